@@ -1,0 +1,147 @@
+package ecs
+
+import (
+	"iter"
+	"math"
+)
+
+// cellSize is the side of a grid cell in arena units.
+const cellSize = 128
+
+// grid is the broad phase: a flat array of cells, each with a list of the passes
+// that riders have made through it. It is derived from the entities and only
+// ever rules walls out, so no result depends on how it was built.
+//
+// Listing passes rather than walls means that the grid changes only when a rider
+// enters another cell, however much it turns, and that open walls need no
+// special case.
+type grid struct {
+	side   int32   // cells along one side
+	cells  []int32 // newest pass through each cell, row by row; 0 for none
+	passes []pass  // passes[0] is unused
+	free   int32   // first unused pass, linked by next; 0 for none
+	tracks []track // by slot
+}
+
+// pass is the part of one trail from where it enters a cell to where it leaves.
+type pass struct {
+	next        int32 // the next older pass through this cell
+	owner       Slot
+	turned      uint64 // Trail.Turned on entering
+	first, last int32  // wall numbers, inclusive; last is stillInside until the trail leaves
+	// Once the trail has left, all of the pass lies within stray of its chord.
+	chord   Segment
+	stray   float32
+	cell    int32
+	earlier int32 // the owner's previous pass
+}
+
+const stillInside = math.MaxInt32
+
+// track is where a rider's trail ends in the grid.
+type track struct {
+	cell    int32
+	pass    int32   // 0 for a rider with no trail
+	entered float64 // Trail.Ridden at the start of that pass
+}
+
+// stretch is a straight piece of a trail: one step, or a whole wall.
+type stretch struct {
+	Segment
+	wall     int32   // number of the wall that it belongs to
+	from, to float64 // Trail.Ridden at A and at B
+	turned   uint64  // Trail.Turned along it
+}
+
+func newGrid(arenaSize float32) grid {
+	side := int32(arenaSize/cellSize) + 1
+	return grid{side: side, cells: make([]int32, side*side), passes: make([]pass, 1)}
+}
+
+// line returns the row or column of a coordinate, clamped to the grid.
+func (g *grid) line(v float32) int32 { return max(0, min(int32(v*(1.0/cellSize)), g.side-1)) }
+
+func (g *grid) cellOf(p Point) int32 { return g.line(p.Y)*g.side + g.line(p.X) }
+
+// leavesCell reports whether head is outside the cell where the trail ends.
+func (g *grid) leavesCell(slot Slot, head Point) bool { return g.cellOf(head) != g.tracks[slot].cell }
+
+// begin starts a trail.
+func (g *grid) begin(slot Slot, at Point) {
+	g.enter(slot, g.cellOf(at), stretch{Segment: Segment{at, at}})
+}
+
+// extend follows a trail through exactly the cells that s crosses.
+func (g *grid) extend(slot Slot, s stretch) {
+	col, row, lastCol, lastRow := g.line(s.A.X), g.line(s.A.Y), g.line(s.B.X), g.line(s.B.Y)
+	dCol, dRow := sign(lastCol-col), sign(lastRow-row)
+	line := s.B.vec().minus(s.A.vec())
+	for col != lastCol || row != lastRow {
+		// The side of the line that the cell's far corner is on says which edge comes first.
+		corner := vec{float64((col + max(dCol, 0)) * cellSize), float64((row + max(dRow, 0)) * cellSize)}
+		if row == lastRow || col != lastCol && line.cross(corner.minus(s.A.vec()))*float64(dCol*dRow) > 0 {
+			col += dCol
+		} else {
+			row += dRow
+		}
+		g.leave(slot, s)
+		g.enter(slot, row*g.side+col, s)
+	}
+}
+
+func sign(n int32) int32 { return max(-1, min(n, 1)) }
+
+func (g *grid) enter(slot Slot, cell int32, s stretch) {
+	id := g.free
+	if id == 0 {
+		id = int32(len(g.passes))
+		g.passes = append(g.passes, pass{})
+	}
+	g.free = g.passes[id].next
+	g.passes[id] = pass{
+		next: g.cells[cell], owner: slot, turned: s.turned, first: s.wall, last: stillInside,
+		chord: Segment{A: s.A}, cell: cell, earlier: g.tracks[slot].pass,
+	}
+	g.cells[cell] = id
+	g.tracks[slot] = track{cell: cell, pass: id, entered: s.from}
+}
+
+func (g *grid) leave(slot Slot, s stretch) {
+	t := &g.tracks[slot]
+	p := &g.passes[t.pass]
+	p.last, p.chord.B = s.wall, s.B
+	// A path of known length between two points stays inside the ellipse that has
+	// them as foci. Its half-width is the bound; the margins cover rounding.
+	length, chord := (s.to-t.entered)*(1+1e-6), p.chord.B.vec().minus(p.chord.A.vec())
+	p.stray = float32(math.Sqrt(max(0, float64(length*length)-chord.dot(chord)))+0.2) / 2
+}
+
+// erase takes a whole trail out.
+func (g *grid) erase(slot Slot) {
+	for id := g.tracks[slot].pass; id != 0; id = g.passes[id].earlier {
+		p := &g.passes[id]
+		link := &g.cells[p.cell]
+		for *link != id {
+			link = &g.passes[*link].next
+		}
+		*link, p.next, g.free = p.next, g.free, id
+	}
+	g.tracks[slot] = track{}
+}
+
+// near yields the passes through every cell within margin of the box around s.
+func (g *grid) near(s Segment, margin float32) iter.Seq[*pass] {
+	return func(yield func(*pass) bool) {
+		left, right := g.line(min(s.A.X, s.B.X)-margin), g.line(max(s.A.X, s.B.X)+margin)
+		top, bottom := g.line(min(s.A.Y, s.B.Y)-margin), g.line(max(s.A.Y, s.B.Y)+margin)
+		for row := top; row <= bottom; row++ {
+			for _, id := range g.cells[row*g.side+left : row*g.side+right+1] {
+				for ; id != 0; id = g.passes[id].next {
+					if !yield(&g.passes[id]) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

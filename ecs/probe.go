@@ -1,0 +1,144 @@
+package ecs
+
+import "iter"
+
+// harmlessTurn is 135°. A stretch of trail that turns no more than this in all
+// keeps its headings within 67.5° of one line, so a point a neck (three radii)
+// back along it is at least 3·cos 67.5° = 1.15 radii from the head.
+const harmlessTurn = fullTurn * 3 / 8
+
+// Touch returns the wall that is closer to a rider's head than its radius: the
+// nearest, then that of the lowest slot. Failing a wall, it tries the border.
+func (w *World) Touch(slot Slot, trail *Trail) (Hit, bool) {
+	head, radius := trail.Head(), w.Settings.PlayerSize
+	radiusSq := float64(radius) * float64(radius)
+	hit, nearestSq := Hit{Owner: Border}, radiusSq
+	for p := range w.grid.near(Segment{head, head}, radius) {
+		if p.owner == slot && trail.Turned-p.turned <= harmlessTurn {
+			continue
+		}
+		if reach := float64(radius + p.stray); p.last != stillInside && p.chord.distanceSq(head) > reach*reach {
+			continue
+		}
+		for wall := range w.solid(p, slot) {
+			distanceSq := wall.distanceSq(head)
+			if distanceSq > nearestSq || distanceSq == radiusSq {
+				continue
+			}
+			if h := (Hit{p.owner, wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
+				hit, nearestSq = h, distanceSq
+			}
+		}
+	}
+	if hit.Owner != Border {
+		return hit, true
+	}
+	return w.touchBorder(head)
+}
+
+// precedes orders hits at equal distances, so that the grid's order never shows.
+func (h Hit) precedes(other Hit) bool {
+	if h.Owner != other.Owner {
+		return h.Owner < other.Owner
+	}
+	if h.Contact.X != other.Contact.X {
+		return h.Contact.X < other.Contact.X
+	}
+	return h.Contact.Y < other.Contact.Y
+}
+
+func (w *World) touchBorder(p Point) (Hit, bool) {
+	size, radius := w.Settings.ArenaSize, w.Settings.PlayerSize
+	switch {
+	case p.X < radius:
+		return Hit{Border, Point{0, p.Y}}, true
+	case p.Y < radius:
+		return Hit{Border, Point{p.X, 0}}, true
+	case size-p.X < radius:
+		return Hit{Border, Point{size, p.Y}}, true
+	case size-p.Y < radius:
+		return Hit{Border, Point{p.X, size}}, true
+	}
+	return Hit{}, false
+}
+
+// Clearance returns how far, up to limit, the rider in a slot could go straight
+// from a point before it touched the border or a wall that is solid to it now.
+// Pass Border as the slot to count every wall.
+func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64) float64 {
+	unit, radius := heading.unit(), float64(w.Settings.PlayerSize)
+	far := float64(w.Settings.ArenaSize) - radius
+	if _, outside := w.touchBorder(from); outside {
+		return 0
+	}
+	for _, axis := range [2]struct{ at, speed float64 }{{float64(from.X), unit.x}, {float64(from.Y), unit.y}} {
+		if axis.speed > 0 {
+			limit = min(limit, (far-axis.at)/axis.speed)
+		} else if axis.speed < 0 {
+			limit = min(limit, (radius-axis.at)/axis.speed)
+		}
+	}
+	for p := range w.grid.near(Segment{from, from.Ahead(heading, limit)}, w.Settings.PlayerSize+1) {
+		if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
+			continue
+		}
+		for wall := range w.solid(p, slot) {
+			limit = min(limit, wall.sweep(from, unit, radius))
+		}
+	}
+	return limit
+}
+
+// HeadsNear yields, in no fixed order, the living riders whose heads are within
+// margin of s.
+func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[Rider] {
+	return func(yield func(Rider) bool) {
+		for p := range w.grid.near(s, margin+1) {
+			if p.last != stillInside {
+				continue
+			}
+			r := w.Rider(p.owner)
+			if r.Alive && s.distanceSq(r.Head()) <= float64(margin)*float64(margin) && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// solid yields the walls of a pass, open or finished, less the viewer's neck.
+func (w *World) solid(p *pass, viewer Slot) iter.Seq[Segment] {
+	return func(yield func(Segment) bool) {
+		walls := w.slots[p.owner].walls
+		var trail *Trail
+		if p.owner == viewer || int(p.last) >= len(walls) {
+			trail = w.Rider(p.owner).Trail
+		}
+		for n := int(p.first); n <= min(int(p.last), len(walls)); n++ {
+			var wall Wall
+			if n < len(walls) {
+				wall = *w.walls.GetUnchecked(walls[n])
+			} else {
+				wall = Wall{Segment: trail.Open, Ridden: trail.Ridden}
+			}
+			if p.owner == viewer && !wall.cutAt(trail.Ridden-w.Settings.Neck()) || !yield(wall.Segment) {
+				return
+			}
+		}
+	}
+}
+
+// cutAt drops the part of the wall beyond a distance along its trail, and
+// reports whether any of it is left.
+func (wall *Wall) cutAt(ridden float64) bool {
+	excess := wall.Ridden - ridden
+	if excess <= 0 {
+		return true
+	}
+	back := wall.A.vec().minus(wall.B.vec())
+	length := back.length()
+	if excess >= length {
+		return false
+	}
+	wall.B = wall.B.vec().plus(back.scale(excess / length)).point()
+	return true
+}

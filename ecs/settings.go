@@ -1,0 +1,101 @@
+package ecs
+
+import (
+	"fmt"
+	"math"
+)
+
+const (
+	// TickRate is the number of ticks in a second.
+	TickRate = 60
+	// TicksPerUpdate is the number of ticks that one Delta covers.
+	TicksPerUpdate = 2
+
+	// neckSizes is the length of the neck in collision radii.
+	neckSizes = 3
+)
+
+// Settings holds every tunable number of the rules. Start from a preset such as
+// [Classic]: the zero value is not valid.
+type Settings struct {
+	// PlayerSize is a rider's collision radius.
+	PlayerSize float32 `json:"playerSize"`
+	// PlayerSpeed is the distance a rider covers in a tick.
+	PlayerSpeed float32 `json:"playerSpeed"`
+	// WallUpdate is the number of ticks alive that earn a point.
+	WallUpdate uint32 `json:"wallUpdate"`
+	// ArenaSize is the side of the square arena.
+	ArenaSize float32 `json:"arenaSize"`
+	// WallSize is the drawn width of a wall. It plays no part in collisions.
+	WallSize float32 `json:"wallSize"`
+	// RespawnDelay is the least number of ticks from a death to the next life.
+	RespawnDelay uint32 `json:"respawnDelay"`
+	// SpawnMargin is the least distance from a spawn to the border.
+	SpawnMargin float32 `json:"spawnMargin"`
+	// SpawnRunway is the length of clear floor that a spawn looks for ahead.
+	SpawnRunway float32 `json:"spawnRunway"`
+	// SpawnSpacing is the distance that a spawn tries to keep from other heads.
+	SpawnSpacing float32 `json:"spawnSpacing"`
+}
+
+// Classic returns the settings of the classic mode.
+func Classic() Settings {
+	return Settings{
+		PlayerSize:   10,
+		PlayerSpeed:  5,
+		WallUpdate:   3,
+		ArenaSize:    1000,
+		WallSize:     8,
+		RespawnDelay: 30,
+		SpawnMargin:  100,
+		SpawnRunway:  300,
+		SpawnSpacing: 150,
+	}
+}
+
+// Validate returns an error that names the first setting out of range.
+func (s *Settings) Validate() error {
+	for _, r := range []struct {
+		name            string
+		value, min, max float32
+	}{
+		{"playerSize", s.PlayerSize, 2, 50},
+		{"playerSpeed", s.PlayerSpeed, 1, 50},
+		{"wallUpdate", float32(s.WallUpdate), 1, 60 * TickRate},
+		{"arenaSize", s.ArenaSize, 200, 1 << 18},
+		{"wallSize", s.WallSize, 1, 2 * s.PlayerSize},
+		{"respawnDelay", float32(s.RespawnDelay), TicksPerUpdate, 60 * TickRate},
+		{"spawnMargin", s.SpawnMargin, s.PlayerSize, s.ArenaSize / 2},
+		{"spawnRunway", s.SpawnRunway, 1, 2000},
+		{"spawnSpacing", s.SpawnSpacing, 1, 2000},
+	} {
+		if !(r.value >= r.min && r.value <= r.max) { // also refuses NaN
+			return fmt.Errorf("%s must be from %g to %g, not %g", r.name, r.min, r.max, r.value)
+		}
+	}
+	// A step that crosses a wall then ends within the radius of it, so testing
+	// only where steps end lets nobody through. The margin covers rounding.
+	if limit := 0.95 * s.PlayerSize; s.PlayerSpeed > limit {
+		return fmt.Errorf("playerSpeed must be at most %g, or a rider of playerSize %g could pass through a wall", limit, s.PlayerSize)
+	}
+	return nil
+}
+
+// Neck is the length of the newest part of its own trail that a rider ignores.
+func (s *Settings) Neck() float64 { return float64(neckSizes * float64(s.PlayerSize)) }
+
+// Snap rounds v to the lattice that all positions lie on: 1/256, or coarser in
+// an arena over 65,536 wide. On it, every sum of steps is exact in float32.
+func (s *Settings) Snap(v float64) float32 {
+	if s.ArenaSize > 1<<16 {
+		return float32(math.RoundToEven(v*64) / 64)
+	}
+	return float32(math.RoundToEven(v*256) / 256)
+}
+
+// Motion returns the motion of a rider that faces h.
+func (s *Settings) Motion(h Heading) Motion {
+	v := h.unit().scale(float64(s.PlayerSpeed))
+	step := Point{s.Snap(v.x), s.Snap(v.y)}
+	return Motion{Heading: h, Step: step, Length: float32(step.vec().length())}
+}

@@ -1,0 +1,136 @@
+package systems_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tronio/ecs"
+	"tronio/systems"
+)
+
+// arena is a classic simulation with a record of what happened in it.
+type arena struct {
+	*ecs.World
+	t      testing.TB
+	sim    *systems.Simulation
+	next   ecs.Inputs
+	deaths []ecs.Death
+	spawns []ecs.Spawn
+}
+
+func newArena(t testing.TB, settings ecs.Settings, seed uint64) *arena {
+	t.Helper()
+	w, err := ecs.NewWorld(settings, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return arenaOf(t, w)
+}
+
+func arenaOf(t testing.TB, w *ecs.World) *arena {
+	return &arena{World: w, t: t, sim: systems.Classic(w)}
+}
+
+func sized(size float32) ecs.Settings {
+	s := ecs.Classic()
+	s.ArenaSize = size
+	return s
+}
+
+func degrees(d float64) ecs.Heading { return ecs.HeadingOf(d * math.Pi / 180) }
+
+// add adds riders that spawn on the next tick.
+func (a *arena) add(slots ...ecs.Slot) *arena {
+	a.t.Helper()
+	for _, slot := range slots {
+		if err := a.AddRider(slot); err != nil {
+			a.t.Fatal(err)
+		}
+	}
+	return a
+}
+
+func firstSlots(n int) (slots []ecs.Slot) {
+	for slot := range ecs.Slot(n) {
+		slots = append(slots, slot)
+	}
+	return slots
+}
+
+// place adds a living rider at a chosen spot.
+func (a *arena) place(slot ecs.Slot, x, y float32, heading ecs.Heading) *arena {
+	a.add(slot).Spawn(slot, ecs.Point{X: x, Y: y}, heading)
+	return a
+}
+
+func (a *arena) steer(slot ecs.Slot, aim ecs.Heading, maxTurn uint16) *arena {
+	a.next.Steers = append(a.next.Steers, ecs.Steer{Slot: slot, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}})
+	return a
+}
+
+func (a *arena) respawn(slot ecs.Slot) *arena {
+	a.next.Respawns = append(a.next.Respawns, slot)
+	return a
+}
+
+func (a *arena) run(ticks int) *arena {
+	for range ticks {
+		a.sim.Step(a.next)
+		a.next.Reset()
+		for _, death := range a.Delta.Deaths {
+			if death.Tick == a.Tick {
+				a.deaths = append(a.deaths, death)
+			}
+		}
+		for _, spawn := range a.Delta.Spawns {
+			if spawn.Tick == a.Tick {
+				a.spawns = append(a.spawns, spawn)
+			}
+		}
+	}
+	return a
+}
+
+func (a *arena) runUntilDeath() ecs.Death {
+	a.t.Helper()
+	for before, end := len(a.deaths), a.Tick+2000; a.Tick < end; {
+		if a.run(1); len(a.deaths) > before {
+			return a.deaths[before]
+		}
+	}
+	a.t.Fatal("nobody died")
+	return ecs.Death{}
+}
+
+func (a *arena) walls(slot ecs.Slot) []ecs.Wall { return slices.Collect(a.Walls(slot)) }
+
+// steerAtRandom gives every rider a mix of straights, curves, sharp and axis-aligned turns.
+func (a *arena) steerAtRandom(random *rand.Rand) *arena {
+	for r := range a.Riders() {
+		switch roll := random.IntN(100); {
+		case !r.Alive && roll < 20:
+			a.respawn(r.Slot)
+		case roll < 1:
+			a.steer(r.Slot, ecs.Heading(random.Uint32()), 0)
+		case roll < 2:
+			a.steer(r.Slot, (r.Heading+degrees(90))&0xc000, 0)
+		case roll < 8:
+			a.steer(r.Slot, ecs.Heading(random.Uint32()), uint16(1+random.IntN(5000)))
+		case roll < 14:
+			a.steer(r.Slot, r.Heading+degrees(random.Float64()*60-30), 0)
+		}
+	}
+	return a
+}
+
+// randomSettings returns valid settings, up to the fastest speed for the size.
+func randomSettings(random *rand.Rand) ecs.Settings {
+	s := ecs.Classic()
+	s.PlayerSize = 2 + 48*random.Float32()*random.Float32()
+	s.PlayerSpeed = min(1+random.Float32()*s.PlayerSize*1.2, 0.95*s.PlayerSize)
+	s.WallSize = s.PlayerSize
+	s.ArenaSize = 300 + 60*s.PlayerSize*random.Float32() + 1000*random.Float32()
+	return s
+}

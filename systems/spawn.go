@@ -1,0 +1,51 @@
+package systems
+
+import "tronio/ecs"
+
+// spawnTries bounds the search in a packed arena.
+const spawnTries = 400
+
+// spawn starts a life at the first random place that is fully safe, or else at
+// the best one tried.
+func spawn(w *ecs.World, slot ecs.Slot) {
+	w.ClearTrail(slot) // the old trail must not rule out places
+	margin := float64(w.Settings.SpawnMargin)
+	span := float64(w.Settings.ArenaSize) - margin - margin
+	coordinate := func() float32 { return w.Settings.Snap(margin + float64(w.Random()*span)) }
+
+	best, bestSafety := ecs.Spawn{}, -1.0
+	for try := 0; try < spawnTries && bestSafety < 1; try++ {
+		place := ecs.Spawn{Tick: w.Tick, Slot: slot, At: ecs.Point{X: coordinate(), Y: coordinate()}}
+		place.Heading = ecs.Heading(w.Random() * (1 << 16))
+		if safety := spawnSafety(w, place, bestSafety); safety > bestSafety {
+			best, bestSafety = place, safety
+		}
+	}
+	w.Spawn(slot, best.At, best.Heading)
+	w.Delta.Spawns = append(w.Delta.Spawns, best)
+}
+
+// spawnSafety rates a place from 0 to 1 by its worst fault: a short runway, a head
+// nearby, or a runway that meets another rider's. That last check also protects
+// the other rider from a wall that appears in its way. Any rating up to toBeat
+// means only "no better".
+func spawnSafety(w *ecs.World, place ecs.Spawn, toBeat float64) float64 {
+	s := &w.Settings
+	// One step more than asked covers the drift of rounded steps from the exact heading.
+	length := float64(s.SpawnRunway + s.PlayerSpeed)
+	safety := w.Clearance(ecs.Border, place.At, place.Heading, length) / length
+	if safety <= toBeat {
+		return safety
+	}
+	runway := ecs.Segment{A: place.At, B: place.At.Ahead(place.Heading, length)}
+	lane := s.PlayerSize + s.PlayerSize
+	for other := range w.HeadsNear(runway, max(s.SpawnRunway+lane, s.SpawnSpacing)) {
+		theirs := ecs.Segment{A: other.Head(), B: other.Head().Ahead(other.Heading, float64(s.SpawnRunway))}
+		safety = min(safety, place.At.Distance(other.Head())/float64(s.SpawnSpacing))
+		if runway.Distance(theirs) < float64(lane) {
+			// Riders can steer out of this, so it ranks above a wall close ahead.
+			safety = min(safety, 0.5)
+		}
+	}
+	return safety
+}
