@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	"tronio/ecs"
+)
+
+// maxRivals is how many other riders a bot keeps in mind.
+const maxRivals = 3
+
+// rival is another living rider, expected to go straight on.
+type rival struct {
+	slot     ecs.Slot
+	head     ecs.Point
+	heading  ecs.Heading
+	distance float64 // from the bot
+}
+
+// findRivals sets b.rivals to the nearest riders in sight, nearest first.
+func (b *Bot) findRivals(w *ecs.World, me ecs.Rider, reach float64) {
+	b.rivals = b.rivals[:0]
+	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
+		if r.Slot != b.slot {
+			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head())})
+		}
+	}
+	slices.SortFunc(b.rivals, func(p, q rival) int {
+		return cmp.Or(cmp.Compare(p.distance, q.distance), cmp.Compare(p.slot, q.slot))
+	})
+	b.rivals = b.rivals[:min(len(b.rivals), maxRivals)]
+}
+
+// meet plays the straight part of a plan against the rival. It returns the free
+// distance, shortened if the rival's wall will be there first, and from 0 to 1 how
+// closely the plan cuts the rival off.
+func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64) {
+	// Both ride at one speed, so distances stand for times. A step of three radii
+	// with a gap of two cannot skip over a wall.
+	step, gap := float64(3*radius), float64(2*radius)
+	path := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, p.turning+reach+step)}
+	if path.Distance(ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)}) >= gap {
+		return free, 0
+	}
+	for ridden := 0.0; ridden < free; ridden += step {
+		at := p.from.Ahead(p.heading, ridden)
+		if path.Distance(ecs.Segment{A: at, B: at}) >= gap {
+			continue
+		}
+		lead := r.head.Distance(at) - (p.turning + ridden)
+		if lead < step+gap {
+			return max(0, ridden-step), 0
+		}
+		cut = max(cut, 1-lead/reach)
+	}
+	return free, cut
+}
+
+// approach says, from 0 to 1, how directly a plan heads for the floor ahead of the rival.
+func (r rival) approach(p plan, reach float64) float64 {
+	target := r.head.Ahead(r.heading, min(r.distance, reach))
+	const stride = 20
+	gained := p.from.Distance(target) - p.from.Ahead(p.heading, stride).Distance(target)
+	return float64((gained/stride + 1) / 2)
+}

@@ -1,0 +1,64 @@
+package room
+
+import (
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// maxLead is the most ticks ahead that an input may be stamped.
+const maxLead = 30
+
+// schedule is a ring of the inputs for the coming ticks.
+type schedule [maxLead + 1]ecs.Inputs
+
+func (s *schedule) at(tick int64) *ecs.Inputs { return &s[tick%int64(len(s))] }
+
+func (s *schedule) steer(tick int64, slot ecs.Slot, steering ecs.Steering) {
+	in := s.at(tick)
+	in.Steers = append(in.Steers, ecs.Steer{Slot: slot, Steering: steering})
+}
+
+// cancel forgets all that is scheduled for a slot.
+func (s *schedule) cancel(slot ecs.Slot) {
+	for i := range s {
+		s[i].Steers = slices.DeleteFunc(s[i].Steers, func(steer ecs.Steer) bool { return steer.Slot == slot })
+		s[i].Respawns = slices.DeleteFunc(s[i].Respawns, func(other ecs.Slot) bool { return other == slot })
+	}
+}
+
+func (r *Room) steer(v *viewer, request wire.Request) {
+	p, next := v.player, r.world.Tick+1
+	if p.slot == noSlot {
+		return
+	}
+	p.lastActive = r.world.Tick
+	tick := next
+	if request.Stamped {
+		tick = max(next, min(request.Tick, r.world.Tick+maxLead))
+		if early := request.Tick - next; !v.stamped || early < v.early {
+			v.stamped, v.early = true, early
+		}
+	}
+	r.inputs.steer(tick, p.slot, request.Steering)
+}
+
+func (r *Room) respawn(p *player) {
+	if p.role != person {
+		return
+	}
+	p.wantsRider, p.lastActive = true, r.world.Tick
+	if p.slot != noSlot {
+		in := r.inputs.at(r.world.Tick + 1)
+		in.Respawns = append(in.Respawns, p.slot)
+	}
+}
+
+func (r *Room) pong(v *viewer, time float64) {
+	pong := &wire.Pong{Type: wire.TypePong, Time: time, Tick: r.world.Tick}
+	if v.stamped {
+		pong.Early, v.stamped = new(v.early), false
+	}
+	r.reply(v.conn, pong)
+}

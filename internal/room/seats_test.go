@@ -1,0 +1,172 @@
+package room
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.MaxPlayers, c.Bots = 2, 3 })
+	for range MaxSpectators {
+		tb.enter(wire.Request{Spectate: true})
+	}
+	leaver, _ := tb.join("a"), tb.join("b")
+	if tb.Join(tb.connect().conn, wire.Request{}) || tb.Join(tb.connect().conn, wire.Request{Spectate: true}) {
+		t.Error("a full room took one more")
+	}
+	leaver.do(wire.KindLogout)
+	tb.join("c").await(wire.TypeUpdate)
+	if s := tb.clients[0].do(wire.KindRespawn).aim(0, 0).await(wire.TypeUpdate); s.me() != nil || s.log[0].Player.State != wire.Watching {
+		t.Errorf("a spectator logged in as %+v, with rider %+v", s.log[0], s.me())
+	}
+}
+
+func TestOneBotLeavesForEachFurtherPerson(t *testing.T) {
+	tb := newTable(t, func(c *Config) { roomy(c); c.Bots = 3 })
+	watcher := tb.watch()
+	var people []*client
+	for _, want := range []int{3, 2, 1, 0, 0} {
+		people = append(people, tb.join("p"))
+		if got := watcher.await(wire.TypeUpdate).bots(); got != want {
+			t.Errorf("%d bots with %d people, want %d", got, len(people), want)
+		}
+	}
+	for _, c := range people[1:] {
+		c.do(wire.KindLogout)
+	}
+	if tb.run(4); watcher.bots() != 3 {
+		t.Errorf("%d bots came back", watcher.bots())
+	}
+}
+
+func TestDroppedRiderGoesStraightAndKeepsItsSeatForTenSeconds(t *testing.T) {
+	tb := newTable(t, roomy)
+	watcher, c := tb.watch(), tb.join("a")
+	rider := c.aim(c.rider().Heading+20000, 100).rider()
+	tb.run(2)
+	heading := rider.Heading
+	tb.Drop(c.conn, tb.now)
+	if tb.run(598); watcher.riders[c.id] == nil || rider.Heading != heading {
+		t.Fatalf("just before 10 s: %+v, heading %d after %d", watcher.riders[c.id], rider.Heading, heading)
+	}
+	if tb.run(8); watcher.riders[c.id] != nil || tb.Resume(tb.connect().conn, c.token) {
+		t.Error("the seat outlasted 10 s")
+	}
+}
+
+func TestEmptyRoomStandsStillButItsSeatsExpire(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.Bots = 3 })
+	tb.Drop(tb.join("a").conn, tb.now)
+	before := tb.world.Hash()
+	if tb.run(100); tb.world.Hash() != before || tb.Abandoned() {
+		t.Error("it simulated, or gave up the seat early")
+	}
+	if tb.Tick(tb.now.Add(10 * time.Second)); !tb.Abandoned() {
+		t.Error("the seat did not expire")
+	}
+}
+
+func TestTokenResumesInAFullRoomWithoutRespawningAndReplacesTheOlderConnection(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.MaxPlayers, c.Bots = 1, 1 })
+	old := tb.join("a")
+	for old.me().State == wire.Alive {
+		tb.run(2)
+	}
+	again := tb.connect()
+	if tb.Resume(again.conn, "") || tb.Resume(again.conn, "guess") || !tb.Resume(again.conn, old.token) {
+		t.Fatal("the wrong token worked, or the right one did not")
+	}
+	// The older connection's last acts must not touch the seat.
+	old.do(wire.KindLogout)
+	tb.Drop(old.conn, tb.now)
+	tb.run(700)
+	if !old.closed || old.last(wire.TypeError).Code != wire.Replaced {
+		t.Errorf("the older connection: closed %v", old.closed)
+	}
+	if again.id != old.id || again.me().State != wire.Dead || again.me().Score != old.me().Score {
+		t.Errorf("resumed as %+v, was %+v", again.me(), old.me())
+	}
+}
+
+func TestIdlePlayerLosesItsRiderAfterAMinuteAndRespawnBringsItBack(t *testing.T) {
+	tb := newTable(t, nil)
+	c := tb.join("a").await(wire.TypeDead)
+	death := c.last(wire.TypeDead)
+	c.do(wire.KindPing).await(wire.TypeError).await(wire.TypeUpdate)
+	if waited := tb.world.Tick - death.Tick; c.last(wire.TypeError).Code != wire.Idle || waited < 3600 || waited > 3604 || c.me() != nil {
+		t.Fatalf("after %d ticks: %+v, rider %+v", waited, c.last(wire.TypeError), c.me())
+	}
+	again := tb.connect()
+	if tb.Resume(again.conn, c.token); again.await(wire.TypeError).log[0].Player.State != wire.Watching {
+		t.Errorf("resumed as %+v", again.log[0])
+	}
+	if me := again.do(wire.KindRespawn).await(wire.TypeSpawn).me(); me.State != wire.Alive || me.Best != death.Player.Score {
+		t.Errorf("back as %+v, after a score of %d", me, death.Player.Score)
+	}
+}
+
+func TestStampedInputAppliesOnItsTick(t *testing.T) {
+	for lead, c := range map[int64]struct{ applies, early int64 }{-5: {1, -6}, 1: {1, 0}, 12: {12, 11}, 30: {30, 29}, 500: {30, 499}} {
+		tb := newTable(t, roomy)
+		p := tb.join("a")
+		tb.run(10)
+		start, aim := tb.world.Tick, p.rider().Heading+100
+		p.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}, Stamped: true, Tick: start + lead})
+		pong := p.send(wire.Request{Kind: wire.KindPing, Time: 1.5}).last(wire.TypePong)
+		for p.rider().Heading != aim && tb.world.Tick < start+99 {
+			tb.run(1)
+		}
+		if tb.world.Tick-start != c.applies || *pong.Early != c.early || pong.Time != 1.5 || pong.Tick != start {
+			t.Errorf("lead %d: applied after %d; early %d in %+v", lead, tb.world.Tick-start, *pong.Early, pong)
+		}
+		if p.do(wire.KindPing).last(wire.TypePong).Early != nil {
+			t.Error("a second pong repeats the earliness")
+		}
+	}
+}
+
+func TestInputOfAPlayerWhoLeftNeverSteersTheNextInItsSlot(t *testing.T) {
+	tb := newTable(t, roomy)
+	tb.watch()
+	tb.join("a").send(wire.Request{Kind: wire.KindSteer, Stamped: true, Tick: 1000}).do(wire.KindLogout)
+	next := tb.join("b")
+	if tb.run(40); len(next.me().Walls) > 0 {
+		t.Error("it turned by itself")
+	}
+}
+
+func TestColoursAreUnusedMostDistinctFirstAndRepeatPast32(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.MaxPlayers = 40 })
+	var colors []string
+	for range 40 {
+		tb.enter(wire.Request{})
+		colors = append(colors, tb.players[len(colors)].color)
+	}
+	for row := range 5 {
+		got, want := colors[row*8:][:8], palette[row%4*8:][:8]
+		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) || slices.Equal(got, want) {
+			t.Errorf("players %d to %d have %v, want a shuffle of %v", row*8, row*8+7, got, want)
+		}
+	}
+}
+
+func TestEveryColourIsThreeToOneAgainstTheFloor(t *testing.T) {
+	luminance := func(color string) (sum float64) {
+		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
+			n, _ := strconv.ParseUint(color[1+2*i:][:2], 16, 8)
+			sum += weight * max(float64(n)/255/12.92, math.Pow((float64(n)/255+0.055)/1.055, 2.4))
+		}
+		return sum
+	}
+	for _, color := range palette {
+		if ratio := (luminance(color) + 0.05) / (luminance("#070b14") + 0.05); ratio < 3 {
+			t.Errorf("%s has %.2f:1", color, ratio)
+		}
+	}
+}

@@ -1,0 +1,51 @@
+// Package text tidies what players type, so that it is safe to show anywhere.
+package text
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns typed in NFC, without control characters, direction marks or
+// blanks at either end, and cut to at most the given numbers of visible
+// characters and bytes without splitting one. Text that would show as nothing
+// becomes "".
+func Clean(typed string, characters, bytes int) string {
+	// Remove first: a removed character may have stood between two that compose.
+	rest := norm.NFC.String(strings.Map(keep, strings.ToValidUTF8(typed, "")))
+	rest = strings.TrimLeftFunc(rest, blank)
+	var kept strings.Builder
+	end := 0 // of the last character that is not blank
+	for state := -1; rest != "" && characters > 0; characters-- {
+		var character string
+		character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		if kept.Len()+len(character) > bytes {
+			break
+		}
+		kept.WriteString(character)
+		if strings.TrimFunc(character, blank) != "" {
+			end = kept.Len()
+		}
+	}
+	return kept.String()[:end]
+}
+
+// keep is a mapping for strings.Map. Of the format characters it keeps only the
+// joiners and tags that emoji and some scripts are spelled with.
+func keep(r rune) rune {
+	spelling := unicode.Is(unicode.Join_Control, r) || r >= 0xe0020 && r <= 0xe007f
+	if !spelling && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
+		return -1
+	}
+	return r
+}
+
+// blank reports whether r, on its own, draws nothing.
+func blank(r rune) bool {
+	const emptyBraille = 0x2800
+	return r == emptyBraille ||
+		unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}

@@ -1,0 +1,155 @@
+// Package wire defines what clients and the server say to each other, as plain
+// structs. docs/protocol.md describes the same messages for client authors.
+package wire
+
+import (
+	"fmt"
+
+	"tronio/ecs"
+)
+
+// Protocol is the version announced in gameSettings.
+const Protocol = 1
+
+// Message is a pointer to one of the server's messages below.
+type Message any
+
+// Types of the server's messages.
+const (
+	TypeLogin    = "login"
+	TypeSettings = "gameSettings"
+	TypeSpawn    = "gamePlayerSpawn"
+	TypeDead     = "gamePlayerDead"
+	TypeUpdate   = "gameUpdate"
+	TypePong     = "pong"
+	TypeError    = "error"
+)
+
+// States of a player.
+const (
+	Alive    = "alive"
+	Dead     = "dead"
+	Watching = "watching" // has no rider
+)
+
+// Brief is a player and where its rider is.
+type Brief struct {
+	ID    string  `json:"id"`
+	Name  string  `json:"name"`
+	Color string  `json:"color"`
+	X     float32 `json:"x"`
+	Y     float32 `json:"y"`
+	Angle float32 `json:"angle"`
+	State string  `json:"state"`
+	Score uint32  `json:"score"`
+}
+
+// Full is a player with its whole trail.
+type Full struct {
+	Brief
+	Bot   bool   `json:"bot,omitempty"`
+	Best  uint32 `json:"best"`
+	Kills uint32 `json:"kills"`
+	// Walls is x1, y1, x2, y2 for each finished wall. It is never nil.
+	Walls []float32 `json:"walls"`
+	OpenX float32   `json:"openX"`
+	OpenY float32   `json:"openY"`
+}
+
+// Login tells a client who it is.
+type Login struct {
+	Type   string `json:"type"`
+	Player Full   `json:"player"`
+	// Token resumes the seat. Spectators have none.
+	Token string `json:"token,omitempty"`
+}
+
+// Settings starts a snapshot.
+type Settings struct {
+	Type  string `json:"type"`
+	Rules Rules  `json:"gameSettings"`
+}
+
+// Rules is every number that a client may need to know.
+type Rules struct {
+	ecs.Settings
+	Mode     string `json:"mode"`
+	Protocol int    `json:"protocol"`
+	TickRate int    `json:"tickRate"`
+}
+
+// Spawn introduces a rider, and replaces its trail.
+type Spawn struct {
+	Type   string `json:"type"`
+	Tick   int64  `json:"tick"`
+	Player Full   `json:"player"`
+	// Sync is set unless this is a new life.
+	Sync bool `json:"sync,omitempty"`
+}
+
+// Death reports a crash.
+type Death struct {
+	Type   string `json:"type"`
+	Tick   int64  `json:"tick"`
+	Player Brief  `json:"player"`
+	// KillerID owns the wall. It is empty for the border.
+	KillerID string  `json:"killerId,omitempty"`
+	ContactX float32 `json:"contactX"`
+	ContactY float32 `json:"contactY"`
+	Best     uint32  `json:"best"`
+	Kills    uint32  `json:"kills"`
+}
+
+// Update lists every rider.
+type Update struct {
+	Type string `json:"type"`
+	// Time is Tick in milliseconds.
+	Time    float64  `json:"time"`
+	Tick    int64    `json:"tick"`
+	Players []Moving `json:"players"`
+}
+
+// Moving is one rider in an update.
+type Moving struct {
+	Brief
+	// NewSegments is like Full.Walls, for the walls finished since the last update.
+	NewSegments []float32 `json:"newSegments"`
+}
+
+// Pong answers a ping.
+type Pong struct {
+	Type string  `json:"type"`
+	Time float64 `json:"time"`
+	Tick int64   `json:"tick"`
+	// Early is the fewest ticks to spare among the inputs with a tick since the
+	// last pong: negative if one was late, nil if there were none.
+	Early *int64 `json:"early,omitempty"`
+}
+
+// Error tells a client what it should do differently.
+type Error struct {
+	Type    string `json:"type"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// Error codes.
+const (
+	BadMessage   = "bad_message"
+	NotLoggedIn  = "not_logged_in"
+	RoomNotFound = "room_not_found"
+	RoomFull     = "room_full"
+	Replaced     = "replaced"
+	Idle         = "idle"
+	ServerFull   = "server_full"
+)
+
+// Errorf returns an error message.
+func Errorf(code, format string, args ...any) *Error {
+	return &Error{Type: TypeError, Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Samples returns an empty message of each type, for codecs to prepare with.
+func Samples() []Message {
+	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}}
+}

@@ -1,0 +1,34 @@
+package wire
+
+import "tronio/ecs"
+
+// Kind says what a request asks for.
+type Kind uint8
+
+// Kinds of request.
+const (
+	KindLogin Kind = iota + 1
+	KindSteer
+	KindRespawn
+	KindLogout
+	KindResync
+	KindPing
+)
+
+// Request is a client's message, decoded and checked. It is a plain value, so
+// passing one to a room allocates nothing.
+type Request struct {
+	Kind Kind
+
+	// For KindLogin. Name is as typed.
+	Spectate    bool
+	Name, Token string
+
+	// For KindSteer. Tick counts only if Stamped.
+	Steering ecs.Steering
+	Stamped  bool
+	Tick     int64
+
+	// For KindPing: the client's own clock, echoed in the pong.
+	Time float64
+}

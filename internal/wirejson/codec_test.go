@@ -1,0 +1,112 @@
+package wirejson
+
+import (
+	"encoding/json"
+	"runtime"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/bytedance/sonic"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+func TestSonicIsNativeOnAMD64(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("sonic may fall back here")
+	}
+	if sonic.APIKind != sonic.UseSonicJSON {
+		t.Error("sonic has fallen back to encoding/json: it does not support this Go version")
+	}
+}
+
+func steer(aim ecs.Heading, maxTurn uint16) wire.Request {
+	return wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}}
+}
+
+var good = map[string]wire.Request{
+	`{"type":"login"}`: {Kind: wire.KindLogin},
+	`{"type":"login","name":"Ada","token":null,"spectate":true,"hat":[1]}`: {Kind: wire.KindLogin, Name: "Ada", Spectate: true},
+	` {"token":"a.b", "type":"login"}` + "\r\n":                            {Kind: wire.KindLogin, Token: "a.b"},
+	`{"type":"update","player":{"angle":-1.5707963}}`:                      steer(49152, 0),
+	`{"type":"update","player":{"angle":3e38,"ANGLE":"x"}}`:                steer(0, 0),
+	`{"type":"update","player":{"angle":0,"maxTurn":0.314159}}`:            steer(0, 3277),
+	`{"type":"update","player":{"angle":0,"maxTurn":1e-9}}`:                steer(0, 1),
+	`{"type":"update","player":{"angle":0,"maxTurn":6.2832}}`:              steer(0, 0),
+	`{"type":"update","player":{"angle":0},"tick":0}`:                      {Kind: wire.KindSteer, Stamped: true},
+	`{"type":"update","player":{"angle":0},"tick":1e30}`:                   {Kind: wire.KindSteer, Stamped: true, Tick: 1 << 53},
+	`{"type":"ping","time":123.4}`:                                         {Kind: wire.KindPing, Time: 123.4},
+	`{"type":"ping"}`:                                                      {Kind: wire.KindPing},
+	`{"type":"respawn"}`:                                                   {Kind: wire.KindRespawn},
+	`{"type":"logout"}`:                                                    {Kind: wire.KindLogout},
+	`{"type":"resync"}`:                                                    {Kind: wire.KindResync},
+}
+
+var wrong = map[string]string{
+	``: "JSON object", `hello`: "JSON object", `[]`: "JSON object", `{"type":"ping"}x`: "JSON object",
+	strings.Repeat("[", 4000):                             "JSON object",
+	`null`:                                                `"type"`,
+	`{"type":7}`:                                          "type must be a string",
+	`{"type":"dance\u001b"}`:                              `"dance\x1b"`,
+	`{"type":"login","name":5}`:                           "name must be a string",
+	`{"type":"login","spectate":"yes"}`:                   "spectate must be true or false",
+	`{"type":"update"}`:                                   "player.angle",
+	`{"type":"update","player":3}`:                        "player must be an object",
+	`{"type":"update","player":{"angle":null}}`:           "player.angle",
+	`{"type":"update","player":{"angle":"1"}}`:            "player.angle must be a finite number",
+	`{"type":"update","player":{"angle":1e999}}`:          "player.angle must be a finite number",
+	`{"type":"update","player":{"angle":-4e38}}`:          "player.angle must fit",
+	`{"type":"update","player":{"angle":1,"maxTurn":-1}}`: "player.maxTurn",
+	`{"type":"update","player":{"angle":1},"tick":1.5}`:   "tick",
+}
+
+func TestRequestsDecode(t *testing.T) {
+	var d Decoder // shared, so that one message must not leak into the next
+	for text, want := range good {
+		if got, problem := d.Decode([]byte(text)); problem != nil || got != want {
+			t.Errorf("%s: %+v, %v; want %+v", text, got, problem, want)
+		}
+	}
+}
+
+func TestWrongRequestsSayWhatIsWrong(t *testing.T) {
+	var d Decoder
+	for text, want := range wrong {
+		if _, problem := d.Decode([]byte(text)); problem == nil || problem.Code != wire.BadMessage || !strings.Contains(problem.Message, want) {
+			t.Errorf("%.60s: %+v, want a mention of %s", text, problem, want)
+		}
+	}
+}
+
+func TestDecodedTextOutlivesTheFrame(t *testing.T) {
+	frame := []byte(`{"type":"login","name":"Ada"}`)
+	request, _ := new(Decoder).Decode(frame)
+	if clear(frame); request.Name != "Ada" {
+		t.Errorf("name = %q", request.Name)
+	}
+}
+
+func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
+	for text := range good {
+		f.Add([]byte(text))
+	}
+	for text := range wrong {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		request, problem := new(Decoder).Decode(frame)
+		if (request.Kind == 0) == (problem == nil) {
+			t.Fatalf("request %+v and problem %+v", request, problem)
+		}
+		var answer wire.Message = problem
+		if problem == nil {
+			answer = &wire.Pong{Type: request.Name + string(frame), Time: request.Time}
+		}
+		var out []byte
+		if err := Append(&out, answer); err != nil || !utf8.Valid(out) || !json.Valid(out) {
+			t.Fatalf("%q, %v", out, err)
+		}
+	})
+}
