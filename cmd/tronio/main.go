@@ -1,0 +1,67 @@
+// Command tronio is the Tron.io server, and the tools that come with it.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// console is where a command writes: results to out, and everything else to log.
+type console struct{ out, log io.Writer }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if err := run(ctx, os.Args[1:], console{os.Stdout, os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "tronio:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, c console) error {
+	tidyEnvironment()
+	parser, err := kong.New(&commands{},
+		kong.Name("tronio"),
+		kong.Description("A multiplayer light-cycle game for the browser. See tronio serve --help for the server's flags."),
+		kong.Writers(c.out, c.log),
+		defaults(),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(c),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return err
+	}
+	return command.Run()
+}
+
+// tidyEnvironment trims the TRONIO_ variables and drops the blank ones, which
+// compose files and Windows line endings produce.
+func tidyEnvironment() {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if !strings.HasPrefix(name, "TRONIO_") {
+			continue
+		}
+		if value = strings.TrimSpace(value); value == "" {
+			_ = os.Unsetenv(name) // cannot fail for a name that exists
+		} else {
+			_ = os.Setenv(name, value)
+		}
+	}
+}

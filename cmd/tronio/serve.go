@@ -1,0 +1,111 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"tronio/transport"
+)
+
+// shutdownLimit leaves a margin within the five seconds that a stop may take.
+const shutdownLimit = 3 * time.Second
+
+type serveCommand struct {
+	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
+	Mode       string  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas."`
+	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"1000" help:"Side of a drop-in arena, 500 to 4000."`
+	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32."`
+	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
+	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
+
+	AllowOrigin              []string `env:"TRONIO_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Other origins whose pages may connect, or *."`
+	TrustedProxies           []string `env:"TRONIO_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded headers count."`
+	MaxConnections           *int     `env:"TRONIO_MAX_CONNECTIONS" placeholder:"10000" help:"Most sockets at once."`
+	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
+
+	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+}
+
+// flagOf names the flag behind each field of transport.Config.
+var flagOf = map[string]string{
+	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
+	"AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
+	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
+}
+
+// defaults are those that a struct tag cannot spell.
+func defaults() kong.Vars {
+	return kong.Vars{"addr": ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080")}
+}
+
+func (s *serveCommand) Run(ctx context.Context, c console) error {
+	log := slog.New(slog.NewTextHandler(c.log, &slog.HandlerOptions{Level: s.LogLevel}))
+	game, err := s.newServer(log)
+	if wrong, ok := errors.AsType[*transport.ConfigError](err); ok {
+		return fmt.Errorf("%s %s", flagOf[wrong.Field], wrong.Problem)
+	} else if err != nil {
+		return err
+	}
+	listener, err := listen(ctx, "--addr", s.Addr)
+	if err != nil {
+		return err
+	}
+	web := &http.Server{
+		Handler:        game,
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   time.Minute,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 32 << 10,
+		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	announce(c.out, listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
+
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+		log.Info("stopping")
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownLimit)
+	defer cancel()
+	if game.Shutdown(ctx) != nil {
+		log.Warn("some sockets did not close in time, and were cut")
+	}
+	return errors.Join(err, web.Close())
+}
+
+func (s *serveCommand) newServer(log *slog.Logger) (*transport.Server, error) {
+	config := transport.Config{
+		Mode: s.Mode, Bots: s.Bots, Seed: s.Seed,
+		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log,
+	}
+	// In a Config 0 means the default. Someone who types 0 means something else.
+	for _, number := range []struct {
+		field    string
+		from, to *int
+	}{
+		{"ArenaSize", s.ArenaSize, &config.ArenaSize},
+		{"MaxPlayers", s.MaxPlayers, &config.MaxPlayers},
+		{"MaxConnections", s.MaxConnections, &config.MaxConnections},
+		{"MaxConnectionsPerAddress", s.MaxConnectionsPerAddress, &config.MaxConnectionsPerAddress},
+	} {
+		if number.from == nil {
+			continue
+		}
+		if *number.to = *number.from; *number.to == 0 {
+			return nil, &transport.ConfigError{Field: number.field, Problem: "cannot be 0; leave it out for the default"}
+		}
+	}
+	return transport.NewServer(config)
+}

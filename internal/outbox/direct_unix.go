@@ -1,0 +1,46 @@
+//go:build unix
+
+package outbox
+
+import (
+	"net"
+	"syscall"
+)
+
+// directWriter writes what a socket takes at once, and never waits for room.
+type directWriter struct {
+	socket  syscall.RawConn
+	attempt func(fd uintptr) bool // made once: a closure per write would allocate
+	data    []byte
+	written int
+}
+
+// newDirectWriter returns nil for anything but plain TCP.
+func newDirectWriter(conn net.Conn) *directWriter {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return nil
+	}
+	socket, err := tcp.SyscallConn()
+	if err != nil {
+		return nil
+	}
+	w := &directWriter{socket: socket}
+	w.attempt = func(fd uintptr) bool {
+		w.written, _ = syscall.Write(int(fd), w.data)
+		return true
+	}
+	return w
+}
+
+// write returns how many bytes the socket took. It leaves errors for the
+// blocking write of the remainder to find.
+func (w *directWriter) write(data []byte) int {
+	if w == nil {
+		return 0
+	}
+	w.data, w.written = data, 0
+	_ = w.socket.Write(w.attempt)
+	w.data = nil
+	return max(w.written, 0)
+}

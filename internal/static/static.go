@@ -1,0 +1,98 @@
+// Package static serves the page's files from memory, compressed and with ETags.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// policy lets the page load its own files and open its own socket, and no more.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+
+// types is spelled out because the system's own table varies, and a browser will
+// not run a module that has the wrong type.
+var types = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+type file struct {
+	contentType, hash string
+	plain, gzipped    []byte
+}
+
+// Handler serves files by their path, and index.html as "/".
+type Handler struct{ files map[string]file }
+
+// New reads and compresses every file.
+func New(files fs.FS) (*Handler, error) {
+	h := &Handler{files: map[string]file{}}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		h.files["/"+name], err = load(files, name)
+		return err
+	})
+	h.files["/"] = h.files["/index.html"]
+	return h, err
+}
+
+func load(files fs.FS, name string) (file, error) {
+	contentType, ok := types[path.Ext(name)]
+	if !ok {
+		return file{}, fmt.Errorf("no content type is known for %s", name)
+	}
+	plain, err := fs.ReadFile(files, name)
+	if err != nil {
+		return file{}, err
+	}
+	var gzipped bytes.Buffer
+	zipper := gzip.NewWriter(&gzipped)
+	_, _ = zipper.Write(plain) // Close reports the error
+	err = zipper.Close()
+	return file{contentType, fmt.Sprintf("%.12x", sha256.Sum256(plain)), plain, gzipped.Bytes()}, err
+}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	f, ok := h.files[r.URL.Path]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", f.contentType)
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-cache") // ask each time, so that page and server always match
+	header.Set("Vary", "Accept-Encoding")
+	body, tag := f.plain, f.hash
+	if acceptsGzip(r.Header.Get("Accept-Encoding")) {
+		body, tag = f.gzipped, f.hash+"-gzip"
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("ETag", `"`+tag+`"`)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+func acceptsGzip(accepted string) bool {
+	for choice := range strings.SplitSeq(strings.ToLower(strings.ReplaceAll(accepted, " ", "")), ",") {
+		if coding, weight, weighted := strings.Cut(choice, ";q="); coding == "gzip" {
+			q, _ := strconv.ParseFloat(weight, 64)
+			return !weighted || q > 0
+		}
+	}
+	return false
+}

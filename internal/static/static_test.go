@@ -1,0 +1,61 @@
+package static
+
+import (
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func get(t *testing.T, script, path string, headers ...string) *httptest.ResponseRecorder {
+	t.Helper()
+	h, err := New(fstest.MapFS{"index.html": {Data: []byte("<canvas>")}, "src/main.js": {Data: []byte(script)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, w := httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil), httptest.NewRecorder()
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	h.ServeHTTP(w, r)
+	return w
+}
+
+func TestIndexIsServedWithAStrictPolicy(t *testing.T) {
+	w := get(t, "", "/?room=ABCDE")
+	policy := w.Header().Get("Content-Security-Policy")
+	if w.Body.String() != "<canvas>" || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("body %q, policy %q", w.Body, policy)
+	}
+	for _, path := range []string{"/src", "/src/", "/embed.go"} {
+		if code := get(t, "", path).Code; code != http.StatusNotFound {
+			t.Errorf("%s: status %d", path, code)
+		}
+	}
+}
+
+func TestFilesAreCompressedForThoseWhoAsk(t *testing.T) {
+	for accepted, want := range map[string]bool{"": false, "br": false, "gzip;q=0": false, "br, GZIP": true, "gzip; q=0.5": true} {
+		w := get(t, "let a", "/src/main.js", "Accept-Encoding", accepted)
+		var body io.Reader = w.Body
+		zipped := w.Header().Get("Content-Encoding") == "gzip"
+		if zipped {
+			body, _ = gzip.NewReader(body)
+		}
+		if text, _ := io.ReadAll(body); zipped != want || string(text) != "let a" || w.Header().Get("Content-Type") != types[".js"] {
+			t.Errorf("%q: body %q, headers %v", accepted, text, w.Header())
+		}
+	}
+}
+
+func TestETagHoldsUntilTheFileChanges(t *testing.T) {
+	tag := get(t, "let a", "/src/main.js").Header().Get("ETag")
+	for script, want := range map[string]int{"let a": http.StatusNotModified, "let b": http.StatusOK} {
+		if code := get(t, script, "/src/main.js", "If-None-Match", tag).Code; code != want {
+			t.Errorf("%s: status %d, want %d", script, code, want)
+		}
+	}
+}

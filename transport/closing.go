@@ -1,0 +1,46 @@
+package transport
+
+import (
+	"errors"
+	"io"
+	"net"
+
+	"github.com/lxzan/gws"
+)
+
+// closing is one way for a connection to end.
+type closing struct {
+	reason string // one word, for logs and metrics, and sent in the close frame
+	code   uint16 // WebSocket close code; 0 where we send none ourselves
+}
+
+var (
+	closedByClient  = &closing{"client", 0}
+	closedLost      = &closing{"lost", 0}
+	closedStalled   = &closing{"stalled", 0}
+	closedProtocol  = &closing{"protocol", 1002} // a broken frame, invalid UTF-8 or too long a message
+	closedFlood     = &closing{"flood", 1008}
+	closedSilent    = &closing{"silent", 1008}
+	closedDismissed = &closing{"dismissed", 1000} // by its room, which has said why
+	closedFull      = &closing{"full", 1013}
+	closedFault     = &closing{"fault", 1011}
+	closedShutdown  = &closing{"shutdown", 1001}
+)
+
+// close ends the connection. It never blocks, so any goroutine may call it.
+func (c *conn) close(how *closing) {
+	if c.closing.CompareAndSwap(nil, how) {
+		_ = c.ws.WriteClose(how.code, []byte(how.reason)) // fails only once closed
+	}
+}
+
+// noteEnd records why gws stopped reading, unless we had closed first.
+func (c *conn) noteEnd(err error) {
+	how := closedProtocol
+	if _, ok := errors.AsType[*gws.CloseError](err); ok {
+		how = closedByClient
+	} else if _, ok := errors.AsType[net.Error](err); ok || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		how = closedLost
+	}
+	c.closing.CompareAndSwap(nil, how)
+}

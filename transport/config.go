@@ -1,0 +1,98 @@
+package transport
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"net/netip"
+)
+
+const (
+	maxRooms = 1000
+	// maxArenaPlayers bounds Config.MaxPlayers: every update lists every rider.
+	maxArenaPlayers = 256
+)
+
+// Config describes a server. The zero value is a classic server with no bots.
+type Config struct {
+	// Mode is the mode of the drop-in arenas. The default, and the only one, is "classic".
+	Mode string
+	// ArenaSize is the side of a drop-in arena, from 500 to 4,000. The default is 1,000.
+	ArenaSize int
+	// MaxPlayers is the number of people in a drop-in arena, up to 256; when all
+	// are full another opens. The default is 8 per 1,000² of floor, at most 32.
+	MaxPlayers int
+	// Bots is the number of bots in a drop-in arena with one person, up to 31. One
+	// leaves for each further person.
+	Bots int
+	// Seed seeds the simulation, and never tokens. If it is nil, one is drawn.
+	Seed *uint64
+
+	// AllowOrigins lists the origins besides the server's own whose pages may
+	// connect, such as "https://example.org". "*" allows all.
+	AllowOrigins []string
+	// TrustedProxies lists the addresses or CIDR ranges of the proxies whose
+	// X-Forwarded-For and X-Forwarded-Host headers count.
+	TrustedProxies []string
+	// MaxConnections limits the WebSockets of the server. The default is 10,000.
+	MaxConnections int
+	// MaxConnectionsPerAddress limits those of one IPv4 address or IPv6 /64, except
+	// loopback. The default is 256.
+	MaxConnectionsPerAddress int
+
+	// Logger receives the server's log. The default is slog.Default().
+	Logger *slog.Logger
+}
+
+// ConfigError is the error for a Config with a wrong value.
+type ConfigError struct {
+	// Field is the name of the field in Config.
+	Field string
+	// Problem completes a sentence that starts with that name.
+	Problem string
+}
+
+func (e *ConfigError) Error() string { return e.Field + " " + e.Problem }
+
+// options is a Config that has been checked, with its defaults filled in.
+type options struct {
+	Config
+	origins []string // normalised
+	proxies []netip.Prefix
+}
+
+func (c Config) resolve() (*options, error) {
+	if c.Mode = cmp.Or(c.Mode, "classic"); c.Mode != "classic" {
+		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic, not %q", c.Mode)}
+	}
+	c.ArenaSize = cmp.Or(c.ArenaSize, 1000)
+	c.MaxPlayers = cmp.Or(c.MaxPlayers, min(32, 8*c.ArenaSize*c.ArenaSize/1e6))
+	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
+	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
+	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	for _, r := range []struct {
+		field           string
+		value, min, max int
+	}{
+		{"ArenaSize", c.ArenaSize, 500, 4000},
+		{"MaxPlayers", c.MaxPlayers, 1, maxArenaPlayers},
+		{"Bots", c.Bots, 0, 31},
+		{"MaxConnections", c.MaxConnections, 1, 1_000_000},
+		{"MaxConnectionsPerAddress", c.MaxConnectionsPerAddress, 1, 1_000_000},
+	} {
+		if r.value < r.min || r.value > r.max {
+			return nil, &ConfigError{r.field, fmt.Sprintf("must be from %d to %d, not %d", r.min, r.max, r.value)}
+		}
+	}
+	o := &options{Config: c}
+	var err error
+	if o.origins, err = parseOrigins(c.AllowOrigins); err != nil {
+		return nil, &ConfigError{"AllowOrigins", err.Error()}
+	}
+	if o.proxies, err = parseProxies(c.TrustedProxies); err != nil {
+		return nil, &ConfigError{"TrustedProxies", err.Error()}
+	}
+	return o, nil
+}

@@ -1,0 +1,83 @@
+package transport
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+)
+
+func resolved(t *testing.T, c Config) *options {
+	t.Helper()
+	o, err := c.resolve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func request(t *testing.T, from string, headers ...string) *http.Request {
+	r := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://game.test/socket", nil)
+	r.RemoteAddr = from
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Add(headers[i], headers[i+1])
+	}
+	return r
+}
+
+func TestSeatsFollowTheArenasSize(t *testing.T) {
+	for size, want := range map[int]int{0: 8, 500: 2, 1500: 18, 2000: 32, 4000: 32} {
+		if got := resolved(t, Config{ArenaSize: size}).MaxPlayers; got != want {
+			t.Errorf("size %d: %d seats, want %d", size, got, want)
+		}
+	}
+}
+
+func TestOnlyOwnAndListedOriginsMayConnect(t *testing.T) {
+	o := resolved(t, Config{AllowOrigins: []string{" HTTPS://Friend.test:443/ "}, TrustedProxies: []string{"192.0.2.9"}})
+	for origin, want := range map[string]bool{
+		"": true, "http://game.test": true, "https://GAME.test": true, "https://friend.test": true,
+		"http://friend.test": false, "http://game.test:81": false, "http://game.test.evil.test": false, "null": false,
+	} {
+		if got := o.allowsOrigin(request(t, "192.0.2.1:1", "Origin", origin)); got != want {
+			t.Errorf("%q: allowed %v", origin, got)
+		}
+	}
+	for from, want := range map[string]bool{"192.0.2.9:1": true, "192.0.2.1:1": false} {
+		if got := o.allowsOrigin(request(t, from, "Origin", "https://front.test", "X-Forwarded-Host", "front.test")); got != want {
+			t.Errorf("forwarded by %s: allowed %v", from, got)
+		}
+	}
+	if !resolved(t, Config{AllowOrigins: []string{"*"}}).allowsOrigin(request(t, "", "Origin", "null")) {
+		t.Error("* refused an origin")
+	}
+}
+
+func TestRefusedOriginIsToldOfTheFlag(t *testing.T) {
+	s, w := onSockets(t, Config{}), httptest.NewRecorder()
+	s.ServeHTTP(w, request(t, "192.0.2.1:1", "Origin", "https://elsewhere.test"))
+	if body, _ := io.ReadAll(w.Body); w.Code != 403 || !strings.Contains(string(body), "--allow-origin") {
+		t.Errorf("%d %s", w.Code, body)
+	}
+	if code := s.status("/socket"); code != http.StatusUpgradeRequired {
+		t.Errorf("a plain GET of the socket: %d", code)
+	}
+}
+
+func TestForwardedAddressCountsOnlyAsFarAsProxiesAreTrusted(t *testing.T) {
+	o := resolved(t, Config{TrustedProxies: []string{"192.0.2.0/24", "::1"}})
+	for _, c := range []struct{ from, forwarded, want string }{
+		{"198.51.100.7:1", "127.0.0.1", "198.51.100.7/32"},
+		{"[::ffff:198.51.100.7]:1", "", "198.51.100.7/32"},
+		{"192.0.2.1:1", "127.0.0.1, 203.0.113.5:99, 192.0.2.2", "203.0.113.5/32"},
+		{"192.0.2.1:1", "127.0.0.1, unknown", "192.0.2.1/32"},
+		{"[::1]:1", "2001:db8:0:1:2::3", "2001:db8:0:1::/64"},
+		{"127.0.0.1:1", "203.0.113.5", "invalid Prefix"},
+		{"@", "", "invalid Prefix"},
+	} {
+		if got := o.clientAddress(request(t, c.from, "X-Forwarded-For", c.forwarded)).String(); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}

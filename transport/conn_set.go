@@ -1,0 +1,100 @@
+package transport
+
+import (
+	"context"
+	"net/netip"
+	"sync"
+
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// connSet holds the open connections, and keeps them within the limits.
+type connSet struct {
+	options *options
+
+	mu         sync.Mutex
+	open       map[*conn]struct{}
+	perAddress map[netip.Prefix]int
+	lastID     room.ConnID
+	stopped    bool
+	emptied    chan struct{} // closed once stopped with nothing open
+}
+
+func newConnSet(options *options) *connSet {
+	return &connSet{
+		options: options, open: map[*conn]struct{}{}, perAddress: map[netip.Prefix]int{}, emptied: make(chan struct{}),
+	}
+}
+
+// add admits a connection, or tells it why not and closes it. The refusal is a
+// message because a page cannot read the status of a failed upgrade.
+func (s *connSet) add(c *conn) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.stopped:
+		c.close(closedShutdown)
+	case len(s.open) >= s.options.MaxConnections:
+		c.reply(wire.Errorf(wire.ServerFull, "the server is full; try again in a moment"))
+		c.close(closedFull)
+	case c.address.IsValid() && s.perAddress[c.address] >= s.options.MaxConnectionsPerAddress:
+		c.reply(wire.Errorf(wire.ServerFull, "too many connections from your address; close some and try again"))
+		c.close(closedFull)
+	default:
+		s.lastID++
+		c.id, s.open[c] = s.lastID, struct{}{}
+		s.perAddress[c.address]++
+		return true
+	}
+	return false
+}
+
+func (s *connSet) remove(c *conn) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.open, c)
+	if s.perAddress[c.address]--; s.perAddress[c.address] == 0 {
+		delete(s.perAddress, c.address)
+	}
+	if s.stopped && len(s.open) == 0 {
+		close(s.emptied)
+	}
+}
+
+func (s *connSet) accepting() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.stopped && len(s.open) < s.options.MaxConnections
+}
+
+// closeAll closes every connection, and any that comes later.
+func (s *connSet) closeAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.stopped && len(s.open) == 0 {
+		close(s.emptied)
+	}
+	s.stopped = true
+	for c := range s.open {
+		c.close(closedShutdown)
+	}
+}
+
+// wait returns once closeAll has taken effect. If ctx ends first, it cuts the rest.
+func (s *connSet) wait(ctx context.Context) error {
+	select {
+	case <-s.emptied:
+		return nil
+	case <-ctx.Done():
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for c := range s.open {
+		c.out.Abort()
+	}
+	if len(s.open) == 0 {
+		return nil
+	}
+	return ctx.Err()
+}

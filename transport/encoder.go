@@ -1,0 +1,28 @@
+package transport
+
+import (
+	"fmt"
+
+	"tronio/internal/outbox"
+	"tronio/internal/wire"
+	"tronio/internal/wirejson"
+)
+
+// encoder turns messages into frames, reusing its buffers. The zero value is ready.
+type encoder struct {
+	json    []byte
+	payload outbox.Payload
+}
+
+// encode returns the frames of some messages, valid until the next call.
+func (e *encoder) encode(messages ...wire.Message) *outbox.Payload {
+	e.payload.Reset()
+	for _, message := range messages {
+		e.json = e.json[:0]
+		if err := wirejson.Append(&e.json, message); err != nil {
+			panic(fmt.Errorf("encoding %T: %w", message, err)) // a NaN: the room's state is broken
+		}
+		e.payload.AddText(e.json)
+	}
+	return &e.payload
+}

@@ -1,0 +1,214 @@
+package transport
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+
+	"tronio/internal/wire"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// site is a running server, on real sockets or on pipes.
+type site struct {
+	*Server
+	t    *testing.T
+	dial func() (net.Conn, error)
+}
+
+func start(t *testing.T, config Config, listener net.Listener, dial func() (net.Conn, error)) *site {
+	t.Helper()
+	config.Seed = new(uint64(1))
+	if config.Logger == nil {
+		config.Logger = slog.New(slog.DiscardHandler)
+	}
+	server, err := NewServer(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	web := &http.Server{Handler: server}
+	go web.Serve(listener)
+	t.Cleanup(func() { server.Shutdown(context.Background()); web.Close() })
+	return &site{server, t, dial}
+}
+
+// onSockets serves on loopback, in real time.
+func onSockets(t *testing.T, config Config) *site {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return start(t, config, listener, func() (net.Conn, error) { return net.Dial("tcp", listener.Addr().String()) })
+}
+
+// onPipes runs a test on a simulated clock, where sleeping takes no time. Every
+// client seems to come from 192.0.2.1.
+func onPipes(t *testing.T, config Config, test func(*testing.T, *site)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		listener := pipeListener(make(chan net.Conn))
+		test(t, start(t, config, listener, func() (net.Conn, error) {
+			near, far := net.Pipe()
+			listener <- remotePipe{far}
+			return near, nil
+		}))
+	})
+}
+
+type pipeListener chan net.Conn
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if conn, ok := <-l; ok {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+func (l pipeListener) Close() error { close(l); return nil }
+func (pipeListener) Addr() net.Addr { return &net.TCPAddr{} }
+
+type remotePipe struct{ net.Conn }
+
+func (remotePipe) RemoteAddr() net.Addr {
+	return net.TCPAddrFromAddrPort(netip.MustParseAddrPort("192.0.2.1:1234"))
+}
+
+func (s *site) http() *http.Client {
+	return &http.Client{Transport: &http.Transport{
+		DisableKeepAlives: true,
+		DialContext:       func(context.Context, string, string) (net.Conn, error) { return s.dial() },
+	}}
+}
+
+func (s *site) status(path string) int {
+	s.t.Helper()
+	response, err := s.http().Get("http://game.test" + path)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	response.Body.Close()
+	return response.StatusCode
+}
+
+func (s *site) roomCount() int {
+	s.rooms.mu.Lock()
+	defer s.rooms.mu.Unlock()
+	return len(s.rooms.byName)
+}
+
+// message is any of the server's messages.
+type message struct {
+	Type, Token, Code, Message string
+	Tick                       int64
+	Sync                       bool
+	Player                     wire.Full
+	Players                    []wire.Moving
+}
+
+// peer is a client, on another WebSocket library than the server's.
+type peer struct {
+	t     *testing.T
+	ws    *websocket.Conn
+	inbox chan message
+	err   error // set before inbox closes
+	login message
+}
+
+// open connects a peer that does not read until listen is called.
+func (s *site) open(path string, headers ...string) *peer {
+	s.t.Helper()
+	header := http.Header{}
+	for i := 0; i < len(headers); i += 2 {
+		header.Add(headers[i], headers[i+1])
+	}
+	ws, _, err := websocket.Dial(s.t.Context(), "ws://game.test"+path, &websocket.DialOptions{HTTPClient: s.http(), HTTPHeader: header})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	ws.SetReadLimit(-1)
+	s.t.Cleanup(func() { ws.CloseNow() })
+	return &peer{t: s.t, ws: ws, inbox: make(chan message, 10_000)}
+}
+
+func (s *site) connect(headers ...string) *peer { return s.open("/socket", headers...).listen() }
+
+// join logs in with some more fields, such as `"spectate":true`.
+func (s *site) join(fields string) *peer {
+	s.t.Helper()
+	p := s.connect().send(`{"type":"login",%s}`, fields)
+	p.login = p.await("login")
+	return p
+}
+
+func (p *peer) listen() *peer {
+	go func() {
+		defer close(p.inbox)
+		for p.err == nil {
+			var text []byte
+			var m message
+			if _, text, p.err = p.ws.Read(context.Background()); p.err == nil {
+				p.err = json.Unmarshal(text, &m)
+				p.inbox <- m
+			}
+		}
+	}()
+	return p
+}
+
+func (p *peer) send(format string, args ...any) *peer {
+	p.ws.Write(p.t.Context(), websocket.MessageText, fmt.Appendf(nil, format, args...))
+	return p
+}
+
+func (p *peer) await(kind string) message {
+	p.t.Helper()
+	for timeout := time.After(30 * time.Second); ; {
+		select {
+		case m, ok := <-p.inbox:
+			if !ok {
+				p.t.Fatalf("waiting for %s: %v", kind, p.err)
+			} else if m.Type == kind {
+				return m
+			}
+		case <-timeout:
+			p.t.Fatalf("no %s came", kind)
+		}
+	}
+}
+
+// closeCode waits for the socket to end.
+func (p *peer) closeCode() websocket.StatusCode {
+	p.t.Helper()
+	for timeout := time.After(30 * time.Second); ; {
+		select {
+		case _, ok := <-p.inbox:
+			if !ok {
+				return websocket.CloseStatus(p.err)
+			}
+		case <-timeout:
+			p.t.Fatal("the socket stayed open")
+		}
+	}
+}
+
+// keepsUp checks that the next updates follow each other with none missing.
+func (p *peer) keepsUp(updates int) {
+	p.t.Helper()
+	last := p.await("gameUpdate").Tick
+	for range updates {
+		if last += 2; p.await("gameUpdate").Tick != last {
+			p.t.Fatalf("the update for tick %d is missing", last)
+		}
+	}
+}

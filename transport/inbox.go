@@ -1,0 +1,106 @@
+package transport
+
+import (
+	"time"
+
+	"tronio/internal/wire"
+)
+
+// inboxSize is how many requests wait for a room before their senders do. A full
+// arena sends about 32 in a tick.
+const inboxSize = 128
+
+// envelope is a request from a connection, or else a function to run on the
+// room's goroutine. Sharing the inbox keeps the two in order.
+type envelope struct {
+	from    *conn
+	request wire.Request
+	call    func()
+}
+
+// post passes a request to the room.
+func (r *runner) post(from *conn, request wire.Request) {
+	// Steering only counts on a tick, so it need not wake the room before one.
+	r.enqueue(envelope{from: from, request: request}, request.Kind != wire.KindSteer)
+}
+
+func (r *runner) enqueue(e envelope, urgent bool) {
+	select {
+	case r.inbox <- e:
+	default:
+		r.nudge()
+		select {
+		case r.inbox <- e:
+		case <-r.done:
+		}
+	}
+	if urgent {
+		r.nudge()
+	}
+}
+
+func (r *runner) nudge() {
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// ask runs f on the room's goroutine and returns its answer, or false if the room
+// ends first.
+func (r *runner) ask(f func() bool) bool {
+	answer := make(chan bool, 1)
+	r.enqueue(envelope{call: func() { answer <- f() }}, true)
+	select {
+	case ok := <-answer:
+		return ok
+	case <-r.done:
+		return false
+	}
+}
+
+// readInbox handles what is waiting, and not what comes meanwhile: a flood must
+// not hold up the tick.
+func (r *runner) readInbox() {
+	for range len(r.inbox) {
+		e := <-r.inbox
+		if e.call != nil {
+			e.call()
+			continue
+		}
+		r.room.Receive(e.from.id, e.request)
+		if e.request.Kind == wire.KindLogout {
+			delete(r.conns, e.from.id)
+		}
+	}
+}
+
+func (r *runner) join(c *conn, login wire.Request) bool {
+	return r.admit(c, func() bool { return r.room.Join(c.id, login) })
+}
+
+func (r *runner) resume(c *conn, token string) bool {
+	return r.admit(c, func() bool { return r.room.Resume(c.id, token) })
+}
+
+func (r *runner) admit(c *conn, enter func() bool) bool {
+	return r.ask(func() bool {
+		// Listed first, so that a login that makes the room panic is closed with it
+		// and cannot go on to the next.
+		r.conns[c.id] = c
+		ok := enter()
+		if !ok {
+			delete(r.conns, c.id)
+		}
+		r.publishVacancies()
+		return ok
+	})
+}
+
+// drop tells the room that a connection has gone.
+func (r *runner) drop(c *conn) {
+	r.enqueue(envelope{call: func() {
+		delete(r.conns, c.id)
+		r.room.Drop(c.id, time.Now())
+	}}, true)
+}

@@ -1,0 +1,58 @@
+package transport
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// allowsOrigin reports whether the page that sent a request may play here. Without
+// the check, any site that a player visits could reach a server on their network.
+func (o *options) allowsOrigin(r *http.Request) bool {
+	header := r.Header.Get("Origin")
+	if header == "" || slices.Contains(o.origins, "*") {
+		return true // only browsers send one
+	}
+	scheme, host, ok := splitOrigin(header)
+	if !ok {
+		return false
+	}
+	own := r.Host
+	if forwarded := r.Header.Get("X-Forwarded-Host"); forwarded != "" && o.trusts(peerAddress(r)) {
+		own, _, _ = strings.Cut(forwarded, ",")
+	}
+	return host == plainHost(scheme, own) || slices.Contains(o.origins, scheme+"://"+host)
+}
+
+func parseOrigins(typed []string) (origins []string, err error) {
+	for _, origin := range typed {
+		origin = strings.TrimSpace(origin)
+		if scheme, host, ok := splitOrigin(origin); ok {
+			origins = append(origins, scheme+"://"+host)
+		} else if origin == "*" {
+			origins = append(origins, origin)
+		} else if origin != "" {
+			return nil, fmt.Errorf("must be origins such as https://example.org, or *, not %q", origin)
+		}
+	}
+	return origins, nil
+}
+
+func splitOrigin(origin string) (scheme, host string, ok bool) {
+	u, err := url.Parse(origin)
+	if err != nil || u.Scheme == "" || u.Host == "" || strings.Contains(u.Host, "*") || u.Path != "" && u.Path != "/" {
+		return "", "", false
+	}
+	return u.Scheme, plainHost(u.Scheme, u.Host), true
+}
+
+// plainHost returns a host as browsers write it: lower case, with no default port.
+func plainHost(scheme, host string) string {
+	port := ":80"
+	if scheme == "https" {
+		port = ":443"
+	}
+	return strings.TrimSuffix(strings.ToLower(strings.TrimSpace(host)), port)
+}

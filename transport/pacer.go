@@ -1,0 +1,54 @@
+package transport
+
+import (
+	"time"
+
+	"tronio/ecs"
+)
+
+// maxCatchUp is the most ticks that are run back to back after a stall. Beyond
+// that, riders would cover ground faster than anyone could steer.
+const maxCatchUp = 15
+
+// pacer says when ticks are due. It counts from a fixed origin, so it never drifts.
+type pacer struct {
+	origin time.Time
+	passed int64 // ticks run or dropped
+}
+
+// newPacer returns the pacer of the nth room. Successive rooms are a golden ratio of
+// the update period apart, which spreads any number of them evenly over it.
+func newPacer(now time.Time, n uint64) pacer {
+	const period = ecs.TicksPerUpdate * time.Second / ecs.TickRate
+	phase := time.Duration(n%(1<<20)) * (period * 618034 / 1e6) % period
+	sincePhase := (time.Duration(now.UnixNano()) - phase) % period
+	p := pacer{origin: now.Add(-sincePhase - period)}
+	p.skip(now)
+	return p
+}
+
+// due returns how many ticks to run now, and how many more were missed for good.
+func (p *pacer) due(now time.Time) (run, dropped int64) {
+	owed := p.elapsed(now) - p.passed
+	p.passed += owed
+	run = min(owed, maxCatchUp)
+	return run, owed - run
+}
+
+// skip forgets the ticks that are due, in whole updates, so that the room's
+// updates keep their place in the period.
+func (p *pacer) skip(now time.Time) {
+	owed := p.elapsed(now) - p.passed
+	p.passed += owed - owed%ecs.TicksPerUpdate
+}
+
+// next returns when the next tick is due.
+func (p *pacer) next() time.Time {
+	seconds, ticks := (p.passed+1)/ecs.TickRate, (p.passed+1)%ecs.TickRate
+	return p.origin.Add(time.Duration(seconds*1e9 + (ticks*1e9+ecs.TickRate-1)/ecs.TickRate))
+}
+
+func (p *pacer) elapsed(now time.Time) int64 {
+	since := now.Sub(p.origin)
+	return int64(since/time.Second*ecs.TickRate + since%time.Second*ecs.TickRate/time.Second)
+}

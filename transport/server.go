@@ -1,0 +1,83 @@
+// Package transport serves Tron.io over HTTP: the page, the WebSocket and the
+// health checks. It owns every socket, clock and goroutine; the rooms that it runs
+// have none.
+package transport
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+
+	"github.com/lxzan/gws"
+
+	"tronio/client"
+	"tronio/internal/static"
+	"tronio/internal/wirejson"
+)
+
+// Server is a game server. Mount it at the root, or under a prefix that ends in a
+// slash with [http.StripPrefix].
+type Server struct {
+	options  *options
+	routes   *http.ServeMux
+	upgrader *gws.Upgrader
+	conns    *connSet
+	rooms    *directory
+}
+
+// The page is the same for every server in a process.
+var loadPage = sync.OnceValues(func() (*static.Handler, error) { return static.New(client.Files) })
+
+// NewServer returns a server that is ready for requests. A wrong value in config
+// gives a [*ConfigError].
+func NewServer(config Config) (*Server, error) {
+	options, err := config.resolve()
+	if err != nil {
+		return nil, err
+	}
+	page, err := loadPage()
+	if err != nil {
+		return nil, fmt.Errorf("loading the page: %w", err)
+	}
+	if err := wirejson.Prepare(); err != nil {
+		return nil, fmt.Errorf("preparing the JSON codec: %w", err)
+	}
+	s := &Server{
+		options:  options,
+		routes:   http.NewServeMux(),
+		upgrader: newUpgrader(),
+		conns:    newConnSet(options),
+		rooms:    newDirectory(options),
+	}
+	s.routes.Handle("GET /", page)
+	s.routes.HandleFunc("GET /socket", s.serveSocket)
+	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
+	s.routes.HandleFunc("GET /readyz", s.serveReady)
+	return s, nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
+
+// Shutdown closes every socket with code 1001 and ends every room. It returns when
+// they are gone, which takes at most two seconds; if ctx ends first, it cuts the
+// remaining sockets and returns the context's error. An http.Server's own Shutdown
+// does not reach WebSockets, so call both.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.conns.closeAll()
+	s.rooms.stop()
+	return s.conns.wait(ctx)
+}
+
+func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
+	if !s.conns.accepting() {
+		http.Error(w, "not taking players", http.StatusServiceUnavailable)
+		return
+	}
+	plain(w, "ok")
+}
+
+func plain(w http.ResponseWriter, line string) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = fmt.Fprintln(w, line) // the client has gone
+}

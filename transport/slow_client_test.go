@@ -1,0 +1,87 @@
+package transport
+
+import (
+	"runtime"
+	"testing"
+	"time"
+)
+
+func liveHeap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // pools empty on the second
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+// stalledCount is how many connections of a peer's room wait to drain.
+func (s *site) stalledCount() (n int) {
+	r := s.rooms.arenaFor(true)
+	r.ask(func() bool { n = len(r.stalled); return true })
+	return n
+}
+
+func TestClientThatStopsReadingIsResyncedWhenItReadsAgain(t *testing.T) {
+	s := onSockets(t, Config{ArenaSize: 4000, Bots: 31})
+	bystander := s.join(`"name":"a"`)
+	slow := s.open("/socket").send(`{"type":"login","spectate":true}`)
+	for s.stalledCount() == 0 {
+		bystander.keepsUp(5)
+	}
+	bystander.keepsUp(5)
+
+	slow.listen().await("gameSettings")
+	var before int64
+	for m := range slow.inbox {
+		if m.Type == "gameSettings" {
+			break
+		}
+		if m.Type != "gameUpdate" {
+			continue
+		}
+		if before != 0 && m.Tick != before+2 {
+			t.Fatalf("tick %d came after %d with no resync between", m.Tick, before)
+		}
+		before = m.Tick
+	}
+	snapshot := slow.await("gamePlayerSpawn")
+	if next := slow.await("gameUpdate"); snapshot.Tick <= before+2 || next.Tick != snapshot.Tick+2 {
+		t.Errorf("updates to tick %d, a snapshot of %d, then %d", before, snapshot.Tick, next.Tick)
+	}
+}
+
+func TestClientsThatNeverReadAreClosedAndCostNoMoreAsTimePasses(t *testing.T) {
+	onPipes(t, Config{ArenaSize: 4000, Bots: 31}, func(t *testing.T, s *site) {
+		var slow []*peer
+		for range 40 {
+			slow = append(slow, s.open("/socket").send(`{"type":"login","spectate":true}`))
+		}
+		pester := func(seconds int) {
+			for range seconds {
+				for _, p := range slow[:20] { // the others only sit there
+					p.send(`{"type":"resync"}`).send(`{"type":"logout"}`).send(`{"type":"login","spectate":true}`)
+				}
+				time.Sleep(time.Second)
+			}
+		}
+		time.Sleep(2 * time.Second)
+		early := liveHeap()
+		pester(7)
+		// Unbounded queues would hold 7 s of updates and 7 snapshots: over 1.3 MB even if shared.
+		if grown := liveHeap() - early; grown > 700<<10 || s.stalledCount() < 40 {
+			t.Errorf("the heap grew by %d KB, with %d stalled", grown>>10, s.stalledCount())
+		}
+		if time.Sleep(2 * time.Second); len(s.conns.snapshot()) != 0 {
+			t.Errorf("%d are still open after 11 s", len(s.conns.snapshot()))
+		}
+	})
+}
+
+func (s *connSet) snapshot() (open []*conn) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for c := range s.open {
+		open = append(open, c)
+	}
+	return open
+}

@@ -1,0 +1,84 @@
+package transport
+
+import (
+	"bufio"
+	"net/http"
+	"strings"
+
+	"github.com/lxzan/gws"
+
+	"tronio/internal/outbox"
+)
+
+const (
+	maxMessageBytes = 4 << 10
+	// readBufferBytes holds several inputs; a longer message bypasses it.
+	readBufferBytes = 512
+)
+
+func newUpgrader() *gws.Upgrader {
+	return gws.NewUpgrader(socketEvents{}, &gws.ServerOption{
+		ReadMaxPayloadSize: maxMessageBytes,
+		CheckUtf8Enabled:   true,
+		NewSession:         func() gws.SessionStorage { return &session{} },
+	})
+}
+
+// serveSocket upgrades a request and starts the connection's goroutine. Returning
+// frees the HTTP server's buffers and stack.
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	if !s.options.allowsOrigin(r) {
+		http.Error(w, "pages from that origin may not connect; the host can permit them with --allow-origin", http.StatusForbidden)
+		return
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		w.Header().Set("Upgrade", "websocket")
+		http.Error(w, "this route is a WebSocket", http.StatusUpgradeRequired)
+		return
+	}
+	socket, _, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		http.Error(w, "a WebSocket needs HTTP/1.1 and a connection that can be hijacked", http.StatusInternalServerError)
+		return
+	}
+	out := outbox.New(socket)
+	ws, err := s.upgrader.UpgradeFromConn(out, bufio.NewReaderSize(socket, readBufferBytes), r)
+	if err != nil {
+		_ = out.Finish() // gws has answered 400
+		return
+	}
+	c := newConn(s, ws, out, r)
+	ws.Session().(*session).conn = c
+	go c.run(s.conns.add(c))
+}
+
+// session leads from a gws connection to ours. The default storage is a map
+// behind a lock, consulted for every message.
+type session struct {
+	gws.SessionStorage
+	conn *conn
+}
+
+// socketEvents passes gws's callbacks to the connection. They run on its goroutine.
+type socketEvents struct{}
+
+func connOf(ws *gws.Conn) *conn { return ws.Session().(*session).conn }
+
+func (socketEvents) OnOpen(*gws.Conn) {}
+
+func (socketEvents) OnClose(ws *gws.Conn, err error) { connOf(ws).noteEnd(err) }
+
+func (socketEvents) OnPing(ws *gws.Conn, payload []byte) {
+	if connOf(ws).heard() {
+		_ = ws.WritePong(payload) // fails only once closed
+	}
+}
+
+func (socketEvents) OnPong(ws *gws.Conn, _ []byte) { connOf(ws).heard() }
+
+func (socketEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
+	if c := connOf(ws); c.heard() {
+		c.receive(message.Opcode, message.Bytes())
+	}
+	_ = message.Close() // only recycles the bytes
+}
