@@ -1,0 +1,11 @@
+// Package client holds the browser page: plain ES modules and style sheets,
+// served as they are written. docs/page.md describes them.
+package client
+
+import "embed"
+
+// Files is the page. Its URLs are all relative, so it may be served under any
+// path prefix, next to a WebSocket route named "socket".
+//
+//go:embed index.html favicon.svg styles src
+var Files embed.FS

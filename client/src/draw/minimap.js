@@ -1,0 +1,106 @@
+/** @import { State } from "../state.js" */
+/** @import { Cell, WallIndex } from "../wall_index.js" */
+/** @import { View } from "./view.js" */
+import { CELL_SIZE, Painted } from "../wall_index.js";
+import { contextOf, offscreen } from "./canvas.js";
+import { ACCENT, FLOOR, WHITE } from "./theme.js";
+import { openPath, pathsByColor } from "./walls.js";
+
+// As shares of the minimap's side.
+const LINE_WIDTH = 1 / 130;
+const DOT_RADIUS = 1 / 55;
+
+/**
+ * @typedef {object} Layer The finished walls, painted once like the trail tiles.
+ * @property {WallIndex} walls
+ * @property {CanvasRenderingContext2D} context
+ * @property {Map<Cell, Painted>} painted
+ */
+
+/** The whole arena, small. */
+export class Minimap {
+  #context;
+  /** @type {Layer | null} */
+  #layer = null;
+
+  /** @param {HTMLCanvasElement} canvas Square. Its owner sets its size. */
+  constructor(canvas) {
+    this.#context = contextOf(canvas);
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view What the main canvas shows.
+   * @param {string | null} targetId The player to highlight.
+   */
+  draw({ settings, walls, riders }, view, targetId) {
+    if (!settings) return;
+    const { arenaSize } = settings;
+    const context = this.#context;
+    const size = context.canvas.width;
+    const scale = size / arenaSize;
+
+    if (this.#layer?.walls !== walls || this.#layer.context.canvas.width !== size) {
+      this.#layer = { walls, context: offscreen(size), painted: new Map() };
+    }
+    for (const cell of walls.cells.values()) paintCell(this.#layer, cell, scale);
+    context.resetTransform();
+    context.clearRect(0, 0, size, size);
+    context.drawImage(this.#layer.context.canvas, 0, 0);
+
+    context.scale(scale, scale);
+    const unit = 1 / view.scale;
+    context.fillStyle = `${ACCENT}10`;
+    context.fillRect(
+      -view.originX * unit,
+      -view.originY * unit,
+      view.width * unit,
+      view.height * unit,
+    );
+
+    context.lineWidth = arenaSize * LINE_WIDTH;
+    for (const rider of riders.values()) {
+      context.strokeStyle = rider.player.color;
+      context.stroke(openPath(rider));
+    }
+    for (const { alive, player, pose } of riders.values()) {
+      const followed = player.id === targetId;
+      if (!alive && !followed) continue;
+      context.beginPath();
+      context.arc(pose.x, pose.y, arenaSize * DOT_RADIUS * (followed ? 1.5 : 1), 0, 2 * Math.PI);
+      context.fillStyle = followed ? WHITE : player.color;
+      context.fill();
+      context.strokeStyle = FLOOR;
+      context.stroke();
+    }
+  }
+}
+
+/**
+ * @param {Layer} layer
+ * @param {Cell} cell
+ * @param {number} scale Pixels per arena unit.
+ */
+function paintCell({ context, painted }, cell, scale) {
+  if (!painted.has(cell)) painted.set(cell, new Painted());
+  const work = painted.get(cell)?.catchUp(cell.walls);
+  if (!work) return;
+
+  // On whole pixels, so that erasing a cell leaves no fringe and takes nothing from the next.
+  const edges = [cell.column, cell.row, cell.column + 1, cell.row + 1];
+  const [left, top, right, bottom] = edges.map((edge) => Math.round(edge * CELL_SIZE * scale));
+  context.save();
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+  if (work.erase) context.clearRect(left, top, right - left, bottom - top);
+
+  context.scale(scale, scale);
+  context.lineWidth = (context.canvas.width * LINE_WIDTH) / scale;
+  context.lineCap = context.lineJoin = "round";
+  for (const [color, path] of pathsByColor(work.walls)) {
+    context.strokeStyle = color;
+    context.stroke(path);
+  }
+  context.restore();
+}

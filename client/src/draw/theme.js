@@ -1,0 +1,24 @@
+// The canvas's share of the look. styles/base.css has the same floor, accent and font.
+
+export const FLOOR = "#070b14";
+export const VOID = "#020308";
+export const ACCENT = "#3de8ff";
+export const DANGER = "#ff4d6a";
+export const WHITE = "#ffffff";
+export const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+
+/**
+ * @param {string} from `#rrggbb`, like `to` and the result.
+ * @param {string} to
+ * @param {number} share How much of `to`, from 0 to 1.
+ */
+export function mix(from, to, share) {
+  const channels = [1, 3, 5].map((at) => {
+    const a = Number.parseInt(from.slice(at, at + 2), 16);
+    const b = Number.parseInt(to.slice(at, at + 2), 16);
+    return Math.round(a + (b - a) * share)
+      .toString(16)
+      .padStart(2, "0");
+  });
+  return `#${channels.join("")}`;
+}

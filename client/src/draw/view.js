@@ -1,0 +1,63 @@
+import { CELL_SIZE } from "../wall_index.js";
+
+/** The arena units across the longer side of the window, whatever its size or zoom. */
+export const SPAN = 1300;
+
+/**
+ * How the arena maps to a canvas for one frame. Pixels are device pixels.
+ *
+ * @typedef {object} View
+ * @property {number} width
+ * @property {number} height
+ * @property {number} ratio Device pixels per CSS pixel.
+ * @property {number} tileSize Pixels per cell, a whole number.
+ * @property {number} scale Pixels per arena unit.
+ * @property {number} originX Where the arena's corner falls, a whole number.
+ * @property {number} originY
+ */
+
+/**
+ * Rounds the scale and the origin so that tiles land on whole pixels: they are then copied, not
+ * resampled, and neither blur nor show seams.
+ *
+ * @param {{width: number, height: number}} canvas
+ * @param {number} ratio
+ * @param {{x: number, y: number}} centre
+ * @returns {View}
+ */
+export function viewOf({ width, height }, ratio, centre) {
+  const tileSize = Math.max(1, Math.round((Math.max(width, height) / SPAN) * CELL_SIZE));
+  const scale = tileSize / CELL_SIZE;
+  const originX = Math.round(width / 2 - centre.x * scale);
+  const originY = Math.round(height / 2 - centre.y * scale);
+  return { width, height, ratio, tileSize, scale, originX, originY };
+}
+
+/**
+ * Whether anything within `margin` arena units of a point is on the canvas.
+ *
+ * @param {View} view
+ * @param {{x: number, y: number}} point
+ * @param {number} margin
+ */
+export function inView(view, { x, y }, margin) {
+  const reach = margin * view.scale;
+  return (
+    Math.abs(view.originX + x * view.scale - view.width / 2) < view.width / 2 + reach &&
+    Math.abs(view.originY + y * view.scale - view.height / 2) < view.height / 2 + reach
+  );
+}
+
+/**
+ * Moves the origin to an arena point and makes the unit one CSS pixel, for text and markers that
+ * must stay legible on a small screen. On a large one they grow with the arena.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {{x: number, y: number}} point
+ */
+export function anchorAt(context, view, { x, y }) {
+  const unit = Math.max(view.ratio, view.scale * 0.8);
+  const { originX, originY, scale } = view;
+  context.setTransform(unit, 0, 0, unit, originX + x * scale, originY + y * scale);
+}

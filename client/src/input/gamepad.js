@@ -1,0 +1,84 @@
+/** @import { Command, Controls } from "./controls.js" */
+import { turnBetween } from "../interpolate.js";
+import { stickAngle } from "./stick.js";
+
+/** Gamepads send no events. A timer, unlike a frame, polls them equally often on any screen. */
+const POLL_MS = 16;
+/** As a share of full deflection. Wide, because a released stick springs past its centre. */
+const DEAD_ZONE = 0.4;
+/** A held stick wavers by about this many radians, and every change of heading is a wall. */
+const WAVER = 0.015;
+
+// Button numbers of the standard mapping.
+const [A, SELECT, START, UP, DOWN, LEFT, RIGHT] = [0, 8, 9, 12, 13, 14, 15];
+
+/** @type {Map<number, Command>} */
+const COMMANDS = new Map([
+  [A, "confirm"],
+  [SELECT, "mute"],
+  [START, "back"],
+  [UP, "previous"],
+  [LEFT, "previous"],
+  [DOWN, "next"],
+  [RIGHT, "next"],
+]);
+
+/** @typedef {{axes: readonly number[], buttons: readonly {pressed: boolean}[]}} Pad */
+
+/**
+ * The direction of the D-pad, or else of the left stick, or null.
+ *
+ * @param {Pad} pad
+ */
+export function padAngle({ axes, buttons }) {
+  /** @param {number} button */
+  const held = (button) => (buttons[button]?.pressed ? 1 : 0);
+  return (
+    stickAngle(held(RIGHT) - held(LEFT), held(DOWN) - held(UP), 0) ??
+    stickAngle(axes[0] ?? 0, axes[1] ?? 0, DEAD_ZONE)
+  );
+}
+
+/** Turns successive readings of the gamepads into aims and commands. */
+export class PadReader {
+  /** @type {Set<number>} */
+  #held = new Set();
+  /** @type {number | null} */
+  #angle = null;
+  #controls;
+
+  /** @param {Controls} controls */
+  constructor(controls) {
+    this.#controls = controls;
+  }
+
+  /** @param {Pad[]} pads */
+  read(pads) {
+    const angle = pads.map(padAngle).find((each) => each !== null) ?? null;
+    if (
+      angle === null ||
+      this.#angle === null ||
+      Math.abs(turnBetween(this.#angle, angle)) > WAVER
+    ) {
+      this.#angle = angle;
+    }
+    if (this.#angle !== null) this.#controls.aim(this.#angle);
+
+    for (const [button, command] of COMMANDS) {
+      if (!pads.some((pad) => pad.buttons[button]?.pressed)) {
+        this.#held.delete(button);
+      } else if (!this.#held.has(button)) {
+        this.#held.add(button);
+        this.#controls.command(command);
+      }
+    }
+  }
+}
+
+/** @param {Controls} controls */
+export function listenToGamepads(controls) {
+  const reader = new PadReader(controls);
+  const poll = () => reader.read(navigator.getGamepads().filter((pad) => pad !== null));
+  // Where the API is missing or forbidden, as it can be on a non-secure origin, this never fires.
+  addEventListener("gamepadconnected", () => setInterval(poll, POLL_MS), { once: true });
+}

@@ -1,0 +1,38 @@
+/** @import { Controls } from "./controls.js" */
+/** @import { Point } from "./stick.js" */
+import { stickAngle } from "./stick.js";
+
+// In CSS pixels.
+const DEAD_ZONE = 8;
+const NUDGE = 12;
+
+/** Aims from the middle of the canvas, where the own rider is, to the pointer. */
+export class Mouse {
+  /** @type {Point | null} */
+  #position = null;
+  /** Where the pointer was left; it does not steer until it moves away. @type {Point | null} */
+  #parkedAt = null;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Controls} controls
+   */
+  constructor(canvas, controls) {
+    addEventListener("pointermove", ({ pointerType, clientX: x, clientY: y }) => {
+      if (pointerType !== "mouse") return;
+      this.#position = { x, y };
+      if (this.#parkedAt && Math.hypot(x - this.#parkedAt.x, y - this.#parkedAt.y) < NUDGE) return;
+      this.#parkedAt = null;
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      const angle = stickAngle(x - left - width / 2, y - top - height / 2, DEAD_ZONE);
+      if (angle !== null) controls.aim(angle);
+    });
+    // A bumped desk must not take over from the keyboard.
+    addEventListener("keydown", () => this.park());
+  }
+
+  /** Ignores small movements, such as the tremor of the click that asked for a new life. */
+  park() {
+    this.#parkedAt = this.#position;
+  }
+}

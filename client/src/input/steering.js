@@ -1,0 +1,46 @@
+/** @import { ClientMessage } from "../protocol.js" */
+
+/** Radians a tick, about 18°: sweeping the aim across the rider is a U-turn, not a suicide. */
+export const MAX_TURN = 0.314;
+
+/** The least time between two messages, in milliseconds. The server uses one angle a tick. */
+const SEND_GAP_MS = 16;
+
+/**
+ * Sends the player's aim. An aim is an absolute direction that the server turns toward, and frames
+ * play no part in sending it, so the path is the same at any frame rate.
+ */
+export class Steering {
+  /** @type {number | null} */
+  #wanted = null;
+  /** @type {number | null} */
+  #sent = null;
+  #resting = false;
+  #send;
+
+  /** @param {(message: ClientMessage) => void} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {number} angle Radians. */
+  aim(angle) {
+    // About one step of the server's headings; more digits would only cost bytes.
+    this.#wanted = Math.round(angle * 1e4) / 1e4;
+    if (!this.#resting) this.#flush();
+  }
+
+  /** Forgets the aim, as the server does for a new life. Nothing is sent until the next one. */
+  reset() {
+    this.#wanted = this.#sent = null;
+  }
+
+  #flush() {
+    this.#resting = false;
+    if (this.#wanted === null || this.#wanted === this.#sent) return;
+    this.#sent = this.#wanted;
+    this.#send({ type: "update", player: { angle: this.#sent, maxTurn: MAX_TURN } });
+    this.#resting = true;
+    setTimeout(() => this.#flush(), SEND_GAP_MS);
+  }
+}

@@ -1,0 +1,49 @@
+/** @import { Controls } from "./controls.js" */
+/** @import { Point } from "./stick.js" */
+import { dragBase, stickAngle } from "./stick.js";
+
+// In CSS pixels. The radius matches #thumbstick in styles/hud.css.
+const RADIUS = 48;
+const DEAD_ZONE = 10;
+
+/**
+ * A thumbstick that appears wherever a finger lands. The latest finger has it.
+ *
+ * @param {HTMLElement} surface
+ * @param {HTMLElement} stick Placed through its custom properties.
+ * @param {Controls} controls
+ */
+export function listenToTouch(surface, stick, controls) {
+  /** @type {{pointerId: number, base: Point} | null} */
+  let grip = null;
+
+  /** @param {PointerEvent} event */
+  const move = ({ pointerId, clientX: x, clientY: y }) => {
+    if (grip?.pointerId !== pointerId) return;
+    const base = dragBase(grip.base, { x, y }, RADIUS);
+    grip.base = base;
+    stick.style.setProperty("--base", `${base.x}px ${base.y}px`);
+    stick.style.setProperty("--knob", `${x - base.x}px ${y - base.y}px`);
+    const angle = stickAngle(x - base.x, y - base.y, DEAD_ZONE);
+    if (angle !== null) controls.aim(angle);
+  };
+
+  /** @param {PointerEvent} event */
+  const release = ({ pointerId }) => {
+    if (grip?.pointerId !== pointerId) return;
+    grip = null;
+    stick.hidden = true;
+  };
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
+    grip = { pointerId: event.pointerId, base: { x: event.clientX, y: event.clientY } };
+    stick.hidden = false;
+    move(event);
+  });
+  surface.addEventListener("pointermove", move);
+  surface.addEventListener("pointerup", release);
+  surface.addEventListener("pointercancel", release);
+  // A resting thumb is not a long press.
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
+}

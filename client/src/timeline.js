@@ -1,0 +1,69 @@
+/** @import { ServerMessage } from "./protocol.js" */
+/** @import { State } from "./state.js" */
+import { poseBetween } from "./interpolate.js";
+
+/**
+ * Holds messages back until the drawn time reaches them, so that walls, spawns and deaths do not
+ * run ahead of their riders. Messages are applied in the order they came.
+ */
+export class Timeline {
+  /** @type {ServerMessage[]} */
+  #waiting = [];
+  #state;
+  #applied;
+
+  /**
+   * @param {State} state
+   * @param {(message: ServerMessage) => void} [applied] Called after each message is applied.
+   */
+  constructor(state, applied = () => {}) {
+    this.#state = state;
+    this.#applied = applied;
+  }
+
+  /** @param {ServerMessage} message */
+  push(message) {
+    // What is left of the previous login may be on another arena's clock.
+    if (message.type === "login") this.#waiting = [];
+    this.#waiting.push(message);
+  }
+
+  /**
+   * Brings the state to an arena time.
+   *
+   * @param {number} time
+   */
+  advance(time) {
+    while (this.#waiting.length > 0 && this.#dueAt(this.#waiting[0]) <= time) {
+      const [message] = this.#waiting.splice(0, 1);
+      this.#state.time = time;
+      this.#state.apply(message);
+      this.#applied(message);
+    }
+    this.#state.time = time;
+    this.#interpolate(time);
+  }
+
+  /** @param {ServerMessage} message */
+  #dueAt(message) {
+    if (message.type === "gameUpdate") return message.time;
+    if (
+      message.type === "gamePlayerDead" ||
+      (message.type === "gamePlayerSpawn" && !message.sync)
+    ) {
+      return this.#state.timeOf(message.tick);
+    }
+    return -Infinity;
+  }
+
+  /** @param {number} time */
+  #interpolate(time) {
+    const next = this.#waiting.find((message) => message.type === "gameUpdate");
+    if (!next) return;
+    for (const player of next.players) {
+      const rider = this.#state.riders.get(player.id);
+      if (!rider?.alive) continue;
+      rider.pose = poseBetween(rider, player, (time - rider.time) / (next.time - rider.time));
+    }
+  }
+}

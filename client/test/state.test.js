@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { death, login, settings, spawn, stateAfter, sync, update } from "./messages.js";
+
+const WALL = [0, 0, 50, 0];
+
+test("the open wall starts where the last finished wall ends", () => {
+  const state = stateAfter(
+    spawn(0, "me"),
+    update(2, { me: { newSegments: [...WALL, 50, 0, 50, 20] } }),
+  );
+  assert.deepEqual([state.own.openX, state.own.openY, state.walls.count], [50, 20, 2]);
+});
+
+test("a spawn replaces that rider's trail and no other", () => {
+  const state = stateAfter(
+    sync(0, "me", { walls: WALL }),
+    sync(0, "bo", { walls: WALL }),
+    spawn(2, "me"),
+  );
+  assert.equal(state.walls.count, 1);
+  assert.equal(state.riders.get("bo").trail.count, 1);
+});
+
+test("a rider missing from an update is gone with its trail", () => {
+  const state = stateAfter(spawn(0, "me"), sync(0, "bo", { walls: WALL }), update(2, { me: {} }));
+  assert.deepEqual([...state.riders.keys()], ["me"]);
+  assert.equal(state.walls.count, 0);
+});
+
+test("a dead rider keeps its trail and its figures", () => {
+  const { own, walls } = stateAfter(
+    sync(0, "me", { walls: WALL }),
+    death(1, "me", "me", { score: 5 }),
+  );
+  assert.deepEqual([own.alive, own.score, own.best, own.kills, walls.count], [false, 5, 9, 2, 1]);
+  assert.deepEqual([own.crash.x, own.crash.y], [7, 8]);
+});
+
+test("a crash says whose wall it was", () => {
+  for (const [killerId, cause, killer] of [
+    [undefined, "border", undefined],
+    ["me", "own", undefined],
+    ["bo", "other", "bo"],
+    ["unknown", "other", undefined],
+  ]) {
+    const { crash } = stateAfter(spawn(0, "me"), spawn(0, "bo"), death(1, "me", killerId)).own;
+    assert.deepEqual([crash.cause, crash.killer?.name], [cause, killer]);
+  }
+});
+
+test("a bot is still a bot after updates, which do not repeat it", () => {
+  const state = stateAfter(spawn(0, "bo", { bot: true }), update(2, { bo: {} }));
+  assert.equal(state.riders.get("bo").player.bot, true);
+});
+
+test("a resync doubles no wall and keeps the cause of a death", () => {
+  const again = sync(4, "me", { walls: WALL, state: "dead" });
+  const state = stateAfter(sync(0, "me", { walls: WALL }), death(1, "me"), settings(), again);
+  assert.equal(state.walls.count, 1);
+  assert.equal(state.own.crash.cause, "border");
+});
+
+test("a resync does not blame an old crash for a death that was missed", () => {
+  const again = sync(400, "me", { x: 300, state: "dead" });
+  assert.equal(stateAfter(spawn(0, "me"), death(1, "me"), settings(), again).own.crash, null);
+});
+
+test("a login forgets the previous arena", () => {
+  const state = stateAfter(sync(0, "me", { walls: WALL }), death(1, "me"), login("new"));
+  assert.deepEqual(
+    [state.ownId, state.riders.size, state.walls.count, state.crashes],
+    ["new", 0, 0, []],
+  );
+});
+
+test("old crashes are forgotten", () => {
+  const deaths = Array.from({ length: 500 }, (_, tick) => death(tick, "me"));
+  assert.ok(stateAfter(spawn(0, "me"), ...deaths).crashes.length < 100);
+});
+
+test("a message of an unknown type changes nothing", () => {
+  assert.deepEqual(stateAfter({ type: "weather" }), stateAfter());
+});

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PadReader, padAngle } from "../src/input/gamepad.js";
+import { dragBase, stickAngle } from "../src/input/stick.js";
+
+function pad(axes, ...pressed) {
+  return {
+    axes,
+    buttons: Array.from({ length: 16 }, (_, i) => ({ pressed: pressed.includes(i) })),
+  };
+}
+
+function readAll(...pads) {
+  const seen = { angles: [], commands: [] };
+  const reader = new PadReader({
+    aim: (angle) => seen.angles.push(angle),
+    command: (command) => seen.commands.push(command),
+  });
+  for (const each of pads) reader.read([each]);
+  return seen;
+}
+
+test("the dead zone is round", () => {
+  assert.equal(stickAngle(7, 7, 10), null);
+  assert.equal(stickAngle(8, 8, 10), Math.PI / 4);
+});
+
+test("a thumb drags the base only once it leaves the stick", () => {
+  const base = { x: 100, y: 100 };
+  assert.deepEqual(dragBase(base, { x: 130, y: 140 }, 50), base);
+  assert.deepEqual(dragBase(base, { x: 160, y: 180 }, 50), { x: 130, y: 140 });
+});
+
+test("a drifting stick does not steer, and the D-pad overrides a pushed one", () => {
+  assert.equal(padAngle(pad([0.2, -0.2])), null);
+  assert.equal(padAngle(pad([0, 1])), Math.PI / 2);
+  assert.equal(padAngle(pad([0, 1], 14)), Math.PI);
+  assert.equal(padAngle({ axes: [], buttons: [] }), null);
+});
+
+test("a wavering stick holds its line", () => {
+  const { angles } = readAll(pad([1, 0]), pad([1, 0.005]), pad([1, -0.005]), pad([1, 1]));
+  assert.deepEqual(angles, [0, 0, 0, Math.PI / 4]);
+});
+
+test("a button acts once for each press", () => {
+  const { commands } = readAll(pad([], 0), pad([], 0), pad([]), pad([], 0));
+  assert.deepEqual(commands, ["confirm", "confirm"]);
+});

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Timeline } from "../src/timeline.js";
+import { death, login, spawn, stateAfter, sync, timeOf, update } from "./messages.js";
+
+function timelineOf(...messages) {
+  const state = stateAfter();
+  const timeline = new Timeline(state);
+  for (const message of messages) timeline.push(message);
+  return (tick) => {
+    timeline.advance(timeOf(tick));
+    return state;
+  };
+}
+
+test("walls, deaths and spawns wait for the drawn time", () => {
+  const at = timelineOf(
+    sync(0, "me"),
+    update(2, { me: { x: 10, newSegments: [0, 0, 5, 0] } }),
+    death(3, "me", undefined, { x: 15 }),
+    spawn(40, "me", { x: 500 }),
+  );
+  assert.equal(at(1.9).walls.count, 0);
+  assert.equal(at(2).walls.count, 1);
+  assert.equal(at(2.9).own.alive, true);
+  assert.equal(at(3).own.alive, false);
+  assert.equal(at(39.9).own.pose.x, 15);
+  assert.equal(at(40).own.pose.x, 500);
+});
+
+test("a dead rider does not slide toward its next life", () => {
+  const at = timelineOf(
+    sync(0, "me", { state: "dead" }),
+    spawn(1, "me", { x: 500 }),
+    update(2, { me: { x: 505 } }),
+  );
+  assert.equal(at(0.5).own.pose.x, 0);
+});
+
+test("a rider stops at its last update when no more arrive", () => {
+  assert.equal(timelineOf(sync(0, "me"), update(2, { me: { x: 10 } }))(600).own.pose.x, 10);
+});
+
+test("a login does not wait behind messages from the previous arena", () => {
+  assert.equal(timelineOf(update(9000, {}), login("new"))(0).ownId, "new");
+});
