@@ -138,7 +138,7 @@ func (s *site) open(path string, headers ...string) *peer {
 	}
 	ws.SetReadLimit(-1)
 	s.t.Cleanup(func() { ws.CloseNow() })
-	return &peer{t: s.t, ws: ws, inbox: make(chan message, 10_000)}
+	return &peer{t: s.t, ws: ws}
 }
 
 func (s *site) connect(headers ...string) *peer { return s.open("/socket", headers...).listen() }
@@ -152,6 +152,7 @@ func (s *site) join(fields string) *peer {
 }
 
 func (p *peer) listen() *peer {
+	p.inbox = make(chan message, 2000)
 	go func() {
 		defer close(p.inbox)
 		for p.err == nil {

@@ -3,7 +3,6 @@ package transport
 import (
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -28,20 +27,21 @@ type runner struct {
 	room    *room.Room
 	pacer   pacer
 	conns   map[room.ConnID]*conn
-	stalled []*conn
+	stalled map[*conn]struct{}
 	encoder encoder
 }
 
 func newRunner(name string, state *room.Room, options *options, number uint64) *runner {
 	r := &runner{
-		name:  name,
-		log:   options.Logger.With("room", name),
-		inbox: make(chan envelope, inboxSize),
-		wake:  make(chan struct{}, 1),
-		done:  make(chan struct{}),
-		room:  state,
-		pacer: newPacer(time.Now(), number),
-		conns: map[room.ConnID]*conn{},
+		name:    name,
+		log:     options.Logger.With("room", name),
+		inbox:   make(chan envelope, inboxSize),
+		wake:    make(chan struct{}, 1),
+		done:    make(chan struct{}),
+		room:    state,
+		pacer:   newPacer(time.Now(), number),
+		conns:   map[room.ConnID]*conn{},
+		stalled: map[*conn]struct{}{},
 	}
 	r.publishVacancies()
 	return r
@@ -128,7 +128,7 @@ func (r *runner) deliver() {
 			}
 			if !taken {
 				r.room.Stall(id)
-				r.stalled = append(r.stalled, c)
+				r.stalled[c] = struct{}{}
 			}
 		}
 	}
@@ -136,11 +136,10 @@ func (r *runner) deliver() {
 
 // reviveDrained tells the room which stalled connections have caught up.
 func (r *runner) reviveDrained() {
-	r.stalled = slices.DeleteFunc(r.stalled, func(c *conn) bool {
-		if r.conns[c.id] != nil && !c.out.Empty() {
-			return false
+	for c := range r.stalled {
+		if r.conns[c.id] == nil || c.out.Empty() {
+			r.room.Drained(c.id)
+			delete(r.stalled, c)
 		}
-		r.room.Drained(c.id)
-		return true
-	})
+	}
 }

@@ -67,8 +67,8 @@ func TestClientsThatNeverReadAreClosedAndCostNoMoreAsTimePasses(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		early := liveHeap()
 		pester(7)
-		// Unbounded queues would hold 7 s of updates and 7 snapshots: over 1.3 MB even if shared.
-		if grown := liveHeap() - early; grown > 700<<10 || s.stalledCount() < 40 {
+		// Unbounded queues would hold 7 s of updates: about 1 MB, even though they share them.
+		if grown := liveHeap() - early; grown > 400<<10 || grown < -400<<10 || s.stalledCount() != 40 {
 			t.Errorf("the heap grew by %d KB, with %d stalled", grown>>10, s.stalledCount())
 		}
 		if time.Sleep(2 * time.Second); len(s.conns.snapshot()) != 0 {
