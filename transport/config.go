@@ -43,6 +43,8 @@ type Config struct {
 
 	// Logger receives the server's log. The default is slog.Default().
 	Logger *slog.Logger
+	// Monitor, if set, is told of ticks and sockets.
+	Monitor Monitor
 }
 
 // ConfigError is the error for a Config with a wrong value.
@@ -72,6 +74,9 @@ func (c Config) resolve() (*options, error) {
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
 	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if c.Monitor == nil {
+		c.Monitor = noMonitor{}
+	}
 	for _, r := range []struct {
 		field           string
 		value, min, max int

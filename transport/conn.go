@@ -58,6 +58,7 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 
 // run reads the connection until it ends, and then cleans up after it.
 func (c *conn) run(admitted bool) {
+	c.server.options.Monitor.SocketOpened()
 	if admitted {
 		defer c.server.conns.remove(c)
 		c.heartbeat.Store(time.AfterFunc(pingEvery, c.beat))
@@ -71,6 +72,7 @@ func (c *conn) run(admitted bool) {
 	if errors.Is(c.out.Finish(), outbox.ErrStalled) {
 		how = closedStalled
 	}
+	c.server.options.Monitor.SocketClosed(how.reason)
 	c.server.options.Logger.Debug("socket closed", "conn", c.id, "reason", how.reason)
 }
 
@@ -114,15 +116,15 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 	} else if request, problem := c.decoder.Decode(data); problem != nil {
 		c.reply(problem)
 	} else {
-		c.handle(request)
+		c.handle(request, len(data))
 	}
 	c.inside = false
 }
 
-func (c *conn) handle(request wire.Request) {
+func (c *conn) handle(request wire.Request, size int) {
 	switch {
 	case c.room != nil:
-		c.room.post(c, request)
+		c.room.post(c, request, size)
 		if request.Kind == wire.KindLogout {
 			c.room = nil
 		}

@@ -85,7 +85,7 @@ func (d *directory) openArena() *runner {
 	name := "arena-" + strings.ToLower(rand.Text()[:8])
 	settings := ecs.Classic()
 	settings.ArenaSize = float32(d.options.ArenaSize)
-	arena, err := room.New(room.Config{
+	r, err := newRunner(name, d.started, d.options, room.Config{
 		Settings:   settings,
 		Seed:       *d.options.Seed + d.started,
 		MaxPlayers: d.options.MaxPlayers,
@@ -96,7 +96,6 @@ func (d *directory) openArena() *runner {
 	if err != nil {
 		panic(err) // the options were checked
 	}
-	r := newRunner(name, arena, d.options, d.started)
 	d.arenas, d.byName[name] = append(d.arenas, r), r
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })

@@ -15,13 +15,14 @@ const inboxSize = 128
 type envelope struct {
 	from    *conn
 	request wire.Request
+	size    int // of the request, in bytes
 	call    func()
 }
 
 // post passes a request to the room.
-func (r *runner) post(from *conn, request wire.Request) {
+func (r *runner) post(from *conn, request wire.Request, size int) {
 	// Steering only counts on a tick, so it need not wake the room before one.
-	r.enqueue(envelope{from: from, request: request}, request.Kind != wire.KindSteer)
+	r.enqueue(envelope{from: from, request: request, size: size}, request.Kind != wire.KindSteer)
 }
 
 func (r *runner) enqueue(e envelope, urgent bool) {
@@ -68,6 +69,7 @@ func (r *runner) readInbox() {
 			e.call()
 			continue
 		}
+		r.report.BytesIn += e.size
 		r.room.Receive(e.from.id, e.request)
 		if e.request.Kind == wire.KindLogout {
 			delete(r.conns, e.from.id)
@@ -92,7 +94,7 @@ func (r *runner) admit(c *conn, enter func() bool) bool {
 		if !ok {
 			delete(r.conns, c.id)
 		}
-		r.publishVacancies()
+		r.publish(r.room.Census())
 		return ok
 	})
 }

@@ -27,12 +27,11 @@ func newPacer(now time.Time, n uint64) pacer {
 	return p
 }
 
-// due returns how many ticks to run now, and how many more were missed for good.
-func (p *pacer) due(now time.Time) (run, dropped int64) {
-	owed := p.elapsed(now) - p.passed
-	p.passed += owed
-	run = min(owed, maxCatchUp)
-	return run, owed - run
+// dropExcess gives up the ticks that are too many to catch up with, and counts them.
+func (p *pacer) dropExcess(now time.Time) int {
+	excess := max(0, p.elapsed(now)-p.passed-maxCatchUp)
+	p.passed += excess
+	return int(excess)
 }
 
 // skip forgets the ticks that are due, in whole updates, so that the room's

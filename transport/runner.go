@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"tronio/internal/room"
+	"tronio/internal/stopwatch"
+	"tronio/systems"
 )
 
 // restInterval is how often a room with nobody connected ages its seats.
@@ -29,22 +31,36 @@ type runner struct {
 	conns   map[room.ConnID]*conn
 	stalled map[*conn]struct{}
 	encoder encoder
+
+	monitor                    RoomMonitor
+	report                     TickReport // gathers until the next tick ends
+	resyncs                    int        // already reported
+	watch                      *stopwatch.Stopwatch
+	running, encoding, writing stopwatch.Stage
 }
 
-func newRunner(name string, state *room.Room, options *options, number uint64) *runner {
+// newRunner returns the runner of a server's nth room.
+func newRunner(name string, n uint64, options *options, config room.Config) (*runner, error) {
 	r := &runner{
 		name:    name,
 		log:     options.Logger.With("room", name),
 		inbox:   make(chan envelope, inboxSize),
 		wake:    make(chan struct{}, 1),
 		done:    make(chan struct{}),
-		room:    state,
-		pacer:   newPacer(time.Now(), number),
+		pacer:   newPacer(time.Now(), n),
 		conns:   map[room.ConnID]*conn{},
 		stalled: map[*conn]struct{}{},
+		watch:   stopwatch.New(name),
 	}
-	r.publishVacancies()
-	return r
+	r.running, r.encoding, r.writing = r.watch.Stage("room"), r.watch.Stage("encode"), r.watch.Stage("write")
+	config.Instrument = func(sim *systems.Simulation) { r.watch.Watch(sim, "room") }
+	var err error
+	if r.room, err = room.New(config); err != nil {
+		return nil, err
+	}
+	r.monitor = options.Monitor.RoomOpened(name)
+	r.publish(r.room.Census())
+	return r, nil
 }
 
 // run ticks the room until it is abandoned, it panics or quit is closed. It calls
@@ -60,6 +76,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 			c.close(closedFault) // only a panic leaves any open
 		}
 		close(r.done)
+		r.monitor.Closed()
 		r.log.Info("room closed")
 	}()
 	timer := time.NewTimer(restInterval)
@@ -83,63 +100,47 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 
 // advance does all that is due, and returns how long there is nothing to do.
 func (r *runner) advance(now time.Time) time.Duration {
-	if !r.room.Active() {
-		r.pacer.skip(now)
-		r.room.Tick(now)
+	defer r.watch.Stop()
+	r.watch.Enter(r.running)
+	resting := !r.room.Active()
+	if resting {
+		r.tick(now, now)
 	}
 	r.readInbox()
 	r.deliver()
-	run, _ := r.pacer.due(now)
-	for range run {
-		r.reviveDrained()
-		r.room.Tick(now)
-		r.deliver()
+	if resting {
+		r.pacer.skip(now)
 	}
-	r.publishVacancies()
-	if !r.room.Active() {
+	r.report.Dropped += r.pacer.dropExcess(now)
+	for r.room.Active() && !r.pacer.next().After(now) {
+		r.tick(now, r.pacer.next())
+		r.pacer.passed++
+	}
+	if r.publish(r.room.Census()); !r.room.Active() {
 		return restInterval
 	}
 	return time.Until(r.pacer.next())
 }
 
-func (r *runner) publishVacancies() {
-	seats, places := r.room.Vacancies()
-	r.seats.Store(int32(seats))
-	r.places.Store(int32(places))
+func (r *runner) tick(now, due time.Time) {
+	r.watch.Enter(r.running)
+	report := &r.report
+	report.Simulated, report.Late = r.room.Active(), time.Since(due)
+	r.reviveDrained()
+	r.room.Tick(now)
+	r.deliver()
+	r.watch.Enter(r.running)
+
+	census := r.room.Census()
+	report.Players, report.Bots, report.Spectators, report.Walls = census.People, census.Bots, census.Spectators, census.Walls
+	report.Resyncs, r.resyncs = census.Resyncs-r.resyncs, census.Resyncs
+	report.Stages, report.Spent = r.watch.Names, r.watch.Spent
+	r.monitor.Ticked(report)
+	*report = TickReport{}
+	clear(r.watch.Spent)
 }
 
-// deliver sends what the room has to say, encoding each part once.
-func (r *runner) deliver() {
-	for _, send := range r.room.Flush() {
-		payload := r.encoder.encode(send.Messages...)
-		for _, id := range send.To {
-			c, taken := r.conns[id], true
-			switch {
-			case c == nil: // it left after the room spoke
-			case send.Class == room.Update:
-				taken = c.out.SendUpdate(payload)
-			case send.Class == room.Snapshot:
-				taken = c.out.SendSnapshot(payload)
-			default:
-				c.out.Send(payload)
-				if send.Class == room.Farewell {
-					c.close(closedDismissed)
-				}
-			}
-			if !taken {
-				r.room.Stall(id)
-				r.stalled[c] = struct{}{}
-			}
-		}
-	}
-}
-
-// reviveDrained tells the room which stalled connections have caught up.
-func (r *runner) reviveDrained() {
-	for c := range r.stalled {
-		if r.conns[c.id] == nil || c.out.Empty() {
-			r.room.Drained(c.id)
-			delete(r.stalled, c)
-		}
-	}
+func (r *runner) publish(census room.Census) {
+	r.seats.Store(int32(census.Seats))
+	r.places.Store(int32(census.Places))
 }

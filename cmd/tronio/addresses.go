@@ -13,11 +13,11 @@ import (
 	"syscall"
 )
 
-// listen opens the address that a flag gave. A bare number is taken as a port.
-func listen(ctx context.Context, flag, address string) (net.Listener, error) {
+// listen opens the address that a flag gave. A bare number is a port on defaultHost.
+func listen(ctx context.Context, flag, defaultHost, address string) (net.Listener, error) {
 	address = strings.TrimSpace(address)
 	if _, err := strconv.Atoi(address); err == nil {
-		address = ":" + address
+		address = defaultHost + ":" + address
 	}
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		return nil, fmt.Errorf("%s must be HOST:PORT or :PORT, not %q", flag, address)

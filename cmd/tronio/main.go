@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,11 +12,15 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"tronio/transport"
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
+	Profile  profileCommand  `cmd:"" help:"Time each system on a scripted game, with no sockets."`
+	Loadtest loadtestCommand `cmd:"" help:"Load a server with real WebSocket clients."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // console is where a command writes: results to out, and everything else to log.
@@ -47,7 +52,7 @@ func run(ctx context.Context, args []string, c console) error {
 	if err != nil {
 		return err
 	}
-	return command.Run()
+	return asFlag(command.Run())
 }
 
 // tidyEnvironment trims the TRONIO_ variables and drops the blank ones, which
@@ -64,4 +69,21 @@ func tidyEnvironment() {
 			_ = os.Setenv(name, value)
 		}
 	}
+}
+
+// flagOf names the flag behind each field of a config.
+var flagOf = map[string]string{
+	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
+	"AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
+	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
+	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",
+	"URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
+}
+
+// asFlag words an error about a config's field as one about the flag.
+func asFlag(err error) error {
+	if wrong, ok := errors.AsType[*transport.ConfigError](err); ok {
+		return fmt.Errorf("%s %s", flagOf[wrong.Field], wrong.Problem)
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
@@ -20,6 +21,7 @@ func refusal(t *testing.T, line string) string {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel() // a server that does start stops again
 	t.Setenv("TRONIO_ADDR", "127.0.0.1:0")
+	t.Setenv("TRONIO_ADMIN", "off")
 	err := run(ctx, strings.Fields(line), console{io.Discard, io.Discard})
 	if err == nil {
 		t.Fatalf("%q was accepted", line)
@@ -30,6 +32,7 @@ func refusal(t *testing.T, line string) string {
 // serve starts the server, and returns the address that it prints.
 func serve(t *testing.T, args ...string) string {
 	t.Helper()
+	t.Setenv("TRONIO_ADMIN", "off")
 	printed, out := io.Pipe()
 	ended := make(chan error)
 	go func() { err := run(t.Context(), args, console{out, io.Discard}); out.Close(); ended <- err }()
@@ -54,6 +57,7 @@ func TestWrongFlagOrValueIsNamedInOneLine(t *testing.T) {
 		"--max-players 0", "--max-players 257", "--mode chess", "--seed=-1", "--allow-origin example.org",
 		"--allow-origin https://*.example.org", "--trusted-proxies proxy.test", "--max-connections 0",
 		"--max-connections-per-address=-2", "--addr localhost", "--addr 127.0.0.1:99999", "--log-level loud", "--colour",
+		"--admin nowhere", "--flight-recorder main.go", "--flight-threshold 0s",
 	} {
 		flag, _, _ := strings.Cut(strings.Fields(line)[0], "=")
 		if got := refusal(t, "serve "+line); !strings.Contains(got, flag) || strings.Contains(got, "\n") {
@@ -128,5 +132,20 @@ func TestAnnouncementOffersOnlyAddressesThatAreBound(t *testing.T) {
 		if ip := net.IP(address.AsSlice()); ip.IsLoopback() || ip.IsLinkLocalUnicast() {
 			t.Errorf("%s is offered to friends", address)
 		}
+	}
+}
+
+func TestAdminHasItsOwnPortAndOnlyAChosenOneMustBeFree(t *testing.T) {
+	taken := serve(t, "--addr", "127.0.0.1:0")
+	if got := refusal(t, "--admin "+taken); !strings.Contains(got, "--admin") {
+		t.Errorf("got %s", got)
+	}
+	if holder, err := net.Listen("tcp", defaultAdmin); err == nil { // or else something holds it already
+		defer holder.Close()
+	}
+	var log strings.Builder
+	err := new(adminFlags).serveAdmin(t.Context(), nil, slog.New(slog.NewTextHandler(&log, nil)))
+	if err != nil || !strings.Contains(log.String(), "WARN") {
+		t.Errorf("with the default port taken: %v, log %q", err, &log)
 	}
 }

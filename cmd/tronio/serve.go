@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -33,14 +32,9 @@ type serveCommand struct {
 	MaxConnections           *int     `env:"TRONIO_MAX_CONNECTIONS" placeholder:"10000" help:"Most sockets at once."`
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
 
-	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
-}
+	adminFlags
 
-// flagOf names the flag behind each field of transport.Config.
-var flagOf = map[string]string{
-	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
-	"AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
-	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
+	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
 // defaults are those that a struct tag cannot spell.
@@ -50,14 +44,21 @@ func defaults() kong.Vars {
 
 func (s *serveCommand) Run(ctx context.Context, c console) error {
 	log := slog.New(slog.NewTextHandler(c.log, &slog.HandlerOptions{Level: s.LogLevel}))
-	game, err := s.newServer(log)
-	if wrong, ok := errors.AsType[*transport.ConfigError](err); ok {
-		return fmt.Errorf("%s %s", flagOf[wrong.Field], wrong.Problem)
-	} else if err != nil {
+	admin, err := s.newAdmin(log)
+	if err != nil {
 		return err
 	}
-	listener, err := listen(ctx, "--addr", s.Addr)
+	defer admin.Close()
+	game, err := s.newServer(log, admin.Monitor())
 	if err != nil {
+		return err
+	}
+	listener, err := listen(ctx, "--addr", "", s.Addr)
+	if err != nil {
+		return err
+	}
+	if err := s.serveAdmin(ctx, admin, log); err != nil {
+		_ = listener.Close() // the first error is the one to tell
 		return err
 	}
 	web := &http.Server{
@@ -85,10 +86,10 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(err, web.Close())
 }
 
-func (s *serveCommand) newServer(log *slog.Logger) (*transport.Server, error) {
+func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor) (*transport.Server, error) {
 	config := transport.Config{
 		Mode: s.Mode, Bots: s.Bots, Seed: s.Seed,
-		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log,
+		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	// In a Config 0 means the default. Someone who types 0 means something else.
 	for _, number := range []struct {

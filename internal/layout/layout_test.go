@@ -13,16 +13,17 @@ import (
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
 	{"cmd/tronio", "internal/browsertest", "internal/layout"},
+	{"profiling"},
 	{"transport"},
-	{"client", "internal/outbox", "internal/static"},
-	{"internal/room", "internal/wirejson"},
+	{"client", "internal/dial", "internal/outbox", "internal/static", "internal/stopwatch"},
+	{"internal/room", "internal/scenario", "internal/wirejson"},
 	{"internal/wire", "internal/bot", "internal/text"},
 	{"systems"},
 	{"ecs"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
-var pure = []string{"ecs", "systems", "internal/bot", "internal/wire", "internal/room", "internal/text"}
+var pure = []string{"ecs", "systems", "internal/bot", "internal/wire", "internal/room", "internal/scenario", "internal/text"}
 
 func goTool(t *testing.T, env []string, args ...string) string {
 	t.Helper()

@@ -24,6 +24,8 @@ type Config struct {
 	// NewID and NewToken make a player's public ID and secret token. They must not
 	// follow from Seed.
 	NewID, NewToken func() string
+	// Instrument, if set, is shown each new simulation, and may wrap its systems.
+	Instrument func(*systems.Simulation)
 }
 
 // ConnID is the owner's name for one connection.
@@ -41,6 +43,8 @@ type Room struct {
 	viewers []*viewer // logged-in connections, in order of arrival
 	byConn  map[ConnID]*viewer
 
+	spectators, resyncs int
+
 	inputs   schedule
 	out      []Send
 	audience []ConnID       // reused by each update
@@ -55,9 +59,13 @@ func New(config Config) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
+	sim := systems.Classic(world)
+	if config.Instrument != nil {
+		config.Instrument(sim)
+	}
 	return &Room{
 		config: config,
-		sim:    systems.Classic(world),
+		sim:    sim,
 		world:  world,
 		random: rand.New(rand.NewPCG(config.Seed, 1)),
 		byConn: map[ConnID]*viewer{},

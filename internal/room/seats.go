@@ -46,8 +46,7 @@ const (
 // Join gives a connection a seat, or a place to watch from. It reports false if
 // there is none left. The answer is sent after the next update.
 func (r *Room) Join(conn ConnID, login wire.Request) bool {
-	seats, places := r.Vacancies()
-	if login.Spectate && places == 0 || !login.Spectate && seats == 0 {
+	if free := r.Census(); login.Spectate && free.Places == 0 || !login.Spectate && free.Seats == 0 {
 		return false
 	}
 	p := &player{id: r.config.NewID(), name: r.cleanName(login.Name), color: r.pickColor(), slot: noSlot, role: spectator}
@@ -89,28 +88,6 @@ func (r *Room) Drop(conn ConnID, now time.Time) {
 		r.inputs.cancel(slot)
 		r.inputs.steer(r.world.Tick+1, slot, ecs.Steering{Aim: r.world.Rider(slot).Heading})
 	}
-}
-
-// Vacancies returns the numbers of free seats and of free places to watch from.
-func (r *Room) Vacancies() (seats, places int) {
-	places = MaxSpectators
-	for _, v := range r.viewers {
-		if v.player.role == spectator {
-			places--
-		}
-	}
-	return r.config.MaxPlayers - r.people(), places
-}
-
-func (r *Room) people() int { return r.count(func(p *player) bool { return p.role == person }) }
-
-func (r *Room) count(match func(*player) bool) (n int) {
-	for _, p := range r.players {
-		if match(p) {
-			n++
-		}
-	}
-	return n
 }
 
 func (r *Room) expireSeats(now time.Time) {

@@ -32,12 +32,18 @@ const (
 func (r *Room) addViewer(conn ConnID, p *player) {
 	p.viewer = &viewer{conn: conn, player: p}
 	r.viewers, r.byConn[conn] = append(r.viewers, p.viewer), p.viewer
+	if p.role == spectator {
+		r.spectators++
+	}
 }
 
 func (r *Room) removeViewer(v *viewer) {
 	r.viewers = slices.DeleteFunc(r.viewers, func(other *viewer) bool { return other == v })
 	delete(r.byConn, v.conn)
 	v.player.viewer = nil
+	if v.player.role == spectator {
+		r.spectators--
+	}
 }
 
 // serveSnapshots runs right after an update, when every finished wall has been in
@@ -62,6 +68,9 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 			asked = append(asked, v.conn)
 		default:
 			continue
+		}
+		if v.feed != joining {
+			r.resyncs++
 		}
 		v.feed, v.wantsResync = live, false
 	}

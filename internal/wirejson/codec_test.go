@@ -110,3 +110,19 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 		}
 	})
 }
+
+func TestClientRequestsSurviveTheCodec(t *testing.T) {
+	for _, want := range good {
+		if got, problem := new(Decoder).Decode(AppendRequest(nil, want)); got != want {
+			t.Errorf("%+v became %+v, %v", want, got, problem)
+		}
+	}
+}
+
+func TestSkimKnowsAnUpdateWithoutParsingIt(t *testing.T) {
+	var frame []byte
+	Append(&frame, &wire.Update{Type: wire.TypeUpdate})
+	if gist, err := Skim(frame[:len(frame)-1]); err != nil || gist.Type != wire.TypeUpdate {
+		t.Errorf("%+v, %v", gist, err)
+	}
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime"
+	"time"
+
+	"tronio/profiling"
+)
+
+const defaultAdmin = "127.0.0.1:6060"
+
+type adminFlags struct {
+	Admin           string        `env:"TRONIO_ADMIN" placeholder:"127.0.0.1:6060" help:"Address of /debug/pprof/ and /metrics, or off."`
+	FlightRecorder  string        `env:"TRONIO_FLIGHT_RECORDER" placeholder:"DIR" help:"Save an execution trace here when a tick overruns."`
+	FlightThreshold time.Duration `env:"TRONIO_FLIGHT_THRESHOLD" default:"16.7ms" help:"How long after it was due a tick may end."`
+}
+
+func (f *adminFlags) newAdmin(log *slog.Logger) (*profiling.Admin, error) {
+	if f.FlightThreshold <= 0 {
+		return nil, errors.New("--flight-threshold must be above 0")
+	}
+	admin, err := profiling.NewAdmin(profiling.AdminConfig{FlightDir: f.FlightRecorder, FlightThreshold: f.FlightThreshold, Logger: log})
+	if err != nil {
+		return nil, fmt.Errorf("--flight-recorder: %w", err)
+	}
+	return admin, nil
+}
+
+// serveAdmin serves until ctx ends. Nobody asked for the default address, so it is
+// no failure if that is taken.
+func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *slog.Logger) error {
+	if f.Admin == "off" {
+		return nil
+	}
+	address := f.Admin
+	if address == "" {
+		address = defaultAdmin
+	}
+	listener, err := listen(ctx, "--admin", "127.0.0.1", address)
+	if err != nil && f.Admin == "" {
+		log.Warn("going on without pprof and metrics", "error", err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// Unsampled, these two profiles would be empty.
+	runtime.SetMutexProfileFraction(100)
+	runtime.SetBlockProfileRate(int(100 * time.Millisecond))
+
+	web := &http.Server{Handler: admin, ReadHeaderTimeout: 10 * time.Second}
+	context.AfterFunc(ctx, func() { _ = web.Close() }) // the process is ending
+	go func() { _ = web.Serve(listener) }()            // returns when closed
+	log.Info("serving pprof and metrics", "url", "http://"+listener.Addr().String())
+	return nil
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"tronio/profiling"
+)
+
+type profileCommand struct {
+	Scenario string `default:"brawl" help:"brawl or marathon."`
+	Riders   int    `default:"1000" help:"Number of riders."`
+	Ticks    *int   `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
+	Seed     uint64 `default:"1" help:"Seed of the simulation."`
+	Out      string `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
+	JSON     bool   `help:"Print the result as JSON."`
+}
+
+func (p *profileCommand) Run(ctx context.Context, c console) error {
+	config := profiling.ProfileConfig{Scenario: p.Scenario, Riders: p.Riders, Seed: p.Seed, Out: p.Out}
+	if p.Ticks != nil {
+		if config.Ticks = *p.Ticks; config.Ticks == 0 {
+			return errors.New("--ticks cannot be 0; leave it out for the default")
+		}
+	}
+	report, err := profiling.Profile(ctx, config)
+	if err != nil {
+		return err
+	}
+	if err := c.print(report, p.JSON); err != nil || p.Out == "" {
+		return err
+	}
+	if p.JSON {
+		c.out = c.log
+	}
+	_, err = fmt.Fprint(c.out, "\n", report.NextSteps())
+	return err
+}
+
+type loadtestCommand struct {
+	URL      string        `default:"ws://127.0.0.1:8080/socket" help:"A server of your own."`
+	Clients  int           `default:"64" help:"Number of players."`
+	Duration time.Duration `default:"15s" help:"Time to measure, at most 1h."`
+	WarmUp   time.Duration `default:"1s" help:"Time to play before measuring."`
+	Wire     string        `default:"json" enum:"json" help:"Codec: json."`
+	JSON     bool          `help:"Print the result as JSON."`
+}
+
+func (l *loadtestCommand) Run(ctx context.Context, c console) error {
+	report, err := profiling.LoadTest(ctx, profiling.LoadConfig{
+		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Progress: c.log,
+	})
+	if err != nil {
+		return err
+	}
+	if err := c.print(report, l.JSON); err != nil {
+		return err
+	}
+	if report.Clients == 0 {
+		return fmt.Errorf("no client got in; is a server running at %s?", l.URL)
+	} else if report.Errors > 0 {
+		return fmt.Errorf("the load test had %d errors", report.Errors)
+	}
+	return nil
+}
+
+func (c console) print(report fmt.Stringer, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(c.out).Encode(report)
+	}
+	_, err := fmt.Fprint(c.out, report)
+	return err
+}

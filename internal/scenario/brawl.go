@@ -1,0 +1,32 @@
+package scenario
+
+import (
+	"math"
+
+	"tronio/ecs"
+)
+
+const (
+	brawlWarmUp = 600 // ticks
+	brawlTurn   = 522 // 0.05 rad, in heading steps
+)
+
+// BrawlTurn is how rider i turns on a tick: half a second each of straight, right,
+// straight and left, out of step with its neighbours.
+func BrawlTurn(i int, tick int64) ecs.Heading {
+	return [4]ecs.Heading{0, brawlTurn, 0, 1<<16 - brawlTurn}[uint64(tick+7*int64(i))/30%4]
+}
+
+// brawl is steady play: riders weave, crash and respawn, with 600² of floor each.
+func brawl(riders int, seed uint64) (*Game, error) {
+	g, err := newClassic(600*math.Sqrt(float64(riders)), riders, seed)
+	if err != nil {
+		return nil, err
+	}
+	g.steer = func(w *ecs.World, r ecs.Rider, inputs *ecs.Inputs) { turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs) }
+	for range brawlWarmUp {
+		g.Tick()
+	}
+	g.Ticks, g.Deaths, g.RiderTicks = 3000, 0, 0
+	return g, nil
+}

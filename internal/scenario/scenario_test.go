@@ -1,0 +1,76 @@
+package scenario
+
+import (
+	"math"
+	"testing"
+
+	"tronio/ecs"
+	"tronio/systems"
+)
+
+func run(t *testing.T, name string, riders, ticks int) *Game {
+	t.Helper()
+	g, err := Start(name, riders, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g.run(ticks)
+}
+
+func (g *Game) run(ticks int) *Game {
+	for range ticks {
+		g.Tick()
+	}
+	return g
+}
+
+func TestBrawlRidersWeaveAndRespawn(t *testing.T) {
+	for tick, want := range map[int64]float64{0: 0, 22: 0, 23: 0.05, 53: 0, 83: -0.05, 113: 0} {
+		if got := BrawlTurn(1, tick).Radians(); math.Abs(got-want) > 5e-5 {
+			t.Errorf("rider 1 turns by %g on tick %d, want %g", got, tick, want)
+		}
+	}
+	g := run(t, "brawl", 100, 1000)
+	if w := g.World; w.Settings.ArenaSize != 6000 || w.Tick != 1600 || g.Deaths < 200 {
+		t.Errorf("side %g, tick %d, %d deaths", w.Settings.ArenaSize, w.Tick, g.Deaths)
+	}
+	// Each death costs its rider the respawn delay, and no more.
+	if out := float64(100*1000-g.RiderTicks) / float64(g.Deaths); math.Abs(out-30) > 1 {
+		t.Errorf("a dead rider is out for %.1f ticks", out)
+	}
+}
+
+func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
+	g := run(t, "marathon", 5, 0)
+	if g.run(g.Ticks); g.Deaths > 0 || g.World.WallCount() != 5*3000 {
+		t.Errorf("%d deaths, %d walls", g.Deaths, g.World.WallCount())
+	}
+	for wall := range g.World.Walls(4) {
+		if wall.B.Distance(ecs.Point{X: 1500, Y: 1500}) > plotSide/2-10 {
+			t.Fatalf("a wall reaches %v", wall.B)
+		}
+	}
+}
+
+// The hashes change whenever the rules do, and never with the platform.
+func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
+	hashes := map[string]uint64{"brawl": 0xec5707f1de99d3cc, "marathon": 0x7aa6993acbc965a2}
+	for _, name := range Names() {
+		g := run(t, name, 50, 501)
+		restored, err := ecs.Restore(g.World.Save())
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.Simulation = systems.Classic(restored)
+		if saved, straight := g.run(499).World.Hash(), run(t, name, 50, 1000).World.Hash(); straight != hashes[name] || saved != straight {
+			t.Errorf("%s: hash %#x, and %#x across a save; want %#x", name, straight, saved, hashes[name])
+		}
+	}
+}
+
+func TestSteadyPlayHardlyAllocates(t *testing.T) {
+	g := run(t, "brawl", 300, 0)
+	if allocs := testing.AllocsPerRun(1, func() { g.run(1000) }); allocs > 20 {
+		t.Errorf("%g allocations in 1,000 ticks", allocs)
+	}
+}

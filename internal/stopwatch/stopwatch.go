@@ -1,0 +1,90 @@
+// Package stopwatch times the stages of a tick, and labels them for pprof and the
+// execution tracer. Systems have no clock, so it wraps them from outside.
+package stopwatch
+
+import (
+	"context"
+	"runtime/pprof"
+	"runtime/trace"
+	"slices"
+	"time"
+
+	"tronio/ecs"
+	"tronio/systems"
+)
+
+// Stage is a place in Stopwatch.Names.
+type Stage int
+
+// Stopwatch charges the time of one goroutine to one stage at a time.
+type Stopwatch struct {
+	// Names are the stages, and Spent the time of each since the caller last cleared it.
+	Names []string
+	Spent []time.Duration
+
+	room    context.Context   // has the label "room"
+	labels  []context.Context // add the label "system"; made once, since that allocates
+	region  *trace.Region
+	current Stage // stopped if negative
+	origin  time.Time
+	entered time.Duration // after origin
+}
+
+// New returns a stopped stopwatch whose CPU samples carry the label room.
+func New(room string) *Stopwatch {
+	return &Stopwatch{room: pprof.WithLabels(context.Background(), pprof.Labels("room", room)), current: -1, origin: time.Now()}
+}
+
+// Stage returns the stage with a name, adding it if it is new.
+func (s *Stopwatch) Stage(name string) Stage {
+	if !slices.Contains(s.Names, name) {
+		s.Names, s.Spent = append(s.Names, name), append(s.Spent, 0)
+		s.labels = append(s.labels, pprof.WithLabels(s.room, pprof.Labels("system", name)))
+	}
+	return Stage(slices.Index(s.Names, name))
+}
+
+// Enter ends the current stage and starts another.
+func (s *Stopwatch) Enter(stage Stage) {
+	s.switchTo(stage)
+	pprof.SetGoroutineLabels(s.labels[stage])
+	s.region = trace.StartRegion(s.room, s.Names[stage])
+}
+
+// Stop ends the current stage.
+func (s *Stopwatch) Stop() {
+	s.switchTo(-1)
+	pprof.SetGoroutineLabels(s.room)
+}
+
+func (s *Stopwatch) switchTo(stage Stage) {
+	now := time.Since(s.origin) // reads one clock, where time.Now reads two
+	if s.current >= 0 {
+		s.Spent[s.current] += now - s.entered
+		s.region.End()
+	}
+	s.current, s.entered = stage, now
+}
+
+// Watch makes each system of a simulation a stage. After the last, the time goes
+// to the stage called then.
+func (s *Stopwatch) Watch(sim *systems.Simulation, then string) {
+	for i, system := range sim.Systems {
+		sim.Systems[i] = &watched{system, s, s.Stage(system.Name()), -1}
+	}
+	sim.Systems[len(sim.Systems)-1].(*watched).then = s.Stage(then)
+}
+
+type watched struct {
+	systems.System
+	stopwatch   *Stopwatch
+	stage, then Stage
+}
+
+func (t *watched) Update(w *ecs.World) {
+	t.stopwatch.Enter(t.stage)
+	t.System.Update(w)
+	if t.then >= 0 {
+		t.stopwatch.Enter(t.then)
+	}
+}

@@ -1,0 +1,67 @@
+package wirejson
+
+import (
+	"bytes"
+	"strconv"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// AppendRequest appends the JSON of a client's message.
+func AppendRequest(buf []byte, r wire.Request) []byte {
+	number := func(name string, v float64, bits int) {
+		buf = strconv.AppendFloat(append(buf, name...), v, 'g', -1, bits)
+	}
+	text := func(name, v string) {
+		buf = append(buf, name...)
+		_ = Append(&buf, v) // every string encodes
+	}
+	switch r.Kind {
+	case wire.KindLogin:
+		text(`{"type":"login","name":`, r.Name)
+		text(`,"token":`, r.Token)
+		buf = strconv.AppendBool(append(buf, `,"spectate":`...), r.Spectate)
+	case wire.KindSteer:
+		number(`{"type":"update","player":{"angle":`, r.Steering.Aim.Radians(), 32)
+		if r.Steering.MaxTurn != 0 {
+			number(`,"maxTurn":`, ecs.Heading(r.Steering.MaxTurn).Radians(), 32)
+		}
+		if buf = append(buf, '}'); r.Stamped {
+			number(`,"tick":`, float64(r.Tick), 64)
+		}
+	case wire.KindPing:
+		number(`{"type":"ping","time":`, r.Time, 64)
+	case wire.KindRespawn:
+		buf = append(buf, `{"type":"respawn"`...)
+	case wire.KindLogout:
+		buf = append(buf, `{"type":"logout"`...)
+	case wire.KindResync:
+		buf = append(buf, `{"type":"resync"`...)
+	}
+	return append(buf, '}')
+}
+
+// Gist is the little of a server's message that a client needs in order to keep
+// riding, if it draws nothing.
+type Gist struct {
+	Type    string `json:"type"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Player  struct {
+		ID    string  `json:"id"`
+		Angle float64 `json:"angle"`
+		State string  `json:"state"`
+	} `json:"player"`
+}
+
+// Skim returns the gist of a server's message. It knows an update by its first
+// bytes: parsing them would cost a load test more than making them costs the server.
+func Skim(frame []byte) (Gist, error) {
+	if bytes.HasPrefix(frame, []byte(`{"type":"`+wire.TypeUpdate+`"`)) {
+		return Gist{Type: wire.TypeUpdate}, nil
+	}
+	var gist Gist
+	err := api.Unmarshal(frame, &gist)
+	return gist, err
+}

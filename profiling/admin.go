@@ -1,0 +1,70 @@
+package profiling
+
+import (
+	"cmp"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/pprof"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"tronio/ecs"
+	"tronio/transport"
+)
+
+// tickPeriod is all the time that a tick has.
+const tickPeriod = time.Second / ecs.TickRate
+
+// AdminConfig describes an Admin. The zero value has no flight recorder.
+type AdminConfig struct {
+	// FlightDir turns on the flight recorder: a tick that overruns leaves an
+	// execution trace in this folder. A process can have only one.
+	FlightDir string
+	// FlightThreshold is how long after it was due a tick may end. The default is 1/60 s.
+	FlightThreshold time.Duration
+	// Logger is told of each trace. The default is slog.Default().
+	Logger *slog.Logger
+}
+
+// Admin serves /debug/pprof/ and Prometheus /metrics. It has no access control,
+// so give it a listener of its own, on loopback or a private network.
+type Admin struct {
+	routes  *http.ServeMux
+	metrics *metrics
+}
+
+// NewAdmin returns an Admin. Pass its Monitor to the server, and Close it when done.
+func NewAdmin(config AdminConfig) (*Admin, error) {
+	a := &Admin{routes: http.NewServeMux(), metrics: newMetrics()}
+	if config.FlightDir != "" {
+		var err error
+		a.metrics.flight, err = startFlight(config.FlightDir, cmp.Or(config.FlightThreshold, tickPeriod), cmp.Or(config.Logger, slog.Default()))
+		if err != nil {
+			return nil, err
+		}
+	}
+	a.routes.Handle("GET /metrics", promhttp.HandlerFor(a.metrics.registry, promhttp.HandlerOpts{}))
+	a.routes.HandleFunc("/debug/pprof/", pprof.Index)
+	a.routes.HandleFunc("/debug/pprof/cmdline", pprof.Cmdline)
+	a.routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	a.routes.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
+	a.routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	a.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><title>Tron.io admin</title><p><a href="debug/pprof/">Profiles</a><p><a href="metrics">Metrics</a>`)
+	})
+	return a, nil
+}
+
+func (a *Admin) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.routes.ServeHTTP(w, r) }
+
+// Monitor returns the value for transport.Config.Monitor.
+func (a *Admin) Monitor() transport.Monitor { return a.metrics }
+
+// Close stops the flight recorder, after any trace that it is writing.
+func (a *Admin) Close() {
+	if a.metrics.flight != nil {
+		a.metrics.flight.stop()
+	}
+}

@@ -1,0 +1,119 @@
+package profiling
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+	"time"
+
+	"tronio/internal/scenario"
+	"tronio/internal/stopwatch"
+	"tronio/systems"
+)
+
+func startScenario(t testing.TB, name string, riders int) *scenario.Game {
+	t.Helper()
+	game, err := scenario.Start(name, riders, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func timed(times int, work func()) time.Duration {
+	began := time.Now()
+	for range times {
+		work()
+	}
+	return time.Since(began)
+}
+
+func mallocs() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.Mallocs)
+}
+
+// BenchmarkTick is one whole tick of brawl, with the script that steers it.
+func BenchmarkTick(b *testing.B) {
+	for _, riders := range []int{32, 1000, 10_000, 50_000} {
+		b.Run(fmt.Sprint("riders=", riders), func(b *testing.B) {
+			game, before := startScenario(b, "brawl", riders), mallocs()
+			for b.Loop() {
+				game.Tick()
+			}
+			b.ReportMetric((mallocs()-before)/float64(b.N), "allocs/tick") // allocs/op is rounded down
+			b.ReportMetric(float64(b.Elapsed())/float64(game.RiderTicks), "ns/rider")
+		})
+	}
+}
+
+// BenchmarkSystem is one system's part of a tick of brawl with 1,000 riders. The
+// others run too, untimed: a system alone would have nothing new to work on.
+func BenchmarkSystem(b *testing.B) {
+	for i, system := range startScenario(b, "brawl", 1).Systems {
+		b.Run("name="+system.Name(), func(b *testing.B) {
+			game, watch := startScenario(b, "brawl", 1000), stopwatch.New("brawl")
+			watch.Watch(game.Simulation, "script")
+			for b.Loop() {
+				game.Tick()
+			}
+			watch.Stop()
+			b.ReportMetric(float64(watch.Spent[i])/float64(b.N), "ns/op")
+		})
+	}
+}
+
+// BenchmarkAgainstTextbook gives each layout 300 ticks in turn, so that both meet
+// the same machine.
+func BenchmarkAgainstTextbook(b *testing.B) {
+	const riders, ticks = 1000, 300
+	game, baseline := startScenario(b, "brawl", riders), newTextbook(riders)
+	var ours, theirs time.Duration
+	for b.Loop() {
+		ours += timed(ticks, game.Tick)
+		theirs += timed(ticks, baseline.step)
+		runtime.GC() // its garbage is not ours to pay for
+	}
+	perRider, perTextbookRider := float64(ours)/float64(game.RiderTicks), float64(theirs)/float64(b.N*ticks*riders)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(perRider, "ns/rider")
+	b.ReportMetric(perTextbookRider, "textbook-ns/rider")
+	b.ReportMetric(perTextbookRider/perRider, "times-faster")
+}
+
+// BenchmarkMarathon compares the last tenth of a marathon with the first, and then
+// respawns some riders, each with its 3,000 walls.
+func BenchmarkMarathon(b *testing.B) {
+	const respawns = 20
+	var first, last, worst, respawn time.Duration
+	for b.Loop() {
+		game := startScenario(b, "marathon", 1000)
+		for tick := range game.Ticks {
+			took := timed(1, game.Tick)
+			if worst = max(worst, took); tick < game.Ticks/10 {
+				first += took
+			} else if tick >= game.Ticks*9/10 {
+				last += took
+			}
+		}
+		respawn += timeRespawns(game.Simulation, respawns)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(first)/float64(b.N*300), "first-ns/tick")
+	b.ReportMetric(float64(last)/float64(b.N*300), "last-ns/tick")
+	b.ReportMetric(float64(last)/float64(first), "last/first")
+	b.ReportMetric(float64(worst), "worst-ns/tick")
+	b.ReportMetric(float64(respawn)/float64(b.N*respawns), "ns/respawn")
+}
+
+// timeRespawns runs the input system alone, on some riders that are declared dead.
+func timeRespawns(sim *systems.Simulation, n int) time.Duration {
+	for r := range sim.World.Riders() {
+		if int(r.Slot) < n {
+			r.Alive, r.WantsRespawn = false, true
+		}
+	}
+	sim.World.Inputs.Reset()
+	return timed(1, func() { sim.Systems[0].Update(sim.World) })
+}

@@ -1,0 +1,57 @@
+package transport
+
+import "time"
+
+// Monitor is told what a server does; package profiling has one. Its methods are
+// called from many goroutines, and must not block.
+type Monitor interface {
+	// RoomOpened returns the monitor of a new room.
+	RoomOpened(name string) RoomMonitor
+	// SocketOpened is called for each WebSocket, also one that is then refused.
+	SocketOpened()
+	// SocketClosed gives the reason in one word, such as "client" or "stalled".
+	SocketClosed(reason string)
+}
+
+// RoomMonitor is called on the goroutine of one room, so its time is the room's.
+type RoomMonitor interface {
+	// Ticked must not keep the report or its slices.
+	Ticked(report *TickReport)
+	// Closed is the last call.
+	Closed()
+}
+
+// TickReport describes one tick, and what the room did since the one before.
+type TickReport struct {
+	// Simulated is false if nobody was connected, and only the seats aged.
+	Simulated bool
+	// Late is how long after it was due the tick started.
+	Late time.Duration
+	// Dropped is the number of ticks before this one that were given up.
+	Dropped int
+	// Stages names the parts of the work, and Spent has the time of each. They are
+	// the systems, and "room" (requests, bots and messages), "encode" and "write".
+	Stages []string
+	Spent  []time.Duration
+
+	// Players, Bots, Spectators and Walls are the numbers in the room.
+	Players, Bots, Spectators, Walls int
+
+	// Updates counts one for each client that was sent one.
+	Updates int
+	// Snapshots likewise counts those sent for a login or a resync.
+	Snapshots int
+	// Resyncs is how many of the snapshots were not for a login.
+	Resyncs int
+	// BytesOut includes WebSocket framing; BytesIn does not.
+	BytesOut, BytesIn int
+}
+
+// noMonitor stands in for a nil Config.Monitor.
+type noMonitor struct{}
+
+func (noMonitor) RoomOpened(string) RoomMonitor { return noMonitor{} }
+func (noMonitor) SocketOpened()                 {}
+func (noMonitor) SocketClosed(string)           {}
+func (noMonitor) Ticked(*TickReport)            {}
+func (noMonitor) Closed()                       {}
