@@ -55,7 +55,10 @@ const controls = {
     steering.aim(angle);
     screens.hasSteered = true;
   },
-  command: (command) => screens.command(command),
+  command(command) {
+    sound.wake(); // a gamepad button is a gesture too, but fires no event
+    screens.command(command);
+  },
 };
 const mouse = new Mouse(arenaCanvas, controls);
 listenToKeyboard(controls);

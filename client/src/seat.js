@@ -66,7 +66,8 @@ export class Seat {
     this.socket = this.#connect({
       opened: () => this.send({ ...ticket, type: "login" }),
       received: (message) => this.#receive(message, ticket),
-      lost: () => this.#retryLater(ticket.token ? "lost" : "unreachable"),
+      lost: () =>
+        this.#retryLater(["seated", "lost"].includes(this.status) ? "lost" : "unreachable"),
     });
   }
 

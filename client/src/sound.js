@@ -23,7 +23,7 @@ export class Sound {
   constructor() {
     // Browsers allow sound only after a gesture, and not every event of these types is one.
     for (const type of ["keydown", "pointerup", "click"]) {
-      addEventListener(type, () => this.#wake(), { capture: true });
+      addEventListener(type, () => this.wake(), { capture: true });
     }
     document.addEventListener("visibilitychange", () => this.#setVolume());
   }
@@ -72,7 +72,8 @@ export class Sound {
     if (!own && message.killerId === state.ownId) playKill(master);
   }
 
-  #wake() {
+  /** Starts the audio, if the browser allows that by now. */
+  wake() {
     if (navigator.userActivation?.hasBeenActive === false || !globalThis.AudioContext) return;
     if (!this.#audio) {
       const context = new AudioContext();

@@ -7,9 +7,8 @@ const RADIUS = 10;
 const AURA_RADIUS = 30;
 
 // A light cycle from above, riding to the right.
-const FAIRING = new Path2D("M10 0Q7 -5 1.5 -5.4L-7.5 -6.6L-5 0L-7.5 6.6L1.5 5.4Q7 5 10 0Z");
-const WHEELS = new Path2D("M-9 0H-4.5M6.4 0H9");
-const CANOPY = new Path2D("M4.6 0Q2.5 -2.7 -2.4 -2.3L-1.4 0L-2.4 2.3Q2.5 2.7 4.6 0Z");
+const FAIRING = new Path2D("M11 0Q6 -4.6 0 -5L-8.5 -7L-5 0L-8.5 7L0 5Q6 4.6 11 0Z");
+const CANOPY = new Path2D("M5.5 0Q2 -2.2 -2.6 -2.2L-1.6 0L-2.6 2.2Q2 2.2 5.5 0Z");
 const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
 
 /**
@@ -60,21 +59,15 @@ function drawCycle(context, color, alive) {
     // The disc is the collision circle, which the narrower cycle alone would understate.
     context.beginPath();
     context.arc(0, 0, RADIUS, 0, 2 * Math.PI);
-    context.fillStyle = mix(FLOOR, color, 0.16);
+    context.fillStyle = `${color}55`;
     context.fill();
-    context.lineWidth = 1;
-    context.strokeStyle = color;
-    context.stroke();
   }
-
-  const light = alive ? WHITE : mix(FLOOR, color, 0.6);
-  context.fillStyle = alive ? mix(color, WHITE, 0.7) : FLOOR;
-  context.fill(FAIRING);
-  context.lineWidth = 1;
-  context.strokeStyle = light;
+  // The outline sets the cycle off from the bright trail under it.
+  context.lineWidth = 3;
+  context.strokeStyle = alive ? FLOOR : color;
   context.stroke(FAIRING);
-  context.lineWidth = 2.6;
-  context.stroke(WHEELS);
-  context.fillStyle = mix(FLOOR, color, 0.3);
+  context.fillStyle = alive ? WHITE : FLOOR;
+  context.fill(FAIRING);
+  context.fillStyle = mix(FLOOR, color, 0.75);
   context.fill(CANOPY);
 }

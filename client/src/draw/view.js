@@ -1,7 +1,7 @@
 import { CELL_SIZE } from "../wall_index.js";
 
 /** The arena units across the longer side of the window, whatever its size or zoom. */
-export const SPAN = 1300;
+export const SPAN = 1200;
 
 /**
  * How the arena maps to a canvas for one frame. Pixels are device pixels.

@@ -6,6 +6,7 @@ import { Leaderboard } from "./leaderboard.js";
 /** What is written around the edges of the arena. */
 export class Hud {
   root = byId("hud");
+  #scores = byId("scores");
   #score = byId("score");
   #best = byId("best");
   #hint = byId("hint");
@@ -22,8 +23,11 @@ export class Hud {
    */
   update(state, { targetId, spectating, needsHint }) {
     const target = state.riders.get(targetId ?? "");
-    setText(this.#score, target?.score ?? 0);
-    setText(this.#best, target ? Math.max(target.best, target.score) : 0);
+    setShown(this.#scores, target !== undefined);
+    if (target) {
+      setText(this.#score, target.score);
+      setText(this.#best, Math.max(target.best, target.score));
+    }
     this.#leaderboard.update(state, targetId);
     this.#killFeed.update(state);
     setShown(this.#hint, needsHint);

@@ -16,6 +16,7 @@ export class Menu {
 
     byId("join", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
+      this.#name.blur(); // puts a phone's keyboard away
       savedName.write(this.#name.value);
       join({ name: this.#name.value, spectate: event.submitter?.id === "watch" });
     });
