@@ -1,0 +1,121 @@
+package browsertest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+// waitForResume fails the test unless the page logs in with a token and plays on.
+func (p *tab) waitForResume(token string) {
+	p.t.Helper()
+	p.wait(`probe.sent.some((m) => m.token === %q) && shown("#hud") && !shown("#notice") && state.own`, token)
+}
+
+const savedToken = `JSON.parse(sessionStorage["tronio.ticket"]).token`
+
+func TestLostConnectionIsAnnouncedAndTheSeatResumed(t *testing.T) {
+	t.Parallel()
+	s := serve(t, 0)
+	p := open(t, s.url)
+	p.expected = "WebSocket connection to"
+	p.join("Ada")
+	id, token := eval[string](p, "state.ownId"), eval[string](p, savedToken)
+
+	s.down.Store(true)
+	s.cut()
+	p.wait(`says("#notice", "Connection lost")`)
+	s.down.Store(false)
+	p.waitForResume(token)
+	p.check("state.ownId === %q", id)
+
+	p.do(chromedp.Reload())
+	p.waitForResume(token)
+	p.check("state.ownId === %q", id)
+}
+
+func TestSilentConnectionCountsAsLost(t *testing.T) {
+	t.Parallel()
+	s := serve(t, 0)
+	p := open(t, s.url)
+	p.join("Ada")
+	token := eval[string](p, savedToken)
+	p.run(`probe.socket.addEventListener("close", () => { globalThis.closedByServer = true; })`)
+	p.run(`probe.socket.close = () => { globalThis.gaveUp = !globalThis.closedByServer; }`)
+	s.silence()
+	p.waitForResume(token)
+	p.check("globalThis.gaveUp")
+}
+
+func TestSeatTakenByAnotherTabIsOnlyTakenBackOnRequest(t *testing.T) {
+	t.Parallel()
+	s := serve(t, 0)
+	first := open(t, s.url)
+	first.join("Ada")
+	ticket, token := eval[string](first, `sessionStorage["tronio.ticket"]`), eval[string](first, savedToken)
+
+	// A duplicated tab starts with a copy of the original's storage.
+	second := open(t, s.url, beforeLoad(fmt.Sprintf(`sessionStorage["tronio.ticket"] = %q`, ticket)))
+	second.waitForResume(token)
+	first.wait(`says("#notice", "another tab")`)
+	first.check("seat.socket === null && seat.retryAt === null")
+
+	first.click("#retry")
+	first.waitForResume(token)
+	second.wait(`says("#notice", "another tab")`)
+}
+
+func TestUnknownRoomIsExplainedAndThenForgotten(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url+"/?room=NOPE2")
+	p.click("#play")
+	p.wait(`says("#notice", "No such room")`)
+	p.click("#notice [data-command=back]")
+	p.join("Ada")
+}
+
+func TestRefusedMessageIsReportedAndTheGameGoesOn(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.join("Ada")
+	p.run(`seat.send({type: "weather"})`)
+	p.wait(`says("#toast", "did not understand")`)
+	p.check(`seat.status === "seated"`)
+}
+
+// Not parallel: the covering tab opens in the newest window, which must be this test's.
+func TestHiddenTabKeepsUpWithoutFrames(t *testing.T) {
+	s := serve(t, 3)
+	p := open(t, s.url)
+	p.join("Ada")
+
+	// A tab opened in the same window hides the first.
+	cover, uncover := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(false))
+	defer uncover()
+	if err := chromedp.Do(cover, call(page.BringToFront, struct{}{})); err != nil {
+		t.Fatal(err)
+	}
+	p.wait("document.hidden")
+	hiddenAt := eval[int](p, "probe.latestTick")
+	p.wait("state.tick > %d && !state.own.alive", hiddenAt+60)
+
+	p.do(call(page.BringToFront, struct{}{}))
+	p.frames()
+	p.check(`probe.latestTick - state.tick < 30 && shown("#death") && camera.x === state.own.x`)
+}
+
+func TestPlaysUnderAPathPrefixOnANonSecureOriginWithoutStorage(t *testing.T) {
+	t.Parallel()
+	url := strings.Replace(serve(t, 0).url, "127.0.0.1", lanHost, 1) + prefix + "/"
+	p := open(t, url, beforeLoad(`
+		for (const area of ["localStorage", "sessionStorage"]) {
+			Object.defineProperty(globalThis, area, {get() { throw new DOMException("", "SecurityError"); }});
+		}`))
+	p.join("Ada")
+	p.press(letterM)
+	p.check("!isSecureContext")
+	p.check(`[probe.socket.url, ...performance.getEntriesByType("resource").map((r) => r.name)].every((u) => u.includes(%q))`, prefix)
+}

@@ -1,0 +1,154 @@
+package browsertest
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+const (
+	// patience bounds every wait. Only a failing test waits that long.
+	patience     = 45 * time.Second
+	pollInterval = 20 * time.Millisecond
+)
+
+//go:embed testdata/probe.js
+var probe string
+
+// scope wraps an expression so that it can name the page's exports and a few helpers.
+const scope = `(async () => {
+	const { camera, seat, state } = await import(new URL("src/main.js", location));
+	const $ = (selector) => document.querySelector(selector);
+	const shown = (selector) => $(selector)?.checkVisibility() === true;
+	const says = (selector, text) => shown(selector) && $(selector).innerText.replace(/\s+/g, " ").includes(text);
+	return (%s);
+})()`
+
+// action is a step in the browser that returns nothing.
+type action = chromedp.Action[chromedp.Void]
+
+// tab is the page, open in a window of its own. Any error or warning in its
+// console fails the test.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+	// expected is part of a console message that the test causes on purpose.
+	expected string
+}
+
+// open loads the page in a small window, after the setup steps. Pages of one
+// server share their localStorage, as a person's tabs do.
+func open(t *testing.T, url string, setup ...action) *tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(browser)
+	p := &tab{t: t, ctx: ctx}
+
+	messages := chromedp.Console(ctx)
+	var complaints []string
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		for m, err := range messages {
+			if err == nil && (m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning) {
+				complaints = append(complaints, m.String())
+			}
+		}
+	})
+	t.Cleanup(func() {
+		closeTab()
+		reading.Wait()
+		for _, complaint := range complaints {
+			if p.expected == "" || !strings.Contains(complaint, p.expected) {
+				t.Errorf("console: %s", complaint)
+			}
+		}
+	})
+
+	p.do(chromedp.EmulateViewport(800, 450), beforeLoad(probe))
+	p.do(setup...)
+	p.do(chromedp.Navigate(url))
+	return p
+}
+
+// call makes an action of a protocol command.
+func call[P, R any](command cdp.Command[P, R], params P) action {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, params)
+		return err
+	})
+}
+
+// beforeLoad runs a script ahead of the page's own, on every load.
+func beforeLoad(script string) action {
+	return call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+}
+
+func (p *tab) do(steps ...action) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// eval returns the value of a JavaScript expression, given as a format.
+func eval[T any](p *tab, format string, args ...any) T {
+	p.t.Helper()
+	expression := fmt.Sprintf(format, args...)
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](fmt.Sprintf(scope, expression), chromedp.EvalAwaitPromise))
+	if err != nil {
+		p.t.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+// run evaluates an expression for its effect.
+func (p *tab) run(format string, args ...any) {
+	p.t.Helper()
+	eval[chromedp.Void](p, format, args...)
+}
+
+func (p *tab) holds(format string, args ...any) bool {
+	p.t.Helper()
+	return eval[bool](p, "Boolean(%s)", fmt.Sprintf(format, args...))
+}
+
+// check fails the test unless a condition holds now.
+func (p *tab) check(format string, args ...any) {
+	p.t.Helper()
+	if !p.holds(format, args...) {
+		p.t.Errorf("not true: %s\n%s", fmt.Sprintf(format, args...), p.text())
+	}
+}
+
+// wait returns once a condition holds.
+func (p *tab) wait(format string, args ...any) {
+	p.t.Helper()
+	p.until(fmt.Sprintf(format, args...), func() {})
+}
+
+// until repeats an attempt until a condition holds.
+func (p *tab) until(condition string, attempt func()) {
+	p.t.Helper()
+	for deadline := time.Now().Add(patience); !p.holds("%s", condition); time.Sleep(pollInterval) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("never true: %s\n%s", condition, p.text())
+		}
+		attempt()
+	}
+}
+
+func (p *tab) text() string {
+	p.t.Helper()
+	return "the page says: " + strings.Join(strings.Fields(eval[string](p, "document.body.innerText")), " ")
+}

@@ -1,0 +1,62 @@
+// Runs before the page's own scripts, and records what the tests cannot see from outside.
+
+globalThis.probe = {
+  /** Every message the page has sent. */
+  sent: [],
+  /** The tick of the latest update to arrive. */
+  latestTick: 0,
+  /** The WebSocket most recently opened. */
+  socket: null,
+  /** Listens to all that goes to the speakers. */
+  analyser: null,
+
+  /** The loudest sample of the last three quarters of a second. */
+  loudness() {
+    const samples = new Float32Array(this.analyser?.fftSize ?? 0);
+    this.analyser?.getFloatTimeDomainData(samples);
+    return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
+  },
+
+  angles() {
+    return this.sent.filter(({ type }) => type === "update").map(({ player }) => player.angle);
+  },
+
+  /** The colour of the main canvas at an arena point, as "#rrggbb". */
+  async colorAt(x, y) {
+    const { viewOf } = await import(new URL("src/draw/view.js", location));
+    const { camera } = await import(new URL("src/main.js", location));
+    const canvas = document.getElementById("arena");
+    const { originX, originY, scale } = viewOf(canvas, devicePixelRatio, camera);
+    // Chromium warns about a canvas that is read again and again, so a copy is read instead.
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(canvas, -Math.floor(originX + x * scale), -Math.floor(originY + y * scale));
+    const [r, g, b] = copy.getImageData(0, 0, 1, 1).data;
+    return `#${((r << 16) | (g << 8) | b).toString(16).padStart(6, "0")}`;
+  },
+};
+
+globalThis.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    probe.socket = this;
+    this.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "gameUpdate") probe.latestTick = message.tick;
+    });
+  }
+
+  send(text) {
+    probe.sent.push(JSON.parse(text));
+    super.send(text);
+  }
+};
+
+AudioNode.prototype.connect = new Proxy(AudioNode.prototype.connect, {
+  apply(connect, node, [target]) {
+    if (target instanceof AudioDestinationNode) {
+      probe.analyser = new AnalyserNode(node.context, { fftSize: 32768 });
+      connect.call(node, probe.analyser);
+    }
+    return connect.call(node, target);
+  },
+});
