@@ -7,8 +7,8 @@ package ecs
 // it small: the world has tables indexed by slot.
 type Slot int32
 
-// Border stands in for a slot where the arena's edge is meant.
-const Border Slot = -1
+// Nobody stands in for a slot where there is none: it owns the border.
+const Nobody Slot = -1
 
 // Life says who a rider is and whether it is riding.
 type Life struct {
@@ -62,8 +62,7 @@ type Wall struct {
 	Heading Heading
 }
 
-// Rider points at the components of one rider. The pointers go stale when any
-// rider is added or removed.
+// Rider points at the components of one rider entity.
 type Rider struct {
 	*Life
 	*Steering

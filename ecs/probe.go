@@ -9,12 +9,12 @@ const harmlessTurn = fullTurn * 3 / 8
 
 // Touch returns the wall that is closer to a rider's head than its radius: the
 // nearest, then that of the lowest slot. Failing a wall, it tries the border.
-func (w *World) Touch(slot Slot, trail *Trail) (Hit, bool) {
-	head, radius := trail.Head(), w.Settings.PlayerSize
+func (w *World) Touch(r *Rider) (Hit, bool) {
+	slot, head, radius := r.Slot, r.Head(), w.Settings.PlayerSize
 	radiusSq := float64(radius) * float64(radius)
-	hit, nearestSq := Hit{Owner: Border}, radiusSq
+	hit, nearestSq := Hit{Owner: Nobody}, radiusSq
 	for p := range w.grid.near(Segment{head, head}, radius) {
-		if p.owner == slot && trail.Turned-p.turned <= harmlessTurn {
+		if p.owner == slot && r.Turned-p.turned <= harmlessTurn {
 			continue
 		}
 		if reach := float64(radius + p.stray); p.last != stillInside && p.chord.distanceSq(head) > reach*reach {
@@ -30,7 +30,7 @@ func (w *World) Touch(slot Slot, trail *Trail) (Hit, bool) {
 			}
 		}
 	}
-	if hit.Owner != Border {
+	if hit.Owner != Nobody {
 		return hit, true
 	}
 	return w.touchBorder(head)
@@ -51,20 +51,20 @@ func (w *World) touchBorder(p Point) (Hit, bool) {
 	size, radius := w.Settings.ArenaSize, w.Settings.PlayerSize
 	switch {
 	case p.X < radius:
-		return Hit{Border, Point{0, p.Y}}, true
+		return Hit{Nobody, Point{0, p.Y}}, true
 	case p.Y < radius:
-		return Hit{Border, Point{p.X, 0}}, true
+		return Hit{Nobody, Point{p.X, 0}}, true
 	case size-p.X < radius:
-		return Hit{Border, Point{size, p.Y}}, true
+		return Hit{Nobody, Point{size, p.Y}}, true
 	case size-p.Y < radius:
-		return Hit{Border, Point{p.X, size}}, true
+		return Hit{Nobody, Point{p.X, size}}, true
 	}
 	return Hit{}, false
 }
 
 // Clearance returns how far, up to limit, the rider in a slot could go straight
 // from a point before it touched the border or a wall that is solid to it now.
-// Pass Border as the slot to count every wall.
+// Pass Nobody as the slot to count every wall.
 func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64) float64 {
 	unit, radius := heading.unit(), float64(w.Settings.PlayerSize)
 	far := float64(w.Settings.ArenaSize) - radius
@@ -91,8 +91,8 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 
 // HeadsNear yields, in no fixed order, the living riders whose heads are within
 // margin of s.
-func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[Rider] {
-	return func(yield func(Rider) bool) {
+func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
 		for p := range w.grid.near(s, margin+1) {
 			if p.last != stillInside {
 				continue
@@ -108,15 +108,11 @@ func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[Rider] {
 // solid yields the walls of a pass, open or finished, less the viewer's neck.
 func (w *World) solid(p *pass, viewer Slot) iter.Seq[Segment] {
 	return func(yield func(Segment) bool) {
-		walls := w.slots[p.owner].walls
-		var trail *Trail
-		if p.owner == viewer || int(p.last) >= len(walls) {
-			trail = w.Rider(p.owner).Trail
-		}
-		for n := int(p.first); n <= min(int(p.last), len(walls)); n++ {
+		walls, trail := &w.slots[p.owner].walls, w.Rider(p.owner).Trail
+		for n := p.first; n <= min(p.last, walls.count); n++ {
 			var wall Wall
-			if n < len(walls) {
-				wall = *w.walls.GetUnchecked(walls[n])
+			if n < walls.count {
+				wall = *walls.at(n)
 			} else {
 				wall = Wall{Segment: trail.Open, Ridden: trail.Ridden}
 			}

@@ -52,12 +52,9 @@ func (w *World) Save() []byte {
 
 // write needs a writer that cannot fail.
 func (w *World) write(out io.Writer) {
-	header := savedHeader{Version: saveVersion, Settings: w.Settings, Tick: w.Tick}
+	header := savedHeader{Version: saveVersion, Settings: w.Settings, Tick: w.Tick, Riders: uint32(len(w.riders))}
 	random, _ := w.random.MarshalBinary() // never fails
 	copy(header.Random[:], random)
-	for range w.Riders() {
-		header.Riders++
-	}
 	_ = binary.Write(out, binary.LittleEndian, &header)
 	var walls []Wall
 	for r := range w.Riders() {
@@ -137,7 +134,7 @@ func (w *World) readRider(in *bytes.Reader) (ok bool) {
 		s = stretch{Segment: wall.Segment, wall: int32(n), from: s.to, to: wall.Ridden, turned: s.turned + turn}
 		w.grid.extend(slot, s)
 		if n < len(walls)-1 {
-			w.AddWall(wall)
+			*w.walls.add(&w.slots[slot].walls) = wall
 		}
 	}
 	return true

@@ -59,7 +59,7 @@ type Death struct {
 
 // Hit is a rider's touch on something solid.
 type Hit struct {
-	// Owner is the slot whose wall was touched, or Border.
+	// Owner is the slot whose wall was touched, or Nobody for the border.
 	Owner Slot
 	// Contact is the point of the wall or border nearest to the rider.
 	Contact Point

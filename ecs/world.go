@@ -24,22 +24,22 @@ type World struct {
 	// overwritten by the next.
 	Delta Delta
 
-	entities arche.World
-	riders   generic.Map5[Life, Steering, Motion, Trail, Score]
-	walls    generic.Map1[Wall]
-	random   rand.PCG
+	entities   arche.World
+	components generic.Map5[Life, Steering, Motion, Trail, Score]
+	walls      wallStore
+	random     rand.PCG
 
-	slots     []slotIndex
-	wallLists pool[arche.Entity]
-	wallCount int
-	grid      grid
+	riders []Rider // in slot order
+	slots  []slotIndex
+	grid   grid
 }
 
 // slotIndex leads from a slot to its entities.
 type slotIndex struct {
-	rider   arche.Entity   // zero while the slot is free
-	walls   []arche.Entity // oldest first; a wall's place here is its number
-	emitted int32          // how many of the walls a delta has carried
+	rider   arche.Entity // zero while the slot is free
+	place   int32        // in World.riders
+	emitted int32        // how many of the walls a delta has carried
+	walls   wallList
 }
 
 // NewWorld returns an empty arena, or an error that names the invalid setting.
@@ -47,15 +47,16 @@ func NewWorld(settings Settings, seed uint64) (*World, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	w := &World{Settings: settings, entities: arche.NewWorld(), grid: newGrid(settings.ArenaSize)}
-	w.riders = generic.NewMap5[Life, Steering, Motion, Trail, Score](&w.entities)
-	w.walls = generic.NewMap1[Wall](&w.entities)
+	w := &World{Settings: settings, entities: arche.NewWorld(32, pageWalls), grid: newGrid(settings.ArenaSize)}
+	w.components = generic.NewMap5[Life, Steering, Motion, Trail, Score](&w.entities)
+	w.walls = newWallStore(&w.entities)
 	w.random.Seed(seed, 0x74726f6e)
 	return w, nil
 }
 
-// Entities returns the arche world, for queries. Riders and walls are created
-// and removed only through the methods of World, which keep its indexes true.
+// Entities returns the arche world, for queries. Riders and walls are created,
+// removed and given components only by World, which keeps pointers to them. A
+// wall entity whose Owner is [Nobody] is a spare.
 func (w *World) Entities() *arche.World { return &w.entities }
 
 // Random draws from the world's seeded stream, uniformly from 0 up to 1.
@@ -70,8 +71,15 @@ func (w *World) AddRider(slot Slot) error {
 		w.slots = append(w.slots, slotIndex{})
 		w.grid.tracks = append(w.grid.tracks, track{})
 	}
-	w.slots[slot].rider = w.riders.New()
-	*w.Rider(slot).Life = Life{Slot: slot, WantsRespawn: true}
+	w.slots[slot].rider = w.components.New()
+	r := w.lookUp(slot)
+	*r.Life = Life{Slot: slot, WantsRespawn: true}
+	if n := len(w.riders); n > 0 && w.lookUp(w.riders[0].Slot) == w.riders[0] && w.riders[n-1].Slot < slot {
+		// Nothing has moved, which spares a world that fills up from quadratic work.
+		w.slots[slot].place, w.riders = int32(n), append(w.riders, r)
+	} else {
+		w.listRiders()
+	}
 	return nil
 }
 
@@ -81,7 +89,23 @@ func (w *World) RemoveRider(slot Slot) {
 		w.ClearTrail(slot)
 		w.entities.RemoveEntity(w.slots[slot].rider)
 		w.slots[slot] = slotIndex{}
+		w.listRiders()
 	}
+}
+
+// listRiders finds every rider's components again, after arche has moved some.
+func (w *World) listRiders() {
+	w.riders = w.riders[:0]
+	for slot := range Slot(len(w.slots)) {
+		if w.HasRider(slot) {
+			w.slots[slot].place, w.riders = int32(len(w.riders)), append(w.riders, w.lookUp(slot))
+		}
+	}
+}
+
+func (w *World) lookUp(slot Slot) Rider {
+	life, steering, motion, trail, score := w.components.Get(w.slots[slot].rider)
+	return Rider{life, steering, motion, trail, score}
 }
 
 // HasRider reports whether a slot holds a rider.
@@ -89,17 +113,28 @@ func (w *World) HasRider(slot Slot) bool {
 	return uint(slot) < uint(len(w.slots)) && !w.slots[slot].rider.IsZero()
 }
 
-// Rider returns the components of the rider in a slot, which must hold one.
-func (w *World) Rider(slot Slot) Rider {
-	life, steering, motion, trail, score := w.riders.GetUnchecked(w.slots[slot].rider)
-	return Rider{life, steering, motion, trail, score}
+// Rider returns the rider in a slot, which must hold one. It goes stale when any
+// rider is added or removed.
+func (w *World) Rider(slot Slot) *Rider { return &w.riders[w.slots[slot].place] }
+
+// Riders yields every rider in slot order. It is a query whose result is kept from
+// tick to tick: riders seldom come or go, and finding their components through
+// arche costs more than most systems do with them.
+func (w *World) Riders() iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
+		for i := range w.riders {
+			if !yield(&w.riders[i]) {
+				return
+			}
+		}
+	}
 }
 
-// Riders yields every rider in slot order.
-func (w *World) Riders() iter.Seq[Rider] {
-	return func(yield func(Rider) bool) {
-		for slot := range Slot(len(w.slots)) {
-			if w.HasRider(slot) && !yield(w.Rider(slot)) {
+// Living yields the riders that are alive, in slot order.
+func (w *World) Living() iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
+		for i := range w.riders {
+			if r := &w.riders[i]; r.Alive && !yield(r) {
 				return
 			}
 		}
@@ -107,7 +142,7 @@ func (w *World) Riders() iter.Seq[Rider] {
 }
 
 // Spawn starts a new life for a rider at a point inside the arena, and clears
-// its trail and points. It must not be called during a query.
+// its trail and points.
 func (w *World) Spawn(slot Slot, at Point, heading Heading) {
 	at = Point{w.Settings.Snap(float64(at.X)), w.Settings.Snap(float64(at.Y))}
 	w.ClearTrail(slot)

@@ -57,7 +57,7 @@ func (ref reference) distance(p xy, owner ecs.Slot, ignored float64) float64 {
 func (ref reference) verdict(a *arena, slot ecs.Slot) (owner ecs.Slot, dead bool) {
 	head := xyOf(a.Rider(slot).Head())
 	radius, size := float64(a.Settings.PlayerSize), float64(a.Settings.ArenaSize)
-	owner, nearest := ecs.Border, radius
+	owner, nearest := ecs.Nobody, radius
 	for other := range a.Riders() {
 		neck := 0.0
 		if other.Slot == slot {
@@ -67,7 +67,7 @@ func (ref reference) verdict(a *arena, slot ecs.Slot) (owner ecs.Slot, dead bool
 			owner, nearest = other.Slot, d
 		}
 	}
-	return owner, owner != ecs.Border || min(head.x, head.y, size-head.x, size-head.y) < radius
+	return owner, owner != ecs.Nobody || min(head.x, head.y, size-head.x, size-head.y) < radius
 }
 
 func TestGridAgreesWithBruteForceOnEveryLifeAndDeath(t *testing.T) {
@@ -93,7 +93,7 @@ func TestGridAgreesWithBruteForceOnEveryLifeAndDeath(t *testing.T) {
 					t.Fatalf("seed %d tick %d slot %d: died %v by %d, want %v by %d", seed, a.Tick, slot, died, killer, dead, owner)
 				}
 				if dead {
-					causes[map[ecs.Slot]string{ecs.Border: "border", slot: "own"}[owner]]++
+					causes[map[ecs.Slot]string{ecs.Nobody: "border", slot: "own"}[owner]]++
 				}
 			}
 		}
@@ -117,7 +117,7 @@ func TestClearanceAgreesWithBruteForce(t *testing.T) {
 	for range 600 {
 		ref.record(a.steerAtRandom(random).run(1))
 		from, heading := ecs.Point{X: 1000 * random.Float32(), Y: 1000 * random.Float32()}, ecs.Heading(random.Uint32())
-		free := a.Clearance(ecs.Border, from, heading, 400)
+		free := a.Clearance(ecs.Nobody, from, heading, 400)
 		for d := 0.0; d < free; d += 4 {
 			if g := gap(from.Ahead(heading, d)); g < 9.999 {
 				t.Fatalf("tick %d: clear for %.1f, but %.3f from a wall after %.0f", a.Tick, free, g, d)

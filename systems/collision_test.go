@@ -75,7 +75,7 @@ func TestBorderKillsInsideTheRadiusAndNotAtIt(t *testing.T) {
 	for heading, want := range map[float64]ecs.Point{0: {X: 1000, Y: 500}, 90: {X: 500, Y: 1000}, 180: {Y: 500}, 270: {X: 500}} {
 		a := newArena(t, ecs.Classic(), 1).place(0, 500, 500, degrees(heading))
 		// After 98 steps it is exactly 10 away.
-		if death := a.runUntilDeath(); death.Tick != 99 || death.Hit != (ecs.Hit{Owner: ecs.Border, Contact: want}) {
+		if death := a.runUntilDeath(); death.Tick != 99 || death.Hit != (ecs.Hit{Owner: ecs.Nobody, Contact: want}) {
 			t.Errorf("heading %g: %+v", heading, death)
 		}
 	}
@@ -104,8 +104,8 @@ func TestDeadTrailStaysSolidUntilItsPlayerRespawnsOrLeaves(t *testing.T) {
 		want ecs.Slot
 	}{
 		"waits":    {func(*arena) {}, 0},
-		"respawns": {func(a *arena) { a.respawn(0) }, ecs.Border},
-		"leaves":   {func(a *arena) { a.RemoveRider(0) }, ecs.Border},
+		"respawns": {func(a *arena) { a.respawn(0) }, ecs.Nobody},
+		"leaves":   {func(a *arena) { a.RemoveRider(0) }, ecs.Nobody},
 	} {
 		a := newArena(t, sized(4000), 1).place(0, 3500, 3900, 0)
 		a.runUntilDeath()

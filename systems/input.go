@@ -1,25 +1,14 @@
 package systems
 
-import (
-	"slices"
-
-	"github.com/mlange-42/arche/generic"
-
-	"tronio/ecs"
-)
+import "tronio/ecs"
 
 // input applies what players asked for: it sets each rider's aim, and starts the
 // lives that are due.
-type input struct {
-	riders *generic.Filter1[ecs.Life]
-	due    []ecs.Slot
-}
+type input struct{}
 
-func newInput() *input { return &input{riders: generic.NewFilter1[ecs.Life]()} }
+func (input) Name() string { return "input" }
 
-func (*input) Name() string { return "input" }
-
-func (s *input) Update(w *ecs.World) {
+func (input) Update(w *ecs.World) {
 	for _, steer := range w.Inputs.Steers {
 		if w.HasRider(steer.Slot) {
 			*w.Rider(steer.Slot).Steering = steer.Steering
@@ -27,20 +16,14 @@ func (s *input) Update(w *ecs.World) {
 	}
 	for _, slot := range w.Inputs.Respawns {
 		if w.HasRider(slot) {
-			life := w.Rider(slot).Life
-			life.WantsRespawn = !life.Alive
-		}
-	}
-
-	s.due = s.due[:0]
-	for q := s.riders.Query(w.Entities()); q.Next(); {
-		if life := q.Get(); life.WantsRespawn && w.Tick >= life.RespawnAt {
-			s.due = append(s.due, life.Slot)
+			r := w.Rider(slot)
+			r.WantsRespawn = !r.Alive
 		}
 	}
 	// Spawning comes last, so that an aim meant for the previous life is forgotten.
-	slices.Sort(s.due)
-	for _, slot := range s.due {
-		spawn(w, slot)
+	for r := range w.Riders() {
+		if r.WantsRespawn && w.Tick >= r.RespawnAt {
+			spawn(w, r.Slot)
+		}
 	}
 }

@@ -5,11 +5,6 @@ import "tronio/ecs"
 // Classic returns a simulation of the classic mode: drop in, ride, crash, respawn.
 func Classic(w *ecs.World) *Simulation {
 	return &Simulation{World: w, Systems: []System{
-		newInput(),
-		newMovement(),
-		newSpatialIndex(),
-		newCollision(),
-		newScore(),
-		deltaEmit{},
+		input{}, movement{}, spatialIndex{}, collision{}, score{}, deltaEmit{},
 	}}
 }

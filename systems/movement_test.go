@@ -54,6 +54,7 @@ func TestDeltasCarryEveryWallEntityOnceAndTrailsAreUnbroken(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	a := newArena(t, ecs.Classic(), 1).add(firstSlots(10)...)
 	told, ends := map[ecs.Slot][]ecs.Segment{}, map[ecs.Slot]ecs.Point{}
+	wallEntities := generic.NewFilter1[ecs.Wall]()
 	for range 1500 {
 		a.steerAtRandom(random).run(1).steerAtRandom(random).run(1)
 		for _, spawn := range a.Delta.Spawns {
@@ -73,11 +74,15 @@ func TestDeltasCarryEveryWallEntityOnceAndTrailsAreUnbroken(t *testing.T) {
 			}
 			walls, total = walls[r.NewWalls:], total+len(told[r.Slot])
 		}
-		q := generic.NewFilter1[ecs.Wall]().Query(a.Entities())
-		if entities := q.Count(); entities != total || a.WallCount() != total {
+		entities := 0
+		for q := wallEntities.Query(a.Entities()); q.Next(); {
+			if q.Get().Owner != ecs.Nobody {
+				entities++
+			}
+		}
+		if entities != total || a.WallCount() != total {
 			t.Fatalf("tick %d: %d wall entities, counted as %d, for %d walls", a.Tick, entities, a.WallCount(), total)
 		}
-		q.Close()
 	}
 }
 

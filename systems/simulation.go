@@ -1,15 +1,14 @@
 // Package systems holds the rules of Tron.io, one system to a file, and the
 // [Simulation] that runs them in order over an [ecs.World].
 //
-// Systems have no clock, no goroutines and no state but scratch space, so a
+// Systems have no clock, no goroutines and no state, so a
 // world and its inputs decide everything. See package ecs for what keeps
 // results the same on every platform.
 package systems
 
 import "tronio/ecs"
 
-// System is one step of a tick. A system serves a single world: arche's filters
-// keep the component IDs of the first world they see.
+// System is one step of a tick.
 type System interface {
 	// Name identifies the system in profiles and metrics.
 	Name() string

@@ -33,7 +33,7 @@ func spawnSafety(w *ecs.World, place ecs.Spawn, toBeat float64) float64 {
 	s := &w.Settings
 	// One step more than asked covers the drift of rounded steps from the exact heading.
 	length := float64(s.SpawnRunway + s.PlayerSpeed)
-	safety := w.Clearance(ecs.Border, place.At, place.Heading, length) / length
+	safety := w.Clearance(ecs.Nobody, place.At, place.Heading, length) / length
 	if safety <= toBeat {
 		return safety
 	}

@@ -14,7 +14,7 @@ type plan struct {
 var turns = [...]float64{10 * degree, 25 * degree, 45 * degree, 68 * degree, 90 * degree, 118 * degree, 148 * degree, 180 * degree}
 
 // choose returns the heading of the best plan.
-func (b *Bot) choose(w *ecs.World, me ecs.Rider) ecs.Heading {
+func (b *Bot) choose(w *ecs.World, me *ecs.Rider) ecs.Heading {
 	reach := float64(b.skill.lookAhead * float64(w.Settings.PlayerSpeed))
 	b.findRivals(w, me, reach)
 

@@ -19,7 +19,7 @@ type rival struct {
 }
 
 // findRivals sets b.rivals to the nearest riders in sight, nearest first.
-func (b *Bot) findRivals(w *ecs.World, me ecs.Rider, reach float64) {
+func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
 	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
 		if r.Slot != b.slot {

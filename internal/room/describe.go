@@ -49,7 +49,7 @@ func (r *Room) describeDeath(death ecs.Death) *wire.Death {
 		Best:     rider.Best,
 		Kills:    rider.Kills,
 	}
-	if death.Owner != ecs.Border {
+	if death.Owner != ecs.Nobody {
 		message.KillerID = r.riders[death.Owner].id
 	}
 	return message

@@ -180,7 +180,7 @@ func (c *client) last(kind string) message {
 
 func (c *client) me() *wire.Full { return c.riders[c.id] }
 
-func (c *client) rider() ecs.Rider { return c.table.world.Rider(c.table.byConn[c.conn].player.slot) }
+func (c *client) rider() *ecs.Rider { return c.table.world.Rider(c.table.byConn[c.conn].player.slot) }
 
 func (c *client) bots() (n int) {
 	for _, rider := range c.riders {

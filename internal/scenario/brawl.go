@@ -23,7 +23,7 @@ func brawl(riders int, seed uint64) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.steer = func(w *ecs.World, r ecs.Rider, inputs *ecs.Inputs) { turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs) }
+	g.steer = func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) { turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs) }
 	for range brawlWarmUp {
 		g.Tick()
 	}

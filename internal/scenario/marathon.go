@@ -27,7 +27,7 @@ func marathon(riders int, seed uint64) (*Game, error) {
 		start := ecs.Point{X: float32(i%plots*plotSide + plotSide/2 + innerRadius), Y: float32(i/plots*plotSide + plotSide/2)}
 		g.World.Spawn(ecs.Slot(i), start, ecs.HeadingOf(math.Pi/2))
 	}
-	g.steer = func(w *ecs.World, r ecs.Rider, inputs *ecs.Inputs) {
+	g.steer = func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
 		// The trail has filled the disc inside it, which gives the radius.
 		radius := math.Sqrt(innerRadius*innerRadius + r.Ridden*windingGap/math.Pi)
 		turn(r, ecs.HeadingOf(float64(w.Settings.PlayerSpeed)/radius), inputs)

@@ -18,7 +18,7 @@ type Game struct {
 	// alive before each tick.
 	Deaths, RiderTicks int64
 
-	steer  func(w *ecs.World, r ecs.Rider, inputs *ecs.Inputs)
+	steer  func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs)
 	inputs ecs.Inputs
 }
 
@@ -74,7 +74,7 @@ func (g *Game) Tick() {
 	}
 }
 
-func turn(r ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
+func turn(r *ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
 	if by != 0 {
 		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading + by}})
 	}

@@ -1,0 +1,78 @@
+package ecs
+
+import (
+	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/generic"
+)
+
+const (
+	blockWalls = 16   // walls that a trail takes at a time
+	pageWalls  = 1024 // walls in one arche table
+)
+
+// block is wall entities that lie side by side in memory.
+type block [blockWalls]*Wall
+
+// inPage is the relation that puts a wall entity in the table of its page.
+type inPage struct{ arche.Relation }
+
+// wallStore pools the wall entities. Removing them from arche one by one, with
+// three cache misses each, took a fifth of a tick; a trail that goes hands back
+// whole blocks instead, and their entities wait with Nobody as their owner.
+//
+// Entities are made a page at a time. A page's table is full from the start and
+// never changes, so its components never move and are never copied to grow.
+type wallStore struct {
+	entities *arche.World
+	walls    generic.Map2[Wall, inPage]
+	spare    []*block
+	lists    pool[*block]
+	count    int // walls in use
+}
+
+// wallList is one rider's finished walls. A wall's place in it is its number.
+type wallList struct {
+	blocks []*block
+	count  int32
+}
+
+func (l *wallList) at(n int32) *Wall { return l.blocks[uint32(n)/blockWalls][uint32(n)%blockWalls] }
+
+func newWallStore(entities *arche.World) wallStore {
+	return wallStore{entities: entities, walls: generic.NewMap2[Wall, inPage](entities, generic.T[inPage]())}
+}
+
+// add returns the next wall of a list, for the caller to fill in.
+func (s *wallStore) add(l *wallList) *Wall {
+	if l.count%blockWalls == 0 {
+		if len(s.spare) == 0 {
+			s.addPage()
+		}
+		l.blocks = s.lists.append(l.blocks, s.spare[len(s.spare)-1])
+		s.spare = s.spare[:len(s.spare)-1]
+	}
+	l.count++
+	s.count++
+	return l.at(l.count - 1)
+}
+
+func (s *wallStore) addPage() {
+	blocks := new([pageWalls / blockWalls]block)
+	for i, q := 0, s.walls.NewBatchQ(pageWalls, s.entities.NewEntity()); q.Next(); i++ {
+		wall, _ := q.Get()
+		wall.Owner, blocks[i/blockWalls][i%blockWalls] = Nobody, wall
+	}
+	for i := range blocks {
+		s.spare = append(s.spare, &blocks[i])
+	}
+}
+
+func (s *wallStore) clear(l *wallList) {
+	for n := range l.count {
+		l.at(n).Owner = Nobody
+	}
+	s.spare = append(s.spare, l.blocks...)
+	s.lists.release(l.blocks)
+	s.count -= int(l.count)
+	*l = wallList{}
+}
