@@ -1,12 +1,14 @@
 package ecs
 
 import (
-	"iter"
 	"math"
 )
 
 // cellSize is the side of a grid cell in arena units.
-const cellSize = 128
+const (
+	cellBits = 6
+	cellSize = 1 << cellBits
+)
 
 // grid is the broad phase: a flat array of cells, each with a list of the passes
 // that riders have made through it. It is derived from the entities and only
@@ -17,10 +19,17 @@ const cellSize = 128
 // special case.
 type grid struct {
 	side   int32   // cells along one side
-	cells  []int32 // newest pass through each cell, row by row; 0 for none
+	cells  []cell  // row by row
 	passes []pass  // passes[0] is unused
 	free   int32   // first unused pass, linked by next; 0 for none
 	tracks []track // by slot
+}
+
+// cell starts a list of passes. Its counts let most queries leave the list unread.
+type cell struct {
+	newest int32  // 0 for none
+	passes uint16 // the length of the list
+	heads  uint16 // how many of them are still inside
 }
 
 // pass is the part of one trail from where it enters a cell to where it leaves.
@@ -40,9 +49,10 @@ const stillInside = math.MaxInt32
 
 // track is where a rider's trail ends in the grid.
 type track struct {
-	cell    int32
-	pass    int32   // 0 for a rider with no trail
-	entered float64 // Trail.Ridden at the start of that pass
+	cell           int32
+	pass, previous int32   // the latest two; 0 for none
+	turned         uint64  // that of previous, or else of pass
+	entered        float64 // Trail.Ridden at the start of pass
 }
 
 // stretch is a straight piece of a trail: one step, or a whole wall.
@@ -55,11 +65,11 @@ type stretch struct {
 
 func newGrid(arenaSize float32) grid {
 	side := int32(arenaSize/cellSize) + 1
-	return grid{side: side, cells: make([]int32, side*side), passes: make([]pass, 1)}
+	return grid{side: side, cells: make([]cell, side*side), passes: make([]pass, 1)}
 }
 
 // line returns the row or column of a coordinate, clamped to the grid.
-func (g *grid) line(v float32) int32 { return max(0, min(int32(v*(1.0/cellSize)), g.side-1)) }
+func (g *grid) line(v float32) int32 { return max(0, min(int32(v)>>cellBits, g.side-1)) }
 
 func (g *grid) cellOf(p Point) int32 { return g.line(p.Y)*g.side + g.line(p.X) }
 
@@ -91,23 +101,25 @@ func (g *grid) extend(slot Slot, s stretch) {
 
 func sign(n int32) int32 { return max(-1, min(n, 1)) }
 
-func (g *grid) enter(slot Slot, cell int32, s stretch) {
+func (g *grid) enter(slot Slot, index int32, s stretch) {
 	id := g.free
 	if id == 0 {
 		id = int32(len(g.passes))
 		g.passes = append(g.passes, pass{})
 	}
+	c, previous := &g.cells[index], g.tracks[slot].pass
 	g.free = g.passes[id].next
 	g.passes[id] = pass{
-		next: g.cells[cell], owner: slot, turned: s.turned, first: s.wall, last: stillInside,
-		chord: Segment{A: s.A}, cell: cell, earlier: g.tracks[slot].pass,
+		next: c.newest, owner: slot, turned: s.turned, first: s.wall, last: stillInside,
+		chord: Segment{s.A, s.A}, cell: index, earlier: previous,
 	}
-	g.cells[cell] = id
-	g.tracks[slot] = track{cell: cell, pass: id, entered: s.from}
+	*c = cell{newest: id, passes: c.passes + 1, heads: c.heads + 1}
+	g.tracks[slot] = track{cell: index, pass: id, previous: previous, turned: g.passes[previous].turned, entered: s.from}
 }
 
 func (g *grid) leave(slot Slot, s stretch) {
 	t := &g.tracks[slot]
+	g.cells[t.cell].heads--
 	p := &g.passes[t.pass]
 	p.last, p.chord.B = s.wall, s.B
 	// A path of known length between two points stays inside the ellipse that has
@@ -120,28 +132,15 @@ func (g *grid) leave(slot Slot, s stretch) {
 func (g *grid) erase(slot Slot) {
 	for id := g.tracks[slot].pass; id != 0; id = g.passes[id].earlier {
 		p := &g.passes[id]
-		link := &g.cells[p.cell]
+		c := &g.cells[p.cell]
+		if c.passes--; p.last == stillInside {
+			c.heads--
+		}
+		link := &c.newest
 		for *link != id {
 			link = &g.passes[*link].next
 		}
 		*link, p.next, g.free = p.next, g.free, id
 	}
 	g.tracks[slot] = track{}
-}
-
-// near yields the passes through every cell within margin of the box around s.
-func (g *grid) near(s Segment, margin float32) iter.Seq[*pass] {
-	return func(yield func(*pass) bool) {
-		left, right := g.line(min(s.A.X, s.B.X)-margin), g.line(max(s.A.X, s.B.X)+margin)
-		top, bottom := g.line(min(s.A.Y, s.B.Y)-margin), g.line(max(s.A.Y, s.B.Y)+margin)
-		for row := top; row <= bottom; row++ {
-			for _, id := range g.cells[row*g.side+left : row*g.side+right+1] {
-				for ; id != 0; id = g.passes[id].next {
-					if !yield(&g.passes[id]) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

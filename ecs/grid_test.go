@@ -16,9 +16,9 @@ func gridWith(s Segment) *grid {
 }
 
 func (g *grid) occupied() (cells []int32) {
-	for cell, id := range g.cells {
-		if id != 0 {
-			cells = append(cells, int32(cell))
+	for index, c := range g.cells {
+		if c != (cell{}) {
+			cells = append(cells, int32(index))
 		}
 	}
 	return cells

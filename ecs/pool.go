@@ -3,8 +3,8 @@ package ecs
 import "math/bits"
 
 const (
-	smallestList = 16   // elements
-	largestSlab  = 4096 // elements; smaller lists are cut from slabs of up to this size
+	smallestList = 4       // elements
+	largestSlab  = 1 << 15 // elements; smaller lists are cut from slabs of up to this size
 )
 
 // pool recycles growing lists. Trails come and go all the time, and with a pool
@@ -25,7 +25,7 @@ func (p *pool[T]) grow(list []T) []T {
 	size := max(smallestList, 2*cap(list))
 	free := &p.free[bits.TrailingZeros(uint(size))]
 	if len(*free) == 0 {
-		for slab := make([]T, max(size, min(8*size, largestSlab))); len(slab) > 0; slab = slab[size:] {
+		for slab := make([]T, max(size, min(64*size, largestSlab))); len(slab) > 0; slab = slab[size:] {
 			*free = append(*free, slab[:0:size])
 		}
 	}

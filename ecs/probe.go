@@ -10,30 +10,35 @@ const harmlessTurn = fullTurn * 3 / 8
 // Touch returns the wall that is closer to a rider's head than its radius: the
 // nearest, then that of the lowest slot. Failing a wall, it tries the border.
 func (w *World) Touch(r *Rider) (Hit, bool) {
-	slot, head, radius := r.Slot, r.Head(), w.Settings.PlayerSize
+	if !w.grid.alone(r.Slot, r.Head(), w.Settings.PlayerSize) || r.Turned-w.grid.tracks[r.Slot].turned > harmlessTurn {
+		if hit := w.touchWall(r); hit.Owner != Nobody {
+			return hit, true
+		}
+	}
+	return w.touchBorder(r.Head())
+}
+
+func (w *World) touchWall(r *Rider) Hit {
+	head, radius := r.Head(), w.Settings.PlayerSize
 	radiusSq := float64(radius) * float64(radius)
 	hit, nearestSq := Hit{Owner: Nobody}, radiusSq
-	for p := range w.grid.near(Segment{head, head}, radius) {
-		if p.owner == slot && r.Turned-p.turned <= harmlessTurn {
-			continue
-		}
-		if reach := float64(radius + p.stray); p.last != stillInside && p.chord.distanceSq(head) > reach*reach {
-			continue
-		}
-		for wall := range w.solid(p, slot) {
-			distanceSq := wall.distanceSq(head)
-			if distanceSq > nearestSq || distanceSq == radiusSq {
+	for c := range w.grid.near(Segment{head, head}, radius) {
+		for p := range w.grid.through(c) {
+			if p.owner == r.Slot && r.Turned-p.turned <= harmlessTurn || p.beyond(head, radius) {
 				continue
 			}
-			if h := (Hit{p.owner, wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
-				hit, nearestSq = h, distanceSq
+			for wall := range w.solid(p, r.Slot) {
+				distanceSq := wall.distanceSq(head)
+				if distanceSq > nearestSq || distanceSq == radiusSq {
+					continue
+				}
+				if h := (Hit{p.owner, wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
+					hit, nearestSq = h, distanceSq
+				}
 			}
 		}
 	}
-	if hit.Owner != Nobody {
-		return hit, true
-	}
-	return w.touchBorder(head)
+	return hit
 }
 
 // precedes orders hits at equal distances, so that the grid's order never shows.
@@ -78,12 +83,14 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 			limit = min(limit, (radius-axis.at)/axis.speed)
 		}
 	}
-	for p := range w.grid.near(Segment{from, from.Ahead(heading, limit)}, w.Settings.PlayerSize+1) {
-		if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
-			continue
-		}
-		for wall := range w.solid(p, slot) {
-			limit = min(limit, wall.sweep(from, unit, radius))
+	for c := range w.grid.near(Segment{from, from.Ahead(heading, limit)}, w.Settings.PlayerSize+1) {
+		for p := range w.grid.through(c) {
+			if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
+				continue
+			}
+			for wall := range w.solid(p, slot) {
+				limit = min(limit, wall.sweep(from, unit, radius))
+			}
 		}
 	}
 	return limit
@@ -93,13 +100,17 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 // margin of s.
 func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {
 	return func(yield func(*Rider) bool) {
-		for p := range w.grid.near(s, margin+1) {
-			if p.last != stillInside {
+		for c := range w.grid.near(s, margin+1) {
+			if c.heads == 0 {
 				continue
 			}
-			r := w.Rider(p.owner)
-			if r.Alive && s.distanceSq(r.Head()) <= float64(margin)*float64(margin) && !yield(r) {
-				return
+			for p := range w.grid.through(c) {
+				if p.last != stillInside {
+					continue
+				}
+				if r := w.Rider(p.owner); r.Alive && s.distanceSq(r.Head()) <= float64(margin)*float64(margin) && !yield(r) {
+					return
+				}
 			}
 		}
 	}

@@ -59,8 +59,8 @@ func (s *Settings) Validate() error {
 		name            string
 		value, min, max float32
 	}{
-		{"playerSize", s.PlayerSize, 2, 50},
-		{"playerSpeed", s.PlayerSpeed, 1, 50},
+		{"playerSize", s.PlayerSize, 2, cellSize / 2},
+		{"playerSpeed", s.PlayerSpeed, 1, cellSize / 2},
 		{"wallUpdate", float32(s.WallUpdate), 1, 60 * TickRate},
 		{"arenaSize", s.ArenaSize, 200, 1 << 18},
 		{"wallSize", s.WallSize, 1, 2 * s.PlayerSize},

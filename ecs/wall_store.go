@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"unsafe"
+
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/generic"
 )
@@ -11,7 +13,7 @@ const (
 )
 
 // block is wall entities that lie side by side in memory.
-type block [blockWalls]*Wall
+type block [blockWalls]Wall
 
 // inPage is the relation that puts a wall entity in the table of its page.
 type inPage struct{ arche.Relation }
@@ -33,10 +35,17 @@ type wallStore struct {
 // wallList is one rider's finished walls. A wall's place in it is its number.
 type wallList struct {
 	blocks []*block
+	newest *block // the last of blocks, which saves most look-ups a cache miss
 	count  int32
 }
 
-func (l *wallList) at(n int32) *Wall { return l.blocks[uint32(n)/blockWalls][uint32(n)%blockWalls] }
+func (l *wallList) at(n int32) *Wall {
+	b := l.newest
+	if i := int(n / blockWalls); i != len(l.blocks)-1 {
+		b = l.blocks[i]
+	}
+	return &b[uint32(n)%blockWalls]
+}
 
 func newWallStore(entities *arche.World) wallStore {
 	return wallStore{entities: entities, walls: generic.NewMap2[Wall, inPage](entities, generic.T[inPage]())}
@@ -48,19 +57,26 @@ func (s *wallStore) add(l *wallList) *Wall {
 		if len(s.spare) == 0 {
 			s.addPage()
 		}
-		l.blocks = s.lists.append(l.blocks, s.spare[len(s.spare)-1])
-		s.spare = s.spare[:len(s.spare)-1]
+		l.newest, s.spare = s.spare[len(s.spare)-1], s.spare[:len(s.spare)-1]
+		l.blocks = s.lists.append(l.blocks, l.newest)
 	}
 	l.count++
 	s.count++
 	return l.at(l.count - 1)
 }
 
+// addPage views a new table's column as blocks. A pointer for each wall would need
+// no unsafe, and costs a tenth of a tick in cache misses.
 func (s *wallStore) addPage() {
-	blocks := new([pageWalls / blockWalls]block)
+	var blocks *[pageWalls / blockWalls]block
 	for i, q := 0, s.walls.NewBatchQ(pageWalls, s.entities.NewEntity()); q.Next(); i++ {
 		wall, _ := q.Get()
-		wall.Owner, blocks[i/blockWalls][i%blockWalls] = Nobody, wall
+		if i == 0 {
+			blocks = (*[pageWalls / blockWalls]block)(unsafe.Pointer(wall))
+		} else if wall != &blocks[i/blockWalls][i%blockWalls] {
+			panic("arche no longer keeps a table's components side by side")
+		}
+		wall.Owner = Nobody
 	}
 	for i := range blocks {
 		s.spare = append(s.spare, &blocks[i])

@@ -128,7 +128,7 @@ func (a *arena) steerAtRandom(random *rand.Rand) *arena {
 // randomSettings returns valid settings, up to the fastest speed for the size.
 func randomSettings(random *rand.Rand) ecs.Settings {
 	s := ecs.Classic()
-	s.PlayerSize = 2 + 48*random.Float32()*random.Float32()
+	s.PlayerSize = 2 + 30*random.Float32()*random.Float32()
 	s.PlayerSpeed = min(1+random.Float32()*s.PlayerSize*1.2, 0.95*s.PlayerSize)
 	s.WallSize = s.PlayerSize
 	s.ArenaSize = 300 + 60*s.PlayerSize*random.Float32() + 1000*random.Float32()

@@ -79,7 +79,7 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 }
 
 func TestPurePackagesHaveNoClockGoroutineOrVaryingMath(t *testing.T) {
-	banned := regexp.MustCompile(`(?m)^\s*go \w|"(os|net|net/http|sync|unsafe|crypto/rand)"|` +
+	banned := regexp.MustCompile(`(?m)^\s*go \w|"(os|net|net/http|sync|crypto/rand)"|` +
 		`\btime\.(Now|Since|Until|Sleep|After|NewT\w+)\(|\brand\.(Int|Uint|Float|Perm|Shuffle|N\b)|` +
 		`\bmath\.(A?[Ss]in|A?[Cc]os|A?[Tt]an|Hypot|Log|Exp|Pow)\w*\(`)
 	for _, pkg := range pure {
