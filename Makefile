@@ -1,5 +1,6 @@
 # make test   gets what the tests need, and runs them all
 # make lint   runs the linters and the type checker
+# make bench  takes every figure in docs/performance.md, in about six minutes
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
@@ -7,7 +8,10 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
-.PHONY: test lint chromium
+COUNT ?= 5
+BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
+
+.PHONY: test lint bench chromium
 
 test: $(NPM_TOOLS) chromium
 	npm --prefix client test
@@ -16,6 +20,15 @@ test: $(NPM_TOOLS) chromium
 lint: $(NPM_TOOLS) $(GOLANGCI)
 	$(GOLANGCI) run
 	npm --prefix client run lint
+
+# One package at a time, so that no benchmark shares the machine with another.
+bench: chromium
+	@mkdir -p .cache
+	go test -run '^$$' -bench . -skip 'Server|Capacity' -count $(COUNT) ./profiling >.cache/bench.txt
+	go test -run '^$$' -bench Server -count 3 ./profiling >>.cache/bench.txt
+	go test -run '^$$' -bench Capacity ./profiling >>.cache/bench.txt
+	go test -run '^$$' -bench . -count 3 ./internal/browsertest >>.cache/bench.txt
+	$(BENCHSTAT) .cache/bench.txt
 
 chromium:
 	@.ci/get-chromium

@@ -18,11 +18,12 @@ const (
 // enters another cell, however much it turns, and that open walls need no
 // special case.
 type grid struct {
-	side   int32   // cells along one side
-	cells  []cell  // row by row
-	passes []pass  // passes[0] is unused
-	free   int32   // first unused pass, linked by next; 0 for none
-	tracks []track // by slot
+	side   int32               // cells along one side
+	cells  []cell              // row by row
+	pages  []*[pagePasses]pass // growing one slice would stall a tick to copy it
+	used   int32               // passes ever made; pass 0 is none, and stays zero
+	free   int32               // first unused pass, linked by next; 0 for none
+	tracks []track             // by slot
 }
 
 // cell starts a list of passes. Its counts let most queries leave the list unread.
@@ -45,7 +46,10 @@ type pass struct {
 	earlier int32 // the owner's previous pass
 }
 
-const stillInside = math.MaxInt32
+const (
+	stillInside = math.MaxInt32
+	pagePasses  = 512
+)
 
 // track is where a rider's trail ends in the grid.
 type track struct {
@@ -65,8 +69,10 @@ type stretch struct {
 
 func newGrid(arenaSize float32) grid {
 	side := int32(arenaSize/cellSize) + 1
-	return grid{side: side, cells: make([]cell, side*side), passes: make([]pass, 1)}
+	return grid{side: side, cells: make([]cell, side*side), pages: []*[pagePasses]pass{{}}}
 }
+
+func (g *grid) pass(id int32) *pass { return &g.pages[uint32(id)/pagePasses][uint32(id)%pagePasses] }
 
 // line returns the row or column of a coordinate, clamped to the grid.
 func (g *grid) line(v float32) int32 { return max(0, min(int32(v)>>cellBits, g.side-1)) }
@@ -104,23 +110,25 @@ func sign(n int32) int32 { return max(-1, min(n, 1)) }
 func (g *grid) enter(slot Slot, index int32, s stretch) {
 	id := g.free
 	if id == 0 {
-		id = int32(len(g.passes))
-		g.passes = append(g.passes, pass{})
+		if g.used++; g.used%pagePasses == 0 {
+			g.pages = append(g.pages, new([pagePasses]pass))
+		}
+		id = g.used
 	}
 	c, previous := &g.cells[index], g.tracks[slot].pass
-	g.free = g.passes[id].next
-	g.passes[id] = pass{
+	g.free = g.pass(id).next
+	*g.pass(id) = pass{
 		next: c.newest, owner: slot, turned: s.turned, first: s.wall, last: stillInside,
 		chord: Segment{s.A, s.A}, cell: index, earlier: previous,
 	}
 	*c = cell{newest: id, passes: c.passes + 1, heads: c.heads + 1}
-	g.tracks[slot] = track{cell: index, pass: id, previous: previous, turned: g.passes[previous].turned, entered: s.from}
+	g.tracks[slot] = track{cell: index, pass: id, previous: previous, turned: g.pass(previous).turned, entered: s.from}
 }
 
 func (g *grid) leave(slot Slot, s stretch) {
 	t := &g.tracks[slot]
 	g.cells[t.cell].heads--
-	p := &g.passes[t.pass]
+	p := g.pass(t.pass)
 	p.last, p.chord.B = s.wall, s.B
 	// A path of known length between two points stays inside the ellipse that has
 	// them as foci. Its half-width is the bound; the margins cover rounding.
@@ -130,15 +138,15 @@ func (g *grid) leave(slot Slot, s stretch) {
 
 // erase takes a whole trail out.
 func (g *grid) erase(slot Slot) {
-	for id := g.tracks[slot].pass; id != 0; id = g.passes[id].earlier {
-		p := &g.passes[id]
+	for id := g.tracks[slot].pass; id != 0; id = g.pass(id).earlier {
+		p := g.pass(id)
 		c := &g.cells[p.cell]
 		if c.passes--; p.last == stillInside {
 			c.heads--
 		}
 		link := &c.newest
 		for *link != id {
-			link = &g.passes[*link].next
+			link = &g.pass(*link).next
 		}
 		*link, p.next, g.free = p.next, g.free, id
 	}

@@ -20,7 +20,10 @@ func (g *grid) near(s Segment, margin float32) iter.Seq[cell] {
 // through yields the passes through a cell.
 func (g *grid) through(c cell) iter.Seq[*pass] {
 	return func(yield func(*pass) bool) {
-		for id := c.newest; id != 0 && yield(&g.passes[id]); id = g.passes[id].next {
+		for id := c.newest; id != 0; id = g.pass(id).next {
+			if !yield(g.pass(id)) {
+				return
+			}
 		}
 	}
 }

@@ -49,15 +49,15 @@ func TestLongWallTouchesOnlyTheCellsItCrosses(t *testing.T) {
 func TestErasedTrailLeavesTheGridEmptyAndItsStorageIsReused(t *testing.T) {
 	s := Segment{Point{10, 10}, Point{3900, 3000}}
 	g := gridWith(s)
-	used := len(g.passes)
+	used := g.used
 	g.erase(0)
 	if cells := g.occupied(); len(cells) > 0 {
 		t.Errorf("cells %v are still occupied", cells)
 	}
 	g.begin(0, s.A)
 	g.extend(0, stretch{Segment: s})
-	if len(g.passes) != used {
-		t.Errorf("the same wall again grew the grid from %d passes to %d", used, len(g.passes))
+	if g.used != used {
+		t.Errorf("the same wall again grew the grid from %d passes to %d", used, g.used)
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"github.com/mlange-42/arche/generic"
 )
 
-const (
-	blockWalls = 16   // walls that a trail takes at a time
-	pageWalls  = 1024 // walls in one arche table
-)
+// blockWalls is how many walls a trail takes at a time.
+const blockWalls = 16
+
+// pageWalls returns how many walls one arche table holds. A room's first page is
+// small, and a huge arena makes few.
+func pageWalls(arenaSize float32) int { return max(1024, int(arenaSize)/blockWalls*blockWalls) }
 
 // block is wall entities that lie side by side in memory.
 type block [blockWalls]Wall
@@ -25,11 +27,12 @@ type inPage struct{ arche.Relation }
 // Entities are made a page at a time. A page's table is full from the start and
 // never changes, so its components never move and are never copied to grow.
 type wallStore struct {
-	entities *arche.World
-	walls    generic.Map2[Wall, inPage]
-	spare    []*block
-	lists    pool[*block]
-	count    int // walls in use
+	entities  *arche.World
+	walls     generic.Map2[Wall, inPage]
+	pageWalls int
+	spare     []*block
+	lists     pool[*block]
+	count     int // walls in use
 }
 
 // wallList is one rider's finished walls. A wall's place in it is its number.
@@ -47,8 +50,8 @@ func (l *wallList) at(n int32) *Wall {
 	return &b[uint32(n)%blockWalls]
 }
 
-func newWallStore(entities *arche.World) wallStore {
-	return wallStore{entities: entities, walls: generic.NewMap2[Wall, inPage](entities, generic.T[inPage]())}
+func newWallStore(entities *arche.World, pageWalls int) wallStore {
+	return wallStore{entities: entities, pageWalls: pageWalls, walls: generic.NewMap2[Wall, inPage](entities, generic.T[inPage]())}
 }
 
 // add returns the next wall of a list, for the caller to fill in.
@@ -68,11 +71,11 @@ func (s *wallStore) add(l *wallList) *Wall {
 // addPage views a new table's column as blocks. A pointer for each wall would need
 // no unsafe, and costs a tenth of a tick in cache misses.
 func (s *wallStore) addPage() {
-	var blocks *[pageWalls / blockWalls]block
-	for i, q := 0, s.walls.NewBatchQ(pageWalls, s.entities.NewEntity()); q.Next(); i++ {
+	var blocks []block
+	for i, q := 0, s.walls.NewBatchQ(s.pageWalls, s.entities.NewEntity()); q.Next(); i++ {
 		wall, _ := q.Get()
 		if i == 0 {
-			blocks = (*[pageWalls / blockWalls]block)(unsafe.Pointer(wall))
+			blocks = unsafe.Slice((*block)(unsafe.Pointer(wall)), s.pageWalls/blockWalls)
 		} else if wall != &blocks[i/blockWalls][i%blockWalls] {
 			panic("arche no longer keeps a table's components side by side")
 		}

@@ -47,9 +47,10 @@ func NewWorld(settings Settings, seed uint64) (*World, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	w := &World{Settings: settings, entities: arche.NewWorld(32, pageWalls), grid: newGrid(settings.ArenaSize)}
+	page := pageWalls(settings.ArenaSize)
+	w := &World{Settings: settings, entities: arche.NewWorld(32, page), grid: newGrid(settings.ArenaSize)}
 	w.components = generic.NewMap5[Life, Steering, Motion, Trail, Score](&w.entities)
-	w.walls = newWallStore(&w.entities)
+	w.walls = newWallStore(&w.entities, page)
 	w.random.Seed(seed, 0x74726f6e)
 	return w, nil
 }

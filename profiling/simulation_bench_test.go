@@ -3,6 +3,7 @@ package profiling
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -83,27 +84,27 @@ func BenchmarkAgainstTextbook(b *testing.B) {
 }
 
 // BenchmarkMarathon compares the last tenth of a marathon with the first, and then
-// respawns some riders, each with its 3,000 walls.
+// respawns some riders, each with its 3,000 walls. It takes the median of each
+// tenth, since a mean would mostly show where arche's own tables happen to grow.
 func BenchmarkMarathon(b *testing.B) {
 	const respawns = 20
-	var first, last, worst, respawn time.Duration
+	var first, last, all []time.Duration
+	var respawn time.Duration
 	for b.Loop() {
 		game := startScenario(b, "marathon", 1000)
-		for tick := range game.Ticks {
-			took := timed(1, game.Tick)
-			if worst = max(worst, took); tick < game.Ticks/10 {
-				first += took
-			} else if tick >= game.Ticks*9/10 {
-				last += took
-			}
+		var took []time.Duration
+		for range game.Ticks {
+			took = append(took, timed(1, game.Tick))
 		}
+		first, last, all = append(first, took[:len(took)/10]...), append(last, took[len(took)*9/10:]...), append(all, took...)
 		respawn += timeRespawns(game.Simulation, respawns)
 	}
+	median := func(d []time.Duration) float64 { slices.Sort(d); return float64(d[len(d)/2]) }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(first)/float64(b.N*300), "first-ns/tick")
-	b.ReportMetric(float64(last)/float64(b.N*300), "last-ns/tick")
-	b.ReportMetric(float64(last)/float64(first), "last/first")
-	b.ReportMetric(float64(worst), "worst-ns/tick")
+	b.ReportMetric(median(first), "first-ns/tick")
+	b.ReportMetric(median(last), "last-ns/tick")
+	b.ReportMetric(median(last)/median(first), "last/first")
+	b.ReportMetric(float64(slices.Max(all)), "worst-ns/tick")
 	b.ReportMetric(float64(respawn)/float64(b.N*respawns), "ns/respawn")
 }
 

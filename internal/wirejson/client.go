@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 
+	"github.com/bytedance/sonic"
+
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
@@ -62,6 +64,6 @@ func Skim(frame []byte) (Gist, error) {
 		return Gist{Type: wire.TypeUpdate}, nil
 	}
 	var gist Gist
-	err := api.Unmarshal(frame, &gist)
+	err := sonic.Unmarshal(frame, &gist)
 	return gist, err
 }

@@ -81,10 +81,10 @@ func TestWrongRequestsSayWhatIsWrong(t *testing.T) {
 }
 
 func TestDecodedTextOutlivesTheFrame(t *testing.T) {
-	frame := []byte(`{"type":"login","name":"Ada"}`)
+	frame := []byte(`{"type":"login","name":"Ada","token":"t"}`)
 	request, _ := new(Decoder).Decode(frame)
-	if clear(frame); request.Name != "Ada" {
-		t.Errorf("name = %q", request.Name)
+	if clear(frame); request.Name != "Ada" || request.Token != "t" {
+		t.Errorf("%+v", request)
 	}
 }
 

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"strings"
+	"unsafe"
 
-	"github.com/bytedance/sonic"
+	"github.com/bytedance/sonic/decoder"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
@@ -27,24 +29,30 @@ type request struct {
 	Time float64 `json:"time"`
 }
 
-var api = sonic.Config{ValidateString: true, CaseSensitive: true}.Froze()
-
-// Decoder reads one client's messages. The zero value is ready to use.
-type Decoder struct{ raw request }
+// Decoder reads one client's messages, and allocates nothing to read an input. The
+// zero value is ready to use.
+type Decoder struct {
+	sonic decoder.Decoder
+	raw   request
+}
 
 // Decode returns the request in one text frame, or what is wrong with it.
 func (d *Decoder) Decode(data []byte) (wire.Request, *wire.Error) {
 	raw, absent := &d.raw, math.NaN()
 	*raw = request{Tick: absent, Time: absent}
 	raw.Player.Angle, raw.Player.MaxTurn = absent, absent
-	if api.Unmarshal(data, raw) != nil {
+	// The strings in raw point into the frame, so any that outlives this call is cloned.
+	// Copying every frame instead was nearly all of a busy server's garbage.
+	d.sonic.Reset(unsafe.String(unsafe.SliceData(data), len(data)))
+	d.sonic.SetOptions(decoder.OptionValidateString | decoder.OptionCaseSensitive)
+	if d.sonic.Decode(raw) != nil || d.sonic.CheckTrailings() != nil {
 		return wire.Request{}, explain(data)
 	}
 	switch raw.Type {
 	case "update":
 		return raw.steer()
 	case "login":
-		return wire.Request{Kind: wire.KindLogin, Name: raw.Name, Token: raw.Token, Spectate: raw.Spectate}, nil
+		return wire.Request{Kind: wire.KindLogin, Name: strings.Clone(raw.Name), Token: strings.Clone(raw.Token), Spectate: raw.Spectate}, nil
 	case "respawn":
 		return wire.Request{Kind: wire.KindRespawn}, nil
 	case "logout":
