@@ -15,7 +15,7 @@ BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6
 
 test: $(NPM_TOOLS) chromium
 	npm --prefix client test
-	go test $(RACE) ./...
+	go test $(RACE) -count=1 ./...
 
 lint: $(NPM_TOOLS) $(GOLANGCI)
 	$(GOLANGCI) run

@@ -51,7 +51,7 @@ type Trail struct {
 }
 
 // Score is what a rider has earned. Only Points starts afresh with each life.
-type Score struct{ Points, Best, Kills uint32 }
+type Score struct{ Points, Best, Kills, Wins uint32 }
 
 // Wall is one finished segment of a trail. It never has zero length.
 type Wall struct {

@@ -15,6 +15,15 @@ func HeadingOf(radians float64) Heading {
 	return Heading(uint32(math.RoundToEven((turns - math.Floor(turns)) * fullTurn)))
 }
 
+// TurnLimit returns the Steering.MaxTurn for a positive number of radians a tick.
+// Half a turn or more, or NaN, is no limit.
+func TurnLimit(radians float64) uint16 {
+	if radians < math.Pi {
+		return max(1, uint16(HeadingOf(radians)))
+	}
+	return 0
+}
+
 // Radians returns the angle, from -π up to but excluding π.
 func (h Heading) Radians() float64 { return float64(float64(int16(h)) * (2 * math.Pi / fullTurn)) }
 

@@ -53,18 +53,20 @@ func (h Hit) precedes(other Hit) bool {
 }
 
 func (w *World) touchBorder(p Point) (Hit, bool) {
-	size, radius := w.Settings.ArenaSize, w.Settings.PlayerSize
+	near, far, radius := w.Edge.Safe, w.Settings.ArenaSize-w.Edge.Safe, w.Settings.PlayerSize
 	switch {
-	case p.X < radius:
-		return Hit{Nobody, Point{0, p.Y}}, true
-	case p.Y < radius:
-		return Hit{Nobody, Point{p.X, 0}}, true
-	case size-p.X < radius:
-		return Hit{Nobody, Point{size, p.Y}}, true
-	case size-p.Y < radius:
-		return Hit{Nobody, Point{p.X, size}}, true
+	case p.X-near >= radius && p.Y-near >= radius && far-p.X >= radius && far-p.Y >= radius:
+		return Hit{}, false
+	case min(p.X, p.Y) < near || max(p.X, p.Y) > far:
+		return Hit{Nobody, p}, true // the floor has gone from under it
+	case p.X-near < radius:
+		return Hit{Nobody, Point{near, p.Y}}, true
+	case p.Y-near < radius:
+		return Hit{Nobody, Point{p.X, near}}, true
+	case far-p.X < radius:
+		return Hit{Nobody, Point{far, p.Y}}, true
 	}
-	return Hit{}, false
+	return Hit{Nobody, Point{p.X, far}}, true
 }
 
 // Clearance returns how far, up to limit, the rider in a slot could go straight
@@ -72,7 +74,8 @@ func (w *World) touchBorder(p Point) (Hit, bool) {
 // Pass Nobody as the slot to count every wall.
 func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64) float64 {
 	unit, radius := heading.unit(), float64(w.Settings.PlayerSize)
-	far := float64(w.Settings.ArenaSize) - radius
+	near := float64(w.Edge.Safe) + radius
+	far := float64(w.Settings.ArenaSize) - near
 	if _, outside := w.touchBorder(from); outside {
 		return 0
 	}
@@ -80,16 +83,21 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 		if axis.speed > 0 {
 			limit = min(limit, (far-axis.at)/axis.speed)
 		} else if axis.speed < 0 {
-			limit = min(limit, (radius-axis.at)/axis.speed)
+			limit = min(limit, (near-axis.at)/axis.speed)
 		}
 	}
-	for c := range w.grid.near(Segment{from, from.Ahead(heading, limit)}, w.Settings.PlayerSize+1) {
-		for p := range w.grid.through(c) {
-			if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
-				continue
-			}
-			for wall := range w.solid(p, slot) {
-				limit = min(limit, wall.sweep(from, unit, radius))
+	// Going in stages keeps to the cells along the way, and stops at the first wall.
+	const stage = 3 * cellSize
+	for start := 0.0; start < limit; start += stage {
+		way := Segment{from.Ahead(heading, start), from.Ahead(heading, min(start+stage, limit))}
+		for c := range w.grid.near(way, w.Settings.PlayerSize+1) {
+			for p := range w.grid.through(c) {
+				if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
+					continue
+				}
+				for wall := range w.solid(p, slot) {
+					limit = min(limit, wall.sweep(from, unit, radius))
+				}
 			}
 		}
 	}

@@ -20,6 +20,8 @@ type savedHeader struct {
 	Version  uint32
 	Settings Settings
 	Tick     int64
+	Match    Match
+	Edge     Edge
 	Random   [20]byte // rand.PCG in its binary form
 	Riders   uint32
 }
@@ -52,7 +54,7 @@ func (w *World) Save() []byte {
 
 // write needs a writer that cannot fail.
 func (w *World) write(out io.Writer) {
-	header := savedHeader{Version: saveVersion, Settings: w.Settings, Tick: w.Tick, Riders: uint32(len(w.riders))}
+	header := savedHeader{Version: saveVersion, Settings: w.Settings, Tick: w.Tick, Match: w.Match, Edge: w.Edge, Riders: uint32(len(w.riders))}
 	random, _ := w.random.MarshalBinary() // never fails
 	copy(header.Random[:], random)
 	_ = binary.Write(out, binary.LittleEndian, &header)
@@ -91,7 +93,7 @@ func Restore(saved []byte) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in the saved world, %w", err)
 	}
-	w.Tick = header.Tick
+	w.Tick, w.Match, w.Edge = header.Tick, header.Match, header.Edge
 	for range header.Riders {
 		if !w.readRider(in) {
 			return nil, errDamaged

@@ -36,6 +36,21 @@ type Settings struct {
 	SpawnRunway float32 `json:"spawnRunway"`
 	// SpawnSpacing is the distance that a spawn tries to keep from other heads.
 	SpawnSpacing float32 `json:"spawnSpacing"`
+	// MaxTurn is the most that any rider turns in a tick, in radians. 0 is no limit.
+	MaxTurn float32 `json:"maxTurn,omitempty"`
+
+	// RoundsToWin is the number of round wins that take a match. With 0 there are no
+	// rounds: riders spawn when they ask, and the settings below mean nothing.
+	RoundsToWin uint32 `json:"roundsToWin,omitempty"`
+	// Countdown and ResultPause are the ticks before and after each round.
+	Countdown   uint32 `json:"countdown,omitempty"`
+	ResultPause uint32 `json:"resultPause,omitempty"`
+	// RingStart is the tick of a round on which the first ring of floor is warned of.
+	RingStart uint32 `json:"ringStart,omitempty"`
+	// RingWarning is the ticks from a ring's warning to its fall.
+	RingWarning uint32 `json:"ringWarning,omitempty"`
+	// RingWidth is the width of a ring.
+	RingWidth float32 `json:"ringWidth,omitempty"`
 }
 
 // Classic returns the settings of the classic mode.
@@ -53,12 +68,25 @@ func Classic() Settings {
 	}
 }
 
+// Party returns the settings of the party mode for a number of players.
+func Party(players int) Settings {
+	s := Classic()
+	s.MaxTurn = 5 * math.Pi / 180
+	s.RoundsToWin = 3
+	s.Countdown, s.ResultPause = 3*TickRate, 3*TickRate
+	s.RingStart, s.RingWarning, s.RingWidth = 20*TickRate, 2*TickRate, 100
+	// About 700·√players, in whole rings.
+	s.ArenaSize = float32(math.Round(3.5*math.Sqrt(float64(players)))) * 200
+	return s
+}
+
 // Validate returns an error that names the first setting out of range.
 func (s *Settings) Validate() error {
-	for _, r := range []struct {
+	type bounds struct {
 		name            string
 		value, min, max float32
-	}{
+	}
+	all := []bounds{
 		{"playerSize", s.PlayerSize, 2, cellSize / 2},
 		{"playerSpeed", s.PlayerSpeed, 1, cellSize / 2},
 		{"wallUpdate", float32(s.WallUpdate), 1, 60 * TickRate},
@@ -68,7 +96,18 @@ func (s *Settings) Validate() error {
 		{"spawnMargin", s.SpawnMargin, s.PlayerSize, s.ArenaSize / 2},
 		{"spawnRunway", s.SpawnRunway, 1, 2000},
 		{"spawnSpacing", s.SpawnSpacing, 1, 2000},
-	} {
+		{"maxTurn", s.MaxTurn, 0, math.Pi},
+	}
+	if s.RoundsToWin > 0 {
+		all = append(all, []bounds{
+			{"countdown", float32(s.Countdown), TicksPerUpdate, 60 * TickRate},
+			{"resultPause", float32(s.ResultPause), TicksPerUpdate, 60 * TickRate},
+			{"ringStart", float32(s.RingStart), 1, 3600 * TickRate},
+			{"ringWarning", float32(s.RingWarning), 1, 60 * TickRate},
+			{"ringWidth", s.RingWidth, 1, s.ArenaSize},
+		}...)
+	}
+	for _, r := range all {
 		if !(r.value >= r.min && r.value <= r.max) { // also refuses NaN
 			return fmt.Errorf("%s must be from %g to %g, not %g", r.name, r.min, r.max, r.value)
 		}
@@ -79,6 +118,15 @@ func (s *Settings) Validate() error {
 		return fmt.Errorf("playerSpeed must be at most %g, or a rider of playerSize %g could pass through a wall", limit, s.PlayerSize)
 	}
 	return nil
+}
+
+// LimitTurn returns the tighter of a Steering.MaxTurn and the one that binds everyone.
+func (s *Settings) LimitTurn(wanted uint16) uint16 {
+	if s.MaxTurn == 0 {
+		return wanted
+	}
+	// 0 is no limit, and less one it wraps round to the loosest.
+	return min(wanted-1, TurnLimit(float64(s.MaxTurn))-1) + 1
 }
 
 // Neck is the length of the newest part of its own trail that a rider ignores.

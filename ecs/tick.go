@@ -7,10 +7,12 @@ type Inputs struct {
 	Steers []Steer
 	// Respawns are the slots that ask for a new life, in any order.
 	Respawns []Slot
+	// StartMatch and EndMatch are for modes with rounds.
+	StartMatch, EndMatch bool
 }
 
 // Reset empties the inputs and keeps their storage.
-func (in *Inputs) Reset() { in.Steers, in.Respawns = in.Steers[:0], in.Respawns[:0] }
+func (in *Inputs) Reset() { *in = Inputs{Steers: in.Steers[:0], Respawns: in.Respawns[:0]} }
 
 // Steer sets the steering of one rider.
 type Steer struct {

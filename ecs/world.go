@@ -23,6 +23,9 @@ type World struct {
 	// Delta is complete after each tick that TicksPerUpdate divides, and is
 	// overwritten by the next.
 	Delta Delta
+	// Match and Edge stay zero in a mode with no rounds.
+	Match Match
+	Edge  Edge
 
 	entities   arche.World
 	components generic.Map5[Life, Steering, Motion, Trail, Score]
@@ -63,7 +66,8 @@ func (w *World) Entities() *arche.World { return &w.entities }
 // Random draws from the world's seeded stream, uniformly from 0 up to 1.
 func (w *World) Random() float64 { return float64(w.random.Uint64()>>11) / (1 << 53) }
 
-// AddRider puts a rider in a free slot. It spawns on the next tick.
+// AddRider puts a rider in a free slot. It spawns on the next tick, or with the
+// next round.
 func (w *World) AddRider(slot Slot) error {
 	if slot < 0 || slot >= maxSlots || w.HasRider(slot) {
 		return fmt.Errorf("slot %d is taken, or not from 0 to %d", slot, maxSlots-1)
@@ -113,6 +117,9 @@ func (w *World) lookUp(slot Slot) Rider {
 func (w *World) HasRider(slot Slot) bool {
 	return uint(slot) < uint(len(w.slots)) && !w.slots[slot].rider.IsZero()
 }
+
+// RiderCount returns the number of riders, living or dead.
+func (w *World) RiderCount() int { return len(w.riders) }
 
 // Rider returns the rider in a slot, which must hold one. It goes stale when any
 // rider is added or removed.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -15,7 +16,7 @@ func (r *ProfileReport) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %d riders, %d ticks, seed %d\n\n", r.Scenario, r.Riders, r.Ticks, r.Seed)
 	fmt.Fprintf(&b, "%-14s %10s %7s %12s\n", "system", "µs/tick", "share", "allocs/tick")
-	for _, s := range append(r.Systems[:len(r.Systems):len(r.Systems)], SystemCost{"total", r.TickMeanMs * 1e6, 1, r.AllocsPerTick}) {
+	for _, s := range append(slices.Clip(r.Systems), SystemCost{"total", r.TickMeanMs * 1e6, 1, r.AllocsPerTick}) {
 		fmt.Fprintf(&b, "%-14s %10.2f %6.1f%% %12.3f\n", s.Name, s.NsPerTick/1e3, 100*s.Share, s.AllocsPerTick)
 	}
 	fmt.Fprintf(&b, "\n%.1f ns a living rider and tick; 99%% of ticks within %.3f ms, the worst %.3f ms\n", r.NsPerRiderTick, r.TickP99Ms, r.TickMaxMs)

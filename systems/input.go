@@ -11,8 +11,11 @@ func (input) Name() string { return "input" }
 func (input) Update(w *ecs.World) {
 	for _, steer := range w.Inputs.Steers {
 		if w.HasRider(steer.Slot) {
-			*w.Rider(steer.Slot).Steering = steer.Steering
+			*w.Rider(steer.Slot).Steering = ecs.Steering{Aim: steer.Aim, MaxTurn: w.Settings.LimitTurn(steer.MaxTurn)}
 		}
+	}
+	if w.Settings.RoundsToWin > 0 {
+		return // lives start with a round
 	}
 	for _, slot := range w.Inputs.Respawns {
 		if w.HasRider(slot) {

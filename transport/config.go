@@ -6,13 +6,13 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
+	"net/url"
+
+	"tronio/internal/invite"
 )
 
-const (
-	maxRooms = 1000
-	// maxArenaPlayers bounds Config.MaxPlayers: every update lists every rider.
-	maxArenaPlayers = 256
-)
+// maxArenaPlayers bounds Config.MaxPlayers: every update lists every rider.
+const maxArenaPlayers = 256
 
 // Config describes a server. The zero value is a classic server with no bots.
 type Config struct {
@@ -28,6 +28,12 @@ type Config struct {
 	Bots int
 	// Seed seeds the simulation, and never tokens. If it is nil, one is drawn.
 	Seed *uint64
+
+	// PublicURL is the address of the page for invitation links. By default they use
+	// the address at which the person who invites has it open.
+	PublicURL string
+	// LANURL takes the place of that address where it is localhost.
+	LANURL string
 
 	// AllowOrigins lists the origins besides the server's own whose pages may
 	// connect, such as "https://example.org". "*" allows all.
@@ -45,6 +51,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Monitor, if set, is told of ticks and sockets.
 	Monitor Monitor
+	// Hooks follow and steer the rooms.
+	Hooks Hooks
 }
 
 // ConfigError is the error for a Config with a wrong value.
@@ -62,6 +70,8 @@ type options struct {
 	Config
 	origins []string // normalised
 	proxies []netip.Prefix
+
+	publicPage, lanPage *url.URL // nil if not set
 }
 
 func (c Config) resolve() (*options, error) {
@@ -99,5 +109,19 @@ func (c Config) resolve() (*options, error) {
 	if o.proxies, err = parseProxies(c.TrustedProxies); err != nil {
 		return nil, &ConfigError{"TrustedProxies", err.Error()}
 	}
+	if o.publicPage, err = parsePage("PublicURL", c.PublicURL); err != nil {
+		return nil, err
+	}
+	if o.lanPage, err = parsePage("LANURL", c.LANURL); err != nil {
+		return nil, err
+	}
 	return o, nil
+}
+
+func parsePage(field, typed string) (*url.URL, error) {
+	page, ok := invite.ParsePage(typed)
+	if !ok && typed != "" {
+		return nil, &ConfigError{field, fmt.Sprintf("must be an address such as https://example.org/tron/, not %.80q", typed)}
+	}
+	return page, nil
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/netip"
 	"runtime/debug"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -27,12 +26,12 @@ const (
 
 // conn is one WebSocket. One goroutine reads it; anyone may send or close.
 type conn struct {
-	id       room.ConnID // set by connSet.add
-	server   *Server
-	ws       *gws.Conn
-	out      *outbox.Outbox
-	address  netip.Prefix
-	roomCode string // empty for a drop-in arena
+	id          room.ConnID // set by connSet.add
+	server      *Server
+	ws          *gws.Conn
+	out         *outbox.Outbox
+	address     netip.Prefix
+	destination destination
 
 	opened    time.Time
 	lastHeard atomic.Int64 // nanoseconds after opened
@@ -49,10 +48,10 @@ type conn struct {
 func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn {
 	return &conn{
 		server: s, ws: ws, out: out,
-		address:  s.options.clientAddress(r),
-		roomCode: strings.Clone(r.URL.Query().Get("room")), // a slice would keep the request alive
-		opened:   time.Now(),
-		frames:   rate.NewLimiter(framesPerSecond, frameBurst),
+		address:     s.options.clientAddress(r),
+		destination: destinationOf(r.URL.Query()),
+		opened:      time.Now(),
+		frames:      rate.NewLimiter(framesPerSecond, frameBurst),
 	}
 }
 
@@ -130,7 +129,7 @@ func (c *conn) handle(request wire.Request, size int) {
 		}
 	case request.Kind == wire.KindLogin:
 		var refusal *wire.Error
-		if c.room, refusal = c.server.rooms.login(c, request); refusal != nil {
+		if c.room, refusal = c.login(request); refusal != nil {
 			c.reply(refusal)
 		}
 	case request.Kind == wire.KindPing:

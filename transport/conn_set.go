@@ -36,10 +36,10 @@ func (s *connSet) add(c *conn) bool {
 	case s.stopped:
 		c.close(closedShutdown)
 	case len(s.open) >= s.options.MaxConnections:
-		c.reply(wire.Errorf(wire.ServerFull, "the server is full; try again in a moment"))
+		c.reply(wire.Errorf(wire.ServerFull, "The server is full. Try again in a moment."))
 		c.close(closedFull)
 	case c.address.IsValid() && s.perAddress[c.address] >= s.options.MaxConnectionsPerAddress:
-		c.reply(wire.Errorf(wire.ServerFull, "too many connections from your address; close some and try again"))
+		c.reply(wire.Errorf(wire.ServerFull, "Too many connections come from your address. Close some and try again."))
 		c.close(closedFull)
 	default:
 		s.lastID++

@@ -111,6 +111,9 @@ func (s *site) roomCount() int {
 type message struct {
 	Type, Token, Code, Message string
 	Tick                       int64
+	Phase, Name                string
+	Data                       json.RawMessage
+	Members                    []wire.Member
 	Sync                       bool
 	Player                     wire.Full
 	Players                    []wire.Moving

@@ -47,14 +47,14 @@ func (r *runner) nudge() {
 	}
 }
 
-// ask runs f on the room's goroutine and returns its answer, or false if the room
-// ends first.
-func (r *runner) ask(f func() bool) bool {
-	answer := make(chan bool, 1)
-	r.enqueue(envelope{call: func() { answer <- f() }}, true)
+// do runs f on the room's goroutine, and waits for it. It reports false if the
+// room has ended.
+func (r *runner) do(f func()) bool {
+	finished := make(chan struct{})
+	r.enqueue(envelope{call: func() { f(); close(finished) }}, true)
 	select {
-	case ok := <-answer:
-		return ok
+	case <-finished:
+		return true
 	case <-r.done:
 		return false
 	}
@@ -75,28 +75,6 @@ func (r *runner) readInbox() {
 			delete(r.conns, e.from.id)
 		}
 	}
-}
-
-func (r *runner) join(c *conn, login wire.Request) bool {
-	return r.admit(c, func() bool { return r.room.Join(c.id, login) })
-}
-
-func (r *runner) resume(c *conn, token string) bool {
-	return r.admit(c, func() bool { return r.room.Resume(c.id, token) })
-}
-
-func (r *runner) admit(c *conn, enter func() bool) bool {
-	return r.ask(func() bool {
-		// Listed first, so that a login that makes the room panic is closed with it
-		// and cannot go on to the next.
-		r.conns[c.id] = c
-		ok := enter()
-		if !ok {
-			delete(r.conns, c.id)
-		}
-		r.publish(r.room.Census())
-		return ok
-	})
 }
 
 // drop tells the room that a connection has gone.

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+const originRefusal = "pages from that origin may not connect; the host can permit them with --allow-origin"
+
 // allowsOrigin reports whether the page that sent a request may play here. Without
 // the check, any site that a player visits could reach a server on their network.
 func (o *options) allowsOrigin(r *http.Request) bool {

@@ -16,14 +16,18 @@ const restInterval = 500 * time.Millisecond
 
 // runner is the goroutine that owns one room. Nothing that it does waits for a client.
 type runner struct {
-	name string
-	log  *slog.Logger
+	name    string
+	kind    room.Kind
+	options *options
+	log     *slog.Logger
+	handle  *Room
+	hooks   *hookQueue // nil if no hook wants events
 
 	inbox chan envelope
 	wake  chan struct{} // has the inbox read before the next tick
 	done  chan struct{} // closed when the room has ended
 
-	seats, places atomic.Int32 // the room's vacancies, for the directory
+	listing atomic.Pointer[room.Listing] // for the directory
 
 	// These belong to the goroutine.
 	room    *room.Room
@@ -40,9 +44,11 @@ type runner struct {
 }
 
 // newRunner returns the runner of a server's nth room.
-func newRunner(name string, n uint64, options *options, config room.Config) (*runner, error) {
+func newRunner(name string, n uint64, options *options, config room.Config) *runner {
 	r := &runner{
 		name:    name,
+		kind:    config.Kind,
+		options: options,
 		log:     options.Logger.With("room", name),
 		inbox:   make(chan envelope, inboxSize),
 		wake:    make(chan struct{}, 1),
@@ -54,19 +60,18 @@ func newRunner(name string, n uint64, options *options, config room.Config) (*ru
 	}
 	r.running, r.encoding, r.writing = r.watch.Stage("room"), r.watch.Stage("encode"), r.watch.Stage("write")
 	config.Instrument = func(sim *systems.Simulation) { r.watch.Watch(sim, "room") }
-	var err error
-	if r.room, err = room.New(config); err != nil {
-		return nil, err
+	if r.handle, r.hooks = (&Room{r}), newHookQueue(r); r.hooks != nil {
+		config.Observe = r.hooks.observe
 	}
-	r.monitor = options.Monitor.RoomOpened(name)
-	r.publish(r.room.Census())
-	return r, nil
+	r.room, r.monitor = room.New(config), options.Monitor.RoomOpened(name)
+	r.publish()
+	return r
 }
 
 // run ticks the room until it is abandoned, it panics or quit is closed. It calls
 // unlist before anyone can see that the room has ended.
 func (r *runner) run(quit <-chan struct{}, unlist func()) {
-	r.log.Info("room opened")
+	r.log.Debug("room opened")
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.log.Error("room failed", "panic", fault, "stack", string(debug.Stack()))
@@ -77,7 +82,10 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		}
 		close(r.done)
 		r.monitor.Closed()
-		r.log.Info("room closed")
+		if r.hooks != nil {
+			close(r.hooks.events)
+		}
+		r.log.Debug("room closed")
 	}()
 	timer := time.NewTimer(restInterval)
 	defer timer.Stop()
@@ -91,7 +99,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 			rang = true
 		}
 		wait := r.advance(time.Now())
-		if rang && r.room.Abandoned() {
+		if rang && r.room.Abandoned(time.Now()) {
 			return
 		}
 		timer.Reset(wait)
@@ -116,7 +124,7 @@ func (r *runner) advance(now time.Time) time.Duration {
 		r.tick(now, r.pacer.next())
 		r.pacer.passed++
 	}
-	if r.publish(r.room.Census()); !r.room.Active() {
+	if r.publish(); !r.room.Active() {
 		return restInterval
 	}
 	return time.Until(r.pacer.next())
@@ -140,7 +148,8 @@ func (r *runner) tick(now, due time.Time) {
 	clear(r.watch.Spent)
 }
 
-func (r *runner) publish(census room.Census) {
-	r.seats.Store(int32(census.Seats))
-	r.places.Store(int32(census.Places))
+func (r *runner) publish() {
+	if now, old := r.room.Listing(), r.listing.Load(); old == nil || *old != now {
+		r.listing.Store(new(now))
+	}
 }

@@ -1,5 +1,5 @@
-// Package transport serves Tron.io over HTTP: the page, the WebSocket and the
-// health checks. It owns every socket, clock and goroutine; the rooms that it runs
+// Package transport serves Tron.io over HTTP: the page, the WebSocket, the rooms API
+// and the health checks. It owns every socket, clock and goroutine; the rooms that it runs
 // have none.
 package transport
 
@@ -54,19 +54,28 @@ func NewServer(config Config) (*Server, error) {
 	s.routes.HandleFunc("GET /socket", s.serveSocket)
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
 	s.routes.HandleFunc("GET /readyz", s.serveReady)
+	s.routeAPI()
 	return s, nil
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
 
 // Shutdown closes every socket with code 1001 and ends every room. It returns when
-// they are gone, which takes at most two seconds; if ctx ends first, it cuts the
-// remaining sockets and returns the context's error. An http.Server's own Shutdown
-// does not reach WebSockets, so call both.
+// they are gone, which takes at most two seconds, and their hooks have run. If ctx
+// ends first, it cuts the remaining sockets and returns the context's error. An
+// http.Server's own Shutdown does not reach WebSockets, so call both.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.conns.closeAll()
-	s.rooms.stop()
-	return s.conns.wait(ctx)
+	hooksRan := s.rooms.stop()
+	if err := s.conns.wait(ctx); err != nil {
+		return err
+	}
+	select {
+	case <-hooksRan:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {

@@ -1,9 +1,12 @@
 package transport
 
 import (
+	"net/netip"
 	"runtime"
 	"testing"
 	"time"
+
+	"tronio/internal/room"
 )
 
 func liveHeap() int {
@@ -16,8 +19,8 @@ func liveHeap() int {
 
 // stalledCount is how many connections of a peer's room wait to drain.
 func (s *site) stalledCount() (n int) {
-	r := s.rooms.arenaFor(true)
-	r.ask(func() bool { n = len(r.stalled); return true })
+	r, _ := s.rooms.vacant(netip.Prefix{}, room.DropIn, true)
+	r.do(func() { n = len(r.stalled) })
 	return n
 }
 

@@ -28,7 +28,7 @@ func newUpgrader() *gws.Upgrader {
 // frees the HTTP server's buffers and stack.
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if !s.options.allowsOrigin(r) {
-		http.Error(w, "pages from that origin may not connect; the host can permit them with --allow-origin", http.StatusForbidden)
+		http.Error(w, originRefusal, http.StatusForbidden)
 		return
 	}
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {

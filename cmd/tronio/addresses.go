@@ -31,25 +31,35 @@ func listen(ctx context.Context, flag, defaultHost, address string) (net.Listene
 	return listener, nil
 }
 
-// announce prints where people can play.
-func announce(out io.Writer, bound netip.AddrPort, lan []netip.Addr) {
-	host, port := bound.Addr().Unmap(), bound.Port()
-	var lines []string
-	switch {
-	case host.IsUnspecified():
-		lines = append(lines, fmt.Sprintf("Play here:       http://localhost:%d", port))
+// pageURLs returns where the page is for this computer, or "" if it is not bound to
+// loopback, and where for others.
+func pageURLs(bound netip.AddrPort, interfaces []netip.Addr) (here string, lan []string) {
+	urlOf := func(host netip.Addr) string { return "http://" + netip.AddrPortFrom(host, bound.Port()).String() }
+	switch host := bound.Addr().Unmap(); {
 	case host.IsLoopback():
-		lines, lan = append(lines, fmt.Sprintf("Play here:       http://%s", netip.AddrPortFrom(host, port))), nil
-	default:
-		lan = []netip.Addr{host}
+		return urlOf(host), nil
+	case !host.IsUnspecified():
+		return "", []string{urlOf(host)}
 	}
-	for _, address := range lan {
-		lines = append(lines, fmt.Sprintf("On your network: http://%s", netip.AddrPortFrom(address, port)))
+	for _, address := range interfaces {
+		lan = append(lan, urlOf(address))
 	}
-	if host.IsUnspecified() && len(lan) == 0 {
-		lines = append(lines, "This computer has no network address for friends to join.")
+	return fmt.Sprint("http://localhost:", bound.Port()), lan
+}
+
+// announce prints where people can play.
+func announce(out io.Writer, here string, lan []string) {
+	lines := []string{"Tron.io is running. Ctrl-C stops it."}
+	if here != "" {
+		lines = append(lines, "Play here:       "+here)
 	}
-	_, _ = fmt.Fprintf(out, "Tron.io is running. Ctrl-C stops it.\n  %s\n", strings.Join(lines, "\n  "))
+	for _, url := range lan {
+		lines = append(lines, "On your network: "+url)
+	}
+	if len(lan) == 0 {
+		lines = append(lines, "It has no network address, so only this computer can play.")
+	}
+	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n  "))
 }
 
 // virtualInterfaces are name prefixes of container and VM bridges, which friends

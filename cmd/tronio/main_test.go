@@ -57,7 +57,7 @@ func TestWrongFlagOrValueIsNamedInOneLine(t *testing.T) {
 		"--max-players 0", "--max-players 257", "--mode chess", "--seed=-1", "--allow-origin example.org",
 		"--allow-origin https://*.example.org", "--trusted-proxies proxy.test", "--max-connections 0",
 		"--max-connections-per-address=-2", "--addr localhost", "--addr 127.0.0.1:99999", "--log-level loud", "--colour",
-		"--admin nowhere", "--flight-recorder main.go", "--flight-threshold 0s",
+		"--public-url example.org", "--admin nowhere", "--flight-recorder main.go", "--flight-threshold 0s",
 	} {
 		flag, _, _ := strings.Cut(strings.Fields(line)[0], "=")
 		if got := refusal(t, "serve "+line); !strings.Contains(got, flag) || strings.Contains(got, "\n") {
@@ -117,7 +117,8 @@ func TestAnnouncementOffersOnlyAddressesThatAreBound(t *testing.T) {
 		"192.0.2.9:9000": {"http://192.0.2.9:9000"},
 	} {
 		var out strings.Builder
-		announce(&out, netip.MustParseAddrPort(bound), lan)
+		here, others := pageURLs(netip.MustParseAddrPort(bound), lan)
+		announce(&out, here, others)
 		var got []string
 		for word := range strings.FieldsSeq(out.String()) {
 			if strings.HasPrefix(word, "http") {

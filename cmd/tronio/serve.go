@@ -27,6 +27,7 @@ type serveCommand struct {
 	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
 	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
 
+	PublicURL                string   `env:"TRONIO_PUBLIC_URL" placeholder:"URL" help:"Address of the page, for invitation links."`
 	AllowOrigin              []string `env:"TRONIO_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Other origins whose pages may connect, or *."`
 	TrustedProxies           []string `env:"TRONIO_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded headers count."`
 	MaxConnections           *int     `env:"TRONIO_MAX_CONNECTIONS" placeholder:"10000" help:"Most sockets at once."`
@@ -49,16 +50,17 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer admin.Close()
-	game, err := s.newServer(log, admin.Monitor())
-	if err != nil {
-		return err
-	}
 	listener, err := listen(ctx, "--addr", "", s.Addr)
 	if err != nil {
 		return err
 	}
+	defer listener.Close()
+	here, lan := pageURLs(listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
+	game, err := s.newServer(log, admin.Monitor(), lan)
+	if err != nil {
+		return err
+	}
 	if err := s.serveAdmin(ctx, admin, log); err != nil {
-		_ = listener.Close() // the first error is the one to tell
 		return err
 	}
 	web := &http.Server{
@@ -71,7 +73,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
-	announce(c.out, listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
+	announce(c.out, here, lan)
 
 	select {
 	case err = <-failed:
@@ -86,10 +88,13 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(err, web.Close())
 }
 
-func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor) (*transport.Server, error) {
+func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, lan []string) (*transport.Server, error) {
 	config := transport.Config{
-		Mode: s.Mode, Bots: s.Bots, Seed: s.Seed,
+		Mode: s.Mode, Bots: s.Bots, Seed: s.Seed, PublicURL: s.PublicURL,
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
+	}
+	if len(lan) > 0 {
+		config.LANURL = lan[0]
 	}
 	// In a Config 0 means the default. Someone who types 0 means something else.
 	for _, number := range []struct {

@@ -6,6 +6,7 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"tronio/ecs"
 )
@@ -13,44 +14,70 @@ import (
 const (
 	degree = 1 << 16 / 360.0 // in heading steps
 
-	// maxTurn is how fast a bot turns, in heading steps a tick: 12°, which is a
+	// maxTurn is how fast a bot turns where the rules set no limit,
+	// in heading steps a tick: 12°, which is a
 	// little slower than the page lets a person.
 	maxTurn = 2184
+	// maxSlip is how far off a turn can be with an error of 1.
+	maxSlip = 50 * degree
 	// respawnPause is how long a bot leaves its trail standing after it could
 	// respawn, in ticks, so that whoever killed it gets to see that.
 	respawnPause = 60
 )
 
-// skill is what makes one bot better than another.
+// Level is how well a bot rides.
+type Level uint8
+
+// The levels, from the weakest.
+const (
+	Easy Level = iota
+	Normal
+	Hard
+	Expert
+)
+
+// LevelNames has the name of each level.
+var LevelNames = []string{Easy: "easy", Normal: "normal", Hard: "hard", Expert: "expert"}
+
+func (l Level) String() string { return LevelNames[l] }
+
+// skill is all that makes one level better than another.
 type skill struct {
 	reaction  int64   // ticks between decisions
-	lookAhead float64 // ticks of travel that a plan covers
-	error     float64 // largest random change to a plan's value, which runs from 0 to about 1
+	lookAhead int     // ticks for which it wants to see a way to stay alive
+	error     float64 // from 0 to 1: how badly it misjudges plans, and misses its turns
 }
 
-var normal = skill{reaction: 9, lookAhead: 60, error: 0.06}
+var skills = [...]skill{
+	Easy:   {reaction: 24, lookAhead: 26, error: 0.5},
+	Normal: {reaction: 16, lookAhead: 50, error: 0.3},
+	Hard:   {reaction: 10, lookAhead: 125, error: 0.14},
+	Expert: {reaction: 5, lookAhead: 420, error: 0},
+}
 
 // Bot steers one rider.
 type Bot struct {
 	slot   ecs.Slot
 	skill  skill
 	random rand.PCG
-	rivals []rival // scratch
+	route  []pose      // what it rides until its next decision
+	slip   ecs.Heading // how far off its turns are until then
+
+	// Scratch space.
+	rivals  []rival
+	options []option
+	search  search
 }
 
 // New returns a bot for the rider in a slot.
-func New(slot ecs.Slot, seed uint64) *Bot {
-	b := &Bot{slot: slot, skill: normal}
+func New(slot ecs.Slot, level Level, seed uint64) *Bot {
+	b := &Bot{slot: slot, skill: skills[level]}
 	b.random.Seed(seed, uint64(slot))
 	return b
 }
 
 // Drive adds the bot's inputs for the next tick. Its slot must hold a rider.
 func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs) {
-	// Offsetting by slot spreads the bots' thinking over the ticks.
-	if (w.Tick+int64(b.slot))%b.skill.reaction != 0 {
-		return
-	}
 	me := w.Rider(b.slot)
 	if !me.Alive {
 		if w.Tick >= me.RespawnAt+respawnPause {
@@ -58,8 +85,22 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs) {
 		}
 		return
 	}
-	if aim := b.choose(w, me); aim != me.Aim {
-		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}})
+	if me.Age <= 1 {
+		b.route = b.route[:0] // it was for another life
+	}
+	// Offsetting by slot spreads the bots' thinking over the ticks.
+	if len(b.route) == 0 || (w.Tick+int64(b.slot))%b.skill.reaction == 0 {
+		b.replan(w, me)
+		b.slip = ecs.Heading(int32(b.noise() * b.skill.error * maxSlip))
+	}
+	if leg := slices.IndexFunc(b.route, func(p pose) bool { return p.tick > w.Tick }); leg > 0 {
+		aim := b.route[leg].heading
+		if aim != b.route[0].heading {
+			aim += b.slip
+		}
+		if aim != me.Aim {
+			inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}})
+		}
 	}
 }
 

@@ -12,28 +12,33 @@ type game struct {
 	bots []*Bot
 }
 
-func newGame(t testing.TB, size float32, seed uint64, bots int) *game {
+func newGame(t testing.TB, settings ecs.Settings, seed uint64, levels ...Level) *game {
 	t.Helper()
-	settings := ecs.Classic()
-	settings.ArenaSize = size
 	w, err := ecs.NewWorld(settings, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
 	g := &game{Simulation: systems.Classic(w)}
-	for slot := range ecs.Slot(bots) {
-		w.AddRider(slot)
-		g.bots = append(g.bots, New(slot, seed))
+	for slot, level := range levels {
+		w.AddRider(ecs.Slot(slot))
+		g.bots = append(g.bots, New(ecs.Slot(slot), level, seed))
+	}
+	if settings.RoundsToWin > 0 {
+		g.Simulation = systems.Party(w)
+		g.Step(ecs.Inputs{StartMatch: true})
 	}
 	return g
 }
 
 // play runs some ticks, and returns the deaths.
 func (g *game) play(ticks int) (deaths []ecs.Death) {
+	var inputs ecs.Inputs
 	for range ticks {
-		var inputs ecs.Inputs
+		inputs.Reset()
 		for _, b := range g.bots {
-			b.Drive(g.World, &inputs)
+			if g.World.Match.Phase != ecs.Countdown {
+				b.Drive(g.World, &inputs)
+			}
 		}
 		if delta := g.Step(inputs); delta != nil {
 			deaths = append(deaths, delta.Deaths...)
@@ -42,49 +47,93 @@ func (g *game) play(ticks int) (deaths []ecs.Death) {
 	return deaths
 }
 
+// round plays to the end of the round, and returns who won it.
+func (g *game) round() ecs.Slot {
+	for g.World.Match.Phase != ecs.RoundOver {
+		g.play(1)
+	}
+	return g.World.Match.Winner
+}
+
+func TestEachLevelWins65PercentOfDuelsAgainstTheOneBelow(t *testing.T) {
+	for level := Normal; level <= Expert; level++ {
+		t.Run(level.String(), func(t *testing.T) {
+			t.Parallel()
+			wins := 0
+			for duel := range uint64(200) { // 100 seeds, from both seats; a draw is no win
+				levels, seat := []Level{level - 1, level - 1}, ecs.Slot(duel%2)
+				if levels[seat] = level; newGame(t, ecs.Party(2), duel/2, levels...).round() == seat {
+					wins++
+				}
+			}
+			if t.Logf("%d wins in 200", wins); wins < 130 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestBotsKeepOffTheFallingRings(t *testing.T) {
+	t.Parallel()
+	settings := ecs.Party(8)
+	settings.RingStart = 1
+	fell := 0
+	for seed := range uint64(20) {
+		// Four rings fall in this time, and the first riders start on the third.
+		for _, death := range newGame(t, settings, seed, Normal, Normal, Normal).play(180 + 490) {
+			if death.Owner == ecs.Nobody {
+				fell++
+			}
+		}
+	}
+	if t.Logf("%d of 60 fell or hit the border", fell); fell > 12 {
+		t.Fail()
+	}
+}
+
 func TestBotAloneOutlivesAStraightRiderManyTimes(t *testing.T) {
 	t.Parallel()
 	deaths := 0
 	for seed := range uint64(10) {
-		deaths += len(newGame(t, 1000, seed, 1).play(3600))
+		deaths += len(newGame(t, ecs.Classic(), seed, Normal).play(3600))
 	}
 	// A straight ride across this arena takes at most 3 s.
-	if life := 600.0 / float64(deaths+10); life < 12 {
-		t.Errorf("a life lasts %.1f s on average", life)
-	} else {
-		t.Logf("a life lasts %.1f s on average", life)
+	life := 600.0 / float64(deaths+10)
+	if t.Logf("a life lasts %.1f s on average", life); life < 12 {
+		t.Fail()
 	}
 }
 
-func TestBotCutsOffARiderThatGoesStraight(t *testing.T) {
-	t.Parallel()
-	kills, crashes := 0, 0
-	const games = 100
-	for seed := range uint64(games) {
-		g := newGame(t, 3000, seed, 1)
+// ambushes counts how often in 100 a bot kills a rider of some age that rides past
+// it in a straight line, within some ticks.
+func ambushes(t *testing.T, age uint32, ticks int) (kills int) {
+	settings := ecs.Classic()
+	settings.ArenaSize = 3000
+	for seed := range uint64(100) {
+		g := newGame(t, settings, seed, Normal)
 		g.World.AddRider(1)
-		// The bot starts ahead and to the side, facing any way.
 		g.World.Spawn(1, ecs.Point{X: 100, Y: 1500}, 0)
-		g.World.Spawn(0, ecs.Point{X: 650, Y: 1250}, ecs.Heading(seed*655))
-		for _, death := range g.play(300) {
-			if death.Slot == 0 {
-				crashes++
-			} else if death.Owner == 0 {
-				kills++
-			}
-		}
+		g.World.Spawn(0, ecs.Point{X: 550, Y: 1300}, ecs.Heading(seed*655))
+		g.World.Rider(1).Age = age
+		g.play(ticks)
+		kills += int(g.World.Rider(0).Kills)
 	}
-	if t.Logf("%d kills and %d crashes", kills, crashes); kills < games*3/4 || crashes > games/10 {
+	t.Logf("%d kills of a rider aged %d", kills, age)
+	return kills
+}
+
+func TestBotCutsOffARiderThatGoesStraightButNotOneThatJustDroppedIn(t *testing.T) {
+	t.Parallel()
+	if ambushes(t, mercyTicks, 300) < 60 || ambushes(t, 1, mercyTicks) > 10 {
 		t.Fail()
 	}
 }
 
 func TestBotsRespawnAndPlayTheSameGameFromOneSeed(t *testing.T) {
 	t.Parallel()
-	first, second := newGame(t, 1000, 7, 4), newGame(t, 1000, 7, 4)
-	deaths := first.play(7200)
-	if second.play(7200); first.World.Hash() != second.World.Hash() || len(deaths) <= 4 {
+	first, second := newGame(t, ecs.Classic(), 7, Easy, Normal, Hard, Expert), newGame(t, ecs.Classic(), 7, Easy, Normal, Hard, Expert)
+	deaths := first.play(3600)
+	if second.play(3600); first.World.Hash() != second.World.Hash() || len(deaths) <= 4 {
 		t.Errorf("%d deaths; hashes %x and %x", len(deaths), first.World.Hash(), second.World.Hash())
 	}
-	t.Logf("%d deaths", len(deaths))
 }

@@ -1,6 +1,11 @@
 package bot
 
-import "tronio/ecs"
+import (
+	"cmp"
+	"slices"
+
+	"tronio/ecs"
+)
 
 // plan is one way on: turn at full rate until facing heading, then go straight.
 type plan struct {
@@ -13,13 +18,44 @@ type plan struct {
 // enough to the one before for a chord to stand in for the arc between them.
 var turns = [...]float64{10 * degree, 25 * degree, 45 * degree, 68 * degree, 90 * degree, 118 * degree, 148 * degree, 180 * degree}
 
-// choose returns the heading of the best plan.
-func (b *Bot) choose(w *ecs.World, me *ecs.Rider) ecs.Heading {
-	reach := float64(b.skill.lookAhead * float64(w.Settings.PlayerSpeed))
+// sight is the most ticks of travel over which a plan is rated. Looking further is
+// left to the search for a way on.
+const sight = 60
+
+// option is a heading that a bot could steer for.
+type option struct {
+	heading ecs.Heading
+	value   float64
+}
+
+// replan sets b.route to the best-rated way that stays alive for the whole
+// look-ahead, or else to the one that lasts longest.
+func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
+	b.rateOptions(w, me)
+	s, now := &b.search, pose{me.Head(), me.Heading, w.Tick}
+	s.w, s.slot, s.rate, s.goal = w, b.slot, w.Settings.LimitTurn(maxTurn), w.Tick+int64(b.skill.lookAhead)
+	s.way = append(s.way[:0], now)
+	// Rivals may yet turn away, so one that is in the way is a risk, and not the end.
+	for _, s.rivals = range [2][]rival{b.rivals, nil} {
+		s.best = append(s.best[:0], now)
+		found := slices.ContainsFunc(b.options, func(o option) bool {
+			return s.try([]pose{{heading: o.heading, tick: w.Tick + max(legTicks, s.ticksToTurn(me.Heading.Gap(o.heading)))}})
+		})
+		// The way out of a tight spot may have needed timing that no fresh opening has.
+		if found || s.try(b.route) || len(b.rivals) == 0 || s.lasts() > w.Tick+rivalHorizon {
+			break
+		}
+	}
+	b.route = append(b.route[:0], s.best...)
+}
+
+// rateOptions sets b.options, best first.
+func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
+	reach := float64(float64(min(b.skill.lookAhead, sight)) * float64(w.Settings.PlayerSpeed))
 	b.findRivals(w, me, reach)
 
 	straight := plan{heading: me.Heading, from: me.Head()}
-	best, bestValue := me.Heading, b.value(w, straight, reach)+steadiness
+	b.options = append(b.options[:0], option{me.Heading, b.value(w, straight, reach) + steadiness})
 	for _, side := range [2]float64{1, -1} {
 		p := straight
 		for _, turn := range turns {
@@ -27,19 +63,18 @@ func (b *Bot) choose(w *ecs.World, me *ecs.Rider) ecs.Heading {
 			if p, open = b.turnOn(w, p, me.Heading+ecs.Heading(int32(side*turn))); !open {
 				break
 			}
-			if value := b.value(w, p, reach); value > bestValue {
-				best, bestValue = p.heading, value
-			}
+			b.options = append(b.options, option{p.heading, b.value(w, p, reach)})
 		}
 	}
-	return best
+	slices.SortStableFunc(b.options, func(p, q option) int { return cmp.Compare(q.value, p.value) })
 }
 
 // turnOn extends a plan's turn to a heading, and reports whether the way is open.
 func (b *Bot) turnOn(w *ecs.World, p plan, heading ecs.Heading) (plan, bool) {
-	start, first := p.from, p.heading.Toward(heading, maxTurn)
+	rate := w.Settings.LimitTurn(maxTurn)
+	start, first := p.from, p.heading.Toward(heading, rate)
 	for p.heading != heading {
-		p.heading = p.heading.Toward(heading, maxTurn)
+		p.heading = p.heading.Toward(heading, rate)
 		p.from = p.from.Ahead(p.heading, float64(w.Settings.PlayerSpeed))
 		p.turning += float64(w.Settings.PlayerSpeed)
 	}
@@ -51,10 +86,15 @@ func (b *Bot) turnOn(w *ecs.World, p plan, heading ecs.Heading) (plan, bool) {
 const (
 	steadiness = 0.07 // going straight, which keeps trails clean and bots readable
 	turnCost   = 0.15 // spending the whole look-ahead turning
-	elbowRoom  = 0.3  // open floor on a side further on, which rules out dead ends
+	elbowRoom  = 1.0  // open floor further on, which rules out dead ends
 	pursuit    = 0.25 // heading for the floor ahead of the nearest rival
+	exposure   = 0.8  // ending up on floor that is about to fall
 	cutOff     = 0.2  // crossing just ahead of a rival
 )
+
+// fan is the directions in which a bot looks for open floor: ahead, and 40° and 85°
+// to either side.
+var fan = [...]ecs.Heading{0, 7282, 1<<16 - 7282, 15474, 1<<16 - 15474}
 
 // value rates a plan.
 func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
@@ -63,22 +103,36 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 	for _, r := range b.rivals {
 		var cut float64
 		free, cut = r.meet(p, free, reach, float64(w.Settings.PlayerSize))
-		attack = max(attack, float64(cut*cutOff))
+		if r.spared && cut > 0 {
+			attack -= cutOff
+		} else {
+			attack += float64(cut * cutOff)
+		}
 	}
-	if len(b.rivals) > 0 {
+	if len(b.rivals) > 0 && !b.rivals[0].spared {
 		attack += float64(b.rivals[0].approach(p, reach) * pursuit)
 	}
 
-	const quarterTurn = 1 << 14
-	further, sideways := p.from.Ahead(p.heading, free*0.7), float64(reach/2)
-	room := w.Clearance(b.slot, further, p.heading+quarterTurn, sideways)
-	if room < sideways {
-		room = max(room, w.Clearance(b.slot, further, p.heading-quarterTurn, sideways))
+	further, far := p.from.Ahead(p.heading, free*0.6), float64(float64(min(b.skill.lookAhead, 3*sight))*float64(w.Settings.PlayerSpeed))
+	room := 0.0
+	for _, side := range fan {
+		room += w.Clearance(b.slot, further, p.heading+side, far) / far
 	}
 
 	// The first units of free floor count most; the rest only count on a safe plan.
 	short := 1 - free/reach
 	safety := 1 - float64(short*short)
-	extras := attack + float64(room/sideways*elbowRoom)
-	return safety + float64(safety*extras) - float64(p.turning/reach*turnCost) + float64(b.noise()*b.skill.error)
+	extras := attack + float64(room/float64(len(fan))*elbowRoom)
+	costs := float64(p.turning/reach*turnCost) + float64(exposed(w, further)*exposure)
+	return safety + float64(safety*extras) - costs + float64(b.noise()*b.skill.error)
+}
+
+// exposed says, from 0 to 1, how soon the floor at a point will go.
+func exposed(w *ecs.World, at ecs.Point) float64 {
+	if w.Edge.Warned == 0 {
+		return 0
+	}
+	size := w.Settings.ArenaSize
+	inside := float64(min(at.X, at.Y, size-at.X, size-at.Y) - w.Edge.Safe)
+	return max(0, min(1, 1-inside/float64(2*w.Settings.RingWidth)))
 }

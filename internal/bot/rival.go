@@ -7,8 +7,12 @@ import (
 	"tronio/ecs"
 )
 
-// maxRivals is how many other riders a bot keeps in mind.
-const maxRivals = 3
+const (
+	// maxRivals is how many other riders a bot keeps in mind.
+	maxRivals = 3
+	// mercyTicks is how long a rider that drops in gets to find its bearings.
+	mercyTicks = 2 * ecs.TickRate
+)
 
 // rival is another living rider, expected to go straight on.
 type rival struct {
@@ -16,6 +20,7 @@ type rival struct {
 	head     ecs.Point
 	heading  ecs.Heading
 	distance float64 // from the bot
+	spared   bool    // it has only just dropped in, and is not to be attacked
 }
 
 // findRivals sets b.rivals to the nearest riders in sight, nearest first.
@@ -23,7 +28,8 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
 	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
 		if r.Slot != b.slot {
-			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head())})
+			spared := w.Settings.RoundsToWin == 0 && r.Age < mercyTicks
+			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), spared})
 		}
 	}
 	slices.SortFunc(b.rivals, func(p, q rival) int {

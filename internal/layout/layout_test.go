@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"cmd/tronio", "internal/browsertest", "internal/layout"},
 	{"profiling"},
 	{"transport"},
-	{"client", "internal/dial", "internal/outbox", "internal/static", "internal/stopwatch"},
+	{"client", "internal/dial", "internal/invite", "internal/outbox", "internal/static", "internal/stopwatch", "internal/throttle"},
 	{"internal/room", "internal/scenario", "internal/wirejson"},
 	{"internal/wire", "internal/bot", "internal/text"},
 	{"systems"},

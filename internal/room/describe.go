@@ -7,27 +7,51 @@ import (
 	"tronio/internal/wire"
 )
 
+// told is the storage of the latest broadcast, which the next one reuses.
+type told struct {
+	audience []ConnID
+	messages []wire.Message
+	update   wire.Update
+	segments []float32
+	room     wire.Room
+
+	rulesChanged bool // since then
+}
+
 // broadcast turns a delta into messages for every viewer that is up to date.
 func (r *Room) broadcast(delta *ecs.Delta) {
-	r.messages = r.messages[:0]
+	t := &r.told
+	t.messages = t.messages[:0]
+	// All riders of a new world spawn in its first delta, which makes this a snapshot.
+	if t.rulesChanged {
+		t.messages = append(t.messages, r.describeRules())
+	}
+	if r.config.Kind != DropIn && (r.refreshRoomMessage() || t.rulesChanged) {
+		t.messages = append(t.messages, &t.room)
+	}
+	t.rulesChanged = false
 	for _, spawn := range delta.Spawns {
-		r.messages = append(r.messages, r.describeSpawn(spawn))
+		t.messages = append(t.messages, r.describeSpawn(spawn))
 	}
 	for _, death := range delta.Deaths {
-		r.riders[death.Slot].lastActive = death.Tick
-		r.messages = append(r.messages, r.describeDeath(death))
+		t.messages = append(t.messages, r.describeDeath(death))
 	}
-	r.messages = append(r.messages, r.describeUpdate(delta))
+	t.messages = append(t.messages, r.describeUpdate(delta))
 
-	r.audience = r.audience[:0]
+	t.audience = t.audience[:0]
 	for _, v := range r.viewers {
 		if v.feed == live {
-			r.audience = append(r.audience, v.conn)
+			t.audience = append(t.audience, v.conn)
 		}
 	}
-	if len(r.audience) > 0 {
-		r.out = append(r.out, Send{To: r.audience, Messages: r.messages, Class: Update})
+	if len(t.audience) > 0 {
+		r.out = append(r.out, Send{To: t.audience, Messages: t.messages, Class: Update})
 	}
+}
+
+func (r *Room) describeRules() *wire.Settings {
+	rules := wire.Rules{Settings: r.world.Settings, Mode: r.flow.mode, Protocol: wire.Protocol, TickRate: ecs.TickRate}
+	return &wire.Settings{Type: wire.TypeSettings, Rules: rules}
 }
 
 func (r *Room) describeSpawn(spawn ecs.Spawn) *wire.Spawn {
@@ -40,30 +64,28 @@ func (r *Room) describeSpawn(spawn ecs.Spawn) *wire.Spawn {
 
 func (r *Room) describeDeath(death ecs.Death) *wire.Death {
 	rider := r.world.Rider(death.Slot)
-	message := &wire.Death{
+	return &wire.Death{
 		Type:     wire.TypeDead,
 		Tick:     death.Tick,
 		Player:   r.riders[death.Slot].brief(rider.Head(), rider.Heading, false, rider.Points),
+		KillerID: r.idOf(death.Owner),
 		ContactX: death.Contact.X,
 		ContactY: death.Contact.Y,
 		Best:     rider.Best,
 		Kills:    rider.Kills,
 	}
-	if death.Owner != ecs.Nobody {
-		message.KillerID = r.riders[death.Owner].id
-	}
-	return message
 }
 
 func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
-	if r.segments == nil { // empty lists must encode as [], not null
-		r.segments, r.update.Players = []float32{}, []wire.Moving{}
+	t := &r.told
+	if t.segments == nil { // empty lists must encode as [], not null
+		t.segments, t.update.Players = []float32{}, []wire.Moving{}
 	}
-	r.segments = r.segments[:0]
+	t.segments = t.segments[:0]
 	for _, wall := range delta.Walls {
-		r.segments = appendWall(r.segments, wall)
+		t.segments = appendWall(t.segments, wall)
 	}
-	players, rest := r.update.Players[:0], r.segments
+	players, rest := t.update.Players[:0], t.segments
 	for _, rider := range delta.Riders {
 		players = append(players, wire.Moving{
 			Brief:       r.riders[rider.Slot].brief(rider.Head, rider.Heading, rider.Alive, rider.Points),
@@ -72,13 +94,16 @@ func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
 		rest = rest[4*rider.NewWalls:]
 	}
 	milliseconds := math.Round(float64(delta.Tick)*1e6/ecs.TickRate) / 1e3
-	r.update = wire.Update{Type: wire.TypeUpdate, Time: milliseconds, Tick: delta.Tick, Players: players}
-	return &r.update
+	t.update = wire.Update{Type: wire.TypeUpdate, Time: milliseconds, Tick: delta.Tick, Players: players}
+	if r.world.Edge != (ecs.Edge{}) {
+		t.update.Edge = &r.world.Edge
+	}
+	return &t.update
 }
 
 // full describes a player as it is now.
 func (r *Room) full(p *player) wire.Full {
-	if p.slot == noSlot {
+	if p.slot == ecs.Nobody {
 		return p.full(p.benched, ecs.Point{})
 	}
 	rider := r.world.Rider(p.slot)

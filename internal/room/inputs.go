@@ -30,7 +30,7 @@ func (s *schedule) cancel(slot ecs.Slot) {
 
 func (r *Room) steer(v *viewer, request wire.Request) {
 	p, next := v.player, r.world.Tick+1
-	if p.slot == noSlot {
+	if p.slot == ecs.Nobody {
 		return
 	}
 	p.lastActive = r.world.Tick
@@ -45,11 +45,11 @@ func (r *Room) steer(v *viewer, request wire.Request) {
 }
 
 func (r *Room) respawn(p *player) {
-	if p.role != person {
+	if p.role != person || !r.flow.endless {
 		return
 	}
-	p.wantsRider, p.lastActive = true, r.world.Tick
-	if p.slot != noSlot {
+	p.wantsRider, p.idle, p.lastActive = true, false, r.world.Tick
+	if p.slot != ecs.Nobody {
 		in := r.inputs.at(r.world.Tick + 1)
 		in.Respawns = append(in.Respawns, p.slot)
 	}

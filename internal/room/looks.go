@@ -38,9 +38,12 @@ func (r *Room) pickColor() string {
 	return choices[r.random.IntN(len(choices))]
 }
 
-// cleanName returns the name to show for what a person typed.
-func (r *Room) cleanName(typed string) string {
-	if name := text.Clean(typed, nameCharacters, nameBytes); name != "" {
+// CleanName returns what is left of a typed name, which may be nothing.
+func CleanName(typed string) string { return text.Clean(typed, nameCharacters, nameBytes) }
+
+// nameFor returns the name to show for what a person typed.
+func (r *Room) nameFor(typed string) string {
+	if name := CleanName(typed); name != "" {
 		return name
 	}
 	return fmt.Sprintf("Rider %d", 100+r.random.IntN(900))

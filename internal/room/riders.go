@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tronio/ecs"
-	"tronio/internal/bot"
 	"tronio/internal/wire"
 )
 
@@ -13,16 +12,13 @@ const idleTicks = 60 * ecs.TickRate
 
 // syncRiders gives the world a rider for exactly the players who should have one.
 func (r *Room) syncRiders() {
-	for slot, p := range r.riders {
+	for _, p := range r.riders {
 		if p != nil && !p.wantsRider {
-			p.benched = *r.world.Rider(p.slot).Score
-			r.world.RemoveRider(p.slot)
-			r.inputs.cancel(p.slot)
-			r.riders[slot], p.slot = nil, noSlot
+			r.removeRider(p)
 		}
 	}
 	for _, p := range r.players {
-		if p.wantsRider && p.slot == noSlot {
+		if p.wantsRider && p.slot == ecs.Nobody {
 			r.addRider(p)
 		}
 	}
@@ -38,20 +34,31 @@ func (r *Room) addRider(p *player) {
 		panic(err) // r.riders and the world disagree
 	}
 	*r.world.Rider(p.slot).Score = p.benched
-	if p.role == computer {
-		p.bot = bot.New(p.slot, r.random.Uint64())
-	}
 }
 
-// benchIdlePlayers takes the riders of those who have stopped playing, since
-// their trails would stand for good. They keep their seats.
+func (r *Room) removeRider(p *player) {
+	p.benched = r.score(p)
+	r.world.RemoveRider(p.slot)
+	r.inputs.cancel(p.slot)
+	r.riders[p.slot], p.slot, p.bot = nil, ecs.Nobody, nil
+}
+
+func (r *Room) score(p *player) ecs.Score {
+	if p.slot == ecs.Nobody {
+		return p.benched
+	}
+	return *r.world.Rider(p.slot).Score
+}
+
+// benchIdlePlayers takes the riders of those who have stopped playing, since in
+// endless play their trails would stand for good. They keep their seats.
 func (r *Room) benchIdlePlayers() {
 	for _, p := range r.players {
-		if p.role != person || p.slot == noSlot || r.world.Tick-p.lastActive < idleTicks {
+		if !r.flow.endless || p.role != person || p.slot == ecs.Nobody || r.world.Tick-p.lastActive < idleTicks {
 			continue
 		}
 		if rider := r.world.Rider(p.slot); !rider.Alive && !rider.WantsRespawn {
-			p.wantsRider = false
+			p.wantsRider, p.idle = false, true
 			if p.viewer != nil {
 				r.reply(p.viewer.conn, idleError())
 			}
@@ -60,29 +67,5 @@ func (r *Room) benchIdlePlayers() {
 }
 
 func idleError() *wire.Error {
-	return wire.Errorf(wire.Idle, "your rider was removed after a minute of rest; respawn to ride again")
-}
-
-// balanceBots keeps one bot fewer for each riding person after the first.
-func (r *Room) balanceBots() {
-	riding := r.count(func(p *player) bool { return p.role == person && p.wantsRider })
-	missing := max(0, r.config.Bots-max(0, riding-1)) - r.count(func(p *player) bool { return p.role == computer })
-	for ; missing > 0; missing-- {
-		r.players = append(r.players, &player{
-			id: r.config.NewID(), name: r.pickBotName(), color: r.pickColor(), role: computer, slot: noSlot, wantsRider: true,
-		})
-	}
-	for ; missing < 0; missing++ {
-		r.removePlayer(r.leastMissedBot())
-	}
-}
-
-// leastMissedBot prefers a dead bot to one that would vanish in mid-ride.
-func (r *Room) leastMissedBot() (choice *player) {
-	for _, p := range r.players {
-		if p.role == computer && (choice == nil || !r.world.Rider(p.slot).Alive) {
-			choice = p
-		}
-	}
-	return choice
+	return wire.Errorf(wire.Idle, "Your rider was removed after a minute of rest. Respawn to ride again.")
 }

@@ -12,31 +12,53 @@ import (
 	"tronio/systems"
 )
 
+// emptyGrace is how long a room with a code outlasts its last connection.
+const emptyGrace = 2 * time.Minute
+
+// Kind says how people come to a room, and who runs it.
+type Kind uint8
+
+const (
+	// DropIn has no code, lobby or host. One bot leaves for each person after the first.
+	DropIn Kind = iota
+	// Hosted has a code, a lobby and a host.
+	Hosted
+	// Quick has a code and a lobby, no host, and starts its first match by itself.
+	Quick
+)
+
 // Config describes a room.
 type Config struct {
-	Settings ecs.Settings
+	Kind Kind
+	Code string
+	// Settings must be valid, as those from Apply are. A drop-in arena may have
+	// more seats and bots than Apply allows.
+	Settings wire.RoomSettings
 	// Seed decides spawns, colours and the bots' choices.
 	Seed uint64
-	// MaxPlayers is the number of seats for people. Bots take none.
-	MaxPlayers int
-	// Bots is the number of bots beside one person. One leaves for each further person.
-	Bots int
 	// NewID and NewToken make a player's public ID and secret token. They must not
 	// follow from Seed.
 	NewID, NewToken func() string
 	// Instrument, if set, is shown each new simulation, and may wrap its systems.
 	Instrument func(*systems.Simulation)
+	// Observe, if set, is told what happens to people. It must not call the room.
+	Observe func(Event)
 }
 
 // ConnID is the owner's name for one connection.
 type ConnID uint64
 
-// Room is a drop-in arena. It belongs to one goroutine.
+// Room belongs to one goroutine.
 type Room struct {
-	config Config
+	config   Config
+	settings wire.RoomSettings
+	random   *rand.Rand // apart from the simulation's, so that looks never disturb it
+
 	sim    *systems.Simulation
-	world  *ecs.World
-	random *rand.Rand // for looks, so that they never disturb the simulation
+	world  *ecs.World // replaced for each match; its tick runs on
+	inputs schedule
+	flow   flow
+	lobby  lobby
 
 	players []*player // with a seat, and bots, in order of arrival
 	riders  []*player // by slot; nil where free. May hold players who have just left
@@ -44,40 +66,27 @@ type Room struct {
 	byConn  map[ConnID]*viewer
 
 	spectators, resyncs int
+	lastConnected       time.Time
 
-	inputs   schedule
-	out      []Send
-	audience []ConnID       // reused by each update
-	messages []wire.Message // likewise
-	update   wire.Update    // likewise
-	segments []float32      // likewise
+	out  []Send
+	told told
 }
 
-// New returns an empty room, or an error that names the invalid setting.
-func New(config Config) (*Room, error) {
-	world, err := ecs.NewWorld(config.Settings, config.Seed)
-	if err != nil {
-		return nil, err
-	}
-	sim := systems.Classic(world)
-	if config.Instrument != nil {
-		config.Instrument(sim)
-	}
-	return &Room{
-		config: config,
-		sim:    sim,
-		world:  world,
-		random: rand.New(rand.NewPCG(config.Seed, 1)),
-		byConn: map[ConnID]*viewer{},
-	}, nil
+// New returns an empty room.
+func New(config Config) *Room {
+	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
+	r.flow.endless = r.settings.Mode == wire.Classic
+	r.replaceWorld(config.Seed)
+	return r
 }
 
 // Receive handles a request other than a login, which is for Join or Resume.
 func (r *Room) Receive(conn ConnID, request wire.Request) {
 	v := r.byConn[conn]
 	if v == nil {
-		return // it has been replaced, and is being closed
+		return // it has been sent away, and is being closed
 	}
+	var problem *wire.Error
 	switch request.Kind {
 	case wire.KindSteer:
 		r.steer(v, request)
@@ -87,11 +96,17 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 		v.wantsResync = true
 	case wire.KindPing:
 		r.pong(v, request.Time)
+	case wire.KindWatch: // every rider is in view, so whom it follows changes nothing
 	case wire.KindLogout:
 		r.removeViewer(v)
-		r.removePlayer(v.player)
+		r.removePlayer(v.player, LoggedOut)
 	case wire.KindLogin:
-		r.reply(conn, wire.Errorf(wire.BadMessage, "already logged in; send logout first"))
+		problem = wire.Errorf(wire.BadMessage, "already logged in; send logout first")
+	default:
+		problem = r.receiveInLobby(v.player, request)
+	}
+	if problem != nil {
+		r.reply(conn, problem)
 	}
 }
 
@@ -99,24 +114,26 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 // a call every second or so is enough.
 func (r *Room) Tick(now time.Time) {
 	r.expireSeats(now)
+	if r.Active() || r.lastConnected.IsZero() {
+		r.lastConnected = now
+	}
 	if !r.Active() {
 		return
 	}
-	// Riders come and go only between deltas, so every slot in a delta has its player.
+	inputs := r.inputs.at(r.world.Tick + 1)
+	// Riders and worlds come and go only between deltas, so every slot in a delta
+	// has its player.
 	if r.world.Tick%ecs.TicksPerUpdate == 0 {
 		r.benchIdlePlayers()
-		r.balanceBots()
+		r.tendLobby()
+		r.advanceFlow(inputs)
 		r.syncRiders()
 	}
-	inputs := r.inputs.at(r.world.Tick + 1)
-	for _, p := range r.riders {
-		if p != nil && p.bot != nil {
-			p.bot.Drive(r.world, inputs)
-		}
-	}
+	r.driveBots(inputs)
 	delta := r.sim.Step(*inputs)
 	inputs.Reset()
 	if delta != nil {
+		r.noteOutcomes(delta)
 		r.broadcast(delta)
 		r.serveSnapshots(delta)
 	}
@@ -125,5 +142,11 @@ func (r *Room) Tick(now time.Time) {
 // Active reports whether anybody is connected.
 func (r *Room) Active() bool { return len(r.viewers) > 0 }
 
-// Abandoned reports whether nobody is connected and no seat is kept for anybody.
-func (r *Room) Abandoned() bool { return !r.Active() && r.people() == 0 }
+// Abandoned reports whether the room can go: nobody is connected, no seat is kept,
+// and nobody can still be on the way with its code.
+func (r *Room) Abandoned(now time.Time) bool {
+	if r.Active() || r.people() > 0 {
+		return false
+	}
+	return r.config.Kind == DropIn || !r.lastConnected.IsZero() && now.Sub(r.lastConnected) >= emptyGrace
+}

@@ -13,10 +13,8 @@ import (
 const (
 	// MaxSpectators is the number of people who can watch one room.
 	MaxSpectators = 64
-	// seatGrace is how long a seat outlasts a connection that drops.
-	seatGrace = 10 * time.Second
-
-	noSlot ecs.Slot = -1
+	// How long a seat outlasts a connection that drops.
+	dropInGrace, roomGrace = 10 * time.Second, 45 * time.Second
 )
 
 // player is a person's seat, a bot, or a spectator.
@@ -25,14 +23,18 @@ type player struct {
 	token           string // empty for bots and spectators
 	role            role
 
-	wantsRider bool      // syncRiders makes it so
-	slot       ecs.Slot  // noSlot while it has no rider
-	bot        *bot.Bot  // set while a bot has a rider
-	benched    ecs.Score // kept from a rider that was removed for idling
-	lastActive int64     // tick of its latest input or death
+	wantsRider  bool      // syncRiders makes it so
+	slot        ecs.Slot  // ecs.Nobody while it has no rider
+	bot         *bot.Bot  // set while one steers the rider
+	benched     ecs.Score // its score while it has no rider
+	killsBefore uint32    // this round
+	lastActive  int64     // tick of its latest input or death
+	idle        bool      // its rider was taken for that reason
 
 	viewer    *viewer // nil while disconnected
 	droppedAt time.Time
+	ready     bool
+	chat      allowance
 }
 
 type role uint8
@@ -43,62 +45,121 @@ const (
 	spectator
 )
 
-// Join gives a connection a seat, or a place to watch from. It reports false if
-// there is none left. The answer is sent after the next update.
-func (r *Room) Join(conn ConnID, login wire.Request) bool {
-	if free := r.Census(); login.Spectate && free.Places == 0 || !login.Spectate && free.Seats == 0 {
-		return false
+// Refusal says why a login would not get a new seat or place, or is nil if it would.
+func (r *Room) Refusal(login wire.Request) *wire.Error {
+	switch free := r.Census(); {
+	case slices.Contains(r.lobby.kicked, login.Token):
+		return kickedError()
+	case r.settings.Locked && free.People > 0:
+		return wire.Errorf(wire.RoomLocked, "This room is locked. Ask the host to unlock it.")
+	case login.Spectate && free.Places == 0:
+		return wire.Errorf(wire.RoomFull, "No more people can watch this room. Try again later.")
+	case !login.Spectate && free.Seats == 0:
+		return wire.Errorf(wire.RoomFull, "This room is full. Ask the host for more seats, or try again later.")
 	}
-	p := &player{id: r.config.NewID(), name: r.cleanName(login.Name), color: r.pickColor(), slot: noSlot, role: spectator}
+	return nil
+}
+
+// Join gives a connection a seat or a place to watch from, or returns its Refusal.
+// The answer is sent after the next update.
+func (r *Room) Join(conn ConnID, login wire.Request) *wire.Error {
+	if refusal := r.Refusal(login); refusal != nil {
+		return refusal
+	}
+	p := &player{id: r.config.NewID(), name: r.nameFor(login.Name), color: r.pickColor(), slot: ecs.Nobody, role: spectator}
 	if !login.Spectate {
-		p.role, p.token, p.wantsRider = person, r.config.NewToken(), true
+		p.role, p.token, p.wantsRider = person, r.config.NewToken(), r.flow.endless
 		r.players = append(r.players, p)
 	}
 	r.addViewer(conn, p)
-	return true
+	r.electHost()
+	r.observe(Joined, p, Event{})
+	return nil
+}
+
+// Holder returns the seat that a token belongs to.
+func (r *Room) Holder(token string) (wire.Member, bool) {
+	if p := r.holder(token); p != nil {
+		return r.member(p), true
+	}
+	return wire.Member{}, false
+}
+
+func (r *Room) holder(token string) *player {
+	for _, p := range r.players {
+		if p.role == person && subtle.ConstantTimeCompare([]byte(p.token), []byte(token)) == 1 {
+			return p
+		}
+	}
+	return nil
 }
 
 // Resume gives a connection the seat that a token belongs to, as it is, and
 // reports whether there is one. An older connection to the seat is sent away.
 func (r *Room) Resume(conn ConnID, token string) bool {
-	for _, p := range r.players {
-		if p.role != person || subtle.ConstantTimeCompare([]byte(p.token), []byte(token)) == 0 {
-			continue
-		}
-		if old := p.viewer; old != nil {
-			r.tell(old.conn, wire.Errorf(wire.Replaced, "this seat was resumed from another connection"), Farewell)
-			r.removeViewer(old)
-		}
-		r.addViewer(conn, p)
-		return true
+	p := r.holder(token)
+	if p == nil {
+		return false
 	}
-	return false
+	r.dismiss(p, wire.Errorf(wire.Replaced, "This seat was resumed in another tab or on another connection."))
+	r.addViewer(conn, p)
+	if p.bot != nil {
+		r.release(p)
+	}
+	r.electHost()
+	r.observe(Reconnected, p, Event{})
+	return true
 }
 
-// Drop notes that a connection has gone without logging out. Its seat is kept
-// for a while, and its rider goes straight on.
+// Drop notes that a connection has gone without logging out. Its seat is kept for
+// a while. Its rider goes straight on, or in a match is ridden by a bot.
 func (r *Room) Drop(conn ConnID, now time.Time) {
-	v := r.byConn[conn]
-	if v == nil {
-		return
+	if v := r.byConn[conn]; v != nil {
+		r.removeViewer(v)
+		v.player.droppedAt = now
+		r.release(v.player)
+		r.electHost()
 	}
-	r.removeViewer(v)
-	v.player.droppedAt = now
-	if slot := v.player.slot; slot != noSlot {
-		r.inputs.cancel(slot)
-		r.inputs.steer(r.world.Tick+1, slot, ecs.Steering{Aim: r.world.Rider(slot).Heading})
+}
+
+// release takes all hands off a player's steering.
+func (r *Room) release(p *player) {
+	if p.bot = nil; p.slot != ecs.Nobody {
+		r.inputs.cancel(p.slot)
+		r.inputs.steer(r.world.Tick+1, p.slot, ecs.Steering{Aim: r.world.Rider(p.slot).Heading})
+	}
+}
+
+// dismiss ends a player's connection, if it has one, and says why.
+func (r *Room) dismiss(p *player, why *wire.Error) {
+	if v := p.viewer; v != nil {
+		r.tell(v.conn, why, Farewell)
+		r.removeViewer(v)
 	}
 }
 
 func (r *Room) expireSeats(now time.Time) {
+	grace := roomGrace
+	if r.config.Kind == DropIn {
+		grace = dropInGrace
+	}
 	for _, p := range slices.Backward(r.players) {
-		if p.role == person && p.viewer == nil && now.Sub(p.droppedAt) >= seatGrace {
-			r.removePlayer(p)
+		if p.role == person && p.viewer == nil && now.Sub(p.droppedAt) >= grace {
+			r.removePlayer(p, TimedOut)
 		}
 	}
 }
 
-func (r *Room) removePlayer(p *player) {
+func (r *Room) removePlayer(p *player, reason string) {
 	p.wantsRider = false
 	r.players = slices.DeleteFunc(r.players, func(q *player) bool { return q == p })
+	r.electHost()
+	r.observe(Left, p, Event{Reason: reason})
+	if p.role == person && r.people() == 0 {
+		// Whoever comes next finds an open lobby, not a stranger's match.
+		r.settings.Locked = false
+		if !r.flow.endless {
+			r.flow.next = toLobby
+		}
+	}
 }

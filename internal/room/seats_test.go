@@ -12,12 +12,12 @@ import (
 )
 
 func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.MaxPlayers, c.Bots = 2, 3 })
+	tb := newTable(t, func(c *Config) { c.Settings.MaxPlayers, c.Settings.Bots = 2, 3 })
 	for range MaxSpectators {
 		tb.enter(wire.Request{Spectate: true})
 	}
 	leaver, _ := tb.join("a"), tb.join("b")
-	if tb.Join(tb.connect().conn, wire.Request{}) || tb.Join(tb.connect().conn, wire.Request{Spectate: true}) {
+	if tb.Join(tb.connect().conn, wire.Request{}) == nil || tb.Join(tb.connect().conn, wire.Request{Spectate: true}) == nil {
 		t.Error("a full room took one more")
 	}
 	leaver.do(wire.KindLogout)
@@ -28,7 +28,7 @@ func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
 }
 
 func TestOneBotLeavesForEachFurtherPerson(t *testing.T) {
-	tb := newTable(t, func(c *Config) { roomy(c); c.Bots = 3 })
+	tb := newTable(t, func(c *Config) { roomy(c); c.Settings.Bots = 3 })
 	watcher := tb.watch()
 	var people []*client
 	for _, want := range []int{3, 2, 1, 0, 0} {
@@ -61,19 +61,19 @@ func TestDroppedRiderGoesStraightAndKeepsItsSeatForTenSeconds(t *testing.T) {
 }
 
 func TestEmptyRoomStandsStillButItsSeatsExpire(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.Bots = 3 })
+	tb := newTable(t, func(c *Config) { c.Settings.Bots = 3 })
 	tb.Drop(tb.join("a").conn, tb.now)
 	before := tb.world.Hash()
-	if tb.run(100); tb.world.Hash() != before || tb.Abandoned() {
+	if tb.run(100); tb.world.Hash() != before || tb.Abandoned(tb.now) {
 		t.Error("it simulated, or gave up the seat early")
 	}
-	if tb.Tick(tb.now.Add(10 * time.Second)); !tb.Abandoned() {
+	if tb.Tick(tb.now.Add(10 * time.Second)); !tb.Abandoned(tb.now) {
 		t.Error("the seat did not expire")
 	}
 }
 
 func TestTokenResumesInAFullRoomWithoutRespawningAndReplacesTheOlderConnection(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.MaxPlayers, c.Bots = 1, 1 })
+	tb := newTable(t, func(c *Config) { c.Settings.MaxPlayers, c.Settings.Bots = 1, 1 })
 	old := tb.join("a")
 	for old.me().State == wire.Alive {
 		tb.run(2)
@@ -142,7 +142,7 @@ func TestInputOfAPlayerWhoLeftNeverSteersTheNextInItsSlot(t *testing.T) {
 }
 
 func TestColoursAreUnusedMostDistinctFirstAndRepeatPast32(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.MaxPlayers = 40 })
+	tb := newTable(t, func(c *Config) { c.Settings.MaxPlayers = 40 })
 	var colors []string
 	for range 40 {
 		tb.enter(wire.Request{})

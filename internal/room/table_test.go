@@ -24,15 +24,12 @@ func newTable(t *testing.T, change func(*Config)) *table {
 	t.Helper()
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	config := Config{Settings: ecs.Classic(), Seed: 1, MaxPlayers: 8, NewID: next, NewToken: next}
+	config := Config{Settings: DefaultSettings(), Seed: 1, NewID: next, NewToken: next}
+	config.Settings.Mode = wire.Classic
 	if change != nil {
 		change(&config)
 	}
-	r, err := New(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &table{Room: r, t: t, now: time.Unix(1e9, 0)}
+	return &table{Room: New(config), t: t, now: time.Unix(1e9, 0)}
 }
 
 func roomy(c *Config) { c.Settings.ArenaSize = 4000 }
@@ -47,8 +44,8 @@ func (tb *table) connect() *client {
 func (tb *table) enter(login wire.Request) *client {
 	tb.t.Helper()
 	c := tb.connect()
-	if !tb.Join(c.conn, login) {
-		tb.t.Fatalf("%+v was refused", login)
+	if refusal := tb.Join(c.conn, login); refusal != nil {
+		tb.t.Fatalf("%+v was refused: %v", login, refusal)
 	}
 	return c
 }
@@ -93,14 +90,20 @@ func (tb *table) deliver() {
 
 // message is any of the server's messages.
 type message struct {
-	Type, Token, KillerID, Code string
-	Tick                        int64
-	Time                        float64
-	Early                       *int64
-	Sync                        bool
-	ContactX, ContactY          float32
-	Player                      wire.Full
-	Players                     []wire.Moving
+	Type, Token, KillerID, Code         string
+	Tick                                int64
+	Time                                float64
+	Early                               *int64
+	Sync                                bool
+	ContactX, ContactY                  float32
+	Player                              wire.Full
+	Members                             []wire.Member
+	HostID, Phase, WinnerID, Text, Name string
+	Round                               int
+	EndsTick                            int64
+	Edge                                *ecs.Edge
+	GameSettings                        wire.Rules
+	Players                             []wire.Moving
 }
 
 // client keeps a copy of the arena, from messages alone.

@@ -12,6 +12,7 @@ type viewer struct {
 	conn   ConnID
 	player *player
 	feed   feed
+	held   []wire.Message // for after its first snapshot
 
 	wantsResync bool
 	resyncAt    int64 // first tick on which it may have another
@@ -49,16 +50,20 @@ func (r *Room) removeViewer(v *viewer) {
 // serveSnapshots runs right after an update, when every finished wall has been in
 // one. So a snapshot and the updates after it hold each wall exactly once.
 func (r *Room) serveSnapshots(delta *ecs.Delta) {
-	var missed, asked, idle []ConnID
+	var missed, asked []ConnID
+	var afterwards []Send
 	for _, v := range r.viewers {
 		p := v.player
 		switch {
-		case v.feed == joining && p.wantsRider && p.slot == noSlot:
+		case v.feed == joining && p.wantsRider && p.slot == ecs.Nobody:
 			continue // it came in mid-delta, and spawns in the next
 		case v.feed == joining:
 			r.reply(v.conn, &wire.Login{Type: wire.TypeLogin, Player: r.full(p), Token: p.token})
-			if p.role == person && !p.wantsRider {
-				idle = append(idle, v.conn)
+			if p.idle {
+				v.held = append(v.held, idleError())
+			}
+			if len(v.held) > 0 {
+				afterwards, v.held = append(afterwards, Send{To: []ConnID{v.conn}, Messages: v.held, Class: Reply}), nil
 			}
 			missed = append(missed, v.conn)
 		case v.feed == behind:
@@ -77,9 +82,7 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 	// However many ask, an update costs at most two snapshots.
 	r.snapshot(missed, delta.Spawns)
 	r.snapshot(asked, nil)
-	for _, conn := range idle {
-		r.reply(conn, idleError())
-	}
+	r.out = append(r.out, afterwards...)
 }
 
 // snapshot sends the settings and every rider. Those in untold began a life that
@@ -88,8 +91,10 @@ func (r *Room) snapshot(to []ConnID, untold []ecs.Spawn) {
 	if len(to) == 0 {
 		return
 	}
-	rules := wire.Rules{Settings: r.world.Settings, Mode: "classic", Protocol: wire.Protocol, TickRate: ecs.TickRate}
-	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: rules}}
+	messages := []wire.Message{r.describeRules()}
+	if r.config.Kind != DropIn {
+		messages = append(messages, &r.told.room)
+	}
 	for rider := range r.world.Riders() {
 		isNew := slices.ContainsFunc(untold, func(s ecs.Spawn) bool { return s.Slot == rider.Slot })
 		messages = append(messages, &wire.Spawn{

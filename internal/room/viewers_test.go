@@ -36,13 +36,13 @@ func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.
 	checks := 0
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		tb := newTable(t, func(c *Config) { c.Seed, c.Bots, c.MaxPlayers = seed, 5, 6 })
+		tb := newTable(t, func(c *Config) { c.Seed, c.Settings.Bots, c.Settings.MaxPlayers = seed, 5, 6 })
 		here := []*client{tb.watch()}
 		for range 1000 {
 			c := here[random.IntN(len(here))]
 			switch roll := random.IntN(100); {
 			case roll < 8:
-				if newcomer := tb.connect(); tb.Join(newcomer.conn, wire.Request{Spectate: roll == 0}) {
+				if newcomer := tb.connect(); tb.Join(newcomer.conn, wire.Request{Spectate: roll == 0}) == nil {
 					here = append(here, newcomer)
 				}
 			case roll < 12 && c != here[0]:

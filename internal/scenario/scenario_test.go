@@ -54,7 +54,7 @@ func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
 
 // The hashes change whenever the rules do, and never with the platform.
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
-	hashes := map[string]uint64{"brawl": 0xec5707f1de99d3cc, "marathon": 0x7aa6993acbc965a2}
+	hashes := map[string]uint64{"brawl": 0x2d38c560b293dd6c, "marathon": 0x3b4c7c9d9d741402}
 	for _, name := range Names() {
 		g := run(t, name, 50, 501)
 		restored, err := ecs.Restore(g.World.Save())

@@ -1,5 +1,6 @@
 // Package wire defines what clients and the server say to each other, as plain
-// structs. docs/protocol.md describes the same messages for client authors.
+// structs. docs/protocol.md and docs/protocol-rooms.md describe the same messages
+// for client authors.
 package wire
 
 import (
@@ -12,7 +13,7 @@ import (
 const Protocol = 1
 
 // Message is a pointer to one of the server's messages below.
-type Message any
+type Message = any
 
 // Types of the server's messages.
 const (
@@ -23,6 +24,9 @@ const (
 	TypeUpdate   = "gameUpdate"
 	TypePong     = "pong"
 	TypeError    = "error"
+	TypeRoom     = "room"
+	TypeChat     = "chat"
+	TypeEvent    = "event"
 )
 
 // States of a player.
@@ -107,6 +111,8 @@ type Update struct {
 	Time    float64  `json:"time"`
 	Tick    int64    `json:"tick"`
 	Players []Moving `json:"players"`
+	// Edge is set once the floor has started to go.
+	Edge *ecs.Edge `json:"edge,omitempty"`
 }
 
 // Moving is one rider in an update.
@@ -142,6 +148,13 @@ const (
 	Replaced     = "replaced"
 	Idle         = "idle"
 	ServerFull   = "server_full"
+	RoomLocked   = "room_locked"
+	Refused      = "refused"
+	Kicked       = "kicked"
+	NotHost      = "not_host"
+	NotNow       = "not_now"
+	BadSetting   = "bad_setting"
+	RateLimited  = "rate_limited"
 )
 
 // Errorf returns an error message.
@@ -151,5 +164,5 @@ func Errorf(code, format string, args ...any) *Error {
 
 // Samples returns an empty message of each type, for codecs to prepare with.
 func Samples() []Message {
-	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}}
+	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}, &Room{}, &Chat{}, &Event{}}
 }

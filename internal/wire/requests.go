@@ -13,6 +13,13 @@ const (
 	KindLogout
 	KindResync
 	KindPing
+	KindWatch
+	KindReady
+	KindChat
+	KindStart
+	KindStop
+	KindConfigure
+	KindKick
 )
 
 // Request is a client's message, decoded and checked. It is a plain value, so
@@ -31,4 +38,9 @@ type Request struct {
 
 	// For KindPing: the client's own clock, echoed in the pong.
 	Time float64
+
+	Ready  bool        // for KindReady
+	Text   string      // for KindChat, as typed
+	Target string      // for KindWatch and KindKick: a player's ID
+	Change *RoomChange // for KindConfigure
 }

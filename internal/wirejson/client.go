@@ -10,7 +10,7 @@ import (
 	"tronio/internal/wire"
 )
 
-// AppendRequest appends the JSON of a client's message.
+// AppendRequest appends the JSON of a request that a drop-in arena takes.
 func AppendRequest(buf []byte, r wire.Request) []byte {
 	number := func(name string, v float64, bits int) {
 		buf = strconv.AppendFloat(append(buf, name...), v, 'g', -1, bits)

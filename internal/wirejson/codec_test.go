@@ -38,16 +38,24 @@ var good = map[string]wire.Request{
 	`{"type":"update","player":{"angle":0},"tick":0}`:                      {Kind: wire.KindSteer, Stamped: true},
 	`{"type":"update","player":{"angle":0},"tick":1e30}`:                   {Kind: wire.KindSteer, Stamped: true, Tick: 1 << 53},
 	`{"type":"ping","time":123.4}`:                                         {Kind: wire.KindPing, Time: 123.4},
-	`{"type":"ping"}`:                                                      {Kind: wire.KindPing},
-	`{"type":"respawn"}`:                                                   {Kind: wire.KindRespawn},
-	`{"type":"logout"}`:                                                    {Kind: wire.KindLogout},
-	`{"type":"resync"}`:                                                    {Kind: wire.KindResync},
+	`{"type":"ping","id":7,"player":"x","tick":[]}`:                        {Kind: wire.KindPing},
+	`{"type":"update","player":{"angle":0},"name":1,"id":2}`:               steer(0, 0),
+	`{"type":"ready"}`:               {Kind: wire.KindReady, Ready: true},
+	`{"type":"ready","ready":false}`: {Kind: wire.KindReady},
+	`{"type":"chat","text":"hi"}`:    {Kind: wire.KindChat, Text: "hi"},
+	`{"type":"kick","id":"a"}`:       {Kind: wire.KindKick, Target: "a"},
+	`{"type":"ping"}`:                {Kind: wire.KindPing},
+	`{"type":"respawn"}`:             {Kind: wire.KindRespawn},
+	`{"type":"logout"}`:              {Kind: wire.KindLogout},
+	`{"type":"resync"}`:              {Kind: wire.KindResync},
 }
 
 var wrong = map[string]string{
 	``: "JSON object", `hello`: "JSON object", `[]`: "JSON object", `{"type":"ping"}x`: "JSON object",
 	strings.Repeat("[", 4000):                             "JSON object",
 	`null`:                                                `"type"`,
+	`{"type":"kick"}`:                                     `"id"`,
+	`{"type":"configure"}`:                                `"settings"`,
 	`{"type":7}`:                                          "type must be a string",
 	`{"type":"dance\u001b"}`:                              `"dance\x1b"`,
 	`{"type":"login","name":5}`:                           "name must be a string",
@@ -113,6 +121,9 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 
 func TestClientRequestsSurviveTheCodec(t *testing.T) {
 	for _, want := range good {
+		if want.Kind > wire.KindPing {
+			continue // only for rooms with a code
+		}
 		if got, problem := new(Decoder).Decode(AppendRequest(nil, want)); got != want {
 			t.Errorf("%+v became %+v, %v", want, got, problem)
 		}
@@ -124,5 +135,23 @@ func TestSkimKnowsAnUpdateWithoutParsingIt(t *testing.T) {
 	Append(&frame, &wire.Update{Type: wire.TypeUpdate})
 	if gist, err := Skim(frame[:len(frame)-1]); err != nil || gist.Type != wire.TypeUpdate {
 		t.Errorf("%+v, %v", gist, err)
+	}
+}
+
+func TestRoomSettingsAreReadAsPeopleWriteThem(t *testing.T) {
+	for body, want := range map[string]string{
+		"": "", "null": "", "\ufeff{\r\n \"Bots\": 2\r\n}\r\n": "", `{"bots":null}`: "",
+		`{"bots":"2"}`: "bots must be a whole number", `{"rounds":1.5}`: "rounds must be a whole number",
+		`{"public":1}`: "public must be true or false", `{"max_players":4}`: `"max_players"; the settings are mode, maxPlayers`,
+		`bots=2`: "JSON object", `[]`: "JSON object", `{}{}`: "JSON object",
+	} {
+		change, err := DecodeRoomChange([]byte(body))
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) || strings.Contains(body, "Bots") && *change.Bots != 2 {
+			t.Errorf("%q: %+v, %v; want %q", body, change, err, want)
+		}
+	}
+	_, problem := new(Decoder).Decode([]byte(`{"type":"configure","settings":{"bots":"2"}}`))
+	if problem.Code != wire.BadSetting || problem.Message != "settings.bots must be a whole number" {
+		t.Errorf("%+v", problem)
 	}
 }

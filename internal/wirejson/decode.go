@@ -1,110 +1,166 @@
 package wirejson
 
 import (
-	"encoding/json"
-	"errors"
 	"math"
-	"reflect"
-	"strings"
 	"unsafe"
 
+	"github.com/bytedance/sonic"
 	"github.com/bytedance/sonic/decoder"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
 
-// request has the fields of every client message. JSON cannot spell NaN, so NaN
-// marks a number that was left out, with no pointer to allocate.
-type request struct {
-	Type     string `json:"type"`
-	Name     string `json:"name"`
-	Token    string `json:"token"`
-	Spectate bool   `json:"spectate"`
-	Player   struct {
+// steerFields is an "update", which nearly every frame is. JSON cannot spell NaN,
+// so NaN marks a number that was left out, with no pointer to allocate.
+type steerFields struct {
+	Type   string `json:"type"`
+	Player struct {
 		Angle   float64 `json:"angle"`
 		MaxTurn float64 `json:"maxTurn"`
 	} `json:"player"`
 	Tick float64 `json:"tick"`
-	Time float64 `json:"time"`
 }
+
+// The fields of the other messages. Each is read by itself, so that a field means
+// nothing, whatever its type, in a message that does not have it.
+type (
+	typeField struct {
+		Type string `json:"type"`
+	}
+	loginFields struct {
+		Name     string `json:"name"`
+		Token    string `json:"token"`
+		Spectate bool   `json:"spectate"`
+	}
+	pingFields struct {
+		Time float64 `json:"time"`
+	}
+	readyFields struct {
+		Ready *bool `json:"ready"`
+	}
+	chatFields struct {
+		Text string `json:"text"`
+	}
+	targetFields struct {
+		ID string `json:"id"`
+	}
+	configureFields struct {
+		Settings *wire.RoomChange `json:"settings"`
+	}
+)
+
+var fieldSamples = []any{
+	&steerFields{}, &typeField{}, &loginFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
+}
+
+// kinds has the request behind each type of message.
+var kinds = map[string]wire.Kind{
+	"login": wire.KindLogin, "update": wire.KindSteer, "respawn": wire.KindRespawn, "logout": wire.KindLogout,
+	"resync": wire.KindResync, "ping": wire.KindPing, "watch": wire.KindWatch, "ready": wire.KindReady, "chat": wire.KindChat,
+	"start": wire.KindStart, "stop": wire.KindStop, "configure": wire.KindConfigure, "kick": wire.KindKick,
+}
+
+var api = sonic.Config{ValidateString: true, CaseSensitive: true}.Froze()
 
 // Decoder reads one client's messages, and allocates nothing to read an input. The
 // zero value is ready to use.
 type Decoder struct {
 	sonic decoder.Decoder
-	raw   request
+	steer steerFields
 }
 
 // Decode returns the request in one text frame, or what is wrong with it.
 func (d *Decoder) Decode(data []byte) (wire.Request, *wire.Error) {
-	raw, absent := &d.raw, math.NaN()
-	*raw = request{Tick: absent, Time: absent}
-	raw.Player.Angle, raw.Player.MaxTurn = absent, absent
-	// The strings in raw point into the frame, so any that outlives this call is cloned.
-	// Copying every frame instead was nearly all of a busy server's garbage.
+	f, absent := &d.steer, math.NaN()
+	f.Type, f.Player.Angle, f.Player.MaxTurn, f.Tick = "", absent, absent, absent
+	// f.Type points into the frame, and does not outlive this call. Copying every
+	// frame instead was nearly all of a busy server's garbage.
 	d.sonic.Reset(unsafe.String(unsafe.SliceData(data), len(data)))
 	d.sonic.SetOptions(decoder.OptionValidateString | decoder.OptionCaseSensitive)
-	if d.sonic.Decode(raw) != nil || d.sonic.CheckTrailings() != nil {
-		return wire.Request{}, explain(data)
+	if d.sonic.Decode(f) == nil && d.sonic.CheckTrailings() == nil && f.Type == "update" {
+		return f.request()
 	}
-	switch raw.Type {
-	case "update":
-		return raw.steer()
-	case "login":
-		return wire.Request{Kind: wire.KindLogin, Name: strings.Clone(raw.Name), Token: strings.Clone(raw.Token), Spectate: raw.Spectate}, nil
-	case "respawn":
-		return wire.Request{Kind: wire.KindRespawn}, nil
-	case "logout":
-		return wire.Request{Kind: wire.KindLogout}, nil
-	case "resync":
-		return wire.Request{Kind: wire.KindResync}, nil
-	case "ping":
-		if math.IsNaN(raw.Time) {
-			raw.Time = 0
-		}
-		return wire.Request{Kind: wire.KindPing, Time: raw.Time}, nil
-	case "":
+	head, problem := read[typeField](data)
+	switch kind := kinds[head.Type]; {
+	case problem != nil:
+		return wire.Request{}, problem
+	case head.Type == "":
 		return bad(`a message needs a "type"`)
+	case kind == 0:
+		return bad("unknown message type %.32q", head.Type)
+	default:
+		return decodeOther(kind, data)
 	}
-	return bad("unknown message type %.32q", raw.Type)
 }
 
-func (raw *request) steer() (wire.Request, *wire.Error) {
-	angle, maxTurn := raw.Player.Angle, raw.Player.MaxTurn
+func decodeOther(kind wire.Kind, data []byte) (r wire.Request, problem *wire.Error) {
+	switch r.Kind = kind; kind {
+	case wire.KindSteer: // or it would have been read already
+		problem = wire.Errorf(wire.BadMessage, "%s", explain(data, new(steerFields)))
+	case wire.KindLogin:
+		var f loginFields
+		f, problem = read[loginFields](data)
+		r.Name, r.Token, r.Spectate = f.Name, f.Token, f.Spectate
+	case wire.KindPing:
+		var f pingFields
+		f, problem = read[pingFields](data)
+		r.Time = f.Time
+	case wire.KindReady:
+		var f readyFields
+		f, problem = read[readyFields](data)
+		r.Ready = f.Ready == nil || *f.Ready
+	case wire.KindChat:
+		var f chatFields
+		f, problem = read[chatFields](data)
+		r.Text = f.Text
+	case wire.KindWatch, wire.KindKick:
+		var f targetFields
+		if f, problem = read[targetFields](data); problem == nil && f.ID == "" {
+			return bad(`this message needs the "id" of a player`)
+		}
+		r.Target = f.ID
+	case wire.KindConfigure:
+		var f configureFields
+		if f, problem = read[configureFields](data); problem != nil {
+			problem.Code = wire.BadSetting
+		} else if f.Settings == nil {
+			return bad(`configure needs "settings"`)
+		}
+		r.Change = f.Settings
+	}
+	if problem != nil {
+		return wire.Request{}, problem
+	}
+	return r, nil
+}
+
+func read[Fields any](data []byte) (fields Fields, problem *wire.Error) {
+	if api.Unmarshal(data, &fields) != nil {
+		problem = wire.Errorf(wire.BadMessage, "%s", explain(data, new(Fields)))
+	}
+	return fields, problem
+}
+
+func (f *steerFields) request() (wire.Request, *wire.Error) {
+	angle, maxTurn := f.Player.Angle, f.Player.MaxTurn
 	if math.IsNaN(angle) {
 		return bad("an update needs player.angle, in radians")
 	}
 	if math.IsInf(float64(float32(angle)), 0) {
 		return bad("player.angle must fit a 32-bit float")
 	}
-	r := wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle)}}
 	if maxTurn <= 0 {
 		return bad("player.maxTurn must be above 0; leave it out to turn at once")
 	}
-	if maxTurn < math.Pi {
-		r.Steering.MaxTurn = max(1, uint16(ecs.HeadingOf(maxTurn)))
-	}
-	if !math.IsNaN(raw.Tick) {
-		if raw.Tick < 0 || raw.Tick != math.Floor(raw.Tick) {
+	r := wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
+	if !math.IsNaN(f.Tick) {
+		if f.Tick < 0 || f.Tick != math.Floor(f.Tick) {
 			return bad("tick must be a whole number, 0 or more")
 		}
-		r.Stamped, r.Tick = true, int64(min(raw.Tick, 1<<53))
+		r.Stamped, r.Tick = true, int64(min(f.Tick, 1<<53))
 	}
 	return r, nil
-}
-
-// explain says why a message did not decode. It asks the standard library, whose
-// errors name the field; sonic's give only an offset.
-func explain(data []byte) *wire.Error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(data, new(request)))
-	if !ok || mismatch.Field == "" {
-		return wire.Errorf(wire.BadMessage, "a message must be one JSON object")
-	}
-	want := map[reflect.Kind]string{
-		reflect.String: "a string", reflect.Bool: "true or false", reflect.Float64: "a finite number", reflect.Struct: "an object",
-	}[mismatch.Type.Kind()]
-	return wire.Errorf(wire.BadMessage, "%s must be %s", mismatch.Field, want)
 }
 
 func bad(format string, args ...any) (wire.Request, *wire.Error) {

@@ -21,7 +21,7 @@ func Append(buf *[]byte, message wire.Message) error {
 // Prepare compiles the codec. Otherwise the first message of each type would
 // stall its tick for up to 20 ms.
 var Prepare = sync.OnceValue(func() error {
-	for _, sample := range append(wire.Samples(), &request{}) {
+	for _, sample := range append(wire.Samples(), fieldSamples...) {
 		if err := sonic.Pretouch(reflect.TypeOf(sample).Elem()); err != nil {
 			return err
 		}

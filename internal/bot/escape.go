@@ -1,0 +1,124 @@
+package bot
+
+import "tronio/ecs"
+
+const (
+	// A way on is made of legs: bends of legTurn at full rate, and straights of legTicks.
+	legTurn  = 1 << 13 // 45°
+	legTicks = 9
+	// maxLegs bounds the legs tried for one plan, and so the cost of a dead end.
+	maxLegs = 120
+	// rivalHorizon is how many ticks of a rival's straight line count as a wall.
+	rivalHorizon = 40
+)
+
+// pose is the end of one leg of a way. Steering for its heading from the end of
+// the leg before gets there.
+type pose struct {
+	at      ecs.Point
+	heading ecs.Heading
+	tick    int64
+}
+
+// search looks, depth first, for a way to stay alive until a goal.
+type search struct {
+	w      *ecs.World
+	slot   ecs.Slot
+	rate   uint16
+	rivals []rival // to keep clear of
+	goal   int64   // a tick
+
+	way  []pose // being tried; it starts where the rider is
+	best []pose // the longest so far
+	legs int    // tried since the latest opening
+}
+
+func (s *search) end() pose { return s.way[len(s.way)-1] }
+
+func (s *search) lasts() int64 { return s.best[len(s.best)-1].tick }
+
+// try searches on from an opening, whose poses need only headings and ticks, and
+// reports whether it reached the goal.
+func (s *search) try(opening []pose) bool {
+	s.way, s.legs = s.way[:1], 0
+	for _, leg := range opening {
+		if leg.tick > s.end().tick && !s.extend(leg.heading, leg.tick-s.end().tick) {
+			return false
+		}
+	}
+	return s.explore()
+}
+
+func (s *search) explore() bool {
+	from, length := s.end(), len(s.way)
+	for _, turn := range [...]ecs.Heading{0, legTurn, 1<<16 - legTurn} {
+		if from.tick >= s.goal || s.legs >= maxLegs {
+			break
+		}
+		s.legs++
+		ticks := int64(legTicks)
+		if turn != 0 {
+			ticks = s.ticksToTurn(legTurn)
+		}
+		if s.extend(from.heading+turn, ticks) && s.explore() {
+			return true
+		}
+		s.way = s.way[:length]
+	}
+	return from.tick >= s.goal
+}
+
+func (s *search) ticksToTurn(gap uint16) int64 {
+	return (int64(gap) + int64(s.rate) - 1) / int64(s.rate)
+}
+
+// extend adds some ticks of steering toward aim to the way, as far as that is open,
+// and reports whether all of it was.
+func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
+	for open = true; open && ticks > 0; {
+		// A bend bulges out from the chord that is tested, so it goes in short pieces.
+		from, piece := s.end(), min(ticks, legTicks)
+		if from.heading != aim {
+			piece = min(piece, s.ticksToTurn(legTurn/2))
+		}
+		var to pose
+		if to, open = s.ride(from, aim, piece); open {
+			s.way, ticks = append(s.way, to), ticks-piece
+		}
+	}
+	if s.end().tick > s.lasts() {
+		s.best = append(s.best[:0], s.way...)
+	}
+	return open
+}
+
+// ride steers toward aim for some ticks, and reports whether the way is open.
+func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
+	speed, radius := float64(s.w.Settings.PlayerSpeed), float64(s.w.Settings.PlayerSize)
+	to, first := from, from.heading.Toward(aim, s.rate)
+	for range ticks {
+		to.heading = to.heading.Toward(aim, s.rate)
+		to.at = to.at.Ahead(to.heading, speed)
+	}
+	to.tick += ticks
+	ahead := to.tick - s.w.Tick
+
+	if edge, size := s.w.Edge, s.w.Settings.ArenaSize; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt &&
+		min(to.at.X, to.at.Y, size-to.at.X, size-to.at.Y) < edge.Warned+s.w.Settings.PlayerSize {
+		return to, false
+	}
+	// The way itself will be a wall. Its points are a leg apart at most, hence the wide berth.
+	for _, earlier := range s.way {
+		if to.tick-earlier.tick > legTicks && to.at.Distance(earlier.at) < 2.5*radius {
+			return to, false
+		}
+	}
+	for _, r := range s.rivals {
+		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, rivalHorizon))*speed)}
+		if ahead <= 2*rivalHorizon && wall.Distance(ecs.Segment{A: from.at, B: to.at}) < 2*radius {
+			return to, false
+		}
+	}
+	chord, length := first+ecs.Heading(int16(to.heading-first)/2), from.at.Distance(to.at)+1
+	return to, s.w.Clearance(s.slot, from.at, chord, length) >= length
+}

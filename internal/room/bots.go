@@ -1,0 +1,68 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/bot"
+)
+
+// driveBots adds the inputs of the bots, and of the people whom one stands in for.
+func (r *Room) driveBots(inputs *ecs.Inputs) {
+	if !r.flow.endless && r.world.Match.Phase != ecs.Round {
+		return
+	}
+	for _, p := range r.riders {
+		switch {
+		case p == nil:
+			continue
+		case p.bot != nil:
+		case p.role == computer:
+			p.bot = bot.New(p.slot, r.botLevel(), r.random.Uint64())
+		case r.onAutopilot(p):
+			// Never an expert, or pulling the cable would be a way to win.
+			p.bot = bot.New(p.slot, min(r.botLevel(), bot.Normal), r.random.Uint64())
+		default:
+			continue
+		}
+		p.bot.Drive(r.world, inputs)
+	}
+}
+
+func (r *Room) onAutopilot(p *player) bool {
+	return p.role == person && p.viewer == nil && p.slot != ecs.Nobody && r.world.Match.Playing()
+}
+
+func (r *Room) botsWanted() int {
+	if r.config.Kind != DropIn {
+		return min(r.settings.Bots, r.settings.MaxPlayers-r.people())
+	}
+	riding := r.count(func(p *player) bool { return p.role == person && p.wantsRider })
+	return max(0, r.settings.Bots-max(0, riding-1))
+}
+
+func (r *Room) balanceBots() {
+	missing := r.botsWanted() - (len(r.players) - r.people())
+	for ; missing > 0; missing-- {
+		r.players = append(r.players, &player{
+			id: r.config.NewID(), name: r.pickBotName(), color: r.pickColor(), role: computer, slot: ecs.Nobody, wantsRider: r.flow.endless,
+		})
+	}
+	for ; missing < 0; missing++ {
+		r.removePlayer(slices.MinFunc(r.players, func(a, b *player) int { return cmp.Compare(r.loss(a), r.loss(b)) }), "")
+	}
+}
+
+// loss ranks how much a player would be missed: a bot that is riding or has won
+// rounds more than one that is not, and any person more than every bot.
+func (r *Room) loss(p *player) uint32 {
+	if p.role != computer {
+		return 1 << 31
+	}
+	loss := 2 * r.score(p).Wins
+	if p.slot != ecs.Nobody && r.world.Rider(p.slot).Alive {
+		loss++
+	}
+	return loss
+}

@@ -1,0 +1,153 @@
+package room
+
+import (
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// flow is what the room knows of play beyond the world's own ecs.Match.
+type flow struct {
+	endless bool   // drop-in play is on, in a mode with no rounds
+	next    move   // to make before the next delta
+	mode    string // of the world; the settings may already name the next one
+
+	seen     ecs.Match // as of the latest delta
+	winnerID string    // taken at once, since a slot can change hands
+}
+
+// move is a change of course that waits for the end of a delta.
+type move uint8
+
+const (
+	stay move = iota
+	begin
+	conclude // the match, with its results
+	toLobby
+)
+
+var phaseNames = [...]string{
+	ecs.Waiting: wire.PhaseLobby, ecs.Countdown: wire.PhaseCountdown, ecs.Round: wire.PhaseRound,
+	ecs.RoundOver: wire.PhaseRoundOver, ecs.MatchOver: wire.PhaseMatchOver,
+}
+
+func (r *Room) phase() string {
+	if r.flow.endless {
+		return wire.PhaseRound
+	}
+	return phaseNames[r.world.Match.Phase]
+}
+
+// InMatch reports whether a match in rounds is under way, so that a login is late.
+func (r *Room) InMatch() bool { return r.world.Match.Playing() && r.flow.next != toLobby }
+
+func (r *Room) playing() bool { return r.flow.endless || r.world.Match.Playing() }
+
+// EndMatch ends a match now, with the standings as its result. In a room with a
+// code it also ends play that has no rounds.
+func (r *Room) EndMatch() {
+	if r.InMatch() {
+		r.flow.next = conclude
+	} else if r.flow.endless && r.config.Kind != DropIn {
+		r.flow.next = toLobby
+	}
+}
+
+// advanceFlow makes the pending move, and seats people for a round that is about to start.
+func (r *Room) advanceFlow(inputs *ecs.Inputs) {
+	next, m := r.flow.next, r.world.Match
+	r.flow.next = stay
+	nextRound := m.Phase == ecs.RoundOver && !m.Decided && m.Until <= r.world.Tick+ecs.TicksPerUpdate
+	if !m.Playing() || nextRound || next == begin {
+		r.balanceBots() // never in mid-round, where a rider that vanished would decide it
+	}
+	switch {
+	case next == toLobby:
+		r.restart(false)
+	case next == begin && r.canStart():
+		r.restart(true)
+		inputs.StartMatch = !r.flow.endless
+	case next == conclude:
+		inputs.EndMatch = true
+	case nextRound && len(r.players) >= 2:
+		r.seatEveryone(true)
+		if rules, _ := r.rules(); rules != r.world.Settings {
+			r.replaceWorld(r.random.Uint64())
+			r.world.Match = m
+		}
+	}
+}
+
+// restart clears the arena and the scores, for play or for the lobby.
+func (r *Room) restart(play bool) {
+	r.flow.endless = play && r.settings.Mode == wire.Classic
+	r.lobby.reset(r.players)
+	r.seatEveryone(play)
+	r.replaceWorld(r.random.Uint64())
+	r.flow.seen, r.flow.winnerID = ecs.Match{}, ""
+	for _, p := range r.players {
+		p.benched, p.killsBefore = ecs.Score{}, 0
+	}
+}
+
+func (r *Room) seatEveryone(riding bool) {
+	for _, p := range r.players {
+		p.wantsRider, p.idle, p.lastActive = riding, false, r.world.Tick
+	}
+}
+
+// replaceWorld starts an empty world under the present rules. Players keep their
+// scores, and get riders again from syncRiders.
+func (r *Room) replaceWorld(seed uint64) {
+	rules, mode := r.rules()
+	world, err := ecs.NewWorld(rules, seed)
+	if err != nil {
+		panic(err) // the settings were checked
+	}
+	if r.world != nil {
+		for _, p := range r.riders {
+			if p != nil {
+				r.removeRider(p)
+			}
+		}
+		world.Tick, r.told.rulesChanged = r.world.Tick, true
+	}
+	r.world, r.sim, r.flow.mode = world, mode(world), r.settings.Mode
+	if r.config.Instrument != nil {
+		r.config.Instrument(r.sim)
+	}
+}
+
+// noteOutcomes follows up the deaths and the change of phase in a delta.
+func (r *Room) noteOutcomes(delta *ecs.Delta) {
+	m := r.world.Match
+	for _, death := range delta.Deaths {
+		p := r.riders[death.Slot]
+		p.lastActive = death.Tick
+		r.observe(Finished, p, Event{Round: m.Round, KillerID: r.idOf(death.Owner)})
+	}
+	if m.Phase == r.flow.seen.Phase {
+		return
+	}
+	r.flow.seen, r.flow.winnerID = m, ""
+	switch m.Phase {
+	case ecs.Countdown:
+		for _, p := range r.players {
+			p.killsBefore = r.score(p).Kills
+		}
+	case ecs.RoundOver:
+		if r.flow.winnerID = r.idOf(m.Winner); m.Winner != ecs.Nobody {
+			r.observe(Finished, r.riders[m.Winner], Event{Round: m.Round, Won: true})
+		}
+	case ecs.MatchOver:
+		r.flow.winnerID = r.idOf(m.Winner)
+		r.observe(MatchEnded, nil, Event{Round: m.Round, WinnerID: r.flow.winnerID, Members: r.Members()})
+	}
+}
+
+// idOf returns the ID of the player in a slot, or "" for ecs.Nobody.
+func (r *Room) idOf(slot ecs.Slot) string {
+	if slot == ecs.Nobody {
+		return ""
+	}
+	return r.riders[slot].id
+}

@@ -1,0 +1,73 @@
+package room
+
+import (
+	"slices"
+
+	"tronio/internal/wire"
+)
+
+// maxKicked is how many kicked tokens a room remembers.
+const maxKicked = 256
+
+func (r *Room) receiveFromHost(p *player, request wire.Request) *wire.Error {
+	if p != r.lobby.host {
+		return wire.Errorf(wire.NotHost, "Only the host can do that. Mark yourself ready to call for a start.")
+	}
+	switch request.Kind {
+	case wire.KindStart:
+		if r.playing() && r.flow.next != toLobby {
+			return wire.Errorf(wire.NotNow, "The game has started already.")
+		}
+		if !r.canStart() {
+			return wire.Errorf(wire.NotNow, "A match needs two riders. Invite a friend or add a bot.")
+		}
+		r.flow.next = begin
+	case wire.KindStop:
+		r.flow.next = toLobby
+	case wire.KindConfigure:
+		return r.configure(request.Change)
+	case wire.KindKick:
+		return r.kick(request.Target)
+	}
+	return nil
+}
+
+func (r *Room) configure(change *wire.RoomChange) *wire.Error {
+	settings, err := Apply(r.settings, change)
+	if err != nil {
+		return wire.Errorf(wire.BadSetting, "%v.", err)
+	}
+	if people := r.people(); settings.MaxPlayers < people {
+		return wire.Errorf(wire.BadSetting, "maxPlayers cannot be %d while %d people have seats. Kick someone first.", settings.MaxPlayers, people)
+	}
+	doorsOnly := r.settings
+	doorsOnly.Public, doorsOnly.Locked = settings.Public, settings.Locked
+	if settings != doorsOnly && r.playing() && r.flow.next != toLobby {
+		return wire.Errorf(wire.NotNow, "Go back to the lobby to change that.")
+	}
+	r.settings = settings
+	return nil
+}
+
+func (r *Room) kick(id string) *wire.Error {
+	i := slices.IndexFunc(r.players, func(p *player) bool { return p.id == id })
+	if i < 0 {
+		return wire.Errorf(wire.NotNow, "That player has left already.")
+	}
+	p := r.players[i]
+	switch {
+	case p == r.lobby.host:
+		return wire.Errorf(wire.NotNow, "You cannot kick yourself. Leave the room instead.")
+	case p.role == computer:
+		r.settings.Bots = min(r.settings.Bots, len(r.players)-r.people()-1)
+	default:
+		r.lobby.kicked = append(r.lobby.kicked[max(0, len(r.lobby.kicked)+1-maxKicked):], p.token)
+		r.dismiss(p, kickedError())
+	}
+	r.removePlayer(p, WasKicked)
+	return nil
+}
+
+func kickedError() *wire.Error {
+	return wire.Errorf(wire.Kicked, "The host removed you from this room. Join another, or create your own.")
+}

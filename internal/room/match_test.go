@@ -1,0 +1,131 @@
+package room
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+func hosted(seats, bots int) func(*Config) {
+	return func(c *Config) {
+		c.Kind, c.Code, c.Settings = Hosted, "K7QXM", DefaultSettings()
+		c.Settings.MaxPlayers, c.Settings.Bots, c.Settings.Rounds = seats, bots, 1
+	}
+}
+
+func TestThirtyTwoSeatsPlayTheSameMatchFromOneSeed(t *testing.T) {
+	t.Parallel()
+	var hashes []uint64
+	for range 2 {
+		tb := newTable(t, hosted(32, 31))
+		c := tb.join("a").do(wire.KindStart).await(wire.TypeSpawn)
+		c.deaf = true // parsing every update would be most of this test's time
+		for tb.phase() != wire.PhaseMatchOver && tb.world.Tick < 20_000 {
+			tb.run(2)
+		}
+		c.deaf = false
+		tb.Drained(c.conn)
+		result, kills := c.await(wire.TypeUpdate).last(wire.TypeRoom), uint32(0)
+		for _, m := range result.Members {
+			kills += m.Kills
+		}
+		if c.agrees(); len(c.riders) != 32 || result.WinnerID == "" || kills < 8 || kills > 31 {
+			t.Fatalf("%d riders and %d kills, in %s with winner %q", len(c.riders), kills, result.Phase, result.WinnerID)
+		}
+		hashes = append(hashes, tb.world.Hash())
+	}
+	if hashes[0] != hashes[1] {
+		t.Error("the matches differ")
+	}
+}
+
+func TestUpdatesCarryTheEdgeOnlyOnceTheFloorGoes(t *testing.T) {
+	tb := newTable(t, hosted(2, 1))
+	c := tb.join("a").do(wire.KindStart)
+	for tb.phase() != wire.PhaseRound {
+		tb.run(2)
+	}
+	if edge := c.await(wire.TypeUpdate).last(wire.TypeUpdate).Edge; edge != nil {
+		t.Errorf("at the start: %+v", edge)
+	}
+	tb.world.Match.Since -= 1200
+	want := ecs.Edge{Warned: 100, FallsAt: tb.world.Match.Since + 1320}
+	if edge := c.await(wire.TypeUpdate).last(wire.TypeUpdate).Edge; edge == nil || *edge != want {
+		t.Errorf("after 20 s: %+v, want %+v", edge, want)
+	}
+}
+
+// Whatever people do and whenever they do it, every client's copy is right, the room
+// has a connected host, and what it says of itself holds together.
+func TestRandomRequestsNeverBreakARoom(t *testing.T) {
+	t.Parallel()
+	phases := map[string]int{}
+	for seed := range uint64(8) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		tb := newTable(t, func(c *Config) {
+			hosted(4, 1)(c)
+			c.Seed, c.Settings.Rounds, c.Settings.ArenaSize = seed, 2, int(seed%2*500)
+		})
+		for range 6000 {
+			tb.meddle(random)
+			if tb.run(1); tb.world.Tick%2 != 0 {
+				continue
+			}
+			for _, v := range tb.viewers {
+				c := tb.clients[v.conn]
+				if v.feed == joining {
+					continue
+				}
+				c.agrees()
+				c.log = slices.DeleteFunc(c.log[max(0, len(c.log)-50):], func(m message) bool { return m.Type == wire.TypeUpdate })
+			}
+			host, state := tb.lobby.host, tb.told.room
+			if connected := len(tb.viewers) > tb.spectators; connected && (host == nil || host.viewer == nil || state.HostID != host.id) {
+				t.Fatalf("seed %d tick %d: host %+v", seed, tb.world.Tick, host)
+			}
+			if phases[state.Phase]++; tb.people() > tb.settings.MaxPlayers {
+				t.Fatalf("seed %d tick %d: %d people in %d seats", seed, tb.world.Tick, tb.people(), tb.settings.MaxPlayers)
+			}
+		}
+	}
+	for _, phase := range phaseNames {
+		if phases[phase] < 100 {
+			t.Errorf("%s was hardly reached: %v", phase, phases)
+		}
+	}
+}
+
+// meddle does something now and then, and often several things on one tick.
+func (tb *table) meddle(random *rand.Rand) {
+	for odds := 25; random.IntN(odds) == 0; odds = 2 {
+		if len(tb.viewers) == 0 || random.IntN(6) == 0 {
+			tb.Join(tb.connect().conn, wire.Request{Spectate: random.IntN(9) == 0})
+			continue
+		}
+		c := tb.clients[tb.viewers[random.IntN(len(tb.viewers))].conn]
+		switch roll := random.IntN(60); {
+		case roll < 3:
+			c.do(wire.KindLogout)
+		case roll < 5:
+			tb.Drop(c.conn, tb.now)
+		case roll < 12:
+			tb.Resume(tb.connect().conn, tb.clients[random.IntN(len(tb.clients))].token)
+		case roll < 14:
+			c.do(wire.KindStop)
+		case roll < 15:
+			tb.EndMatch()
+		case roll < 19 && len(tb.players) > 0:
+			c.send(wire.Request{Kind: wire.KindKick, Target: tb.players[random.IntN(len(tb.players))].id})
+		case roll < 32:
+			mode := []string{wire.Classic, wire.Party, wire.Party, wire.Party}[random.IntN(4)]
+			c.send(wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Mode: &mode, Bots: new(random.IntN(3)), MaxPlayers: new(2 + random.IntN(4))}})
+		case roll < 45:
+			c.do(wire.KindStart)
+		default:
+			c.send(wire.Request{Kind: wire.KindReady, Ready: true}).do(wire.KindRespawn).aim(ecs.Heading(random.Uint32()), 0)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package room
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"tronio/ecs"
+	"tronio/internal/bot"
+	"tronio/internal/wire"
+	"tronio/systems"
+)
+
+// Limits of a room with a code.
+const (
+	maxSeats                   = 32
+	minArenaSize, maxArenaSize = 500, 4000
+	maxRounds                  = 9
+)
+
+// DefaultSettings returns those of a room that was asked for with none.
+func DefaultSettings() wire.RoomSettings {
+	return wire.RoomSettings{Mode: wire.Party, MaxPlayers: 8, BotLevel: bot.Normal.String(), Rounds: 3}
+}
+
+// Apply returns settings with a change made, or an error that names the field and
+// says what it may be.
+func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, error) {
+	set(&s.Mode, change.Mode)
+	set(&s.MaxPlayers, change.MaxPlayers)
+	s.Bots = min(s.Bots, s.MaxPlayers-1) // fewer seats leave room for fewer bots
+	set(&s.Bots, change.Bots)
+	set(&s.BotLevel, change.BotLevel)
+	set(&s.Rounds, change.Rounds)
+	set(&s.ArenaSize, change.ArenaSize)
+	set(&s.Public, change.Public)
+	set(&s.Locked, change.Locked)
+	s.Mode, s.BotLevel = strings.ToLower(strings.TrimSpace(s.Mode)), strings.ToLower(strings.TrimSpace(s.BotLevel))
+
+	var err error
+	switch {
+	case s.Mode != wire.Party && s.Mode != wire.Classic:
+		err = fmt.Errorf("mode must be party or classic, not %.20q", s.Mode)
+	case s.MaxPlayers < 2 || s.MaxPlayers > maxSeats:
+		err = fmt.Errorf("maxPlayers must be from 2 to %d, not %d", maxSeats, s.MaxPlayers)
+	case s.Bots < 0 || s.Bots >= s.MaxPlayers:
+		err = fmt.Errorf("bots must be from 0 to %d with %d seats, not %d", s.MaxPlayers-1, s.MaxPlayers, s.Bots)
+	case !slices.Contains(bot.LevelNames, s.BotLevel):
+		err = fmt.Errorf("botLevel must be one of %s, not %.20q", strings.Join(bot.LevelNames, ", "), s.BotLevel)
+	case s.Rounds < 1 || s.Rounds > maxRounds:
+		err = fmt.Errorf("rounds must be from 1 to %d, not %d", maxRounds, s.Rounds)
+	case s.ArenaSize != 0 && (s.ArenaSize < minArenaSize || s.ArenaSize > maxArenaSize):
+		err = fmt.Errorf("arenaSize must be from %d to %d, or 0 to follow the players, not %d", minArenaSize, maxArenaSize, s.ArenaSize)
+	}
+	return s, err
+}
+
+func set[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}
+
+// rules returns the rules for the room's settings and players, and their systems.
+func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
+	rules, mode := ecs.Party(max(2, len(r.players))), systems.Party
+	rules.RoundsToWin = uint32(r.settings.Rounds)
+	if r.settings.Mode == wire.Classic {
+		// People drop in at any time, so the seats decide: eight to each 1,000².
+		rules, mode = ecs.Classic(), systems.Classic
+		rules.ArenaSize *= float32(math.Ceil(10*math.Sqrt(float64(max(8, r.settings.MaxPlayers))/8))) / 10
+	}
+	if r.settings.ArenaSize != 0 {
+		rules.ArenaSize = float32(r.settings.ArenaSize)
+	}
+	return rules, mode
+}
+
+func (r *Room) botLevel() bot.Level {
+	return bot.Level(slices.Index(bot.LevelNames, r.settings.BotLevel))
+}

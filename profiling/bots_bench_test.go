@@ -1,0 +1,45 @@
+package profiling
+
+import (
+	"crypto/rand"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tronio/internal/bot"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// BenchmarkBots is a whole tick of a classic room with 32 bots of one level: their
+// thinking, the systems and the messages, but no encoding.
+func BenchmarkBots(b *testing.B) {
+	for _, level := range bot.LevelNames {
+		b.Run("level="+level, func(b *testing.B) {
+			arena, _ := botArena(level)
+			var took []time.Duration
+			for b.Loop() {
+				took = append(took, timed(1, func() { arena.Tick(time.Time{}); arena.Flush() }))
+			}
+			slices.Sort(took)
+			b.ReportMetric(float64(took[len(took)*99/100]), "p99-ns/tick")
+		})
+	}
+}
+
+// botArena returns a room of 32 bots and a spectator, well into play, and its latest update.
+func botArena(level string) (arena *room.Room, update wire.Message) {
+	settings := room.DefaultSettings()
+	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = wire.Classic, 4000, 32, level
+	arena = room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text})
+	arena.Join(1, wire.Request{Spectate: true})
+	for range 1200 {
+		arena.Tick(time.Time{})
+		for _, send := range arena.Flush() {
+			update = send.Messages[len(send.Messages)-1]
+		}
+	}
+	return arena, update
+}

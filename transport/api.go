@@ -1,0 +1,110 @@
+package transport
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+
+	"tronio/internal/invite"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+	"tronio/internal/wirejson"
+)
+
+// Error codes that only HTTP has.
+const badRequest, forbidden = "bad_request", "forbidden"
+
+var statusOf = map[string]int{
+	badRequest: http.StatusBadRequest, forbidden: http.StatusForbidden, wire.RoomNotFound: http.StatusNotFound,
+	wire.RateLimited: http.StatusTooManyRequests, wire.ServerFull: http.StatusTooManyRequests,
+}
+
+func (s *Server) routeAPI() {
+	s.routes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
+	s.routes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
+	s.routes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
+	s.routes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.invite))
+	s.routes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
+}
+
+// api turns a function into a JSON route, for the origins that may play.
+func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Type", "application/json")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cache-Control", "no-store")
+		var body any
+		status, problem := success, wire.Errorf(forbidden, originRefusal)
+		if s.options.allowsOrigin(r) {
+			if origin := r.Header.Get("Origin"); origin != "" {
+				header.Set("Access-Control-Allow-Origin", origin)
+				header.Set("Access-Control-Allow-Headers", "Content-Type")
+			}
+			body, problem = answer(r)
+		}
+		if problem != nil {
+			status, body = statusOf[problem.Code], map[string]string{"code": problem.Code, "message": problem.Message}
+		}
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(body) // the client has gone
+	})
+}
+
+func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxMessageBytes+1))
+	if err != nil || len(body) > maxMessageBytes {
+		return nil, wire.Errorf(badRequest, "the body must arrive whole, and be at most %d bytes", maxMessageBytes)
+	}
+	change, err := wirejson.DecodeRoomChange(body)
+	settings := room.DefaultSettings()
+	if err == nil {
+		settings, err = room.Apply(settings, change)
+	}
+	if err != nil {
+		return nil, wire.Errorf(badRequest, "%v", err)
+	}
+	created, refusal := s.rooms.create(s.options.clientAddress(r), settings)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return map[string]string{"code": created.name}, nil
+}
+
+func (s *Server) describeRoom(r *http.Request) (any, *wire.Error) {
+	found, refusal := s.rooms.lookUp(s.options.clientAddress(r), r.PathValue("code"))
+	if refusal != nil {
+		return nil, refusal
+	}
+	return found.listing.Load().Summary, nil
+}
+
+func (s *Server) invite(r *http.Request) (any, *wire.Error) {
+	found, refusal := s.rooms.lookUp(s.options.clientAddress(r), r.PathValue("code"))
+	if refusal != nil {
+		return nil, refusal
+	}
+	// Only the page knows its own address: a proxy may have taken a prefix off the path.
+	page, ok := invite.ParsePage(r.URL.Query().Get("page"))
+	if !ok {
+		return nil, wire.Errorf(badRequest, "page must be the http or https address of the game's page")
+	}
+	invitation, err := invite.New(s.options.pageForFriends(page, r), found.name)
+	if err != nil {
+		return nil, wire.Errorf(badRequest, "page makes no QR code: %v", err)
+	}
+	return invitation, nil
+}
+
+// pageForFriends returns the address to pass on, for someone who has page open.
+func (o *options) pageForFriends(page *url.URL, r *http.Request) *url.URL {
+	if o.publicPage != nil {
+		return o.publicPage
+	}
+	// The LAN address is told only to a browser on this computer.
+	if o.lanPage != nil && invite.IsLocal(page) && invite.IsLocal(&url.URL{Host: r.Host}) && !o.clientAddress(r).IsValid() {
+		return o.lanPage
+	}
+	return page
+}

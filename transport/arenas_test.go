@@ -1,0 +1,138 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+)
+
+func (p *peer) roomName() string { return strings.Split(p.login.Token, ".")[0] }
+
+func TestLoginsAtOnceFillArenasBeforeOpeningMore(t *testing.T) {
+	onPipes(t, Config{MaxPlayers: 4}, func(t *testing.T, s *site) {
+		var peers []*peer
+		for range 22 {
+			peers = append(peers, s.connect().send(`{"type":"login"}`))
+		}
+		people := map[string]int{}
+		for _, p := range peers {
+			p.login = p.await("login")
+			if people[p.roomName()]++; people[p.roomName()] > 4 {
+				t.Errorf("%s is over-full", p.roomName())
+			}
+		}
+		if len(people) != 6 || s.roomCount() != 6 {
+			t.Errorf("people by arena: %v", people)
+		}
+		if watched := s.join(`"spectate":true`).await("gameUpdate"); len(watched.Players) != 4 {
+			t.Errorf("a spectator was sent to an arena of %d", len(watched.Players))
+		}
+		for _, p := range peers {
+			p.ws.CloseNow()
+		}
+		if time.Sleep(11 * time.Second); s.roomCount() != 1 {
+			t.Errorf("%d arenas are left for one spectator", s.roomCount())
+		}
+	})
+}
+
+func TestTokenFindsItsOwnArenaAndReplacesTheOlderSocket(t *testing.T) {
+	onPipes(t, Config{MaxPlayers: 1}, func(t *testing.T, s *site) {
+		s.join(`"name":"first"`)
+		old := s.join(`"name":"second"`)
+		again := s.join(`"token":"` + old.login.Token + `"`)
+		if again.login.Player.ID != old.login.Player.ID || again.login.Player.Name != "second" {
+			t.Errorf("resumed as %+v", again.login.Player)
+		}
+		if old.await("error").Code != "replaced" || old.closeCode() != 1000 {
+			t.Error("the older socket was not told and closed")
+		}
+		again.keepsUp(400)
+		for _, unknown := range []string{"nonsense", old.roomName() + ".GUESS"} {
+			if fresh := s.join(`"token":"` + unknown + `"`); fresh.roomName() == old.roomName() {
+				t.Errorf("token %s got into a full arena", unknown)
+			}
+		}
+	})
+}
+
+func TestSeedDecidesTheGameAndNeverTheTokens(t *testing.T) {
+	var logins []message
+	for range 2 {
+		onPipes(t, Config{}, func(_ *testing.T, s *site) { logins = append(logins, s.join(`"name":"a"`).login) })
+	}
+	if a, b := logins[0], logins[1]; a.Player.X != b.Player.X || a.Token == b.Token || a.Player.ID == b.Player.ID {
+		t.Errorf("two runs: %+v", logins)
+	}
+}
+
+func TestPanicEndsOneRoomAndNotTheServer(t *testing.T) {
+	onPipes(t, Config{MaxPlayers: 1}, func(t *testing.T, s *site) {
+		unlucky, bystander := s.join(`"name":"a"`), s.join(`"name":"b"`)
+		s.rooms.find(unlucky.roomName()).do(func() { panic("a fault in a system") })
+		if code := unlucky.closeCode(); code != 1011 {
+			t.Errorf("close code %d", code)
+		}
+		bystander.keepsUp(10)
+		s.join(`"token":"` + unlucky.login.Token + `"`).keepsUp(10)
+	})
+}
+
+func TestRoomTicksSixtyTimesASecondAndCatchesUpByAtMostFifteen(t *testing.T) {
+	onPipes(t, Config{}, func(t *testing.T, s *site) {
+		p := s.join(`"name":"a"`)
+		tick := func() int64 { return p.send(`{"type":"ping"}`).await("pong").Tick }
+		time.Sleep(time.Millisecond) // off the tick's own instant
+		began := tick()
+		if time.Sleep(10 * time.Second); tick() != began+600 {
+			t.Errorf("%d ticks in 10 s", tick()-began)
+		}
+		s.rooms.find(p.roomName()).do(func() { time.Sleep(2 * time.Second) })
+		if time.Sleep(time.Second); tick() != began+600+15+60 {
+			t.Errorf("%d ticks across a stall of 2 s and 1 s more", tick()-began-600)
+		}
+	})
+}
+
+func TestRoomsAreSpreadOverTheUpdatePeriod(t *testing.T) {
+	now := time.Unix(1e9, 0)
+	var tenths [10]int
+	for n := range uint64(100) {
+		p := newPacer(now.Add(time.Duration(n)*time.Second), n)
+		tenths[p.origin.Sub(now.Add(-time.Hour))%(time.Second/30)/(time.Second/300+1)]++
+	}
+	for _, rooms := range tenths {
+		if rooms < 8 || rooms > 12 {
+			t.Fatalf("rooms in each tenth of the period: %v", tenths)
+		}
+	}
+}
+
+func TestShutdownClosesWith1001AndRefusesLateComers(t *testing.T) {
+	s := onSockets(t, Config{})
+	playing, waiting := s.join(`"name":"a"`), s.connect()
+	if err := s.Shutdown(t.Context()); err != nil {
+		t.Error(err)
+	}
+	for _, p := range []*peer{playing, waiting, s.connect()} {
+		if code := p.closeCode(); code != 1001 {
+			t.Errorf("close code %d", code)
+		}
+	}
+	if s.status("/readyz") != 503 || s.roomCount() != 0 {
+		t.Error("still ready, or rooms are left")
+	}
+}
+
+func TestShutdownCutsAStuckClientWhenItsContextEnds(t *testing.T) {
+	onPipes(t, Config{}, func(t *testing.T, s *site) {
+		s.open("/socket").send(`{"type":"login"}`)
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		defer cancel()
+		if err := s.Shutdown(ctx); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
