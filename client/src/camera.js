@@ -9,6 +9,12 @@ export class Camera {
   y = 0;
   /** The player whose rider is followed. @type {string | null} */
   targetId = null;
+  #switched;
+
+  /** @param {(id: string) => void} [switched] Called when a spectator moves to another rider. */
+  constructor(switched = () => {}) {
+    this.#switched = switched;
+  }
 
   /**
    * @param {State} state
@@ -38,7 +44,19 @@ export class Camera {
     if (step < 0) riders.reverse();
     const after = riders.findIndex((rider) => rider.player.id === this.targetId) + 1;
     const next = [...riders.slice(after), ...riders].find((rider) => rider.alive);
-    if (next) this.targetId = next.player.id;
+    if (!next || next.player.id === this.targetId) return;
+    this.targetId = next.player.id;
+    this.#switched(this.targetId);
+  }
+
+  /**
+   * Whether the camera still rests on the own crash, when a key is more likely a last desperate
+   * turn than a wish to look elsewhere.
+   *
+   * @param {State} state
+   */
+  lingersOnOwn(state) {
+    return this.targetId === state.ownId && this.#worthWatching(state);
   }
 
   /** @param {State} state */

@@ -7,6 +7,7 @@
  * @property {number} playerSize A rider's collision radius.
  * @property {number} wallSize A wall's drawn width.
  * @property {number} tickRate Ticks a second.
+ * @property {number} [ringWidth] The side of a floor tile, where the floor falls.
  */
 
 /**
@@ -30,22 +31,51 @@
  */
 
 /**
+ * Floor within `safe` of the arena's side has fallen, and floor within `warned` is next.
+ *
+ * @typedef {{safe: number, warned: number, fallsTick: number}} Edge
+ */
+
+/**
+ * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
+ *   public: boolean, locked: boolean}} RoomSettings
+ * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
+ * @typedef {{id: string, name: string, color: string, bot: boolean, ready: boolean,
+ *   connected: boolean, autopilot?: boolean, wins: number, kills: number,
+ *   roundKills: number}} Member
+ * @typedef {{code: string, mode: string, phase: Phase, host: string, players: number,
+ *   maxPlayers: number, locked: boolean}} RoomSummary
+ * @typedef {{link: string, qr: string[], local?: boolean}} Invitation
+ */
+
+/**
  * @typedef {{type: "login", player: Full, token?: string}} Login
  * @typedef {{type: "gameSettings", gameSettings: Settings}} GameSettings
  * @typedef {{type: "gamePlayerSpawn", player: Full, tick: number, sync?: boolean}} Spawn
  * @typedef {{type: "gamePlayerDead", player: Brief, tick: number, killerId?: string,
  *   contactX: number, contactY: number, best: number, kills: number}} Death
- * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[]}} Update
+ * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[],
+ *   edge?: Edge}} Update
+ * @typedef {RoomSettings & {type: "room", code: string, quick: boolean, hostId: string,
+ *   phase: Phase, round: number, tick: number, endsTick?: number, winnerId?: string,
+ *   members: Member[]}} Room
+ * @typedef {{type: "chat", id: string, name: string, color: string, text: string}} Chat
+ * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "error", code: string, message: string}} Fault
- * @typedef {Login | GameSettings | Spawn | Death | Update | Pong | Fault} ServerMessage
+ * @typedef {Login | GameSettings | Spawn | Death | Update | Room | Chat | HostedEvent | Pong
+ *   | Fault} ServerMessage
  */
 
 /**
  * @typedef {{type: "login", name: string, spectate?: boolean, token?: string}
  *   | {type: "update", player: {angle: number, maxTurn: number}}
  *   | {type: "ping", time: number}
- *   | {type: "respawn" | "logout"}} ClientMessage
+ *   | {type: "ready", ready: boolean}
+ *   | {type: "chat", text: string}
+ *   | {type: "configure", settings: Partial<RoomSettings>}
+ *   | {type: "watch" | "kick", id: string}
+ *   | {type: "respawn" | "logout" | "start" | "stop"}} ClientMessage
  */
 
 export {};

@@ -2,20 +2,37 @@
 /** @import { Settings } from "./protocol.js" */
 /** @import { State } from "./state.js" */
 import { contextOf } from "./draw/canvas.js";
+import { drawEdge } from "./draw/edge.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./draw/explosion.js";
 import {
   drawContactMarker,
   drawNameTag,
   drawSpawnMarker,
   SPAWN_MARKER_MS,
+  START_MARKER_MS,
 } from "./draw/markers.js";
+import { openWalls, stampMarks } from "./draw/marks.js";
 import { anchorAt, inView, viewOf } from "./draw/view.js";
 import { openPath, strokeGlowing } from "./draw/walls.js";
+import { showsMatch } from "./match.js";
 import { drawRider } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
 
 /** Arena units from a rider to the far end of a long name tag on a small screen. */
 const RIDER_MARGIN = 200;
+
+/**
+ * The milliseconds for which the "you" marker stays. It outlasts a countdown, and also helps a
+ * player who returns in the middle of a round.
+ *
+ * @param {State} state
+ * @param {number} appearedAt
+ */
+function markerTimeLeft({ room, phaseSince, time }, appearedAt) {
+  if (room?.phase === "countdown") return Infinity;
+  const started = room?.phase === "round" && showsMatch(room) ? phaseSince : -Infinity;
+  return Math.max(appearedAt + SPAWN_MARKER_MS, started + START_MARKER_MS) - time;
+}
 
 /**
  * Draws a state on a canvas. The picture depends only on the arguments of `draw`, so it needs no
@@ -34,11 +51,11 @@ export class Renderer {
   /**
    * @param {State} state
    * @param {{x: number, y: number}} centre The arena point in the middle of the canvas.
-   * @param {{ratio?: number, calm?: boolean}} [options] Device pixels per CSS pixel, and whether
-   *   the player has asked for reduced motion.
+   * @param {{ratio?: number, calm?: boolean, patterned?: boolean}} [options] Device pixels per CSS
+   *   pixel, and whether the player has asked for reduced motion and for trail patterns.
    * @returns {View} What was drawn.
    */
-  draw(state, centre, { ratio = 1, calm = false } = {}) {
+  draw(state, centre, { ratio = 1, calm = false, patterned = false } = {}) {
     const crash = state.own?.crash;
     const jolt = crash && !calm ? shake(state.time - crash.time) : { x: 0, y: 0 };
     const view = viewOf(this.#context.canvas, ratio, {
@@ -46,7 +63,9 @@ export class Renderer {
       y: centre.y + jolt.y,
     });
     if (state.settings) {
-      this.#drawTiles(state, state.settings, view);
+      this.#drawTiles(state, state.settings, view, patterned);
+      this.#drawOpenWalls(state, state.settings, view, patterned);
+      drawEdge(this.#context, state, state.settings, view, calm);
       this.#drawMoving(state, state.settings, view, calm);
       this.#drawMarkers(state, view, calm);
     }
@@ -57,10 +76,11 @@ export class Renderer {
    * @param {State} state
    * @param {Settings} settings
    * @param {View} view
+   * @param {boolean} patterned
    */
-  #drawTiles({ walls }, settings, view) {
-    if (!this.#trails?.shows(walls, view.tileSize)) {
-      this.#trails = new TrailCanvas(walls, settings, view.tileSize);
+  #drawTiles({ walls }, settings, view, patterned) {
+    if (!this.#trails?.shows(walls, view.tileSize, patterned)) {
+      this.#trails = new TrailCanvas(walls, settings, view.tileSize, patterned);
     }
     this.#context.resetTransform();
     this.#trails.draw(this.#context, view);
@@ -70,16 +90,31 @@ export class Renderer {
    * @param {State} state
    * @param {Settings} settings
    * @param {View} view
-   * @param {boolean} calm
+   * @param {boolean} patterned
    */
-  #drawMoving({ riders, crashes, time }, { wallSize, playerSize }, view, calm) {
+  #drawOpenWalls({ riders }, { wallSize }, view, patterned) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
     for (const rider of riders.values()) {
       strokeGlowing(context, openPath(rider), rider.player.color, wallSize);
+      if (patterned) stampMarks(context, openWalls(rider), wallSize);
     }
+  }
+
+  /**
+   * @param {State} state
+   * @param {Settings} settings
+   * @param {View} view
+   * @param {boolean} calm
+   */
+  #drawMoving({ riders, crashes, edge, time }, { arenaSize, playerSize }, view, calm) {
+    const context = this.#context;
     for (const rider of riders.values()) {
-      if (inView(view, rider.pose, RIDER_MARGIN)) drawRider(context, rider, playerSize);
+      const { x, y } = rider.pose;
+      // A wreck goes down with its floor.
+      const fallen =
+        !rider.alive && edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
+      if (!fallen && inView(view, rider.pose, RIDER_MARGIN)) drawRider(context, rider, playerSize);
     }
     for (const crash of crashes) {
       const age = time - crash.time;
@@ -94,7 +129,8 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} calm
    */
-  #drawMarkers({ riders, own, time }, view, calm) {
+  #drawMarkers(state, view, calm) {
+    const { riders, own, time } = state;
     const context = this.#context;
     for (const rider of riders.values()) {
       if (rider === own || !rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
@@ -104,9 +140,10 @@ export class Renderer {
     if (own?.crash) {
       anchorAt(context, view, own.crash);
       drawContactMarker(context);
-    } else if (own?.alive && time - own.appearedAt < SPAWN_MARKER_MS) {
+    } else if (own?.alive && markerTimeLeft(state, own.appearedAt) > 0) {
+      const left = markerTimeLeft(state, own.appearedAt);
       anchorAt(context, view, own.pose);
-      drawSpawnMarker(context, own.pose.angle, time - own.appearedAt, calm);
+      drawSpawnMarker(context, own.pose.angle, time - own.appearedAt, left, calm);
     }
   }
 }

@@ -1,13 +1,14 @@
 /** @import { Pose } from "./interpolate.js" */
-/** @import { Death, Moved, ServerMessage, Settings, Spawn, Update } from "./protocol.js" */
+/** @import { Death, Edge, Moved, Room, ServerMessage } from "./protocol.js" */
+/** @import { Settings, Spawn, Update } from "./protocol.js" */
+/** @import { Player } from "./roster.js" */
 /** @import { Trail } from "./wall_index.js" */
 import { poseAt } from "./interpolate.js";
+import { Roster } from "./roster.js";
 import { WallIndex } from "./wall_index.js";
 
 /** More than can be on screen at once, as explosions or in the kill feed. */
 const CRASHES_KEPT = 32;
-
-/** @typedef {{id: string, name: string, color: string, bot: boolean}} Player */
 
 /**
  * @typedef {object} Rider
@@ -38,15 +39,26 @@ const CRASHES_KEPT = 32;
  * @property {Player | null} killer The other player, if still known.
  */
 
+/** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
+
 /**
- * The arena at the drawn time. Messages change it, wherever they come from; everything that is
- * drawn or shown only reads it. Times are arena milliseconds.
+ * The arena and its room at the drawn time. Messages change it, wherever they come from;
+ * everything that is drawn or shown only reads it. Times are arena milliseconds.
  */
 export class State {
   /** @type {Settings | null} */
   settings = null;
   /** @type {string | null} */
   ownId = null;
+  /** Null in an open arena. @type {Room | null} */
+  room = null;
+  /** When the room's phase began, if the page was there to see. */
+  phaseSince = -Infinity;
+  roster = new Roster();
+  /** Null while the floor is whole. @type {Edge | null} */
+  edge = null;
+  /** The latest ring to go. @type {Fall | null} */
+  fall = null;
   /** @type {Map<string, Rider>} */
   riders = new Map();
   walls = new WallIndex(0);
@@ -70,12 +82,13 @@ export class State {
   apply(message) {
     switch (message.type) {
       case "login":
-        Object.assign(this, new State(), { ownId: message.player.id });
+        this.#login(message.player.id);
         break;
       case "gameSettings":
-        // A resync repeats the settings. Its spawns and the next update replace the rest.
-        if (!this.settings) this.walls = new WallIndex(message.gameSettings.wallSize);
-        this.settings = message.gameSettings;
+        this.#configure(message.gameSettings);
+        break;
+      case "room":
+        this.#enter(message);
         break;
       case "gamePlayerSpawn":
         this.#spawn(message);
@@ -89,20 +102,55 @@ export class State {
     }
   }
 
+  /** @param {string} ownId */
+  #login(ownId) {
+    // A resumed seat is among the same players, who keep their patterns.
+    const roster = ownId === (this.ownId ?? ownId) ? this.roster : new Roster();
+    Object.assign(this, new State(), { ownId, roster });
+  }
+
+  /** @param {Settings} settings */
+  #configure(settings) {
+    // In the same arena, a snapshot's spawns and the next update replace all that is stale.
+    const { arenaSize, wallSize } = this.settings ?? {};
+    if (settings.arenaSize !== arenaSize || settings.wallSize !== wallSize) {
+      this.walls = new WallIndex(settings.wallSize);
+      this.riders = new Map();
+      this.edge = this.fall = null;
+    }
+    this.settings = settings;
+  }
+
+  /** @param {Room} room */
+  #enter(room) {
+    if (this.room && room.phase !== this.room.phase) {
+      this.phaseSince = this.timeOf(room.tick);
+      if (room.phase === "countdown") this.crashes = [];
+    }
+    this.room = room;
+    this.roster.keepOnly(new Set(room.members.map((member) => member.id)));
+    for (const member of room.members) {
+      const player = this.roster.enrol(member);
+      const rider = this.riders.get(member.id);
+      if (rider) rider.player = player;
+    }
+  }
+
   /** @param {Spawn} message */
   #spawn({ player, tick }) {
-    const { id, name, color, x, y, angle, openX, openY, score, best, kills } = player;
+    const { id, color, x, y, angle, openX, openY, score, best, kills } = player;
     const old = this.riders.get(id);
     if (old) this.walls.remove(old.trail);
 
     const alive = player.state === "alive";
     const sameDeath = !alive && old?.x === x && old.y === y;
     const time = this.timeOf(tick);
+    const known = this.roster.get(id) ?? this.roster.enrol(player);
     /** @type {Trail} */
-    const trail = { color, count: 0, cells: new Set() };
+    const trail = { color, pattern: known.pattern, count: 0, length: 0, cells: new Set() };
     this.walls.add(trail, player.walls);
     this.riders.set(id, {
-      player: { id, name, color, bot: player.bot === true },
+      player: known,
       alive,
       x,
       y,
@@ -136,8 +184,14 @@ export class State {
   }
 
   /** @param {Update} message */
-  #update({ players, tick, time }) {
+  #update({ players, tick, time, edge }) {
     this.tick = tick;
+    if (!edge) this.fall = null;
+    else if (this.edge && edge.safe > this.edge.safe) {
+      this.fall = { from: this.edge.safe, to: edge.safe, time };
+    }
+    this.edge = edge ?? null;
+
     const gone = new Map(this.riders);
     for (const player of players) {
       const rider = this.riders.get(player.id);
@@ -148,6 +202,7 @@ export class State {
       this.walls.remove(rider.trail);
       this.riders.delete(id);
     }
+    if (!this.room) this.roster.keepOnly(this.riders);
   }
 
   /**

@@ -3,8 +3,8 @@
 import { poseBetween } from "./interpolate.js";
 
 /**
- * Holds messages back until the drawn time reaches them, so that walls, spawns and deaths do not
- * run ahead of their riders. Messages are applied in the order they came.
+ * Holds messages back until the drawn time reaches them, so that walls, spawns, deaths and results
+ * do not run ahead of their riders. Messages are applied in the order they came.
  */
 export class Timeline {
   /** @type {ServerMessage[]} */
@@ -48,6 +48,7 @@ export class Timeline {
   #dueAt(message) {
     if (message.type === "gameUpdate") return message.time;
     if (
+      message.type === "room" ||
       message.type === "gamePlayerDead" ||
       (message.type === "gamePlayerSpawn" && !message.sync)
     ) {

@@ -3,6 +3,7 @@
 /** @import { Wall, WallIndex } from "./wall_index.js" */
 import { offscreen } from "./draw/canvas.js";
 import { paintFloor } from "./draw/floor.js";
+import { stampMarks } from "./draw/marks.js";
 import { VOID } from "./draw/theme.js";
 import { pathsByColor, strokeGlowing } from "./draw/walls.js";
 import { CELL_SIZE, cellKey, Painted } from "./wall_index.js";
@@ -26,26 +27,30 @@ export class TrailCanvas {
   #walls;
   #settings;
   #tileSize;
+  #patterned;
 
   /**
    * @param {WallIndex} walls
    * @param {Settings} settings
    * @param {number} tileSize Pixels.
+   * @param {boolean} patterned
    */
-  constructor(walls, settings, tileSize) {
+  constructor(walls, settings, tileSize, patterned) {
     this.#walls = walls;
     this.#settings = settings;
     this.#tileSize = tileSize;
+    this.#patterned = patterned;
   }
 
   /**
-   * Whether the tiles are for these walls at this size.
+   * Whether the tiles are for these walls, at this size and in this style.
    *
    * @param {WallIndex} walls
    * @param {number} tileSize
+   * @param {boolean} patterned
    */
-  shows(walls, tileSize) {
-    return walls === this.#walls && tileSize === this.#tileSize;
+  shows(walls, tileSize, patterned) {
+    return walls === this.#walls && tileSize === this.#tileSize && patterned === this.#patterned;
   }
 
   /**
@@ -113,5 +118,6 @@ export class TrailCanvas {
     for (const [color, path] of pathsByColor(work.walls)) {
       strokeGlowing(context, path, color, wallSize);
     }
+    if (this.#patterned) stampMarks(context, work.walls, wallSize);
   }
 }

@@ -4,12 +4,18 @@ export const CELL_SIZE = 256;
 /** How far from its centre line a wall may be painted, glow included, in wall widths. */
 export const WALL_REACH = 2.5;
 
-/** @typedef {{x1: number, y1: number, x2: number, y2: number, trail: Trail}} Wall */
+/**
+ * `start` is the length of the trail before the wall.
+ *
+ * @typedef {{x1: number, y1: number, x2: number, y2: number, start: number, trail: Trail}} Wall
+ */
 
 /**
  * @typedef {object} Trail
  * @property {string} color
+ * @property {number} pattern
  * @property {number} count Finished walls.
+ * @property {number} length Of those walls together.
  * @property {Set<Cell>} cells The cells that list any of them.
  */
 
@@ -46,7 +52,9 @@ export class WallIndex {
    */
   add(trail, flat) {
     for (let i = 0; i < flat.length; i += 4) {
-      this.#insert({ x1: flat[i], y1: flat[i + 1], x2: flat[i + 2], y2: flat[i + 3], trail });
+      const [x1, y1, x2, y2] = [flat[i], flat[i + 1], flat[i + 2], flat[i + 3]];
+      this.#insert({ x1, y1, x2, y2, start: trail.length, trail });
+      trail.length += Math.hypot(x2 - x1, y2 - y1);
     }
     trail.count += flat.length / 4;
     this.count += flat.length / 4;

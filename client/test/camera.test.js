@@ -44,3 +44,17 @@ test("a spectator steps through the living riders in both directions", () => {
   });
   assert.deepEqual(visited, ["a", "c", "d", "a", "d", "c"]);
 });
+
+test("the dead of a match rest on their own crash, and then the server hears whom they follow", () => {
+  const state = stateAfter(spawn(0, "me"), spawn(0, "bo"));
+  const watched = [];
+  const camera = new Camera((id) => watched.push(id));
+  camera.update(state, false);
+  state.apply(death(0, "me"));
+  camera.update(state, true);
+  assert.equal(camera.lingersOnOwn(state), true);
+  state.time = 5000;
+  camera.update(state, true);
+  camera.cycle(state, 1);
+  assert.deepEqual([camera.lingersOnOwn(state), watched], [false, ["bo"]]);
+});

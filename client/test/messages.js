@@ -20,9 +20,9 @@ function brief(id, fields) {
 
 export const login = (id, token) => ({ type: "login", player: brief(id), token });
 
-export const settings = () => ({
+export const settings = (fields) => ({
   type: "gameSettings",
-  gameSettings: { arenaSize: 1000, playerSize: 10, wallSize: 8, tickRate: 60 },
+  gameSettings: { arenaSize: 1000, playerSize: 10, wallSize: 8, tickRate: 60, ...fields },
 });
 
 export function spawn(tick, id, fields) {
@@ -53,6 +53,16 @@ export function update(tick, riders) {
     brief(id, { newSegments: [], ...fields }),
   );
   return { type: "gameUpdate", tick, time: timeOf(tick), players };
+}
+
+/** `members` maps each id to its fields. */
+export function room(tick, phase, members = { me: {} }, fields = {}) {
+  const listed = Object.entries(members).map(([id, own]) => {
+    const figures = { wins: 0, kills: 0, roundKills: 0 };
+    return { id, name: id, color: "#ff0000", bot: false, connected: true, ...figures, ...own };
+  });
+  const defaults = { code: "K7QXM", mode: "party", hostId: "me", rounds: 3 };
+  return { type: "room", tick, phase, members: listed, ...defaults, ...fields };
 }
 
 /** The state of player "me" after some messages. */

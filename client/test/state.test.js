@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { death, login, settings, spawn, stateAfter, sync, update } from "./messages.js";
+import { death, login, room, settings, spawn, stateAfter, sync, update } from "./messages.js";
 
 const WALL = [0, 0, 50, 0];
 
@@ -81,4 +81,30 @@ test("old crashes are forgotten", () => {
 
 test("a message of an unknown type changes nothing", () => {
   assert.deepEqual(stateAfter({ type: "weather" }), stateAfter());
+});
+
+test("an arena of another size starts empty", () => {
+  const state = stateAfter(sync(0, "me", { walls: WALL }), settings({ arenaSize: 2000 }));
+  assert.deepEqual([state.riders.size, state.walls.count], [0, 0]);
+});
+
+test("a rider is labelled while a bot rides for its player", () => {
+  const state = stateAfter(
+    room(0, "round"),
+    sync(0, "me"),
+    room(2, "round", { me: { autopilot: true } }),
+  );
+  assert.equal(state.own.player.autopilot, true);
+  state.apply(room(4, "round"));
+  assert.equal(state.own.player.autopilot, false);
+});
+
+test("a ring falls when the safe edge moves, and the next round has a whole floor", () => {
+  const at = (tick, safe) => ({ ...update(tick, {}), edge: { safe, warned: safe + 100 } });
+  const state = stateAfter(at(0, 100));
+  assert.equal(state.fall, null);
+  state.apply(at(60, 200));
+  assert.deepEqual(state.fall, { from: 100, to: 200, time: 1000 });
+  state.apply(update(62, {}));
+  assert.deepEqual([state.edge, state.fall], [null, null]);
 });

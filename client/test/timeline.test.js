@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Timeline } from "../src/timeline.js";
-import { death, login, spawn, stateAfter, sync, timeOf, update } from "./messages.js";
+import { death, login, room, spawn, stateAfter, sync, timeOf, update } from "./messages.js";
 
 function timelineOf(...messages) {
   const state = stateAfter();
@@ -43,4 +43,10 @@ test("a rider stops at its last update when no more arrive", () => {
 
 test("a login does not wait behind messages from the previous arena", () => {
   assert.equal(timelineOf(update(9000, {}), login("new"))(0).ownId, "new");
+});
+
+test("a result waits for the crash that decides it", () => {
+  const at = timelineOf(room(0, "round"), sync(0, "me"), room(9, "roundOver"), death(9, "me"));
+  assert.equal(at(8.9).room.phase, "round");
+  assert.deepEqual([at(9).room.phase, at(9).own.alive], ["roundOver", false]);
 });

@@ -1,5 +1,6 @@
 import { CELL_SIZE } from "../wall_index.js";
-import { FLOOR, VOID } from "./theme.js";
+import { offscreen } from "./canvas.js";
+import { BORDER, FLOOR, VOID } from "./theme.js";
 import { strokeGlowing } from "./walls.js";
 
 // Lengths are arena units.
@@ -7,13 +8,19 @@ const GRID_STEP = 50;
 const MAJOR_EVERY = 5;
 const BORDER_WIDTH = 6;
 const HAZARD_WIDTH = 34;
-/** Divides the cell size, so that the stripes of neighbouring tiles meet. */
 const STRIPE_STEP = 32;
+/** How far beyond the floor anything is painted. */
+export const BORDER_REACH = HAZARD_WIDTH + 2;
+
+/** The side of the image that the stripes are repeated from, fine enough for a dense screen. */
+const STRIPE_PIXELS = 64;
 
 const MINOR_LINE = "#0e1728";
 const MAJOR_LINE = "#15253f";
 const STRIPE = "#18233a";
-const BORDER = "#8fa9d6";
+
+/** @type {CanvasPattern | null} */
+let stripes = null;
 
 /**
  * Paints all that never changes in one cell: floor, grid, border and the dark beyond.
@@ -28,7 +35,7 @@ export function paintFloor(context, left, top, arenaSize, scale) {
   context.fillStyle = VOID;
   context.fillRect(left, top, CELL_SIZE, CELL_SIZE);
   const atEdge = Math.min(left, top) <= 0 || Math.max(left, top) + 2 * CELL_SIZE > arenaSize;
-  if (atEdge) paintHazard(context, left, top, arenaSize);
+  if (atEdge) strokeHazard(context, arenaSize, 0);
 
   context.save();
   context.clip(square(arenaSize, 0));
@@ -38,8 +45,32 @@ export function paintFloor(context, left, top, arenaSize, scale) {
   paintGrid(context, left, top, scale, GRID_STEP * MAJOR_EVERY, MAJOR_LINE);
   context.restore();
 
-  // The line lies outside the arena: its inner edge is what a rider hits.
-  if (atEdge) strokeGlowing(context, square(arenaSize, BORDER_WIDTH / 2), BORDER, BORDER_WIDTH);
+  if (atEdge) strokeBorder(context, arenaSize, 0);
+}
+
+/**
+ * The line lies outside the floor: its inner edge is what a rider hits.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {number} arenaSize
+ * @param {number} inset How much floor has gone from each side.
+ */
+export function strokeBorder(context, arenaSize, inset) {
+  strokeGlowing(context, square(arenaSize, BORDER_WIDTH / 2 - inset), BORDER, BORDER_WIDTH);
+}
+
+/**
+ * The striped band around the floor.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {number} arenaSize
+ * @param {number} inset How much floor has gone from each side.
+ */
+export function strokeHazard(context, arenaSize, inset) {
+  stripes ??= makeStripes();
+  context.lineWidth = HAZARD_WIDTH;
+  context.strokeStyle = stripes ?? STRIPE;
+  context.stroke(square(arenaSize, HAZARD_WIDTH / 2 - inset));
 }
 
 /**
@@ -75,22 +106,17 @@ function paintGrid(context, left, top, scale, step, color) {
   }
 }
 
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number} left
- * @param {number} top
- * @param {number} arenaSize
- */
-function paintHazard(context, left, top, arenaSize) {
-  context.save();
-  context.clip(square(arenaSize, HAZARD_WIDTH));
-  context.beginPath();
-  for (let x = left; x <= left + 2 * CELL_SIZE; x += STRIPE_STEP) {
-    context.moveTo(x + STRIPE_STEP, top - STRIPE_STEP);
-    context.lineTo(x - CELL_SIZE - STRIPE_STEP, top + CELL_SIZE + STRIPE_STEP);
+function makeStripes() {
+  const size = STRIPE_PIXELS;
+  const context = offscreen(size);
+  for (const x of [0, size, 2 * size]) {
+    context.moveTo(x + size, -size);
+    context.lineTo(x - 2 * size, 2 * size);
   }
-  context.lineWidth = STRIPE_STEP / 3;
+  context.lineWidth = size / 3;
   context.strokeStyle = STRIPE;
   context.stroke();
-  context.restore();
+  const pattern = context.createPattern(context.canvas, "repeat");
+  pattern?.setTransform(new DOMMatrix().scale(STRIPE_STEP / size));
+  return pattern;
 }

@@ -1,15 +1,18 @@
 // Labels and pointers. Each is drawn around the origin that `anchorAt` sets, in its units.
 
-/** @import { Player } from "../state.js" */
+/** @import { Player } from "../roster.js" */
+import { badgeOf } from "../roster.js";
 import { DANGER, FLOOR, FONT, mix, WHITE } from "./theme.js";
 
-/** How long the "you" marker stays after a spawn, the fade included. */
+// How long the "you" marker stays, the fade included: after a spawn, and after a countdown.
 export const SPAWN_MARKER_MS = 2200;
+export const START_MARKER_MS = 600;
 const FADE_MS = 500;
 const HOMING_MS = 450;
 
 const TAG_Y = -27;
-const BADGE_WIDTH = 27;
+const BADGE_FONT = `700 9px ${FONT}`;
+const BADGE_PADDING = 4;
 const BADGE_GAP = 5;
 
 const ARROW = new Path2D("M34 0H68M57 -10L69 0L57 10");
@@ -19,24 +22,28 @@ const CROSSHAIR = new Path2D("M-27 0H-14M14 0H27M0 -27V-14M0 14V27");
  * @param {CanvasRenderingContext2D} context
  * @param {Player} player
  */
-export function drawNameTag(context, { name, color, bot }) {
+export function drawNameTag(context, player) {
+  const { name, color } = player;
+  const badge = badgeOf(player);
   context.save();
+  context.font = BADGE_FONT;
+  const badgeWidth = badge ? context.measureText(badge).width + 2 * BADGE_PADDING : 0;
   context.font = `600 13px ${FONT}`;
   context.textBaseline = "middle";
   const { width } = context.measureText(name);
-  const left = -(width + (bot ? BADGE_GAP + BADGE_WIDTH : 0)) / 2;
+  const left = -(width + (badge ? BADGE_GAP + badgeWidth : 0)) / 2;
   outlinedText(context, name, left, TAG_Y, mix(color, WHITE, 0.55));
 
-  if (bot) {
+  if (badge) {
     const x = left + width + BADGE_GAP;
     context.beginPath();
-    context.roundRect(x, TAG_Y - 7, BADGE_WIDTH, 13, 3);
+    context.roundRect(x, TAG_Y - 7, badgeWidth, 13, 3);
     context.fillStyle = "#22304a";
     context.fill();
-    context.font = `700 9px ${FONT}`;
+    context.font = BADGE_FONT;
     context.textAlign = "center";
     context.fillStyle = "#b4c4e0";
-    context.fillText("BOT", x + BADGE_WIDTH / 2, TAG_Y);
+    context.fillText(badge, x + badgeWidth / 2, TAG_Y);
   }
   context.restore();
 }
@@ -47,11 +54,12 @@ export function drawNameTag(context, { name, color, bot }) {
  * @param {CanvasRenderingContext2D} context
  * @param {number} angle
  * @param {number} age Milliseconds since the spawn.
+ * @param {number} left Milliseconds until it has faded.
  * @param {boolean} calm Reduced motion: the ring does not close in.
  */
-export function drawSpawnMarker(context, angle, age, calm) {
+export function drawSpawnMarker(context, angle, age, left, calm) {
   context.save();
-  context.globalAlpha = Math.min(1, (SPAWN_MARKER_MS - age) / FADE_MS);
+  context.globalAlpha = Math.min(1, left / FADE_MS);
   context.lineCap = context.lineJoin = "round";
 
   const homing = calm ? 0 : Math.min(1, Math.max(0, 1 - age / HOMING_MS)) ** 2;

@@ -1,9 +1,11 @@
+/** @import { Edge } from "../protocol.js" */
 /** @import { State } from "../state.js" */
 /** @import { Cell, WallIndex } from "../wall_index.js" */
 /** @import { View } from "./view.js" */
 import { CELL_SIZE, Painted } from "../wall_index.js";
 import { contextOf, offscreen } from "./canvas.js";
-import { ACCENT, FLOOR, WHITE } from "./theme.js";
+import { fillRing, warningStrength } from "./edge.js";
+import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
 import { openPath, pathsByColor } from "./walls.js";
 
 // As shares of the minimap's side.
@@ -32,8 +34,10 @@ export class Minimap {
    * @param {State} state
    * @param {View} view What the main canvas shows.
    * @param {string | null} targetId The player to highlight.
+   * @param {{calm?: boolean}} [options] As for the renderer.
    */
-  draw({ settings, walls, riders }, view, targetId) {
+  draw(state, view, targetId, { calm = false } = {}) {
+    const { settings, walls, riders, edge } = state;
     if (!settings) return;
     const { arenaSize } = settings;
     const context = this.#context;
@@ -63,6 +67,7 @@ export class Minimap {
       context.strokeStyle = rider.player.color;
       context.stroke(openPath(rider));
     }
+    if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
     for (const { alive, player, pose } of riders.values()) {
       const followed = player.id === targetId;
       if (!alive && !followed) continue;
@@ -74,6 +79,24 @@ export class Minimap {
       context.stroke();
     }
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {Edge} edge
+ * @param {number} arenaSize
+ * @param {number} strength Of the warning.
+ */
+function drawRings(context, { safe, warned }, arenaSize, strength) {
+  context.fillStyle = VOID;
+  fillRing(context, arenaSize, 0, safe);
+  context.globalAlpha = strength;
+  context.fillStyle = DANGER;
+  fillRing(context, arenaSize, safe, warned);
+  context.globalAlpha = 1;
+  const side = arenaSize - 2 * safe;
+  context.strokeStyle = BORDER;
+  if (side > 0) context.strokeRect(safe, safe, side, side);
 }
 
 /**

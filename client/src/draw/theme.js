@@ -2,6 +2,7 @@
 
 export const FLOOR = "#070b14";
 export const VOID = "#020308";
+export const BORDER = "#8fa9d6";
 export const ACCENT = "#3de8ff";
 export const DANGER = "#ff4d6a";
 export const WHITE = "#ffffff";
