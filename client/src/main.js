@@ -1,7 +1,10 @@
 // Wires the page together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
 
 /** @import { Controls } from "./input/controls.js" */
+/** @import { ServerMessage } from "./protocol.js" */
+import { roomOf, showInAddressBar } from "./address.js";
 import { Camera } from "./camera.js";
+import { ChatLog } from "./chat_log.js";
 import { fitToScreen } from "./draw/canvas.js";
 import { Minimap } from "./draw/minimap.js";
 import { Game } from "./game.js";
@@ -10,11 +13,15 @@ import { listenToKeyboard } from "./input/keyboard.js";
 import { Mouse } from "./input/mouse.js";
 import { Steering } from "./input/steering.js";
 import { listenToTouch } from "./input/touch.js";
+import { countdown } from "./match.js";
 import { Renderer } from "./render.js";
 import { Seat } from "./seat.js";
 import { Socket, socketUrl } from "./socket.js";
 import { Sound } from "./sound.js";
+import { Stored } from "./storage.js";
+import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
+import { Options } from "./ui/options.js";
 import { Screens } from "./ui/screens.js";
 import { Toast } from "./ui/toast.js";
 
@@ -24,9 +31,10 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const renderer = new Renderer(arenaCanvas);
 const minimap = new Minimap(minimapCanvas);
-const camera = new Camera();
+const camera = new Camera((id) => state.room && seat.send({ type: "watch", id }));
 const sound = new Sound();
 const toast = new Toast();
+const chat = new ChatLog();
 
 const game = new Game((message) => {
   sound.play(message, state, camera);
@@ -38,26 +46,25 @@ const game = new Game((message) => {
 const { state } = game;
 
 const seat = new Seat(
-  (listener) => new Socket(socketUrl(location.href), listener),
-  (message) => {
-    if (message.type === "error") toast.report(message);
-    else game.receive(message, performance.now());
-  },
+  (destination, listener) => new Socket(socketUrl(location.href, destination), listener),
+  receive,
 );
-const screens = new Screens({ seat, state, camera, sound });
+const options = new Options(sound);
+const screens = new Screens({ seat, state, camera, chat, toast });
+const commands = new Commands({ screens, options, state, camera });
 const steering = new Steering((message) => seat.send(message));
 const riding = () => seat.status === "seated" && state.own?.alive === true;
 
 /** @type {Controls} */
 const controls = {
   aim(angle) {
-    if (!riding()) return;
+    if (!riding() || screens.takesDirections) return;
     steering.aim(angle);
     screens.hasSteered = true;
   },
   command(command) {
     sound.wake(); // a gamepad button is a gesture too, but fires no event
-    screens.command(command);
+    commands.run(command);
   },
 };
 const mouse = new Mouse(arenaCanvas, controls);
@@ -65,24 +72,57 @@ listenToKeyboard(controls);
 listenToTouch(arenaCanvas, byId("thumbstick"), controls);
 listenToGamepads(controls);
 
-addEventListener("online", () => {
-  if (seat.retryAt !== null) seat.retry();
-});
-seat.resume();
+addEventListener("online", () => seat.wake());
+document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
+seat.resume(roomOf(location.href));
+
+/** So that a reload leaves everyone their trail pattern. @type {Stored<[string, number][]>} */
+const savedPatterns = new Stored("sessionStorage", "playerPatterns");
+if (seat.ticket) state.roster.patterns = new Map(savedPatterns.read());
+addEventListener("pagehide", () => savedPatterns.write([...state.roster.patterns]));
 
 game.run((now) => {
   // Without a seat the last picture stays, under the notice or the menu.
-  if (seat.status === "seated" && state.tick !== null) drawArena();
+  if (screens.inArena) drawArena();
   screens.update(now);
-  sound.setEngine(riding(), state.own?.angle !== state.own?.pose.angle);
+  const moving = riding() && (state.room?.phase ?? "round") === "round";
+  sound.setEngine(moving, state.own?.angle !== state.own?.pose.angle);
+  sound.setCountdown(screens.inArena ? countdown(state) : null);
 });
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  const now = performance.now();
+  switch (message.type) {
+    case "error":
+      screens.report(message);
+      return;
+    case "event":
+      if (typeof message.data === "string") toast.announce(message.data);
+      return;
+    case "chat": {
+      // The state runs a moment behind, and may not know a newcomer yet.
+      const player = state.roster.get(message.id) ?? state.roster.enrol(message);
+      chat.add({ player, text: message.text, at: now });
+      return;
+    }
+    case "room":
+      showInAddressBar(message.code);
+      break;
+  }
+  game.receive(message, now);
+}
 
 function drawArena() {
   fitToScreen(arenaCanvas);
   fitToScreen(minimapCanvas);
-  camera.update(state, seat.spectating);
-  const options = { ratio: devicePixelRatio, calm: reducedMotion.matches };
-  minimap.draw(state, renderer.draw(state, camera, options), camera.targetId);
+  camera.update(state, screens.spectating);
+  const look = {
+    ratio: devicePixelRatio,
+    calm: reducedMotion.matches,
+    patterned: options.patterned,
+  };
+  minimap.draw(state, renderer.draw(state, camera, look), camera.targetId, look);
 }
 
 // For the browser tests and the console: `await import("./src/main.js")`.

@@ -1,37 +1,52 @@
 /** @import { ClientMessage, Fault, ServerMessage } from "./protocol.js" */
-/** @import { Socket, SocketListener } from "./socket.js" */
+/** @import { Destination, Socket, SocketListener } from "./socket.js" */
 import { retryDelay } from "./backoff.js";
 import { Stored } from "./storage.js";
 
-/** @typedef {{name: string, spectate: boolean, token?: string}} Ticket What a login needs. */
+/**
+ * What a login needs.
+ *
+ * @typedef {Destination & {name: string, spectate?: boolean, token?: string}} Ticket
+ */
 
 /**
- * `unreachable`, `lost` and `full` are retried; `replaced` and `noRoom` wait for the player.
+ * `unreachable`, `lost` and `full` are retried; `replaced` and `refused` wait for the player.
  *
  * @typedef {"none" | "joining" | "seated" | "unreachable" | "lost" | "full" | "replaced"
- *   | "noRoom"} SeatStatus
+ *   | "refused"} SeatStatus
  */
+
+/**
+ * Tickets are kept per tab, so that two tabs are two players, and per room, so that a token only
+ * goes to the room that issued it.
+ *
+ * @param {string | undefined} room
+ * @returns {Stored<Ticket>}
+ */
+function savedTicket(room) {
+  return new Stored("sessionStorage", room ? `ticket.${room}` : "ticket");
+}
 
 /** The player's place on the server, kept across lost connections and reloads. */
 export class Seat {
   /** @type {SeatStatus} */
   status = "none";
+  /** Why the status is `refused`. @type {Fault | null} */
+  refusal = null;
+  /** @type {Ticket | null} */
+  ticket = null;
   /** @type {Socket | null} */
   socket = null;
   /** When the next attempt starts, on `performance.now()`. @type {number | null} */
   retryAt = null;
 
-  /** Per tab, so that two tabs are two players. @type {Stored<Ticket>} */
-  #saved = new Stored("sessionStorage", "ticket");
-  /** @type {Ticket | null} */
-  #ticket = null;
   #failures = 0;
   #retryTimer = 0;
   #connect;
   #deliver;
 
   /**
-   * @param {(listener: SocketListener) => Socket} connect
+   * @param {(destination: Destination, listener: SocketListener) => Socket} connect
    * @param {(message: ServerMessage) => void} deliver Gets every message not dealt with here.
    */
   constructor(connect, deliver) {
@@ -40,40 +55,55 @@ export class Seat {
   }
 
   get spectating() {
-    return this.#ticket?.spectate === true;
+    return this.ticket?.spectate === true;
   }
 
   /** @param {Ticket} ticket */
   join(ticket) {
-    this.#ticket = ticket;
+    const token = ticket.room ? savedTicket(ticket.room).read()?.token : undefined;
+    this.ticket = { token, ...ticket };
     this.#failures = 0;
     this.status = "joining";
     this.retry();
   }
 
-  /** Takes back the seat that this tab had before a reload, if it had one. */
-  resume() {
-    const ticket = this.#saved.read();
+  /**
+   * Takes back the seat that this tab had before a reload, if it had one.
+   *
+   * @param {string | undefined} room Left out for the open arenas.
+   */
+  resume(room) {
+    const ticket = savedTicket(room).read();
     if (typeof ticket?.name === "string") this.join(ticket);
   }
 
   /** Connects now, without waiting for the back-off. */
   retry() {
-    const ticket = this.#ticket;
+    const { ticket } = this;
     if (!ticket) return;
     this.#disconnect();
-    if (this.status === "replaced") this.status = "joining";
-    this.socket = this.#connect({
-      opened: () => this.send({ ...ticket, type: "login" }),
+    if (this.status === "replaced" || this.status === "refused") this.status = "joining";
+    this.refusal = null;
+    const { name, spectate, token } = ticket;
+    this.socket = this.#connect(ticket, {
+      opened: () => this.send({ type: "login", name, spectate, token }),
       received: (message) => this.#receive(message, ticket),
       lost: () =>
         this.#retryLater(["seated", "lost"].includes(this.status) ? "lost" : "unreachable"),
     });
   }
 
+  /** Wastes no time when the network may have changed, as it has after a phone was locked. */
+  wake() {
+    if (this.retryAt !== null) this.retry();
+    else this.socket?.doubt();
+  }
+
   leave() {
     if (this.status === "seated") this.send({ type: "logout" });
-    this.#ticket = null;
+    // A kicked token is kept: it is what keeps this tab out.
+    if (this.refusal?.code !== "kicked") this.#forget();
+    this.ticket = this.refusal = null;
     this.#stop("none");
   }
 
@@ -90,9 +120,13 @@ export class Seat {
     if (message.type === "error" && this.#handle(message)) return;
     if (message.type === "login") {
       ticket.token = message.token;
-      this.#saved.write(ticket);
+      if (!ticket.quick) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
       this.status = "seated";
+    } else if (message.type === "room" && message.code !== ticket.room) {
+      // Asking for a quick match again could lead to another room.
+      Object.assign(ticket, { room: message.code, quick: false });
+      savedTicket(ticket.room).write(ticket);
     }
     this.#deliver(message);
   }
@@ -101,29 +135,41 @@ export class Seat {
    * @param {Fault} fault
    * @returns {boolean} Whether the fault concerned the seat.
    */
-  #handle({ code }) {
-    if (code === "server_full") this.#retryLater("full");
-    else if (code === "not_logged_in") this.#retryLater("lost");
-    // Two tabs that both reconnected would take the seat from each other for ever.
-    else if (code === "replaced") this.#stop("replaced");
-    else if (code === "room_not_found") this.#stop("noRoom");
-    else return false;
+  #handle(fault) {
+    const { code } = fault;
+    if (code === "server_full") {
+      this.#retryLater("full");
+    } else if (code === "not_logged_in") {
+      this.#retryLater("lost");
+    } else if (code === "replaced") {
+      // Two tabs that both reconnected would take the seat from each other for ever.
+      this.#forget();
+      this.#stop("replaced");
+    } else if (code === "kicked" || this.status !== "seated") {
+      if (code === "room_not_found") this.#forget();
+      this.refusal = fault;
+      this.#stop("refused");
+    } else {
+      return false;
+    }
     return true;
   }
 
   /** @param {SeatStatus} status */
   #retryLater(status) {
-    this.#disconnect();
-    this.status = status;
+    this.#stop(status);
     const delay = retryDelay(this.#failures++);
     this.retryAt = performance.now() + delay;
     this.#retryTimer = setTimeout(() => this.retry(), delay);
   }
 
+  #forget() {
+    if (this.ticket) savedTicket(this.ticket.room).write(null);
+  }
+
   /** @param {SeatStatus} status */
   #stop(status) {
     this.#disconnect();
-    this.#saved.write(null);
     this.status = status;
   }
 

@@ -6,16 +6,22 @@ const BEAT_MS = 1000;
 // the messages that were waiting, and that must not look like a dead connection.
 const SILENT_BEATS = 5;
 
+/** Beats left to a doubted socket. The first may come at once, so this is at least one second. */
+const DOUBTED_BEATS = 2;
+
+/** @typedef {{room?: string, quick?: boolean}} Destination With neither, an open arena. */
+
 /**
- * The address of the socket beside a page, with the page's invitation if it has one.
+ * The address of the socket beside a page.
  *
  * @param {string} pageUrl
+ * @param {Destination} destination
  */
-export function socketUrl(pageUrl) {
+export function socketUrl(pageUrl, { room, quick }) {
   const url = new URL("socket", pageUrl);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
-  const room = new URL(pageUrl).searchParams.get("room");
   if (room) url.searchParams.set("room", room);
+  else if (quick) url.searchParams.set("quick", "1");
   return url.href;
 }
 
@@ -55,6 +61,12 @@ export class Socket {
   /** @param {ClientMessage} message Dropped unless the socket is open. */
   send(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Gives the connection only a moment more to show that it is alive. */
+  doubt() {
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#silentBeats = Math.max(this.#silentBeats, SILENT_BEATS - DOUBTED_BEATS);
   }
 
   close() {

@@ -1,7 +1,7 @@
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { State } from "./state.js" */
 import { Stored } from "./storage.js";
-import { Engine, playCrash, playKill, playSpawn } from "./synth.js";
+import { Engine, playCount, playCrash, playKill, playSpawn, playWin } from "./synth.js";
 
 const VOLUME = 0.7;
 /** Arena units at which another rider's crash has faded to nothing. */
@@ -19,6 +19,8 @@ export class Sound {
   #audio = null;
   #running = false;
   #turning = false;
+  /** @type {number | null} */
+  #count = null;
 
   constructor() {
     // Browsers allow sound only after a gesture, and not every event of these types is one.
@@ -45,6 +47,14 @@ export class Sound {
     this.#audio.engine.set(running, turning);
   }
 
+  /** @param {number | null} count The countdown's number. Each new one is a beep. */
+  setCountdown(count) {
+    if (count === this.#count) return;
+    this.#count = count;
+    if (count === null || this.#audio?.context.state !== "running") return;
+    playCount(this.#audio.master, count === 0);
+  }
+
   /**
    * Sounds a message that the picture has just shown.
    *
@@ -53,10 +63,14 @@ export class Sound {
    * @param {{x: number, y: number}} listener
    */
   play(message, state, listener) {
-    if (message.type !== "gamePlayerSpawn" && message.type !== "gamePlayerDead") return;
-    if (this.#audio?.context.state !== "running") return;
+    if (!("tick" in message) || this.#audio?.context.state !== "running") return;
     if (state.time - state.timeOf(message.tick) > STALE_MS) return;
     const { context, master } = this.#audio;
+    if (message.type === "room") {
+      const news = state.phaseSince === state.timeOf(message.tick);
+      if (news && message.winnerId === state.ownId) playWin(master);
+    }
+    if (message.type !== "gamePlayerSpawn" && message.type !== "gamePlayerDead") return;
     const own = message.player.id === state.ownId;
 
     if (message.type === "gamePlayerSpawn") {

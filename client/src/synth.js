@@ -84,6 +84,23 @@ export function playKill(output) {
   });
 }
 
+/**
+ * @param {AudioNode} output
+ * @param {boolean} go The last beep of a countdown, an octave up.
+ */
+export function playCount(output, go) {
+  const [from, length] = go ? [880, 0.7] : [440, 0.25];
+  tone(output, { type: "square", from, length, volume: 0.12 });
+  tone(output, { type: "sine", from, length, volume: 0.25 });
+}
+
+/** @param {AudioNode} output */
+export function playWin(output) {
+  [523.3, 659.3, 784, 1046.5].forEach((from, i) => {
+    tone(output, { type: "triangle", from, length: 0.6, volume: 0.25, delay: 0.3 + 0.11 * i });
+  });
+}
+
 /** The hum of a light cycle: two detuned saws, whose pitch and brightness rise in a turn. */
 export class Engine {
   #saws;

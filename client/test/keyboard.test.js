@@ -14,7 +14,7 @@ test("of two opposite keys the later wins", () => {
 });
 
 test("on AZERTY the keys in the place of WASD act, not the letters", () => {
-  assert.equal(keyCommand({ code: "KeyW", key: "z" }), "previous");
+  assert.equal(keyCommand({ code: "KeyW", key: "z" }), "up");
   assert.equal(keyCommand({ code: "KeyZ", key: "w" }), undefined);
 });
 

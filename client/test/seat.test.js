@@ -2,21 +2,37 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { retryDelay } from "../src/backoff.js";
 import { Seat } from "../src/seat.js";
-import { login } from "./messages.js";
+import { login, room } from "./messages.js";
 
-/** A seat that has joined with token "secret", on a hand-turned clock, and its sockets. */
-function seated(t) {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+/** A seat on a new page, and its sockets. */
+function load() {
   const sockets = [];
-  const connect = (listener) => {
-    const socket = { ...listener, sent: [], send: (m) => socket.sent.push(m), close() {} };
+  const connect = (destination, listener) => {
+    const socket = { ...listener, destination: { ...destination }, sent: [], close() {} };
+    socket.send = (message) => socket.sent.push(message);
     sockets.push(socket);
     return socket;
   };
-  const seat = new Seat(connect, () => {});
-  seat.join({ name: "Ada", spectate: false });
+  return { seat: new Seat(connect, () => {}), sockets };
+}
+
+/** A seat that has joined with token "secret", in a new tab on a hand-turned clock. */
+function seated(t, destination = {}) {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const items = new Map();
+  const value = { getItem: (key) => items.get(key), setItem: (key, item) => items.set(key, item) };
+  Object.defineProperty(globalThis, "sessionStorage", { value, configurable: true });
+  const { seat, sockets } = load();
+  seat.join({ name: "Ada", spectate: false, ...destination });
   sockets[0].received(login("me", "secret"));
   return { seat, sockets };
+}
+
+/** The token with which a reload of the tab would log in to a room. */
+function tokenAfterReload(code) {
+  const { seat } = load();
+  seat.resume(code);
+  return seat.ticket?.token;
 }
 
 test("the wait doubles up to a limit, with jitter", () => {
@@ -48,7 +64,7 @@ test("a full server is asked less and less often", (t) => {
 
 for (const [code, status] of [
   ["replaced", "replaced"],
-  ["room_not_found", "noRoom"],
+  ["kicked", "refused"],
 ]) {
   test(`after ${code} the seat waits for the player`, (t) => {
     const { seat, sockets } = seated(t);
@@ -70,4 +86,55 @@ test("leaving ends the retries", (t) => {
   seat.leave();
   t.mock.timers.tick(60_000);
   assert.equal(sockets.length, 1);
+});
+
+test("a token is kept for its own room and no other", (t) => {
+  seated(t, { room: "K7QXM" });
+  assert.deepEqual(["K7QXM", "OTHER", undefined].map(tokenAfterReload), [
+    "secret",
+    undefined,
+    undefined,
+  ]);
+});
+
+test("a quick match is resumed by its code", (t) => {
+  const { seat, sockets } = seated(t, { quick: true });
+  sockets[0].received(room(0, "lobby"));
+  sockets[0].lost();
+  seat.wake();
+  assert.deepEqual([sockets[1].destination.room, sockets[1].destination.quick], ["K7QXM", false]);
+  assert.deepEqual(["K7QXM", undefined].map(tokenAfterReload), ["secret", undefined]);
+});
+
+test("leaving a room forgets its token", (t) => {
+  seated(t, { room: "K7QXM" }).seat.leave();
+  assert.equal(tokenAfterReload("K7QXM"), undefined);
+});
+
+test("a kicked token outlasts a visit to the menu", (t) => {
+  const { seat, sockets } = seated(t, { room: "K7QXM" });
+  sockets[0].received({ type: "error", code: "kicked" });
+  seat.leave();
+  seat.join({ name: "Not Ada", room: "K7QXM" });
+  assert.equal(seat.ticket.token, "secret");
+});
+
+for (const [code, token] of [
+  ["room_not_found", undefined],
+  ["rate_limited", "secret"],
+]) {
+  test(`${code} in answer to a login is a refusal, which leaves token ${token}`, (t) => {
+    const { seat, sockets } = seated(t, { room: "K7QXM" });
+    sockets[0].lost();
+    seat.wake();
+    sockets[1].received({ type: "error", code });
+    assert.deepEqual([seat.status, seat.refusal.code, seat.retryAt], ["refused", code, null]);
+    assert.equal(tokenAfterReload("K7QXM"), token);
+  });
+}
+
+test("too much chat does not cost the seat", (t) => {
+  const { seat, sockets } = seated(t, { room: "K7QXM" });
+  sockets[0].received({ type: "error", code: "rate_limited" });
+  assert.equal(seat.status, "seated");
 });

@@ -1,6 +1,9 @@
 // What every input device reports to. Types only.
 
-/** @typedef {"confirm" | "back" | "previous" | "next" | "mute" | "stats"} Command */
+/**
+ * @typedef {"up" | "down" | "left" | "right"} Direction
+ * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats"} Command
+ */
 
 /**
  * @typedef {object} Controls

@@ -17,10 +17,10 @@ const COMMANDS = new Map([
   [A, "confirm"],
   [SELECT, "mute"],
   [START, "back"],
-  [UP, "previous"],
-  [LEFT, "previous"],
-  [DOWN, "next"],
-  [RIGHT, "next"],
+  [UP, "up"],
+  [LEFT, "left"],
+  [DOWN, "down"],
+  [RIGHT, "right"],
 ]);
 
 /** @typedef {{axes: readonly number[], buttons: readonly {pressed: boolean}[]}} Pad */

@@ -20,11 +20,13 @@ const COMMANDS = new Map([
   ["NumpadEnter", "confirm"],
   ["Escape", "back"],
   ["KeyM", "mute"],
+  ["KeyP", "patterns"],
+  ["KeyT", "chat"],
   ["F3", "stats"],
 ]);
 
 /** The keys that still act on the game while a text field has the focus. */
-const WHILE_TYPING = new Set(["ArrowUp", "ArrowDown", "F3"]);
+const WHILE_TYPING = new Set(["ArrowUp", "ArrowDown", "Escape", "F3"]);
 
 /**
  * The direction of the held keys, or null for none. Of two opposite keys the later one wins.
@@ -42,14 +44,16 @@ export function keysAngle(codes) {
 }
 
 /**
- * @param {{code: string, key: string}} event
+ * @param {{code: string, key?: string}} event
  * @returns {Command | undefined}
  */
 export function keyCommand({ code, key }) {
   const direction = DIRECTIONS.get(code);
-  if (direction) return direction[0] + direction[1] < 0 ? "previous" : "next";
-  // M stands for a word, so it also counts wherever the layout prints it.
-  return key === "m" || key === "M" ? "mute" : COMMANDS.get(code);
+  if (direction?.[0]) return direction[0] < 0 ? "left" : "right";
+  if (direction) return direction[1] < 0 ? "up" : "down";
+  // A letter stands for a word, so it also counts wherever the layout prints it. Autofill sends
+  // events that have no key.
+  return COMMANDS.get(`Key${key?.toUpperCase()}`) ?? COMMANDS.get(code);
 }
 
 /** @param {Controls} controls */
@@ -67,7 +71,8 @@ export function listenToKeyboard(controls) {
     if (event.target instanceof HTMLInputElement && !WHILE_TYPING.has(event.code)) return;
     if (event.target instanceof HTMLButtonElement && command === "confirm") return;
     event.preventDefault();
-    if (event.repeat) return;
+    const stepping = event.target instanceof Element && event.target.matches("[role=spinbutton]");
+    if (event.repeat && !(stepping && DIRECTIONS.has(event.code))) return;
     if (DIRECTIONS.has(event.code)) {
       held.add(event.code);
       aim();

@@ -1,16 +1,6 @@
-/** @import { Crash, Rider } from "../state.js" */
-import { byId, playerLabel, setShown, setText } from "./dom.js";
-
-/**
- * @param {Crash | null} crash
- * @returns {(Node | string)[]}
- */
-function explain(crash) {
-  if (!crash) return ["You crashed"];
-  if (crash.cause === "border") return ["You hit the border"];
-  if (crash.cause === "own") return ["You hit your own trail"];
-  return ["You hit the trail of ", crash.killer ? playerLabel(crash.killer) : "another rider"];
-}
+/** @import { Rider } from "../state.js" */
+import { byId, setShown, setText } from "./dom.js";
+import { explainCrash } from "./label.js";
 
 /** Says how a life ended and offers the next. It leaves the point of contact in view. */
 export class DeathDialog {
@@ -22,6 +12,17 @@ export class DeathDialog {
   /** @type {Rider | undefined} */
   #described;
 
+  /** @param {() => void} respawn */
+  constructor(respawn) {
+    this.primary.addEventListener("click", respawn);
+    // The arena and the dialog are one big "ride again" button.
+    for (const surface of [byId("arena"), this.root]) {
+      surface.addEventListener("pointerdown", ({ button, target }) => {
+        if (button === 0 && !this.root.hidden && !(target instanceof HTMLButtonElement)) respawn();
+      });
+    }
+  }
+
   /**
    * @param {boolean} shown
    * @param {Rider | undefined} own Missing once the server has removed an idle rider.
@@ -31,7 +32,7 @@ export class DeathDialog {
     if (!appeared && (!shown || own === this.#described)) return;
     this.#described = own;
 
-    this.#title.replaceChildren(...(own ? explain(own.crash) : ["Still there?"]));
+    this.#title.replaceChildren(...(own ? explainCrash(own.crash) : ["Still there?"]));
     setShown(this.#idle, !own);
     setShown(this.#figures, own !== undefined);
     if (own) {
@@ -39,6 +40,5 @@ export class DeathDialog {
       setText(byId("death-best"), own.best);
       setText(byId("death-kills"), own.kills);
     }
-    this.primary.focus();
   }
 }

@@ -1,7 +1,5 @@
 // Everything a player typed reaches the page through these functions, and only ever as text.
 
-/** @import { Player } from "../state.js" */
-
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
@@ -48,28 +46,57 @@ export function setShown(node, shown) {
 }
 
 /**
- * A name in its player's colour, with a badge if it is a bot's.
- *
- * @param {Player} player
+ * @param {Element} node
+ * @param {string} name
+ * @param {string | number | boolean} value
  */
-export function playerLabel({ name, color, bot }) {
-  // A bdi keeps a right-to-left name from reordering the words around it.
-  const label = element("span", "player", element("bdi", "name", name));
-  label.style.setProperty("--player", color);
-  if (bot) label.append(element("span", "badge", "BOT"));
-  return label;
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
 }
 
 /**
- * Moves the focus to the next or the previous control in a container, wrapping around.
- *
- * @param {HTMLElement} container
- * @param {1 | -1} step
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} children
  */
-export function moveFocus(container, step) {
-  /** @type {NodeListOf<HTMLElement>} */
-  const found = container.querySelectorAll("input, button:not([hidden])");
-  const controls = [...found];
-  const current = controls.findIndex((control) => control.matches(":focus"));
-  controls.at((current + step) % controls.length)?.focus();
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Keeps one child for each key, so that a change elsewhere in a list does not disturb it. */
+export class KeyedList {
+  /** @type {Map<unknown, HTMLElement>} */
+  #children = new Map();
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /**
+   * @template K
+   * @param {K[]} keys
+   * @param {(key: K) => HTMLElement} make Called for keys that are new.
+   * @returns {HTMLElement[]} The children, in the order of the keys.
+   */
+  show(keys, make) {
+    const focused = document.activeElement;
+    const old = this.#children;
+    this.#children = new Map(keys.map((key) => [key, old.get(key) ?? make(key)]));
+    for (const [key, child] of old) {
+      if (!this.#children.has(key)) child.remove();
+    }
+    const children = [...this.#children.values()];
+    for (const [i, child] of children.entries()) {
+      const there = this.#root.children[i] ?? null;
+      if (child !== there) this.#root.insertBefore(child, there);
+    }
+    // An element that is moved loses the focus.
+    if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus();
+    return children;
+  }
 }

@@ -1,7 +1,16 @@
-/** @import { Player, State } from "../state.js" */
-import { byId, playerLabel, setShown, setText } from "./dom.js";
+/** @import { ChatLog } from "../chat_log.js" */
+/** @import { Player } from "../roster.js" */
+/** @import { State } from "../state.js" */
+import { memberOf, showsMatch } from "../match.js";
+import { Banner } from "./banner.js";
+import { byId, KeyedList, setShown, setText } from "./dom.js";
 import { KillFeed } from "./kill_feed.js";
+import { playerLabel } from "./label.js";
 import { Leaderboard } from "./leaderboard.js";
+import { chatLine } from "./room/chat.js";
+
+const CHAT_LINES = 3;
+const CHAT_LINE_MS = 8000;
 
 /** What is written around the edges of the arena. */
 export class Hud {
@@ -9,11 +18,18 @@ export class Hud {
   #scores = byId("scores");
   #score = byId("score");
   #best = byId("best");
+  #match = byId("match");
+  #round = byId("round");
+  #wins = byId("wins");
   #hint = byId("hint");
   #watching = byId("watching");
   #watched = byId("watched");
+  #leave = byId("leave");
+  #openRoom = byId("open-room");
+  #chatFeed = new KeyedList(byId("chat-feed"));
   #leaderboard = new Leaderboard();
   #killFeed = new KillFeed();
+  #banner = new Banner();
   /** @type {Player | undefined | null} */
   #watchedPlayer = null;
 
@@ -22,20 +38,39 @@ export class Hud {
    * @param {{targetId: string | null, spectating: boolean, needsHint: boolean}} viewer
    */
   update(state, { targetId, spectating, needsHint }) {
+    const { room } = state;
+    const match = showsMatch(room);
     const target = state.riders.get(targetId ?? "");
-    setShown(this.#scores, target !== undefined);
-    if (target) {
+    setShown(this.#scores, target !== undefined && !match);
+    setShown(this.#match, match);
+    if (room && match) {
+      setText(this.#round, room.round);
+      setText(this.#wins, `${memberOf(state)?.wins ?? 0}/${room.rounds}`);
+    } else if (target) {
       setText(this.#score, target.score);
       setText(this.#best, Math.max(target.best, target.score));
     }
-    this.#leaderboard.update(state, targetId);
+    // In a match the dead still want to see their own standing.
+    this.#leaderboard.update(state, match && memberOf(state) ? state.ownId : targetId);
     this.#killFeed.update(state);
+    this.#banner.update(state);
     setShown(this.#hint, needsHint);
+    setShown(this.#leave, !room);
+    setShown(this.#openRoom, room !== null);
 
     setShown(this.#watching, spectating);
     if (target?.player !== this.#watchedPlayer) {
       this.#watchedPlayer = target?.player;
       this.#watched.replaceChildren(target ? playerLabel(target.player) : "Nobody is riding");
     }
+  }
+
+  /**
+   * @param {ChatLog} chat
+   * @param {number} now
+   */
+  showChat({ lines }, now) {
+    const recent = lines.slice(-CHAT_LINES).filter((line) => now - line.at < CHAT_LINE_MS);
+    this.#chatFeed.show(recent, chatLine);
   }
 }

@@ -1,5 +1,6 @@
 /** @import { Crash, State } from "../state.js" */
-import { byId, element, playerLabel } from "./dom.js";
+import { byId, element, KeyedList } from "./dom.js";
+import { playerLabel } from "./label.js";
 
 const LINES = 4;
 const LINE_MS = 5000;
@@ -16,23 +17,13 @@ function describe({ victim, cause, killer }) {
 
 /** The latest crashes, a line each. */
 export class KillFeed {
-  #root = byId("kill-feed");
-  /** @type {Map<Crash, HTMLElement>} */
-  #lines = new Map();
+  #lines = new KeyedList(byId("kill-feed"));
 
   /** @param {State} state */
   update({ crashes, time, ownId }) {
     const recent = crashes.slice(-LINES).filter((crash) => time - crash.time < LINE_MS);
-    for (const [crash, line] of this.#lines) {
-      if (recent.includes(crash)) continue;
-      line.remove();
-      this.#lines.delete(crash);
-    }
-    for (const crash of recent) {
-      if (this.#lines.has(crash)) continue;
-      const line = element("li", crash.killer?.id === ownId ? "own-kill" : "", ...describe(crash));
-      this.#root.append(line);
-      this.#lines.set(crash, line);
-    }
+    this.#lines.show(recent, (crash) =>
+      element("li", crash.killer?.id === ownId ? "own-kill" : "", ...describe(crash)),
+    );
   }
 }

@@ -1,8 +1,28 @@
-/** @import { Player, State } from "../state.js" */
-import { byId, element, playerLabel, setShown, setText } from "./dom.js";
+/** @import { Player } from "../roster.js" */
+/** @import { State } from "../state.js" */
+import { showsMatch, standings } from "../match.js";
+import { byId, element, setShown, setText } from "./dom.js";
+import { playerLabel } from "./label.js";
 import { ranking } from "./ranking.js";
 
 const ROWS = 6;
+
+/** @typedef {{player: Player, score: number, alive: boolean}} Entry */
+
+/**
+ * The players of a match, with their wins as their score. The living come first, so that among
+ * equals they are the ones listed.
+ *
+ * @param {State} state
+ * @returns {Entry[]}
+ */
+function byWins({ room, roster, riders }) {
+  const entries = standings(room?.members ?? []).flatMap(({ id, wins }) => {
+    const player = roster.get(id);
+    return player ? { player, score: wins, alive: riders.get(id)?.alive === true } : [];
+  });
+  return entries.sort((a, b) => Number(b.alive) - Number(a.alive));
+}
 
 /** One line, reused for whoever holds its place. */
 class Row {
@@ -14,7 +34,7 @@ class Row {
   #player = null;
 
   /**
-   * @param {ReturnType<typeof ranking>[number] | undefined} entry
+   * @param {{rank: number, rider: Entry} | undefined} entry
    * @param {string | null} targetId
    */
   update(entry, targetId) {
@@ -31,10 +51,11 @@ class Row {
 }
 
 export class Leaderboard {
+  #root = byId("leaderboard");
   #rows = Array.from({ length: ROWS }, () => new Row());
 
   constructor() {
-    byId("leaderboard").append(...this.#rows.map((row) => row.root));
+    this.#root.append(...this.#rows.map((row) => row.root));
   }
 
   /**
@@ -42,7 +63,9 @@ export class Leaderboard {
    * @param {string | null} targetId The player who is always listed.
    */
   update(state, targetId) {
-    const entries = ranking(state.riders.values(), targetId, ROWS);
+    const match = showsMatch(state.room);
+    this.#root.classList.toggle("wins", match);
+    const entries = ranking(match ? byWins(state) : state.riders.values(), targetId, ROWS);
     for (const [i, row] of this.#rows.entries()) row.update(entries[i], targetId);
   }
 }

@@ -1,7 +1,9 @@
 /** @import { Seat, SeatStatus } from "../seat.js" */
 import { byId, setShown, setText } from "./dom.js";
 
-/** @type {Partial<Record<SeatStatus, {title: string, text: string, action?: string}>>} */
+/** @typedef {{title: string, text: string, action?: string}} Words */
+
+/** @type {Partial<Record<SeatStatus, Words>>} */
 const NOTICES = {
   joining: { title: "Entering the arena", text: "" },
   unreachable: {
@@ -11,7 +13,7 @@ const NOTICES = {
   },
   lost: {
     title: "Connection lost",
-    text: "Your seat is kept for a few seconds.",
+    text: "Your seat is kept for a little while.",
     action: "Retry now",
   },
   full: {
@@ -24,40 +26,75 @@ const NOTICES = {
     text: "Your rider is now steered from there.",
     action: "Play here",
   },
-  noRoom: {
-    title: "No such room",
-    text: "It has closed, or the link is wrong. Ask for a new link, or play in an open arena.",
-  },
 };
+
+/**
+ * By error code. The server's message says what to do.
+ *
+ * @type {Record<string, Omit<Words, "text">>}
+ */
+const REFUSALS = {
+  room_not_found: { title: "No such room" },
+  room_full: { title: "The room is full", action: "Try again" },
+  room_locked: { title: "The room is locked", action: "Try again" },
+  kicked: { title: "Removed from the room" },
+};
+
+const CLOSED = {
+  title: "The room has closed",
+  text: "It ended while you were away. Create a new one from the menu, or ask for a new link.",
+};
+
+/**
+ * @param {Seat} seat
+ * @returns {Words | undefined}
+ */
+function wordsFor({ status, refusal, ticket }) {
+  if (!refusal) return NOTICES[status];
+  if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
+  const known = REFUSALS[refusal.code] ?? { title: "Cannot join the room", action: "Try again" };
+  return { ...known, text: refusal.message };
+}
 
 /** Says why the player is not in the arena, and what happens next. */
 export class Notice {
   root = byId("notice");
-  primary = byId("retry");
+  #retry = byId("retry");
+  #back = byId("notice-back");
   #title = byId("notice-title");
   #text = byId("notice-text");
   #progress = byId("notice-progress");
+  #seat;
 
-  /**
-   * @param {Seat} seat
-   * @param {number} now
-   */
-  update({ status, retryAt, socket }, now) {
-    const notice = NOTICES[status];
-    setShown(this.root, notice !== undefined);
-    if (!notice) return;
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+    this.#retry.addEventListener("click", () => seat.retry());
+  }
 
-    this.root.dataset.status = status;
-    setText(this.#title, notice.title);
-    setText(this.#text, notice.text);
-    setText(this.primary, notice.action ?? "");
-    if (setShown(this.primary, notice.action !== undefined)) this.primary.focus();
+  /** While joining it is the hidden button, so that a second press of Enter does not leave. */
+  get primary() {
+    return this.#seat.refusal && this.#retry.hidden ? this.#back : this.#retry;
+  }
 
+  /** @param {number} now */
+  update(now) {
+    const { status, retryAt, socket } = this.#seat;
+    const words = wordsFor(this.#seat);
+    setShown(this.root, words !== undefined);
+    if (!words) return;
+
+    setText(this.#title, words.title);
+    setText(this.#text, words.text);
+    setText(this.#retry, words.action ?? "");
+    setShown(this.#retry, words.action !== undefined);
+    if (this.root.dataset.status !== status) {
+      this.root.dataset.status = status;
+      this.primary.focus();
+    }
+
+    const seconds = Math.max(1, Math.ceil(((retryAt ?? now) - now) / 1000));
     if (retryAt === null) setText(this.#progress, socket ? "Connecting…" : "");
-    else
-      setText(
-        this.#progress,
-        `Trying again in ${Math.max(1, Math.ceil((retryAt - now) / 1000))} s`,
-      );
+    else setText(this.#progress, `Trying again in ${seconds} s`);
   }
 }

@@ -1,10 +1,9 @@
-/** @import { Rider } from "../state.js" */
-
 /**
  * The leaderboard's rows: the highest scores, with the last place given to one player if that is
  * the only way for them to appear. Ties keep their order, so rows do not flicker.
  *
- * @param {Iterable<Rider>} riders
+ * @template {{player: {id: string}, score: number}} T
+ * @param {Iterable<T>} riders
  * @param {string | null} playerId
  * @param {number} limit
  */

@@ -1,103 +1,198 @@
 /** @import { Camera } from "../camera.js" */
-/** @import { Command } from "../input/controls.js" */
+/** @import { ChatLog } from "../chat_log.js" */
+/** @import { ClientMessage, Fault, Phase } from "../protocol.js" */
 /** @import { Seat } from "../seat.js" */
-/** @import { Sound } from "../sound.js" */
 /** @import { State } from "../state.js" */
+/** @import { Toast } from "./toast.js" */
+import { showInAddressBar } from "../address.js";
+import { isWaiting, showsMatch } from "../match.js";
 import { DeathDialog } from "./death.js";
-import { byId, moveFocus, setShown } from "./dom.js";
+import { byId, setShown } from "./dom.js";
+import { DialogStack } from "./focus.js";
 import { Hud } from "./hud.js";
+import { Keypad } from "./keypad.js";
 import { Menu } from "./menu.js";
 import { Notice } from "./notice.js";
+import { Question } from "./question.js";
+import { MatchResult, RoundResult } from "./results.js";
+import { RoomScreen } from "./room/screen.js";
 import { Stats } from "./stats.js";
 
-/** Shows the screens that fit the seat and the state, and carries out commands on them. */
+/** Shows the screens that fit the seat and the state. */
 export class Screens {
   /** Whether the player has found out how to steer, and so needs no hint. */
   hasSteered = false;
+  stats = new Stats();
+  keypad = new Keypad();
 
   #parts;
-  #menu;
+  #room;
+  #backdrop = byId("backdrop");
   #hud = new Hud();
-  #death = new DeathDialog();
-  #notice = new Notice();
-  #stats = new Stats();
-  #mute = byId("mute");
+  #question = new Question();
+  #roundResult = new RoundResult();
+  #matchResult;
+  #menu;
+  #notice;
+  #death;
+  #stack;
+  /** The phase that the screens were last arranged for. @type {Phase | undefined} */
+  #phase;
 
-  /** @param {{seat: Seat, state: State, camera: Camera, sound: Sound}} parts */
+  /** @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast}} parts */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, sound } = parts;
-    this.#menu = new Menu((ticket) => seat.join(ticket));
-    this.#mute.setAttribute("aria-pressed", String(sound.muted));
-    this.#death.primary.addEventListener("click", () => seat.send({ type: "respawn" }));
-    this.#notice.primary.addEventListener("click", () => seat.retry());
+    const { seat, state, chat, toast } = parts;
+    /** @param {ClientMessage} message */
+    const send = (message) => seat.send(message);
+    this.#menu = new Menu((ticket) => seat.join(ticket), toast);
+    this.#notice = new Notice(seat);
+    this.#death = new DeathDialog(() => send({ type: "respawn" }));
+    this.#matchResult = new MatchResult(state, send);
+    this.#room = new RoomScreen({ state, chat, send, question: this.#question });
+    const above = [this.keypad, this.#question, this.#notice];
+    this.#stack = new DialogStack([
+      ...above,
+      this.#menu,
+      this.#room,
+      this.#matchResult,
+      this.#death,
+    ]);
 
-    // The arena and the death dialog are one big "ride again" button.
-    for (const surface of [byId("arena"), this.#death.root]) {
-      surface.addEventListener("pointerdown", ({ button, target }) => {
-        if (button !== 0 || this.#death.root.hidden || target instanceof HTMLButtonElement) return;
-        this.#death.primary.click();
-      });
+    byId("to-lobby").addEventListener("click", () => this.#room.open("lobby"));
+    for (const id of ["leave-room", "leave-result"]) {
+      byId(id).addEventListener("click", () => this.#askToLeave());
     }
-    for (const button of document.querySelectorAll("button")) {
-      const command = /** @type {Command | undefined} */ (button.dataset.command);
-      if (!command) continue;
-      button.addEventListener("click", () => this.command(command));
-      // A button that took the focus would also take the Space meant for a respawn.
-      button.addEventListener("mousedown", (event) => event.preventDefault());
-    }
+  }
+
+  /** The dialog that has the keys, if any has. */
+  get dialog() {
+    return this.#stack.top;
+  }
+
+  /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
+  get takesDirections() {
+    return this.dialog !== undefined && this.dialog !== this.#death;
+  }
+
+  get #seated() {
+    return this.#parts.seat.status === "seated" && this.#parts.state.tick !== null;
+  }
+
+  /** Whether the arena can be seen. */
+  get inArena() {
+    return this.#seated && this.#room.view !== "lobby";
+  }
+
+  /** Whether the player follows others: by choice, or until the next round of a match. */
+  get spectating() {
+    const { seat, state } = this.#parts;
+    return seat.spectating || (showsMatch(state.room) && !state.own?.alive);
   }
 
   /** @param {number} now */
   update(now) {
-    const { seat, state, camera } = this.#parts;
-    const { spectating } = seat;
-    const inArena = seat.status === "seated" && state.tick !== null;
-    const riding = state.own?.alive === true;
-
-    this.#menu.update(seat.status === "none");
-    this.#notice.update(seat, now);
-    this.#death.update(inArena && !spectating && !riding, state.own);
-    this.#stats.update(state, seat.socket, now);
-    setShown(this.#hud.root, inArena);
-    if (inArena) {
-      const needsHint = riding && !this.hasSteered;
-      this.#hud.update(state, { targetId: camera.targetId, spectating, needsHint });
-    }
+    const { seat, state, camera, chat } = this.#parts;
+    this.arrange(now);
+    this.stats.update(state, seat.socket, now);
+    if (!this.inArena) return;
+    const phase = state.room?.phase ?? "round";
+    const playing = phase === "round" || phase === "countdown";
+    this.#hud.update(state, {
+      targetId: camera.targetId,
+      spectating: playing && this.spectating && camera.targetId !== state.ownId,
+      needsHint: playing && state.own?.alive === true && !this.hasSteered,
+    });
+    this.#hud.showChat(chat, now);
   }
 
-  /** @param {Command} command */
-  command(command) {
-    const { seat, state, camera, sound } = this.#parts;
-    const dialog = [this.#notice, this.#menu, this.#death].find((each) => !each.root.hidden);
-    switch (command) {
-      case "confirm": {
-        const focused = document.activeElement;
-        const chosen = focused instanceof HTMLButtonElement && dialog?.root.contains(focused);
-        if (chosen) focused.click();
-        else if (dialog && !dialog.primary.hidden) dialog.primary.click();
-        break;
-      }
-      case "previous":
-      case "next": {
-        const step = command === "next" ? 1 : -1;
-        // Not in the death dialog: the last desperate turn must not choose "Menu".
-        if (dialog && dialog !== this.#death) moveFocus(dialog.root, step);
-        else if (seat.spectating) camera.cycle(state, step);
-        break;
-      }
-      case "back":
-        // An invitation that led nowhere would otherwise be tried again.
-        if (seat.status === "noRoom") history.replaceState(null, "", location.pathname);
-        seat.leave();
-        break;
-      case "mute":
-        sound.toggleMute();
-        this.#mute.setAttribute("aria-pressed", String(sound.muted));
-        break;
-      case "stats":
-        this.#stats.toggle();
-        break;
+  /**
+   * Shows and hides the screens. A command does so too, so the next key finds them in place.
+   *
+   * @param {number} now
+   */
+  arrange(now) {
+    const { seat, state } = this.#parts;
+    const phase = this.#seated ? state.room?.phase : undefined;
+    if (phase !== this.#phase) this.#enterPhase(phase);
+
+    this.#room.update(phase !== undefined);
+    const uncovered = this.inArena && this.#room.view === null;
+    this.#menu.update(seat.status === "none", now);
+    this.#notice.update(now);
+    this.#roundResult.update(uncovered && phase === "roundOver", state);
+    this.#matchResult.update(uncovered && phase === "matchOver", state);
+    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own);
+    setShown(this.#hud.root, this.inArena);
+    this.#showBackdrop();
+    this.#stack.update();
+  }
+
+  /** Closes what is on top. In a room it never leaves without asking. */
+  back() {
+    const { seat, state } = this.#parts;
+    const seatAtStake = seat.ticket?.room && seat.ticket.token && !seat.refusal;
+    if (this.dialog === this.keypad) this.keypad.close();
+    else if (this.dialog === this.#question) this.#question.close();
+    else if (!seatAtStake || seat.status === "replaced") this.#leave();
+    else if (!this.#seated || state.room?.phase === "lobby") this.#askToLeave();
+    else if (this.#room.view) this.#room.close();
+    else this.#room.open("panel");
+  }
+
+  /** Puts the cursor in the chat, opening the room's panel for one message if need be. */
+  chat() {
+    if (this.#phase === undefined) return;
+    const brief = this.#room.view === null;
+    if (brief) this.#room.open("panel");
+    this.arrange(performance.now());
+    this.#room.chat.write(brief ? () => this.#room.close() : undefined);
+  }
+
+  /** @param {Fault} fault */
+  report(fault) {
+    this.#parts.toast.report(fault);
+    this.#room.refused(fault);
+  }
+
+  /** The backdrop hides the last picture, unless that is of a game which may yet go on. */
+  #showBackdrop() {
+    const { seat } = this.#parts;
+    // Between a login and its first update, whatever was there stays.
+    if (seat.status === "seated" && !this.#seated) return;
+    const paused = ["lost", "replaced"].includes(seat.status) && this.#room.view !== "lobby";
+    setShown(this.#backdrop, !this.inArena && !paused);
+  }
+
+  /** @param {Phase | undefined} phase Undefined outside a room. */
+  #enterPhase(phase) {
+    // Within a match, what the player has opened stays, unless it would hide a start or the result.
+    const stays =
+      phase === "roundOver" ||
+      (phase === "round" && this.#phase === "countdown") ||
+      (phase === "matchOver" && this.#room.chat.typing);
+    if (!stays) {
+      this.#question.close();
+      this.keypad.close();
+      this.#room.close();
     }
+    this.#phase = phase;
+  }
+
+  #askToLeave() {
+    const { room } = this.#parts.state;
+    const forfeits = room && showsMatch(room) && !isWaiting(room);
+    this.#question.ask({
+      title: forfeits ? "Leave the match?" : "Leave the room?",
+      text: forfeits ? "You give up your seat and your wins." : "You give up your seat.",
+      cancel: "Stay",
+      choices: [{ label: "Leave", grave: true, run: () => this.#leave() }],
+    });
+  }
+
+  #leave() {
+    this.#parts.seat.leave();
+    this.#parts.chat.clear();
+    showInAddressBar(undefined);
   }
 }

@@ -1,0 +1,37 @@
+/** @import { Player } from "./roster.js" */
+import { Stored } from "./storage.js";
+
+const LINES_KEPT = 100;
+
+/** @typedef {{player: Player, text: string, at: number}} Line `at` is local milliseconds. */
+
+/** What has been said in the room, less what this player has muted. The server knows of no mute. */
+export class ChatLog {
+  /** Oldest first. Every change makes a new array. @type {Line[]} */
+  lines = [];
+
+  /** @type {Stored<string[]>} */
+  #saved = new Stored("sessionStorage", "mutedPlayers");
+  #muted = new Set([this.#saved.read() ?? []].flat());
+
+  /** @param {Line} line */
+  add(line) {
+    if (!this.isMuted(line.player.id)) this.lines = [...this.lines, line].slice(-LINES_KEPT);
+  }
+
+  clear() {
+    this.lines = [];
+  }
+
+  /** @param {string} id */
+  isMuted(id) {
+    return this.#muted.has(id);
+  }
+
+  /** @param {string} id Muting also takes away what they have said. */
+  toggleMute(id) {
+    if (!this.#muted.delete(id)) this.#muted.add(id);
+    this.#saved.write([...this.#muted]);
+    this.lines = this.lines.filter((line) => !this.isMuted(line.player.id));
+  }
+}

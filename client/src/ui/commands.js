@@ -1,0 +1,76 @@
+/** @import { Camera } from "../camera.js" */
+/** @import { Command, Direction } from "../input/controls.js" */
+/** @import { State } from "../state.js" */
+/** @import { Options } from "./options.js" */
+/** @import { Screens } from "./screens.js" */
+import { moveFocus, scrollFocused } from "./focus.js";
+
+/** Carries out commands, from any device or from a button with `data-command`. */
+export class Commands {
+  #parts;
+
+  /** @param {{screens: Screens, options: Options, state: State, camera: Camera}} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    for (const button of document.querySelectorAll("button")) {
+      const command = /** @type {Command | undefined} */ (button.dataset.command);
+      if (!command) continue;
+      button.addEventListener("click", () => this.run(command));
+      // A button that took the focus would also take the Space meant for a respawn.
+      button.addEventListener("mousedown", (event) => event.preventDefault());
+    }
+  }
+
+  /** @param {Command} command */
+  run(command) {
+    const { screens, options } = this.#parts;
+    screens.arrange(performance.now());
+    switch (command) {
+      case "confirm":
+        this.#confirm();
+        break;
+      case "back":
+        screens.back();
+        break;
+      case "chat":
+        screens.chat();
+        break;
+      case "mute":
+        options.toggleMute();
+        break;
+      case "patterns":
+        options.togglePatterns();
+        break;
+      case "stats":
+        screens.stats.toggle();
+        break;
+      default:
+        this.#move(command);
+    }
+    screens.arrange(performance.now());
+  }
+
+  #confirm() {
+    const { dialog, keypad } = this.#parts.screens;
+    if (!dialog) return;
+    const focused = dialog.root.contains(document.activeElement) ? document.activeElement : null;
+    if (focused instanceof HTMLButtonElement) focused.click();
+    // Only a gamepad gets here from a field: a keyboard's Enter submits the form.
+    else if (focused instanceof HTMLInputElement && "keypad" in focused.dataset)
+      keypad.open(focused);
+    else if (!focused?.matches("[tabindex]") && !dialog.primary.hidden) dialog.primary.click();
+  }
+
+  /** @param {Direction} direction */
+  #move(direction) {
+    const { screens, state, camera } = this.#parts;
+    const { dialog } = screens;
+    const step = direction === "down" || direction === "right" ? 1 : -1;
+    if (!dialog || !screens.takesDirections) {
+      if (screens.spectating && !camera.lingersOnOwn(state)) camera.cycle(state, step);
+    } else if (!dialog.move?.(direction)) {
+      const vertical = direction === "up" || direction === "down";
+      if (!(vertical && scrollFocused(step))) moveFocus(dialog.root, step);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+// The controls of a setting. Each is one stop for the keyboard and the gamepad.
+
+import { element, setAttribute, setText, svgElement } from "../dom.js";
+
+// Holding an arrow steps again after a pause, and then steadily. Milliseconds.
+const HOLD_MS = 450;
+const REPEAT_MS = 90;
+
+/** @typedef {string | number | boolean} Value */
+
+/** One of a list of values, between two arrows. */
+export class Stepper {
+  root;
+  #text = element("span", "value");
+  #arrows;
+  #values;
+  #change;
+  #format;
+  #index = 0;
+  #editable = false;
+  #timer = 0;
+
+  /**
+   * @param {string} label
+   * @param {Value[]} values
+   * @param {(value: Value) => void} change
+   * @param {(value: string) => string} [format]
+   */
+  constructor(label, values, change, format = (value) => value) {
+    this.#values = values;
+    this.#change = change;
+    this.#format = format;
+    this.#arrows = [
+      this.#arrow(-1, "less", "m15 5-7 7 7 7"),
+      this.#arrow(1, "more", "m9 5 7 7-7 7"),
+    ];
+    const [less, more] = this.#arrows;
+    this.root = element("div", "stepper", element("span", "", label), less, this.#text, more);
+    this.root.setAttribute("role", "spinbutton");
+    this.root.setAttribute("aria-label", label);
+  }
+
+  /**
+   * @param {Value} value
+   * @param {boolean} editable
+   */
+  show(value, editable) {
+    this.#index = this.#values.indexOf(value);
+    this.#editable = editable;
+    const text = this.#format(String(value));
+    setText(this.#text, text);
+    setAttribute(this.root, "aria-valuetext", text);
+    setAttribute(this.root, "aria-readonly", !editable);
+    setAttribute(this.root, "tabindex", editable ? 0 : -1);
+    this.#arrows[0].classList.toggle("spent", this.#index === 0);
+    this.#arrows[1].classList.toggle("spent", this.#index === this.#values.length - 1);
+  }
+
+  /** @param {1 | -1} step */
+  step(step) {
+    if (!this.#editable || !(this.#index + step in this.#values)) return;
+    this.#index += step;
+    this.#change(this.#values[this.#index]);
+  }
+
+  /**
+   * @param {1 | -1} step
+   * @param {string} name
+   * @param {string} d
+   */
+  #arrow(step, name, d) {
+    const picture = svgElement("svg", { viewBox: "0 0 24 24" }, svgElement("path", { d }));
+    const arrow = element("button", `icon ${name}`, picture);
+    arrow.tabIndex = -1;
+    arrow.setAttribute("aria-label", name);
+
+    let repeated = false;
+    const repeat = () => {
+      if (arrow.offsetParent === null) return; // hidden under the finger, it would see no release
+      repeated = true;
+      this.step(step);
+      this.#timer = setTimeout(repeat, REPEAT_MS);
+    };
+    // The first step waits for the click, so that a finger that only scrolls changes nothing.
+    arrow.addEventListener("click", () => repeated || this.step(step));
+    arrow.addEventListener("pointerdown", ({ button }) => {
+      repeated = false;
+      clearTimeout(this.#timer);
+      if (button === 0) this.#timer = setTimeout(repeat, HOLD_MS);
+    });
+    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+      arrow.addEventListener(type, () => clearTimeout(this.#timer));
+    }
+    arrow.addEventListener("contextmenu", (event) => event.preventDefault());
+    return arrow;
+  }
+}
+
+/** On or off. */
+export class Switch {
+  root;
+  #on = false;
+
+  /**
+   * @param {string} label
+   * @param {(value: Value) => void} change
+   */
+  constructor(label, change) {
+    this.root = element("button", "switch", label);
+    this.root.addEventListener("click", () => change(!this.#on));
+  }
+
+  /**
+   * @param {Value} value
+   * @param {boolean} editable
+   */
+  show(value, editable) {
+    this.#on = value === true;
+    setAttribute(this.root, "aria-pressed", this.#on);
+    this.root.toggleAttribute("disabled", !editable);
+  }
+}

@@ -1,0 +1,45 @@
+// Sentences that depend on a room.
+
+/** @import { RoomSummary } from "../protocol.js" */
+/** @import { State } from "../state.js" */
+import { isHost, isWaiting, secondsLeft } from "../match.js";
+import { MODES, modeLabel } from "../modes.js";
+
+/**
+ * What a room is waiting for.
+ *
+ * @param {State} state
+ */
+export function waitingFor(state) {
+  const { room } = state;
+  if (!room || !isWaiting(room)) return "";
+  const people = room.members.filter((member) => !member.bot && member.connected);
+  const ready = `${people.filter((member) => member.ready).length} of ${people.length} ready`;
+  const seconds = secondsLeft(state);
+  if (seconds !== null) {
+    const gathering = room.quick && room.phase === "lobby";
+    return `Starting in ${seconds} s · ${gathering ? "Bots take the empty seats" : ready}`;
+  }
+  if (!isHost(state)) return room.quick ? ready : `${ready} · The host can start now`;
+  return room.members.length > 1 ? `${ready} · Start when you like` : "Invite friends, or add bots";
+}
+
+/**
+ * What is played in a room.
+ *
+ * @param {{mode: string, rounds: number}} settings
+ */
+export function describeGame({ mode, rounds }) {
+  const goal = `First to ${rounds} ${rounds === 1 ? "win" : "wins"}`;
+  return `${modeLabel(mode)} · ${MODES[mode]?.endless ? "Endless" : goal}`;
+}
+
+/**
+ * A room as it looks from outside.
+ *
+ * @param {RoomSummary} summary
+ */
+export function describeRoom({ mode, phase, players, maxPlayers }) {
+  const doing = phase === "lobby" || phase === "matchOver" ? "In the lobby" : "Playing";
+  return `${modeLabel(mode)} · ${players}/${maxPlayers} · ${doing}`;
+}
