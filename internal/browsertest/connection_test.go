@@ -68,15 +68,6 @@ func TestSeatTakenByAnotherTabIsOnlyTakenBackOnRequest(t *testing.T) {
 	second.wait(`says("#notice", "another tab")`)
 }
 
-func TestUnknownRoomIsExplainedAndThenForgotten(t *testing.T) {
-	t.Parallel()
-	p := open(t, serve(t, 0).url+"/?room=NOPE2")
-	p.click("#play")
-	p.wait(`says("#notice", "No such room")`)
-	p.click("#notice [data-command=back]")
-	p.join("Ada")
-}
-
 func TestRefusedMessageIsReportedAndTheGameGoesOn(t *testing.T) {
 	t.Parallel()
 	p := open(t, serve(t, 0).url)

@@ -82,10 +82,8 @@ func (p *tab) touch(phase input.DispatchTouchEventType, at ...*input.TouchPoint)
 
 func TestThumbstickFloatsAndSteersOnAPhone(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url, chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	play := p.middle("#play")
-	p.frames()
-	p.do(chromedp.TapXY(play.X, play.Y))
+	p := open(t, serve(t, 0).url, phone)
+	p.tap("#play")
 	p.wait(`shown("#hud") && state.own`)
 
 	p.touch("touchStart", &input.TouchPoint{X: 90, Y: 250})
@@ -107,26 +105,63 @@ func TestThumbstickFloatsAndSteersOnAPhone(t *testing.T) {
 	})
 }
 
-func TestGamepadJoinsSteersAndRespawns(t *testing.T) {
-	t.Parallel()
-	p := open(t, serve(t, 0).url, beforeLoad(`
+// Buttons of a standard gamepad.
+const padA, padStart, padUp, padDown, padLeft, padRight = 0, 9, 12, 13, 14, 15
+
+// openWithGamepad opens the menu with a gamepad, which the page knows as pad.
+func openWithGamepad(t *testing.T, url string) *tab {
+	t.Helper()
+	p := open(t, url, beforeLoad(`
 		globalThis.pad = {reads: 0, axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
 		navigator.getGamepads = () => (pad.reads++, [null, pad]);`))
-	const a, start = 0, 9
-	push := func(button int) {
+	p.wait(`shown("#menu")`)
+	p.run(`dispatchEvent(new Event("gamepadconnected"))`)
+	return p
+}
+
+// push presses and releases gamepad buttons, one after another.
+func (p *tab) push(buttons ...int) {
+	p.t.Helper()
+	for _, button := range buttons {
 		for _, pressed := range []bool{true, false} {
 			p.run("pad.buttons[%d].pressed = %t, pad.reads = 0", button, pressed)
 			p.wait("pad.reads > 0")
 		}
 	}
-	p.wait(`shown("#menu")`)
-	p.run(`dispatchEvent(new Event("gamepadconnected"))`)
-	push(a)
+}
+
+func TestGamepadJoinsSteersAndRespawns(t *testing.T) {
+	t.Parallel()
+	p := openWithGamepad(t, serve(t, 0).url)
+	p.push(padA)
 	p.wait(`shown("#hud") && state.own`)
 
 	p.steersTo(math.Atan2(0.8, -0.6), func() { p.run("pad.axes = [-0.6, 0.8]") })
 	p.run("pad.axes = [0.1, 0]")
-	p.respawnsBy(func() { push(a) })
-	push(start)
+	p.respawnsBy(func() { p.push(padA) })
+	p.push(padStart)
 	p.wait(`shown("#menu")`)
+}
+
+func TestGamepadMakesARoomChatsAndStarts(t *testing.T) {
+	t.Parallel()
+	p := openWithGamepad(t, serve(t, 0).url)
+	reach := func(id string, button int) {
+		p.until(fmt.Sprintf("document.activeElement.id === %q", id), func() { p.push(button) })
+	}
+	reach("create", padDown)
+	p.push(padA)
+	p.wait(`shown("#start")`)
+	reach("setting-bots", padUp)
+	p.push(padRight)
+	p.wait("state.room.bots === 1")
+
+	reach("chat-text", padUp)
+	p.push(padA, padRight, padA, padLeft, padDown, padA, padUp, padLeft, padA)
+	p.wait(`says("#chat-log", "BK")`)
+
+	reach("start", padDown)
+	p.push(padA)
+	p.wait(`shown("#match")`)
+	p.until(`shown("#close-room")`, func() { p.push(padStart) })
 }

@@ -66,7 +66,8 @@ func TestReducedMotionStopsAnimationAndShake(t *testing.T) {
 func TestFrameCostDoesNotDependOnTheWallCount(t *testing.T) {
 	t.Parallel()
 	p := openScene(t)
-	const calls = `((s) => Scene.calls(() => s.draw()))(new Scene().spawn("a", Scene.walls(%d, 250, 300)).draw())`
+	const calls = `((s, look) => (s.draw(look), Scene.calls(() => s.draw(look))))(
+		new Scene(1000).edge(100, 200).spawn("a", Scene.walls(%d, 250, 300)), {patterned: true})`
 	if few, many := eval[int](p, calls, 100), eval[int](p, calls, 5000); few != many || few == 0 {
 		t.Errorf("a frame makes %d canvas calls with 100 walls and %d with 5,000", few, many)
 	}
@@ -106,4 +107,37 @@ func TestOnlyFourNamesGetAFaceAndEachItsOwn(t *testing.T) {
 	p.run(`globalThis.pictures = (names) => new Set(names.map((name) => new Scene().spawn("own", [], name).draw().picture()))`)
 	p.check(`pictures(["e", "q", "r", "t", "Ada"]).size === 5`)
 	p.check(`pictures(["Ada", "E", "qr", "constructor"]).size === 1`)
+}
+
+func TestPatternsDifferAndNeverDarkenAWall(t *testing.T) {
+	t.Parallel()
+	p := openScene(t)
+	// Every rider has the same colour. The last to spawn has the wall, and the nth pattern.
+	p.run(`globalThis.nth = (n, patterned) => {
+		const s = new Scene();
+		for (let i = 0; i < n; i++) s.state.roster.enrol({id: String(i), name: "", color: ""});
+		return s.spawn("own", [400, 400, 640, 400]).draw({patterned});
+	}`)
+	p.check("new Set(Array.from({length: 32}, (_, n) => nth(n, true).picture())).size === 32")
+	p.check("nth(0, false).picture() === nth(1, false).picture()")
+	p.run(`globalThis.light = (s) => Array.from({length: 60}, (_, i) => s.colorAt(400 + 2 * i, 402)).flat()`)
+	p.check(`((plain) => [0, 1, 2, 3, 4, 5, 6, 7].every((n) =>
+		light(nth(n, true)).every((value, i) => value >= plain[i])))(light(nth(0, false)))`)
+}
+
+func TestRingsFlashThenFallAndMoveTheBorder(t *testing.T) {
+	t.Parallel()
+	p := openScene(t)
+	p.run(`globalThis.at = (time, calm) => new Scene(1000).edge(100, 200, time).draw({calm})`)
+	for _, read := range []string{"colorAt", "mapColorAt"} {
+		p.check("at(0).%s(30, 440).every((value) => value < 30)", read)
+		p.check("at(0).%s(98, 440).every((value) => value > 90)", read)
+		p.check("(([r, g, b]) => r > 70 && r > 1.5 * g && r > 1.5 * b)(at(0).%s(150, 440))", read)
+	}
+	p.check(`at(0).colorAt(225, 425).join() === "7,11,20"`)
+
+	// The peaks of the red in one second.
+	p.run(`globalThis.flashes = (calm) => Array.from({length: 27}, (_, i) => at(40 * i, calm).colorAt(150, 440)[0])
+		.filter((red, i, reds) => red > reds[i - 1] && red >= reds[i + 1]).length`)
+	p.check("[1, 2, 3].includes(flashes(false)) && flashes(true) === 0")
 }

@@ -55,7 +55,7 @@ func TestSpectatorFollowsLabelledBots(t *testing.T) {
 	p.check(`!state.own && !shown("#death")`)
 
 	p.until("globalThis.switched", func() {
-		p.run(`((before) => { $("#watching [data-command=next]").click(); globalThis.switched = camera.targetId !== before; })(camera.targetId)`)
+		p.run(`((before) => { $("#watching [data-command=right]").click(); globalThis.switched = camera.targetId !== before; })(camera.targetId)`)
 	})
 
 	player.press(escape)

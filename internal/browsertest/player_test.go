@@ -28,6 +28,8 @@ var (
 	arrowRight = key{"ArrowRight", "ArrowRight", "", 39}
 	arrowDown  = key{"ArrowDown", "ArrowDown", "", 40}
 	letterM    = key{"KeyM", "m", "m", 77}
+	letterP    = key{"KeyP", "p", "p", 80}
+	letterT    = key{"KeyT", "t", "t", 84}
 	f3         = key{"F3", "F3", "", 114}
 	azertyZ    = key{"KeyW", "z", "z", 90}
 )
@@ -46,6 +48,7 @@ func (p *tab) press(keys ...key) {
 func (p *tab) middle(selector string) point {
 	p.t.Helper()
 	p.wait("shown(%q) && document.getAnimations().every((a) => !a.effect.target.contains($(%[1]q)))", selector)
+	p.run(`$(%q).scrollIntoView({block: "nearest"})`, selector)
 	return eval[point](p, "((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))($(%q).getBoundingClientRect())", selector)
 }
 
@@ -53,6 +56,37 @@ func (p *tab) click(selector string) {
 	p.t.Helper()
 	at := p.middle(selector)
 	p.do(chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// phone makes a tab a small touch screen.
+var phone = chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch)
+
+func (p *tab) tap(selector string) {
+	p.t.Helper()
+	at := p.middle(selector)
+	p.frames() // a tap is aimed at what was last drawn
+	p.do(chromedp.TapXY(at.X, at.Y))
+}
+
+// reach presses the down arrow until a control has the focus.
+func (p *tab) reach(selector string) {
+	p.t.Helper()
+	p.wait("shown(%q)", selector)
+	p.until(fmt.Sprintf("document.activeElement.matches(%q)", selector), func() { p.press(arrowDown) })
+}
+
+// choose presses a button with the keyboard alone.
+func (p *tab) choose(selector string) {
+	p.t.Helper()
+	p.reach(selector)
+	p.press(enter)
+}
+
+// write types into the field that has the focus, replacing what is there.
+func (p *tab) write(text string) {
+	p.t.Helper()
+	p.run("document.activeElement.select()")
+	p.do(call(input.InsertText, input.InsertTextParams{Text: text}))
 }
 
 // pointAt moves the mouse to a direction from the middle of the window.
@@ -68,13 +102,18 @@ func (p *tab) frames() {
 	p.run("await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 }
 
-// join types a name into the menu and plays.
-func (p *tab) join(name string) {
+// enterAs types a name into the menu or an invitation, and takes its first button.
+func (p *tab) enterAs(name string) {
 	p.t.Helper()
 	p.wait(`document.activeElement.id === "name"`)
-	p.run(`$("#name").select()`)
-	p.do(call(input.InsertText, input.InsertTextParams{Text: name}))
+	p.write(name)
 	p.press(enter)
+}
+
+// join plays in an endless arena.
+func (p *tab) join(name string) {
+	p.t.Helper()
+	p.enterAs(name)
 	p.wait(`shown("#hud") && state.own`)
 }
 

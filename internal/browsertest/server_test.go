@@ -5,6 +5,9 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -59,8 +62,13 @@ func (l listener) Accept() (net.Conn, error) {
 // serve starts a server with a small arena, in which a life left alone is short.
 func serve(t *testing.T, bots int) *server {
 	t.Helper()
+	return serveWith(t, transport.Config{ArenaSize: 1000, Bots: bots, Seed: new(uint64(1))})
+}
+
+func serveWith(t *testing.T, config transport.Config) *server {
+	t.Helper()
 	needBrowser(t)
-	game, err := transport.NewServer(transport.Config{ArenaSize: 1000, Bots: bots, Seed: new(uint64(1))})
+	game, err := transport.NewServer(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,6 +98,27 @@ func serve(t *testing.T, bots int) *server {
 		front.Close()
 	})
 	return s
+}
+
+// behindProxy starts a reverse proxy that offers the game under the prefix and
+// nowhere else, and returns the page's address there, on a non-secure origin.
+func (s *server) behindProxy(t *testing.T) string {
+	t.Helper()
+	target, err := url.Parse(s.url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle(prefix+"/", http.StripPrefix(prefix, &httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(target)
+			r.SetXForwarded()
+			r.Out.Host = r.In.Host
+		},
+	}))
+	proxy := httptest.NewServer(mux)
+	t.Cleanup(proxy.Close)
+	return strings.Replace(proxy.URL, "127.0.0.1", lanHost, 1) + prefix + "/"
 }
 
 // cut closes every connection.

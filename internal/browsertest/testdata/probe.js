@@ -5,6 +5,8 @@ globalThis.probe = {
   sent: [],
   /** The tick of the latest update to arrive. */
   latestTick: 0,
+  /** The text of everything that has been in the banner, which can change between two looks. */
+  banners: [],
   /** The WebSocket most recently opened. */
   socket: null,
   /** Listens to all that goes to the speakers. */
@@ -50,6 +52,12 @@ globalThis.WebSocket = class extends WebSocket {
     super.send(text);
   }
 };
+
+addEventListener("DOMContentLoaded", () => {
+  const record = (changes) =>
+    probe.banners.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent)));
+  new MutationObserver(record).observe(document.getElementById("banner"), { childList: true });
+});
 
 AudioNode.prototype.connect = new Proxy(AudioNode.prototype.connect, {
   apply(connect, node, [target]) {

@@ -2,6 +2,7 @@
 
 (async () => {
   const { Renderer } = await import(new URL("src/render.js", location));
+  const { Minimap } = await import(new URL("src/draw/minimap.js", location));
   const { State } = await import(new URL("src/state.js", location));
 
   globalThis.Scene = class {
@@ -10,7 +11,7 @@
     renderer = new Renderer(this.canvas);
 
     constructor(arenaSize = 4000) {
-      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60 };
+      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60, ringWidth: 100 };
       this.state.apply({ type: "login", player: { id: "own" } });
       this.state.apply({ type: "gameSettings", gameSettings });
     }
@@ -22,13 +23,40 @@
       return this;
     }
 
+    /** Sets the floor's edge and the time. Riders are gone afterwards. */
+    edge(safe, warned, time = 0) {
+      this.state.apply({ type: "gameUpdate", tick: 0, time, players: [], edge: { safe, warned } });
+      this.state.time = time;
+      return this;
+    }
+
     draw(options, centre = { x: 500, y: 500 }) {
-      this.renderer.draw(this.state, centre, options);
+      this.view = this.renderer.draw(this.state, centre, options);
       return this;
     }
 
     picture() {
       return this.canvas.toDataURL();
+    }
+
+    /** The red, green and blue of the last picture at an arena point. */
+    colorAt(x, y) {
+      const { originX, originY, scale } = this.view;
+      return Scene.pixel(this.canvas, originX + x * scale, originY + y * scale);
+    }
+
+    /** The same, on a minimap of the last picture. */
+    mapColorAt(x, y) {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 200, height: 200 });
+      new Minimap(canvas).draw(this.state, this.view, null);
+      const scale = canvas.width / this.state.settings.arenaSize;
+      return Scene.pixel(canvas, x * scale, y * scale);
+    }
+
+    static pixel(canvas, x, y) {
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(canvas, -Math.floor(x), -Math.floor(y));
+      return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
     }
 
     /** How often a function calls the methods of canvases and paths. */

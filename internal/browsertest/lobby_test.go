@@ -1,0 +1,132 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"tronio/transport"
+)
+
+func TestInvitationUsesTheAddressThatFriendsCanReach(t *testing.T) {
+	t.Parallel()
+	shared := serveWith(t, transport.Config{PublicURL: "https://tron.test/play/"}).createRoom(t, "{}")
+	p := shared.enter("Ada")
+	p.wait(`$("#link").value === %q && shown("#qr path")`, "https://tron.test/play/?room="+shared.code)
+	p.check(`!shown("#local-warning")`)
+	p.check(`(({x, y, width}) => x === 4 && y === 4 && width + 8 === $("#qr svg").viewBox.baseVal.width)($("#qr path").getBBox())`)
+
+	local := serve(t, 0).createRoom(t, "{}").enter("Ada")
+	local.wait(`shown("#local-warning")`)
+}
+
+func TestGuestReadsTheSettingsUntilTheHostDrops(t *testing.T) {
+	t.Parallel()
+	r := serve(t, 0).createRoom(t, `{"maxPlayers":3}`)
+	host := r.seat("Bo")
+	p := r.enter("Ada")
+	host.send(`{"type":"configure","settings":{"rounds":5}}`)
+	p.wait(`says("#setting-rounds", "5") && shown(%q)`, member(1)+" .host")
+	p.check(`!shown("#start") && !shown("#settings .more") && $("#setting-locked").disabled`)
+
+	host.drop()
+	p.wait(`shown("#start") && says(%q, "AWAY") && shown(%q)`, member(1), member(2)+" .host")
+	p.click("#setting-locked")
+	p.wait("state.room.locked")
+
+	// As many bots as seats is one too many.
+	p.reach("#setting-bots")
+	p.until(`says("#toast", "bots")`, func() { p.press(arrowRight) })
+	p.wait(`state.room.bots === 2 && says("#setting-bots", "2")`)
+}
+
+func TestKickedPlayerStaysOutAfterAReload(t *testing.T) {
+	t.Parallel()
+	r := serve(t, 0).createRoom(t, "{}")
+	host, guest := r.enter("Ada"), r.enter("Bo")
+	host.click(member(2))
+	host.click("#question .grave")
+	guest.wait(`says("#notice", "Removed from the room")`)
+	host.wait(`says("#member-count", "1/8")`)
+
+	guest.do(chromedp.Reload())
+	guest.wait(`says("#notice", "Removed from the room")`)
+}
+
+func TestChatIsTextAndAPlayerCanBeMuted(t *testing.T) {
+	t.Parallel()
+	const markup = "<img src=x>"
+	r := serve(t, 0).createRoom(t, "{}")
+	bo, cy := r.seat("Bo"), r.seat("Cy")
+	p := r.enter("Ada")
+	bo.send(`{"type":"chat","text":%q}`, markup)
+	p.wait(`says("#chat-log", %q)`, "Bo "+markup)
+	p.check(`$("img") === null`)
+
+	p.choose(member(1))
+	p.choose("#question-choices button")
+	p.wait(`shown(%q) && !says("#chat-log", "Bo")`, member(1)+" .muted")
+	// Bo's ready mark follows his message, so once it shows, the message has come and gone.
+	bo.send(`{"type":"chat","text":"unheard"}`)
+	bo.send(`{"type":"ready"}`)
+	cy.send(`{"type":"chat","text":"heard"}`)
+	p.wait(`shown(%q) && says("#chat-log", "Cy heard")`, member(1)+" .ready")
+	p.check(`!says("#chat-log", "unheard")`)
+
+	// A message that is one too many comes back to the field.
+	p.press(letterT)
+	p.until(`shown("#toast") && $("#chat-text").value === "again"`, func() {
+		p.run(`shown("#toast") || ($("#chat-text").value = "again", $("#chat-form").requestSubmit())`)
+	})
+}
+
+func TestPanelServesAnEndlessRoom(t *testing.T) {
+	t.Parallel()
+	p := serve(t, 0).createRoom(t, `{"mode":"classic"}`).enter("Ada")
+	p.wait(`shown("#scores")`)
+	p.press(letterT, letterM, azertyZ, letterP, enter)
+	p.wait(`says("#chat-feed", "Ada mzp") && !shown("#room")`)
+	p.check(`probe.angles().length === 0 && $("#mute").ariaPressed === "false" && !shown(".swatch")`)
+
+	for _, data := range []string{`{"not":"shown"}`, `"<i>Welcome</i>"`} {
+		p.check(`!shown("#toast")`)
+		p.run(`probe.socket.onmessage({data: JSON.stringify({type: "event", name: "motd", data: %s})})`, data)
+	}
+	p.check(`says("#toast", "<i>Welcome</i>")`)
+
+	p.press(escape)
+	p.wait(`shown("#qr path") && shown("#setting-locked") && !shown("#setting-mode")`)
+	p.choose("#stop")
+	p.choose("#question .grave")
+	p.wait(`shown("#setting-mode") && !shown("#hud")`)
+	p.choose("#start")
+	p.wait(`shown("#scores") && !shown("#room")`)
+}
+
+func TestThirtyTwoSeatsFitAPhoneAndPatternsAreRemembered(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).createRoom(t, `{"maxPlayers":32,"bots":31}`).link(), phone)
+	p.tap("#menu [data-command=patterns]")
+	p.wait(`$("#menu [data-command=patterns]").ariaPressed === "true"`)
+	p.do(chromedp.Reload())
+	p.tap("#play")
+	p.wait(`says("#member-count", "32/32") && shown("#members .swatch")`)
+	p.check(`new Set([...document.querySelectorAll("#members .swatch")].map((s) => s.innerHTML)).size === 32`)
+
+	// A gap in the order of arrival would shift every later pattern, were they dealt afresh.
+	p.run(`seat.send({type: "kick", id: state.room.members[1].id})`)
+	p.wait(`says("#member-count", "31/32")`)
+	const patterns = `state.room.members.map(({id}) => state.roster.get(id).pattern).join()`
+	before := eval[string](p, patterns)
+	p.do(chromedp.Reload())
+	p.wait(`shown("#members .swatch")`)
+	p.check("%s === %q", patterns, before)
+
+	p.run(`globalThis.within = (node) => ((r) => r.left >= 0 && r.right <= innerWidth)(node.getBoundingClientRect())`)
+	for _, size := range [][2]int64{{360, 640}, {640, 360}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		p.wait("innerWidth === %d", size[0])
+		p.check(`[...document.querySelectorAll("#room button")].every(within)`)
+		p.check(`$("#start").getBoundingClientRect().bottom <= innerHeight`)
+	}
+}
