@@ -143,7 +143,7 @@ func TestRoomSettingsAreReadAsPeopleWriteThem(t *testing.T) {
 		"": "", "null": "", "\ufeff{\r\n \"Bots\": 2\r\n}\r\n": "", `{"bots":null}`: "",
 		`{"bots":"2"}`: "bots must be a whole number", `{"rounds":1.5}`: "rounds must be a whole number",
 		`{"public":1}`: "public must be true or false", `{"max_players":4}`: `"max_players"; the settings are mode, maxPlayers`,
-		`bots=2`: "JSON object", `[]`: "JSON object", `{}{}`: "JSON object",
+		`{"bots":2,}`: "at byte 11", `{"bots":2.0}`: "or point", `[]`: "JSON object", `{}{}`: "JSON object",
 	} {
 		change, err := DecodeRoomChange([]byte(body))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) || strings.Contains(body, "Bots") && *change.Bots != 2 {
@@ -151,7 +151,7 @@ func TestRoomSettingsAreReadAsPeopleWriteThem(t *testing.T) {
 		}
 	}
 	_, problem := new(Decoder).Decode([]byte(`{"type":"configure","settings":{"bots":"2"}}`))
-	if problem.Code != wire.BadSetting || problem.Message != "settings.bots must be a whole number" {
+	if problem.Code != wire.BadSetting || !strings.HasPrefix(problem.Message, "settings.bots must be a whole number") {
 		t.Errorf("%+v", problem)
 	}
 }
