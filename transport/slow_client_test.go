@@ -1,6 +1,8 @@
 package transport
 
 import (
+	"bytes"
+	"context"
 	"net/netip"
 	"runtime"
 	"testing"
@@ -28,7 +30,14 @@ func TestClientThatStopsReadingIsResyncedWhenItReadsAgain(t *testing.T) {
 	s := onSockets(t, Config{ArenaSize: 4000, Bots: 31})
 	bystander := s.join(`"name":"a"`)
 	slow := s.open("/socket").send(`{"type":"login","spectate":true}`)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	context.AfterFunc(ctx, func() { slow.ws.CloseNow() }) // ends the wait on its inbox
 	for s.stalledCount() == 0 {
+		if ctx.Err() != nil {
+			t.Fatal("the client never fell behind")
+		}
+		slow.send(`{"type":"ping"}`) // it reads no pings to answer, and must not count as silent
 		bystander.keepsUp(5)
 	}
 	bystander.keepsUp(5)
@@ -53,11 +62,34 @@ func TestClientThatStopsReadingIsResyncedWhenItReadsAgain(t *testing.T) {
 	}
 }
 
-func TestClientsThatNeverReadAreClosedAndCostNoMoreAsTimePasses(t *testing.T) {
+// readUntil reads a peer that is not listening, up to a message of a type.
+func (p *peer) readUntil(kind string) {
+	p.t.Helper()
+	for text := []byte(nil); !bytes.HasPrefix(text, []byte(`{"type":"`+kind+`"`)); {
+		var err error
+		if _, text, err = p.ws.Read(p.t.Context()); err != nil {
+			p.t.Fatalf("waiting for %s: %v", kind, err)
+		}
+	}
+}
+
+func TestSnapshotThatTakesSecondsIsFollowedByEveryUpdate(t *testing.T) {
+	onPipes(t, Config{}, func(_ *testing.T, s *site) {
+		p := s.open("/socket").send(`{"type":"login"}`)
+		p.readUntil("login")
+		time.Sleep(8 * time.Second)
+		p.listen().keepsUp(300)
+	})
+}
+
+func TestClientsThatStopReadingAreClosedAndCostNoMoreAsTimePasses(t *testing.T) {
 	onPipes(t, Config{ArenaSize: 4000, Bots: 31}, func(t *testing.T, s *site) {
 		var slow []*peer
 		for range 40 {
 			slow = append(slow, s.open("/socket").send(`{"type":"login","spectate":true}`))
+		}
+		for _, p := range slow {
+			p.readUntil("gameUpdate")
 		}
 		pester := func(seconds int) {
 			for range seconds {

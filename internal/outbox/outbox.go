@@ -18,6 +18,9 @@ import (
 const (
 	// maxUpdates is the queue length at which updates are refused: a second's worth.
 	maxUpdates = 30
+	// maxCatchUp takes its place from a snapshot until the queue next empties. Refusing
+	// the updates that gather behind a slow snapshot would only call for another.
+	maxCatchUp = 300
 	// maxItems is the queue length at which the connection is given up. It is
 	// above the largest burst of requests, since each may need a reply.
 	maxItems = 4096
@@ -42,6 +45,7 @@ type Outbox struct {
 	direct   *directWriter // nil if the connection has no non-blocking write
 	queue    [][]byte      // the first is being written
 	snapshot int           // how many of the items, from the front, end with the snapshot
+	catchUp  bool          // a snapshot has been queued since the queue was last empty
 	drained  chan struct{} // closed when the queue empties; nil while it is empty
 	closed   bool
 	err      error
@@ -74,7 +78,7 @@ func (o *Outbox) Send(p *Payload) {
 func (o *Outbox) SendUpdate(p *Payload) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(o.queue) >= maxUpdates {
+	if len(o.queue) >= maxCatchUp || len(o.queue) >= maxUpdates && !o.catchUp {
 		return false
 	}
 	o.send(p)
@@ -90,7 +94,7 @@ func (o *Outbox) SendSnapshot(p *Payload) bool {
 		return false
 	}
 	o.send(p)
-	o.snapshot = len(o.queue)
+	o.snapshot, o.catchUp = len(o.queue), len(o.queue) > 0
 	return true
 }
 
@@ -140,7 +144,7 @@ func (o *Outbox) drain(item []byte) {
 		} else {
 			_ = o.SetWriteDeadline(time.Time{}) // an old deadline would fail direct writes
 			close(o.drained)
-			o.queue, o.drained = nil, nil
+			o.queue, o.drained, o.catchUp = nil, nil, false
 		}
 		o.mu.Unlock()
 	}

@@ -83,8 +83,31 @@ func TestSnapshotCountsAsOneItemAndOnlyOneIsQueued(t *testing.T) {
 			updates++
 		}
 		io.CopyN(io.Discard, peer, int64(len(big.Bytes)+updates))
-		if synctest.Wait(); updates != maxUpdates-1 || !o.Empty() || !o.SendSnapshot(small) {
+		if synctest.Wait(); updates != maxCatchUp-1 || !o.Empty() || !o.SendSnapshot(small) {
 			t.Errorf("%d updates fitted behind it; empty after reading: %v", updates, o.Empty())
+		}
+	})
+}
+
+func TestLongerBoundLastsFromASnapshotUntilTheQueueEmpties(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn, peer := net.Pipe()
+		o, item := New(conn), &Payload{Bytes: []byte("x")}
+		defer o.Finish()
+		fillAfterReading := func(items int64) (taken int) {
+			io.CopyN(io.Discard, peer, items)
+			for synctest.Wait(); o.SendUpdate(item); {
+				taken++
+			}
+			return taken
+		}
+		o.SendSnapshot(item)
+		fillAfterReading(0)
+		if taken := fillAfterReading(100); taken != 100 {
+			t.Errorf("with the snapshot read and a backlog left, %d updates took the place of 100", taken)
+		}
+		if taken := fillAfterReading(maxCatchUp); taken != maxUpdates {
+			t.Errorf("%d updates fitted once the queue had emptied", taken)
 		}
 	})
 }
