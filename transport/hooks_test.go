@@ -120,6 +120,18 @@ func TestHooksDecideLateJoinsAndReconnects(t *testing.T) {
 	})
 }
 
+func TestPollingAnEmptyRoomDoesNotKeepItOpen(t *testing.T) {
+	onPipes(t, Config{}, func(t *testing.T, s *site) {
+		r := s.rooms.find(s.create("")).handle
+		for began := time.Now(); time.Since(began) < 121*time.Second; time.Sleep(restInterval / 2) {
+			r.Players()
+		}
+		if s.roomCount() != 0 {
+			t.Error("the room is still open")
+		}
+	})
+}
+
 func TestEventMustBeSmallJSON(t *testing.T) {
 	onPipes(t, Config{}, func(t *testing.T, s *site) {
 		r := s.rooms.find(s.create("")).handle

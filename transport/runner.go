@@ -98,11 +98,15 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		case <-timer.C:
 			rang = true
 		}
+		resting := !r.room.Active()
 		wait := r.advance(time.Now())
 		if rang && r.room.Abandoned(time.Now()) {
 			return
 		}
-		timer.Reset(wait)
+		// A room ends only when the timer rings, so calls to a resting one must not put that off.
+		if rang || !resting || r.room.Active() {
+			timer.Reset(wait)
+		}
 	}
 }
 
