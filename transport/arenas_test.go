@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -54,6 +55,25 @@ func TestTokenFindsItsOwnArenaAndReplacesTheOlderSocket(t *testing.T) {
 			if fresh := s.join(`"token":"` + unknown + `"`); fresh.roomName() == old.roomName() {
 				t.Errorf("token %s got into a full arena", unknown)
 			}
+		}
+	})
+}
+
+func TestLoginAfterALogoutWaitsUntilTheOldRoomHasLetGo(t *testing.T) {
+	onPipes(t, Config{MaxPlayers: 1}, func(t *testing.T, s *site) {
+		p := s.join(`"name":"old"`)
+		r := s.rooms.find(p.roomName())
+		// The room is busy for a while, and then sends the updates that it owes.
+		go r.do(func() { time.Sleep(200 * time.Millisecond) })
+		synctest.Wait()
+		login := p.send(`{"type":"logout"}`).send(`{"type":"login","name":"new"}`).await("login")
+		for range 15 {
+			if m := p.await("gameUpdate"); len(m.Players) != 1 || m.Players[0].ID != login.Player.ID {
+				t.Fatalf("after the second login: %+v", m.Players)
+			}
+		}
+		if s.roomCount() != 1 {
+			t.Error("another arena was opened, though the seat was free")
 		}
 	})
 }

@@ -125,6 +125,8 @@ func (c *conn) handle(request wire.Request, size int) {
 	case c.room != nil:
 		c.room.post(c, request, size)
 		if request.Kind == wire.KindLogout {
+			// Once this returns, the room sends nothing more and is listed with the seat free.
+			c.room.do(c.room.publish)
 			c.room = nil
 		}
 	case request.Kind == wire.KindLogin:
