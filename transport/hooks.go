@@ -30,6 +30,7 @@ type Hooks struct {
 	// PlayerFinished is called when a life ends: in a crash, or by winning the round.
 	PlayerFinished func(*Room, Player, Finish)
 	// MatchEnded is called when a match has a result. One that the host stops has none.
+	// If nobody is connected by then, it comes before the last seat goes.
 	MatchEnded func(*Room, Results)
 
 	// AllowLateJoin is asked before a login during a match gets in. Only that login
@@ -90,7 +91,8 @@ type Results struct {
 	WinnerID string
 	// Rounds is how many were started.
 	Rounds int
-	// Players has the most wins first, and then the most kills.
+	// Players are those seated when the match was decided, with the most wins first,
+	// and then the most kills.
 	Players []Player
 }
 

@@ -13,6 +13,8 @@ type flow struct {
 
 	seen     ecs.Match // as of the latest delta
 	winnerID string    // taken at once, since a slot can change hands
+	result   *Event    // of the match, once settled
+	reported bool      // the result has been observed
 }
 
 // move is a change of course that waits for the end of a delta.
@@ -84,6 +86,7 @@ func (r *Room) restart(play bool) {
 	r.seatEveryone(play)
 	r.replaceWorld(r.random.Uint64())
 	r.flow.seen, r.flow.winnerID = ecs.Match{}, ""
+	r.flow.result, r.flow.reported = nil, false
 	for _, p := range r.players {
 		p.benched, p.killsBefore = ecs.Score{}, 0
 	}
@@ -129,6 +132,7 @@ func (r *Room) noteOutcomes(delta *ecs.Delta) {
 		return
 	}
 	r.flow.seen, r.flow.winnerID = m, ""
+	r.settle()
 	switch m.Phase {
 	case ecs.Countdown:
 		for _, p := range r.players {
@@ -139,8 +143,8 @@ func (r *Room) noteOutcomes(delta *ecs.Delta) {
 			r.observe(Finished, r.riders[m.Winner], Event{Round: m.Round, Won: true})
 		}
 	case ecs.MatchOver:
-		r.flow.winnerID = r.idOf(m.Winner)
-		r.observe(MatchEnded, nil, Event{Round: m.Round, WinnerID: r.flow.winnerID, Members: r.Members()})
+		r.flow.winnerID = r.flow.result.WinnerID
+		r.reportResult()
 	}
 }
 

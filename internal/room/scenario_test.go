@@ -23,6 +23,8 @@ import (
 //	wait DURATION           let time pass
 //	until PHASE             let time pass, and print how long it took
 //	show                    print the room as the newest connection sees it
+//	end                     call EndMatch
+//	results                 print the MatchEnded events since the last such line
 //	> TEXT                  what the line before printed
 //
 // Errors, chat and closed connections are printed too. All that is printed must be expected.
@@ -58,6 +60,7 @@ type script struct {
 	people  map[string]*client
 	names   map[ConnID]string
 	read    map[ConnID]int // how much of each log has been printed
+	results []Event
 	printed []string
 }
 
@@ -83,6 +86,13 @@ func (s *script) run(line string) {
 		s.print("%.0fs", tb.now.Sub(began).Seconds())
 	case "show":
 		s.show()
+	case "end":
+		tb.EndMatch()
+	case "results":
+		for _, result := range s.results {
+			s.print("%s won in round %d, of %d players", s.nameOf(result.WinnerID), result.Round, len(result.Members))
+		}
+		s.results = nil
 	default:
 		s.act(first, rest)
 		tb.run(4)
@@ -101,7 +111,13 @@ func (s *script) run(line string) {
 
 func (s *script) open(kind Kind, settings string) {
 	s.people, s.names, s.read = map[string]*client{}, map[ConnID]string{}, map[ConnID]int{}
+	s.results = nil
 	s.table = newTable(s.t, func(c *Config) {
+		c.Observe = func(e Event) {
+			if e.Kind == MatchEnded {
+				s.results = append(s.results, e)
+			}
+		}
 		change, err := wirejson.DecodeRoomChange([]byte(settings))
 		if err == nil {
 			c.Settings, err = Apply(DefaultSettings(), change)
@@ -148,6 +164,15 @@ func (s *script) idOf(name string) string {
 	for _, m := range s.view().Members {
 		if m.Name == name || name == "bot" && m.Bot {
 			return m.ID
+		}
+	}
+	return "nobody"
+}
+
+func (s *script) nameOf(id string) string {
+	for name, c := range s.people {
+		if c.id == id {
+			return name
 		}
 	}
 	return "nobody"

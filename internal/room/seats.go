@@ -151,6 +151,9 @@ func (r *Room) expireSeats(now time.Time) {
 }
 
 func (r *Room) removePlayer(p *player, reason string) {
+	if r.settle() && p.role == person && r.people() == 1 {
+		r.reportResult() // with nobody left, the match will not be played to its end
+	}
 	p.wantsRider = false
 	r.players = slices.DeleteFunc(r.players, func(q *player) bool { return q == p })
 	r.electHost()

@@ -1,0 +1,42 @@
+package room
+
+import "tronio/ecs"
+
+// settle reports whether the match is over, decided or about to be concluded. The
+// first time that holds it fixes the result, so that nobody changes it by leaving.
+func (r *Room) settle() bool {
+	m := r.world.Match
+	ending := r.InMatch() && (m.Decided || r.flow.next == conclude)
+	if !ending && m.Phase != ecs.MatchOver {
+		return false
+	}
+	if r.flow.result == nil {
+		if ending {
+			m.Winner = r.leader()
+		}
+		r.flow.result = &Event{Round: m.Round, WinnerID: r.idOf(m.Winner), Members: r.Members()}
+	}
+	return true
+}
+
+// leader returns whom the match system would name if the match ended now: the rider
+// with the most wins, if there is just one.
+func (r *Room) leader() ecs.Slot {
+	leader, most := ecs.Nobody, uint32(0)
+	for rider := range r.world.Riders() {
+		if rider.Wins > most {
+			leader, most = rider.Slot, rider.Wins
+		} else if rider.Wins == most {
+			leader = ecs.Nobody
+		}
+	}
+	return leader
+}
+
+// reportResult tells the observer of the settled result, once for each match.
+func (r *Room) reportResult() {
+	if !r.flow.reported {
+		r.flow.reported = true
+		r.observe(MatchEnded, nil, *r.flow.result)
+	}
+}
