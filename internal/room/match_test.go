@@ -58,6 +58,19 @@ func TestUpdatesCarryTheEdgeOnlyOnceTheFloorGoes(t *testing.T) {
 	}
 }
 
+func TestNewcomerSeesNothingOfAnAbandonedMatch(t *testing.T) {
+	for ticks := range ecs.TicksPerUpdate {
+		tb := newTable(t, hosted(4, 1))
+		first := tb.join("a").do(wire.KindStart).await(wire.TypeSpawn)
+		tb.run(ticks)
+		first.do(wire.KindLogout)
+		c := tb.join("b")
+		if phase, spawns := c.all(wire.TypeRoom)[0].Phase, c.all(wire.TypeSpawn); phase != wire.PhaseLobby || len(spawns) > 0 {
+			t.Errorf("left %d ticks after an update: the newcomer saw %s with %d riders", ticks, phase, len(spawns))
+		}
+	}
+}
+
 // Whatever people do and whenever they do it, every client's copy is right, the room
 // has a connected host, and what it says of itself holds together.
 func TestRandomRequestsNeverBreakARoom(t *testing.T) {

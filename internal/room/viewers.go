@@ -57,6 +57,8 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 		switch {
 		case v.feed == joining && p.wantsRider && p.slot == ecs.Nobody:
 			continue // it came in mid-delta, and spawns in the next
+		case v.feed == joining && r.flow.next == toLobby:
+			continue // this world is about to go
 		case v.feed == joining:
 			r.reply(v.conn, &wire.Login{Type: wire.TypeLogin, Player: r.full(p), Token: p.token})
 			if p.idle {
