@@ -64,7 +64,8 @@ func set[T any](field, value *T) {
 
 // rules returns the rules for the room's settings and players, and their systems.
 func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
-	rules, mode := ecs.Party(max(2, len(r.players))), systems.Party
+	// Bots that have given up their seats are among the players until their round ends.
+	rules, mode := ecs.Party(max(2, min(len(r.players), r.settings.MaxPlayers))), systems.Party
 	rules.RoundsToWin = uint32(r.settings.Rounds)
 	if r.settings.Mode == wire.Classic {
 		// People drop in at any time, so the seats decide: eight to each 1,000².
