@@ -13,6 +13,11 @@ import (
 // which have no limits.
 func (o *options) clientAddress(r *http.Request) netip.Prefix {
 	address := peerAddress(r)
+	if address.IsLoopback() && !o.trusts(address) && r.Header.Get("X-Forwarded-For") != "" {
+		o.proxyWarning.Do(func() {
+			o.Logger.Warn("a proxy on loopback is not in --trusted-proxies, so its clients have no per-address limits", "proxy", address)
+		})
+	}
 	// Each proxy appends its peer. Whatever is left of the first untrusted one, that one wrote.
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"net/url"
+	"sync"
 
 	"tronio/internal/invite"
 )
@@ -72,6 +73,8 @@ type options struct {
 	proxies []netip.Prefix
 
 	publicPage, lanPage *url.URL // nil if not set
+
+	proxyWarning sync.Once
 }
 
 func (c Config) resolve() (*options, error) {

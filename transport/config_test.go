@@ -2,6 +2,7 @@ package transport
 
 import (
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -78,6 +79,24 @@ func TestForwardedAddressCountsOnlyAsFarAsProxiesAreTrusted(t *testing.T) {
 	} {
 		if got := o.clientAddress(request(t, c.from, "X-Forwarded-For", c.forwarded)).String(); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestUntrustedProxyOnLoopbackIsWarnedOfOnce(t *testing.T) {
+	for _, c := range []struct {
+		from, forwarded string
+		warnings        int
+	}{
+		{"127.0.0.1:1", "203.0.113.5", 1}, {"127.0.0.1:1", "", 0}, {"[::1]:1", "203.0.113.5", 0}, {"192.0.2.1:1", "203.0.113.5", 0},
+	} {
+		var log strings.Builder
+		o := resolved(t, Config{TrustedProxies: []string{"::1"}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		for range 3 {
+			o.clientAddress(request(t, c.from, "X-Forwarded-For", c.forwarded))
+		}
+		if strings.Count(log.String(), "--trusted-proxies") != c.warnings {
+			t.Errorf("%+v: logged %q", c, &log)
 		}
 	}
 }
