@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"tronio/internal/invite"
 	"tronio/internal/room"
@@ -13,19 +14,40 @@ import (
 )
 
 // Error codes that only HTTP has.
-const badRequest, forbidden = "bad_request", "forbidden"
+const badRequest, forbidden, noRoute, wrongMethod = "bad_request", "forbidden", "not_found", "method_not_allowed"
+
+const apiRoot = "/api/"
 
 var statusOf = map[string]int{
 	badRequest: http.StatusBadRequest, forbidden: http.StatusForbidden, wire.RoomNotFound: http.StatusNotFound,
 	wire.RateLimited: http.StatusTooManyRequests, wire.ServerFull: http.StatusTooManyRequests,
+	noRoute: http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
 }
 
 func (s *Server) routeAPI() {
-	s.routes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
-	s.routes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
-	s.routes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
-	s.routes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.invite))
-	s.routes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
+	s.apiRoutes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
+	s.apiRoutes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
+	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
+	s.apiRoutes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.invite))
+	s.apiRoutes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
+	s.apiRoutes.HandleFunc(apiRoot, s.serveUnrouted)
+}
+
+// serveUnrouted stands in for the ServeMux's own 404 and 405, which are plain text.
+func (s *Server) serveUnrouted(w http.ResponseWriter, r *http.Request) {
+	problem := wire.Errorf(noRoute, "the API has no such path; see /api/rooms")
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
+		if _, pattern := s.apiRoutes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != apiRoot {
+			allowed = append(allowed, method)
+		}
+	}
+	if allowed != nil {
+		allow := strings.Join(append(allowed, http.MethodOptions), ", ")
+		w.Header().Set("Allow", allow)
+		problem = wire.Errorf(wrongMethod, "the method must be one of %s", allow)
+	}
+	s.api(0, func(*http.Request) (any, *wire.Error) { return nil, problem }).ServeHTTP(w, r)
 }
 
 // api turns a function into a JSON route, for the origins that may play.

@@ -2,8 +2,10 @@ package transport
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"runtime"
 	"strings"
@@ -81,6 +83,27 @@ func TestWrongRoomSettingIsNamed(t *testing.T) {
 		}
 		if _, status := call[message](s, http.MethodPost, "/api/rooms", "", "Origin", "https://elsewhere.test"); status != 403 || s.roomCount() > 0 {
 			t.Errorf("from another origin: %d, with %d rooms made", status, s.roomCount())
+		}
+	})
+}
+
+func TestUnknownAPIPathOrMethodGetsAJSONError(t *testing.T) {
+	onPipes(t, Config{}, func(t *testing.T, s *site) {
+		for route, want := range map[string]string{
+			"GET /api/": "404 not_found", "GET /api/rooms/": "404 not_found", "POST /api/room": "404 not_found",
+			"GET /api/rooms/ABCDE/x": "404 not_found", "GET /api/rooms/ABCDE": "404 room_not_found",
+			"PUT /api/rooms":                   "405 method_not_allowed GET, HEAD, POST, OPTIONS",
+			"DELETE /api/rooms/ABCDE":          "405 method_not_allowed GET, HEAD, OPTIONS",
+			"POST /api/rooms/ABCDE/invitation": "405 method_not_allowed GET, HEAD, OPTIONS",
+		} {
+			method, path, _ := strings.Cut(route, " ")
+			w := httptest.NewRecorder()
+			s.ServeHTTP(w, httptest.NewRequest(method, path, nil))
+			var m message
+			json.Unmarshal(w.Body.Bytes(), &m)
+			if got := fmt.Sprintf("%d %s %s", w.Code, m.Code, w.Header().Get("Allow")); strings.TrimSpace(got) != want || m.Message == "" {
+				t.Errorf("%s: %s, with %s", route, got, w.Body)
+			}
 		}
 	})
 }

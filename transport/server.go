@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/lxzan/gws"
@@ -24,6 +25,9 @@ type Server struct {
 	upgrader *gws.Upgrader
 	conns    *connSet
 	rooms    *directory
+
+	// The API has its own routes, as its fallback for any method would conflict with "GET /".
+	apiRoutes http.ServeMux
 }
 
 // The page is the same for every server in a process.
@@ -58,7 +62,13 @@ func NewServer(config Config) (*Server, error) {
 	return s, nil
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, apiRoot) {
+		s.apiRoutes.ServeHTTP(w, r)
+	} else {
+		s.routes.ServeHTTP(w, r)
+	}
+}
 
 // Shutdown closes every socket with code 1001 and ends every room. It returns when
 // they are gone, which takes at most two seconds, and their hooks have run. If ctx
