@@ -9,6 +9,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/dial"
 	"tronio/transport"
 )
 
@@ -28,30 +29,42 @@ func mock(t *testing.T, frames ...string) string {
 func TestLoadTestCountsWhatGoesWrongByCause(t *testing.T) {
 	const login = `{"type":"login","player":{"id":"a"}}`
 	full, _ := serveGame(t, transport.Config{MaxConnections: 1})
-	dying, stop := serveGame(t, transport.Config{})
-	for cause, c := range map[string]struct {
+	gone, stop := serveGame(t, transport.Config{})
+	cases := map[string]struct {
 		url     string
 		clients int
 	}{
-		"refused":          {"127.0.0.1:1", 0},
+		"refused":          {gone, 0},
 		"server_full":      {full, 1},
 		"none came":        {mock(t, login), 3},
 		"not JSON":         {mock(t, "hello", login), 3},
 		"boom: [2Jcleared": {mock(t, `{"type":"error","code":"boom","message":"\u001b[2Jcleared"}`), 0},
-		"connection ended": {dying, 3},
-	} {
-		config := LoadConfig{URL: c.url, Clients: 3, Duration: 100 * time.Millisecond}
-		if c.url == dying {
-			config.Duration, config.Progress = 1200*time.Millisecond, progress(func(line string) {
-				if strings.HasPrefix(line, "measuring") {
-					stop()
-				}
-			})
-		}
-		report, err := LoadTest(t.Context(), config)
+	}
+	stop() // only now, or a mock might be given its port
+	for cause, c := range cases {
+		report, err := LoadTest(t.Context(), LoadConfig{URL: c.url, Clients: 3, Duration: 100 * time.Millisecond})
 		if err != nil || report.Clients != c.clients || report.Errors < 2 || !strings.Contains(report.String(), cause) {
 			t.Errorf("%s: %v\n%v", cause, err, report)
 		}
+	}
+}
+
+func TestConnectionThatEndsAfterItsLoginIsAnError(t *testing.T) {
+	page, stop := serveGame(t, transport.Config{})
+	url, _ := dial.SocketURL(page)
+	l := &load{config: LoadConfig{URL: url, Clients: 3}, causes: map[string]int{}}
+	l.tally.Store(new(tally))
+	l.join(t.Context(), t.Context())
+	stop()
+	l.readers.Wait()
+	ended := 0
+	for cause, n := range l.causes {
+		if strings.Contains(cause, "connection ended") {
+			ended += n
+		}
+	}
+	if len(l.clients) != 3 || ended != 3 {
+		t.Errorf("%d clients logged in; causes: %v", len(l.clients), l.causes)
 	}
 }
 
