@@ -1,11 +1,14 @@
 package browsertest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -20,11 +23,17 @@ const noBrowser = "no Chromium on PATH: install it, or set CHROMIUM to its path"
 // browser is the Chromium that all tests share, or nil if there is none.
 var browser context.Context
 
+// skipped names the tests that found no browser.
+var skipped struct {
+	sync.Mutex
+	names []string
+}
+
 func TestMain(m *testing.M) {
 	path := findChromium()
 	if path == "" {
-		fmt.Fprintln(os.Stderr, "the browser tests cannot run:", noBrowser)
 		m.Run()
+		reportSkipped()
 		return
 	}
 	stop, err := startBrowser(path)
@@ -40,7 +49,7 @@ func findChromium() string {
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		return path
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
@@ -81,6 +90,47 @@ func needBrowser(t *testing.T) {
 	case os.Getenv("CI") != "":
 		t.Fatal(noBrowser)
 	default:
+		skipped.Lock()
+		defer skipped.Unlock()
+		skipped.names = append(skipped.names, t.Name())
+		// A cached pass would say nothing, and would outlive installing a browser. The go
+		// command reruns a test whose directory has changed, and changes this one itself.
+		os.Chdir(cmp.Or(os.Getenv("GOTMPDIR"), os.TempDir()))
 		t.Skip(noBrowser)
+	}
+}
+
+func reportSkipped() {
+	if len(skipped.names) > 0 {
+		slices.Sort(skipped.names)
+		fmt.Fprintf(visibleOutput(), "%s\nskipped %d browser tests: %s\n", noBrowser, len(skipped.names), strings.Join(skipped.names, ", "))
+	}
+}
+
+// visibleOutput gets round go test, which hides what a passing package prints unless
+// it is verbose. It is the terminal, or else the go command's own standard error.
+func visibleOutput() *os.File {
+	for _, path := range []string{"/dev/tty", fmt.Sprintf("/proc/%d/fd/2", os.Getppid())} {
+		// In a regular file the go command keeps its own offset, and would write over ours.
+		if info, err := os.Stat(path); testing.Verbose() || err != nil || info.Mode().IsRegular() {
+			continue
+		}
+		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
+			return out
+		}
+	}
+	return os.Stderr
+}
+
+func TestRunWithoutABrowserPassesAndNamesWhatItSkipped(t *testing.T) {
+	if os.Getenv("PATH") == "" { // the run that this test starts
+		needBrowser(t)
+		t.Fatal("not skipped")
+	}
+	self, _ := os.Executable()
+	run := exec.Command(self, "-test.v", "-test.run", "^"+t.Name()+"$")
+	run.Env = append(os.Environ(), "PATH=", "CHROMIUM=", "CI=")
+	if out, err := run.CombinedOutput(); err != nil || !strings.Contains(string(out), "skipped 1 browser tests: "+t.Name()) {
+		t.Errorf("%v\n%s", err, out)
 	}
 }
