@@ -27,6 +27,7 @@ bench: chromium
 	go test -run '^$$' -bench . -skip 'Server|Capacity' -count $(COUNT) ./profiling >.cache/bench.txt
 	go test -run '^$$' -bench Server -count 3 ./profiling >>.cache/bench.txt
 	go test -run '^$$' -bench Capacity ./profiling >>.cache/bench.txt
+	go test -run '^$$' -bench Balance ./internal/bot >>.cache/bench.txt
 	go test -run '^$$' -bench . -count 3 ./internal/browsertest >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 

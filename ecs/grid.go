@@ -40,10 +40,10 @@ type pass struct {
 	turned      uint64 // Trail.Turned on entering
 	first, last int32  // wall numbers, inclusive; last is stillInside until the trail leaves
 	// Once the trail has left, all of the pass lies within stray of its chord.
-	chord   Segment
-	stray   float32
-	cell    int32
-	earlier int32 // the owner's previous pass
+	chord Segment
+	stray float32
+	cell  int32
+	later int32 // the owner's next pass
 }
 
 const (
@@ -54,6 +54,7 @@ const (
 // track is where a rider's trail ends in the grid.
 type track struct {
 	cell           int32
+	oldest         int32   // pass
 	pass, previous int32   // the latest two; 0 for none
 	turned         uint64  // that of previous, or else of pass
 	entered        float64 // Trail.Ridden at the start of pass
@@ -119,10 +120,14 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 	g.free = g.pass(id).next
 	*g.pass(id) = pass{
 		next: c.newest, owner: slot, turned: s.turned, first: s.wall, last: stillInside,
-		chord: Segment{s.A, s.A}, cell: index, earlier: previous,
+		chord: Segment{s.A, s.A}, cell: index,
 	}
 	*c = cell{newest: id, passes: c.passes + 1, heads: c.heads + 1}
-	g.tracks[slot] = track{cell: index, pass: id, previous: previous, turned: g.pass(previous).turned, entered: s.from}
+	oldest := id
+	if previous != 0 {
+		g.pass(previous).later, oldest = id, g.tracks[slot].oldest
+	}
+	g.tracks[slot] = track{cell: index, oldest: oldest, pass: id, previous: previous, turned: g.pass(previous).turned, entered: s.from}
 }
 
 func (g *grid) leave(slot Slot, s stretch) {
@@ -138,17 +143,29 @@ func (g *grid) leave(slot Slot, s stretch) {
 
 // erase takes a whole trail out.
 func (g *grid) erase(slot Slot) {
-	for id := g.tracks[slot].pass; id != 0; id = g.pass(id).earlier {
-		p := g.pass(id)
-		c := &g.cells[p.cell]
-		if c.passes--; p.last == stillInside {
-			c.heads--
-		}
-		link := &c.newest
-		for *link != id {
-			link = &g.pass(*link).next
-		}
-		*link, p.next, g.free = p.next, g.free, id
+	for t := &g.tracks[slot]; t.oldest != 0; {
+		g.eraseOldest(t)
 	}
 	g.tracks[slot] = track{}
+}
+
+// eraseBefore takes out the passes that have only walls numbered below first. The
+// latest two stay, since the track names them.
+func (g *grid) eraseBefore(slot Slot, first int32) {
+	for t := &g.tracks[slot]; t.oldest != t.pass && t.oldest != t.previous && g.pass(t.oldest).last < first; {
+		g.eraseOldest(t)
+	}
+}
+
+func (g *grid) eraseOldest(t *track) {
+	id, p := t.oldest, g.pass(t.oldest)
+	c := &g.cells[p.cell]
+	if c.passes--; p.last == stillInside {
+		c.heads--
+	}
+	link := &c.newest
+	for *link != id {
+		link = &g.pass(*link).next
+	}
+	*link, p.next, g.free, t.oldest = p.next, g.free, id, p.later
 }

@@ -1,6 +1,9 @@
 package ecs
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
 
 // harmlessTurn is 135°. A stretch of trail that turns no more than this in all
 // keeps its headings within 67.5° of one line, so a point a neck (three radii)
@@ -8,14 +11,15 @@ import "iter"
 const harmlessTurn = fullTurn * 3 / 8
 
 // Touch returns the wall that is closer to a rider's head than its radius: the
-// nearest, then that of the lowest slot. Failing a wall, it tries the border.
+// nearest, then that of the lowest slot. Failing a wall, or for a rider in the air,
+// it tries the border.
 func (w *World) Touch(r *Rider) (Hit, bool) {
 	if !w.grid.alone(r.Slot, r.Head(), w.Settings.PlayerSize) || r.Turned-w.grid.tracks[r.Slot].turned > harmlessTurn {
-		if hit := w.touchWall(r); hit.Owner != Nobody {
+		if hit := w.touchWall(r); hit.Owner != Nobody && !r.Airborne {
 			return hit, true
 		}
 	}
-	return w.touchBorder(r.Head())
+	return w.touchBorder(r.Head(), w.Settings.PlayerSize)
 }
 
 func (w *World) touchWall(r *Rider) Hit {
@@ -27,12 +31,12 @@ func (w *World) touchWall(r *Rider) Hit {
 			if p.owner == r.Slot && r.Turned-p.turned <= harmlessTurn || p.beyond(head, radius) {
 				continue
 			}
-			for wall := range w.solid(p, r.Slot) {
+			for _, wall := range w.solid(p, r.Slot) {
 				distanceSq := wall.distanceSq(head)
 				if distanceSq > nearestSq || distanceSq == radiusSq {
 					continue
 				}
-				if h := (Hit{p.owner, wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
+				if h := (Hit{Owner: p.owner, Contact: wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
 					hit, nearestSq = h, distanceSq
 				}
 			}
@@ -52,31 +56,36 @@ func (h Hit) precedes(other Hit) bool {
 	return h.Contact.Y < other.Contact.Y
 }
 
-func (w *World) touchBorder(p Point) (Hit, bool) {
-	near, far, radius := w.Edge.Safe, w.Settings.ArenaSize-w.Edge.Safe, w.Settings.PlayerSize
+func (w *World) touchBorder(p Point, radius float32) (Hit, bool) {
+	near, far := w.Edge.Safe, w.Settings.ArenaSize-w.Edge.Safe
 	switch {
 	case p.X-near >= radius && p.Y-near >= radius && far-p.X >= radius && far-p.Y >= radius:
 		return Hit{}, false
 	case min(p.X, p.Y) < near || max(p.X, p.Y) > far:
-		return Hit{Nobody, p}, true // the floor has gone from under it
+		return Hit{Owner: Nobody, Contact: p}, true // the floor has gone from under it
 	case p.X-near < radius:
-		return Hit{Nobody, Point{near, p.Y}}, true
+		return Hit{Owner: Nobody, Contact: Point{near, p.Y}}, true
 	case p.Y-near < radius:
-		return Hit{Nobody, Point{p.X, near}}, true
+		return Hit{Owner: Nobody, Contact: Point{p.X, near}}, true
 	case far-p.X < radius:
-		return Hit{Nobody, Point{far, p.Y}}, true
+		return Hit{Owner: Nobody, Contact: Point{far, p.Y}}, true
 	}
-	return Hit{Nobody, Point{p.X, far}}, true
+	return Hit{Owner: Nobody, Contact: Point{p.X, far}}, true
 }
 
 // Clearance returns how far, up to limit, the rider in a slot could go straight
 // from a point before it touched the border or a wall that is solid to it now.
 // Pass Nobody as the slot to count every wall.
 func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64) float64 {
-	unit, radius := heading.unit(), float64(w.Settings.PlayerSize)
+	return w.Reach(slot, from, heading, limit, w.Settings.PlayerSize)
+}
+
+// Reach is Clearance for a disc of any size.
+func (w *World) Reach(slot Slot, from Point, heading Heading, limit float64, size float32) float64 {
+	unit, radius := heading.unit(), float64(size)
 	near := float64(w.Edge.Safe) + radius
 	far := float64(w.Settings.ArenaSize) - near
-	if _, outside := w.touchBorder(from); outside {
+	if _, outside := w.touchBorder(from, size); outside {
 		return 0
 	}
 	for _, axis := range [2]struct{ at, speed float64 }{{float64(from.X), unit.x}, {float64(from.Y), unit.y}} {
@@ -90,12 +99,12 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 	const stage = 3 * cellSize
 	for start := 0.0; start < limit; start += stage {
 		way := Segment{from.Ahead(heading, start), from.Ahead(heading, min(start+stage, limit))}
-		for c := range w.grid.near(way, w.Settings.PlayerSize+1) {
+		for c := range w.grid.near(way, size+1) {
 			for p := range w.grid.through(c) {
 				if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
 					continue
 				}
-				for wall := range w.solid(p, slot) {
+				for _, wall := range w.solid(p, slot) {
 					limit = min(limit, wall.sweep(from, unit, radius))
 				}
 			}
@@ -124,36 +133,27 @@ func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {
 	}
 }
 
-// solid yields the walls of a pass, open or finished, less the viewer's neck.
-func (w *World) solid(p *pass, viewer Slot) iter.Seq[Segment] {
-	return func(yield func(Segment) bool) {
-		walls, trail := &w.slots[p.owner].walls, w.Rider(p.owner).Trail
-		for n := p.first; n <= min(p.last, walls.count); n++ {
-			var wall Wall
-			if n < walls.count {
-				wall = *walls.at(n)
-			} else {
-				wall = Wall{Segment: trail.Open, Ridden: trail.Ridden}
-			}
-			if p.owner == viewer && !wall.cutAt(trail.Ridden-w.Settings.Neck()) || !yield(wall.Segment) {
-				return
+// solid yields what stands of the walls of a pass, open or finished, less the
+// viewer's neck, with their numbers. It may yield a wall twice.
+func (w *World) solid(p *pass, viewer Slot) iter.Seq2[int32, Wall] {
+	return func(yield func(int32, Wall) bool) {
+		walls, owner, neck := &w.slots[p.owner].walls, w.Rider(p.owner), math.Inf(1)
+		if p.owner == viewer {
+			neck = owner.Ridden - w.Settings.Neck()
+		}
+		for laid := max(p.first, walls.first); laid <= min(p.last, walls.count); laid++ {
+			for n, more := laid, true; more; {
+				var wall Wall
+				if n < walls.count {
+					wall = *walls.at(n)
+				} else {
+					wall = Wall{Segment: owner.Open, Ridden: owner.Ridden, Owner: p.owner}
+				}
+				if wall.Owner != Nobody && wall.cutBefore(owner.Tail) && wall.cutAfter(neck) && !yield(n, wall) {
+					return
+				}
+				n, more = wall.Piece, wall.Piece != 0
 			}
 		}
 	}
-}
-
-// cutAt drops the part of the wall beyond a distance along its trail, and
-// reports whether any of it is left.
-func (wall *Wall) cutAt(ridden float64) bool {
-	excess := wall.Ridden - ridden
-	if excess <= 0 {
-		return true
-	}
-	back := wall.A.vec().minus(wall.B.vec())
-	length := back.length()
-	if excess >= length {
-		return false
-	}
-	wall.B = wall.B.vec().plus(back.scale(excess / length)).point()
-	return true
 }

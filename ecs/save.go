@@ -12,28 +12,31 @@ import (
 // The saved form, little-endian with no padding:
 //
 //	savedHeader
-//	for each rider, in slot order: savedRider, then its Walls, oldest first
+//	for each rider, in slot order: savedRider, then its Walls by number, removed ones too
+//	the Items, by ID
 //	FNV-1a (64 bits) of all the above
 const saveVersion = 1
 
 type savedHeader struct {
-	Version  uint32
-	Settings Settings
-	Tick     int64
-	Match    Match
-	Edge     Edge
-	Random   [20]byte // rand.PCG in its binary form
-	Riders   uint32
+	Version                 uint32
+	Settings                Settings
+	Tick                    int64
+	Match                   Match
+	Edge                    Edge
+	Random                  [20]byte // rand.PCG in its binary form
+	Riders, Items, LastItem uint32
 }
 
 type savedRider struct {
 	Life     Life
 	Steering Steering
-	Heading  Heading
+	Motion   Motion
 	Trail    Trail
 	Score    Score
-	Walls    uint32
-	Emitted  uint32
+	Powers   Powers
+	Body     Body
+	// Wall numbers.
+	First, Emitted, Count int32
 }
 
 // Hash returns a digest of everything that decides the world's future.
@@ -44,7 +47,7 @@ func (w *World) Hash() uint64 {
 }
 
 // Save returns the world in the form that [Restore] reads. Call it between
-// ticks. Spawns and deaths of a delta that is not yet complete are not saved.
+// ticks. Of a delta that is not yet complete, only the new walls are saved.
 func (w *World) Save() []byte {
 	var out bytes.Buffer
 	digest := fnv.New64a()
@@ -54,21 +57,26 @@ func (w *World) Save() []byte {
 
 // write needs a writer that cannot fail.
 func (w *World) write(out io.Writer) {
-	header := savedHeader{Version: saveVersion, Settings: w.Settings, Tick: w.Tick, Match: w.Match, Edge: w.Edge, Riders: uint32(len(w.riders))}
+	header := savedHeader{
+		Version: saveVersion, Settings: w.Settings, Tick: w.Tick, Match: w.Match, Edge: w.Edge,
+		Riders: uint32(len(w.riders)), Items: uint32(w.ItemCount()), LastItem: w.items.lastID,
+	}
 	random, _ := w.random.MarshalBinary() // never fails
 	copy(header.Random[:], random)
 	_ = binary.Write(out, binary.LittleEndian, &header)
 	var walls []Wall
 	for r := range w.Riders() {
+		s := &w.slots[r.Slot]
 		walls = walls[:0]
-		for wall := range w.Walls(r.Slot) {
-			walls = append(walls, wall)
+		for n := s.walls.first; n < s.walls.count; n++ {
+			walls = append(walls, *s.walls.at(n))
 		}
 		_ = binary.Write(out, binary.LittleEndian, &savedRider{
-			*r.Life, *r.Steering, r.Heading, *r.Trail, *r.Score, uint32(len(walls)), uint32(w.slots[r.Slot].emitted),
+			*r.Life, *r.Steering, *r.Motion, *r.Trail, *r.Score, *r.Powers, *r.Body, s.walls.first, s.emitted, s.walls.count,
 		})
 		_ = binary.Write(out, binary.LittleEndian, walls)
 	}
+	_ = binary.Write(out, binary.LittleEndian, w.Items())
 }
 
 var errDamaged = errors.New("the saved world is damaged or cut short")
@@ -99,7 +107,14 @@ func Restore(saved []byte) (*World, error) {
 			return nil, errDamaged
 		}
 	}
-	if in.Len() > 0 || w.random.UnmarshalBinary(header.Random[:]) != nil {
+	for range header.Items {
+		var item Item
+		if binary.Read(in, binary.LittleEndian, &item) != nil {
+			return nil, errDamaged
+		}
+		w.placeItem(item)
+	}
+	if w.items.lastID = header.LastItem; in.Len() > 0 || w.random.UnmarshalBinary(header.Random[:]) != nil {
 		return nil, errDamaged
 	}
 	return w, nil
@@ -107,37 +122,46 @@ func Restore(saved []byte) (*World, error) {
 
 func (w *World) readRider(in *bytes.Reader) (ok bool) {
 	var saved savedRider
-	if binary.Read(in, binary.LittleEndian, &saved) != nil || saved.Emitted > saved.Walls ||
-		int64(saved.Walls) > int64(in.Len()/binary.Size(Wall{})) || w.AddRider(saved.Life.Slot) != nil {
+	if binary.Read(in, binary.LittleEndian, &saved) != nil || saved.First < 0 || saved.First > saved.Emitted || saved.Emitted > saved.Count ||
+		int(saved.Count-saved.First) > in.Len()/binary.Size(Wall{}) || w.AddRider(saved.Life.Slot) != nil {
 		return false
 	}
-	walls := make([]Wall, saved.Walls, saved.Walls+1)
+	walls := make([]Wall, saved.Count-saved.First)
 	if binary.Read(in, binary.LittleEndian, walls) != nil {
 		return false
 	}
-	slot := saved.Life.Slot
-	r := w.Rider(slot)
-	*r.Life, *r.Steering, *r.Trail, *r.Score = saved.Life, saved.Steering, saved.Trail, saved.Score
-	*r.Motion = w.Settings.Motion(saved.Heading)
-	w.slots[slot].emitted = int32(saved.Emitted)
-	if !r.Alive && len(walls) == 0 {
-		return true // it has yet to spawn
-	}
-
-	// Lay the trail in the grid again, wall by wall, with the open one last.
-	walls = append(walls, Wall{Segment: r.Open, Ridden: r.Ridden, Owner: slot, Heading: r.Heading})
-	w.grid.begin(slot, walls[0].A)
-	var s stretch
-	for n, wall := range walls {
-		if wall.Owner != slot {
+	r, s := w.Rider(saved.Life.Slot), &w.slots[saved.Life.Slot]
+	*r.Life, *r.Steering, *r.Motion, *r.Trail = saved.Life, saved.Steering, saved.Motion, saved.Trail
+	*r.Score, *r.Powers, *r.Body = saved.Score, saved.Powers, saved.Body
+	s.walls.first, s.walls.count, s.emitted = saved.First, saved.First, saved.Emitted
+	for _, wall := range walls {
+		if wall.Owner != r.Slot && wall.Owner != Nobody || wall.Piece != 0 && (wall.Piece < saved.First || wall.Piece >= saved.Count) {
 			return false
 		}
-		turn := uint64(walls[max(n-1, 0)].Heading.Gap(wall.Heading))
-		s = stretch{Segment: wall.Segment, wall: int32(n), from: s.to, to: wall.Ridden, turned: s.turned + turn}
-		w.grid.extend(slot, s)
-		if n < len(walls)-1 {
-			*w.walls.add(&w.slots[slot].walls) = wall
+		if *w.walls.add(&s.walls) = wall; wall.Owner == Nobody {
+			w.walls.count--
 		}
 	}
+	if r.Alive || saved.Count > 0 { // or it has yet to spawn
+		w.indexTrail(r, append(walls, Wall{Segment: r.Open}), saved.First)
+	}
 	return true
+}
+
+// indexTrail lays walls in the grid as if the rider had gone along each in turn, and
+// straight from one to the next where they do not join. The last is the open one.
+func (w *World) indexTrail(r *Rider, walls []Wall, first int32) {
+	// The distances count back from the head, so that they go on from there as Ridden does.
+	s := stretch{Segment: Segment{B: walls[0].A}, to: r.Ridden}
+	end := s.B
+	for _, wall := range walls {
+		s.to, end = s.to-end.Distance(wall.A)-wall.A.Distance(wall.B), wall.B
+	}
+	w.grid.enter(r.Slot, w.grid.cellOf(s.B), stretch{Segment: Segment{s.B, s.B}, wall: first, from: s.to})
+	for i, wall := range walls {
+		for _, to := range [2]Point{wall.A, wall.B} {
+			s = stretch{Segment: Segment{s.B, to}, wall: first + int32(i), from: s.to, to: s.to + s.B.Distance(to)}
+			w.grid.extend(r.Slot, s)
+		}
+	}
 }

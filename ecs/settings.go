@@ -1,9 +1,6 @@
 package ecs
 
-import (
-	"fmt"
-	"math"
-)
+import "math"
 
 const (
 	// TickRate is the number of ticks in a second.
@@ -22,7 +19,7 @@ type Settings struct {
 	PlayerSize float32 `json:"playerSize"`
 	// PlayerSpeed is the distance a rider covers in a tick.
 	PlayerSpeed float32 `json:"playerSpeed"`
-	// WallUpdate is the number of ticks alive that earn a point.
+	// WallUpdate is the number of ticks alive that earn a point. With 0, time earns none.
 	WallUpdate uint32 `json:"wallUpdate"`
 	// ArenaSize is the side of the square arena.
 	ArenaSize float32 `json:"arenaSize"`
@@ -39,8 +36,19 @@ type Settings struct {
 	// MaxTurn is the most that any rider turns in a tick, in radians. 0 is no limit.
 	MaxTurn float32 `json:"maxTurn,omitempty"`
 
+	// ItemSize is the radius of a pickup or of fruit.
+	ItemSize float32 `json:"itemSize,omitempty"`
+
+	RoundSettings
+	MoveSettings
+	PickupSettings
+	SnakeSettings
+}
+
+// RoundSettings are for play in rounds.
+type RoundSettings struct {
 	// RoundsToWin is the number of round wins that take a match. With 0 there are no
-	// rounds: riders spawn when they ask, and the settings below mean nothing.
+	// rounds: riders spawn when they ask, and the rest of these mean nothing.
 	RoundsToWin uint32 `json:"roundsToWin,omitempty"`
 	// Countdown and ResultPause are the ticks before and after each round.
 	Countdown   uint32 `json:"countdown,omitempty"`
@@ -53,71 +61,56 @@ type Settings struct {
 	RingWidth float32 `json:"ringWidth,omitempty"`
 }
 
-// Classic returns the settings of the classic mode.
-func Classic() Settings {
-	return Settings{
-		PlayerSize:   10,
-		PlayerSpeed:  5,
-		WallUpdate:   3,
-		ArenaSize:    1000,
-		WallSize:     8,
-		RespawnDelay: 30,
-		SpawnMargin:  100,
-		SpawnRunway:  300,
-		SpawnSpacing: 150,
-	}
+// MoveSettings are for jumping and dashing. A move that lasts 0 ticks is off. A
+// cooldown counts from the start of its move.
+type MoveSettings struct {
+	JumpTicks    uint32 `json:"jumpTicks,omitempty"`
+	JumpCooldown uint32 `json:"jumpCooldown,omitempty"`
+	DashTicks    uint32 `json:"dashTicks,omitempty"`
+	DashCooldown uint32 `json:"dashCooldown,omitempty"`
+	// DashFactor multiplies PlayerSpeed.
+	DashFactor float32 `json:"dashFactor,omitempty"`
 }
 
-// Party returns the settings of the party mode for a number of players.
-func Party(players int) Settings {
-	s := Classic()
-	s.MaxTurn = 5 * math.Pi / 180
-	s.RoundsToWin = 3
-	s.Countdown, s.ResultPause = 3*TickRate, 3*TickRate
-	s.RingStart, s.RingWarning, s.RingWidth = 20*TickRate, 2*TickRate, 100
-	// About 700·√players, in whole rings.
-	s.ArenaSize = float32(math.Round(3.5*math.Sqrt(float64(players)))) * 200
-	return s
+// PickupSettings are for pickups.
+type PickupSettings struct {
+	// Hammer, Anchor, Gun and Bomb say which are dropped.
+	Hammer bool `json:"hammer,omitempty"`
+	Anchor bool `json:"anchor,omitempty"`
+	Gun    bool `json:"gun,omitempty"`
+	Bomb   bool `json:"bomb,omitempty"`
+	// PickupEvery is the ticks between drops. A pickup lies for PickupTicks, and is
+	// held for HoldTicks.
+	PickupEvery uint32 `json:"pickupEvery,omitempty"`
+	PickupTicks uint32 `json:"pickupTicks,omitempty"`
+	HoldTicks   uint32 `json:"holdTicks,omitempty"`
+	// SmashRadius is that of a hammer's hole.
+	SmashRadius float32 `json:"smashRadius,omitempty"`
+	// SlideTicks is how long an anchor goes on steering after it has saved its holder.
+	SlideTicks uint32 `json:"slideTicks,omitempty"`
+	// A gun fires every FireCooldown ticks. Its shot flies ShotRange in ShotTicks, and
+	// cuts a hole of HoleRadius.
+	FireCooldown uint32  `json:"fireCooldown,omitempty"`
+	ShotRange    float32 `json:"shotRange,omitempty"`
+	ShotTicks    uint32  `json:"shotTicks,omitempty"`
+	HoleRadius   float32 `json:"holeRadius,omitempty"`
+	// A bomb lands ThrowRange ahead, and FuseTicks after the throw clears BlastRadius.
+	ThrowRange  float32 `json:"throwRange,omitempty"`
+	FuseTicks   uint32  `json:"fuseTicks,omitempty"`
+	BlastRadius float32 `json:"blastRadius,omitempty"`
 }
 
-// Validate returns an error that names the first setting out of range.
-func (s *Settings) Validate() error {
-	type bounds struct {
-		name            string
-		value, min, max float32
-	}
-	all := []bounds{
-		{"playerSize", s.PlayerSize, 2, cellSize / 2},
-		{"playerSpeed", s.PlayerSpeed, 1, cellSize / 2},
-		{"wallUpdate", float32(s.WallUpdate), 1, 60 * TickRate},
-		{"arenaSize", s.ArenaSize, 200, 1 << 18},
-		{"wallSize", s.WallSize, 1, 2 * s.PlayerSize},
-		{"respawnDelay", float32(s.RespawnDelay), TicksPerUpdate, 60 * TickRate},
-		{"spawnMargin", s.SpawnMargin, s.PlayerSize, s.ArenaSize / 2},
-		{"spawnRunway", s.SpawnRunway, 1, 2000},
-		{"spawnSpacing", s.SpawnSpacing, 1, 2000},
-		{"maxTurn", s.MaxTurn, 0, math.Pi},
-	}
-	if s.RoundsToWin > 0 {
-		all = append(all, []bounds{
-			{"countdown", float32(s.Countdown), TicksPerUpdate, 60 * TickRate},
-			{"resultPause", float32(s.ResultPause), TicksPerUpdate, 60 * TickRate},
-			{"ringStart", float32(s.RingStart), 1, 3600 * TickRate},
-			{"ringWarning", float32(s.RingWarning), 1, 60 * TickRate},
-			{"ringWidth", s.RingWidth, 1, s.ArenaSize},
-		}...)
-	}
-	for _, r := range all {
-		if !(r.value >= r.min && r.value <= r.max) { // also refuses NaN
-			return fmt.Errorf("%s must be from %g to %g, not %g", r.name, r.min, r.max, r.value)
-		}
-	}
-	// A step that crosses a wall then ends within the radius of it, so testing
-	// only where steps end lets nobody through. The margin covers rounding.
-	if limit := 0.95 * s.PlayerSize; s.PlayerSpeed > limit {
-		return fmt.Errorf("playerSpeed must be at most %g, or a rider of playerSize %g could pass through a wall", limit, s.PlayerSize)
-	}
-	return nil
+// SnakeSettings are for trails that have a length.
+type SnakeSettings struct {
+	// StartLength is that of a new snake. With 0, trails have no tail.
+	StartLength float32 `json:"startLength,omitempty"`
+	MaxLength   float32 `json:"maxLength,omitempty"`
+	// FruitGrowth is the length that one fruit adds.
+	FruitGrowth float32 `json:"fruitGrowth,omitempty"`
+	// FruitSpacing is the side of the square of floor that there is one fruit for.
+	FruitSpacing float32 `json:"fruitSpacing,omitempty"`
+	// DashBurn is the length that a tick of dashing costs.
+	DashBurn float32 `json:"dashBurn,omitempty"`
 }
 
 // LimitTurn returns the tighter of a Steering.MaxTurn and the one that binds everyone.
@@ -142,8 +135,12 @@ func (s *Settings) Snap(v float64) float32 {
 }
 
 // Motion returns the motion of a rider that faces h.
-func (s *Settings) Motion(h Heading) Motion {
-	v := h.unit().scale(float64(s.PlayerSpeed))
+func (s *Settings) Motion(h Heading, dashing bool) Motion {
+	speed := s.PlayerSpeed
+	if dashing {
+		speed *= s.DashFactor
+	}
+	v := h.unit().scale(float64(speed))
 	step := Point{s.Snap(v.x), s.Snap(v.y)}
-	return Motion{Heading: h, Step: step, Length: float32(step.vec().length())}
+	return Motion{Heading: h, Dashing: dashing, Step: step, Length: float32(step.vec().length())}
 }

@@ -7,12 +7,16 @@ type Inputs struct {
 	Steers []Steer
 	// Respawns are the slots that ask for a new life, in any order.
 	Respawns []Slot
+	// Acts are jumps, dashes and shots. Each is tried, in order.
+	Acts []Act
 	// StartMatch and EndMatch are for modes with rounds.
 	StartMatch, EndMatch bool
 }
 
 // Reset empties the inputs and keeps their storage.
-func (in *Inputs) Reset() { *in = Inputs{Steers: in.Steers[:0], Respawns: in.Respawns[:0]} }
+func (in *Inputs) Reset() {
+	*in = Inputs{Steers: in.Steers[:0], Respawns: in.Respawns[:0], Acts: in.Acts[:0]}
+}
 
 // Steer sets the steering of one rider.
 type Steer struct {
@@ -20,10 +24,26 @@ type Steer struct {
 	Steering
 }
 
+// Action is something that a rider does at one moment.
+type Action uint8
+
+// The actions. Fire uses a gun or a bomb.
+const (
+	Jump Action = iota + 1
+	Dash
+	Fire
+)
+
+// Act asks for an action by one rider.
+type Act struct {
+	Slot   Slot
+	Action Action
+}
+
 // Delta is what changed in the [TicksPerUpdate] ticks up to and including Tick.
 type Delta struct {
 	Tick int64
-	// Spawns and Deaths are ordered by tick, then by slot. A rider with both
+	// Spawns and Deaths are ordered by tick. A rider with both
 	// spawned first, since the respawn delay outlasts a delta.
 	Spawns []Spawn
 	Deaths []Death
@@ -31,6 +51,62 @@ type Delta struct {
 	Riders []RiderDelta
 	// Walls holds the newly finished walls of all riders, in the order of Riders.
 	Walls []Segment
+	// Removed are the walls that holes took, which may be among Walls.
+	Removed []WallRef
+	// Items are those added, and ItemsGone the IDs of those then removed.
+	Items     []Item
+	ItemsGone []uint32
+	Effects   []Effect
+}
+
+// Reset empties the delta and keeps its storage.
+func (d *Delta) Reset() {
+	*d = Delta{
+		Spawns: d.Spawns[:0], Deaths: d.Deaths[:0], Riders: d.Riders[:0], Walls: d.Walls[:0],
+		Removed: d.Removed[:0], Items: d.Items[:0], ItemsGone: d.ItemsGone[:0], Effects: d.Effects[:0],
+	}
+}
+
+// WallRef names a wall. A rider's walls are numbered from 0 in each life.
+type WallRef struct {
+	Slot   Slot
+	Number int32
+}
+
+// Effect is a moment for clients to show. It changes nothing.
+type Effect struct {
+	Kind EffectKind
+	Tick int64
+	// Slot caused it, and may be Nobody.
+	Slot   Slot
+	At     Point
+	Radius float32
+}
+
+// EffectKind says what happened.
+type EffectKind uint8
+
+// The kinds of effect.
+const (
+	Jumped EffectKind = iota
+	Dashed
+	Fired
+	Thrown
+	PickedUp
+	Ate
+	Holed
+	Smashed
+	Blasted
+	Slid
+)
+
+func (k EffectKind) String() string {
+	return [...]string{"jump", "dash", "shot", "throw", "pickup", "eat", "hole", "smash", "blast", "slide"}[k]
+}
+
+// Show adds an effect to the delta.
+func (w *World) Show(kind EffectKind, slot Slot, at Point, radius float32) {
+	w.Delta.Effects = append(w.Delta.Effects, Effect{kind, w.Tick, slot, at, radius})
 }
 
 // RiderDelta is one rider at the end of a delta.
@@ -65,4 +141,6 @@ type Hit struct {
 	Owner Slot
 	// Contact is the point of the wall or border nearest to the rider.
 	Contact Point
+	// Blast is set if it was no wall but a bomb, which Owner threw to Contact.
+	Blast bool
 }

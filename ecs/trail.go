@@ -2,31 +2,51 @@ package ecs
 
 import "iter"
 
-// FinishWall makes a rider's open wall an entity, and opens the next at its head.
-// The grid needs no change: it has held the wall since it was open. It must not be
-// called during an arche query.
+// Turn faces a rider another way, which finishes its open wall.
+func (w *World) Turn(r *Rider, heading Heading) {
+	w.FinishWall(r)
+	r.Turned += uint64(r.Heading.Gap(heading))
+	*r.Motion = w.Settings.Motion(heading, r.Dashing)
+}
+
+// Kill ends a rider's life.
+func (w *World) Kill(r *Rider, hit Hit) {
+	w.FinishWall(r)
+	r.Alive, r.RespawnAt = false, w.Tick+int64(w.Settings.RespawnDelay)
+	w.Delta.Deaths = append(w.Delta.Deaths, Death{Tick: w.Tick, Slot: r.Slot, Hit: hit})
+}
+
+// FinishWall makes a rider's open wall an entity, if it has any length, and opens
+// the next at its head. The grid needs no change: it has held the wall since it was
+// open. Like all that makes entities, it must not be called during an arche query.
 func (w *World) FinishWall(r *Rider) {
-	*w.walls.add(&w.slots[r.Slot].walls) = Wall{Segment: r.Open, Ridden: r.Ridden, Owner: r.Slot, Heading: r.Heading}
-	r.Open.A = r.Open.B
+	if r.Open.A != r.Open.B {
+		*w.walls.add(&w.slots[r.Slot].walls) = Wall{Segment: r.Open, Ridden: r.Ridden, Owner: r.Slot}
+		r.Open.A = r.Open.B
+	}
 }
 
 // WallCount returns the number of finished walls in the world.
 func (w *World) WallCount() int { return w.walls.count }
 
-// Walls yields a rider's finished walls, oldest first.
-func (w *World) Walls(slot Slot) iter.Seq[Wall] {
-	return func(yield func(Wall) bool) {
-		walls := &w.slots[slot].walls
-		for n := range walls.count {
-			if !yield(*walls.at(n)) {
+// Walls yields what stands of a rider's finished walls, with their numbers, ascending.
+func (w *World) Walls(slot Slot) iter.Seq2[int32, Wall] {
+	return func(yield func(int32, Wall) bool) {
+		walls, tail := &w.slots[slot].walls, w.Rider(slot).Tail
+		for n := walls.first; n < walls.count; n++ {
+			if wall := *walls.at(n); wall.Owner != Nobody && wall.cutBefore(tail) && !yield(n, wall) {
 				return
 			}
 		}
 	}
 }
 
+// NextWall returns the number that a rider's next finished wall will have.
+func (w *World) NextWall(slot Slot) int32 { return w.slots[slot].walls.count }
+
 // EmitWalls appends to Delta.Walls those of a rider's finished walls that no
-// delta has carried yet, and returns their number.
+// delta has carried yet, and returns their number. They are as they were made:
+// Delta.Removed and the tail say what has become of them.
 func (w *World) EmitWalls(slot Slot) int32 {
 	s := &w.slots[slot]
 	first := s.emitted
@@ -54,4 +74,69 @@ func (w *World) ClearTrail(slot Slot) {
 	w.walls.clear(&w.slots[slot].walls)
 	w.slots[slot].emitted = 0
 	w.grid.erase(slot)
+}
+
+// MoveTail brings the end of a rider's trail up to a distance along it. It never
+// moves back.
+func (w *World) MoveTail(r *Rider, ridden float64) {
+	r.Tail = max(r.Tail, ridden)
+	// A wall stays until a delta has carried it, so that clients can count it.
+	s := &w.slots[r.Slot]
+	for s.walls.first < s.emitted && s.walls.at(s.walls.first).Ridden <= r.Tail {
+		w.walls.dropFirst(&s.walls)
+	}
+	w.grid.eraseBefore(r.Slot, s.walls.first)
+}
+
+// TailOf returns where a rider's trail starts: the number of its oldest standing
+// wall, which may be the open one, and the start of what is left of it.
+func (w *World) TailOf(r *Rider) (wall int32, at Point) {
+	for n, oldest := range w.Walls(r.Slot) {
+		return n, oldest.A
+	}
+	return w.NextWall(r.Slot), w.OpenWall(r).A
+}
+
+// OpenWall returns what stands of a rider's open wall. It may have no length.
+func (w *World) OpenWall(r *Rider) Segment {
+	if open := (Wall{Segment: r.Open, Ridden: r.Ridden}); open.cutBefore(r.Tail) {
+		return open.Segment
+	}
+	return Segment{r.Head(), r.Head()}
+}
+
+// At returns the point of the wall at a distance along its trail.
+func (wall *Wall) At(ridden float64) Point {
+	p, _ := wall.locate(ridden)
+	return p
+}
+
+// locate is At, and also reports whether the point is past the wall's start.
+func (wall *Wall) locate(ridden float64) (Point, bool) {
+	back := wall.A.vec().minus(wall.B.vec())
+	share := (wall.Ridden - ridden) / back.length()
+	return wall.B.vec().plus(back.scale(share)).point(), share < 1
+}
+
+// cutAfter drops the part of the wall beyond a distance along its trail, and
+// reports whether any of it is left.
+func (wall *Wall) cutAfter(ridden float64) (left bool) {
+	if wall.Ridden <= ridden {
+		return true
+	}
+	wall.B, left = wall.locate(ridden)
+	return left
+}
+
+// cutBefore is cutAfter for the part before. A distance of 0 cuts nothing.
+func (wall *Wall) cutBefore(ridden float64) (left bool) {
+	if ridden >= wall.Ridden {
+		return false
+	}
+	if ridden > 0 && wall.A != wall.B {
+		if start, inside := wall.locate(ridden); inside {
+			wall.A = start
+		}
+	}
+	return wall.A != wall.B
 }

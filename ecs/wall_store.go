@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"slices"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -35,17 +36,17 @@ type wallStore struct {
 	count     int // walls in use
 }
 
-// wallList is one rider's finished walls. A wall's place in it is its number.
+// wallList is one rider's finished walls, those numbered from first up to count.
 type wallList struct {
-	blocks []*block
-	newest *block // the last of blocks, which saves most look-ups a cache miss
-	count  int32
+	blocks       []*block // from the one that holds first
+	newest       *block   // the last of them, which saves most look-ups a cache miss
+	first, count int32
 }
 
 func (l *wallList) at(n int32) *Wall {
 	b := l.newest
-	if i := int(n / blockWalls); i != len(l.blocks)-1 {
-		b = l.blocks[i]
+	if i := uint32(n) / blockWalls; i != uint32(l.count-1)/blockWalls {
+		b = l.blocks[i-uint32(l.first)/blockWalls]
 	}
 	return &b[uint32(n)%blockWalls]
 }
@@ -56,7 +57,7 @@ func newWallStore(entities *arche.World, pageWalls int) wallStore {
 
 // add returns the next wall of a list, for the caller to fill in.
 func (s *wallStore) add(l *wallList) *Wall {
-	if l.count%blockWalls == 0 {
+	if l.count%blockWalls == 0 || l.newest == nil {
 		if len(s.spare) == 0 {
 			s.addPage()
 		}
@@ -86,12 +87,28 @@ func (s *wallStore) addPage() {
 	}
 }
 
+// remove takes a wall out of use, if it is in use. It keeps its place in its list.
+func (s *wallStore) remove(wall *Wall) {
+	if wall.Owner != Nobody {
+		wall.Owner = Nobody
+		s.count--
+	}
+}
+
+// dropFirst removes the oldest wall of a list.
+func (s *wallStore) dropFirst(l *wallList) {
+	s.remove(l.at(l.first))
+	if l.first++; l.first%blockWalls == 0 {
+		s.spare = append(s.spare, l.blocks[0])
+		l.blocks = slices.Delete(l.blocks, 0, 1)
+	}
+}
+
 func (s *wallStore) clear(l *wallList) {
-	for n := range l.count {
-		l.at(n).Owner = Nobody
+	for n := l.first; n < l.count; n++ {
+		s.remove(l.at(n))
 	}
 	s.spare = append(s.spare, l.blocks...)
 	s.lists.release(l.blocks)
-	s.count -= int(l.count)
 	*l = wallList{}
 }

@@ -28,8 +28,9 @@ type World struct {
 	Edge  Edge
 
 	entities   arche.World
-	components generic.Map5[Life, Steering, Motion, Trail, Score]
+	components generic.Map7[Life, Steering, Motion, Trail, Score, Powers, Body]
 	walls      wallStore
+	items      itemStore
 	random     rand.PCG
 
 	riders []Rider // in slot order
@@ -52,7 +53,7 @@ func NewWorld(settings Settings, seed uint64) (*World, error) {
 	}
 	page := pageWalls(settings.ArenaSize)
 	w := &World{Settings: settings, entities: arche.NewWorld(32, page), grid: newGrid(settings.ArenaSize)}
-	w.components = generic.NewMap5[Life, Steering, Motion, Trail, Score](&w.entities)
+	w.components = generic.NewMap7[Life, Steering, Motion, Trail, Score, Powers, Body](&w.entities)
 	w.walls = newWallStore(&w.entities, page)
 	w.random.Seed(seed, 0x74726f6e)
 	return w, nil
@@ -60,7 +61,7 @@ func NewWorld(settings Settings, seed uint64) (*World, error) {
 
 // Entities returns the arche world, for queries. Riders and walls are created,
 // removed and given components only by World, which keeps pointers to them. A
-// wall entity whose Owner is [Nobody] is a spare.
+// wall entity whose Owner is [Nobody] is not in use.
 func (w *World) Entities() *arche.World { return &w.entities }
 
 // Random draws from the world's seeded stream, uniformly from 0 up to 1.
@@ -92,6 +93,7 @@ func (w *World) AddRider(slot Slot) error {
 func (w *World) RemoveRider(slot Slot) {
 	if w.HasRider(slot) {
 		w.ClearTrail(slot)
+		w.disown(slot)
 		w.entities.RemoveEntity(w.slots[slot].rider)
 		w.slots[slot] = slotIndex{}
 		w.listRiders()
@@ -109,8 +111,8 @@ func (w *World) listRiders() {
 }
 
 func (w *World) lookUp(slot Slot) Rider {
-	life, steering, motion, trail, score := w.components.Get(w.slots[slot].rider)
-	return Rider{life, steering, motion, trail, score}
+	life, steering, motion, trail, score, powers, body := w.components.Get(w.slots[slot].rider)
+	return Rider{life, steering, motion, trail, score, powers, body}
 }
 
 // HasRider reports whether a slot holds a rider.
@@ -149,6 +151,22 @@ func (w *World) Living() iter.Seq[*Rider] {
 	}
 }
 
+// Acting yields a living rider each time that this tick's inputs ask it for an action.
+func (w *World) Acting(action Action) iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
+		for _, act := range w.Inputs.Acts {
+			if act.Action == action && w.HasRider(act.Slot) && w.Rider(act.Slot).Alive && !yield(w.Rider(act.Slot)) {
+				return
+			}
+		}
+	}
+}
+
+// Inset returns how far a point is inside the arena's nearest side.
+func (w *World) Inset(p Point) float32 {
+	return min(p.X, p.Y, w.Settings.ArenaSize-p.X, w.Settings.ArenaSize-p.Y)
+}
+
 // Spawn starts a new life for a rider at a point inside the arena, and clears
 // its trail and points.
 func (w *World) Spawn(slot Slot, at Point, heading Heading) {
@@ -157,8 +175,8 @@ func (w *World) Spawn(slot Slot, at Point, heading Heading) {
 	r := w.Rider(slot)
 	*r.Life = Life{Slot: slot, Alive: true}
 	*r.Steering = Steering{Aim: heading}
-	*r.Motion = w.Settings.Motion(heading)
+	*r.Motion = w.Settings.Motion(heading, false)
 	*r.Trail = Trail{Open: Segment{at, at}}
-	r.Points = 0
+	*r.Powers, *r.Body, r.Points = Powers{}, Body{Size: w.Settings.StartLength}, 0
 	w.grid.begin(slot, at)
 }

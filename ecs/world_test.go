@@ -47,7 +47,7 @@ func TestWrongSettingIsNamed(t *testing.T) {
 	for name, spoil := range map[string]func(*Settings){
 		"playerSize":   func(s *Settings) { s.PlayerSize = float32(math.NaN()) },
 		"playerSpeed":  func(s *Settings) { s.PlayerSpeed = s.PlayerSize },
-		"wallUpdate":   func(s *Settings) { s.WallUpdate = 0 },
+		"wallUpdate":   func(s *Settings) { s.WallUpdate = 1e6 },
 		"arenaSize":    func(s *Settings) { s.ArenaSize = 1e9 },
 		"wallSize":     func(s *Settings) { s.WallSize = 21 },
 		"respawnDelay": func(s *Settings) { s.RespawnDelay = 1 },

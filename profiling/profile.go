@@ -30,7 +30,7 @@ const (
 
 // ProfileConfig says what to profile.
 type ProfileConfig struct {
-	// Scenario is "brawl" or "marathon".
+	// Scenario is "brawl", "marathon", "party" or "snake".
 	Scenario string
 	// Riders is the number of riders, from 1 to 60,000.
 	Riders int

@@ -38,30 +38,47 @@ func mallocs() float64 {
 // BenchmarkTick is one whole tick of brawl, with the script that steers it.
 func BenchmarkTick(b *testing.B) {
 	for _, riders := range []int{32, 1000, 10_000, 50_000} {
-		b.Run(fmt.Sprint("riders=", riders), func(b *testing.B) {
-			game, before := startScenario(b, "brawl", riders), mallocs()
-			for b.Loop() {
-				game.Tick()
-			}
-			b.ReportMetric((mallocs()-before)/float64(b.N), "allocs/tick") // allocs/op is rounded down
-			b.ReportMetric(float64(b.Elapsed())/float64(game.RiderTicks), "ns/rider")
-		})
+		b.Run(fmt.Sprint("riders=", riders), func(b *testing.B) { benchmarkTicks(b, "brawl", riders) })
 	}
 }
 
-// BenchmarkSystem is one system's part of a tick of brawl with 1,000 riders. The
-// others run too, untimed: a system alone would have nothing new to work on.
+func benchmarkTicks(b *testing.B, name string, riders int) {
+	game, before := startScenario(b, name, riders), mallocs()
+	for b.Loop() {
+		game.Tick()
+	}
+	b.ReportMetric((mallocs()-before)/float64(b.N), "allocs/tick") // allocs/op is rounded down
+	b.ReportMetric(float64(b.Elapsed())/float64(game.RiderTicks), "ns/rider")
+}
+
+// BenchmarkMode is one whole tick of 1,000 riders under the other modes' rules.
+func BenchmarkMode(b *testing.B) {
+	for _, name := range []string{"party", "snake"} {
+		b.Run("scenario="+name, func(b *testing.B) { benchmarkTicks(b, name, 1000) })
+	}
+}
+
+// BenchmarkSystem is one system's part of a tick with 1,000 riders, in the first
+// scenario that has it. The others run too, untimed: a system alone would have nothing
+// new to work on.
 func BenchmarkSystem(b *testing.B) {
-	for i, system := range startScenario(b, "brawl", 1).Systems {
-		b.Run("name="+system.Name(), func(b *testing.B) {
-			game, watch := startScenario(b, "brawl", 1000), stopwatch.New("brawl")
-			watch.Watch(game.Simulation, "script")
-			for b.Loop() {
-				game.Tick()
+	done := map[string]bool{}
+	for _, name := range []string{"brawl", "party", "snake"} {
+		for i, system := range startScenario(b, name, 1).Systems {
+			if done[system.Name()] {
+				continue
 			}
-			watch.Stop()
-			b.ReportMetric(float64(watch.Spent[i])/float64(b.N), "ns/op")
-		})
+			done[system.Name()] = true
+			b.Run("name="+system.Name(), func(b *testing.B) {
+				game, watch := startScenario(b, name, 1000), stopwatch.New(name)
+				watch.Watch(game.Simulation, "script")
+				for b.Loop() {
+					game.Tick()
+				}
+				watch.Stop()
+				b.ReportMetric(float64(watch.Spent[i])/float64(b.N), "ns/op")
+			})
+		}
 	}
 }
 

@@ -3,21 +3,21 @@ package systems_test
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"tronio/ecs"
 	"tronio/systems"
 )
 
-// arena is a classic simulation with a record of what happened in it.
+// arena is a simulation with a record of what happened in it.
 type arena struct {
 	*ecs.World
-	t      testing.TB
-	sim    *systems.Simulation
-	next   ecs.Inputs
-	deaths []ecs.Death
-	spawns []ecs.Spawn
+	t       testing.TB
+	sim     *systems.Simulation
+	next    ecs.Inputs
+	deaths  []ecs.Death
+	spawns  []ecs.Spawn
+	effects []ecs.Effect
 }
 
 func newArena(t testing.TB, settings ecs.Settings, seed uint64) *arena {
@@ -30,7 +30,13 @@ func newArena(t testing.TB, settings ecs.Settings, seed uint64) *arena {
 }
 
 func arenaOf(t testing.TB, w *ecs.World) *arena {
-	return &arena{World: w, t: t, sim: systems.Classic(w)}
+	mode := systems.Classic
+	if w.Settings.RoundsToWin > 0 {
+		mode = systems.Party
+	} else if w.Settings.StartLength > 0 {
+		mode = systems.Snake
+	}
+	return &arena{World: w, t: t, sim: mode(w)}
 }
 
 func sized(size float32) ecs.Settings {
@@ -75,6 +81,26 @@ func (a *arena) respawn(slot ecs.Slot) *arena {
 	return a
 }
 
+func (a *arena) act(slot ecs.Slot, action ecs.Action) *arena {
+	a.next.Acts = append(a.next.Acts, ecs.Act{Slot: slot, Action: action})
+	return a
+}
+
+// give lays an item under a rider, which takes it on the next tick.
+func (a *arena) give(slot ecs.Slot, kind ecs.ItemKind) *arena {
+	a.AddItem(ecs.Item{Kind: kind, At: a.Rider(slot).Head(), Owner: ecs.Nobody})
+	return a
+}
+
+func (a *arena) count(kind ecs.EffectKind) (n int) {
+	for _, effect := range a.effects {
+		if effect.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
 func (a *arena) run(ticks int) *arena {
 	for range ticks {
 		a.sim.Step(a.next)
@@ -82,6 +108,11 @@ func (a *arena) run(ticks int) *arena {
 		for _, death := range a.Delta.Deaths {
 			if death.Tick == a.Tick {
 				a.deaths = append(a.deaths, death)
+			}
+		}
+		for _, effect := range a.Delta.Effects {
+			if effect.Tick == a.Tick {
+				a.effects = append(a.effects, effect)
 			}
 		}
 		for _, spawn := range a.Delta.Spawns {
@@ -104,7 +135,12 @@ func (a *arena) runUntilDeath() ecs.Death {
 	return ecs.Death{}
 }
 
-func (a *arena) walls(slot ecs.Slot) []ecs.Wall { return slices.Collect(a.Walls(slot)) }
+func (a *arena) walls(slot ecs.Slot) (walls []ecs.Wall) {
+	for _, wall := range a.Walls(slot) {
+		walls = append(walls, wall)
+	}
+	return walls
+}
 
 // steerAtRandom gives every rider a mix of straights, curves, sharp and axis-aligned turns.
 func (a *arena) steerAtRandom(random *rand.Rand) *arena {

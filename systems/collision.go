@@ -12,9 +12,7 @@ func (collision) Name() string { return "collision" }
 func (collision) Update(w *ecs.World) {
 	for r := range w.Living() {
 		if hit, ok := w.Touch(r); ok {
-			w.FinishWall(r)
-			r.Alive, r.RespawnAt = false, w.Tick+int64(w.Settings.RespawnDelay)
-			w.Delta.Deaths = append(w.Delta.Deaths, ecs.Death{Tick: w.Tick, Slot: r.Slot, Hit: hit})
+			w.Kill(r, hit)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func play(a *arena, ticks int) *arena {
 
 // The hash changes whenever the rules do. It must never differ between platforms.
 func TestSeedAndInputsGiveAKnownHash(t *testing.T) {
-	const want = 0x9d3113637cbff4b8
+	const want = 0xb10909b532cdf33b
 	if got := play(newArena(t, sized(2000), 42).add(firstSlots(24)...), 2000).Hash(); got != want {
 		t.Errorf("hash = %#x, want %#x", got, uint64(want))
 	}

@@ -76,6 +76,9 @@ func startRound(w *ecs.World) {
 		w.Spawn(r.Slot, ecs.Point{X: size / 2, Y: size / 2}.Ahead(outward, float64(size)*ringShare), outward+1<<15+ringTwist)
 		w.Delta.Spawns = append(w.Delta.Spawns, ecs.Spawn{Tick: w.Tick, Slot: r.Slot, At: r.Head(), Heading: r.Heading})
 	}
+	for _, item := range w.TimedItems() {
+		w.RemoveItem(item.ID)
+	}
 	w.Edge = ecs.Edge{}
 	w.Match.Round++
 	w.Match.Winner = ecs.Nobody

@@ -6,13 +6,12 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/systems"
 )
 
 // newParty returns a match on the first tick of its countdown.
 func newParty(t *testing.T, players int, seed uint64) *arena {
 	a := newArena(t, ecs.Party(players), seed).add(firstSlots(players)...)
-	a.sim, a.next.StartMatch = systems.Party(a.World), true
+	a.next.StartMatch = true
 	return a.run(1)
 }
 
@@ -145,7 +144,7 @@ func TestMatchPlaysOnTheSameFromASaveInAnyPhase(t *testing.T) {
 			t.Fatal(err)
 		}
 		phases[world.Match.Phase] = true
-		restored := &arena{World: world, t: t, sim: systems.Party(world)}
+		restored := arenaOf(t, world)
 		if play(original, 97).Hash() != play(restored, 97).Hash() || original.Tick > 50_000 {
 			t.Fatalf("they differ by tick %d, or never end", original.Tick)
 		}

@@ -11,12 +11,7 @@ func (movement) Name() string { return "movement" }
 func (movement) Update(w *ecs.World) {
 	for r := range w.Living() {
 		if r.Aim != r.Heading {
-			heading := r.Heading.Toward(r.Aim, r.MaxTurn)
-			if r.Age > 0 { // before the first step there is no wall to finish
-				w.FinishWall(r)
-				r.Turned += uint64(r.Heading.Gap(heading))
-			}
-			*r.Motion = w.Settings.Motion(heading)
+			w.Turn(r, r.Heading.Toward(r.Aim, r.MaxTurn))
 		}
 		r.Open.B = r.Open.B.Plus(r.Step)
 		r.Ridden += float64(r.Length)

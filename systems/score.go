@@ -11,8 +11,10 @@ func (score) Name() string { return "score" }
 
 func (score) Update(w *ecs.World) {
 	for r := range w.Living() {
-		r.Points = r.Age / w.Settings.WallUpdate
-		r.Best = max(r.Best, r.Points)
+		if w.Settings.WallUpdate > 0 {
+			r.Points = r.Age / w.Settings.WallUpdate
+			r.Best = max(r.Best, r.Points)
+		}
 	}
 	for _, death := range w.Delta.Deaths {
 		if death.Tick == w.Tick && death.Owner != ecs.Nobody && death.Owner != death.Slot {

@@ -28,8 +28,7 @@ type Simulation struct {
 func (s *Simulation) Step(inputs ecs.Inputs) *ecs.Delta {
 	w := s.World
 	if w.Tick%ecs.TicksPerUpdate == 0 {
-		d := &w.Delta
-		*d = ecs.Delta{Spawns: d.Spawns[:0], Deaths: d.Deaths[:0], Riders: d.Riders[:0], Walls: d.Walls[:0]}
+		w.Delta.Reset()
 	}
 	w.Tick++
 	w.Inputs = inputs

@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -153,6 +154,20 @@ func TestShutdownCutsAStuckClientWhenItsContextEnds(t *testing.T) {
 		defer cancel()
 		if err := s.Shutdown(ctx); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestClientCanAskForEitherDropInMode(t *testing.T) {
+	onPipes(t, Config{Mode: "snake", ArenaSize: 3000}, func(t *testing.T, s *site) {
+		for path, want := range map[string]string{"/socket": "snake 3000", "/socket?mode=Snake": "snake 3000", "/socket?mode=classic": "classic 1000"} {
+			rules := s.open(path).listen().send(`{"type":"login"}`).await("gameSettings").GameSettings
+			if got := fmt.Sprint(rules.Mode, " ", rules.ArenaSize); got != want {
+				t.Errorf("%s: %s, want %s", path, got, want)
+			}
+		}
+		if refusal := s.open("/socket?mode=party").listen().send(`{"type":"login"}`).await("error"); refusal.Code != "room_not_found" || s.roomCount() != 2 {
+			t.Errorf("%+v, with %d rooms", refusal, s.roomCount())
 		}
 	})
 }

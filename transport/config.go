@@ -9,7 +9,10 @@ import (
 	"net/url"
 	"sync"
 
+	"tronio/ecs"
 	"tronio/internal/invite"
+	"tronio/internal/room"
+	"tronio/internal/wire"
 )
 
 // maxArenaPlayers bounds Config.MaxPlayers: every update lists every rider.
@@ -17,9 +20,11 @@ const maxArenaPlayers = 256
 
 // Config describes a server. The zero value is a classic server with no bots.
 type Config struct {
-	// Mode is the mode of the drop-in arenas. The default, and the only one, is "classic".
+	// Mode is the mode of the drop-in arenas, unless a client asks for the other:
+	// "classic", the default, or "snake".
 	Mode string
-	// ArenaSize is the side of a drop-in arena, from 500 to 4,000. The default is 1,000.
+	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. The
+	// default is the mode's own: 1,000 for classic and 2,000 for snake.
 	ArenaSize int
 	// MaxPlayers is the number of people in a drop-in arena, up to 256; when all
 	// are full another opens. The default is 8 per 1,000² of floor, at most 32.
@@ -78,11 +83,10 @@ type options struct {
 }
 
 func (c Config) resolve() (*options, error) {
-	if c.Mode = cmp.Or(c.Mode, "classic"); c.Mode != "classic" {
-		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic, not %q", c.Mode)}
+	if c.Mode = cmp.Or(c.Mode, wire.Classic); dropInSizes[c.Mode] == 0 {
+		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic or snake, not %q", c.Mode)}
 	}
-	c.ArenaSize = cmp.Or(c.ArenaSize, 1000)
-	c.MaxPlayers = cmp.Or(c.MaxPlayers, min(32, 8*c.ArenaSize*c.ArenaSize/1e6))
+	c.ArenaSize = cmp.Or(c.ArenaSize, dropInSizes[c.Mode])
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
@@ -95,7 +99,7 @@ func (c Config) resolve() (*options, error) {
 		value, min, max int
 	}{
 		{"ArenaSize", c.ArenaSize, 500, 4000},
-		{"MaxPlayers", c.MaxPlayers, 1, maxArenaPlayers},
+		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, maxArenaPlayers},
 		{"Bots", c.Bots, 0, 31},
 		{"MaxConnections", c.MaxConnections, 1, 1_000_000},
 		{"MaxConnectionsPerAddress", c.MaxConnectionsPerAddress, 1, 1_000_000},
@@ -127,4 +131,18 @@ func parsePage(field, typed string) (*url.URL, error) {
 		return nil, &ConfigError{field, fmt.Sprintf("must be an address such as https://example.org/tron/, not %.80q", typed)}
 	}
 	return page, nil
+}
+
+// dropInSizes has the modes that one can drop into, and the usual side of their arenas.
+var dropInSizes = map[string]int{wire.Classic: int(ecs.Classic().ArenaSize), wire.Snake: int(ecs.Snake().ArenaSize)}
+
+// arena returns the settings of a drop-in arena.
+func (o *options) arena(mode string) wire.RoomSettings {
+	s := room.DefaultSettings()
+	s.Mode, s.ArenaSize, s.Bots = mode, dropInSizes[mode], o.Bots
+	if mode == o.Mode {
+		s.ArenaSize = o.ArenaSize
+	}
+	s.MaxPlayers = cmp.Or(o.MaxPlayers, min(32, 8*s.ArenaSize*s.ArenaSize/1e6))
+	return s
 }

@@ -29,7 +29,7 @@ func request(t *testing.T, from string, headers ...string) *http.Request {
 
 func TestSeatsFollowTheArenasSize(t *testing.T) {
 	for size, want := range map[int]int{0: 8, 500: 2, 1500: 18, 2000: 32, 4000: 32} {
-		if got := resolved(t, Config{ArenaSize: size}).MaxPlayers; got != want {
+		if got := resolved(t, Config{ArenaSize: size}).arena("classic").MaxPlayers; got != want {
 			t.Errorf("size %d: %d seats, want %d", size, got, want)
 		}
 	}

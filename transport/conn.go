@@ -49,7 +49,7 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 	return &conn{
 		server: s, ws: ws, out: out,
 		address:     s.options.clientAddress(r),
-		destination: destinationOf(r.URL.Query()),
+		destination: s.options.destinationOf(r.URL.Query()),
 		opened:      time.Now(),
 		frames:      rate.NewLimiter(framesPerSecond, frameBurst),
 	}

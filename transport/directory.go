@@ -95,27 +95,27 @@ func (d *directory) create(from netip.Prefix, settings wire.RoomSettings) (*runn
 
 // vacant returns the busiest drop-in arena or gathering quick match that has room
 // for one more, so that people meet. It opens one if need be.
-func (d *directory) vacant(from netip.Prefix, kind room.Kind, spectator bool) (*runner, *wire.Error) {
+func (d *directory) vacant(from netip.Prefix, to destination, spectator bool) (*runner, *wire.Error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	var best *runner
 	most := -1
-	for _, r := range d.byKind[kind] {
+	for _, r := range d.byKind[to.kind] {
 		l := r.listing.Load()
 		free := spectator && l.Places > 0 || !spectator && l.Seats > 0
-		if free && l.Players > most && (kind == room.DropIn || l.Phase == wire.PhaseLobby) {
+		if free && l.Players > most && l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby) {
 			best, most = r, l.Players
 		}
 	}
 	if best != nil {
 		return best, nil
 	}
+	if to.kind == room.DropIn {
+		return d.open(from, to.kind, d.options.arena(to.mode))
+	}
 	settings := room.DefaultSettings()
 	settings.Bots = settings.MaxPlayers - 1
-	if o := d.options; kind == room.DropIn {
-		settings.Mode, settings.ArenaSize, settings.MaxPlayers, settings.Bots = o.Mode, o.ArenaSize, o.MaxPlayers, o.Bots
-	}
-	return d.open(from, kind, settings)
+	return d.open(from, to.kind, settings)
 }
 
 // open starts a room. The caller holds d.mu.

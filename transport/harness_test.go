@@ -117,6 +117,7 @@ type message struct {
 	Sync                       bool
 	Player                     wire.Full
 	Players                    []wire.Moving
+	GameSettings               wire.Rules
 }
 
 // peer is a client, on another WebSocket library than the server's.

@@ -132,8 +132,8 @@ func (r *Room) Send(name string, data any) error {
 	return r.do(func(state *room.Room) { state.Announce(&wire.Event{Type: wire.TypeEvent, Name: name, Data: encoded}) })
 }
 
-// EndMatch ends the match under way, with the standings as its result. A classic room
-// with a code goes to its lobby. Anywhere else it does nothing.
+// EndMatch ends the match under way, with the standings as its result. A classic or
+// snake room with a code goes to its lobby. Anywhere else it does nothing.
 func (r *Room) EndMatch() error { return r.do((*room.Room).EndMatch) }
 
 func (r *Room) do(f func(*room.Room)) error {

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"strings"
@@ -14,16 +15,17 @@ import (
 type destination struct {
 	kind room.Kind
 	code string // as typed, for room.Hosted; it also finds a quick match
+	mode string // for the other kinds
 }
 
-func destinationOf(query url.Values) destination {
+func (o *options) destinationOf(query url.Values) destination {
 	switch {
 	case query.Get("room") != "":
-		return destination{room.Hosted, strings.Clone(query.Get("room"))} // a slice would keep the request alive
+		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // a slice would keep the request alive
 	case query.Has("quick"):
-		return destination{kind: room.Quick}
+		return destination{kind: room.Quick, mode: wire.Party}
 	}
-	return destination{kind: room.DropIn}
+	return destination{kind: room.DropIn, mode: cmp.Or(strings.ToLower(strings.Clone(query.Get("mode"))), o.Mode)}
 }
 
 func (to destination) includes(r *runner) bool {
@@ -56,10 +58,13 @@ func (c *conn) login(request wire.Request) (*runner, *wire.Error) {
 		}
 		return r, nil
 	}
+	if to.kind == room.DropIn && dropInSizes[to.mode] == 0 {
+		return nil, wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for classic or snake.", to.mode)
+	}
 	// Another login may take the last seat first, or the room may end. Either way the
 	// directory has changed by the next try, so this does not spin.
 	for c.closing.Load() == nil {
-		r, refusal := rooms.vacant(c.address, to.kind, request.Spectate)
+		r, refusal := rooms.vacant(c.address, to, request.Spectate)
 		if refusal != nil {
 			return nil, refusal
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 type profileCommand struct {
-	Scenario string `default:"brawl" help:"brawl or marathon."`
+	Scenario string `default:"brawl" help:"brawl, marathon, party or snake."`
 	Riders   int    `default:"1000" help:"Number of riders."`
 	Ticks    *int   `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
 	Seed     uint64 `default:"1" help:"Seed of the simulation."`

@@ -21,8 +21,8 @@ const shutdownLimit = 3 * time.Second
 
 type serveCommand struct {
 	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
-	Mode       string  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas."`
-	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"1000" help:"Side of a drop-in arena, 500 to 4000."`
+	Mode       string  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
+	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000. Default: 1000, or 2000 for snake."`
 	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32."`
 	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
 	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`

@@ -57,11 +57,14 @@ var skills = [...]skill{
 
 // Bot steers one rider.
 type Bot struct {
-	slot   ecs.Slot
-	skill  skill
-	random rand.PCG
-	route  []pose      // what it rides until its next decision
-	slip   ecs.Heading // how far off its turns are until then
+	slot      ecs.Slot
+	skill     skill
+	random    rand.PCG
+	route     []pose      // what it rides until its next decision
+	slip      ecs.Heading // how far off its turns are until then
+	busyUntil int64       // the tick on which a move ends, and it can decide again
+	prize     ecs.Point   // an item to fetch, if hasPrize
+	hasPrize  bool
 
 	// Scratch space.
 	rivals  []rival
@@ -89,8 +92,9 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs) {
 		b.route = b.route[:0] // it was for another life
 	}
 	// Offsetting by slot spreads the bots' thinking over the ticks.
-	if len(b.route) == 0 || (w.Tick+int64(b.slot))%b.skill.reaction == 0 {
+	if len(b.route) == 0 || w.Tick == b.busyUntil || w.Tick > b.busyUntil && (w.Tick+int64(b.slot))%b.skill.reaction == 0 {
 		b.replan(w, me)
+		b.act(w, me, inputs)
 		b.slip = ecs.Heading(int32(b.noise() * b.skill.error * maxSlip))
 	}
 	if leg := slices.IndexFunc(b.route, func(p pose) bool { return p.tick > w.Tick }); leg > 0 {

@@ -9,7 +9,8 @@ import (
 
 type game struct {
 	*systems.Simulation
-	bots []*Bot
+	bots     []*Bot
+	onEffect func(ecs.Effect)
 }
 
 func newGame(t testing.TB, settings ecs.Settings, seed uint64, levels ...Level) *game {
@@ -23,7 +24,9 @@ func newGame(t testing.TB, settings ecs.Settings, seed uint64, levels ...Level) 
 		w.AddRider(ecs.Slot(slot))
 		g.bots = append(g.bots, New(ecs.Slot(slot), level, seed))
 	}
-	if settings.RoundsToWin > 0 {
+	if settings.StartLength > 0 {
+		g.Simulation = systems.Snake(w)
+	} else if settings.RoundsToWin > 0 {
 		g.Simulation = systems.Party(w)
 		g.Step(ecs.Inputs{StartMatch: true})
 	}
@@ -42,6 +45,9 @@ func (g *game) play(ticks int) (deaths []ecs.Death) {
 		}
 		if delta := g.Step(inputs); delta != nil {
 			deaths = append(deaths, delta.Deaths...)
+			for i := 0; g.onEffect != nil && i < len(delta.Effects); i++ {
+				g.onEffect(delta.Effects[i])
+			}
 		}
 	}
 	return deaths

@@ -25,8 +25,9 @@ type search struct {
 	w      *ecs.World
 	slot   ecs.Slot
 	rate   uint16
-	rivals []rival // to keep clear of
-	goal   int64   // a tick
+	rivals []rival    // to keep clear of
+	items  []ecs.Item // likewise, if they are charges
+	goal   int64      // a tick
 
 	way  []pose // being tried; it starts where the rider is
 	best []pose // the longest so far
@@ -103,9 +104,14 @@ func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 	to.tick += ticks
 	ahead := to.tick - s.w.Tick
 
-	if edge, size := s.w.Edge, s.w.Settings.ArenaSize; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt &&
-		min(to.at.X, to.at.Y, size-to.at.X, size-to.at.Y) < edge.Warned+s.w.Settings.PlayerSize {
+	if edge := s.w.Edge; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt && s.w.Inset(to.at) < edge.Warned+s.w.Settings.PlayerSize {
 		return to, false
+	}
+	for _, item := range s.items {
+		goesOff := item.Kind == ecs.Charge && from.tick < item.Until+legTicks && item.Until <= to.tick
+		if goesOff && to.at.Distance(item.At) < float64(s.w.Settings.BlastRadius)+radius {
+			return to, false
+		}
 	}
 	// The way itself will be a wall. Its points are a leg apart at most, hence the wide berth.
 	for _, earlier := range s.way {

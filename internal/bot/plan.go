@@ -34,7 +34,7 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.rateOptions(w, me)
 	s, now := &b.search, pose{me.Head(), me.Heading, w.Tick}
 	s.w, s.slot, s.rate, s.goal = w, b.slot, w.Settings.LimitTurn(maxTurn), w.Tick+int64(b.skill.lookAhead)
-	s.way = append(s.way[:0], now)
+	s.way, s.items = append(s.way[:0], now), w.TimedItems()
 	// Rivals may yet turn away, so one that is in the way is a risk, and not the end.
 	for _, s.rivals = range [2][]rival{b.rivals, nil} {
 		s.best = append(s.best[:0], now)
@@ -53,6 +53,7 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
 	reach := float64(float64(min(b.skill.lookAhead, sight)) * float64(w.Settings.PlayerSpeed))
 	b.findRivals(w, me, reach)
+	b.findPrize(w, me, reach)
 
 	straight := plan{heading: me.Heading, from: me.Head()}
 	b.options = append(b.options[:0], option{me.Heading, b.value(w, straight, reach) + steadiness})
@@ -89,6 +90,7 @@ const (
 	elbowRoom  = 1.0  // open floor further on, which rules out dead ends
 	pursuit    = 0.25 // heading for the floor ahead of the nearest rival
 	exposure   = 0.8  // ending up on floor that is about to fall
+	appetite   = 1.6  // running over a pickup or fruit
 	cutOff     = 0.2  // crossing just ahead of a rival
 )
 
@@ -109,7 +111,11 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 			attack += float64(cut * cutOff)
 		}
 	}
-	if len(b.rivals) > 0 && !b.rivals[0].spared {
+	if b.hasPrize {
+		// A plan that passes close is worth more than one that only heads that way.
+		miss := ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, p.from.Distance(b.prize))}.Distance(ecs.Segment{A: b.prize, B: b.prize})
+		attack += float64(appetite / (1 + miss/float64(6*float64(w.Settings.PlayerSize))))
+	} else if len(b.rivals) > 0 && !b.rivals[0].spared {
 		attack += float64(b.rivals[0].approach(p, reach) * pursuit)
 	}
 
@@ -132,7 +138,6 @@ func exposed(w *ecs.World, at ecs.Point) float64 {
 	if w.Edge.Warned == 0 {
 		return 0
 	}
-	size := w.Settings.ArenaSize
-	inside := float64(min(at.X, at.Y, size-at.X, size-at.Y) - w.Edge.Safe)
+	inside := float64(w.Inset(at) - w.Edge.Safe)
 	return max(0, min(1, 1-inside/float64(2*w.Settings.RingWidth)))
 }

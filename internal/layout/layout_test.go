@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/sys/cpu"
 )
 
 // layers lists the packages from the top. Each may import only those on later rows.
@@ -104,5 +106,17 @@ func TestPurePackagesCompileToNoFusedArithmetic(t *testing.T) {
 	}
 	for _, fused := range regexp.MustCompile(`\((\S+)\)\tFN?M(?:ADD|SUB)[SD]\t`).FindAllStringSubmatch(assembly, -1) {
 		t.Errorf("%s: wrap the product in a conversion", fused[1])
+	}
+}
+
+func TestKnownHashesHoldOnGOAMD64V3(t *testing.T) {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		t.Skip("this processor cannot run v3 code")
+	}
+	for _, pkg := range pure {
+		sources(t, pkg)
+	}
+	if out := goTool(t, []string{"GOAMD64=v3"}, "test", "-v", "-run", "KnownHash", "./systems", "./internal/scenario"); strings.Count(out, "--- PASS") != 2 {
+		t.Error(out)
 	}
 }

@@ -13,6 +13,8 @@ type told struct {
 	messages []wire.Message
 	update   wire.Update
 	segments []float32
+	items    []wire.Item
+	effects  []wire.Effect
 	room     wire.Room
 
 	rulesChanged bool // since then
@@ -71,6 +73,7 @@ func (r *Room) describeDeath(death ecs.Death) *wire.Death {
 		KillerID: r.idOf(death.Owner),
 		ContactX: death.Contact.X,
 		ContactY: death.Contact.Y,
+		Blast:    death.Blast,
 		Best:     rider.Best,
 		Kills:    rider.Kills,
 	}
@@ -95,8 +98,8 @@ func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
 	}
 	milliseconds := math.Round(float64(delta.Tick)*1e6/ecs.TickRate) / 1e3
 	t.update = wire.Update{Type: wire.TypeUpdate, Time: milliseconds, Tick: delta.Tick, Players: players}
-	if r.world.Edge != (ecs.Edge{}) {
-		t.update.Edge = &r.world.Edge
+	if r.flow.mode != wire.Classic {
+		r.addModeFields(&t.update, delta)
 	}
 	return &t.update
 }
@@ -107,10 +110,11 @@ func (r *Room) full(p *player) wire.Full {
 		return p.full(p.benched, ecs.Point{})
 	}
 	rider := r.world.Rider(p.slot)
-	full := p.full(*rider.Score, rider.Open.A)
+	full := p.full(*rider.Score, r.world.OpenWall(rider).A)
 	full.Brief = p.brief(rider.Head(), rider.Heading, rider.Alive, rider.Points)
-	for wall := range r.world.Walls(p.slot) {
-		full.Walls = appendWall(full.Walls, wall.Segment)
+	r.describeTrail(&full, rider)
+	if powers := r.powers(rider); powers != (wire.Powers{}) {
+		full.Powers = &powers
 	}
 	return full
 }

@@ -81,7 +81,7 @@ func (r *Room) advanceFlow(inputs *ecs.Inputs) {
 
 // restart clears the arena and the scores, for play or for the lobby.
 func (r *Room) restart(play bool) {
-	r.flow.endless = play && r.settings.Mode == wire.Classic
+	r.flow.endless = play && r.settings.Mode != wire.Party
 	r.lobby.reset(r.players)
 	r.seatEveryone(play)
 	r.replaceWorld(r.random.Uint64())

@@ -24,11 +24,13 @@ func (s *schedule) steer(tick int64, slot ecs.Slot, steering ecs.Steering) {
 func (s *schedule) cancel(slot ecs.Slot) {
 	for i := range s {
 		s[i].Steers = slices.DeleteFunc(s[i].Steers, func(steer ecs.Steer) bool { return steer.Slot == slot })
+		s[i].Acts = slices.DeleteFunc(s[i].Acts, func(act ecs.Act) bool { return act.Slot == slot })
 		s[i].Respawns = slices.DeleteFunc(s[i].Respawns, func(other ecs.Slot) bool { return other == slot })
 	}
 }
 
-func (r *Room) steer(v *viewer, request wire.Request) {
+// schedule files an aim or an action under the tick on which it applies.
+func (r *Room) schedule(v *viewer, request wire.Request) {
 	p, next := v.player, r.world.Tick+1
 	if p.slot == ecs.Nobody {
 		return
@@ -41,7 +43,11 @@ func (r *Room) steer(v *viewer, request wire.Request) {
 			v.stamped, v.early = true, early
 		}
 	}
-	r.inputs.steer(tick, p.slot, request.Steering)
+	if in := r.inputs.at(tick); request.Kind == wire.KindAction {
+		in.Acts = append(in.Acts, ecs.Act{Slot: p.slot, Action: request.Action})
+	} else {
+		r.inputs.steer(tick, p.slot, request.Steering)
+	}
 }
 
 func (r *Room) respawn(p *player) {

@@ -75,7 +75,7 @@ type Room struct {
 // New returns an empty room.
 func New(config Config) *Room {
 	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
-	r.flow.endless = r.settings.Mode == wire.Classic
+	r.flow.endless = r.settings.Mode != wire.Party
 	r.replaceWorld(config.Seed)
 	return r
 }
@@ -88,8 +88,8 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 	}
 	var problem *wire.Error
 	switch request.Kind {
-	case wire.KindSteer:
-		r.steer(v, request)
+	case wire.KindSteer, wire.KindAction:
+		r.schedule(v, request)
 	case wire.KindRespawn:
 		r.respawn(v.player)
 	case wire.KindResync:

@@ -31,6 +31,8 @@ type player struct {
 	lastActive  int64     // tick of its latest input or death
 	idle        bool      // its rider was taken for that reason
 
+	told extras
+
 	viewer    *viewer // nil while disconnected
 	droppedAt time.Time
 	ready     bool

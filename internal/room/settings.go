@@ -21,7 +21,10 @@ const (
 
 // DefaultSettings returns those of a room that was asked for with none.
 func DefaultSettings() wire.RoomSettings {
-	return wire.RoomSettings{Mode: wire.Party, MaxPlayers: 8, BotLevel: bot.Normal.String(), Rounds: 3}
+	return wire.RoomSettings{
+		Mode: wire.Party, MaxPlayers: 8, BotLevel: bot.Normal.String(), Rounds: 3,
+		Jump: true, Dash: true, Hammer: true, Anchor: true, Gun: true, Bomb: true,
+	}
 }
 
 // Apply returns settings with a change made, or an error that names the field and
@@ -36,12 +39,18 @@ func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, err
 	set(&s.ArenaSize, change.ArenaSize)
 	set(&s.Public, change.Public)
 	set(&s.Locked, change.Locked)
+	set(&s.Jump, change.Jump)
+	set(&s.Dash, change.Dash)
+	set(&s.Hammer, change.Hammer)
+	set(&s.Anchor, change.Anchor)
+	set(&s.Gun, change.Gun)
+	set(&s.Bomb, change.Bomb)
 	s.Mode, s.BotLevel = strings.ToLower(strings.TrimSpace(s.Mode)), strings.ToLower(strings.TrimSpace(s.BotLevel))
 
 	var err error
 	switch {
-	case s.Mode != wire.Party && s.Mode != wire.Classic:
-		err = fmt.Errorf("mode must be party or classic, not %.20q", s.Mode)
+	case s.Mode != wire.Party && s.Mode != wire.Classic && s.Mode != wire.Snake:
+		err = fmt.Errorf("mode must be party, classic or snake, not %.20q", s.Mode)
 	case s.MaxPlayers < 2 || s.MaxPlayers > maxSeats:
 		err = fmt.Errorf("maxPlayers must be from 2 to %d, not %d", maxSeats, s.MaxPlayers)
 	case s.Bots < 0 || s.Bots >= s.MaxPlayers:
@@ -64,13 +73,26 @@ func set[T any](field, value *T) {
 
 // rules returns the rules for the room's settings and players, and their systems.
 func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
-	// Bots that have given up their seats are among the players until their round ends.
-	rules, mode := ecs.Party(max(2, min(len(r.players), r.settings.MaxPlayers))), systems.Party
-	rules.RoundsToWin = uint32(r.settings.Rounds)
-	if r.settings.Mode == wire.Classic {
-		// People drop in at any time, so the seats decide: eight to each 1,000².
-		rules, mode = ecs.Classic(), systems.Classic
-		rules.ArenaSize *= float32(math.Ceil(10*math.Sqrt(float64(max(8, r.settings.MaxPlayers))/8))) / 10
+	s := &r.settings
+	rules, mode := ecs.Classic(), systems.Classic
+	switch s.Mode {
+	case wire.Party:
+		// Bots that have given up their seats are among the players until their round ends.
+		rules, mode = ecs.Party(max(2, min(len(r.players), s.MaxPlayers))), systems.Party
+		rules.RoundsToWin = uint32(s.Rounds)
+		rules.Hammer, rules.Anchor, rules.Gun, rules.Bomb = s.Hammer, s.Anchor, s.Gun, s.Bomb
+		if !s.Jump {
+			rules.JumpTicks, rules.JumpCooldown = 0, 0
+		}
+		if !s.Dash {
+			rules.DashTicks, rules.DashCooldown, rules.DashFactor = 0, 0, 0
+		}
+	case wire.Snake:
+		rules, mode = ecs.Snake(), systems.Snake
+		fallthrough
+	default:
+		// People drop in at any time, so the seats decide. The mode's own size is for eight.
+		rules.ArenaSize = float32(math.Ceil(float64(rules.ArenaSize)/100*math.Sqrt(float64(max(8, s.MaxPlayers))/8))) * 100
 	}
 	if r.settings.ArenaSize != 0 {
 		rules.ArenaSize = float32(r.settings.ArenaSize)

@@ -3,7 +3,6 @@ package room
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -35,7 +34,7 @@ func newTable(t *testing.T, change func(*Config)) *table {
 func roomy(c *Config) { c.Settings.ArenaSize = 4000 }
 
 func (tb *table) connect() *client {
-	c := &client{table: tb, conn: ConnID(len(tb.clients)), riders: map[string]*wire.Full{}}
+	c := &client{table: tb, conn: ConnID(len(tb.clients)), riders: map[string]*copied{}}
 	tb.clients = append(tb.clients, c)
 	return c
 }
@@ -104,6 +103,8 @@ type message struct {
 	Edge                                *ecs.Edge
 	GameSettings                        wire.Rules
 	Players                             []wire.Moving
+	Items                               []wire.Item
+	ItemsGone                           []uint32
 }
 
 // client keeps a copy of the arena, from messages alone.
@@ -111,33 +112,10 @@ type client struct {
 	table        *table
 	conn         ConnID
 	id, token    string
-	riders       map[string]*wire.Full
+	riders       map[string]*copied
+	items        map[uint32]wire.Item
 	log          []message
 	deaf, closed bool
-}
-
-func (c *client) take(m message) {
-	c.log = append(c.log, m)
-	switch m.Type {
-	case wire.TypeLogin:
-		c.id, c.token = m.Player.ID, m.Token
-	case wire.TypeSpawn:
-		m.Player.Walls = slices.Clone(m.Player.Walls)
-		c.riders[m.Player.ID] = &m.Player
-	case wire.TypeUpdate:
-		listed := map[string]*wire.Full{}
-		for _, p := range m.Players {
-			rider := c.riders[p.ID]
-			if rider == nil || p.NewSegments == nil || rider.Walls == nil {
-				c.table.t.Fatalf("tick %d lists %+v, known as %+v", m.Tick, p, rider)
-			}
-			rider.Brief, rider.Walls, listed[p.ID] = p.Brief, append(rider.Walls, p.NewSegments...), rider
-			if n := len(p.NewSegments); n > 0 {
-				rider.OpenX, rider.OpenY = p.NewSegments[n-2], p.NewSegments[n-1]
-			}
-		}
-		c.riders = listed
-	}
 }
 
 func (c *client) send(request wire.Request) *client {
@@ -181,7 +159,7 @@ func (c *client) last(kind string) message {
 	return found[len(found)-1]
 }
 
-func (c *client) me() *wire.Full { return c.riders[c.id] }
+func (c *client) me() *copied { return c.riders[c.id] }
 
 func (c *client) rider() *ecs.Rider { return c.table.world.Rider(c.table.byConn[c.conn].player.slot) }
 

@@ -103,5 +103,8 @@ func (r *Room) snapshot(to []ConnID, untold []ecs.Spawn) {
 			Type: wire.TypeSpawn, Tick: r.world.Tick, Player: r.full(r.riders[rider.Slot]), Sync: !isNew,
 		})
 	}
+	if r.world.ItemCount() > 0 {
+		messages = append(messages, &wire.Items{Type: wire.TypeItems, Items: appendItems(nil, r.world.Items())})
+	}
 	r.out = append(r.out, Send{To: to, Messages: messages, Class: Snapshot})
 }

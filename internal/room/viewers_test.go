@@ -9,34 +9,13 @@ import (
 	"tronio/internal/wire"
 )
 
-// agrees checks a client's copy against the world itself.
-func (c *client) agrees() {
-	t, w := c.table.t, c.table.world
-	t.Helper()
-	riders := 0
-	for rider := range w.Riders() {
-		riders++
-		var walls []float32
-		for wall := range w.Walls(rider.Slot) {
-			walls = append(walls, wall.A.X, wall.A.Y, wall.B.X, wall.B.Y)
-		}
-		got := c.riders[c.table.riders[rider.Slot].id]
-		if got == nil || !slices.Equal(got.Walls, walls) || (got.State == wire.Alive) != rider.Alive ||
-			rider.Open != (ecs.Segment{A: ecs.Point{X: got.OpenX, Y: got.OpenY}, B: ecs.Point{X: got.X, Y: got.Y}}) {
-			t.Fatalf("tick %d: client %d has %+v, want walls %v and %+v", w.Tick, c.conn, got, walls, rider.Trail)
-		}
-	}
-	if len(c.riders) != riders {
-		t.Fatalf("tick %d: client %d has %d riders, want %d", w.Tick, c.conn, len(c.riders), riders)
-	}
-}
-
 func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.T) {
 	t.Parallel()
 	checks := 0
 	for seed := range uint64(6) {
+		mode := []string{wire.Classic, wire.Snake}[seed%2]
 		random := rand.New(rand.NewPCG(seed, 0))
-		tb := newTable(t, func(c *Config) { c.Seed, c.Settings.Bots, c.Settings.MaxPlayers = seed, 5, 6 })
+		tb := newTable(t, func(c *Config) { c.Seed, c.Settings.Mode, c.Settings.Bots, c.Settings.MaxPlayers = seed, mode, 5, 6 })
 		here := []*client{tb.watch()}
 		for range 1000 {
 			c := here[random.IntN(len(here))]
@@ -73,6 +52,55 @@ func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.
 	}
 	if checks < 10_000 {
 		t.Errorf("only %d copies were checked", checks)
+	}
+}
+
+func TestClientHasTheServersWallsAndItemsThroughBotMatches(t *testing.T) {
+	t.Parallel()
+	holes, gaps := 0, 0
+	for seed := range uint64(3) {
+		tb := newTable(t, func(c *Config) { c.Kind, c.Seed, c.Settings.Mode, c.Settings.Bots = Quick, seed, wire.Party, 7 })
+		first := tb.join("a").do(wire.KindReady)
+		late := tb.watch()
+		for tick := range 6000 {
+			if tick%97 == 0 {
+				late.do(wire.KindLogout)
+				late = tb.enter(wire.Request{Spectate: true})
+			}
+			if tb.run(1); tb.world.Tick%2 == 0 {
+				first.agrees()
+				late.agrees()
+				for _, p := range first.last(wire.TypeUpdate).Players {
+					if holes += len(p.Removed); p.OpenX != nil {
+						gaps++
+					}
+				}
+				first.log = nil
+			}
+		}
+	}
+	if holes < 20 || gaps < 20 {
+		t.Errorf("%d removed walls and %d gaps prove little", holes, gaps)
+	}
+}
+
+func TestActionsAreNeverMergedAndKeepTheirTick(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, wire.Party, 1 })
+	c := tb.join("a").do(wire.KindStart)
+	tb.run(200)
+	at := tb.world.Tick + 5
+	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Jump, Stamped: true, Tick: at})
+	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash, Stamped: true, Tick: at})
+	if tb.run(8); c.me().Powers == nil || c.me().Powers.JumpUntil != at+18 || c.me().Powers.DashUntil != at+30 {
+		t.Errorf("asked for tick %d, and got %+v", at, c.me().Powers)
+	}
+}
+
+func TestHostSwitchesReachTheRules(t *testing.T) {
+	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, wire.Party, 1 })
+	c := tb.join("a").send(wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Jump: new(false), Gun: new(false)}})
+	if rules := c.do(wire.KindStart).await(wire.TypeSettings).last(wire.TypeSettings).GameSettings; rules.JumpTicks > 0 || rules.Gun || rules.DashTicks == 0 || !rules.Bomb {
+		t.Errorf("%+v", rules)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 const (
@@ -17,16 +18,27 @@ func BrawlTurn(i int, tick int64) ecs.Heading {
 	return [4]ecs.Heading{0, brawlTurn, 0, 1<<16 - brawlTurn}[uint64(tick+7*int64(i))/30%4]
 }
 
-// brawl is steady play: riders weave, crash and respawn, with 600² of floor each.
+// brawl is steady play: riders weave, crash and respawn.
 func brawl(riders int, seed uint64) (*Game, error) {
-	g, err := newClassic(600*math.Sqrt(float64(riders)), riders, seed)
+	g, err := newGame(ecs.Classic(), systems.Classic, BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}
-	g.steer = func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) { turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs) }
+	g.steer = weave
+	return g.warmUp(), nil
+}
+
+// BrawlSide is the side of an arena that has 600² of floor for each rider.
+func BrawlSide(riders int) float64 { return 600 * math.Sqrt(float64(riders)) }
+
+func weave(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
+	turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs)
+}
+
+func (g *Game) warmUp() *Game {
 	for range brawlWarmUp {
 		g.Tick()
 	}
 	g.Ticks, g.Deaths, g.RiderTicks = 3000, 0, 0
-	return g, nil
+	return g
 }

@@ -19,13 +19,14 @@ type Game struct {
 	Deaths, RiderTicks int64
 
 	steer  func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs)
+	before func(w *ecs.World) // if set, runs before each tick
 	inputs ecs.Inputs
 }
 
 var scenarios = []struct {
 	name  string
 	start func(riders int, seed uint64) (*Game, error)
-}{{"brawl", brawl}, {"marathon", marathon}}
+}{{"brawl", brawl}, {"marathon", marathon}, {"party", party}, {"snake", snake}}
 
 // Names lists the scenarios.
 func Names() (names []string) {
@@ -45,8 +46,7 @@ func Start(name string, riders int, seed uint64) (*Game, error) {
 	return nil, fmt.Errorf("there is no scenario %q", name)
 }
 
-func newClassic(side float64, riders int, seed uint64) (*Game, error) {
-	settings := ecs.Classic()
+func newGame(settings ecs.Settings, mode func(*ecs.World) *systems.Simulation, side float64, riders int, seed uint64) (*Game, error) {
 	settings.ArenaSize = float32(int(side))
 	w, err := ecs.NewWorld(settings, seed)
 	for slot := ecs.Slot(0); err == nil && int(slot) < riders; slot++ {
@@ -55,12 +55,14 @@ func newClassic(side float64, riders int, seed uint64) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Simulation: systems.Classic(w)}, nil
+	return &Game{Simulation: mode(w)}, nil
 }
 
 // Tick steers every living rider, respawns those that may, and runs one tick.
 func (g *Game) Tick() {
-	g.inputs.Reset()
+	if g.inputs.Reset(); g.before != nil {
+		g.before(g.World)
+	}
 	for r := range g.World.Riders() {
 		if r.Alive {
 			g.RiderTicks++

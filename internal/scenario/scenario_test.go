@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/systems"
 )
 
 func run(t *testing.T, name string, riders, ticks int) *Game {
@@ -45,23 +44,42 @@ func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
 	if g.run(g.Ticks); g.Deaths > 0 || g.World.WallCount() != 5*3000 {
 		t.Errorf("%d deaths, %d walls", g.Deaths, g.World.WallCount())
 	}
-	for wall := range g.World.Walls(4) {
+	for _, wall := range g.World.Walls(4) {
 		if wall.B.Distance(ecs.Point{X: 1500, Y: 1500}) > plotSide/2-10 {
 			t.Fatalf("a wall reaches %v", wall.B)
 		}
 	}
 }
 
+func TestPartyAndSnakeUseEveryMoveAndItem(t *testing.T) {
+	seen := map[ecs.EffectKind]bool{}
+	for _, name := range []string{"party", "snake"} {
+		for g := run(t, name, 50, 0); g.World.Tick < 2000; {
+			for _, effect := range g.run(2).World.Delta.Effects {
+				seen[effect.Kind] = true
+			}
+		}
+		if g := run(t, name, 1, 2000); g.Deaths == 0 {
+			t.Errorf("%s: a rider alone has stopped riding", name)
+		}
+	}
+	for kind := range ecs.Slid + 1 {
+		if !seen[kind] {
+			t.Errorf("no %v", kind)
+		}
+	}
+}
+
 // The hashes change whenever the rules do, and never with the platform.
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
-	hashes := map[string]uint64{"brawl": 0x2d38c560b293dd6c, "marathon": 0x3b4c7c9d9d741402}
+	hashes := map[string]uint64{"brawl": 0x7b64d0eac45c757a, "marathon": 0xa952dfa0f6a1ce32, "party": 0xfdb405cbbaa69d05, "snake": 0x8c8f325a6ff48e1}
 	for _, name := range Names() {
 		g := run(t, name, 50, 501)
 		restored, err := ecs.Restore(g.World.Save())
 		if err != nil {
 			t.Fatal(err)
 		}
-		g.Simulation = systems.Classic(restored)
+		g.World = restored
 		if saved, straight := g.run(499).World.Hash(), run(t, name, 50, 1000).World.Hash(); straight != hashes[name] || saved != straight {
 			t.Errorf("%s: hash %#x, and %#x across a save; want %#x", name, straight, saved, hashes[name])
 		}

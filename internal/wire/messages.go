@@ -1,6 +1,5 @@
 // Package wire defines what clients and the server say to each other, as plain
-// structs. docs/protocol.md and docs/protocol-rooms.md describe the same messages
-// for client authors.
+// structs. The protocol pages in docs describe the same messages for client authors.
 package wire
 
 import (
@@ -22,6 +21,7 @@ const (
 	TypeSpawn    = "gamePlayerSpawn"
 	TypeDead     = "gamePlayerDead"
 	TypeUpdate   = "gameUpdate"
+	TypeItems    = "gameItems"
 	TypePong     = "pong"
 	TypeError    = "error"
 	TypeRoom     = "room"
@@ -58,6 +58,10 @@ type Full struct {
 	Walls []float32 `json:"walls"`
 	OpenX float32   `json:"openX"`
 	OpenY float32   `json:"openY"`
+	// FirstWall and Missing give the walls their numbers.
+	FirstWall int32   `json:"firstWall,omitempty"`
+	Missing   []int32 `json:"missing,omitempty"`
+	Powers    *Powers `json:"powers,omitempty"`
 }
 
 // Login tells a client who it is.
@@ -100,6 +104,7 @@ type Death struct {
 	KillerID string  `json:"killerId,omitempty"`
 	ContactX float32 `json:"contactX"`
 	ContactY float32 `json:"contactY"`
+	Blast    bool    `json:"blast,omitempty"`
 	Best     uint32  `json:"best"`
 	Kills    uint32  `json:"kills"`
 }
@@ -112,7 +117,10 @@ type Update struct {
 	Tick    int64    `json:"tick"`
 	Players []Moving `json:"players"`
 	// Edge is set once the floor has started to go.
-	Edge *ecs.Edge `json:"edge,omitempty"`
+	Edge      *ecs.Edge `json:"edge,omitempty"`
+	Items     []Item    `json:"items,omitempty"`
+	ItemsGone []uint32  `json:"itemsGone,omitempty"`
+	Effects   []Effect  `json:"effects,omitempty"`
 }
 
 // Moving is one rider in an update.
@@ -120,6 +128,12 @@ type Moving struct {
 	Brief
 	// NewSegments is like Full.Walls, for the walls finished since the last update.
 	NewSegments []float32 `json:"newSegments"`
+	Removed     []int32   `json:"removed,omitempty"`
+	// OpenX and OpenY are set if the open wall does not start where the last one ends.
+	OpenX  *float32 `json:"openX,omitempty"`
+	OpenY  *float32 `json:"openY,omitempty"`
+	Tail   *Tail    `json:"tail,omitempty"`
+	Powers *Powers  `json:"powers,omitempty"`
 }
 
 // Pong answers a ping.
@@ -164,5 +178,5 @@ func Errorf(code, format string, args ...any) *Error {
 
 // Samples returns an empty message of each type, for codecs to prepare with.
 func Samples() []Message {
-	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}, &Room{}, &Chat{}, &Event{}}
+	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}, &Room{}, &Chat{}, &Event{}, &Items{}}
 }

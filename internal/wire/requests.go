@@ -13,6 +13,7 @@ const (
 	KindLogout
 	KindResync
 	KindPing
+	KindAction
 	KindWatch
 	KindReady
 	KindChat
@@ -31,8 +32,9 @@ type Request struct {
 	Spectate    bool
 	Name, Token string
 
-	// For KindSteer. Tick counts only if Stamped.
+	// For KindSteer and KindAction. Tick counts only if Stamped.
 	Steering ecs.Steering
+	Action   ecs.Action
 	Stamped  bool
 	Tick     int64
 

@@ -4,6 +4,7 @@ package wire
 const (
 	Classic = "classic"
 	Party   = "party"
+	Snake   = "snake"
 )
 
 // Phases of a room.
@@ -27,6 +28,14 @@ type RoomSettings struct {
 	ArenaSize int  `json:"arenaSize"`
 	Public    bool `json:"public"`
 	Locked    bool `json:"locked"`
+
+	// These switch the moves and pickups of party.
+	Jump   bool `json:"jump"`
+	Dash   bool `json:"dash"`
+	Hammer bool `json:"hammer"`
+	Anchor bool `json:"anchor"`
+	Gun    bool `json:"gun"`
+	Bomb   bool `json:"bomb"`
 }
 
 // RoomChange is some room settings, unchecked. A nil field stays as it is.
@@ -39,6 +48,12 @@ type RoomChange struct {
 	ArenaSize  *int    `json:"arenaSize"`
 	Public     *bool   `json:"public"`
 	Locked     *bool   `json:"locked"`
+	Jump       *bool   `json:"jump"`
+	Dash       *bool   `json:"dash"`
+	Hammer     *bool   `json:"hammer"`
+	Anchor     *bool   `json:"anchor"`
+	Gun        *bool   `json:"gun"`
+	Bomb       *bool   `json:"bomb"`
 }
 
 // Room describes a room with a code to the people in it.

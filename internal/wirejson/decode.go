@@ -33,6 +33,10 @@ type (
 		Token    string `json:"token"`
 		Spectate bool   `json:"spectate"`
 	}
+	actionFields struct {
+		Action string   `json:"action"`
+		Tick   *float64 `json:"tick"`
+	}
 	pingFields struct {
 		Time float64 `json:"time"`
 	}
@@ -51,14 +55,14 @@ type (
 )
 
 var fieldSamples = []any{
-	&steerFields{}, &typeField{}, &loginFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
+	&steerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
 }
 
 // kinds has the request behind each type of message.
 var kinds = map[string]wire.Kind{
 	"login": wire.KindLogin, "update": wire.KindSteer, "respawn": wire.KindRespawn, "logout": wire.KindLogout,
 	"resync": wire.KindResync, "ping": wire.KindPing, "watch": wire.KindWatch, "ready": wire.KindReady, "chat": wire.KindChat,
-	"start": wire.KindStart, "stop": wire.KindStop, "configure": wire.KindConfigure, "kick": wire.KindKick,
+	"action": wire.KindAction, "start": wire.KindStart, "stop": wire.KindStop, "configure": wire.KindConfigure, "kick": wire.KindKick,
 }
 
 var api = sonic.Config{ValidateString: true, CaseSensitive: true}.Froze()
@@ -102,6 +106,11 @@ func decodeOther(kind wire.Kind, data []byte) (r wire.Request, problem *wire.Err
 		var f loginFields
 		f, problem = read[loginFields](data)
 		r.Name, r.Token, r.Spectate = f.Name, f.Token, f.Spectate
+	case wire.KindAction:
+		var f actionFields
+		if f, problem = read[actionFields](data); problem == nil {
+			return f.request()
+		}
 	case wire.KindPing:
 		var f pingFields
 		f, problem = read[pingFields](data)
@@ -154,12 +163,30 @@ func (f *steerFields) request() (wire.Request, *wire.Error) {
 		return bad("player.maxTurn must be above 0; leave it out to turn at once")
 	}
 	r := wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
-	if !math.IsNaN(f.Tick) {
-		if f.Tick < 0 || f.Tick != math.Floor(f.Tick) {
-			return bad("tick must be a whole number, 0 or more")
-		}
-		r.Stamped, r.Tick = true, int64(min(f.Tick, 1<<53))
+	if math.IsNaN(f.Tick) {
+		return r, nil
 	}
+	return stamp(r, f.Tick)
+}
+
+var actions = map[string]ecs.Action{"jump": ecs.Jump, "dash": ecs.Dash, "fire": ecs.Fire}
+
+func (f *actionFields) request() (wire.Request, *wire.Error) {
+	r := wire.Request{Kind: wire.KindAction, Action: actions[f.Action]}
+	if r.Action == 0 {
+		return bad("action must be jump, dash or fire, not %.32q", f.Action)
+	}
+	if f.Tick == nil {
+		return r, nil
+	}
+	return stamp(r, *f.Tick)
+}
+
+func stamp(r wire.Request, tick float64) (wire.Request, *wire.Error) {
+	if tick < 0 || tick != math.Floor(tick) {
+		return bad("tick must be a whole number, 0 or more")
+	}
+	r.Stamped, r.Tick = true, int64(min(tick, 1<<53))
 	return r, nil
 }
 
