@@ -1,4 +1,9 @@
+/** @import { Point, Segment } from "./geometry.js" */
 /** @import { Moved } from "./protocol.js" */
+import { between, clampShare, distance, liesOn, segmentsOf } from "./geometry.js";
+
+/** How much longer than a straight line the way over a gap may be, for a rider that turns. */
+const DETOUR = 1.05;
 
 /**
  * Where a rider is drawn.
@@ -7,7 +12,8 @@
  * @property {number} x
  * @property {number} y
  * @property {number} angle
- * @property {number[]} corners The x, y of each corner passed since the last applied update.
+ * @property {Segment[]} laid The wall ridden since the last applied update.
+ * @property {number} cut The distance along its trail before which the tail has passed.
  */
 
 /**
@@ -26,7 +32,7 @@ export function turnBetween(from, to) {
  * @returns {Pose}
  */
 export function poseAt({ x, y, angle }) {
-  return { x, y, angle, corners: [] };
+  return { x, y, angle, laid: [], cut: -Infinity };
 }
 
 /**
@@ -39,38 +45,59 @@ export function poseAt({ x, y, angle }) {
  * @returns {Pose}
  */
 export function poseBetween(from, to, fraction) {
-  const share = fraction > 0 ? Math.min(fraction, 1) : 0;
+  const share = clampShare(fraction);
   const legs = legsBetween(from, to);
-  let distance = share * legs.reduce((sum, leg) => sum + leg.length, 0);
+  let left = share * legs.reduce((sum, leg) => sum + distance(leg.from, leg.to), 0);
 
   const pose = poseAt(from);
   pose.angle += share * turnBetween(from.angle, to.angle);
   for (const leg of legs) {
-    const part = distance < leg.length ? distance / leg.length : 1;
-    pose.x += part * (leg.x - pose.x);
-    pose.y += part * (leg.y - pose.y);
-    if (part < 1 || leg === legs.at(-1)) break;
-    pose.corners.push(leg.x, leg.y);
-    distance -= leg.length;
+    if (left <= 0) break;
+    const length = distance(leg.from, leg.to);
+    const end = between(leg.from, leg.to, left / length);
+    Object.assign(pose, end);
+    if (leg.solid) pose.laid.push({ from: leg.from, to: end });
+    left -= length;
   }
   return pose;
 }
 
 /**
- * The end and the length of each straight stretch on the way.
+ * Each straight stretch on the way, and whether it leaves a wall. An update's walls may also be
+ * what holes have left elsewhere on the trail, and those are no part of the way.
  *
- * @param {{x: number, y: number}} from
+ * @param {Point} from
  * @param {Moved} to
  */
-function legsBetween(from, { x, y, newSegments }) {
-  /** @type {{x: number, y: number}[]} */
-  const ends = [];
-  for (let i = 0; i < newSegments.length; i += 4) {
-    ends.push({ x: newSegments[i + 2], y: newSegments[i + 3] });
+function legsBetween(from, { x, y, newSegments, openX, openY }) {
+  const goal = { x, y };
+  /** @type {(Segment & {solid: boolean})[]} */
+  const legs = [];
+  let at = { x: from.x, y: from.y };
+  /**
+   * @param {Point} to
+   * @param {boolean} solid
+   */
+  const ride = (to, solid) => {
+    if (distance(at, to) > 0) legs.push({ from: at, to, solid });
+    at = to;
+  };
+  /** @param {Segment} wall */
+  const liesAhead = (wall) =>
+    distance(at, wall.from) + distance(wall.from, wall.to) + distance(wall.to, goal) <=
+    DETOUR * distance(at, goal);
+
+  for (const wall of segmentsOf(newSegments)) {
+    if (!liesOn(at, wall)) {
+      if (!liesAhead(wall)) continue;
+      ride(wall.from, false);
+    }
+    ride(wall.to, true);
   }
-  ends.push({ x, y });
-  return ends.map((end, i) => {
-    const start = ends[i - 1] ?? from;
-    return { ...end, length: Math.hypot(end.x - start.x, end.y - start.y) };
-  });
+  if (openX !== undefined && openY !== undefined) {
+    const open = { from: { x: openX, y: openY }, to: goal };
+    if (!liesOn(at, open) && liesAhead(open)) ride(open.from, false);
+  }
+  ride(goal, true);
+  return legs;
 }

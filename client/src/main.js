@@ -8,12 +8,17 @@ import { ChatLog } from "./chat_log.js";
 import { fitToScreen } from "./draw/canvas.js";
 import { Minimap } from "./draw/minimap.js";
 import { Game } from "./game.js";
+import { Actions } from "./input/actions.js";
+import { Bindings } from "./input/bindings.js";
 import { listenToGamepads } from "./input/gamepad.js";
+import { KeyLabels } from "./input/key_labels.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { Mouse } from "./input/mouse.js";
+import { listenToMouseButtons } from "./input/mouse_buttons.js";
 import { Steering } from "./input/steering.js";
-import { listenToTouch } from "./input/touch.js";
+import { listenToTouch, listenToTouchButton } from "./input/touch.js";
 import { countdown } from "./match.js";
+import { heldBy } from "./powers.js";
 import { Renderer } from "./render.js";
 import { Seat } from "./seat.js";
 import { Socket, socketUrl } from "./socket.js";
@@ -35,6 +40,8 @@ const camera = new Camera((id) => state.room && seat.send({ type: "watch", id })
 const sound = new Sound();
 const toast = new Toast();
 const chat = new ChatLog();
+const keys = { bindings: new Bindings(), labels: new KeyLabels() };
+keys.labels.ask(/** @type {{}} */ (navigator));
 
 const game = new Game((message) => {
   sound.play(message, state, camera);
@@ -50,9 +57,10 @@ const seat = new Seat(
   receive,
 );
 const options = new Options(sound);
-const screens = new Screens({ seat, state, camera, chat, toast });
+const screens = new Screens({ seat, state, camera, chat, toast, keys });
 const commands = new Commands({ screens, options, state, camera });
 const steering = new Steering((message) => seat.send(message));
+const actions = new Actions(state, (message) => seat.send(message));
 const riding = () => seat.status === "seated" && state.own?.alive === true;
 
 /** @type {Controls} */
@@ -62,14 +70,21 @@ const controls = {
     steering.aim(angle);
     screens.hasSteered = true;
   },
+  press(action) {
+    if (riding() && !screens.takesDirections) actions.press(action);
+  },
+  release: (action) => actions.release(action),
   command(command) {
     sound.wake(); // a gamepad button is a gesture too, but fires no event
     commands.run(command);
   },
 };
 const mouse = new Mouse(arenaCanvas, controls);
-listenToKeyboard(controls);
+listenToMouseButtons(arenaCanvas, state, controls);
+listenToKeyboard(controls, keys.bindings, keys.labels);
 listenToTouch(arenaCanvas, byId("thumbstick"), controls);
+for (const [action, dial] of screens.powerBar.dials)
+  listenToTouchButton(dial.root, action, controls);
 listenToGamepads(controls);
 
 addEventListener("online", () => seat.wake());
@@ -87,6 +102,8 @@ game.run((now) => {
   screens.update(now);
   const moving = riding() && (state.room?.phase ?? "round") === "round";
   sound.setEngine(moving, state.own?.angle !== state.own?.pose.angle);
+  const held = moving && state.own ? heldBy(state, state.own) : null;
+  sound.setEnding(held?.timer.ending === true && state.own?.powers.holds !== undefined);
   sound.setCountdown(screens.inArena ? countdown(state) : null);
 });
 

@@ -6,6 +6,7 @@
 export const MODES = {
   party: { label: "Party", endless: false },
   classic: { label: "Classic", endless: true },
+  snake: { label: "Snake", endless: true },
 };
 
 /** @param {string} mode */

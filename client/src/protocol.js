@@ -8,6 +8,19 @@
  * @property {number} wallSize A wall's drawn width.
  * @property {number} tickRate Ticks a second.
  * @property {number} [ringWidth] The side of a floor tile, where the floor falls.
+ * @property {number} [jumpTicks]
+ * @property {number} [jumpCooldown] Ticks from the start of the move, like `dashCooldown`.
+ * @property {number} [dashTicks]
+ * @property {number} [dashCooldown]
+ * @property {boolean} [hammer]
+ * @property {boolean} [anchor]
+ * @property {boolean} [gun]
+ * @property {boolean} [bomb]
+ * @property {number} [holdTicks]
+ * @property {number} [slideTicks]
+ * @property {number} [itemSize] The radius of a pickup or a fruit.
+ * @property {number} [blastRadius]
+ * @property {number} [startLength] Present where riders are snakes.
  */
 
 /**
@@ -26,8 +39,29 @@
  * Walls come as flat arrays, four numbers each: x1, y1, x2, y2.
  *
  * @typedef {Brief & {walls: number[], openX: number, openY: number, best: number, kills: number,
- *   bot?: boolean}} Full
- * @typedef {Brief & {newSegments: number[]}} Moved
+ *   bot?: boolean, firstWall?: number, missing?: number[], powers?: Powers}} Full
+ * @typedef {Brief & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
+ *   tail?: Tail, powers?: Powers}} Moved
+ * @typedef {{wall: number, x: number, y: number}} Tail
+ */
+
+/**
+ * Party and snake, as in docs/protocol-modes.md. Their times are ticks.
+ *
+ * @typedef {"jump" | "dash"} Move
+ * @typedef {Move | "fire"} Action
+ * @typedef {"hammer" | "anchor" | "gun" | "bomb"} Pickup
+ * @typedef {{jumpUntil?: number, jumpReady?: number, dashUntil?: number, dashReady?: number,
+ *   holds?: Pickup, holdsUntil?: number, fireReady?: number, slideUntil?: number}} Powers
+ * @typedef {{id: number, x: number, y: number}} Placed
+ * @typedef {Placed & {kind: "fruit"}} Fruit
+ * @typedef {Placed & {kind: Pickup, tick: number, untilTick: number}} Dropped
+ * @typedef {Placed & {kind: "shot" | "charge", fromX: number, fromY: number, tick: number,
+ *   untilTick: number}} Flying
+ * @typedef {Dropped | Flying} Timed
+ * @typedef {Fruit | Timed} Item
+ * @typedef {{kind: string, tick: number, x: number, y: number, playerId?: string,
+ *   radius?: number}} Effect
  */
 
 /**
@@ -38,7 +72,7 @@
 
 /**
  * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
- *   public: boolean, locked: boolean}} RoomSettings
+ *   public: boolean, locked: boolean} & Record<Move | Pickup, boolean>} RoomSettings
  * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
  * @typedef {{id: string, name: string, color: string, bot: boolean, ready: boolean,
  *   connected: boolean, autopilot?: boolean, wins: number, kills: number,
@@ -53,9 +87,10 @@
  * @typedef {{type: "gameSettings", gameSettings: Settings}} GameSettings
  * @typedef {{type: "gamePlayerSpawn", player: Full, tick: number, sync?: boolean}} Spawn
  * @typedef {{type: "gamePlayerDead", player: Brief, tick: number, killerId?: string,
- *   contactX: number, contactY: number, best: number, kills: number}} Death
+ *   contactX: number, contactY: number, best: number, kills: number, blast?: boolean}} Death
  * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[],
- *   edge?: Edge}} Update
+ *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[]}} Update
+ * @typedef {{type: "gameItems", items: Item[]}} GameItems
  * @typedef {RoomSettings & {type: "room", code: string, quick: boolean, hostId: string,
  *   phase: Phase, round: number, tick: number, endsTick?: number, winnerId?: string,
  *   members: Member[]}} Room
@@ -63,13 +98,14 @@
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "error", code: string, message: string}} Fault
- * @typedef {Login | GameSettings | Spawn | Death | Update | Room | Chat | HostedEvent | Pong
- *   | Fault} ServerMessage
+ * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
+ *   | HostedEvent | Pong | Fault} ServerMessage
  */
 
 /**
  * @typedef {{type: "login", name: string, spectate?: boolean, token?: string}
  *   | {type: "update", player: {angle: number, maxTurn: number}}
+ *   | {type: "action", action: Action, tick?: number}
  *   | {type: "ping", time: number}
  *   | {type: "ready", ready: boolean}
  *   | {type: "chat", text: string}

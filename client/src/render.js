@@ -3,7 +3,9 @@
 /** @import { State } from "./state.js" */
 import { contextOf } from "./draw/canvas.js";
 import { drawEdge } from "./draw/edge.js";
+import { drawEffect } from "./draw/effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./draw/explosion.js";
+import { drawFloorItems, drawFlyingItems } from "./draw/items.js";
 import {
   drawContactMarker,
   drawNameTag,
@@ -11,15 +13,22 @@ import {
   SPAWN_MARKER_MS,
   START_MARKER_MS,
 } from "./draw/markers.js";
-import { openWalls, stampMarks } from "./draw/marks.js";
+import { stampMarks } from "./draw/marks.js";
+import { drawToken } from "./draw/tokens.js";
 import { anchorAt, inView, viewOf } from "./draw/view.js";
-import { openPath, strokeGlowing } from "./draw/walls.js";
+import { pathsByColor, strokeGlowing } from "./draw/walls.js";
+import { openWalls, tailWalls } from "./live_walls.js";
 import { showsMatch } from "./match.js";
+import { heldBy, LOOKS } from "./powers.js";
 import { drawRider } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
+import { WALL_REACH } from "./wall_index.js";
 
 /** Arena units from a rider to the far end of a long name tag on a small screen. */
 const RIDER_MARGIN = 200;
+
+/** The token of a held pickup, below its rider, in the units of `anchorAt`. */
+const HELD = { offset: 32, radius: 13 };
 
 /**
  * The milliseconds for which the "you" marker stays. It outlasts a countdown, and also helps a
@@ -64,8 +73,9 @@ export class Renderer {
     });
     if (state.settings) {
       this.#drawTiles(state, state.settings, view, patterned);
-      this.#drawOpenWalls(state, state.settings, view, patterned);
+      this.#drawLiveWalls(state, state.settings, view, patterned);
       drawEdge(this.#context, state, state.settings, view, calm);
+      drawFloorItems(this.#context, state, view, calm);
       this.#drawMoving(state, state.settings, view, calm);
       this.#drawMarkers(state, view, calm);
     }
@@ -92,12 +102,17 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} patterned
    */
-  #drawOpenWalls({ riders }, { wallSize }, view, patterned) {
+  #drawLiveWalls({ riders }, { wallSize }, view, patterned) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
     for (const rider of riders.values()) {
-      strokeGlowing(context, openPath(rider), rider.player.color, wallSize);
-      if (patterned) stampMarks(context, openWalls(rider), wallSize);
+      const walls = [...tailWalls(rider), ...openWalls(rider)].filter((wall) =>
+        inView(view, wall.from, wall.length + WALL_REACH * wallSize),
+      );
+      for (const [color, path] of pathsByColor(walls)) {
+        strokeGlowing(context, path, color, wallSize);
+      }
+      if (patterned) stampMarks(context, walls, wallSize);
     }
   }
 
@@ -107,14 +122,22 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} calm
    */
-  #drawMoving({ riders, crashes, edge, time }, { arenaSize, playerSize }, view, calm) {
+  #drawMoving(state, { arenaSize, playerSize }, view, calm) {
+    const { riders, crashes, effects, edge, time } = state;
     const context = this.#context;
     for (const rider of riders.values()) {
       const { x, y } = rider.pose;
-      // A wreck goes down with its floor.
-      const fallen =
-        !rider.alive && edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
-      if (!fallen && inView(view, rider.pose, RIDER_MARGIN)) drawRider(context, rider, playerSize);
+      // A wreck goes down with its floor. A dead snake leaves nothing solid, and so no wreck.
+      const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
+      if ((rider.alive || !(fallen || state.hasSnakes)) && inView(view, rider.pose, RIDER_MARGIN)) {
+        drawRider(context, state, rider, playerSize);
+      }
+    }
+    drawFlyingItems(context, state, view, calm);
+    for (const effect of effects) {
+      if (inView(view, effect, RIDER_MARGIN + (effect.radius ?? 0))) {
+        drawEffect(context, effect, time - state.timeOf(effect.tick), calm);
+      }
     }
     for (const crash of crashes) {
       const age = time - crash.time;
@@ -133,9 +156,15 @@ export class Renderer {
     const { riders, own, time } = state;
     const context = this.#context;
     for (const rider of riders.values()) {
-      if (rider === own || !rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
+      if (!rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
       anchorAt(context, view, rider.pose);
-      drawNameTag(context, rider.player);
+      if (rider !== own) drawNameTag(context, rider.player);
+      const held = heldBy(state, rider);
+      if (!held) continue;
+      // It swings aside for a rider that is heading down the screen, so as not to hide the way.
+      const swing = (Math.PI / 2) * Math.max(0, Math.sin(rider.pose.angle));
+      context.translate(HELD.offset * Math.sin(swing), HELD.offset * Math.cos(swing));
+      drawToken(context, LOOKS[held.kind], HELD.radius, held.timer, calm);
     }
     if (own?.crash) {
       anchorAt(context, view, own.crash);

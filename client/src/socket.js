@@ -9,7 +9,11 @@ const SILENT_BEATS = 5;
 /** Beats left to a doubted socket. The first may come at once, so this is at least one second. */
 const DOUBTED_BEATS = 2;
 
-/** @typedef {{room?: string, quick?: boolean}} Destination With neither, an open arena. */
+/**
+ * Without `room` or `quick`, an open arena: of `mode`, or else of the server's own.
+ *
+ * @typedef {{room?: string, quick?: boolean, mode?: string}} Destination
+ */
 
 /**
  * The address of the socket beside a page.
@@ -17,11 +21,12 @@ const DOUBTED_BEATS = 2;
  * @param {string} pageUrl
  * @param {Destination} destination
  */
-export function socketUrl(pageUrl, { room, quick }) {
+export function socketUrl(pageUrl, { room, quick, mode }) {
   const url = new URL("socket", pageUrl);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   if (room) url.searchParams.set("room", room);
   else if (quick) url.searchParams.set("quick", "1");
+  else if (mode) url.searchParams.set("mode", mode);
   return url.href;
 }
 

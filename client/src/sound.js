@@ -1,13 +1,33 @@
+/** @import { Point } from "./geometry.js" */
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { State } from "./state.js" */
+import { distance } from "./geometry.js";
+import { EFFECT_SOUNDS, playEnding } from "./power_sounds.js";
 import { Stored } from "./storage.js";
 import { Engine, playCount, playCrash, playKill, playSpawn, playWin } from "./synth.js";
 
 const VOLUME = 0.7;
-/** Arena units at which another rider's crash has faded to nothing. */
+/** Arena units at which another rider's sound has faded to nothing. */
 const EARSHOT = 1200;
 /** An event shown later than this, in milliseconds, is part of a backlog and makes no sound. */
 const STALE_MS = 500;
+
+/**
+ * An input that sounds as if it came from a place in the arena.
+ *
+ * @param {AudioNode} output
+ * @param {Point} source
+ * @param {Point} listener
+ * @param {boolean} own The player's own sounds are at full volume wherever they are.
+ */
+function placed(output, source, listener, own) {
+  const { context } = output;
+  const nearness = Math.max(0, 1 - distance(source, listener) / EARSHOT);
+  const volume = new GainNode(context, { gain: own ? 1 : 0.6 * nearness ** 2 });
+  const pan = Math.max(-1, Math.min(1, (2 * (source.x - listener.x)) / EARSHOT));
+  volume.connect(new StereoPannerNode(context, { pan })).connect(output);
+  return volume;
+}
 
 /** Decides what is heard and how loud. */
 export class Sound {
@@ -19,6 +39,7 @@ export class Sound {
   #audio = null;
   #running = false;
   #turning = false;
+  #ending = false;
   /** @type {number | null} */
   #count = null;
 
@@ -55,17 +76,32 @@ export class Sound {
     playCount(this.#audio.master, count === 0);
   }
 
+  /** @param {boolean} ending Whether the own pickup is about to end. That is said once. */
+  setEnding(ending) {
+    const news = ending && !this.#ending;
+    this.#ending = ending;
+    if (news && this.#audio?.context.state === "running") playEnding(this.#audio.master);
+  }
+
   /**
    * Sounds a message that the picture has just shown.
    *
    * @param {ServerMessage} message
    * @param {State} state
-   * @param {{x: number, y: number}} listener
+   * @param {Point} listener
    */
   play(message, state, listener) {
     if (!("tick" in message) || this.#audio?.context.state !== "running") return;
     if (state.time - state.timeOf(message.tick) > STALE_MS) return;
-    const { context, master } = this.#audio;
+    const { master } = this.#audio;
+    if (message.type === "gameUpdate") {
+      for (const effect of message.effects ?? []) {
+        const own = effect.playerId === state.ownId;
+        // A crowd of snakes eats all the time.
+        if (!own && (effect.kind === "eat" || distance(effect, listener) > EARSHOT)) continue;
+        EFFECT_SOUNDS[effect.kind]?.(placed(master, effect, listener, own));
+      }
+    }
     if (message.type === "room") {
       const news = state.phaseSince === state.timeOf(message.tick);
       if (news && message.winnerId === state.ownId) playWin(master);
@@ -77,12 +113,7 @@ export class Sound {
       if (own && !message.sync) playSpawn(master);
       return;
     }
-    const dx = message.contactX - listener.x;
-    const nearness = Math.max(0, 1 - Math.hypot(dx, message.contactY - listener.y) / EARSHOT);
-    const volume = new GainNode(context, { gain: own ? 1 : 0.6 * nearness ** 2 });
-    const pan = Math.max(-1, Math.min(1, (2 * dx) / EARSHOT));
-    volume.connect(new StereoPannerNode(context, { pan })).connect(master);
-    playCrash(volume);
+    playCrash(placed(master, { x: message.contactX, y: message.contactY }, listener, own));
     if (!own && message.killerId === state.ownId) playKill(master);
   }
 

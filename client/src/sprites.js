@@ -1,10 +1,14 @@
-/** @import { Rider } from "./state.js" */
+/** @import { Rider, State } from "./state.js" */
 import { drawFace, hasFace } from "./draw/faces.js";
+import { drawGlow } from "./draw/shapes.js";
 import { FLOOR, mix, WHITE } from "./draw/theme.js";
+import { heldBy, LOOKS, moveTimers } from "./powers.js";
 
 /** Sprites are designed in a circle of this radius, which is scaled to the collision circle. */
 const RADIUS = 10;
 const AURA_RADIUS = 30;
+const JUMP_HEIGHT = 24;
+const STREAK_LENGTH = 70;
 
 // A light cycle from above, riding to the right.
 const FAIRING = new Path2D("M11 0Q6 -4.6 0 -5L-8.5 -7L-5 0L-8.5 7L0 5Q6 4.6 11 0Z");
@@ -13,15 +17,28 @@ const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
 
 /**
  * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
  * @param {Rider} rider
  * @param {number} playerSize
  */
-export function drawRider(context, { player, pose, alive }, playerSize) {
+export function drawRider(context, state, rider, playerSize) {
+  const { player, pose, alive } = rider;
   context.save();
   context.translate(pose.x, pose.y);
   context.scale(playerSize / RADIUS, playerSize / RADIUS);
   context.lineCap = context.lineJoin = "round";
-  if (alive) drawAura(context, player.color);
+  if (alive) {
+    const held = heldBy(state, rider);
+    const jump = moveTimers(state, rider, "jump").active.share;
+    const dash = moveTimers(state, rider, "dash").active.share;
+    if (jump > 0) {
+      drawShadow(context);
+      context.translate(0, -JUMP_HEIGHT * Math.sin(Math.PI * jump));
+    }
+    if (held) drawGlow(context, LOOKS[held.kind].color, 1.5 * AURA_RADIUS);
+    else drawGlow(context, player.color, AURA_RADIUS);
+    if (dash > 0) drawStreaks(context, pose.angle, dash);
+  }
 
   if (alive && hasFace(player.name)) {
     // A face stays upright, so a pointer shows the heading.
@@ -37,16 +54,46 @@ export function drawRider(context, { player, pose, alive }, playerSize) {
 }
 
 /**
+ * The collision circle of a rider in the air, which stays on the floor.
+ *
  * @param {CanvasRenderingContext2D} context
- * @param {string} color
  */
-function drawAura(context, color) {
-  const aura = context.createRadialGradient(0, 0, RADIUS / 2, 0, 0, AURA_RADIUS);
-  aura.addColorStop(0, `${color}99`);
-  aura.addColorStop(0.4, `${color}30`);
-  aura.addColorStop(1, `${color}00`);
-  context.fillStyle = aura;
-  context.fillRect(-AURA_RADIUS, -AURA_RADIUS, 2 * AURA_RADIUS, 2 * AURA_RADIUS);
+function drawShadow(context) {
+  context.beginPath();
+  context.arc(0, 0, RADIUS - 1, 0, 2 * Math.PI);
+  context.fillStyle = `${FLOOR}b0`;
+  context.fill();
+  context.lineWidth = 2;
+  context.strokeStyle = LOOKS.jump.color;
+  context.stroke();
+}
+
+/**
+ * Speed lines, which shorten as the dash runs out.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} angle
+ * @param {number} left From 1 to 0.
+ */
+function drawStreaks(context, angle, left) {
+  const length = STREAK_LENGTH * (0.25 + 0.75 * left);
+  context.save();
+  context.rotate(angle);
+  const fade = context.createLinearGradient(0, 0, -length, 0);
+  fade.addColorStop(0, WHITE);
+  fade.addColorStop(0.3, LOOKS.dash.color);
+  fade.addColorStop(1, `${LOOKS.dash.color}00`);
+  context.beginPath();
+  for (const side of [-1, 1]) {
+    context.moveTo(0, side * RADIUS);
+    context.lineTo(-length, side * RADIUS);
+    context.moveTo(-0.15 * length, side * 1.6 * RADIUS);
+    context.lineTo(-0.7 * length, side * 1.6 * RADIUS);
+  }
+  context.lineWidth = 2;
+  context.strokeStyle = fade;
+  context.stroke();
+  context.restore();
 }
 
 /**

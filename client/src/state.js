@@ -1,14 +1,17 @@
 /** @import { Pose } from "./interpolate.js" */
-/** @import { Death, Edge, Moved, Room, ServerMessage } from "./protocol.js" */
+/** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "./protocol.js" */
 /** @import { Settings, Spawn, Update } from "./protocol.js" */
 /** @import { Player } from "./roster.js" */
-/** @import { Trail } from "./wall_index.js" */
 import { poseAt } from "./interpolate.js";
+import { Items } from "./items.js";
 import { Roster } from "./roster.js";
+import { Trail } from "./trail.js";
 import { WallIndex } from "./wall_index.js";
 
 /** More than can be on screen at once, as explosions or in the kill feed. */
 const CRASHES_KEPT = 32;
+/** Longer than any effect is shown. */
+const EFFECT_KEPT_MS = 1000;
 
 /**
  * @typedef {object} Rider
@@ -19,8 +22,7 @@ const CRASHES_KEPT = 32;
  * @property {number} angle
  * @property {number} time The arena time at which `x`, `y` and `angle` held.
  * @property {Pose} pose Where it is at the drawn time.
- * @property {number} openX Where its open wall starts.
- * @property {number} openY
+ * @property {Powers} powers
  * @property {Trail} trail
  * @property {number} score
  * @property {number} best As of its latest spawn or death, like `kills`.
@@ -32,10 +34,11 @@ const CRASHES_KEPT = 32;
 /**
  * @typedef {object} Crash
  * @property {number} time
- * @property {number} x The point of contact.
+ * @property {number} x The point of contact, or where a blast caught the rider.
  * @property {number} y
  * @property {Player} victim
- * @property {"border" | "own" | "other"} cause Whose wall it was.
+ * @property {"border" | "own" | "other"} cause Whose wall or bomb it was.
+ * @property {boolean} blast Whether it was a bomb.
  * @property {Player | null} killer The other player, if still known.
  */
 
@@ -62,6 +65,9 @@ export class State {
   /** @type {Map<string, Rider>} */
   riders = new Map();
   walls = new WallIndex(0);
+  items = new Items();
+  /** The latest effects, oldest first. @type {Effect[]} */
+  effects = [];
   /** The latest crashes, oldest first. @type {Crash[]} */
   crashes = [];
   /** The tick of the last applied update, or null before the first. @type {number | null} */
@@ -71,6 +77,11 @@ export class State {
   /** The rider of the player at this page. */
   get own() {
     return this.riders.get(this.ownId ?? "");
+  }
+
+  /** Whether trails have tails, and scores are lengths. */
+  get hasSnakes() {
+    return Boolean(this.settings?.startLength);
   }
 
   /** @param {number} tick */
@@ -96,6 +107,9 @@ export class State {
       case "gamePlayerDead":
         this.#die(message);
         break;
+      case "gameItems":
+        this.items.add(message.items);
+        break;
       case "gameUpdate":
         this.#update(message);
         break;
@@ -119,6 +133,7 @@ export class State {
       this.edge = this.fall = null;
     }
     this.settings = settings;
+    this.items = new Items();
   }
 
   /** @param {Room} room */
@@ -138,17 +153,14 @@ export class State {
 
   /** @param {Spawn} message */
   #spawn({ player, tick }) {
-    const { id, color, x, y, angle, openX, openY, score, best, kills } = player;
+    const { id, x, y, angle, score, best, kills, powers = {} } = player;
     const old = this.riders.get(id);
-    if (old) this.walls.remove(old.trail);
+    old?.trail.clear();
 
     const alive = player.state === "alive";
     const sameDeath = !alive && old?.x === x && old.y === y;
     const time = this.timeOf(tick);
     const known = this.roster.get(id) ?? this.roster.enrol(player);
-    /** @type {Trail} */
-    const trail = { color, pattern: known.pattern, count: 0, length: 0, cells: new Set() };
-    this.walls.add(trail, player.walls);
     this.riders.set(id, {
       player: known,
       alive,
@@ -157,9 +169,8 @@ export class State {
       angle,
       time,
       pose: poseAt(player),
-      openX,
-      openY,
-      trail,
+      powers,
+      trail: new Trail(this.walls, player, known.pattern, this.hasSnakes),
       score,
       best,
       kills,
@@ -169,22 +180,24 @@ export class State {
   }
 
   /** @param {Death} message */
-  #die({ player, tick, killerId, contactX, contactY, best, kills }) {
+  #die({ player, tick, killerId, contactX, contactY, best, kills, blast = false }) {
     const rider = this.riders.get(player.id);
     if (!rider) return;
     const time = this.timeOf(tick);
-    this.#move(rider, { ...player, newSegments: [] }, time);
+    this.#move(rider, player, time);
 
     const cause = !killerId ? "border" : killerId === player.id ? "own" : "other";
     const killer = cause === "other" ? (this.riders.get(killerId ?? "")?.player ?? null) : null;
-    rider.crash = { time, x: contactX, y: contactY, victim: rider.player, cause, killer };
+    // A blast's contact is the bomb, which has an effect of its own.
+    const { x, y } = blast ? player : { x: contactX, y: contactY };
+    rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
     rider.best = best;
     rider.kills = kills;
     this.crashes = [...this.crashes, rider.crash].slice(-CRASHES_KEPT);
   }
 
   /** @param {Update} message */
-  #update({ players, tick, time, edge }) {
+  #update({ players, tick, time, edge, items = [], itemsGone = [], effects = [] }) {
     this.tick = tick;
     if (!edge) this.fall = null;
     else if (this.edge && edge.safe > this.edge.safe) {
@@ -192,14 +205,23 @@ export class State {
     }
     this.edge = edge ?? null;
 
+    this.items.add(items);
+    this.items.remove(itemsGone);
+    this.effects = [...this.effects, ...effects].filter(
+      (effect) => time - this.timeOf(effect.tick) < EFFECT_KEPT_MS,
+    );
+
     const gone = new Map(this.riders);
     for (const player of players) {
       const rider = this.riders.get(player.id);
-      if (rider) this.#move(rider, player, time);
       gone.delete(player.id);
+      if (!rider) continue;
+      this.#move(rider, player, time);
+      rider.trail.update(player);
+      if (this.hasSnakes && !rider.alive) rider.trail.clear(rider);
     }
     for (const [id, rider] of gone) {
-      this.walls.remove(rider.trail);
+      rider.trail.clear();
       this.riders.delete(id);
     }
     if (!this.room) this.roster.keepOnly(this.riders);
@@ -207,7 +229,7 @@ export class State {
 
   /**
    * @param {Rider} rider
-   * @param {Moved} to
+   * @param {Brief & {powers?: Powers}} to
    * @param {number} time
    */
   #move(rider, to, time) {
@@ -218,9 +240,6 @@ export class State {
     rider.time = time;
     rider.pose = poseAt(to);
     rider.score = to.score;
-    if (to.newSegments.length > 0) {
-      this.walls.add(rider.trail, to.newSegments);
-      [rider.openX, rider.openY] = to.newSegments.slice(-2);
-    }
+    rider.powers = to.powers ?? {};
   }
 }

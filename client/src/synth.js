@@ -26,7 +26,7 @@ function envelope(output, start, length, volume) {
  * @param {{type: OscillatorType, from: number, to?: number, length: number, volume: number,
  *   delay?: number}} note
  */
-function tone(output, { type, from, to = from, length, volume, delay = 0 }) {
+export function tone(output, { type, from, to = from, length, volume, delay = 0 }) {
   const start = output.context.currentTime + delay;
   const oscillator = new OscillatorNode(output.context, { type });
   oscillator.frequency.setValueAtTime(from, start);
@@ -45,7 +45,7 @@ let whiteNoise;
  * @param {AudioNode} output
  * @param {{from: number, to: number, length: number, volume: number}} burst
  */
-function hiss(output, { from, to, length, volume }) {
+export function hiss(output, { from, to, length, volume }) {
   const { context } = output;
   if (!whiteNoise) {
     whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);

@@ -61,10 +61,19 @@ export class Timeline {
   #interpolate(time) {
     const next = this.#waiting.find((message) => message.type === "gameUpdate");
     if (!next) return;
+    // A round's winner is alive both before and after it is put on its next starting place.
+    const respawning = this.#waiting
+      .slice(0, this.#waiting.indexOf(next))
+      .flatMap((m) => (m.type === "gamePlayerSpawn" && !m.sync ? m.player.id : []));
     for (const player of next.players) {
       const rider = this.#state.riders.get(player.id);
-      if (!rider?.alive) continue;
-      rider.pose = poseBetween(rider, player, (time - rider.time) / (next.time - rider.time));
+      if (!rider?.alive || respawning.includes(player.id)) continue;
+      const fraction = (time - rider.time) / (next.time - rider.time);
+      rider.pose = poseBetween(rider, player, fraction);
+      // A dead snake's tail is at its head, but it does not travel there.
+      if (player.tail && player.state === "alive") {
+        rider.pose.cut = rider.trail.cutToward(player.tail, fraction);
+      }
     }
   }
 }

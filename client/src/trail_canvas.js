@@ -1,6 +1,7 @@
 /** @import { View } from "./draw/view.js" */
 /** @import { Settings } from "./protocol.js" */
-/** @import { Wall, WallIndex } from "./wall_index.js" */
+/** @import { Wall } from "./trail.js" */
+/** @import { WallIndex } from "./wall_index.js" */
 import { offscreen } from "./draw/canvas.js";
 import { paintFloor } from "./draw/floor.js";
 import { stampMarks } from "./draw/marks.js";

@@ -1,23 +1,10 @@
+/** @import { Wall } from "./trail.js" */
+
 /** The side of a cell in arena units. A trail tile shows exactly one cell. */
 export const CELL_SIZE = 256;
 
 /** How far from its centre line a wall may be painted, glow included, in wall widths. */
 export const WALL_REACH = 2.5;
-
-/**
- * `start` is the length of the trail before the wall.
- *
- * @typedef {{x1: number, y1: number, x2: number, y2: number, start: number, trail: Trail}} Wall
- */
-
-/**
- * @typedef {object} Trail
- * @property {string} color
- * @property {number} pattern
- * @property {number} count Finished walls.
- * @property {number} length Of those walls together.
- * @property {Set<Cell>} cells The cells that list any of them.
- */
 
 /**
  * A cell's `walls` array only ever grows. Removing a wall replaces the array, so whoever painted
@@ -36,7 +23,7 @@ export function cellKey(column, row) {
 
 /** The finished walls, listed under every cell in which they can be seen. */
 export class WallIndex {
-  /** Every cell that has ever had a wall, by `cellKey`. @type {Map<number, Cell>} */
+  /** The cells that have walls, by `cellKey`. @type {Map<number, Cell>} */
   cells = new Map();
   count = 0;
   #reach;
@@ -46,24 +33,20 @@ export class WallIndex {
     this.#reach = wallSize * WALL_REACH;
   }
 
-  /**
-   * @param {Trail} trail
-   * @param {number[]} flat Four numbers a wall.
-   */
-  add(trail, flat) {
-    for (let i = 0; i < flat.length; i += 4) {
-      const [x1, y1, x2, y2] = [flat[i], flat[i + 1], flat[i + 2], flat[i + 3]];
-      this.#insert({ x1, y1, x2, y2, start: trail.length, trail });
-      trail.length += Math.hypot(x2 - x1, y2 - y1);
-    }
-    trail.count += flat.length / 4;
-    this.count += flat.length / 4;
+  /** @param {Wall} wall */
+  add(wall) {
+    for (const cell of this.#cellsOf(wall)) cell.walls.push(wall);
+    this.count++;
   }
 
-  /** @param {Trail} trail It must not be used again. */
-  remove(trail) {
-    for (const cell of trail.cells) cell.walls = cell.walls.filter((wall) => wall.trail !== trail);
-    this.count -= trail.count;
+  /** @param {Wall[]} walls As they were when added. Only the cells that list them change. */
+  remove(walls) {
+    const gone = new Set(walls);
+    for (const cell of new Set(walls.flatMap((wall) => this.#cellsOf(wall)))) {
+      cell.walls = cell.walls.filter((wall) => !gone.has(wall));
+      if (cell.walls.length === 0) this.cells.delete(cellKey(cell.column, cell.row));
+    }
+    this.count -= gone.size;
   }
 
   /**
@@ -71,22 +54,20 @@ export class WallIndex {
    *
    * @param {Wall} wall
    */
-  #insert(wall) {
-    const { x1, y1, x2, y2 } = wall;
+  #cellsOf({ from, to }) {
+    const [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y];
     /** @param {number} y */
     const xAt = (y) => x1 + (x2 - x1) * Math.min(Math.max((y - y1) / (y2 - y1), 0), 1);
 
+    const cells = [];
     const [firstRow, lastRow] = this.#span(y1, y2);
     for (let row = firstRow; row <= lastRow; row++) {
       const top = row * CELL_SIZE - this.#reach;
       const bottom = (row + 1) * CELL_SIZE + this.#reach;
       const [first, last] = y1 === y2 ? this.#span(x1, x2) : this.#span(xAt(top), xAt(bottom));
-      for (let column = first; column <= last; column++) {
-        const cell = this.#cell(column, row);
-        cell.walls.push(wall);
-        wall.trail.cells.add(cell);
-      }
+      for (let column = first; column <= last; column++) cells.push(this.#cell(column, row));
     }
+    return cells;
   }
 
   /**

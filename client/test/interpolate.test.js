@@ -13,8 +13,8 @@ test("an angle takes the short way round", () => {
 test("a rider follows its walls around a corner", () => {
   const to = { x: 105, y: 5, angle: Math.PI / 2, newSegments: [0, 0, 105, 0] };
   const at = (fraction) => {
-    const { x, y, corners } = poseBetween(FROM, to, fraction);
-    return [x, y, corners];
+    const { x, y, laid } = poseBetween(FROM, to, fraction);
+    return [x, y, laid.slice(1).flatMap(({ from }) => [from.x, from.y])];
   };
   assert.deepEqual(at(0.25), [102.5, 0, []]);
   assert.deepEqual(at(0.75), [105, 2.5, [105, 0]]);

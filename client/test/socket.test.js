@@ -7,4 +7,5 @@ test("the socket is beside the page, as secure as the page, and in its room", ()
   assert.equal(socketUrl("https://a.test/tron/index.html?x=1#y", {}), "wss://a.test/tron/socket");
   assert.equal(socketUrl("http://a.test/", { room: "K7QXM" }), "ws://a.test/socket?room=K7QXM");
   assert.equal(socketUrl("http://a.test/", { quick: true }), "ws://a.test/socket?quick=1");
+  assert.equal(socketUrl("http://a.test/", { mode: "snake" }), "ws://a.test/socket?mode=snake");
 });

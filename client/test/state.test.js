@@ -9,7 +9,7 @@ test("the open wall starts where the last finished wall ends", () => {
     spawn(0, "me"),
     update(2, { me: { newSegments: [...WALL, 50, 0, 50, 20] } }),
   );
-  assert.deepEqual([state.own.openX, state.own.openY, state.walls.count], [50, 20, 2]);
+  assert.deepEqual([state.own.trail.open, state.walls.count], [{ x: 50, y: 20 }, 2]);
 });
 
 test("a spawn replaces that rider's trail and no other", () => {

@@ -11,9 +11,11 @@ function pad(axes, ...pressed) {
 }
 
 function readAll(...pads) {
-  const seen = { angles: [], commands: [] };
+  const seen = { angles: [], commands: [], actions: [] };
   const reader = new PadReader({
     aim: (angle) => seen.angles.push(angle),
+    press: (action) => seen.actions.push(`+${action}`),
+    release: (action) => seen.actions.push(`-${action}`),
     command: (command) => seen.commands.push(command),
   });
   for (const each of pads) reader.read([each]);
@@ -46,4 +48,9 @@ test("a wavering stick holds its line", () => {
 test("a button acts once for each press", () => {
   const { commands } = readAll(pad([], 0), pad([], 0), pad([]), pad([], 0));
   assert.deepEqual(commands, ["confirm", "confirm"]);
+});
+
+test("an action is held until the last of its buttons is let go", () => {
+  const { actions } = readAll(pad([], 1), pad([], 1, 6), pad([], 6, 7), pad([], 0));
+  assert.deepEqual(actions, ["+dash", "+fire", "+jump", "-dash", "-fire"]);
 });

@@ -37,6 +37,11 @@ test("a dead rider does not slide toward its next life", () => {
   assert.equal(at(0.5).own.pose.x, 0);
 });
 
+test("a round's winner does not streak to its next start", () => {
+  const at = timelineOf(sync(0, "me"), spawn(2, "me", { x: 500 }), update(2, { me: { x: 500 } }));
+  assert.equal(at(1).own.pose.x, 0);
+});
+
 test("a rider stops at its last update when no more arrive", () => {
   assert.equal(timelineOf(sync(0, "me"), update(2, { me: { x: 10 } }))(600).own.pose.x, 10);
 });

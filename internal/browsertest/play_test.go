@@ -23,7 +23,7 @@ func TestRiderDiesOnAnothersTrailSeesWhoseAndRespawns(t *testing.T) {
 	// A line leaves the kill feed after a while, so every line is recorded.
 	ada.run(`globalThis.feed = "", new MutationObserver(() => feed += $("#kill-feed").textContent).observe($("#kill-feed"), {childList: true})`)
 	bo.run("globalThis.wall = [...state.walls.cells.values()].flatMap((c) => c.walls).find((w) => w.trail !== state.own.trail)")
-	const towardWall = "Math.atan2((wall.y1 + wall.y2) / 2 - state.own.y, (wall.x1 + wall.x2) / 2 - state.own.x)"
+	const towardWall = "Math.atan2((wall.from.y + wall.to.y) / 2 - state.own.y, (wall.from.x + wall.to.x) / 2 - state.own.x)"
 	distance := 0.0
 	bo.until(`state.own.crash?.cause === "other"`, func() {
 		bo.run(`state.own.alive || state.own.crash.cause === "other" || seat.send({type: "respawn"})`)

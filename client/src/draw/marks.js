@@ -1,5 +1,4 @@
-/** @import { Rider } from "../state.js" */
-/** @import { Wall } from "../wall_index.js" */
+/** @import { Wall } from "../trail.js" */
 import { DESIGN_WIDTH, markOf, marksBetween } from "../patterns.js";
 import { mix, WHITE } from "./theme.js";
 
@@ -24,10 +23,9 @@ function shapeOf(pattern) {
  */
 export function stampMarks(context, walls, wallSize) {
   const unit = wallSize / DESIGN_WIDTH;
-  for (const { x1, y1, x2, y2, start, trail } of walls) {
-    const length = Math.hypot(x2 - x1, y2 - y1);
+  for (const { from, to, start, length, trail } of walls) {
     for (const at of marksBetween(trail.pattern, start / unit, (start + length) / unit)) {
-      const [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
+      const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
       const along = at * unit - start;
       context.save();
       context.transform(
@@ -35,8 +33,8 @@ export function stampMarks(context, walls, wallSize) {
         dy * unit,
         -dy * unit,
         dx * unit,
-        x1 + dx * along,
-        y1 + dy * along,
+        from.x + dx * along,
+        from.y + dy * along,
       );
       context.globalCompositeOperation = "lighten";
       context.fillStyle = mix(trail.color, WHITE, 0.65);
@@ -44,21 +42,4 @@ export function stampMarks(context, walls, wallSize) {
       context.restore();
     }
   }
-}
-
-/**
- * The stretches of `openPath`, as walls.
- *
- * @param {Rider} rider
- */
-export function openWalls({ openX, openY, pose, trail }) {
-  const points = [openX, openY, ...pose.corners, pose.x, pose.y];
-  /** @type {Wall[]} */
-  const walls = [];
-  for (let i = 0, start = trail.length; i + 2 < points.length; i += 2) {
-    const [x1, y1, x2, y2] = points.slice(i, i + 4);
-    walls.push({ x1, y1, x2, y2, start, trail });
-    start += Math.hypot(x2 - x1, y2 - y1);
-  }
-  return walls;
 }

@@ -2,15 +2,20 @@
 /** @import { State } from "../state.js" */
 /** @import { Cell, WallIndex } from "../wall_index.js" */
 /** @import { View } from "./view.js" */
+import { openWalls, tailWalls } from "../live_walls.js";
+import { isDropped, LOOKS } from "../powers.js";
 import { CELL_SIZE, Painted } from "../wall_index.js";
 import { contextOf, offscreen } from "./canvas.js";
 import { fillRing, warningStrength } from "./edge.js";
+import { fillDiscs } from "./shapes.js";
 import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
-import { openPath, pathsByColor } from "./walls.js";
+import { strokeIcon } from "./tokens.js";
+import { pathsByColor } from "./walls.js";
 
 // As shares of the minimap's side.
 const LINE_WIDTH = 1 / 130;
 const DOT_RADIUS = 1 / 55;
+const PICKUP_SIZE = 1 / 10;
 
 /**
  * @typedef {object} Layer The finished walls, painted once like the trail tiles.
@@ -47,6 +52,12 @@ export class Minimap {
     if (this.#layer?.walls !== walls || this.#layer.context.canvas.width !== size) {
       this.#layer = { walls, context: offscreen(size), painted: new Map() };
     }
+    for (const cell of this.#layer.painted.keys()) {
+      // The index has dropped a cell that is empty, and will not list it again.
+      if (cell.walls.length > 0) continue;
+      paintCell(this.#layer, cell, scale);
+      this.#layer.painted.delete(cell);
+    }
     for (const cell of walls.cells.values()) paintCell(this.#layer, cell, scale);
     context.resetTransform();
     context.clearRect(0, 0, size, size);
@@ -63,11 +74,16 @@ export class Minimap {
     );
 
     context.lineWidth = arenaSize * LINE_WIDTH;
-    for (const rider of riders.values()) {
-      context.strokeStyle = rider.player.color;
-      context.stroke(openPath(rider));
+    const live = [...riders.values()].flatMap((rider) => [
+      ...tailWalls(rider),
+      ...openWalls(rider),
+    ]);
+    for (const [color, path] of pathsByColor(live)) {
+      context.strokeStyle = color;
+      context.stroke(path);
     }
     if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
+    drawPickups(context, state, arenaSize * PICKUP_SIZE);
     for (const { alive, player, pose } of riders.values()) {
       const followed = player.id === targetId;
       if (!alive && !followed) continue;
@@ -97,6 +113,22 @@ function drawRings(context, { safe, warned }, arenaSize, strength) {
   const side = arenaSize - 2 * safe;
   context.strokeStyle = BORDER;
   if (side > 0) context.strokeRect(safe, safe, side, side);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {number} size
+ */
+function drawPickups(context, { items }, size) {
+  for (const item of items.timed.values()) {
+    if (!isDropped(item)) continue;
+    context.save();
+    fillDiscs(context, [item], 0.6 * size, FLOOR);
+    context.translate(item.x, item.y);
+    strokeIcon(context, LOOKS[item.kind], size);
+    context.restore();
+  }
 }
 
 /**

@@ -49,6 +49,21 @@ export function inView(view, { x, y }, margin) {
 }
 
 /**
+ * The part of the arena that is on the canvas, and `margin` arena units around it.
+ *
+ * @param {View} view
+ * @param {number} margin
+ */
+export function boxOf({ width, height, originX, originY, scale }, margin) {
+  return {
+    left: -originX / scale - margin,
+    top: -originY / scale - margin,
+    right: (width - originX) / scale + margin,
+    bottom: (height - originY) / scale + margin,
+  };
+}
+
+/**
  * Moves the origin to an arena point and makes the unit one CSS pixel, for text and markers that
  * must stay legible on a small screen. On a large one they grow with the arena.
  *

@@ -1,5 +1,4 @@
-/** @import { Rider } from "../state.js" */
-/** @import { Wall } from "../wall_index.js" */
+/** @import { Wall } from "../trail.js" */
 import { WALL_REACH } from "../wall_index.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 
@@ -65,26 +64,11 @@ export function pathsByColor(walls) {
   for (const wall of walls) {
     const { color } = wall.trail;
     const path = paths.get(color) ?? new Path2D();
-    const before = latest.get(color);
-    if (before?.x2 !== wall.x1 || before.y2 !== wall.y1) path.moveTo(wall.x1, wall.y1);
-    path.lineTo(wall.x2, wall.y2);
+    const end = latest.get(color)?.to;
+    if (end?.x !== wall.from.x || end.y !== wall.from.y) path.moveTo(wall.from.x, wall.from.y);
+    path.lineTo(wall.to.x, wall.to.y);
     paths.set(color, path);
     latest.set(color, wall);
   }
   return paths;
-}
-
-/**
- * The part of a trail that is not in the wall index: from the last finished wall to the rider.
- *
- * @param {Rider} rider
- */
-export function openPath({ openX, openY, pose }) {
-  const path = new Path2D();
-  path.moveTo(openX, openY);
-  for (let i = 0; i < pose.corners.length; i += 2) {
-    path.lineTo(pose.corners[i], pose.corners[i + 1]);
-  }
-  path.lineTo(pose.x, pose.y);
-  return path;
 }

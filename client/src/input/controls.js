@@ -1,13 +1,18 @@
 // What every input device reports to. Types only.
 
+/** @import { Action } from "../protocol.js" */
+
 /**
  * @typedef {"up" | "down" | "left" | "right"} Direction
- * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats"} Command
+ * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats" | "help"
+ *   | "keys"} Command
  */
 
 /**
  * @typedef {object} Controls
  * @property {(angle: number) => void} aim A direction on screen, in radians clockwise from right.
+ * @property {(action: Action) => void} press
+ * @property {(action: Action) => void} release
  * @property {(command: Command) => void} command
  */
 

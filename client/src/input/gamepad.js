@@ -1,3 +1,4 @@
+/** @import { Action } from "../protocol.js" */
 /** @import { Command, Controls } from "./controls.js" */
 import { turnBetween } from "../interpolate.js";
 import { stickAngle } from "./stick.js";
@@ -10,7 +11,15 @@ const DEAD_ZONE = 0.4;
 const WAVER = 0.015;
 
 // Button numbers of the standard mapping.
-const [A, SELECT, START, UP, DOWN, LEFT, RIGHT] = [0, 8, 9, 12, 13, 14, 15];
+const [A, B, X, LB, RB, LT, RT] = [0, 1, 2, 4, 5, 6, 7];
+const [SELECT, START, UP, DOWN, LEFT, RIGHT] = [8, 9, 12, 13, 14, 15];
+
+/** @type {Map<Action, number[]>} */
+const ACTIONS = new Map([
+  ["jump", [A, LB]],
+  ["dash", [B, LT]],
+  ["fire", [X, RB, RT]],
+]);
 
 /** @type {Map<number, Command>} */
 const COMMANDS = new Map([
@@ -39,9 +48,9 @@ export function padAngle({ axes, buttons }) {
   );
 }
 
-/** Turns successive readings of the gamepads into aims and commands. */
+/** Turns successive readings of the gamepads into aims, actions and commands. */
 export class PadReader {
-  /** @type {Set<number>} */
+  /** @type {Set<number | Action>} */
   #held = new Set();
   /** @type {number | null} */
   #angle = null;
@@ -64,6 +73,14 @@ export class PadReader {
     }
     if (this.#angle !== null) this.#controls.aim(this.#angle);
 
+    for (const [action, buttons] of ACTIONS) {
+      if (!pads.some((pad) => buttons.some((button) => pad.buttons[button]?.pressed))) {
+        if (this.#held.delete(action)) this.#controls.release(action);
+      } else if (!this.#held.has(action)) {
+        this.#held.add(action);
+        this.#controls.press(action);
+      }
+    }
     for (const [button, command] of COMMANDS) {
       if (!pads.some((pad) => pad.buttons[button]?.pressed)) {
         this.#held.delete(button);

@@ -1,6 +1,6 @@
 // The geometry that the mouse, the thumbstick and the gamepad share.
 
-/** @typedef {{x: number, y: number}} Point */
+/** @import { Point } from "../geometry.js" */
 
 /**
  * The direction of a deflection, or null inside the dead zone, where it is mostly noise. The zone

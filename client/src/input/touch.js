@@ -1,5 +1,6 @@
 /** @import { Controls } from "./controls.js" */
-/** @import { Point } from "./stick.js" */
+/** @import { Point } from "../geometry.js" */
+/** @import { Action } from "../protocol.js" */
 import { dragBase, stickAngle } from "./stick.js";
 
 // In CSS pixels. The radius matches #thumbstick in styles/hud.css.
@@ -46,4 +47,23 @@ export function listenToTouch(surface, stick, controls) {
   surface.addEventListener("pointercancel", release);
   // A resting thumb is not a long press.
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/**
+ * A button acts as the finger lands. A click would wait for it to lift, and never comes for a
+ * second finger.
+ *
+ * @param {HTMLElement} button
+ * @param {Action} action
+ * @param {Controls} controls
+ */
+export function listenToTouchButton(button, action, controls) {
+  button.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    controls.press(action);
+  });
+  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+    button.addEventListener(type, () => controls.release(action));
+  }
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
 }

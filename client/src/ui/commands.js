@@ -41,6 +41,12 @@ export class Commands {
       case "patterns":
         options.togglePatterns();
         break;
+      case "help":
+        screens.help.open();
+        break;
+      case "keys":
+        screens.keyBinder.open();
+        break;
       case "stats":
         screens.stats.toggle();
         break;

@@ -17,6 +17,7 @@ export class Hud {
   root = byId("hud");
   #scores = byId("scores");
   #score = byId("score");
+  #scoreNames = [byId("score-name"), byId("death-score-name")];
   #best = byId("best");
   #match = byId("match");
   #round = byId("round");
@@ -47,6 +48,7 @@ export class Hud {
       setText(this.#round, room.round);
       setText(this.#wins, `${memberOf(state)?.wins ?? 0}/${room.rounds}`);
     } else if (target) {
+      for (const name of this.#scoreNames) setText(name, state.hasSnakes ? "Length" : "Score");
       setText(this.#score, target.score);
       setText(this.#best, Math.max(target.best, target.score));
     }

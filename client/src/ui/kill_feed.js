@@ -9,8 +9,10 @@ const LINE_MS = 5000;
  * @param {Crash} crash
  * @returns {(Node | string)[]}
  */
-function describe({ victim, cause, killer }) {
-  if (killer) return [playerLabel(killer), " cut off ", playerLabel(victim)];
+function describe({ victim, cause, blast, killer }) {
+  if (killer) return [playerLabel(killer), blast ? " blew up " : " cut off ", playerLabel(victim)];
+  if (blast)
+    return [playerLabel(victim), cause === "own" ? " blew themselves up" : " was blown up"];
   const what = { border: " hit the border", own: " hit their own trail", other: " crashed" };
   return [playerLabel(victim), what[cause]];
 }

@@ -53,6 +53,10 @@ export function playerLabel(player) {
  */
 export function explainCrash(crash) {
   if (!crash) return ["You crashed"];
+  if (crash.blast) {
+    if (crash.cause === "own") return ["You were caught by your own bomb"];
+    return crash.killer ? [playerLabel(crash.killer), " blew you up"] : ["A bomb blew you up"];
+  }
   if (crash.cause === "border") return ["You hit the border"];
   if (crash.cause === "own") return ["You hit your own trail"];
   return ["You hit the trail of ", crash.killer ? playerLabel(crash.killer) : "another rider"];

@@ -42,6 +42,7 @@ export class Menu {
       this.#enterCode();
     });
     byId("watch").addEventListener("click", () => this.#enter({ spectate: true }));
+    byId("snake").addEventListener("click", () => this.#enter({ mode: "snake" }));
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
     byId("create").addEventListener("click", () => this.#create());
   }

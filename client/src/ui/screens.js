@@ -1,5 +1,7 @@
 /** @import { Camera } from "../camera.js" */
 /** @import { ChatLog } from "../chat_log.js" */
+/** @import { Bindings } from "../input/bindings.js" */
+/** @import { KeyLabels } from "../input/key_labels.js" */
 /** @import { ClientMessage, Fault, Phase } from "../protocol.js" */
 /** @import { Seat } from "../seat.js" */
 /** @import { State } from "../state.js" */
@@ -9,10 +11,13 @@ import { isWaiting, showsMatch } from "../match.js";
 import { DeathDialog } from "./death.js";
 import { byId, setShown } from "./dom.js";
 import { DialogStack } from "./focus.js";
+import { Help } from "./help.js";
 import { Hud } from "./hud.js";
+import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
 import { Menu } from "./menu.js";
 import { Notice } from "./notice.js";
+import { PowerBar } from "./power_bar.js";
 import { Question } from "./question.js";
 import { MatchResult, RoundResult } from "./results.js";
 import { RoomScreen } from "./room/screen.js";
@@ -24,6 +29,9 @@ export class Screens {
   hasSteered = false;
   stats = new Stats();
   keypad = new Keypad();
+  help;
+  keyBinder;
+  powerBar;
 
   #parts;
   #room;
@@ -39,18 +47,24 @@ export class Screens {
   /** The phase that the screens were last arranged for. @type {Phase | undefined} */
   #phase;
 
-  /** @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast}} parts */
+  /**
+   * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast,
+   *   keys: {bindings: Bindings, labels: KeyLabels}}} parts
+   */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, state, chat, toast } = parts;
+    const { seat, state, chat, toast, keys } = parts;
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
+    this.help = new Help(keys);
+    this.keyBinder = new KeyBinder(keys);
+    this.powerBar = new PowerBar(keys);
     this.#menu = new Menu((ticket) => seat.join(ticket), toast);
     this.#notice = new Notice(seat);
     this.#death = new DeathDialog(() => send({ type: "respawn" }));
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
-    const above = [this.keypad, this.#question, this.#notice];
+    const above = [this.keyBinder, this.help, this.keypad, this.#question, this.#notice];
     this.#stack = new DialogStack([
       ...above,
       this.#menu,
@@ -73,6 +87,11 @@ export class Screens {
   /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
+  }
+
+  /** The dialogs that can be closed with nothing else changing. */
+  get #popups() {
+    return [this.keyBinder, this.help, this.keypad, this.#question];
   }
 
   get #seated() {
@@ -103,6 +122,7 @@ export class Screens {
       spectating: playing && this.spectating && camera.targetId !== state.ownId,
       needsHint: playing && state.own?.alive === true && !this.hasSteered,
     });
+    this.powerBar.update(state, playing);
     this.#hud.showChat(chat, now);
   }
 
@@ -120,6 +140,8 @@ export class Screens {
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
     this.#notice.update(now);
+    this.help.update();
+    this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state);
     this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own);
@@ -132,8 +154,8 @@ export class Screens {
   back() {
     const { seat, state } = this.#parts;
     const seatAtStake = seat.ticket?.room && seat.ticket.token && !seat.refusal;
-    if (this.dialog === this.keypad) this.keypad.close();
-    else if (this.dialog === this.#question) this.#question.close();
+    const popup = this.#popups.find((each) => each === this.dialog);
+    if (popup) popup.close();
     else if (!seatAtStake || seat.status === "replaced") this.#leave();
     else if (!this.#seated || state.room?.phase === "lobby") this.#askToLeave();
     else if (this.#room.view) this.#room.close();
@@ -172,8 +194,7 @@ export class Screens {
       (phase === "round" && this.#phase === "countdown") ||
       (phase === "matchOver" && this.#room.chat.typing);
     if (!stays) {
-      this.#question.close();
-      this.keypad.close();
+      for (const popup of this.#popups) popup.close();
       this.#room.close();
     }
     this.#phase = phase;

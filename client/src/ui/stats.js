@@ -28,7 +28,10 @@ export class Stats {
     setText(byId("stat-rtt"), socket?.rtt ? `${Math.round(socket.rtt)} ms` : "–");
     setText(byId("stat-tick"), state.tick ?? "–");
     setText(byId("stat-bytes"), socket?.bytesPerSecond ?? 0);
-    setText(byId("stat-walls"), state.walls.count);
+    setText(
+      byId("stat-walls"),
+      [...state.riders.values()].reduce((sum, { trail }) => sum + trail.count, 0),
+    );
     this.#frames = 0;
     this.#since = now;
   }

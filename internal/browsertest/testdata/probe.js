@@ -7,6 +7,8 @@ globalThis.probe = {
   latestTick: 0,
   /** The text of everything that has been in the banner, which can change between two looks. */
   banners: [],
+  /** While set, the tick on which whatever the page sends is to apply. */
+  stamp: undefined,
   /** The WebSocket most recently opened. */
   socket: null,
   /** Listens to all that goes to the speakers. */
@@ -49,7 +51,7 @@ globalThis.WebSocket = class extends WebSocket {
 
   send(text) {
     probe.sent.push(JSON.parse(text));
-    super.send(text);
+    super.send(probe.stamp ? JSON.stringify({ ...JSON.parse(text), tick: probe.stamp }) : text);
   }
 };
 

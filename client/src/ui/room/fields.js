@@ -1,6 +1,8 @@
 // The controls of a setting. Each is one stop for the keyboard and the gamepad.
 
 import { element, setAttribute, setText, svgElement } from "../dom.js";
+/** @import { Look } from "../../powers.js" */
+import { iconOf } from "../icon.js";
 
 // Holding an arrow steps again after a pause, and then steadily. Milliseconds.
 const HOLD_MS = 450;
@@ -118,5 +120,19 @@ export class Switch {
     this.#on = value === true;
     setAttribute(this.root, "aria-pressed", this.#on);
     this.root.toggleAttribute("disabled", !editable);
+  }
+}
+
+/** A switch small enough to share a row: a picture that is lit, or dark and struck out. */
+export class Chip extends Switch {
+  /**
+   * @param {Look} look
+   * @param {(value: Value) => void} change
+   */
+  constructor(look, change) {
+    super(look.label, change);
+    this.root.className = "chip";
+    this.root.style.setProperty("--look", look.color);
+    this.root.prepend(iconOf(look));
   }
 }

@@ -1,9 +1,11 @@
 /** @import { Direction } from "../../input/controls.js" */
+/** @import { Look } from "../../powers.js" */
 /** @import { RoomSettings } from "../../protocol.js" */
 /** @import { Value } from "./fields.js" */
 import { MODES, modeLabel } from "../../modes.js";
+import { LOOKS, MOVES, PICKUPS } from "../../powers.js";
 import { byId, setShown, setText } from "../dom.js";
-import { Stepper, Switch } from "./fields.js";
+import { Chip, Stepper, Switch } from "./fields.js";
 
 /** How long a change is shown on trust, in milliseconds, so that quick presses add up. */
 const TRUST_MS = 1500;
@@ -13,6 +15,7 @@ const TRUST_MS = 1500;
  * @property {keyof RoomSettings} name
  * @property {string} label
  * @property {Value[]} [values] What to offer. Without them it is a switch.
+ * @property {Look} [look] Makes a switch a chip.
  * @property {(value: string) => string} [format]
  * @property {(settings: RoomSettings) => boolean} [applies]
  * @property {boolean} [live] Whether it is offered during play too.
@@ -24,21 +27,34 @@ const TRUST_MS = 1500;
  */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
+/** @param {RoomSettings} settings */
+const hasRounds = ({ mode }) => !MODES[mode]?.endless;
+
 /** What the form offers. The server judges each change. @type {Setting[]} */
 const SETTINGS = [
   { name: "mode", label: "Mode", values: Object.keys(MODES), format: modeLabel },
   { name: "maxPlayers", label: "Seats", values: range(2, 32) },
-  {
-    name: "rounds",
-    label: "Rounds to win",
-    values: range(1, 9),
-    applies: ({ mode }) => !MODES[mode]?.endless,
-  },
+  { name: "rounds", label: "Rounds to win", values: range(1, 9), applies: hasRounds },
   { name: "bots", label: "Bots", values: range(0, 31) },
   { name: "botLevel", label: "Bot level", values: ["easy", "normal", "hard", "expert"] },
+  ...[...MOVES, ...PICKUPS].map((name) => ({
+    name,
+    label: LOOKS[name].label,
+    look: LOOKS[name],
+    applies: hasRounds,
+  })),
   { name: "public", label: "List in public rooms", live: true },
   { name: "locked", label: "Lock out newcomers", live: true },
 ];
+
+/**
+ * @param {Setting} setting
+ * @param {(value: Value) => void} change
+ */
+function fieldFor({ label, values, format, look }, change) {
+  if (values) return new Stepper(label, values, change, format);
+  return look ? new Chip(look, change) : new Switch(label, change);
+}
 
 /** The room's settings: controls for the host, and the same facts for everyone else. */
 export class SettingsForm {
@@ -50,13 +66,13 @@ export class SettingsForm {
   /** @param {(settings: Partial<RoomSettings>) => void} configure */
   constructor(configure) {
     this.#rows = SETTINGS.map((setting) => {
-      const { name, label, values, format } = setting;
+      const { name } = setting;
       /** @param {Value} value */
       const change = (value) => {
         this.#asked.set(name, { value, until: performance.now() + TRUST_MS });
         configure({ [name]: value });
       };
-      const field = values ? new Stepper(label, values, change, format) : new Switch(label, change);
+      const field = fieldFor(setting, change);
       field.root.id = `setting-${name}`;
       return { setting, field };
     });

@@ -1,0 +1,61 @@
+// A pickup as a disc with its icon and a draining rim: on the floor, on a rider and on the minimap.
+
+/** @import { Look, Timer } from "../powers.js" */
+import { ICON_SIZE } from "../powers.js";
+import { FLOOR, mix, WHITE } from "./theme.js";
+
+/** Two pulses a second, well under the three that can bring on a seizure. */
+const PULSE_MS = 500;
+
+/** @type {Map<Look, Path2D>} */
+const icons = new Map();
+
+/**
+ * Strokes an icon around the origin.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Look} look
+ * @param {number} size
+ * @param {string} [color]
+ */
+export function strokeIcon(context, look, size, color = look.color) {
+  const icon = icons.get(look) ?? new Path2D(look.icon);
+  icons.set(look, icon);
+  context.save();
+  context.scale(size / ICON_SIZE, size / ICON_SIZE);
+  context.translate(-ICON_SIZE / 2, -ICON_SIZE / 2);
+  context.lineCap = context.lineJoin = "round";
+  context.lineWidth = 2.6;
+  context.strokeStyle = color;
+  context.stroke(icon);
+  context.restore();
+}
+
+/**
+ * Draws a token around the origin. One that is ending pulses, and has a white rim.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Look} look
+ * @param {number} radius To the outside of the rim.
+ * @param {Timer} timer
+ * @param {boolean} calm Reduced motion: no pulse.
+ */
+export function drawToken(context, look, radius, { share, left, ending }, calm) {
+  const rim = radius / 6;
+  context.save();
+  if (ending && !calm) context.globalAlpha = 0.7 + 0.3 * Math.cos((2 * Math.PI * left) / PULSE_MS);
+  context.beginPath();
+  context.arc(0, 0, radius - rim / 2, 0, 2 * Math.PI);
+  context.fillStyle = mix(FLOOR, look.color, 0.14);
+  context.fill();
+  context.lineWidth = rim;
+  context.strokeStyle = mix(FLOOR, look.color, 0.38);
+  context.stroke();
+
+  context.beginPath();
+  context.arc(0, 0, radius - rim / 2, -Math.PI / 2, 2 * Math.PI * share - Math.PI / 2);
+  context.strokeStyle = ending ? WHITE : look.color;
+  context.stroke();
+  strokeIcon(context, look, 1.2 * radius);
+  context.restore();
+}

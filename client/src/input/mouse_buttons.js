@@ -1,0 +1,44 @@
+/** @import { Action, Settings } from "../protocol.js" */
+/** @import { State } from "../state.js" */
+/** @import { Controls } from "./controls.js" */
+import { offers } from "../powers.js";
+
+/** By `MouseEvent.button`: left, middle, right. @type {Action[]} */
+const ACTIONS = ["fire", "dash", "jump"];
+
+/**
+ * A button whose own action the arena lacks dashes, so a snake needs no middle button.
+ *
+ * @param {number} button
+ * @param {Settings | null} settings
+ * @returns {Action | undefined}
+ */
+export function buttonAction(button, settings) {
+  const action = ACTIONS[button];
+  return action && !offers(settings, action) ? "dash" : action;
+}
+
+/**
+ * Listens to mouse events, because pointer events are silent about a second button.
+ *
+ * @param {HTMLElement} surface
+ * @param {State} state
+ * @param {Controls} controls
+ */
+export function listenToMouseButtons(surface, state, controls) {
+  // A tap is followed by mouse events of its own.
+  let touched = false;
+  surface.addEventListener("pointerdown", ({ pointerType }) => {
+    touched = pointerType !== "mouse";
+  });
+  surface.addEventListener("mousedown", (event) => {
+    const action = buttonAction(event.button, state.settings);
+    if (touched || !action) return;
+    if (event.button === 1) event.preventDefault(); // it would start to scroll
+    controls.press(action);
+  });
+  addEventListener("mouseup", ({ button }) => {
+    const action = buttonAction(button, state.settings);
+    if (!touched && action) controls.release(action);
+  });
+}

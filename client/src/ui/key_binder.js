@@ -1,0 +1,111 @@
+/** @import { Bindings, Control } from "../input/bindings.js" */
+/** @import { KeyLabels } from "../input/key_labels.js" */
+import { CONTROLS } from "../input/bindings.js";
+import { element, setAttribute, setText } from "./dom.js";
+import { Sheet } from "./sheet.js";
+
+/** @type {Record<Control, string>} */
+const NAMES = {
+  up: "Up",
+  left: "Left",
+  down: "Down",
+  right: "Right",
+  jump: "Jump",
+  dash: "Dash",
+  fire: "Fire",
+};
+
+const ADVICE = "Choose a control, then press its new key. The arrow keys always steer.";
+
+/** The screen on which keys are changed. */
+export class KeyBinder extends Sheet {
+  #status = element("p", "tip");
+  #rows = CONTROLS.map((control) => {
+    const cap = element("kbd", "");
+    return { control, cap, button: element("button", "row", NAMES[control], cap) };
+  });
+  opening = this.#rows[0].button;
+  /** The control that the next key is for. @type {Control | null} */
+  #waiting = null;
+  #bindings;
+  #labels;
+
+  /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
+  constructor({ bindings, labels }) {
+    super("keys", "Keys");
+    this.#bindings = bindings;
+    this.#labels = labels;
+    for (const { control, button } of this.#rows) {
+      button.id = `key-${control}`;
+      button.addEventListener("click", () => {
+        button.focus(); // Safari does not
+        this.#waiting = control;
+        this.#say(`Press the key for ${NAMES[control]}, or Esc to keep the old one.`);
+      });
+      button.addEventListener("blur", () => this.#waiting && this.#settle(ADVICE));
+    }
+    const reset = element("button", "", "Defaults");
+    reset.id = "default-keys";
+    reset.addEventListener("click", () => {
+      bindings.reset();
+      this.#settle("The keys are back to their defaults.");
+    });
+    this.#status.setAttribute("role", "status");
+    this.body.append(...this.#rows.map(({ button }) => button));
+    this.body.after(this.#status);
+    this.actions.append(reset);
+    addEventListener("keydown", (event) => this.#take(event), { capture: true });
+  }
+
+  open() {
+    super.open();
+    this.#settle(ADVICE);
+  }
+
+  update() {
+    if (this.root.hidden) return;
+    for (const { control, cap, button } of this.#rows) {
+      const waiting = control === this.#waiting;
+      setText(cap, waiting ? "Press a key" : this.#keyOf(control));
+      setAttribute(button, "aria-pressed", waiting);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #take(event) {
+    const control = this.#waiting;
+    if (!control || this.root.hidden || event.code === "Tab") return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    if (event.code === "Escape") {
+      this.#settle(ADVICE);
+      return;
+    }
+    this.#labels.learn(event);
+    const key = this.#labels.of(event.code) || "That key";
+    const { bound, swapped } = this.#bindings.bind(control, event);
+    const done = `${NAMES[control]} is now ${key}.`;
+    if (!bound) this.#say(`${key} has a use of its own. Press another key, or Esc.`, true);
+    else if (!swapped) this.#settle(done);
+    else
+      this.#settle(`${done} ${NAMES[swapped]} had it, and is now ${this.#keyOf(swapped)}.`, true);
+  }
+
+  /** @param {Control} control */
+  #keyOf(control) {
+    return this.#labels.of(this.#bindings.codeOf(control));
+  }
+
+  /** @param {string} text */
+  #settle(text, warning = false) {
+    this.#waiting = null;
+    this.#say(text, warning);
+  }
+
+  /** @param {string} text */
+  #say(text, warning = false) {
+    setText(this.#status, text);
+    this.#status.classList.toggle("warning", warning);
+  }
+}

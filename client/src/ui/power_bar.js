@@ -1,0 +1,120 @@
+/** @import { Bindings } from "../input/bindings.js" */
+/** @import { KeyLabels } from "../input/key_labels.js" */
+/** @import { Look } from "../powers.js" */
+/** @import { Action, Move } from "../protocol.js" */
+/** @import { Rider, State } from "../state.js" */
+import { heldBy, isWeapon, LOOKS, MOVES, moveTimers, offers, PICKUPS } from "../powers.js";
+import { byId, element, setAttribute, setShown, setText } from "./dom.js";
+import { iconOf } from "./icon.js";
+
+/** @type {Action[]} */
+const ACTIONS = [...MOVES, "fire"];
+
+/** @type {Look} */
+const NOTHING = { label: "Pickup", color: "#93a5c4", icon: "M8 12h8" };
+
+/**
+ * @typedef {object} Reading
+ * @property {Look} look
+ * @property {"ready" | "active" | "cooling" | "ending" | "empty"} status
+ * @property {number} share How much of the ring is lit.
+ * @property {number} left The milliseconds to count down, or 0.
+ * @property {boolean} manual Whether its button does anything.
+ */
+
+/**
+ * A move's ring drains while it lasts and fills again until it is ready.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {Move} move
+ * @returns {Reading}
+ */
+export function readMove(state, rider, move) {
+  const { active, cooldown } = moveTimers(state, rider, move);
+  const ready = { look: LOOKS[move], share: 1, left: 0, manual: true };
+  if (active.left > 0) return { ...ready, status: "active", share: active.share };
+  if (cooldown.left === 0) return { ...ready, status: "ready" };
+  return { ...ready, status: "cooling", share: 1 - cooldown.share, left: cooldown.left };
+}
+
+/**
+ * @param {State} state
+ * @param {Rider} rider
+ * @returns {Reading}
+ */
+export function readPickup(state, rider) {
+  const held = heldBy(state, rider);
+  if (!held) return { look: NOTHING, status: "empty", share: 0, left: 0, manual: false };
+  const { share, left, ending } = held.timer;
+  const status = ending ? "ending" : "active";
+  return { look: LOOKS[held.kind], status, share, left, manual: isWeapon(held.kind) };
+}
+
+/** One timer, which on a touch screen is also the button. */
+class Dial {
+  #face = element("span", "face");
+  #seconds = element("span", "seconds");
+  #key = element("kbd", "without-touch");
+  #label = element("span", "label");
+  root = element("div", "dial", this.#face, this.#seconds, this.#key, this.#label);
+  /** @type {Look | null} */
+  #look = null;
+
+  /** @param {Action} action */
+  constructor(action) {
+    this.root.id = `power-${action}`;
+    this.root.setAttribute("role", "button");
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {string} key
+   */
+  show({ look, status, share, left, manual }, key) {
+    if (look !== this.#look) {
+      this.#look = look;
+      this.#face.replaceChildren(iconOf(look));
+      this.root.style.setProperty("--look", look.color);
+      setText(this.#label, look.label);
+    }
+    setAttribute(this.root, "data-status", status);
+    this.#face.style.setProperty("--share", share.toFixed(2));
+    setText(this.#seconds, left > 0 ? Math.ceil(left / 1000) : "");
+    setText(this.#key, key);
+    setShown(this.#key, manual);
+  }
+}
+
+/** The own rider's moves and pickup, as far as the arena has them. */
+export class PowerBar {
+  dials = new Map(ACTIONS.map((action) => [action, new Dial(action)]));
+  #root = byId("powers");
+  #keyOf;
+
+  /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
+  constructor({ bindings, labels }) {
+    /** @param {Action} action */
+    this.#keyOf = (action) => labels.of(bindings.codeOf(action));
+    this.#root.append(...[...this.dials.values()].map((dial) => dial.root));
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} playing Whether a round is on, or about to be.
+   */
+  update(state, playing) {
+    const { own, settings } = state;
+    const drops = PICKUPS.some((kind) => settings?.[kind]);
+    const any = drops || MOVES.some((move) => offers(settings, move));
+    document.body.classList.toggle("powered", any);
+    setShown(this.#root, any && playing && own?.alive === true);
+    if (this.#root.hidden || !own) return;
+
+    for (const [action, dial] of this.dials) {
+      const reading = action === "fire" ? readPickup(state, own) : readMove(state, own, action);
+      setShown(dial.root, action === "fire" ? drops : offers(settings, action));
+      dial.show(reading, this.#keyOf(action));
+    }
+  }
+}

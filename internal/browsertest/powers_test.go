@@ -1,0 +1,66 @@
+package browsertest
+
+import (
+	_ "embed"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+//go:embed testdata/pilot.js
+var pilot string
+
+// fly starts one of the pilot's manoeuvres, in which it presses a key.
+func (p *tab) fly(manoeuvre, code string) {
+	p.t.Helper()
+	p.do(chromedp.Evaluate[chromedp.Void](pilot, chromedp.EvalAwaitPromise))
+	p.run("void fly(%q, %q)", manoeuvre, code)
+}
+
+// duel is a lobby with one bot, which starts far away and lives long.
+func duel(t *testing.T) *tab {
+	t.Helper()
+	return serve(t, 0).createRoom(t, `{"bots":1,"botLevel":"expert","rounds":9,"arenaSize":2400}`).enter("Ada")
+}
+
+// switchOff clicks the host's switches for some moves and pickups.
+func (p *tab) switchOff(names ...string) {
+	p.t.Helper()
+	for _, name := range names {
+		p.click("#setting-" + name)
+		p.wait("state.room.%s === false", name)
+	}
+}
+
+// watchDials sets dialled once a condition has held in any frame.
+func (p *tab) watchDials(condition string) {
+	p.t.Helper()
+	p.run(`new MutationObserver(() => globalThis.dialled ||= %s)
+		.observe($("#powers"), {attributes: true, subtree: true})`, condition)
+}
+
+func TestJumpClearsAWallAndLeavesAGap(t *testing.T) {
+	t.Parallel()
+	p := duel(t)
+	p.watchDials(`$("#power-jump").dataset.status === "cooling"`)
+	p.fly("jump", "Space")
+	p.click("#start")
+	p.wait("globalThis.outcome && globalThis.dialled")
+
+	p.run("globalThis.flight = state.settings.jumpTicks * state.settings.playerSpeed")
+	p.check("outcome(0, -20) && outcome(0, 0) && outcome(0, 20)")
+	p.check("outcome(-0.75 * flight, 0) && !outcome(-flight / 4, 0) && !outcome(flight / 4, 0)")
+}
+
+func TestShotCutsAHoleToRideThrough(t *testing.T) {
+	t.Parallel()
+	p := duel(t)
+	p.switchOff("jump", "hammer", "anchor", "bomb")
+	p.watchDials(`says("#power-fire", "GUN") && !shown("#power-jump") && shown("#power-dash")`)
+	p.fly("shoot", "KeyF")
+	p.click("#start")
+	p.wait("globalThis.outcome && globalThis.dialled")
+
+	p.run("globalThis.radius = state.settings.holeRadius")
+	p.check("[-1, 1].every((side) => !outcome(0, side * radius / 2) && outcome(0, side * radius * 1.25))")
+}

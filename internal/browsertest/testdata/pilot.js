@@ -1,0 +1,161 @@
+// Rides the page's own rider through a manoeuvre, for the tests of the moves and pickups.
+//
+// It reads updates as they arrive and names the tick of each input, so a busy machine does not
+// change the path. If a life ends all the same, it tries again in the next. Every length and time
+// comes from the arena's settings.
+
+(async () => {
+  const { seat, state } = await import(new URL("src/main.js", location));
+  const { Renderer } = await import(new URL("src/render.js", location));
+  /** Ticks ahead that an input is sent. The protocol allows 30. */
+  const LEAD = 28;
+  const QUARTER = Math.PI / 2;
+  const CRASHED = Symbol("crashed");
+
+  const ahead = ({ x, y }, angle, far) => ({
+    x: x + far * Math.cos(angle),
+    y: y + far * Math.sin(angle),
+  });
+  const distance = (a, b) => Math.hypot(b.x - a.x, b.y - a.y);
+  const bearing = (a, b) => Math.atan2(b.y - a.y, b.x - a.x);
+  /** How far b is ahead of a, in a direction. */
+  const along = (a, b, angle) => distance(a, b) * Math.cos(bearing(a, b) - angle);
+
+  /** The latest to arrive, which the state is yet to show. */
+  let [tick, me] = [0, undefined];
+  let wake = () => {};
+  probe.socket.addEventListener("message", ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type !== "gameUpdate") return;
+    tick = message.tick;
+    me = message.players.find(({ id }) => id === state.ownId);
+    wake();
+  });
+  const update = () => new Promise((done) => (wake = done));
+  const riding = () => me?.state === "alive" && (state.room?.phase ?? "round") === "round";
+
+  async function until(condition) {
+    while (!condition()) {
+      await update();
+      if (!riding()) throw CRASHED;
+    }
+  }
+
+  async function on(due, act) {
+    await until(() => tick >= due - LEAD);
+    probe.stamp = Math.round(due);
+    act();
+    probe.stamp = undefined;
+  }
+
+  const steer = (angle) => seat.send({ type: "update", player: { angle } });
+  const press = (code) => {
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+  };
+  const turningRadius = () => state.settings.playerSpeed / state.settings.maxTurn;
+
+  /** 1 if the middle of the arena is to the right of a course, or else -1. */
+  function roomySide(point, angle) {
+    const middle = state.settings.arenaSize / 2;
+    return along(point, { x: middle, y: middle }, angle + QUARTER) > 0 ? 1 : -1;
+  }
+
+  /** Whether there is floor for a loop that starts at a point. */
+  function fitsLoop(point, angle) {
+    const radius = turningRadius();
+    const near = ahead(point, angle, radius);
+    const far = ahead(near, angle + roomySide(point, angle) * QUARTER, 5 * radius);
+    const coordinates = [near.x, near.y, far.x, far.y];
+    return coordinates.every((c) => c > radius && c < state.settings.arenaSize - radius);
+  }
+
+  /** Turns three quarters, to face the straight that the rider is on. Says where it will meet it. */
+  async function loop(start) {
+    const straight = me;
+    const { playerSpeed, maxTurn } = state.settings;
+    const turn = roomySide(ahead(me, me.angle, (start - tick) * playerSpeed), me.angle) * QUARTER;
+    const [turning, side] = [QUARTER / maxTurn, (3 * turningRadius()) / playerSpeed];
+    const final = straight.angle + 3 * turn;
+    await on(start, () => steer(straight.angle + turn));
+    await on(start + turning + side, () => steer(straight.angle + 2 * turn));
+    await on(start + 2 * turning + side, () => steer(final));
+    await until(() => Math.cos(me.angle - final) > 0.99999);
+    const far = along(me, straight, final);
+    return { ...ahead(me, final, far), angle: final, tick: tick + far / playerSpeed };
+  }
+
+  /**
+   * Rides on until the page shows the rider well past a crossing. Returns whether the picture has
+   * a wall at a place, given as so far beyond the crossing and so far to its right.
+   */
+  async function pass(crossing) {
+    await until(() => along(crossing, state.own, crossing.angle) > 12 * state.settings.playerSize);
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1200, height: 300 });
+    const { originX, originY, scale } = new Renderer(canvas).draw(state, crossing);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return (beyond, right) => {
+      const { x, y } = ahead(ahead(crossing, crossing.angle, beyond), crossing.angle + QUARTER, right);
+      const i = 4 * (Math.floor(originY + y * scale) * canvas.width + Math.floor(originX + x * scale));
+      return Math.min(...data.slice(i, i + 3)) > 128; // only a wall's core is nearly white
+    };
+  }
+
+  const nearest = (items) => items.sort((a, b) => distance(me, a) - distance(me, b))[0];
+  const lies = (item) => state.items.timed.has(item.id);
+
+  const manoeuvres = {
+    async jump(code) {
+      const { playerSpeed, jumpTicks } = state.settings;
+      const crossing = await loop(tick + Math.max(LEAD, (3 * turningRadius()) / playerSpeed));
+      await on(crossing.tick - jumpTicks / 2, () => press(code));
+      return pass(crossing);
+    },
+
+    async shoot(code) {
+      const runUp = 5 * turningRadius();
+      const suits = (item) =>
+        item.kind === "gun" && distance(me, item) > 2 * runUp && fitsLoop(item, bearing(me, item));
+      for (;;) {
+        let gun;
+        await until(() => (gun = nearest([...state.items.timed.values()].filter(suits))));
+        await until(() => {
+          steer(bearing(me, gun));
+          return !lies(gun) || distance(me, gun) < runUp;
+        });
+        if (!lies(gun)) continue;
+        const crossing = await loop(tick + distance(me, gun) / state.settings.playerSpeed);
+        press(code);
+        return pass(crossing);
+      }
+    },
+
+    async eat() {
+      const { startLength, arenaSize } = state.settings;
+      const radius = turningRadius();
+      const [near, far] = [4 * radius, arenaSize - 4 * radius];
+      const inland = state.items.fruitIn({ left: near, top: near, right: far, bottom: far });
+      const fruit = nearest(inland.filter((each) => along(me, each, me.angle) > 3 * radius));
+      if (!fruit) return;
+      const box = { left: fruit.x, top: fruit.y, right: fruit.x, bottom: fruit.y };
+      await until(() => {
+        steer(bearing(me, fruit));
+        return state.items.fruitIn(box).length === 0 && state.own.score > startLength;
+      });
+      return fruit;
+    },
+  };
+
+  /** Repeats a manoeuvre until the rider lives through it, and then sets `outcome`. */
+  globalThis.fly = async (name, code) => {
+    while (!globalThis.outcome) {
+      await update();
+      if (me?.state === "dead") seat.send({ type: "respawn" });
+      if (!riding() || !state.own?.alive) continue;
+      try {
+        globalThis.outcome = await manoeuvres[name](code);
+      } catch (error) {
+        if (error !== CRASHED) throw error;
+      }
+    }
+  };
+})();
