@@ -27,7 +27,7 @@ import { WALL_REACH } from "./wall_index.js";
 /** Arena units from a rider to the far end of a long name tag on a small screen. */
 const RIDER_MARGIN = 200;
 
-/** The token of a held pickup, below its rider, in the units of `anchorAt`. */
+/** The token of a held pickup, beside its rider, in the units of `anchorAt`. */
 const HELD = { offset: 32, radius: 13 };
 
 /**
@@ -161,9 +161,9 @@ export class Renderer {
       if (rider !== own) drawNameTag(context, rider.player);
       const held = heldBy(state, rider);
       if (!held) continue;
-      // It swings aside for a rider that is heading down the screen, so as not to hide the way.
-      const swing = (Math.PI / 2) * Math.max(0, Math.sin(rider.pose.angle));
-      context.translate(HELD.offset * Math.sin(swing), HELD.offset * Math.cos(swing));
+      // The own one follows behind, where it never hides the way. The others' are opposite the name.
+      const side = rider === own ? rider.pose.angle + Math.PI : Math.PI / 2;
+      context.translate(HELD.offset * Math.cos(side), HELD.offset * Math.sin(side));
       drawToken(context, LOOKS[held.kind], HELD.radius, held.timer, calm);
     }
     if (own?.crash) {

@@ -32,21 +32,22 @@ export function strokeIcon(context, look, size, color = look.color) {
 }
 
 /**
- * Draws a token around the origin. One that is ending pulses, and has a white rim.
+ * Draws a token around the origin. One that is ending has a white rim, and pulses brighter: dimming
+ * it would hide it just when it matters.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Look} look
  * @param {number} radius To the outside of the rim.
  * @param {Timer} timer
- * @param {boolean} calm Reduced motion: no pulse.
+ * @param {boolean} calm Reduced motion: it is bright, and steady.
  */
 export function drawToken(context, look, radius, { share, left, ending }, calm) {
   const rim = radius / 6;
+  const pulse = calm ? 0.6 : 0.6 + 0.4 * Math.cos((2 * Math.PI * left) / PULSE_MS);
   context.save();
-  if (ending && !calm) context.globalAlpha = 0.7 + 0.3 * Math.cos((2 * Math.PI * left) / PULSE_MS);
   context.beginPath();
   context.arc(0, 0, radius - rim / 2, 0, 2 * Math.PI);
-  context.fillStyle = mix(FLOOR, look.color, 0.14);
+  context.fillStyle = mix(FLOOR, look.color, 0.14 + (ending ? 0.6 * pulse : 0));
   context.fill();
   context.lineWidth = rim;
   context.strokeStyle = mix(FLOOR, look.color, 0.38);
@@ -56,6 +57,6 @@ export function drawToken(context, look, radius, { share, left, ending }, calm) 
   context.arc(0, 0, radius - rim / 2, -Math.PI / 2, 2 * Math.PI * share - Math.PI / 2);
   context.strokeStyle = ending ? WHITE : look.color;
   context.stroke();
-  strokeIcon(context, look, 1.2 * radius);
+  strokeIcon(context, look, 1.2 * radius, ending ? WHITE : look.color);
   context.restore();
 }
