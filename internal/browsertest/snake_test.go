@@ -81,3 +81,25 @@ func TestHeldTouchButtonKeepsASnakeDashing(t *testing.T) {
 	})
 	p.check(`!shown("#power-jump") && !shown("#power-fire") && probe.angles().length === 0`)
 }
+
+func TestHostTurnsARoomToSnake(t *testing.T) {
+	t.Parallel()
+	p := serve(t, 0).createRoom(t, "{}").enter("Ada")
+	p.click("#setting-mode .more")
+	p.wait(`state.room.mode === "classic"`)
+	p.click("#setting-mode .more")
+	p.wait(`state.room.mode === "snake"`)
+	p.wait(`says("#setting-mode", "Snake") && !shown("#setting-gun")`)
+	p.click("#start")
+	p.wait(`says("#scores", "LENGTH") && state.items.fruitIn({left: 0, top: 0, right: 1000, bottom: 1000}).length > 0`)
+}
+
+func TestFirstFrameOfAHugeArenaCostsNoMore(t *testing.T) {
+	t.Parallel()
+	p := openScene(t)
+	p.run(`globalThis.cost = (size) => {
+		const scene = new Scene(size, {startLength: 200, itemSize: 8}).spawn("own", Scene.walls(100, 400, 400));
+		return Scene.calls(() => scene.draw().mapColorAt(0, 0));
+	}`)
+	p.check("cost(4000) > 0 && cost(64000) <= cost(4000)")
+}

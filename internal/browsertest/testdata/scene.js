@@ -10,8 +10,8 @@
     canvas = Object.assign(document.createElement("canvas"), { width: 650, height: 400 });
     renderer = new Renderer(this.canvas);
 
-    constructor(arenaSize = 4000) {
-      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60, ringWidth: 100 };
+    constructor(arenaSize = 4000, more = {}) {
+      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60, ringWidth: 100, ...more };
       this.state.apply({ type: "login", player: { id: "own" } });
       this.state.apply({ type: "gameSettings", gameSettings });
     }
