@@ -100,9 +100,9 @@ func (w *World) RemoveItem(id uint32) {
 	if item.Until != 0 {
 		s.timed = slices.DeleteFunc(s.timed, func(e arche.Entity) bool { return e == entity })
 	}
+	w.Delta.ItemsGone = append(w.Delta.ItemsGone, *item)
 	delete(s.byID, id)
 	w.entities.RemoveEntity(entity)
-	w.Delta.ItemsGone = append(w.Delta.ItemsGone, id)
 }
 
 // ItemCount returns the number of items.
@@ -138,26 +138,28 @@ func (w *World) TimedItems() []Item {
 func (w *World) ItemsNear(at Point, distance float32) []Item {
 	s := &w.items
 	s.scratch = s.scratch[:0]
-	for entity := range w.itemCells(at, distance) {
-		for !entity.IsZero() {
-			item, link := s.components.GetUnchecked(entity)
-			if offset := item.At.vec().minus(at.vec()); offset.dot(offset) < float64(distance)*float64(distance) {
-				s.scratch = append(s.scratch, *item)
-			}
-			entity = link.next
+	for item := range w.ItemsIn(at.Plus(Point{-distance, -distance}), at.Plus(Point{distance, distance})) {
+		if offset := item.At.vec().minus(at.vec()); offset.dot(offset) < float64(distance)*float64(distance) {
+			s.scratch = append(s.scratch, *item)
 		}
 	}
 	slices.SortFunc(s.scratch, byID)
 	return s.scratch
 }
 
-func (w *World) itemCells(at Point, margin float32) iter.Seq[arche.Entity] {
-	return func(yield func(arche.Entity) bool) {
+// ItemsIn yields the pickups and fruit that lie in a box, in no set order. Its left
+// and top sides are in it, and the others are not. No item may come or go meanwhile.
+func (w *World) ItemsIn(topLeft, bottomRight Point) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
 		g := &w.grid
-		for row := g.line(at.Y - margin); w.items.cells != nil && row <= g.line(at.Y+margin); row++ {
-			for _, first := range w.items.cells[row*g.side+g.line(at.X-margin) : row*g.side+g.line(at.X+margin)+1] {
-				if !yield(first) {
-					return
+		for row := g.line(topLeft.Y); w.items.cells != nil && row <= g.line(bottomRight.Y); row++ {
+			for _, entity := range w.items.cells[row*g.side+g.line(topLeft.X) : row*g.side+g.line(bottomRight.X)+1] {
+				for !entity.IsZero() {
+					item, link := w.items.components.GetUnchecked(entity)
+					if at := item.At; at.X >= topLeft.X && at.X < bottomRight.X && at.Y >= topLeft.Y && at.Y < bottomRight.Y && !yield(item) {
+						return
+					}
+					entity = link.next
 				}
 			}
 		}

@@ -53,10 +53,9 @@ type Delta struct {
 	Walls []Segment
 	// Removed are the walls that holes took, which may be among Walls.
 	Removed []WallRef
-	// Items are those added, and ItemsGone the IDs of those then removed.
-	Items     []Item
-	ItemsGone []uint32
-	Effects   []Effect
+	// Items are those added, and ItemsGone those then removed.
+	Items, ItemsGone []Item
+	Effects          []Effect
 }
 
 // Reset empties the delta and keeps its storage.

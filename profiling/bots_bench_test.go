@@ -18,7 +18,7 @@ import (
 func BenchmarkBots(b *testing.B) {
 	for _, level := range bot.LevelNames {
 		b.Run("level="+level, func(b *testing.B) {
-			arena, _ := botArena(level)
+			arena, _ := botArena(wire.Classic, level)
 			var took []time.Duration
 			for b.Loop() {
 				took = append(took, timed(1, func() { arena.Tick(time.Time{}); arena.Flush() }))
@@ -30,9 +30,9 @@ func BenchmarkBots(b *testing.B) {
 }
 
 // botArena returns a room of 32 bots and a spectator, well into play, and its latest update.
-func botArena(level string) (arena *room.Room, update wire.Message) {
+func botArena(mode, level string) (arena *room.Room, update wire.Message) {
 	settings := room.DefaultSettings()
-	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = wire.Classic, 4000, 32, level
+	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, 4000, 32, level
 	arena = room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text})
 	arena.Join(1, wire.Request{Spectate: true})
 	for range 1200 {

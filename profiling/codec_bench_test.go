@@ -4,25 +4,29 @@ import (
 	"encoding/json"
 	"testing"
 
+	"tronio/internal/wire"
 	"tronio/internal/wirejson"
 )
 
 func BenchmarkEncodeUpdate(b *testing.B) {
-	_, update := botArena("normal")
+	_, update := botArena(wire.Classic, "normal")
+	binary := encodeAgain(wire.Classic)
 	var buf []byte
 	for _, codec := range []struct {
 		name   string
 		encode func()
 	}{
 		{"sonic", func() { buf = buf[:0]; wirejson.Append(&buf, update) }},
+		{"binary", func() { buf = binary() }},
 		{"standard", func() { buf, _ = json.Marshal(update) }},
 	} {
 		b.Run("codec="+codec.name, func(b *testing.B) {
 			b.ReportAllocs()
-			for codec.encode(); b.Loop(); {
+			bytes := 0
+			for codec.encode(); b.Loop(); bytes += len(buf) {
 				codec.encode()
 			}
-			b.ReportMetric(float64(len(buf)), "bytes/update")
+			b.ReportMetric(float64(bytes)/float64(b.N), "bytes/update")
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/dial"
+	"tronio/internal/replica"
 	"tronio/internal/scenario"
 	"tronio/internal/text"
 	"tronio/internal/wire"
@@ -36,7 +37,8 @@ type loadClient struct {
 
 	// These belong to the reading goroutine.
 	id       string
-	answered chan bool // says once whether the login worked
+	copy     *replica.Replica // nil over JSON, which is only skimmed
+	answered chan bool        // says once whether the login worked
 }
 
 // connect returns a client that is logged in, or nil. ctx bounds the wait for
@@ -50,6 +52,10 @@ func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
 		return nil
 	}
 	c := &loadClient{Client: client, load: l, number: number, answered: make(chan bool, 1)}
+	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number)}
+	if l.config.Binary {
+		c.copy, login.Binary = replica.New(wirejson.Unmarshal), wire.BinaryVersion
+	}
 	l.readers.Go(func() {
 		err := c.Read(c.receive)
 		if !c.gone.Swap(true) {
@@ -57,7 +63,7 @@ func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
 		}
 		c.answer(false)
 	})
-	_ = c.Send(wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number)}) // if it fails, so does Read
+	_ = c.Send(login) // if it fails, so does Read
 	if !<-c.answered {
 		cut()
 		return nil
@@ -73,14 +79,32 @@ func (c *loadClient) answer(ok bool) {
 	}
 }
 
-func (c *loadClient) receive(frame []byte) {
+func (c *loadClient) receive(frame []byte, binary bool) {
 	tally := c.load.tally.Load()
 	tally.countFrame(len(frame))
-	gist, err := wirejson.Skim(frame)
+	if c.copy == nil {
+		if gist, err := wirejson.Skim(frame); err != nil {
+			c.load.fail("reading", errors.New("a message is not JSON"))
+		} else {
+			c.react(gist, tally)
+		}
+		return
+	}
+	messages, err := c.Apply(c.copy, frame, binary)
+	if err != nil {
+		c.load.fail("reading", err)
+	}
+	for _, message := range messages {
+		if m, ok := message.(*wire.Settings); ok && m.Rules.Binary == 0 {
+			c.load.fail("wire", errors.New("the server keeps clients on JSON"))
+		}
+		c.react(wirejson.GistOf(message), tally)
+	}
+}
+
+func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 	own := gist.Player.ID == c.id
 	switch {
-	case err != nil:
-		c.load.fail("reading", errors.New("a message is not JSON"))
 	case gist.Type == wire.TypeUpdate:
 		now := int64(time.Since(c.load.began))
 		if last := c.lastUpdate.Swap(now); last != 0 {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,7 +50,7 @@ type serverCost struct {
 }
 
 // measure starts a server, loads it, and meters it while the load is steady.
-func (r rig) measure(server *exec.Cmd, clients int) (cost serverCost) {
+func (r rig) measure(server *exec.Cmd, clients int, loadFlags ...string) (cost serverCost) {
 	must := func(err error) {
 		if r.Helper(); err != nil {
 			r.Fatal(err)
@@ -70,7 +71,7 @@ func (r rig) measure(server *exec.Cmd, clients int) (cost serverCost) {
 
 	var result bytes.Buffer
 	load := r.onCore("1", r.tronio, "loadtest", "--url", address, "--clients", fmt.Sprint(clients), "--warm-up=5s", "--duration=12s", "--json")
-	load.Stdout = &result
+	load.Stdout, load.Args = &result, append(load.Args, loadFlags...)
 	progress, err := load.StderrPipe()
 	must(err)
 	must(load.Start())
@@ -116,15 +117,30 @@ func BenchmarkServer(b *testing.B) {
 	}
 }
 
-// BenchmarkCapacity finds, to within 128, the most JSON clients that get 29 updates
-// a second while they send as many inputs.
+// BenchmarkCapacity finds, to within 128, the most clients that get 29 updates a
+// second while they send as many inputs: over JSON in arenas of 32, and over the binary
+// codec in one snake arena that has the usual floor for each.
 func BenchmarkCapacity(b *testing.B) {
-	r := newRig(b)
+	b.Run("arenas=many", func(b *testing.B) {
+		r := newRig(b)
+		capacity(b, 8192, func(clients int) serverCost { return r.measure(r.server(), clients) })
+	})
+	b.Run("arenas=one", func(b *testing.B) {
+		r := newRig(b)
+		capacity(b, 4096, func(clients int) serverCost {
+			server := r.server()
+			server.Args = append(server.Args, "--mode=snake", fmt.Sprint("--arena-size=", int(600*math.Sqrt(float64(clients)))+1))
+			return r.measure(server, clients, "--wire=binary")
+		})
+	})
+}
+
+func capacity(b *testing.B, tooMany int, try func(clients int) serverCost) {
 	for b.Loop() {
-		held, failed, best := 0, 8192, serverCost{}
+		held, failed, best := 0, tooMany, serverCost{}
 		for failed-held > 128 {
 			clients := (held + failed) / 2
-			if cost := r.measure(r.server(), clients); cost.held() && cost.InputsPerClientSecond >= 29 {
+			if cost := try(clients); cost.held() && cost.InputsPerClientSecond >= 29 {
 				held, best = clients, cost
 			} else {
 				failed = clients

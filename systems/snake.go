@@ -72,6 +72,8 @@ func turnToFruit(w *ecs.World, r *ecs.Rider, most int) {
 	w.MoveTail(r, r.Ridden)
 }
 
+// addFruit puts it on whole units, which take the fewest bytes to send.
 func addFruit(w *ecs.World, at ecs.Point) {
+	at = ecs.Point{X: float32(int32(at.X + 0.5)), Y: float32(int32(at.Y + 0.5))}
 	w.AddItem(ecs.Item{Kind: ecs.Fruit, At: at, Owner: ecs.Nobody})
 }

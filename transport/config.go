@@ -15,8 +15,20 @@ import (
 	"tronio/internal/wire"
 )
 
-// maxArenaPlayers bounds Config.MaxPlayers: every update lists every rider.
-const maxArenaPlayers = 256
+// The values of Config.Wire.
+const wireAuto, wireJSON = "auto", "json"
+
+// arenaLimits are those of a drop-in arena.
+type arenaLimits struct{ size, players, bots int }
+
+var (
+	// In an arena that everybody sees whole, every update lists every rider.
+	wholeLimits  = arenaLimits{size: 4000, players: 256, bots: 31}
+	culledLimits = arenaLimits{size: 64_000, players: 10_000, bots: 10_000}
+)
+
+// floorPerSnake is the area that a large arena has for each seat, in square units.
+const floorPerSnake = 600 * 600
 
 // Config describes a server. The zero value is a classic server with no bots.
 type Config struct {
@@ -24,14 +36,19 @@ type Config struct {
 	// "classic", the default, or "snake".
 	Mode string
 	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. The
-	// default is the mode's own: 1,000 for classic and 2,000 for snake.
+	// default is the mode's own: 1,000 for classic and 2,000 for snake. A snake arena
+	// may be large, up to 64,000: then each client is sent only what is near it.
 	ArenaSize int
-	// MaxPlayers is the number of people in a drop-in arena, up to 256; when all
-	// are full another opens. The default is 8 per 1,000² of floor, at most 32.
+	// MaxPlayers is the number of people in a drop-in arena, up to 256, or 10,000 in a
+	// large one; when all are full another opens. The default is 8 per 1,000² of
+	// floor, at most 32; in a large arena it is one per 600².
 	MaxPlayers int
-	// Bots is the number of bots in a drop-in arena with one person, up to 31. One
-	// leaves for each further person.
+	// Bots is the number of bots in a drop-in arena with one person, up to 31, or
+	// 10,000 in a large one. One leaves for each further person.
 	Bots int
+	// Wire is "auto", the default, which gives the binary codec to clients that ask
+	// for it, or "json".
+	Wire string
 	// Seed seeds the simulation, and never tokens. If it is nil, one is drawn.
 	Seed *uint64
 
@@ -87,6 +104,15 @@ func (c Config) resolve() (*options, error) {
 		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic or snake, not %q", c.Mode)}
 	}
 	c.ArenaSize = cmp.Or(c.ArenaSize, dropInSizes[c.Mode])
+	if c.Wire = cmp.Or(c.Wire, wireAuto); c.Wire != wireAuto && c.Wire != wireJSON {
+		return nil, &ConfigError{"Wire", fmt.Sprintf("must be auto or json, not %q", c.Wire)}
+	}
+	most := wholeLimits
+	if c.Mode == wire.Snake && room.Culled(c.ArenaSize) {
+		most = culledLimits
+	} else if c.Mode == wire.Snake {
+		most.size = culledLimits.size
+	}
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
@@ -98,9 +124,9 @@ func (c Config) resolve() (*options, error) {
 		field           string
 		value, min, max int
 	}{
-		{"ArenaSize", c.ArenaSize, 500, 4000},
-		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, maxArenaPlayers},
-		{"Bots", c.Bots, 0, 31},
+		{"ArenaSize", c.ArenaSize, 500, most.size},
+		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, most.players},
+		{"Bots", c.Bots, 0, most.bots},
 		{"MaxConnections", c.MaxConnections, 1, 1_000_000},
 		{"MaxConnectionsPerAddress", c.MaxConnectionsPerAddress, 1, 1_000_000},
 	} {
@@ -143,6 +169,12 @@ func (o *options) arena(mode string) wire.RoomSettings {
 	if mode == o.Mode {
 		s.ArenaSize = o.ArenaSize
 	}
-	s.MaxPlayers = cmp.Or(o.MaxPlayers, min(32, 8*s.ArenaSize*s.ArenaSize/1e6))
+	if area := int64(s.ArenaSize) * int64(s.ArenaSize); room.Culled(s.ArenaSize) {
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(culledLimits.players, int(area/floorPerSnake)))
+	} else if s.MaxPlayers = min(32, int(8*area/1e6)); room.Culled(o.ArenaSize) {
+		s.Bots = min(s.Bots, 3) // the numbers that were given are for the other mode's large arena
+	} else {
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, s.MaxPlayers)
+	}
 	return s
 }

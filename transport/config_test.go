@@ -100,3 +100,20 @@ func TestUntrustedProxyOnLoopbackIsWarnedOfOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlySnakeArenasMayBeLarge(t *testing.T) {
+	o := resolved(t, Config{Mode: "snake", ArenaSize: 19_000, Bots: 999})
+	if snake, classic := o.arena("snake"), o.arena("classic"); snake.MaxPlayers != 1002 || snake.Bots != 999 || classic.MaxPlayers != 8 || classic.Bots != 3 {
+		t.Errorf("snake %+v, classic %+v", snake, classic)
+	}
+	for want, config := range map[string]Config{
+		"ArenaSize must be from 500 to 4000":  {ArenaSize: 4001},
+		"ArenaSize must be from 500 to 64000": {Mode: "snake", ArenaSize: 64_001},
+		"Bots must be from 0 to 31":           {Mode: "snake", ArenaSize: 4000, Bots: 32},
+		"Wire must be auto or json":           {Wire: "binary"},
+	} {
+		if _, err := config.resolve(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -110,9 +110,11 @@ func (c *conn) beat() {
 
 func (c *conn) receive(opcode gws.Opcode, data []byte) {
 	c.inside = true
-	if opcode != gws.OpcodeText {
-		c.reply(wire.Errorf(wire.BadMessage, "send JSON in text frames"))
-	} else if request, problem := c.decoder.Decode(data); problem != nil {
+	decode := c.decoder.Decode
+	if opcode == gws.OpcodeBinary {
+		decode = wire.DecodeInput
+	}
+	if request, problem := decode(data); problem != nil {
 		c.reply(problem)
 	} else {
 		c.handle(request, len(data))

@@ -134,7 +134,7 @@ func (d *directory) open(from netip.Prefix, kind room.Kind, settings wire.RoomSe
 		return nil, wire.Errorf(wire.RateLimited, "Too many new rooms from your address. Wait a few seconds and try again.")
 	}
 	r := newRunner(name, d.started, d.options, room.Config{
-		Kind: kind, Code: code, Settings: settings,
+		Kind: kind, Code: code, Settings: settings, JSONOnly: d.options.Wire == wireJSON,
 		Seed:  *d.options.Seed + d.started,
 		NewID: uuid.NewString,
 		// A token starts with the name of its room, so no table of tokens is needed.

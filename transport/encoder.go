@@ -18,6 +18,10 @@ type encoder struct {
 func (e *encoder) encode(messages ...wire.Message) *outbox.Payload {
 	e.payload.Reset()
 	for _, message := range messages {
+		if frame, ok := message.(*wire.Binary); ok {
+			e.payload.AddBinary(frame.Bytes)
+			continue
+		}
 		e.json = e.json[:0]
 		if err := wirejson.Append(&e.json, message); err != nil {
 			panic(fmt.Errorf("encoding %T: %w", message, err)) // a NaN: the room's state is broken

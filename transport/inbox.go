@@ -6,9 +6,9 @@ import (
 	"tronio/internal/wire"
 )
 
-// inboxSize is how many requests wait for a room before their senders do. A full
-// arena sends about 32 in a tick.
-const inboxSize = 128
+// inboxSize returns how many requests wait for a room before their senders do. A seat
+// sends at most about one in a tick.
+func inboxSize(seats int) int { return max(128, 2*seats) }
 
 // envelope is a request from a connection, or else a function to run on the
 // room's goroutine. Sharing the inbox keeps the two in order.

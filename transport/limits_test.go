@@ -70,7 +70,7 @@ func TestWrongMessagesGetAnErrorAndTheSocketGoesOn(t *testing.T) {
 		}
 		p.send(`{"type":"respawn"}`)
 		expect("not_logged_in")
-		p.ws.Write(t.Context(), websocket.MessageBinary, []byte{1})
+		p.ws.Write(t.Context(), websocket.MessageBinary, []byte(`{}`))
 		expect("bad_message")
 		p.send(`{"type":"ping"}`).await("pong")
 		p.send(`{"type":"login","name":"%s"}`, strings.Repeat("x", 4096-26)).await("login")

@@ -42,7 +42,7 @@ func (c *conn) login(request wire.Request) (*runner, *wire.Error) {
 	// A token that holds a seat is proof enough, so the throttle on codes never costs one.
 	name, _, _ := strings.Cut(request.Token, ".")
 	if r := rooms.find(name); r != nil && to.includes(r) {
-		if resumed, refusal := r.resume(c, request.Token); resumed {
+		if resumed, refusal := r.resume(c, request); resumed {
 			return r, nil
 		} else if refusal != nil {
 			return nil, refusal
@@ -106,19 +106,19 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 	return refusal
 }
 
-// resume gives a connection the seat of a token, if there is one and the hooks agree.
-func (r *runner) resume(c *conn, token string) (resumed bool, refusal *wire.Error) {
+// resume gives a connection the seat of a login's token, if there is one and the hooks agree.
+func (r *runner) resume(c *conn, login wire.Request) (resumed bool, refusal *wire.Error) {
 	if vet := r.options.Hooks.AllowReconnect; vet != nil {
 		var member wire.Member
 		var held bool
-		if !r.do(func() { member, held = r.room.Holder(token) }) || !held {
+		if !r.do(func() { member, held = r.room.Holder(login.Token) }) || !held {
 			return false, nil
 		}
 		if refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) }); refusal != nil {
 			return false, refusal
 		}
 	}
-	resumed, _ = r.admit(c, func() bool { return r.room.Resume(c.id, token) })
+	resumed, _ = r.admit(c, func() bool { return r.room.Resume(c.id, login) })
 	return resumed, nil
 }
 

@@ -50,7 +50,7 @@ func newRunner(name string, n uint64, options *options, config room.Config) *run
 		kind:    config.Kind,
 		options: options,
 		log:     options.Logger.With("room", name),
-		inbox:   make(chan envelope, inboxSize),
+		inbox:   make(chan envelope, inboxSize(config.Settings.MaxPlayers)),
 		wake:    make(chan struct{}, 1),
 		done:    make(chan struct{}),
 		pacer:   newPacer(time.Now(), n),

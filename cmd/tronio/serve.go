@@ -22,9 +22,10 @@ const shutdownLimit = 3 * time.Second
 type serveCommand struct {
 	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
 	Mode       string  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
-	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000. Default: 1000, or 2000 for snake."`
-	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32."`
+	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: 1000, or 2000 for snake."`
+	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
 	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
+	Wire       string  `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
 	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
 
 	PublicURL                string   `env:"TRONIO_PUBLIC_URL" placeholder:"URL" help:"Address of the page, for invitation links."`
@@ -90,7 +91,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 
 func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, lan []string) (*transport.Server, error) {
 	config := transport.Config{
-		Mode: s.Mode, Bots: s.Bots, Seed: s.Seed, PublicURL: s.PublicURL,
+		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, Seed: s.Seed, PublicURL: s.PublicURL,
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	if len(lan) > 0 {

@@ -7,10 +7,12 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/replica"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
 )
@@ -47,7 +49,8 @@ func SocketURL(typed string) (string, error) {
 type Client struct {
 	gws.BuiltinEventHandler
 	ws      *gws.Conn
-	receive func(frame []byte)
+	receive func(frame []byte, binary bool)
+	binary  atomic.Bool // the server is sending it, so it takes binary inputs
 	err     error
 }
 
@@ -81,7 +84,7 @@ func (d dialer) Dial(network, address string) (net.Conn, error) {
 
 // Read passes each frame to receive, which must not keep it, and returns why the
 // connection ended.
-func (c *Client) Read(receive func(frame []byte)) (err error) {
+func (c *Client) Read(receive func(frame []byte, binary bool)) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil { // gws panics on an impossible frame length
 			err = fmt.Errorf("reading: %v", fault)
@@ -92,9 +95,22 @@ func (c *Client) Read(receive func(frame []byte)) (err error) {
 	return c.err
 }
 
+// Apply reads a frame into a replica, and asks for a resync if that fails. The messages
+// are valid until the next call.
+func (c *Client) Apply(to *replica.Replica, frame []byte, binary bool) ([]wire.Message, error) {
+	messages, err := to.Read(frame, binary)
+	if c.binary.Store(to.Rules.Binary == wire.BinaryVersion); err != nil {
+		_ = c.Send(wire.Request{Kind: wire.KindResync}) // if it fails, so does Read
+	}
+	return messages, err
+}
+
 // Send sends a request.
 func (c *Client) Send(request wire.Request) error {
 	var buf [128]byte
+	if c.binary.Load() && (request.Kind == wire.KindSteer || request.Kind == wire.KindAction) {
+		return c.ws.WriteMessage(gws.OpcodeBinary, wire.AppendInput(buf[:0], request))
+	}
 	return c.ws.WriteMessage(gws.OpcodeText, wirejson.AppendRequest(buf[:0], request))
 }
 
@@ -107,7 +123,7 @@ func (c *Client) Close() {
 
 // OnMessage is for gws.
 func (c *Client) OnMessage(_ *gws.Conn, message *gws.Message) {
-	c.receive(message.Bytes())
+	c.receive(message.Bytes(), message.Opcode == gws.OpcodeBinary)
 	_ = message.Close() // only recycles the bytes
 }
 

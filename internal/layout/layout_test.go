@@ -18,14 +18,17 @@ var layers = [][]string{
 	{"profiling"},
 	{"transport"},
 	{"client", "internal/dial", "internal/invite", "internal/outbox", "internal/static", "internal/stopwatch", "internal/throttle"},
-	{"internal/room", "internal/scenario", "internal/wirejson"},
+	{"internal/room", "internal/replica", "internal/scenario", "internal/wirejson"},
+	{"internal/interest"},
 	{"internal/wire", "internal/bot", "internal/text"},
 	{"systems"},
 	{"ecs"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
-var pure = []string{"ecs", "systems", "internal/bot", "internal/wire", "internal/room", "internal/scenario", "internal/text"}
+var pure = []string{
+	"ecs", "systems", "internal/bot", "internal/wire", "internal/interest", "internal/replica", "internal/room", "internal/scenario", "internal/text",
+}
 
 func goTool(t *testing.T, env []string, args ...string) string {
 	t.Helper()

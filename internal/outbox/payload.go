@@ -6,7 +6,7 @@ import (
 )
 
 // First bytes of unfragmented WebSocket frames (RFC 6455, section 5.2).
-const textFrame, closeFrame = 0x81, 0x88
+const textFrame, binaryFrame, closeFrame = 0x81, 0x82, 0x88
 
 // maxKept is the largest buffer that Reset holds on to, in bytes.
 const maxKept = 256 << 10
@@ -30,16 +30,21 @@ func (p *Payload) Reset() {
 }
 
 // AddText appends one text frame.
-func (p *Payload) AddText(text []byte) {
-	switch n := len(text); {
+func (p *Payload) AddText(text []byte) { p.add(textFrame, text) }
+
+// AddBinary appends one binary frame.
+func (p *Payload) AddBinary(data []byte) { p.add(binaryFrame, data) }
+
+func (p *Payload) add(kind byte, data []byte) {
+	switch n := len(data); {
 	case n < 126:
-		p.Bytes = append(p.Bytes, textFrame, byte(n))
+		p.Bytes = append(p.Bytes, kind, byte(n))
 	case n < 1<<16:
-		p.Bytes = binary.BigEndian.AppendUint16(append(p.Bytes, textFrame, 126), uint16(n))
+		p.Bytes = binary.BigEndian.AppendUint16(append(p.Bytes, kind, 126), uint16(n))
 	default:
-		p.Bytes = binary.BigEndian.AppendUint64(append(p.Bytes, textFrame, 127), uint64(n))
+		p.Bytes = binary.BigEndian.AppendUint64(append(p.Bytes, kind, 127), uint64(n))
 	}
-	p.Bytes = append(p.Bytes, text...)
+	p.Bytes = append(p.Bytes, data...)
 }
 
 func (p *Payload) keep() []byte {

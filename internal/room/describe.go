@@ -1,58 +1,15 @@
 package room
 
 import (
-	"math"
-
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
 
-// told is the storage of the latest broadcast, which the next one reuses.
-type told struct {
-	audience []ConnID
-	messages []wire.Message
-	update   wire.Update
-	segments []float32
-	items    []wire.Item
-	effects  []wire.Effect
-	room     wire.Room
-
-	rulesChanged bool // since then
-}
-
-// broadcast turns a delta into messages for every viewer that is up to date.
-func (r *Room) broadcast(delta *ecs.Delta) {
-	t := &r.told
-	t.messages = t.messages[:0]
-	// All riders of a new world spawn in its first delta, which makes this a snapshot.
-	if t.rulesChanged {
-		t.messages = append(t.messages, r.describeRules())
-	}
-	if r.config.Kind != DropIn && (r.refreshRoomMessage() || t.rulesChanged) {
-		t.messages = append(t.messages, &t.room)
-	}
-	t.rulesChanged = false
-	for _, spawn := range delta.Spawns {
-		t.messages = append(t.messages, r.describeSpawn(spawn))
-	}
-	for _, death := range delta.Deaths {
-		t.messages = append(t.messages, r.describeDeath(death))
-	}
-	t.messages = append(t.messages, r.describeUpdate(delta))
-
-	t.audience = t.audience[:0]
-	for _, v := range r.viewers {
-		if v.feed == live {
-			t.audience = append(t.audience, v.conn)
-		}
-	}
-	if len(t.audience) > 0 {
-		r.out = append(r.out, Send{To: t.audience, Messages: t.messages, Class: Update})
-	}
-}
-
-func (r *Room) describeRules() *wire.Settings {
+func (r *Room) describeRules(binary bool) *wire.Settings {
 	rules := wire.Rules{Settings: r.world.Settings, Mode: r.flow.mode, Protocol: wire.Protocol, TickRate: ecs.TickRate}
+	if binary {
+		rules.Binary = wire.BinaryVersion
+	}
 	return &wire.Settings{Type: wire.TypeSettings, Rules: rules}
 }
 
@@ -82,22 +39,20 @@ func (r *Room) describeDeath(death ecs.Death) *wire.Death {
 func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
 	t := &r.told
 	if t.segments == nil { // empty lists must encode as [], not null
-		t.segments, t.update.Players = []float32{}, []wire.Moving{}
+		t.segments, t.update.Players = []float32{}, []*wire.Moving{}
 	}
 	t.segments = t.segments[:0]
 	for _, wall := range delta.Walls {
-		t.segments = appendWall(t.segments, wall)
+		t.segments = wire.AppendWall(t.segments, wall)
 	}
 	players, rest := t.update.Players[:0], t.segments
 	for _, rider := range delta.Riders {
-		players = append(players, wire.Moving{
-			Brief:       r.riders[rider.Slot].brief(rider.Head, rider.Heading, rider.Alive, rider.Points),
-			NewSegments: rest[:4*rider.NewWalls],
-		})
-		rest = rest[4*rider.NewWalls:]
+		p := r.riders[rider.Slot]
+		m := &p.told.moving
+		*m = wire.Moving{Brief: p.brief(rider.Head, rider.Heading, rider.Alive, rider.Points), NewSegments: rest[:4*rider.NewWalls], JSON: m.JSON[:0]}
+		players, rest = append(players, m), rest[4*rider.NewWalls:]
 	}
-	milliseconds := math.Round(float64(delta.Tick)*1e6/ecs.TickRate) / 1e3
-	t.update = wire.Update{Type: wire.TypeUpdate, Time: milliseconds, Tick: delta.Tick, Players: players}
+	t.update = wire.Update{Type: wire.TypeUpdate, Time: wire.Milliseconds(delta.Tick), Tick: delta.Tick, Players: players}
 	if r.flow.mode != wire.Classic {
 		r.addModeFields(&t.update, delta)
 	}
@@ -129,16 +84,13 @@ func (p *player) full(score ecs.Score, open ecs.Point) wire.Full {
 }
 
 func (p *player) brief(at ecs.Point, heading ecs.Heading, alive bool, points uint32) wire.Brief {
-	state := wire.Dead
-	if alive {
-		state = wire.Alive
-	}
 	return wire.Brief{
 		ID: p.id, Name: p.name, Color: p.color,
-		X: at.X, Y: at.Y, Angle: float32(heading.Radians()), State: state, Score: points,
+		X: at.X, Y: at.Y, Angle: float32(heading.Radians()), State: wire.StateOf(alive), Score: points,
 	}
 }
 
-func appendWall(flat []float32, s ecs.Segment) []float32 {
-	return append(flat, s.A.X, s.A.Y, s.B.X, s.B.Y)
+// describeState introduces a rider as it is now.
+func (r *Room) describeState(slot ecs.Slot, newLife bool) *wire.Spawn {
+	return &wire.Spawn{Type: wire.TypeSpawn, Tick: r.world.Tick, Player: r.full(r.riders[slot]), Sync: !newLife}
 }

@@ -5,14 +5,6 @@ import (
 	"tronio/internal/wire"
 )
 
-// extras is the storage that one rider's party and snake fields point to.
-type extras struct {
-	powers  wire.Powers
-	tail    wire.Tail
-	open    ecs.Point // where clients have the open wall starting
-	removed []int32
-}
-
 // addModeFields adds to an update what classic does not have.
 func (r *Room) addModeFields(update *wire.Update, delta *ecs.Delta) {
 	for _, spawn := range delta.Spawns {
@@ -23,12 +15,9 @@ func (r *Room) addModeFields(update *wire.Update, delta *ecs.Delta) {
 		told.removed = append(told.removed, ref.Number)
 	}
 	for i, moved := range delta.Riders {
-		m, rider, told := &update.Players[i], r.world.Rider(moved.Slot), &r.riders[moved.Slot].told
+		m, rider, told := update.Players[i], r.world.Rider(moved.Slot), &r.riders[moved.Slot].told
 		m.Removed, told.removed = told.removed, told.removed[:0]
-		if n := len(m.NewSegments); n > 0 {
-			told.open = ecs.Point{X: m.NewSegments[n-2], Y: m.NewSegments[n-1]}
-		}
-		if told.open != rider.Open.A {
+		if told.open = m.OpenStart(told.open); told.open != rider.Open.A {
 			told.open, m.OpenX, m.OpenY = rider.Open.A, &told.open.X, &told.open.Y
 		}
 		if rider.Tail > 0 {
@@ -41,13 +30,19 @@ func (r *Room) addModeFields(update *wire.Update, delta *ecs.Delta) {
 	}
 
 	t := &r.told
-	t.items, t.effects = appendItems(t.items[:0], delta.Items), t.effects[:0]
+	t.items, t.gone, t.effects = t.items[:0], t.gone[:0], t.effects[:0]
+	for i := range delta.Items {
+		t.items = append(t.items, describeItem(&delta.Items[i]))
+	}
+	for i := range delta.ItemsGone {
+		t.gone = append(t.gone, delta.ItemsGone[i].ID)
+	}
 	for _, e := range delta.Effects {
 		t.effects = append(t.effects, wire.Effect{
 			Kind: e.Kind.String(), Tick: e.Tick, X: e.At.X, Y: e.At.Y, Radius: e.Radius, PlayerID: r.idOf(e.Slot),
 		})
 	}
-	update.Items, update.ItemsGone, update.Effects = t.items, delta.ItemsGone, t.effects
+	update.Items, update.ItemsGone, update.Effects = t.items, t.gone, t.effects
 	if r.world.Edge != (ecs.Edge{}) {
 		update.Edge = &r.world.Edge
 	}
@@ -84,18 +79,15 @@ func (r *Room) describeTrail(full *wire.Full, rider *ecs.Rider) {
 	}
 	for n, wall := range r.world.Walls(rider.Slot) {
 		skipTo(n)
-		full.Walls, next = appendWall(full.Walls, wall.Segment), n+1
+		full.Walls, next = wire.AppendWall(full.Walls, wall.Segment), n+1
 	}
 	skipTo(r.world.NextWall(rider.Slot))
 }
 
-func appendItems(described []wire.Item, items []ecs.Item) []wire.Item {
-	for _, item := range items {
-		d := wire.Item{ID: item.ID, Kind: item.Kind.String(), X: item.At.X, Y: item.At.Y, FromX: item.From.X, FromY: item.From.Y}
-		if item.Until != 0 {
-			d.Tick, d.UntilTick = item.Since, item.Until
-		}
-		described = append(described, d)
+func describeItem(item *ecs.Item) wire.Item {
+	d := wire.Item{ID: item.ID, Kind: item.Kind.String(), X: item.At.X, Y: item.At.Y, FromX: item.From.X, FromY: item.From.Y}
+	if item.Until != 0 {
+		d.Tick, d.UntilTick = item.Since, item.Until
 	}
-	return described
+	return d
 }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"tronio/ecs"
+	"tronio/internal/interest"
 	"tronio/internal/wire"
 )
 
@@ -115,6 +116,9 @@ func (r *Room) replaceWorld(seed uint64) {
 		world.Tick, r.told.rulesChanged = r.world.Tick, true
 	}
 	r.world, r.sim, r.flow.mode = world, mode(world), r.settings.Mode
+	if r.culling = nil; Culled(int(rules.ArenaSize)) {
+		r.culling = &culling{Index: interest.NewIndex(world)}
+	}
 	if r.config.Instrument != nil {
 		r.config.Instrument(r.sim)
 	}

@@ -24,6 +24,9 @@ const paletteRow = 8
 
 // pickColor draws from the least used colours, in the first row that has one.
 func (r *Room) pickColor() string {
+	if len(r.players) > 4*len(palette) { // counting would make a large arena slow to fill
+		return palette[r.random.IntN(len(palette))]
+	}
 	var uses [len(palette)]int
 	for _, p := range r.players {
 		uses[slices.Index(palette[:], p.color)]++

@@ -125,7 +125,7 @@ func (tb *table) meddle(random *rand.Rand) {
 		case roll < 5:
 			tb.Drop(c.conn, tb.now)
 		case roll < 12:
-			tb.Resume(tb.connect().conn, tb.clients[random.IntN(len(tb.clients))].token)
+			tb.Resume(tb.connect().conn, wire.Request{Token: tb.clients[random.IntN(len(tb.clients))].token})
 		case roll < 14:
 			c.do(wire.KindStop)
 		case roll < 15:

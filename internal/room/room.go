@@ -34,6 +34,8 @@ type Config struct {
 	// Settings must be valid, as those from Apply are. A drop-in arena may have
 	// more seats and bots than Apply allows.
 	Settings wire.RoomSettings
+	// JSONOnly refuses the binary codec.
+	JSONOnly bool
 	// Seed decides spawns, colours and the bots' choices.
 	Seed uint64
 	// NewID and NewToken make a player's public ID and secret token. They must not
@@ -68,8 +70,10 @@ type Room struct {
 	spectators, resyncs int
 	lastConnected       time.Time
 
-	out  []Send
-	told told
+	out     []Send
+	told    told
+	binary  binaryCodec
+	culling *culling // nil unless the arena is large
 }
 
 // New returns an empty room.
@@ -96,7 +100,11 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 		v.wantsResync = true
 	case wire.KindPing:
 		r.pong(v, request.Time)
-	case wire.KindWatch: // every rider is in view, so whom it follows changes nothing
+	case wire.KindWire:
+		r.chooseCodec(v, request.Binary)
+		v.wantsResync = true
+	case wire.KindWatch:
+		v.toWatch = request.Target
 	case wire.KindLogout:
 		r.removeViewer(v)
 		r.removePlayer(v.player, LoggedOut)

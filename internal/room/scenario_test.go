@@ -136,7 +136,7 @@ func (s *script) act(name, action string) {
 		if s.names[newer.conn] = name; action == "resumes" {
 			login.Token = c.token
 		}
-		if !tb.Resume(newer.conn, login.Token) {
+		if !tb.Resume(newer.conn, wire.Request{Token: login.Token}) {
 			if refusal := tb.Join(newer.conn, login); refusal != nil {
 				s.print("%s: %s", name, refusal.Code)
 				return

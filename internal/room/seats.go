@@ -31,7 +31,7 @@ type player struct {
 	lastActive  int64     // tick of its latest input or death
 	idle        bool      // its rider was taken for that reason
 
-	told extras
+	told toldRider
 
 	viewer    *viewer // nil while disconnected
 	droppedAt time.Time
@@ -73,7 +73,7 @@ func (r *Room) Join(conn ConnID, login wire.Request) *wire.Error {
 		p.role, p.token, p.wantsRider = person, r.config.NewToken(), r.flow.endless
 		r.players = append(r.players, p)
 	}
-	r.addViewer(conn, p)
+	r.addViewer(conn, p, login)
 	r.electHost()
 	r.observe(Joined, p, Event{})
 	return nil
@@ -96,15 +96,15 @@ func (r *Room) holder(token string) *player {
 	return nil
 }
 
-// Resume gives a connection the seat that a token belongs to, as it is, and
+// Resume gives a connection the seat of a login's token, as it is, and
 // reports whether there is one. An older connection to the seat is sent away.
-func (r *Room) Resume(conn ConnID, token string) bool {
-	p := r.holder(token)
+func (r *Room) Resume(conn ConnID, login wire.Request) bool {
+	p := r.holder(login.Token)
 	if p == nil {
 		return false
 	}
 	r.dismiss(p, wire.Errorf(wire.Replaced, "This seat was resumed in another tab or on another connection."))
-	r.addViewer(conn, p)
+	r.addViewer(conn, p, login)
 	if p.bot != nil {
 		r.release(p)
 	}

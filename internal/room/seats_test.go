@@ -55,7 +55,7 @@ func TestDroppedRiderGoesStraightAndKeepsItsSeatForTenSeconds(t *testing.T) {
 	if tb.run(598); watcher.riders[c.id] == nil || rider.Heading != heading {
 		t.Fatalf("just before 10 s: %+v, heading %d after %d", watcher.riders[c.id], rider.Heading, heading)
 	}
-	if tb.run(8); watcher.riders[c.id] != nil || tb.Resume(tb.connect().conn, c.token) {
+	if tb.run(8); watcher.riders[c.id] != nil || tb.Resume(tb.connect().conn, wire.Request{Token: c.token}) {
 		t.Error("the seat outlasted 10 s")
 	}
 }
@@ -79,7 +79,7 @@ func TestTokenResumesInAFullRoomWithoutRespawningAndReplacesTheOlderConnection(t
 		tb.run(2)
 	}
 	again := tb.connect()
-	if tb.Resume(again.conn, "") || tb.Resume(again.conn, "guess") || !tb.Resume(again.conn, old.token) {
+	if tb.Resume(again.conn, wire.Request{Token: ""}) || tb.Resume(again.conn, wire.Request{Token: "guess"}) || !tb.Resume(again.conn, wire.Request{Token: old.token}) {
 		t.Fatal("the wrong token worked, or the right one did not")
 	}
 	// The older connection's last acts must not touch the seat.
@@ -103,7 +103,7 @@ func TestIdlePlayerLosesItsRiderAfterAMinuteAndRespawnBringsItBack(t *testing.T)
 		t.Fatalf("after %d ticks: %+v, rider %+v", waited, c.last(wire.TypeError), c.me())
 	}
 	again := tb.connect()
-	if tb.Resume(again.conn, c.token); again.await(wire.TypeError).log[0].Player.State != wire.Watching {
+	if tb.Resume(again.conn, wire.Request{Token: c.token}); again.await(wire.TypeError).log[0].Player.State != wire.Watching {
 		t.Errorf("resumed as %+v", again.log[0])
 	}
 	if me := again.do(wire.KindRespawn).await(wire.TypeSpawn).me(); me.State != wire.Alive || me.Best != death.Player.Score {

@@ -3,7 +3,6 @@ package room
 import (
 	"slices"
 
-	"tronio/ecs"
 	"tronio/internal/wire"
 )
 
@@ -13,6 +12,13 @@ type viewer struct {
 	player *player
 	feed   feed
 	held   []wire.Message // for after its first snapshot
+
+	binary, wantsBinary bool
+
+	// For a large arena.
+	sight   *sight
+	watched *player // whom it follows
+	toWatch string  // an ID, which is looked up at most once an update
 
 	wantsResync bool
 	resyncAt    int64 // first tick on which it may have another
@@ -30,8 +36,9 @@ const (
 	behind              // missed an update, and waits for a snapshot
 )
 
-func (r *Room) addViewer(conn ConnID, p *player) {
-	p.viewer = &viewer{conn: conn, player: p}
+func (r *Room) addViewer(conn ConnID, p *player, login wire.Request) {
+	p.viewer = &viewer{conn: conn, player: p, sight: new(sight)}
+	r.chooseCodec(p.viewer, login.Binary)
 	r.viewers, r.byConn[conn] = append(r.viewers, p.viewer), p.viewer
 	if p.role == spectator {
 		r.spectators++
@@ -47,64 +54,7 @@ func (r *Room) removeViewer(v *viewer) {
 	}
 }
 
-// serveSnapshots runs right after an update, when every finished wall has been in
-// one. So a snapshot and the updates after it hold each wall exactly once.
-func (r *Room) serveSnapshots(delta *ecs.Delta) {
-	var missed, asked []ConnID
-	var afterwards []Send
-	for _, v := range r.viewers {
-		p := v.player
-		switch {
-		case v.feed == joining && p.wantsRider && p.slot == ecs.Nobody:
-			continue // it came in mid-delta, and spawns in the next
-		case v.feed == joining && r.flow.next == toLobby:
-			continue // this world is about to go
-		case v.feed == joining:
-			r.reply(v.conn, &wire.Login{Type: wire.TypeLogin, Player: r.full(p), Token: p.token})
-			if p.idle {
-				v.held = append(v.held, idleError())
-			}
-			if len(v.held) > 0 {
-				afterwards, v.held = append(afterwards, Send{To: []ConnID{v.conn}, Messages: v.held, Class: Reply}), nil
-			}
-			missed = append(missed, v.conn)
-		case v.feed == behind:
-			missed = append(missed, v.conn)
-		case v.feed == live && v.wantsResync && delta.Tick >= v.resyncAt:
-			v.resyncAt = delta.Tick + ecs.TickRate
-			asked = append(asked, v.conn)
-		default:
-			continue
-		}
-		if v.feed != joining {
-			r.resyncs++
-		}
-		v.feed, v.wantsResync = live, false
-	}
-	// However many ask, an update costs at most two snapshots.
-	r.snapshot(missed, delta.Spawns)
-	r.snapshot(asked, nil)
-	r.out = append(r.out, afterwards...)
-}
-
-// snapshot sends the settings and every rider. Those in untold began a life that
-// these connections have not heard of.
-func (r *Room) snapshot(to []ConnID, untold []ecs.Spawn) {
-	if len(to) == 0 {
-		return
-	}
-	messages := []wire.Message{r.describeRules()}
-	if r.config.Kind != DropIn {
-		messages = append(messages, &r.told.room)
-	}
-	for rider := range r.world.Riders() {
-		isNew := slices.ContainsFunc(untold, func(s ecs.Spawn) bool { return s.Slot == rider.Slot })
-		messages = append(messages, &wire.Spawn{
-			Type: wire.TypeSpawn, Tick: r.world.Tick, Player: r.full(r.riders[rider.Slot]), Sync: !isNew,
-		})
-	}
-	if r.world.ItemCount() > 0 {
-		messages = append(messages, &wire.Items{Type: wire.TypeItems, Items: appendItems(nil, r.world.Items())})
-	}
-	r.out = append(r.out, Send{To: to, Messages: messages, Class: Snapshot})
+// chooseCodec takes effect with the viewer's next snapshot. Any version but ours means JSON.
+func (r *Room) chooseCodec(v *viewer, version int) {
+	v.wantsBinary = version == wire.BinaryVersion && !r.config.JSONOnly
 }

@@ -27,7 +27,7 @@ func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.
 			case roll < 12 && c != here[0]:
 				c.do(wire.KindLogout)
 			case roll < 14:
-				if again := tb.connect(); tb.Resume(again.conn, c.token) {
+				if again := tb.connect(); tb.Resume(again.conn, wire.Request{Token: c.token}) {
 					here = append(here, again)
 				}
 			case roll < 18:

@@ -72,7 +72,7 @@ func TestPartyAndSnakeUseEveryMoveAndItem(t *testing.T) {
 
 // The hashes change whenever the rules do, and never with the platform.
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
-	hashes := map[string]uint64{"brawl": 0x7b64d0eac45c757a, "marathon": 0xa952dfa0f6a1ce32, "party": 0xfdb405cbbaa69d05, "snake": 0x8c8f325a6ff48e1}
+	hashes := map[string]uint64{"brawl": 0x7b64d0eac45c757a, "marathon": 0xa952dfa0f6a1ce32, "party": 0xfdb405cbbaa69d05, "snake": 0xa5ab8009ff66dea0}
 	for _, name := range Names() {
 		g := run(t, name, 50, 501)
 		restored, err := ecs.Restore(g.World.Save())

@@ -27,6 +27,8 @@ const (
 	TypeRoom     = "room"
 	TypeChat     = "chat"
 	TypeEvent    = "event"
+
+	TypeLeaderboard = "leaderboard"
 )
 
 // States of a player.
@@ -84,6 +86,8 @@ type Rules struct {
 	Mode     string `json:"mode"`
 	Protocol int    `json:"protocol"`
 	TickRate int    `json:"tickRate"`
+	// Binary is the version of the binary codec in use from here on, or 0 for JSON.
+	Binary int `json:"binary,omitempty"`
 }
 
 // Spawn introduces a rider, and replaces its trail.
@@ -107,20 +111,30 @@ type Death struct {
 	Blast    bool    `json:"blast,omitempty"`
 	Best     uint32  `json:"best"`
 	Kills    uint32  `json:"kills"`
+
+	track *track // in a Decoder
 }
 
-// Update lists every rider.
+// Update lists every rider in view.
 type Update struct {
 	Type string `json:"type"`
 	// Time is Tick in milliseconds.
-	Time    float64  `json:"time"`
-	Tick    int64    `json:"tick"`
-	Players []Moving `json:"players"`
+	Time float64 `json:"time"`
+	Tick int64   `json:"tick"`
 	// Edge is set once the floor has started to go.
 	Edge      *ecs.Edge `json:"edge,omitempty"`
 	Items     []Item    `json:"items,omitempty"`
 	ItemsGone []uint32  `json:"itemsGone,omitempty"`
 	Effects   []Effect  `json:"effects,omitempty"`
+	// View is set in a large arena when it changes. Items outside it are gone.
+	View *Rect `json:"view,omitempty"`
+	// Checksum is set now and then, and covers this update.
+	Checksum Checksum `json:"checksum,omitempty"`
+	// Players stays last, so that a codec can put it together from parts.
+	Players []*Moving `json:"players"`
+
+	// Partial says that other updates of this tick share these Players.
+	Partial bool `json:"-"`
 }
 
 // Moving is one rider in an update.
@@ -134,6 +148,11 @@ type Moving struct {
 	OpenY  *float32 `json:"openY,omitempty"`
 	Tail   *Tail    `json:"tail,omitempty"`
 	Powers *Powers  `json:"powers,omitempty"`
+
+	// JSON is where that codec keeps this rider's text for Partial updates. Empty it
+	// on any change.
+	JSON  []byte `json:"-"`
+	track *track // set by an Encoder
 }
 
 // Pong answers a ping.
@@ -174,9 +193,4 @@ const (
 // Errorf returns an error message.
 func Errorf(code, format string, args ...any) *Error {
 	return &Error{Type: TypeError, Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-// Samples returns an empty message of each type, for codecs to prepare with.
-func Samples() []Message {
-	return []Message{&Login{}, &Settings{}, &Spawn{}, &Death{}, &Update{}, &Pong{}, &Error{}, &Room{}, &Chat{}, &Event{}, &Items{}}
 }

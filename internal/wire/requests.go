@@ -21,6 +21,7 @@ const (
 	KindStop
 	KindConfigure
 	KindKick
+	KindWire
 )
 
 // Request is a client's message, decoded and checked. It is a plain value, so
@@ -31,6 +32,8 @@ type Request struct {
 	// For KindLogin. Name is as typed.
 	Spectate    bool
 	Name, Token string
+	// For KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
+	Binary int
 
 	// For KindSteer and KindAction. Tick counts only if Stamped.
 	Steering ecs.Steering

@@ -24,6 +24,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		text(`{"type":"login","name":`, r.Name)
 		text(`,"token":`, r.Token)
 		buf = strconv.AppendBool(append(buf, `,"spectate":`...), r.Spectate)
+		number(`,"binary":`, float64(r.Binary), 64)
+	case wire.KindWire:
+		number(`{"type":"wire","binary":`, float64(r.Binary), 64)
 	case wire.KindSteer:
 		number(`{"type":"update","player":{"angle":`, r.Steering.Aim.Radians(), 32)
 		if r.Steering.MaxTurn != 0 {
@@ -43,6 +46,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 	}
 	return append(buf, '}')
 }
+
+// Unmarshal is the JSON library for wire.Parse. It keeps no part of the frame.
+func Unmarshal(frame []byte, v any) error { return sonic.Unmarshal(frame, v) }
 
 // Gist is the little of a server's message that a client needs in order to keep
 // riding, if it draws nothing.
@@ -66,4 +72,26 @@ func Skim(frame []byte) (Gist, error) {
 	var gist Gist
 	err := sonic.Unmarshal(frame, &gist)
 	return gist, err
+}
+
+// GistOf returns the gist of a message that has been decoded in full.
+func GistOf(message wire.Message) (gist Gist) {
+	about := func(kind string, p *wire.Brief) {
+		gist.Type, gist.Player.ID, gist.Player.Angle, gist.Player.State = kind, p.ID, float64(p.Angle), p.State
+	}
+	switch m := message.(type) {
+	case *wire.Update:
+		gist.Type = m.Type
+	case *wire.Settings:
+		gist.Type = m.Type
+	case *wire.Error:
+		gist.Type, gist.Code, gist.Message = m.Type, m.Code, m.Message
+	case *wire.Login:
+		about(m.Type, &m.Player.Brief)
+	case *wire.Spawn:
+		about(m.Type, &m.Player.Brief)
+	case *wire.Death:
+		about(m.Type, &m.Player)
+	}
+	return gist
 }

@@ -32,6 +32,10 @@ type (
 		Name     string `json:"name"`
 		Token    string `json:"token"`
 		Spectate bool   `json:"spectate"`
+		Binary   int    `json:"binary"`
+	}
+	wireFields struct {
+		Binary int `json:"binary"`
 	}
 	actionFields struct {
 		Action string   `json:"action"`
@@ -56,6 +60,7 @@ type (
 
 var fieldSamples = []any{
 	&steerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
+	&wireFields{},
 }
 
 // kinds has the request behind each type of message.
@@ -63,6 +68,7 @@ var kinds = map[string]wire.Kind{
 	"login": wire.KindLogin, "update": wire.KindSteer, "respawn": wire.KindRespawn, "logout": wire.KindLogout,
 	"resync": wire.KindResync, "ping": wire.KindPing, "watch": wire.KindWatch, "ready": wire.KindReady, "chat": wire.KindChat,
 	"action": wire.KindAction, "start": wire.KindStart, "stop": wire.KindStop, "configure": wire.KindConfigure, "kick": wire.KindKick,
+	"wire": wire.KindWire,
 }
 
 var api = sonic.Config{ValidateString: true, CaseSensitive: true}.Froze()
@@ -105,7 +111,11 @@ func decodeOther(kind wire.Kind, data []byte) (r wire.Request, problem *wire.Err
 	case wire.KindLogin:
 		var f loginFields
 		f, problem = read[loginFields](data)
-		r.Name, r.Token, r.Spectate = f.Name, f.Token, f.Spectate
+		r.Name, r.Token, r.Spectate, r.Binary = f.Name, f.Token, f.Spectate, f.Binary
+	case wire.KindWire:
+		var f wireFields
+		f, problem = read[wireFields](data)
+		r.Binary = f.Binary
 	case wire.KindAction:
 		var f actionFields
 		if f, problem = read[actionFields](data); problem == nil {

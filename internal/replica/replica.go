@@ -1,0 +1,155 @@
+// Package replica is a client's copy of an arena, rebuilt from the server's messages
+// in either codec. Like a room it is a pure state machine.
+package replica
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// ErrMismatch is the error for a copy that is not what the server says it should be.
+var ErrMismatch = errors.New("the copy of the arena differs from the server's")
+
+// Replica is what a client knows. Its fields are for reading.
+type Replica struct {
+	// Me is the client's own player ID.
+	Me    string
+	Rules wire.Rules
+	// Tick is that of the latest update or snapshot.
+	Tick  int64
+	Edge  ecs.Edge
+	Items map[uint32]wire.Item
+	// Riders are those in view, in order of arrival.
+	Riders []*Rider
+	// Checked is the latest comparison with the server.
+	Checked Check
+
+	byID      map[string]*Rider
+	updates   uint64
+	lost      bool // since the latest snapshot
+	decoder   wire.Decoder
+	unmarshal func([]byte, any) error
+	one       [1]wire.Message
+}
+
+// Check is the server's checksum for a tick, and the replica's.
+type Check struct {
+	Tick           int64
+	Server, Client wire.Checksum
+}
+
+// New returns an empty replica that reads JSON with a function like json.Unmarshal.
+func New(unmarshal func([]byte, any) error) *Replica {
+	return &Replica{Items: map[uint32]wire.Item{}, byID: map[string]*Rider{}, unmarshal: unmarshal}
+}
+
+// Rider returns the rider of a player, or nil if none is in view.
+func (r *Replica) Rider(id string) *Rider { return r.byID[id] }
+
+// Read applies a frame, and returns its messages, which are valid until the next call.
+// After an error, ask the server for a resync. Until that comes, no other is reported.
+func (r *Replica) Read(frame []byte, binary bool) (messages []wire.Message, err error) {
+	if binary {
+		messages, err = r.decoder.Decode(frame)
+	} else if r.one[0], err = wire.Parse(frame, r.unmarshal); r.one[0] != nil {
+		messages = r.one[:]
+	}
+	for _, message := range messages {
+		if !r.Apply(message) {
+			err = ErrMismatch
+		}
+	}
+	if err == nil || r.lost {
+		return messages, nil
+	}
+	r.lost = true
+	return messages, err
+}
+
+// Apply takes a decoded message, keeping none of its storage, and reports whether it
+// fits what came before.
+func (r *Replica) Apply(message wire.Message) (fits bool) {
+	switch m := message.(type) {
+	case *wire.Login:
+		r.Me = m.Player.ID
+	case *wire.Settings:
+		r.Rules, r.Edge, r.Riders, r.lost = m.Rules, ecs.Edge{}, nil, false
+		r.decoder.Reset(m.Rules)
+		clear(r.byID)
+		clear(r.Items)
+	case *wire.Spawn:
+		rider := r.byID[m.Player.ID]
+		if rider == nil {
+			rider = new(Rider)
+			r.Riders, r.byID[m.Player.ID] = append(r.Riders, rider), rider
+		}
+		rider.begin(m)
+		r.Tick = m.Tick
+	case *wire.Death:
+		if rider := r.byID[m.Player.ID]; rider != nil {
+			rider.Best, rider.Kills = m.Best, m.Kills
+		}
+	case *wire.Items:
+		r.addItems(m.Items)
+	case *wire.Update:
+		return r.update(m)
+	}
+	return true
+}
+
+func (r *Replica) update(m *wire.Update) (fits bool) {
+	r.Tick, r.Edge, fits = m.Tick, ecs.Edge{}, true
+	if r.updates++; m.Edge != nil {
+		r.Edge = *m.Edge
+	}
+	for _, moving := range m.Players {
+		if rider := r.byID[moving.ID]; rider != nil {
+			rider.update(moving)
+			rider.listed = r.updates
+		} else {
+			fits = false
+		}
+	}
+	r.Riders = slices.DeleteFunc(r.Riders, func(rider *Rider) bool {
+		if rider.listed != r.updates {
+			delete(r.byID, rider.ID)
+		}
+		return rider.listed != r.updates
+	})
+	r.addItems(m.Items)
+	for _, id := range m.ItemsGone {
+		delete(r.Items, id)
+	}
+	if m.View != nil {
+		maps.DeleteFunc(r.Items, func(_ uint32, item wire.Item) bool { return !m.View.Has(ecs.Point{X: item.X, Y: item.Y}) })
+	}
+	if m.Checksum != 0 {
+		r.Checked = Check{m.Tick, m.Checksum, r.Checksum()}
+		return fits && r.Checked.Client == m.Checksum
+	}
+	return fits
+}
+
+func (r *Replica) addItems(items []wire.Item) {
+	for _, item := range items {
+		r.Items[item.ID] = item
+	}
+}
+
+// Checksum sums up the copy, as the server does its world.
+func (r *Replica) Checksum() (sum wire.Checksum) {
+	for _, rider := range r.Riders {
+		sum.AddRider(rider.Open, rider.Heading(), rider.Alive(), rider.Score)
+		for _, wall := range rider.Walls {
+			sum.AddWall(wall.Number, wall.Segment)
+		}
+	}
+	for id, item := range r.Items {
+		sum.AddItem(id, ecs.Point{X: item.X, Y: item.Y})
+	}
+	return sum
+}

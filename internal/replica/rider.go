@@ -1,0 +1,88 @@
+package replica
+
+import (
+	"cmp"
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// Rider is a player's rider and what stands of its trail.
+type Rider struct {
+	wire.Brief
+	Bot         bool
+	Best, Kills uint32
+	Powers      wire.Powers
+	// Walls are the finished ones, by number.
+	Walls []Wall
+	// Open ends at the rider.
+	Open ecs.Segment
+	// Since is the tick of its latest spawn message.
+	Since int64
+
+	next   int32  // the number of the next wall
+	listed uint64 // the update that last listed it
+}
+
+// Wall is a finished wall.
+type Wall struct {
+	ecs.Segment
+	Number int32
+}
+
+// Alive reports whether it is riding.
+func (r *Rider) Alive() bool { return r.State == wire.Alive }
+
+// Heading returns the way that it faces, exactly.
+func (r *Rider) Heading() ecs.Heading { return ecs.HeadingOf(float64(r.Angle)) }
+
+func (r *Rider) begin(m *wire.Spawn) {
+	p := &m.Player
+	*r = Rider{Bot: p.Bot, Best: p.Best, Kills: p.Kills, Walls: r.Walls[:0], Since: m.Tick, next: p.FirstWall}
+	r.place(p.Brief, ecs.Point{X: p.OpenX, Y: p.OpenY}, p.Powers)
+	missing := p.Missing
+	for flat := range slices.Chunk(p.Walls, 4) {
+		for ; len(missing) > 0 && missing[0] == r.next; missing = missing[1:] {
+			r.next++
+		}
+		r.add(flat)
+	}
+	r.next += int32(len(missing))
+}
+
+func (r *Rider) place(brief wire.Brief, open ecs.Point, powers *wire.Powers) {
+	r.Brief, r.Open, r.Powers = brief, ecs.Segment{A: open, B: ecs.Point{X: brief.X, Y: brief.Y}}, wire.Powers{}
+	if powers != nil {
+		r.Powers = *powers
+	}
+}
+
+func (r *Rider) add(flat []float32) {
+	r.Walls = append(r.Walls, Wall{wire.SegmentOf(flat), r.next})
+	r.next++
+}
+
+func (r *Rider) update(m *wire.Moving) {
+	r.place(m.Brief, m.OpenStart(r.Open.A), m.Powers)
+	for flat := range slices.Chunk(m.NewSegments, 4) {
+		r.add(flat)
+	}
+	for _, number := range m.Removed {
+		if i, found := r.find(number); found {
+			r.Walls = slices.Delete(r.Walls, i, i+1)
+		}
+	}
+	if m.Tail != nil {
+		i, found := r.find(m.Tail.Wall)
+		if r.Walls = r.Walls[i:]; found {
+			r.Walls[0].A = ecs.Point{X: m.Tail.X, Y: m.Tail.Y}
+		} else {
+			r.Open.A = ecs.Point{X: m.Tail.X, Y: m.Tail.Y}
+		}
+	}
+}
+
+func (r *Rider) find(number int32) (int, bool) {
+	return slices.BinarySearchFunc(r.Walls, number, func(wall Wall, n int32) int { return cmp.Compare(wall.Number, n) })
+}

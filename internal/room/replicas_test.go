@@ -1,0 +1,220 @@
+package room
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tronio/ecs"
+	"tronio/internal/replica"
+	"tronio/internal/wire"
+	"tronio/internal/wirejson"
+)
+
+// hall is a room whose clients keep replicas, fed with the bytes that a server would send.
+type hall struct {
+	*Room
+	t      *testing.T
+	random *rand.Rand
+	peers  map[ConnID]*peer
+	serial ConnID
+}
+
+type peer struct {
+	*replica.Replica
+	conn    ConnID
+	deaf    bool
+	records bool
+	heard   []string // each message as JSON, if it records
+	spawns  int      // sync ones, outside snapshots
+}
+
+func newHall(t *testing.T, seed uint64, kind Kind, change func(*wire.RoomSettings)) *hall {
+	h := &hall{t: t, random: rand.New(rand.NewPCG(seed, 0)), peers: map[ConnID]*peer{}}
+	ids := rand.NewChaCha8([32]byte{})
+	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
+	settings := DefaultSettings()
+	change(&settings)
+	h.Room = New(Config{Kind: kind, Settings: settings, Seed: seed, NewID: newID, NewToken: newID})
+	return h
+}
+
+// enter returns nil if the room is full.
+func (h *hall) enter(login wire.Request) *peer {
+	if h.serial++; h.Join(h.serial, login) != nil {
+		return nil
+	}
+	h.peers[h.serial] = &peer{Replica: replica.New(wirejson.Unmarshal), conn: h.serial}
+	return h.peers[h.serial]
+}
+
+func (h *hall) tick() {
+	h.Tick(time.Time{})
+	for _, send := range h.Flush() {
+		for _, message := range send.Messages {
+			var frame []byte
+			packed, binary := message.(*wire.Binary)
+			if binary {
+				frame = packed.Bytes
+			} else if err := wirejson.Append(&frame, message); err != nil {
+				h.t.Fatal(err)
+			}
+			for _, conn := range send.To {
+				if p := h.peers[conn]; p.deaf && send.Class >= Update {
+					h.Stall(conn)
+				} else {
+					h.hear(p, frame, binary, send.Class)
+				}
+			}
+		}
+	}
+}
+
+func (h *hall) hear(p *peer, frame []byte, binary bool, class Class) {
+	messages, err := p.Read(frame, binary)
+	if err != nil {
+		h.t.Fatalf("tick %d, client %d, binary %v: %v", h.world.Tick, p.conn, binary, err)
+	}
+	for _, message := range messages {
+		switch m := message.(type) {
+		case *wire.Spawn:
+			if m.Sync && class == Update {
+				p.spawns++
+			}
+		case *wire.Update: // the order of riders means nothing, and checksums come by turns
+			slices.SortFunc(m.Players, func(a, b *wire.Moving) int { return strings.Compare(a.ID, b.ID) })
+			m.Checksum = 0
+		}
+		if p.records && wire.Carries(message) {
+			text, _ := json.Marshal(message)
+			p.heard = append(p.heard, string(text))
+		}
+	}
+}
+
+// check compares a replica that is up to date with the world.
+func (h *hall) check(p *peer) {
+	w, v := h.world, h.byConn[p.conn]
+	fail := func(format string, args ...any) {
+		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, v.binary, fmt.Sprintf(format, args...))
+	}
+	// What is this close to the viewer is on its screen, or will be before an input could arrive.
+	near := func(s ecs.Segment) bool {
+		return h.culling == nil || min(s.A.X, s.B.X) < v.sight.focus.X+750 && max(s.A.X, s.B.X) > v.sight.focus.X-750 &&
+			min(s.A.Y, s.B.Y) < v.sight.focus.Y+750 && max(s.A.Y, s.B.Y) > v.sight.focus.Y-750 &&
+			s.Distance(ecs.Segment{A: v.sight.focus, B: v.sight.focus}) < 750
+	}
+	riders := 0
+	for rider := range w.Riders() {
+		var walls []replica.Wall
+		needed := near(w.OpenWall(rider))
+		for n, wall := range w.Walls(rider.Slot) {
+			walls, needed = append(walls, replica.Wall{Segment: wall.Segment, Number: n}), needed || near(wall.Segment)
+		}
+		owner := h.riders[rider.Slot]
+		got := p.Rider(owner.id)
+		if got == nil && needed {
+			fail("%s is withheld", owner.name)
+		} else if got == nil {
+			continue
+		}
+		if riders++; !slices.Equal(got.Walls, walls) || got.Open != w.OpenWall(rider) || got.Powers != h.powers(rider) ||
+			got.Brief != owner.brief(rider.Head(), rider.Heading, rider.Alive, rider.Points) || got.Heading() != rider.Heading {
+			fail("has %+v, want walls %v, %+v and %+v", got, walls, rider.Trail, rider.Powers)
+		}
+	}
+	items := 0
+	for _, item := range w.Items() {
+		if h.culling == nil || v.sight.Window.Has(item.At) {
+			if items++; p.Items[item.ID] != describeItem(&item) {
+				fail("has %+v, want %+v", p.Items[item.ID], item)
+			}
+		}
+	}
+	if len(p.Riders) != riders || len(p.Items) != items {
+		fail("has %d riders and %d items, want %d and %d", len(p.Riders), len(p.Items), riders, items)
+	}
+}
+
+// meddle has a client do something at random.
+func (h *hall) meddle() {
+	v := h.viewers[h.random.IntN(len(h.viewers))]
+	p, request := h.peers[v.conn], wire.Request{Kind: wire.KindRespawn}
+	switch roll := h.random.IntN(200); {
+	case roll < 4 && len(h.viewers) < 8:
+		h.enter(wire.Request{Spectate: roll == 0, Binary: h.random.IntN(2)})
+	case p.records:
+		return
+	case roll < 7:
+		request.Kind = wire.KindLogout
+	case roll < 9:
+		request.Kind = wire.KindResync
+	case roll < 13:
+		request = wire.Request{Kind: wire.KindWire, Binary: h.random.IntN(3)}
+	case roll < 15:
+		p.deaf = true
+	case roll < 25:
+		request = wire.Request{Kind: wire.KindWatch, Target: h.players[h.random.IntN(len(h.players))].id}
+	case roll < 50:
+		p.deaf = false
+		h.Drained(p.conn)
+	case roll < 60:
+		request = wire.Request{Kind: wire.KindAction, Action: ecs.Action(1 + h.random.IntN(3))}
+	case roll < 150:
+		request = wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: ecs.Heading(h.random.Uint32()), MaxTurn: uint16(h.random.IntN(3000))}}
+	}
+	h.Receive(v.conn, request)
+}
+
+func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
+	for _, arena := range []struct {
+		mode              string
+		kind              Kind
+		size, bots, ticks int
+	}{
+		{wire.Classic, DropIn, 1500, 8, 2000}, {wire.Party, Quick, 0, 7, 5000},
+		{wire.Snake, DropIn, 2000, 8, 2000}, {wire.Snake, DropIn, 4500, 40, 1500},
+	} {
+		for seed := range uint64(2) {
+			t.Run(fmt.Sprint(arena.mode, arena.size, "/", seed), func(t *testing.T) {
+				t.Parallel()
+				h := newHall(t, seed, arena.kind, func(s *wire.RoomSettings) { s.Mode, s.ArenaSize, s.Bots = arena.mode, arena.size, arena.bots })
+				h.Receive(h.enter(wire.Request{}).conn, wire.Request{Kind: wire.KindReady})
+				h.peers[1].records = true
+				var twins [2]*peer
+				var checks [2]int
+				for tick := range arena.ticks {
+					if tick == arena.ticks/3 { // so the encoder also stops and starts before this
+						for binary := range twins {
+							twins[binary] = h.enter(wire.Request{Spectate: true, Binary: binary})
+							twins[binary].records = true
+						}
+					}
+					h.meddle()
+					h.tick()
+					for _, v := range h.viewers {
+						if v.feed == live && h.world.Tick%ecs.TicksPerUpdate == 0 {
+							h.check(h.peers[v.conn])
+							checks[codecOf(v.binary)]++
+						}
+					}
+					if h.peers[1].heard = nil; twins[0] != nil {
+						if !slices.Equal(twins[0].heard, twins[1].heard) {
+							t.Fatalf("JSON said\n%s\nand binary\n%s", twins[0].heard, twins[1].heard)
+						}
+						twins[0].heard, twins[1].heard = nil, nil
+					}
+				}
+				if min(checks[0], checks[1]) < arena.ticks/2 || twins[1].Checked.Tick == 0 || Culled(arena.size) != (twins[1].spawns > 5) {
+					t.Errorf("%v checks, %+v and %d riders coming into view prove little", checks, twins[1].Checked, twins[1].spawns)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package wire
+
+import "tronio/ecs"
+
+func (d *Decoder) identity(r *reader) {
+	slot := r.below(maxSlots)
+	for slot >= len(d.slots) {
+		d.slots = append(d.slots, nil)
+	}
+	d.slots[slot] = &track{
+		bot: r.byte()&1 != 0, brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
+		told: &told{Moving: Moving{NewSegments: []float32{}}},
+	}
+}
+
+// rider returns the track in a slot. If there is none it fails, and returns a blank one.
+func (d *Decoder) rider(r *reader, slot int) *track {
+	if slot >= len(d.slots) || d.slots[slot] == nil {
+		r.fail()
+		return new(track)
+	}
+	return d.slots[slot]
+}
+
+func (d *Decoder) player(r *reader) string {
+	switch n := r.below(maxSlots + 2); n {
+	case 0:
+		return ""
+	case 1:
+		return r.id()
+	default:
+		return d.rider(r, n-2).brief.ID
+	}
+}
+
+func (d *Decoder) spawn(r *reader, whole bool) {
+	t := d.rider(r, r.below(maxSlots))
+	m := &Spawn{Type: TypeSpawn, Tick: d.tick + r.int(), Player: Full{Brief: t.brief, Bot: t.bot, Walls: []float32{}}}
+	d.messages = append(d.messages, m)
+	p, head := &m.Player, r.point()
+	p.X, p.Y, p.OpenX, p.OpenY, p.State, p.Score = head.X, head.Y, head.X, head.Y, Alive, 0
+	p.Angle, p.Best, p.Kills = float32(ecs.Heading(r.uint16()).Radians()), uint32(r.uint()), uint32(r.uint())
+	if !whole {
+		t.begin(&d.rules, m)
+		return
+	}
+	form := r.byte()
+	m.Sync, p.State, p.Score = form&1 != 0, StateOf(form&2 != 0), uint32(r.uint())
+	if powers := r.powers(d.tick); powers != (Powers{}) {
+		p.Powers = &powers
+	}
+	open := r.near(head)
+	p.OpenX, p.OpenY, p.FirstWall, p.Missing = open.X, open.Y, int32(r.uint()), r.numbers(nil)
+	p.Walls = r.walls(p.Walls, head)
+
+	t.begin(&d.rules, m)
+	t.habits = habits{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint())}
+	if t.open, t.body.moved = r.near(head), form&4 != 0; len(t.body.walls) > 0 {
+		first := &t.body.walls[0]
+		first.A = r.near(first.B) // only differences of Ridden count, so that can stay
+	}
+}
+
+// death leaves the player to be filled in by the update that follows.
+func (d *Decoder) death(r *reader) {
+	t := d.rider(r, r.below(maxSlots))
+	t.died = d.tick + r.int()
+	d.messages = append(d.messages, &Death{
+		Type: TypeDead, Tick: t.died, Blast: r.byte()&1 != 0, KillerID: d.player(r),
+		ContactX: r.float(), ContactY: r.float(), Best: uint32(r.uint()), Kills: uint32(r.uint()), track: t,
+	})
+}

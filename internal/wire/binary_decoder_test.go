@@ -1,0 +1,112 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"runtime"
+	"slices"
+	"testing"
+)
+
+// upTo returns a decoder that has read the frames before the nth, and that frame.
+func (g golden) upTo(t testing.TB, n int) (*Decoder, []byte, []Message) {
+	d := g.decoder()
+	for _, f := range g.frames[:n] {
+		frame, _ := f.parse(t)
+		d.Decode(frame)
+	}
+	frame, messages := g.frames[n].parse(t)
+	return d, frame, messages
+}
+
+func TestFrameThatIsCutShortNeverGivesAnUpdate(t *testing.T) {
+	for name, g := range goldens {
+		for n := range g.frames {
+			_, frame, whole := g.upTo(t, n)
+			for cut := range len(frame) {
+				d, _, _ := g.upTo(t, n)
+				// A cut between two spawns leaves a shorter frame that is sound.
+				if got, err := d.Decode(frame[:cut]); err == nil && (len(got) >= len(whole) || len(got) > 0 && jsonOf(got) != jsonOf(whole[:len(got)])) {
+					t.Errorf("%s %d, cut to %d bytes, gave %s", name, n, cut, jsonOf(got))
+				}
+			}
+		}
+	}
+}
+
+func TestUnknownSectionsAreSkipped(t *testing.T) {
+	d, frame, want := goldens["classic"].upTo(t, 2)
+	unknown := []byte{200, 3, 1, 2, 3}
+	if got, err := d.Decode(slices.Concat(unknown, frame, unknown)); err != nil || jsonOf(got) != jsonOf(want) {
+		t.Errorf("got %s, %v", jsonOf(got), err)
+	}
+}
+
+func TestDamagedStreamIsRefusedUntilTheNextSnapshot(t *testing.T) {
+	g := goldens["classic"]
+	d, frame, _ := g.upTo(t, 0)
+	d.Decode([]byte{sectionMoves, 9})
+	if _, err := d.Decode(frame); !errors.Is(err, ErrBadFrame) {
+		t.Errorf("after a bad frame: %v", err)
+	}
+	d.Reset(Rules{Settings: g.rules})
+	if _, err := d.Decode(frame); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestClaimsOfGreatSizeAreRefusedCheaply(t *testing.T) {
+	huge := []byte{0xff, 0xff, 0xff, 0xff, 0x0f}
+	section := func(kind byte, body ...[]byte) []byte {
+		return append([]byte{kind, byte(len(slices.Concat(body...)))}, slices.Concat(body...)...)
+	}
+	for name, frame := range map[string][]byte{
+		"length":   append([]byte{sectionItems}, huge...),
+		"slot":     section(sectionIdentity, huge, []byte{0, 1, 0, 0, 0}),
+		"name":     section(sectionIdentity, []byte{0, 0, 1, 0}, huge),
+		"walls":    section(sectionMoves, []byte{0, 0x80, 2, 1, 0, 0, 0, 0, 0, 0}, huge),
+		"removed":  section(sectionMoves, []byte{0, 0x80, 4}, huge),
+		"updates":  bytes.Repeat(section(sectionMoves), 1000),
+		"too long": make([]byte, maxFrame+2),
+	} {
+		d, _, _ := goldens["classic"].upTo(t, 1)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := d.Decode(frame)
+		if runtime.ReadMemStats(&after); err == nil || after.TotalAlloc-before.TotalAlloc > 64<<10 {
+			t.Errorf("%s: %v, after allocating %d bytes", name, err, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	names := []string{"classic", "party", "snake"}
+	for mode, name := range names {
+		for n := range goldens[name].frames {
+			_, frame, _ := goldens[name].upTo(f, n)
+			f.Add(uint8(mode), uint8(n), frame)
+		}
+	}
+	f.Fuzz(func(t *testing.T, mode, n uint8, frame []byte) {
+		g := goldens[names[int(mode)%len(names)]]
+		d, _, _ := g.upTo(t, int(n)%len(g.frames))
+		for _, frame := range [][]byte{frame, {sectionMoves, 0}} {
+			messages, _ := d.Decode(frame)
+			if _, err := json.Marshal(messages); err != nil {
+				t.Fatalf("it gave a number that is not finite: %v", err)
+			}
+		}
+	})
+}
+
+func FuzzDecodeInput(f *testing.F) {
+	f.Add([]byte{0x30, 0, 0x40, 0xcd, 0x0c, 0xac, 2})
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		if request, problem := DecodeInput(frame); problem == nil {
+			if again, _ := DecodeInput(AppendInput(nil, request)); again != request || request.Tick < 0 {
+				t.Errorf("%+v became %+v", request, again)
+			}
+		}
+	})
+}

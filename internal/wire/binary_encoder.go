@@ -1,0 +1,76 @@
+package wire
+
+import (
+	"maps"
+
+	"tronio/ecs"
+)
+
+// Encoder does the part of the binary codec's work that all clients of an arena share:
+// it keeps each rider's track, and makes its record for each update. A Stream puts
+// those together for some clients. The zero value is ready.
+type Encoder struct {
+	rules  Rules
+	tick   int64
+	edge   ecs.Edge
+	tracks map[string]*track // by player ID
+
+	stamps uint64 // for track.listed
+	values writer
+}
+
+// Observe takes the arena's messages, whole and in order, from a snapshot on. It must
+// have seen a message before a Stream can carry it.
+func (e *Encoder) Observe(messages ...Message) {
+	for _, message := range messages {
+		switch m := message.(type) {
+		case *Settings:
+			e.rules, e.tracks = m.Rules, map[string]*track{}
+		case *Spawn:
+			if e.tracks[m.Player.ID] == nil {
+				e.tracks[m.Player.ID] = new(track)
+			}
+			e.tracks[m.Player.ID].begin(&e.rules, m)
+		case *Death:
+			if t := e.tracks[m.Player.ID]; t != nil {
+				t.died = m.Tick
+			}
+		case *Update:
+			e.observeUpdate(m)
+		}
+	}
+}
+
+// StartAt tells a new encoder the latest update before its first snapshot.
+func (e *Encoder) StartAt(update *Update) { e.tick, e.edge = update.Tick, update.edge() }
+
+func (e *Encoder) observeUpdate(update *Update) {
+	e.StartAt(update)
+	e.stamps++
+	for _, m := range update.Players {
+		t := e.tracks[m.ID]
+		if m.track = t; t == nil {
+			continue // no spawn has introduced it
+		}
+		e.values.bytes = e.values.bytes[:0]
+		bits, record := e.describe(&e.values, t, m), writer{t.record[:0]}
+		// The first byte is for a Stream to join with the slot: the turns, if they are all.
+		if bits > turnBits {
+			record.byte(0)
+			record.uint(bits)
+		} else if bits != 0 {
+			record.byte(byte(bits))
+		}
+		t.record, t.listed = append(record.bytes, e.values.bytes...), e.stamps
+	}
+	if len(e.tracks) > len(update.Players) {
+		maps.DeleteFunc(e.tracks, func(_ string, t *track) bool { return t.listed != e.stamps })
+	}
+}
+
+func (u *Update) edge() ecs.Edge {
+	if u.Edge == nil {
+		return ecs.Edge{}
+	}
+	return *u.Edge
+}

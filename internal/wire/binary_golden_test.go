@@ -1,0 +1,120 @@
+package wire
+
+import (
+	"encoding/hex"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"tronio/ecs"
+)
+
+// golden is a stream's frames, as JSON and as bytes. Stored streams depend on these
+// bytes: never change one.
+type golden struct {
+	rules  ecs.Settings
+	frames []goldenFrame
+}
+
+type goldenFrame struct{ bytes, messages string }
+
+const (
+	ada = `"id":"00112233-4455-6677-8899-aabbccddeeff","name":"Ada","color":"#22e0ff"`
+	bit = `"id":"b","name":"Bit","color":"#ff8a1f"`
+)
+
+// The first three frames of classic are the example in docs/protocol.md.
+var goldens = map[string]golden{
+	"classic": {ecs.Classic(), []goldenFrame{
+		{"031f 00000000112233445566778899aabbccddeeff034164610723323265306666  040e 00020000c8420000484300000000  0100", `
+			{"type":"gamePlayerSpawn","tick":1,"player":{` + ada + `,"x":100,"y":200,"state":"alive","walls":[],"openX":100,"openY":200}}
+			{"type":"gameUpdate","tick":2,"time":33.333,"players":[{` + ada + `,"x":110,"y":200,"state":"alive","newSegments":[]}]}`},
+		{"0100", `
+			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + ada + `,"x":120,"y":200,"state":"alive","score":1,"newSegments":[]}]}`},
+		{"0104 0c808002", `
+			{"type":"gameUpdate","tick":6,"time":100,"players":[{` + ada + `,"x":125,"y":205,"angle":1.5707964,"state":"alive","score":2,"newSegments":[100,200,125,200]}]}`},
+		{"0614 000200010104676f6e650000fa4200005b430201  0d04 78563412  0100", `
+			{"type":"gamePlayerDead","tick":7,"player":{` + ada + `,"x":125,"y":210,"angle":1.5707964,"state":"dead","score":2},"killerId":"gone","contactX":125,"contactY":219,"best":2,"kills":1}
+			{"type":"gameUpdate","tick":8,"time":133.333,"checksum":305419896,"players":[{` + ada + `,"x":125,"y":210,"angle":1.5707964,"state":"dead","score":2,"newSegments":[125,200,125,210]}]}`},
+		{"0701 00  0100", `{"type":"gameUpdate","tick":10,"time":166.667,"players":[]}`},
+	}},
+	"party": {ecs.Party(2), []goldenFrame{
+		{"0311 0001010162034269740723666638613166  0537 0000000096430000484300001403030940a00603fe8f030000010201febf0cfe9f060080a0060180900300809003000000021bfe8f0300  0e0d 240700004a420000704227f80a", `
+			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"bot":true,"x":300,"y":200,"state":"alive","score":9,"best":20,"kills":3,"walls":[100,100,100,200,150,200,200,200],"missing":[1],"openX":250,"openY":200,"powers":{"holds":"gun","holdsUntil":400}}}
+			{"type":"gameItems","items":[{"id":7,"kind":"bomb","x":50.5,"y":60,"tick":-20,"untilTick":700}]}`},
+		{"0810 7608d403c800025c0080984300004843  0901 07  0a0f 0604020000c8420000164300001042  0b09 0000c8420000484378  0127 00c006503a9c0603010000805000fedf030001feaf09fe9f06008070010080c004008070000100", `
+			{"type":"gameUpdate","tick":2,"time":33.333,"edge":{"safe":100,"warned":200,"fallsTick":120},"items":[{"id":8,"kind":"shot","x":980,"y":200,"fromX":305,"fromY":200,"tick":1,"untilTick":46}],"itemsGone":[7],"effects":[{"kind":"hole","tick":2,"x":100,"y":150,"radius":36,"playerId":"b"}],"players":[{` + bit + `,"x":310,"y":200,"state":"alive","score":9,"newSegments":[100,100,100,114,100,186,100,200],"removed":[0],"openX":250,"openY":200,"powers":{"holds":"gun","holdsUntil":400,"fireReady":31}}]}`},
+	}},
+	"snake": {ecs.Snake(), []goldenFrame{
+		{"0311 0000010162034269740723666638613166  052f 000000009643000048430000000003c80100fe9f0600040001fe9f06fe9f060080a00600000200fe9f060000fe9f06", `
+			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"x":300,"y":200,"state":"alive","score":200,"firstWall":4,"walls":[200,100,200,200],"openX":200,"openY":200}}`},
+		{"0807 15ac02e8031400  0c06 000080148010  0100", `
+			{"type":"gameUpdate","tick":2,"time":33.333,"view":{"left":0,"top":0,"right":1280,"bottom":1024},"items":[{"id":300,"kind":"fruit","x":1000,"y":20}],"players":[{` + bit + `,"x":310,"y":200,"state":"alive","score":200,"newSegments":[],"tail":{"wall":4,"x":200,"y":110}}]}`},
+		{"0104 0030281d", `
+			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + bit + `,"x":320,"y":200,"state":"alive","score":220,"newSegments":[],"tail":{"wall":4,"x":200,"y":115}}]}`},
+	}},
+}
+
+func (f goldenFrame) parse(t testing.TB) (frame []byte, messages []Message) {
+	t.Helper()
+	for line := range strings.Lines(strings.TrimSpace(f.messages)) {
+		message, err := Parse([]byte(line), json.Unmarshal)
+		if err != nil {
+			t.Fatal(err)
+		}
+		messages = append(messages, message)
+	}
+	frame, err := hex.DecodeString(strings.ReplaceAll(f.bytes, " ", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return frame, messages
+}
+
+func (g golden) decoder() *Decoder {
+	d := new(Decoder)
+	d.Reset(Rules{Settings: g.rules})
+	return d
+}
+
+func jsonOf(messages []Message) string {
+	text, _ := json.Marshal(messages)
+	return string(text)
+}
+
+func TestGoldenBytesAreWrittenAndRead(t *testing.T) {
+	for name, g := range goldens {
+		encoder, decoder := new(Encoder), g.decoder()
+		encoder.Observe(&Settings{Rules: Rules{Settings: g.rules}})
+		stream := encoder.NewStream()
+		for i, f := range g.frames {
+			frame, messages := f.parse(t)
+			encoder.Observe(messages...)
+			if got := stream.Append(nil, messages...); string(got) != string(frame) {
+				t.Errorf("%s %d: wrote %x", name, i, got)
+			}
+			if got, err := decoder.Decode(frame); err != nil || jsonOf(got) != jsonOf(messages) {
+				t.Errorf("%s %d: read %s, %v\nwant %s", name, i, jsonOf(got), err, jsonOf(messages))
+			}
+		}
+	}
+}
+
+func TestGoldenInputs(t *testing.T) {
+	for text, request := range map[string]Request{
+		"000040":         {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14}},
+		"300040cd0cac02": {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14, MaxTurn: 3277}, Stamped: true, Tick: 300},
+		"01":             {Kind: KindAction, Action: ecs.Jump},
+		"1305":           {Kind: KindAction, Action: ecs.Fire, Stamped: true, Tick: 5},
+	} {
+		frame := AppendInput(nil, request)
+		if got, problem := DecodeInput(frame); hex.EncodeToString(frame) != text || got != request || problem != nil {
+			t.Errorf("%+v became %x, and then %+v, %v", request, frame, got, problem)
+		}
+		for _, broken := range [][]byte{frame[:len(frame)-1], append(frame, 0)} {
+			if _, problem := DecodeInput(broken); problem == nil {
+				t.Errorf("%x was taken", broken)
+			}
+		}
+	}
+}

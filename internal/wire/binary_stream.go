@@ -1,0 +1,136 @@
+package wire
+
+import (
+	"slices"
+
+	"tronio/ecs"
+)
+
+// Stream is what the clients who get the same updates know: which rider is in which slot.
+type Stream struct {
+	encoder *Encoder
+	tick    int64
+	edge    ecs.Edge
+	slots   []*track // nil where free
+	w       writer
+}
+
+// NewStream returns a stream that starts after the latest update, with a snapshot.
+func (e *Encoder) NewStream() *Stream { return &Stream{encoder: e, tick: e.tick, edge: e.edge} }
+
+// Carries reports whether the binary codec has a message. The rest stay JSON.
+func Carries(message Message) bool {
+	switch message.(type) {
+	case *Spawn, *Death, *Update, *Items:
+		return true
+	}
+	return false
+}
+
+// Append appends to a frame the messages that the codec carries. They hold at most one
+// update, the encoder's latest, which may leave riders out. A snapshot of the riders
+// in the stream's latest update changes nothing, so it can go to just some clients.
+func (s *Stream) Append(frame []byte, messages ...Message) []byte {
+	s.w.bytes = frame
+	for _, message := range messages {
+		switch m := message.(type) {
+		case *Settings: // which makes a decoder forget all
+			s.writeTick()
+			if s.edge != (ecs.Edge{}) {
+				s.writeEdge()
+			}
+		case *Spawn:
+			s.spawn(m)
+		case *Death:
+			s.death(m)
+		case *Update:
+			s.update(m)
+		case *Items:
+			s.items(sectionAllItems, m.Items)
+		}
+	}
+	frame, s.w.bytes = s.w.bytes, nil
+	return frame
+}
+
+func (s *Stream) slotOf(id string) int {
+	return slices.IndexFunc(s.slots, func(t *track) bool { return t != nil && t.brief.ID == id })
+}
+
+func (s *Stream) spawn(m *Spawn) {
+	w, p, t, slot := &s.w, &m.Player, s.encoder.tracks[m.Player.ID], s.slotOf(m.Player.ID)
+	if t == nil {
+		return // it has left again, and no update lists it
+	}
+	if slot < 0 {
+		if slot = slices.Index(s.slots, nil); slot < 0 {
+			slot, s.slots = len(s.slots), append(s.slots, nil)
+		}
+	}
+	head := ecs.Point{X: p.X, Y: p.Y}
+	newLife := m.Tick > s.tick && !m.Sync && p.State == Alive && p.Score == 0 && p.Powers == nil &&
+		len(p.Walls)+len(p.Missing) == 0 && p.FirstWall == 0 && p.OpenX == p.X && p.OpenY == p.Y
+	if !newLife || s.slots[slot] != t {
+		body := w.open(sectionIdentity)
+		w.uint(uint64(slot))
+		w.byte(flags(p.Bot))
+		w.id(p.ID)
+		w.text(p.Name)
+		w.text(p.Color)
+		w.close(body)
+	}
+	s.slots[slot] = t
+	body := w.open(sectionState - flags(newLife))
+	defer w.close(body)
+	w.uint(uint64(slot))
+	w.int(m.Tick - s.tick)
+	w.point(head)
+	w.uint16(uint16(ecs.HeadingOf(float64(p.Angle))))
+	w.uint(uint64(p.Best))
+	if w.uint(uint64(p.Kills)); newLife {
+		return
+	}
+	w.byte(flags(m.Sync, p.State == Alive, t.body.moved))
+	w.uint(uint64(p.Score))
+	w.powers(t.powers, s.tick)
+	w.near(ecs.Point{X: p.OpenX, Y: p.OpenY}, head)
+	w.uint(uint64(p.FirstWall))
+	w.numbers(p.Missing)
+	w.walls(p.Walls, head)
+
+	// The rest of the track, which the message lacks.
+	w.int(int64(int16(t.turn)))
+	w.byte(t.pace)
+	w.uint(uint64(t.age))
+	if w.near(t.open, head); len(t.body.walls) > 0 {
+		w.near(t.body.walls[0].A, t.body.walls[0].B)
+	}
+}
+
+func (s *Stream) death(m *Death) {
+	w, slot := &s.w, s.slotOf(m.Player.ID)
+	if slot < 0 {
+		return
+	}
+	body := w.open(sectionDeath)
+	w.uint(uint64(slot))
+	w.int(m.Tick - s.tick)
+	w.byte(flags(m.Blast))
+	s.player(m.KillerID)
+	w.point(ecs.Point{X: m.ContactX, Y: m.ContactY})
+	w.uint(uint64(m.Best))
+	w.uint(uint64(m.Kills))
+	w.close(body)
+}
+
+// player writes 0 for nobody, 1 and the ID of a player with no slot, or 2 more than its slot.
+func (s *Stream) player(id string) {
+	if id == "" {
+		s.w.uint(0)
+	} else if slot := s.slotOf(id); slot >= 0 {
+		s.w.uint(uint64(slot + 2))
+	} else {
+		s.w.uint(1)
+		s.w.id(id)
+	}
+}

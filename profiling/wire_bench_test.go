@@ -1,0 +1,184 @@
+package profiling
+
+import (
+	"crypto/rand"
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"tronio/ecs"
+	"tronio/internal/outbox"
+	"tronio/internal/replica"
+	"tronio/internal/room"
+	"tronio/internal/scenario"
+	"tronio/internal/wire"
+	"tronio/internal/wirejson"
+)
+
+// crowd is a room of people who steer as the load test does, with no sockets.
+type crowd struct {
+	*room.Room
+	copies   []*replica.Replica // by connection
+	headings []ecs.Heading
+	tick     int64
+	// bytes counts what all have been sent, with WebSocket framing; summaries is the
+	// leaderboards' part of it.
+	bytes, summaries int
+}
+
+func newCrowd(mode string, size, people, bots, binary int) *crowd {
+	settings := room.DefaultSettings()
+	settings.Mode, settings.ArenaSize, settings.MaxPlayers, settings.Bots = mode, size, people, bots+min(bots, people-1)
+	c := &crowd{Room: room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}
+	for i := range people {
+		c.Join(room.ConnID(i), wire.Request{Name: fmt.Sprint("load", i), Binary: binary})
+		c.copies = append(c.copies, replica.New(wirejson.Unmarshal))
+	}
+	return c
+}
+
+func (c *crowd) play(tb testing.TB, seconds int) {
+	var payload outbox.Payload
+	for range seconds * ecs.TickRate {
+		for i := 0; c.tick%ecs.TicksPerUpdate == 0 && i < len(c.copies); i++ {
+			c.headings[i] += scenario.BrawlTurn(i, c.tick) + scenario.BrawlTurn(i, c.tick+1)
+			c.Receive(room.ConnID(i), wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: c.headings[i]}})
+			if me := c.copies[i].Rider(c.copies[i].Me); me != nil && !me.Alive() {
+				c.Receive(room.ConnID(i), wire.Request{Kind: wire.KindRespawn})
+			}
+		}
+		c.tick++
+		c.Tick(time.Time{})
+		for _, send := range c.Flush() {
+			for _, message := range send.Messages {
+				var frame []byte
+				if packed, ok := message.(*wire.Binary); ok {
+					frame = packed.Bytes
+				} else {
+					wirejson.Append(&frame, message)
+				}
+				payload.Reset()
+				payload.AddText(frame)
+				c.bytes += len(payload.Bytes) * len(send.To)
+				if _, ok := message.(*wire.Leaderboard); ok {
+					c.summaries += len(payload.Bytes)
+				}
+				for _, conn := range send.To {
+					c.hear(tb, conn, message)
+				}
+			}
+		}
+	}
+}
+
+func (c *crowd) hear(tb testing.TB, conn room.ConnID, message wire.Message) {
+	copy, messages := c.copies[conn], []wire.Message{message}
+	if packed, ok := message.(*wire.Binary); ok {
+		var err error
+		if messages, err = copy.Read(packed.Bytes, true); err != nil {
+			tb.Fatal(err)
+		}
+	} else {
+		copy.Apply(message)
+	}
+	for _, message := range messages {
+		if spawn, ok := message.(*wire.Spawn); ok && spawn.Player.ID == copy.Me {
+			c.headings[conn] = ecs.HeadingOf(float64(spawn.Player.Angle))
+		}
+	}
+}
+
+// rate returns the bytes a second to one client once play has settled, and the same without leaderboards.
+func (c *crowd) rate(tb testing.TB, seconds int) (all, stream float64) {
+	c.play(tb, seconds/2)
+	c.bytes, c.summaries = 0, 0
+	c.play(tb, seconds)
+	each := float64(seconds * len(c.copies))
+	return float64(c.bytes) / each, float64(c.bytes-c.summaries) / each
+}
+
+func TestBinaryStreamOf32RidersTakesUnder1200BytesASecond(t *testing.T) {
+	if rate, _ := newCrowd(wire.Classic, 4000, 32, 0, wire.BinaryVersion).rate(t, 6); rate > 1200 {
+		t.Errorf("%.0f bytes a second", rate)
+	}
+}
+
+// BenchmarkStream is the bytes to one of 32 riders in a classic arena of 4,000.
+func BenchmarkStream(b *testing.B) {
+	for b.Loop() {
+		text, _ := newCrowd(wire.Classic, 4000, 32, 0, 0).rate(b, 60)
+		binary, _ := newCrowd(wire.Classic, 4000, 32, 0, wire.BinaryVersion).rate(b, 60)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(text, "json-B/client-second")
+		b.ReportMetric(binary, "binary-B/client-second")
+	}
+}
+
+// BenchmarkInterest is the bytes to one of 1,000 snakes against those to one of 100,
+// each with the same floor.
+func BenchmarkInterest(b *testing.B) {
+	for version, codec := range []string{"json", "binary"} {
+		b.Run("codec="+codec, func(b *testing.B) {
+			rate := func(people int) (all, stream float64) {
+				return newCrowd(wire.Snake, int(600*math.Sqrt(float64(people))), people, 0, version).rate(b, 20)
+			}
+			for b.Loop() {
+				few, fewStream := rate(100)
+				many, manyStream := rate(1000)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(many, "B/client-second")
+				b.ReportMetric(many/few, "1000/100")
+				b.ReportMetric(manyStream/fewStream, "1000/100-without-leaderboard")
+			}
+		})
+	}
+}
+
+func TestEncodingABinaryUpdateAllocatesNothing(t *testing.T) {
+	for _, mode := range []string{wire.Classic, wire.Snake} {
+		encode := encodeAgain(mode)
+		if n := testing.AllocsPerRun(200, func() { encode() }); n != 0 {
+			t.Errorf("%s: %v allocations", mode, n)
+		}
+	}
+}
+
+// encodeAgain returns a function that encodes the next of 600 recorded updates of 32
+// riders, with their spawns and deaths, and starts over after the last.
+func encodeAgain(mode string) func() (frame []byte) {
+	arena, _ := botArena(mode, "normal")
+	arena.Receive(1, wire.Request{Kind: wire.KindResync})
+	var recorded [][]wire.Message
+	for len(recorded) <= 600 {
+		arena.Tick(time.Time{})
+		for _, send := range arena.Flush() {
+			if send.Class == room.Snapshot || recorded != nil {
+				var copies []wire.Message
+				for _, message := range send.Messages {
+					var text []byte
+					wirejson.Append(&text, message)
+					message, _ = wire.Parse(text, wirejson.Unmarshal)
+					copies = append(copies, message)
+				}
+				recorded = append(recorded, copies)
+			}
+		}
+	}
+	var encoder wire.Encoder
+	var frame []byte
+	encoder.Observe(recorded[0][0])
+	recorded[0] = recorded[0][1:] // without the settings, starting over keeps the storage
+	stream, next := encoder.NewStream(), 0
+	encode := func() []byte {
+		encoder.Observe(recorded[next]...)
+		frame, next = stream.Append(frame[:0], recorded[next]...), (next+1)%len(recorded)
+		return frame
+	}
+	for range len(recorded) + 1 {
+		encode()
+	}
+	return encode
+}
