@@ -28,3 +28,14 @@ func Snake(w *ecs.World) *Simulation {
 		input{}, moves{}, movement{}, spatialIndex{}, tails{}, collision{}, score{}, fruit{}, deltaEmit{},
 	}}
 }
+
+// Prediction returns a simulation of only what a client can foresee in any mode: where
+// riders go. Nobody crashes or finds anything, and they move only while the world's
+// Match.Phase is [ecs.Round].
+func Prediction(w *ecs.World) *Simulation {
+	order := []System{input{}, inRound{moves{}}, inRound{movement{}}, inRound{flight{}}}
+	if w.Settings.StartLength > 0 {
+		order = append(order, tails{})
+	}
+	return &Simulation{World: w, Systems: order}
+}

@@ -14,10 +14,11 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "internal/browsertest", "internal/layout"},
+	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/layout", "internal/wasmgen"},
 	{"profiling"},
 	{"transport"},
 	{"client", "internal/dial", "internal/invite", "internal/outbox", "internal/static", "internal/stopwatch", "internal/throttle"},
+	{"internal/predict"},
 	{"internal/room", "internal/replica", "internal/scenario", "internal/wirejson"},
 	{"internal/interest"},
 	{"internal/wire", "internal/bot", "internal/text"},
@@ -27,7 +28,8 @@ var layers = [][]string{
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
 var pure = []string{
-	"ecs", "systems", "internal/bot", "internal/wire", "internal/interest", "internal/replica", "internal/room", "internal/scenario", "internal/text",
+	"ecs", "systems", "internal/bot", "internal/wire", "internal/interest", "internal/replica", "internal/predict", "internal/room",
+	"internal/scenario", "internal/text",
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

@@ -29,21 +29,22 @@ type Replica struct {
 	Checked Check
 
 	byID      map[string]*Rider
-	updates   uint64
-	lost      bool // since the latest snapshot
+	updates   uint64 // since the latest snapshot
+	lost      bool   // likewise
 	decoder   wire.Decoder
-	unmarshal func([]byte, any) error
+	unmarshal wire.Unmarshal
 	one       [1]wire.Message
 }
 
 // Check is the server's checksum for a tick, and the replica's.
 type Check struct {
-	Tick           int64
-	Server, Client wire.Checksum
+	Tick   int64         `json:"tick"`
+	Server wire.Checksum `json:"server"`
+	Client wire.Checksum `json:"client"`
 }
 
-// New returns an empty replica that reads JSON with a function like json.Unmarshal.
-func New(unmarshal func([]byte, any) error) *Replica {
+// New returns an empty replica.
+func New(unmarshal wire.Unmarshal) *Replica {
 	return &Replica{Items: map[uint32]wire.Item{}, byID: map[string]*Rider{}, unmarshal: unmarshal}
 }
 
@@ -77,7 +78,7 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 	case *wire.Login:
 		r.Me = m.Player.ID
 	case *wire.Settings:
-		r.Rules, r.Edge, r.Riders, r.lost = m.Rules, ecs.Edge{}, nil, false
+		r.Rules, r.Edge, r.Riders, r.lost, r.updates = m.Rules, ecs.Edge{}, nil, false, 0
 		r.decoder.Reset(m.Rules)
 		clear(r.byID)
 		clear(r.Items)
@@ -87,8 +88,9 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 			rider = new(Rider)
 			r.Riders, r.byID[m.Player.ID] = append(r.Riders, rider), rider
 		}
-		rider.begin(m)
-		r.Tick = m.Tick
+		if rider.begin(m); r.updates == 0 {
+			r.Tick = m.Tick
+		}
 	case *wire.Death:
 		if rider := r.byID[m.Player.ID]; rider != nil {
 			rider.Best, rider.Kills = m.Best, m.Kills

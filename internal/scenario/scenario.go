@@ -81,3 +81,20 @@ func turn(r *ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
 		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading + by}})
 	}
 }
+
+// Hashes returns the state hash of a short game of each scenario, in hex. They change
+// whenever the rules do, and never with the platform.
+func Hashes() map[string]string {
+	hashes := map[string]string{}
+	for _, s := range scenarios {
+		g, err := s.start(50, 1)
+		if err != nil {
+			panic(err) // the numbers are constants
+		}
+		for range 1000 {
+			g.Tick()
+		}
+		hashes[s.name] = fmt.Sprintf("%016x", g.World.Hash())
+	}
+	return hashes
+}

@@ -6,16 +6,18 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
 // policy lets the page load its own files and open its own socket, and no more.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 
 // types is spelled out because the system's own table varies, and a browser will
@@ -25,24 +27,27 @@ var types = map[string]string{
 	".js":   "text/javascript; charset=utf-8",
 	".css":  "text/css; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".wasm": "application/wasm",
 }
 
 type file struct {
 	contentType, hash string
-	plain, gzipped    []byte
+	gzipped           []byte
+	plain             func() []byte // which hardly any client needs
 }
 
 // Handler serves files by their path, and index.html as "/".
 type Handler struct{ files map[string]file }
 
-// New reads and compresses every file.
+// New reads and compresses every file. One that ends in ".gz" is compressed already, and
+// is served without that ending.
 func New(files fs.FS) (*Handler, error) {
 	h := &Handler{files: map[string]file{}}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		h.files["/"+name], err = load(files, name)
+		h.files["/"+strings.TrimSuffix(name, ".gz")], err = load(files, name)
 		return err
 	})
 	h.files["/"] = h.files["/index.html"]
@@ -50,19 +55,29 @@ func New(files fs.FS) (*Handler, error) {
 }
 
 func load(files fs.FS, name string) (file, error) {
-	contentType, ok := types[path.Ext(name)]
+	contentType, ok := types[path.Ext(strings.TrimSuffix(name, ".gz"))]
 	if !ok {
 		return file{}, fmt.Errorf("no content type is known for %s", name)
 	}
-	plain, err := fs.ReadFile(files, name)
+	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return file{}, err
 	}
+	f := file{contentType, fmt.Sprintf("%.12x", sha256.Sum256(data)), data, func() []byte { return data }}
+	if path.Ext(name) == ".gz" {
+		unzipper, err := gzip.NewReader(bytes.NewReader(data))
+		f.plain = sync.OnceValue(func() []byte {
+			plain, _ := io.ReadAll(unzipper) // a damaged file fails in the browser either way
+			return plain
+		})
+		return f, err
+	}
 	var gzipped bytes.Buffer
 	zipper := gzip.NewWriter(&gzipped)
-	_, _ = zipper.Write(plain) // Close reports the error
+	_, _ = zipper.Write(data) // Close reports the error
 	err = zipper.Close()
-	return file{contentType, fmt.Sprintf("%.12x", sha256.Sum256(plain)), plain, gzipped.Bytes()}, err
+	f.gzipped = gzipped.Bytes()
+	return f, err
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -78,10 +93,11 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-cache") // ask each time, so that page and server always match
 	header.Set("Vary", "Accept-Encoding")
-	body, tag := f.plain, f.hash
+	body, tag := f.gzipped, f.hash+"-gzip"
 	if acceptsGzip(r.Header.Get("Accept-Encoding")) {
-		body, tag = f.gzipped, f.hash+"-gzip"
 		header.Set("Content-Encoding", "gzip")
+	} else {
+		body, tag = f.plain(), f.hash
 	}
 	header.Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))

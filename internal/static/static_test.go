@@ -27,7 +27,7 @@ func get(t *testing.T, script, path string, headers ...string) *httptest.Respons
 func TestIndexIsServedWithAStrictPolicy(t *testing.T) {
 	w := get(t, "", "/?room=ABCDE")
 	policy := w.Header().Get("Content-Security-Policy")
-	if w.Body.String() != "<canvas>" || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+	if w.Body.String() != "<canvas>" || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "'unsafe") {
 		t.Errorf("body %q, policy %q", w.Body, policy)
 	}
 	for _, path := range []string{"/src", "/src/", "/embed.go"} {
@@ -56,6 +56,18 @@ func TestETagHoldsUntilTheFileChanges(t *testing.T) {
 	for script, want := range map[string]int{"let a": http.StatusNotModified, "let b": http.StatusOK} {
 		if code := get(t, script, "/src/main.js", "If-None-Match", tag).Code; code != want {
 			t.Errorf("%s: status %d, want %d", script, code, want)
+		}
+	}
+}
+
+func TestFileThatIsCompressedAlreadyIsServedBothWays(t *testing.T) {
+	gzipped := get(t, "wasm", "/src/main.js", "Accept-Encoding", "gzip").Body.String()
+	h, err := New(fstest.MapFS{"sim.wasm.gz": {Data: []byte(gzipped)}})
+	for accepts, want := range map[string]string{"gzip": gzipped, "": "wasm"} {
+		r, w := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/sim.wasm", nil), httptest.NewRecorder()
+		r.Header.Set("Accept-Encoding", accepts)
+		if h.ServeHTTP(w, r); err != nil || w.Body.String() != want || w.Header().Get("Content-Type") != "application/wasm" {
+			t.Errorf("accepting %q: %v, %q, %v", accepts, err, w.Body, w.Header())
 		}
 	}
 }

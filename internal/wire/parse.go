@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 )
@@ -14,22 +15,28 @@ var blanks = map[string]func() Message{
 
 func blank[M any]() Message { return new(M) }
 
-// Samples returns an empty message of each type, for codecs to prepare with.
-func Samples() (samples []Message) {
+// Samples returns an empty value of each type that is read or written, for codecs to prepare with.
+func Samples() []Message {
+	samples := append([]Message{&Moving{}}, fieldSamples...)
 	for _, blank := range blanks {
 		samples = append(samples, blank())
 	}
 	return samples
 }
 
+// Unmarshal is a function like json.Unmarshal. Callers bring their own, because the
+// fast library is too large for a browser.
+type Unmarshal = func(data []byte, into any) error
+
 // Parse returns the server's message in a text frame, or nil if its type is unknown.
-// The caller brings the JSON library: the fast one is too large for a browser.
-func Parse(frame []byte, unmarshal func([]byte, any) error) (Message, error) {
-	var head struct {
-		Type string `json:"type"`
-	}
-	if err := unmarshal(frame, &head); err != nil || blanks[head.Type] == nil {
-		return nil, err
+func Parse(frame []byte, unmarshal Unmarshal) (Message, error) {
+	head := typeField{TypeUpdate}
+	if !IsUpdate(frame) {
+		if head.Type = ""; unmarshal(frame, &head) != nil {
+			return nil, errors.New("a message is not a JSON object")
+		} else if blanks[head.Type] == nil {
+			return nil, nil
+		}
 	}
 	message := blanks[head.Type]()
 	if err := unmarshal(frame, message); err != nil {
@@ -40,6 +47,9 @@ func Parse(frame []byte, unmarshal func([]byte, any) error) (Message, error) {
 	}
 	return message, nil
 }
+
+// IsUpdate knows the server's updates by their first bytes, which spares parsing them.
+func IsUpdate(frame []byte) bool { return bytes.HasPrefix(frame, []byte(`{"type":"`+TypeUpdate+`"`)) }
 
 func wellFormed(message Message) bool {
 	switch m := message.(type) {

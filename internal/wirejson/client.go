@@ -1,7 +1,6 @@
 package wirejson
 
 import (
-	"bytes"
 	"strconv"
 
 	"github.com/bytedance/sonic"
@@ -66,7 +65,7 @@ type Gist struct {
 // Skim returns the gist of a server's message. It knows an update by its first
 // bytes: parsing them would cost a load test more than making them costs the server.
 func Skim(frame []byte) (Gist, error) {
-	if bytes.HasPrefix(frame, []byte(`{"type":"`+wire.TypeUpdate+`"`)) {
+	if wire.IsUpdate(frame) {
 		return Gist{Type: wire.TypeUpdate}, nil
 	}
 	var gist Gist

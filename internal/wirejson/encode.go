@@ -49,7 +49,7 @@ func appendWhole(buf *[]byte, message wire.Message) error {
 // Prepare compiles the codec. Otherwise the first message of each type would
 // stall its tick for up to 20 ms.
 var Prepare = sync.OnceValue(func() error {
-	for _, sample := range append(append(wire.Samples(), &wire.Moving{}), fieldSamples...) {
+	for _, sample := range wire.Samples() {
 		if err := sonic.Pretouch(reflect.TypeOf(sample).Elem()); err != nil {
 			return err
 		}

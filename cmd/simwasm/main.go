@@ -1,0 +1,45 @@
+// Command simwasm is the game's Go code for the page: a WebAssembly reactor that
+// decodes the binary codec, predicts, and runs practice rooms. `go generate ./client`
+// builds it, and client/src/sim/ calls it.
+//
+// The page writes a call's bytes where reserve says. A call that has bytes to give back
+// returns their length, and output says where they are. Times are the page's own, in
+// milliseconds.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"unsafe"
+)
+
+var (
+	input  []byte
+	result bytes.Buffer
+	writer = json.NewEncoder(&result)
+)
+
+func main() {}
+
+//go:wasmexport reserve
+func reserve(length uint32) unsafe.Pointer {
+	input = slices.Grow(input[:0], int(length))[:length]
+	return unsafe.Pointer(unsafe.SliceData(input))
+}
+
+//go:wasmexport output
+func output() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(result.Bytes())) }
+
+// answer makes a value the output, as JSON. With a number that is not finite there is none.
+func answer(value any) uint32 {
+	result.Reset()
+	_ = writer.Encode(value)
+	return uint32(result.Len())
+}
+
+func answerBytes(data []byte) uint32 {
+	result.Reset()
+	result.Write(data)
+	return uint32(len(data))
+}

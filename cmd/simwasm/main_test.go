@@ -1,0 +1,80 @@
+package main
+
+import (
+	"encoding/json"
+	"testing"
+	"unsafe"
+
+	"tronio/internal/predict"
+	"tronio/internal/scenario"
+	"tronio/internal/wire"
+)
+
+// These call the exports as the page does. The browser tests run the built file.
+
+func write(text string) { copy(unsafe.Slice((*byte)(reserve(uint32(len(text)))), len(text)), text) }
+
+func read[T any](t *testing.T, length uint32) (value T) {
+	t.Helper()
+	if err := json.Unmarshal(unsafe.Slice((*byte)(output()), length), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func TestPracticeRoomFeedsThePredictor(t *testing.T) {
+	now := 1000.0
+	hear := func(length uint32) {
+		for _, message := range read[[]json.RawMessage](t, length) {
+			write(string(message))
+			if read[struct{ Resync bool }](t, receive(0, now)).Resync {
+				t.Fatalf("%s did not fit", message)
+			}
+		}
+	}
+	say := func(message string, waitMs float64) {
+		write(message)
+		send(now)
+		hear(practiceSend())
+		for end := now + waitMs; now < end; now += 10 {
+			hear(practiceRun(now))
+		}
+	}
+	connect()
+	practiceOpen(1, now)
+	say(`{"type":"login","name":"Ada"}`, 100)
+	say(`{"type":"configure","settings":{"mode":"snake","bots":5}}`, 0)
+	if say(`{"type":"start"}`, 1100); ahead(now) != -1 {
+		t.Error("the clock is known before a pong")
+	}
+	say(`{"type":"ping","time":2200}`, 0)
+	if say(`{"type":"action","action":"dash"}`, 0); stamped() <= ahead(now) || stamped() > 80 {
+		t.Errorf("an input on tick %g is for %g", ahead(now), stamped())
+	}
+	riders := read[[]predict.Pose](t, poses(ahead(now)))
+	if len(riders) != 6 || riders[0].Powers.DashUntil == 0 || len(read[predict.Stats](t, stats()).Checks) != 1 {
+		t.Errorf("%+v", riders)
+	}
+	before := predictor.Tick
+	if hear(practiceRun(now + 60_000)); predictor.Tick > before+maxCatchUp+2 {
+		t.Errorf("a hidden tab ran from tick %d to %d", before, predictor.Tick)
+	}
+}
+
+func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
+	connect()
+	for _, version := range []uint32{0, binaryVersion()} {
+		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Binary: int(version)}})
+		write(string(settings))
+		receive(0, 0)
+		if write(`{"type":"action","action":"jump"}`); send(0) != version {
+			t.Errorf("version %d", version)
+		}
+	}
+}
+
+func TestHashesCoverEveryScenario(t *testing.T) {
+	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names()) {
+		t.Error(got)
+	}
+}

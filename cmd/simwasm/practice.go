@@ -1,0 +1,90 @@
+package main
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+const (
+	// practiceCode stands where a server's room has its code, which is never this long.
+	practiceCode = "PRACTICE"
+	// maxCatchUp is the most ticks that one call runs. The rest are dropped, so a tab that
+	// was hidden finds its game where it left it.
+	maxCatchUp = 15
+	tickMs     = 1000.0 / ecs.TickRate
+
+	player room.ConnID = 1
+)
+
+// practice is a room that runs in the tab.
+var practice struct {
+	*room.Room
+	due  float64 // the time of its next tick
+	sent []json.RawMessage
+}
+
+// practiceOpen starts a room with bots, in place of the last.
+//
+//go:wasmexport practiceOpen
+func practiceOpen(seed uint32, now float64) {
+	serial := 0
+	next := func() string {
+		serial++
+		return "practice-" + strconv.FormatUint(uint64(seed), 36) + "-" + strconv.Itoa(serial)
+	}
+	settings := room.DefaultSettings()
+	settings.Bots = 3
+	practice.Room, practice.due = room.New(room.Config{
+		Kind: room.Hosted, Code: practiceCode, Settings: settings, JSONOnly: true, Seed: uint64(seed), NewID: next, NewToken: next,
+	}), now
+}
+
+// practiceSend takes one of the page's messages, and gives the list of those in answer.
+//
+//go:wasmexport practiceSend
+func practiceSend() uint32 {
+	request, problem := wire.ParseRequest(input, json.Unmarshal)
+	switch {
+	case problem != nil:
+	case request.Kind != wire.KindLogin:
+		practice.Receive(player, request)
+	case !practice.Active():
+		problem = practice.Join(player, request)
+	}
+	if problem != nil {
+		return answer([]wire.Message{problem})
+	}
+	collect()
+	return answerSent()
+}
+
+// practiceRun runs the ticks that are due, and gives the list of their messages.
+//
+//go:wasmexport practiceRun
+func practiceRun(now float64) uint32 {
+	for practice.due = max(practice.due, now-maxCatchUp*tickMs); practice.due <= now; practice.due += tickMs {
+		practice.Tick(time.UnixMilli(int64(now)))
+		collect()
+	}
+	return answerSent()
+}
+
+// collect encodes at once, since the next tick reuses the messages' storage.
+func collect() {
+	for _, send := range practice.Flush() {
+		for _, message := range send.Messages {
+			text, _ := json.Marshal(message) // only a NaN fails, and that is then null
+			practice.sent = append(practice.sent, text)
+		}
+	}
+}
+
+func answerSent() uint32 {
+	defer func() { practice.sent = nil }()
+	return answer(append([]json.RawMessage{}, practice.sent...))
+}

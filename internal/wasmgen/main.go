@@ -1,0 +1,74 @@
+// Command wasmgen builds the page's WebAssembly file, and records a hash of its sources.
+// `go generate ./client` runs it, in that folder.
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+const (
+	source  = "tronio/cmd/simwasm"
+	product = "sim.wasm.gz"
+	record  = "sim.wasm.sum"
+)
+
+func main() {
+	if err := generate(context.Background()); err != nil {
+		fmt.Fprintln(os.Stderr, "wasmgen:", err)
+		os.Exit(1)
+	}
+}
+
+func generate(ctx context.Context) error {
+	scratch, err := os.MkdirTemp("", "wasmgen")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	built := filepath.Join(scratch, "sim.wasm")
+	// Inlining everywhere would add 100 KB to the download. Without it here, bots take six times as long.
+	flags := []string{"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-gcflags=all=-l"}
+	for _, hot := range []string{"math", "tronio/ecs", "tronio/internal/bot"} {
+		flags = append(flags, "-gcflags="+hot+"=")
+	}
+	if _, err := goTool(ctx, append(flags, "-o", built, source)...); err != nil {
+		return err
+	}
+	wasm, err := os.ReadFile(built)
+	if err != nil {
+		return err
+	}
+	if wasm, err = joinData(wasm); err != nil {
+		return err
+	}
+	var gzipped bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression) // the level is valid
+	_, _ = zipper.Write(wasm)                                        // Close reports the error
+	if err := zipper.Close(); err != nil {
+		return err
+	}
+	sum, err := sumOf(ctx, gzipped.Bytes())
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(product, gzipped.Bytes(), 0o644), os.WriteFile(record, []byte(sum), 0o644))
+}
+
+// goTool runs go for the browser's platform, and returns what it prints.
+func goTool(ctx context.Context, args ...string) (string, error) {
+	var problems bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS="), &problems
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &problems)
+	}
+	return string(out), nil
+}

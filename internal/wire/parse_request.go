@@ -1,0 +1,193 @@
+package wire
+
+import (
+	"math"
+
+	"tronio/ecs"
+)
+
+// SteerFields is an "update" from a client, which nearly every frame is. JSON cannot spell NaN,
+// so NaN marks a number that was left out, with no pointer to allocate.
+type SteerFields struct {
+	Type   string `json:"type"`
+	Player struct {
+		Angle   float64 `json:"angle"`
+		MaxTurn float64 `json:"maxTurn"`
+	} `json:"player"`
+	Tick float64 `json:"tick"`
+}
+
+// The fields of the other messages. Each is read by itself, so that a field means
+// nothing, whatever its type, in a message that does not have it.
+type (
+	typeField struct {
+		Type string `json:"type"`
+	}
+	loginFields struct {
+		Name     string `json:"name"`
+		Token    string `json:"token"`
+		Spectate bool   `json:"spectate"`
+		Binary   int    `json:"binary"`
+	}
+	wireFields struct {
+		Binary int `json:"binary"`
+	}
+	actionFields struct {
+		Action string   `json:"action"`
+		Tick   *float64 `json:"tick"`
+	}
+	pingFields struct {
+		Time float64 `json:"time"`
+	}
+	readyFields struct {
+		Ready *bool `json:"ready"`
+	}
+	chatFields struct {
+		Text string `json:"text"`
+	}
+	targetFields struct {
+		ID string `json:"id"`
+	}
+	configureFields struct {
+		Settings *RoomChange `json:"settings"`
+	}
+)
+
+var fieldSamples = []Message{
+	&SteerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
+	&wireFields{},
+}
+
+// kinds has the request behind each type of message.
+var kinds = map[string]Kind{
+	"login": KindLogin, "update": KindSteer, "respawn": KindRespawn, "logout": KindLogout,
+	"resync": KindResync, "ping": KindPing, "watch": KindWatch, "ready": KindReady, "chat": KindChat,
+	"action": KindAction, "start": KindStart, "stop": KindStop, "configure": KindConfigure, "kick": KindKick,
+	"wire": KindWire,
+}
+
+// ParseRequest returns the request in a client's text frame, or what is wrong with it.
+func ParseRequest(data []byte, unmarshal Unmarshal) (Request, *Error) {
+	head, problem := read[typeField](data, unmarshal)
+	switch kind := kinds[head.Type]; {
+	case problem != nil:
+		return Request{}, problem
+	case head.Type == "":
+		return bad(`a message needs a "type"`)
+	case kind == 0:
+		return bad("unknown message type %.32q", head.Type)
+	default:
+		return parseFields(kind, data, unmarshal)
+	}
+}
+
+func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, problem *Error) {
+	switch r.Kind = kind; kind {
+	case KindSteer:
+		var f SteerFields
+		if f.Clear(); unmarshal(data, &f) == nil {
+			return f.Request()
+		}
+		problem = Errorf(BadMessage, "%s", Explain(data, &f))
+	case KindLogin:
+		var f loginFields
+		f, problem = read[loginFields](data, unmarshal)
+		r.Name, r.Token, r.Spectate, r.Binary = f.Name, f.Token, f.Spectate, f.Binary
+	case KindWire:
+		var f wireFields
+		f, problem = read[wireFields](data, unmarshal)
+		r.Binary = f.Binary
+	case KindAction:
+		var f actionFields
+		if f, problem = read[actionFields](data, unmarshal); problem == nil {
+			return f.request()
+		}
+	case KindPing:
+		var f pingFields
+		f, problem = read[pingFields](data, unmarshal)
+		r.Time = f.Time
+	case KindReady:
+		var f readyFields
+		f, problem = read[readyFields](data, unmarshal)
+		r.Ready = f.Ready == nil || *f.Ready
+	case KindChat:
+		var f chatFields
+		f, problem = read[chatFields](data, unmarshal)
+		r.Text = f.Text
+	case KindWatch, KindKick:
+		var f targetFields
+		if f, problem = read[targetFields](data, unmarshal); problem == nil && f.ID == "" {
+			return bad(`this message needs the "id" of a player`)
+		}
+		r.Target = f.ID
+	case KindConfigure:
+		var f configureFields
+		if f, problem = read[configureFields](data, unmarshal); problem != nil {
+			problem.Code = BadSetting
+		} else if f.Settings == nil {
+			return bad(`configure needs "settings"`)
+		}
+		r.Change = f.Settings
+	}
+	if problem != nil {
+		return Request{}, problem
+	}
+	return r, nil
+}
+
+func read[Fields any](data []byte, unmarshal Unmarshal) (fields Fields, problem *Error) {
+	if unmarshal(data, &fields) != nil {
+		problem = Errorf(BadMessage, "%s", Explain(data, new(Fields)))
+	}
+	return fields, problem
+}
+
+// Clear marks every field as left out, ready for a frame to be read into it.
+func (f *SteerFields) Clear() {
+	absent := math.NaN()
+	f.Type, f.Player.Angle, f.Player.MaxTurn, f.Tick = "", absent, absent, absent
+}
+
+// Request checks the fields.
+func (f *SteerFields) Request() (Request, *Error) {
+	angle, maxTurn := f.Player.Angle, f.Player.MaxTurn
+	if math.IsNaN(angle) {
+		return bad("an update needs player.angle, in radians")
+	}
+	if math.IsInf(float64(float32(angle)), 0) {
+		return bad("player.angle must fit a 32-bit float")
+	}
+	if maxTurn <= 0 {
+		return bad("player.maxTurn must be above 0; leave it out to turn at once")
+	}
+	r := Request{Kind: KindSteer, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
+	if math.IsNaN(f.Tick) {
+		return r, nil
+	}
+	return stamp(r, f.Tick)
+}
+
+var actions = map[string]ecs.Action{"jump": ecs.Jump, "dash": ecs.Dash, "fire": ecs.Fire}
+
+func (f *actionFields) request() (Request, *Error) {
+	r := Request{Kind: KindAction, Action: actions[f.Action]}
+	if r.Action == 0 {
+		return bad("action must be jump, dash or fire, not %.32q", f.Action)
+	}
+	if f.Tick == nil {
+		return r, nil
+	}
+	return stamp(r, *f.Tick)
+}
+
+func stamp(r Request, tick float64) (Request, *Error) {
+	if tick < 0 || tick != math.Floor(tick) {
+		return bad("tick must be a whole number, 0 or more")
+	}
+	r.Stamped, r.Tick = true, int64(min(tick, 1<<53))
+	return r, nil
+}
+
+func bad(format string, args ...any) (Request, *Error) {
+	return Request{}, Errorf(BadMessage, format, args...)
+}
