@@ -1,6 +1,6 @@
 // The server's HTTP routes. No call throws: a failure is a fault with a sentence for the player.
 
-/** @import { Invitation, RoomSummary } from "./protocol.js" */
+/** @import { Invitation, RoomSettings, RoomSummary } from "./protocol.js" */
 
 const TIMEOUT_MS = 10_000;
 
@@ -34,10 +34,13 @@ async function request(path, init) {
   }
 }
 
-/** @returns {Promise<Answer<{code: string}>>} */
-export function createRoom() {
+/**
+ * @param {Partial<RoomSettings>} [settings]
+ * @returns {Promise<Answer<{code: string}>>}
+ */
+export function createRoom(settings = {}) {
   const headers = { "Content-Type": "application/json" };
-  return request("api/rooms", { method: "POST", headers, body: "{}" });
+  return request("api/rooms", { method: "POST", headers, body: JSON.stringify(settings) });
 }
 
 /** @returns {Promise<Answer<RoomSummary[]>>} */

@@ -1,5 +1,8 @@
 /** @import { ServerMessage } from "./protocol.js" */
+/** @import { Predictor } from "./sim/predictor.js" */
 import { Clock } from "./clock.js";
+import { DrawnTime } from "./drawn_time.js";
+import { showsMatch } from "./match.js";
 import { State } from "./state.js";
 import { Timeline } from "./timeline.js";
 
@@ -7,11 +10,17 @@ import { Timeline } from "./timeline.js";
 export class Game {
   state = new State();
   #clock = new Clock();
+  #drawnTime = new DrawnTime();
   #timeline;
+  #predictor;
 
-  /** @param {(message: ServerMessage) => void} [applied] Called as the picture shows a message. */
-  constructor(applied) {
+  /**
+   * @param {(message: ServerMessage) => void} [applied] Called as the picture shows a message.
+   * @param {() => Predictor | null} [predictor] The one that has seen the same stream, if any has.
+   */
+  constructor(applied, predictor = () => null) {
     this.#timeline = new Timeline(this.state, applied);
+    this.#predictor = predictor;
   }
 
   /**
@@ -19,16 +28,24 @@ export class Game {
    * @param {number} now Local milliseconds.
    */
   receive(message, now) {
-    if (message.type === "login") this.#clock = new Clock();
+    if (message.type === "login") [this.#clock, this.#drawnTime] = [new Clock(), new DrawnTime()];
     if (message.type === "gameUpdate") this.#clock.observe(message.time, now);
     this.#timeline.push(message);
     // A hidden tab gets messages but no frames. Keeping up here leaves no backlog for its return.
-    this.advance(now);
+    this.#catchUp(now);
   }
 
-  /** @param {number} now Local milliseconds. */
+  /**
+   * Brings the state to a frame.
+   *
+   * @param {number} now Local milliseconds.
+   */
   advance(now) {
-    this.#timeline.advance(this.#clock.drawnTime(now));
+    const { state } = this;
+    // Poses go on from the latest update to arrive, so they fit only a state that has applied it.
+    const foresees = this.#catchUp(now) && this.#timeline.empty;
+    const poses = foresees ? this.#predictor()?.poses(state.drawnTick) : undefined;
+    state.foresee(poses ?? []);
   }
 
   /** @param {(now: number) => void} draw Called for every frame, with the state up to date. */
@@ -40,5 +57,22 @@ export class Game {
       draw(now);
     };
     requestAnimationFrame(frame);
+  }
+
+  /**
+   * @param {number} now
+   * @returns {boolean} Whether the drawn time is ahead of interpolation.
+   */
+  #catchUp(now) {
+    const { state } = this;
+    // In endless play the next life is a moment away, and the picture should not change pace.
+    const rides = state.tick !== null && state.own && (state.own.alive || !showsMatch(state.room));
+    const tick = rides ? (this.#predictor()?.ahead(now) ?? null) : null;
+    const interpolated = this.#clock.drawnTime(now);
+    const predicted = tick === null ? null : state.timeOf(tick);
+    const { time, ahead } = this.#drawnTime.at(now, interpolated, predicted);
+    state.lead = ahead ? Math.max(0, time - interpolated) : 0;
+    this.#timeline.advance(time, predicted !== null);
+    return ahead;
   }
 }

@@ -14,6 +14,7 @@ const DETOUR = 1.05;
  * @property {number} angle
  * @property {Segment[]} laid The wall ridden since the last applied update.
  * @property {number} cut The distance along its trail before which the tail has passed.
+ * @property {boolean} [predicted] Whether the server has yet to confirm it.
  */
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Fruit, Item, Timed } from "./protocol.js" */
+/** @import { Box, Fruit, Item, Timed } from "./protocol.js" */
 import { CELL_SIZE, cellKey } from "./wall_index.js";
 
 /** @param {number} coordinate */
@@ -40,7 +40,14 @@ export class Items {
     }
   }
 
-  /** @param {{left: number, top: number, right: number, bottom: number}} box */
+  /** @param {Box} box All else is forgotten, and that includes its right and bottom sides. */
+  keepWithin({ left, top, right, bottom }) {
+    const all = [this.timed, ...this.#cells.values()].flatMap((items) => [...items.values()]);
+    const outside = all.filter(({ x, y }) => x < left || x >= right || y < top || y >= bottom);
+    this.remove(outside.map(({ id }) => id));
+  }
+
+  /** @param {Box} box */
   fruitIn({ left, top, right, bottom }) {
     /** @type {Fruit[]} */
     const found = [];

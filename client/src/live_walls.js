@@ -5,19 +5,20 @@
 import { between, distance } from "./geometry.js";
 
 /**
- * From the last finished wall to where the rider is drawn.
+ * From the last finished wall to where the rider is drawn. What is only predicted says so.
  *
  * @param {Rider} rider
  */
 export function openWalls({ x, y, pose, trail }) {
   let [start, end] = [trail.length, trail.open];
-  const walls = [{ from: trail.open, to: { x, y } }, ...pose.laid].map(({ from, to }) => {
+  const walls = [{ from: trail.open, to: { x, y } }, ...pose.laid].map(({ from, to }, i) => {
     const wall = {
       from,
       to,
       start: start + distance(end, from),
       length: distance(from, to),
       trail,
+      predicted: i > 0 && pose.predicted,
     };
     [start, end] = [wall.start + wall.length, to];
     return wall;

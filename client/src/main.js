@@ -2,6 +2,7 @@
 
 /** @import { Controls } from "./input/controls.js" */
 /** @import { ServerMessage } from "./protocol.js" */
+/** @import { Destination, SocketListener } from "./socket.js" */
 import { roomOf, showInAddressBar } from "./address.js";
 import { Camera } from "./camera.js";
 import { ChatLog } from "./chat_log.js";
@@ -17,10 +18,13 @@ import { Mouse } from "./input/mouse.js";
 import { listenToMouseButtons } from "./input/mouse_buttons.js";
 import { Steering } from "./input/steering.js";
 import { listenToTouch, listenToTouchButton } from "./input/touch.js";
+import { openWebSocket } from "./line.js";
 import { countdown } from "./match.js";
 import { heldBy } from "./powers.js";
 import { Renderer } from "./render.js";
 import { Seat } from "./seat.js";
+import { openPractice } from "./sim/practice.js";
+import { Sim } from "./sim/sim.js";
 import { Socket, socketUrl } from "./socket.js";
 import { Sound } from "./sound.js";
 import { Stored } from "./storage.js";
@@ -36,28 +40,21 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const renderer = new Renderer(arenaCanvas);
 const minimap = new Minimap(minimapCanvas);
-const camera = new Camera((id) => state.room && seat.send({ type: "watch", id }));
+const camera = new Camera((id) => seat.send({ type: "watch", id }));
 const sound = new Sound();
+const sim = new Sim();
 const toast = new Toast();
 const chat = new ChatLog();
 const keys = { bindings: new Bindings(), labels: new KeyLabels() };
 keys.labels.ask(/** @type {{}} */ (navigator));
 
-const game = new Game((message) => {
-  sound.play(message, state, camera);
-  if (message.type === "gamePlayerSpawn" && message.player.id === state.ownId) {
-    steering.reset();
-    mouse.park();
-  }
-});
+/** @type {Game} */
+const game = new Game(applied, () => seat.socket?.predictor ?? null);
 const { state } = game;
 
-const seat = new Seat(
-  (destination, listener) => new Socket(socketUrl(location.href, destination), listener),
-  receive,
-);
+const seat = new Seat(connect, receive);
 const options = new Options(sound);
-const screens = new Screens({ seat, state, camera, chat, toast, keys });
+const screens = new Screens({ seat, state, camera, chat, toast, sim, keys });
 const commands = new Commands({ screens, options, state, camera });
 const steering = new Steering((message) => seat.send(message));
 const actions = new Actions(state, (message) => seat.send(message));
@@ -107,6 +104,43 @@ game.run((now) => {
   sound.setCountdown(screens.inArena ? countdown(state) : null);
 });
 
+// After the first frame, so that the download holds nothing up.
+requestAnimationFrame(() => setTimeout(() => sim.load()));
+
+/**
+ * @param {Destination} destination
+ * @param {SocketListener} listener
+ */
+function connect(destination, listener) {
+  if (destination.practice) {
+    return new Socket(
+      (line) => openPractice(sim, line),
+      listener,
+      sim,
+      () => "json",
+    );
+  }
+  const url = socketUrl(location.href, destination);
+  return new Socket(
+    (line) => openWebSocket(url, line),
+    listener,
+    sim,
+    () => options.connection,
+  );
+}
+
+/** @param {ServerMessage} message One that the picture has just shown. */
+function applied(message) {
+  sound.play(message, state, camera);
+  // The server has forgotten whom the last connection watched, so the camera must choose again.
+  if (message.type === "login" && seat.spectating) camera.targetId = null;
+  if (message.type !== "gamePlayerSpawn" || message.player.id !== state.ownId) return;
+  // A snapshot in the middle of a life, as when the codec changes, must not disturb the steering.
+  if (state.own?.appearedAt !== state.timeOf(message.tick)) return;
+  steering.reset();
+  mouse.park();
+}
+
 /** @param {ServerMessage} message */
 function receive(message) {
   const now = performance.now();
@@ -124,7 +158,7 @@ function receive(message) {
       return;
     }
     case "room":
-      showInAddressBar(message.code);
+      if (!seat.practising) showInAddressBar(message.code);
       break;
   }
   game.receive(message, now);
@@ -142,5 +176,5 @@ function drawArena() {
   minimap.draw(state, renderer.draw(state, camera, look), camera.targetId, look);
 }
 
-// For the browser tests and the console: `await import("./src/main.js")`.
-export { camera, seat, state };
+// For the browser tests, /dev and the console: `await import("./src/main.js")`.
+export { camera, seat, sim, state };

@@ -49,7 +49,11 @@ export function secondsLeft(state) {
   const { room } = state;
   if (!room?.endsTick) return null;
   // In ticks, because a whole number of seconds in milliseconds can come out a hair too long.
-  const now = Math.max(room.tick, state.tick ?? 0);
+  const now = Math.max(
+    room.tick,
+    state.tick ?? 0,
+    state.lead > 0 ? Math.floor(state.drawnTick) : 0,
+  );
   return Math.max(1, Math.ceil((room.endsTick - now) / (state.settings?.tickRate ?? 1)));
 }
 
@@ -60,7 +64,12 @@ export function secondsLeft(state) {
  */
 export function countdown(state) {
   const { room, time, phaseSince } = state;
-  if (room?.phase === "countdown") return secondsLeft(state);
+  if (room?.phase === "countdown") {
+    // Predicted riders set off before the server's word that they have.
+    return state.lead > 0 && state.drawnTick >= (room.endsTick ?? Infinity)
+      ? 0
+      : secondsLeft(state);
+  }
   return room?.phase === "round" && showsMatch(room) && time - phaseSince < GO_MS ? 0 : null;
 }
 

@@ -73,7 +73,8 @@ export function timerOf(state, until, ticks = 0) {
  * @param {Rider} rider
  * @param {Move} move
  */
-export function moveTimers(state, { powers }, move) {
+export function moveTimers(state, rider, move) {
+  const powers = rider.foreseen ?? rider.powers;
   return {
     active: timerOf(state, powers[`${move}Until`], state.settings?.[`${move}Ticks`]),
     cooldown: timerOf(state, powers[`${move}Ready`], state.settings?.[`${move}Cooldown`]),

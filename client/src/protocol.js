@@ -21,6 +21,7 @@
  * @property {number} [itemSize] The radius of a pickup or a fruit.
  * @property {number} [blastRadius]
  * @property {number} [startLength] Present where riders are snakes.
+ * @property {number} [binary] The version of the binary codec, while it is in use.
  */
 
 /**
@@ -71,6 +72,15 @@
  */
 
 /**
+ * Large arenas. A client is told only of a window, whose right and bottom sides are outside it.
+ *
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Box
+ * @typedef {{id: string, name: string, color: string, score: number, bot?: boolean}} Leader
+ * @typedef {{type: "leaderboard", tick: number, riders: number, rank?: number, leaders: Leader[],
+ *   map: string}} Summary
+ */
+
+/**
  * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
  *   public: boolean, locked: boolean} & Record<Move | Pickup, boolean>} RoomSettings
  * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
@@ -89,7 +99,7 @@
  * @typedef {{type: "gamePlayerDead", player: Brief, tick: number, killerId?: string,
  *   contactX: number, contactY: number, best: number, kills: number, blast?: boolean}} Death
  * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[],
- *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[]}} Update
+ *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[], view?: Box}} Update
  * @typedef {{type: "gameItems", items: Item[]}} GameItems
  * @typedef {RoomSettings & {type: "room", code: string, quick: boolean, hostId: string,
  *   phase: Phase, round: number, tick: number, endsTick?: number, winnerId?: string,
@@ -99,11 +109,12 @@
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "error", code: string, message: string}} Fault
  * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
- *   | HostedEvent | Pong | Fault} ServerMessage
+ *   | HostedEvent | Summary | Pong | Fault} ServerMessage
  */
 
 /**
  * @typedef {{type: "login", name: string, spectate?: boolean, token?: string}
+ *   | {type: "wire", binary: number}
  *   | {type: "update", player: {angle: number, maxTurn: number}}
  *   | {type: "action", action: Action, tick?: number}
  *   | {type: "ping", time: number}
@@ -111,7 +122,7 @@
  *   | {type: "chat", text: string}
  *   | {type: "configure", settings: Partial<RoomSettings>}
  *   | {type: "watch" | "kick", id: string}
- *   | {type: "respawn" | "logout" | "start" | "stop"}} ClientMessage
+ *   | {type: "respawn" | "logout" | "start" | "stop" | "resync"}} ClientMessage
  */
 
 export {};

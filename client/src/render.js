@@ -1,6 +1,7 @@
 /** @import { View } from "./draw/view.js" */
 /** @import { Settings } from "./protocol.js" */
 /** @import { State } from "./state.js" */
+/** @import { Wall } from "./trail.js" */
 import { contextOf } from "./draw/canvas.js";
 import { drawEdge } from "./draw/edge.js";
 import { drawEffect } from "./draw/effects.js";
@@ -26,6 +27,9 @@ import { WALL_REACH } from "./wall_index.js";
 
 /** Arena units from a rider to the far end of a long name tag on a small screen. */
 const RIDER_MARGIN = 200;
+
+/** The opacity of the stretch that another rider is only expected to have ridden. */
+const GUESS_ALPHA = 0.5;
 
 /** The token of a held pickup, beside its rider, in the units of `anchorAt`. */
 const HELD = { offset: 32, radius: 13 };
@@ -102,16 +106,24 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} patterned
    */
-  #drawLiveWalls({ riders }, { wallSize }, view, patterned) {
+  #drawLiveWalls({ riders, own }, { wallSize }, view, patterned) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
+    /** @param {Wall[]} walls */
+    const stroke = (walls) => {
+      for (const [color, path] of pathsByColor(walls)) {
+        strokeGlowing(context, path, color, wallSize);
+      }
+    };
     for (const rider of riders.values()) {
       const walls = [...tailWalls(rider), ...openWalls(rider)].filter((wall) =>
         inView(view, wall.from, wall.length + WALL_REACH * wallSize),
       );
-      for (const [color, path] of pathsByColor(walls)) {
-        strokeGlowing(context, path, color, wallSize);
-      }
+      const guessed = rider === own ? [] : walls.filter((wall) => wall.predicted);
+      context.globalAlpha = GUESS_ALPHA;
+      stroke(guessed);
+      context.globalAlpha = 1;
+      stroke(walls.slice(0, walls.length - guessed.length));
       if (patterned) stampMarks(context, walls, wallSize);
     }
   }
@@ -136,7 +148,7 @@ export class Renderer {
     drawFlyingItems(context, state, view, calm);
     for (const effect of effects) {
       if (inView(view, effect, RIDER_MARGIN + (effect.radius ?? 0))) {
-        drawEffect(context, effect, time - state.timeOf(effect.tick), calm);
+        drawEffect(context, effect, time - effect.time, calm);
       }
     }
     for (const crash of crashes) {

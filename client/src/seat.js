@@ -58,6 +58,11 @@ export class Seat {
     return this.ticket?.spectate === true;
   }
 
+  /** Whether the room runs in this tab. It has no address, and nothing of it is kept. */
+  get practising() {
+    return this.ticket?.practice === true;
+  }
+
   /** @param {Ticket} ticket */
   join(ticket) {
     const token = ticket.room ? savedTicket(ticket.room).read()?.token : undefined;
@@ -99,6 +104,11 @@ export class Seat {
     else this.socket?.doubt();
   }
 
+  /** Cuts the connection as a network would, and waits for `retry`. */
+  drop() {
+    if (this.socket) this.#stop(this.status === "seated" ? "lost" : "unreachable");
+  }
+
   leave() {
     if (this.status === "seated") this.send({ type: "logout" });
     // A kicked token is kept: it is what keeps this tab out.
@@ -120,10 +130,10 @@ export class Seat {
     if (message.type === "error" && this.#handle(message)) return;
     if (message.type === "login") {
       ticket.token = message.token;
-      if (!ticket.quick) savedTicket(ticket.room).write(ticket);
+      if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
       this.status = "seated";
-    } else if (message.type === "room" && message.code !== ticket.room) {
+    } else if (message.type === "room" && message.code !== ticket.room && !ticket.practice) {
       // Asking for a quick match again could lead to another room.
       Object.assign(ticket, { room: message.code, quick: false });
       savedTicket(ticket.room).write(ticket);
@@ -164,7 +174,7 @@ export class Seat {
   }
 
   #forget() {
-    if (this.ticket) savedTicket(this.ticket.room).write(null);
+    if (this.ticket && !this.practising) savedTicket(this.ticket.room).write(null);
   }
 
   /** @param {SeatStatus} status */

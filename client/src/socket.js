@@ -1,6 +1,14 @@
+/** @import { CodecChoice } from "./codec.js" */
+/** @import { Line, LineListener } from "./line.js" */
 /** @import { ClientMessage, ServerMessage } from "./protocol.js" */
+/** @import { Sim } from "./sim/sim.js" */
+import { Codec } from "./codec.js";
 
 const BEAT_MS = 1000;
+/** How often the predictor's clock wants a ping. */
+const PULSE_MS = 250;
+/** The weight of the latest round trip in the jitter. */
+const JITTER_GAIN = 1 / 8;
 
 // Silence is counted in beats, not by the clock: when a frozen tab wakes, its timer may fire before
 // the messages that were waiting, and that must not look like a dead connection.
@@ -10,9 +18,9 @@ const SILENT_BEATS = 5;
 const DOUBTED_BEATS = 2;
 
 /**
- * Without `room` or `quick`, an open arena: of `mode`, or else of the server's own.
+ * Without `room`, `quick` or `practice`, an open arena: of `mode`, or else of the server's own.
  *
- * @typedef {{room?: string, quick?: boolean, mode?: string}} Destination
+ * @typedef {{room?: string, quick?: boolean, mode?: string, practice?: boolean}} Destination
  */
 
 /**
@@ -37,64 +45,117 @@ export function socketUrl(pageUrl, { room, quick, mode }) {
  * @property {() => void} lost Called at most once, and never after `close`.
  */
 
-/** One connection to the server. It measures itself and notices when it has gone silent. */
+/**
+ * One connection to a room. It speaks in messages, measures itself, and notices when it has gone
+ * silent.
+ */
 export class Socket {
   /** The latest round trip in milliseconds. @type {number | null} */
   rtt = null;
+  /** How much a round trip differs from the one before, on average, in milliseconds. */
+  jitter = 0;
   /** Payload received during the last beat, counting a character as a byte. */
   bytesPerSecond = 0;
 
-  #socket;
+  #line;
+  #codec;
   #listener;
-  #heartbeat;
+  #timers;
+  #open = false;
+  #spectating = false;
   #silentBeats = 0;
   #bytes = 0;
+  #beatAt = performance.now();
 
   /**
-   * @param {string} url
+   * @param {(listener: LineListener) => Line} openLine
    * @param {SocketListener} listener
+   * @param {Sim} sim
+   * @param {() => CodecChoice} choice
    */
-  constructor(url, listener) {
+  constructor(openLine, listener, sim, choice) {
     this.#listener = listener;
-    this.#socket = new WebSocket(url);
-    this.#socket.onopen = () => listener.opened();
-    this.#socket.onmessage = (event) => this.#receive(event.data);
-    this.#socket.onclose = () => this.#lose();
-    this.#heartbeat = setInterval(() => this.#beat(), BEAT_MS);
+    this.#codec = new Codec(sim, choice, (message) => this.send(message));
+    this.#line = openLine({
+      opened: () => {
+        this.#open = true;
+        listener.opened();
+      },
+      received: (frame) => this.#receive(frame),
+      closed: () => this.#lose(),
+    });
+    this.#timers = [
+      setInterval(() => this.#beat(), BEAT_MS),
+      setInterval(() => this.#pulse(), PULSE_MS),
+    ];
+  }
+
+  get predictor() {
+    return this.#codec.predictor;
+  }
+
+  get binary() {
+    return this.#codec.binary;
+  }
+
+  /** Whether pongs set a clock, and are not just a sign of life. */
+  get #keepsTime() {
+    return this.predictor !== null && !this.#spectating;
   }
 
   /** @param {ClientMessage} message Dropped unless the socket is open. */
   send(message) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (message.type === "login") this.#spectating = message.spectate === true;
+    if (this.#open) this.#line.send(this.#codec.encode(message, performance.now()));
   }
 
   /** Gives the connection only a moment more to show that it is alive. */
   doubt() {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+    if (!this.#open) return;
     this.#silentBeats = Math.max(this.#silentBeats, SILENT_BEATS - DOUBTED_BEATS);
+    this.#ping();
   }
 
   close() {
-    clearInterval(this.#heartbeat);
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    this.#open = false;
+    for (const timer of this.#timers) clearInterval(timer);
+    this.#line.close();
   }
 
-  /** @param {string} text */
-  #receive(text) {
+  /** @param {string | ArrayBuffer} frame */
+  #receive(frame) {
+    const now = performance.now();
     this.#silentBeats = 0;
-    this.#bytes += text.length;
-    /** @type {ServerMessage} */
-    const message = JSON.parse(text);
-    if (message.type === "pong") this.rtt = performance.now() - message.time;
-    else this.#listener.received(message);
+    this.#bytes += typeof frame === "string" ? frame.length : frame.byteLength;
+    for (const message of this.#codec.decode(frame, now)) {
+      if (message.type === "pong") this.#time(now - message.time);
+      else this.#listener.received(message);
+    }
+  }
+
+  /** @param {number} rtt */
+  #time(rtt) {
+    this.jitter += JITTER_GAIN * (Math.abs(rtt - (this.rtt ?? rtt)) - this.jitter);
+    this.rtt = rtt;
   }
 
   #beat() {
-    this.bytesPerSecond = (this.#bytes * 1000) / BEAT_MS;
+    // A hidden tab's beats can be a minute apart.
+    const now = performance.now();
+    this.bytesPerSecond = Math.round((this.#bytes * 1000) / Math.max(BEAT_MS, now - this.#beatAt));
     this.#bytes = 0;
+    this.#beatAt = now;
     if (++this.#silentBeats >= SILENT_BEATS) this.#lose();
-    else this.send({ type: "ping", time: performance.now() });
+    else if (!this.#keepsTime) this.#ping();
+  }
+
+  #pulse() {
+    this.#codec.review(this.bytesPerSecond);
+    if (this.#keepsTime) this.#ping();
+  }
+
+  #ping() {
+    this.send({ type: "ping", time: performance.now() });
   }
 
   #lose() {

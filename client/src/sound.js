@@ -92,7 +92,7 @@ export class Sound {
    */
   play(message, state, listener) {
     if (!("tick" in message) || this.#audio?.context.state !== "running") return;
-    if (state.time - state.timeOf(message.tick) > STALE_MS) return;
+    if (state.time - state.shownAt(message.tick) > STALE_MS) return;
     const { master } = this.#audio;
     if (message.type === "gameUpdate") {
       for (const effect of message.effects ?? []) {
@@ -103,7 +103,7 @@ export class Sound {
       }
     }
     if (message.type === "room") {
-      const news = state.phaseSince === state.timeOf(message.tick);
+      const news = state.phaseSince === state.shownAt(message.tick);
       if (news && message.winnerId === state.ownId) playWin(master);
     }
     if (message.type !== "gamePlayerSpawn" && message.type !== "gamePlayerDead") return;

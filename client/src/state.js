@@ -1,7 +1,9 @@
 /** @import { Pose } from "./interpolate.js" */
 /** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "./protocol.js" */
-/** @import { Settings, Spawn, Update } from "./protocol.js" */
+/** @import { Settings, Spawn, Summary, Update } from "./protocol.js" */
 /** @import { Player } from "./roster.js" */
+/** @import { Foreseen } from "./sim/predictor.js" */
+import { segmentsOf } from "./geometry.js";
 import { poseAt } from "./interpolate.js";
 import { Items } from "./items.js";
 import { Roster } from "./roster.js";
@@ -23,11 +25,12 @@ const EFFECT_KEPT_MS = 1000;
  * @property {number} time The arena time at which `x`, `y` and `angle` held.
  * @property {Pose} pose Where it is at the drawn time.
  * @property {Powers} powers
+ * @property {Powers} [foreseen] The own rider's, with moves that the server has yet to confirm.
  * @property {Trail} trail
  * @property {number} score
  * @property {number} best As of its latest spawn or death, like `kills`.
  * @property {number} kills
- * @property {number} appearedAt The arena time of its latest spawn message.
+ * @property {number} appearedAt The arena time at which the page first saw this life.
  * @property {Crash | null} crash How it died. Null if alive, or if the page was not there to see.
  */
 
@@ -66,13 +69,17 @@ export class State {
   riders = new Map();
   walls = new WallIndex(0);
   items = new Items();
-  /** The latest effects, oldest first. @type {Effect[]} */
+  /** The latest effects, oldest first. @type {(Effect & {time: number})[]} */
   effects = [];
   /** The latest crashes, oldest first. @type {Crash[]} */
   crashes = [];
   /** The tick of the last applied update, or null before the first. @type {number | null} */
   tick = null;
   time = 0;
+  /** How far prediction has put `time` ahead of where interpolation would draw. */
+  lead = 0;
+  /** The whole of a large arena, where `riders` are only those near. @type {Summary | null} */
+  summary = null;
 
   /** The rider of the player at this page. */
   get own() {
@@ -87,6 +94,34 @@ export class State {
   /** @param {number} tick */
   timeOf(tick) {
     return this.settings ? (tick * 1000) / this.settings.tickRate : 0;
+  }
+
+  /** The drawn time in ticks, with a fraction. */
+  get drawnTick() {
+    return (this.time * (this.settings?.tickRate ?? 0)) / 1000;
+  }
+
+  /**
+   * When to start showing an event that is being applied. A predicted picture is already past its
+   * tick, so that is now, unless the event is part of a backlog.
+   *
+   * @param {number} tick
+   */
+  shownAt(tick) {
+    const time = this.timeOf(tick);
+    return this.lead > 0 ? Math.min(this.time, time + this.lead) : time;
+  }
+
+  /** @param {Foreseen[]} poses For the drawn time. None, when it is not predicted. */
+  foresee(poses) {
+    if (this.own) this.own.foreseen = undefined;
+    for (const { id, x, y, angle, laid, tail, powers } of poses) {
+      const rider = this.riders.get(id);
+      if (!rider) continue;
+      const cut = tail ? rider.trail.tail + tail : -Infinity;
+      rider.pose = { x, y, angle, laid: segmentsOf(laid), cut, predicted: true };
+      rider.foreseen = powers;
+    }
   }
 
   /** @param {ServerMessage} message Types that do not describe the arena are ignored. */
@@ -113,6 +148,10 @@ export class State {
       case "gameUpdate":
         this.#update(message);
         break;
+      case "leaderboard":
+        this.summary = message;
+        for (const leader of message.leaders) this.roster.enrol(leader);
+        break;
     }
   }
 
@@ -130,7 +169,7 @@ export class State {
     if (settings.arenaSize !== arenaSize || settings.wallSize !== wallSize) {
       this.walls = new WallIndex(settings.wallSize);
       this.riders = new Map();
-      this.edge = this.fall = null;
+      this.edge = this.fall = this.summary = null;
     }
     this.settings = settings;
     this.items = new Items();
@@ -139,7 +178,7 @@ export class State {
   /** @param {Room} room */
   #enter(room) {
     if (this.room && room.phase !== this.room.phase) {
-      this.phaseSince = this.timeOf(room.tick);
+      this.phaseSince = this.shownAt(room.tick);
       if (room.phase === "countdown") this.crashes = [];
     }
     this.room = room;
@@ -152,7 +191,7 @@ export class State {
   }
 
   /** @param {Spawn} message */
-  #spawn({ player, tick }) {
+  #spawn({ player, tick, sync }) {
     const { id, x, y, angle, score, best, kills, powers = {} } = player;
     const old = this.riders.get(id);
     old?.trail.clear();
@@ -174,7 +213,7 @@ export class State {
       score,
       best,
       kills,
-      appearedAt: time,
+      appearedAt: sync && old?.alive === alive ? old.appearedAt : time,
       crash: sameDeath ? old.crash : null,
     });
   }
@@ -183,8 +222,8 @@ export class State {
   #die({ player, tick, killerId, contactX, contactY, best, kills, blast = false }) {
     const rider = this.riders.get(player.id);
     if (!rider) return;
-    const time = this.timeOf(tick);
-    this.#move(rider, player, time);
+    this.#move(rider, player, this.timeOf(tick));
+    const time = this.shownAt(tick);
 
     const cause = !killerId ? "border" : killerId === player.id ? "own" : "other";
     const killer = cause === "other" ? (this.riders.get(killerId ?? "")?.player ?? null) : null;
@@ -197,19 +236,21 @@ export class State {
   }
 
   /** @param {Update} message */
-  #update({ players, tick, time, edge, items = [], itemsGone = [], effects = [] }) {
+  #update({ players, tick, time, edge, items = [], itemsGone = [], effects = [], view }) {
     this.tick = tick;
     if (!edge) this.fall = null;
     else if (this.edge && edge.safe > this.edge.safe) {
-      this.fall = { from: this.edge.safe, to: edge.safe, time };
+      this.fall = { from: this.edge.safe, to: edge.safe, time: this.shownAt(tick) };
     }
     this.edge = edge ?? null;
 
     this.items.add(items);
     this.items.remove(itemsGone);
-    this.effects = [...this.effects, ...effects].filter(
-      (effect) => time - this.timeOf(effect.tick) < EFFECT_KEPT_MS,
-    );
+    if (view) this.items.keepWithin(view);
+    this.effects = [
+      ...this.effects.filter((effect) => time - effect.time < EFFECT_KEPT_MS),
+      ...effects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
+    ];
 
     const gone = new Map(this.riders);
     for (const player of players) {
@@ -224,7 +265,9 @@ export class State {
       rider.trail.clear();
       this.riders.delete(id);
     }
-    if (!this.room) this.roster.keepOnly(this.riders);
+    if (this.room) return;
+    const leaders = this.summary?.leaders.map(({ id }) => id) ?? [];
+    this.roster.keepOnly(new Set([...this.riders.keys(), ...leaders]));
   }
 
   /**

@@ -14,7 +14,9 @@ export class Stored {
    */
   constructor(area, key) {
     this.#area = area;
-    this.#key = `tronio.${key}`;
+    // Frames share their tab's session, but each is a player of its own.
+    const frame = area === "sessionStorage" && globalThis.frameElement?.getAttribute("name");
+    this.#key = frame ? `tronio.${frame}.${key}` : `tronio.${key}`;
   }
 
   /** @returns {T | null} */

@@ -21,6 +21,11 @@ export class Timeline {
     this.#applied = applied;
   }
 
+  /** Whether every message has been applied. */
+  get empty() {
+    return this.#waiting.length === 0;
+  }
+
   /** @param {ServerMessage} message */
   push(message) {
     // What is left of the previous login may be on another arena's clock.
@@ -32,9 +37,10 @@ export class Timeline {
    * Brings the state to an arena time.
    *
    * @param {number} time
+   * @param {boolean} [atOnce] Whether to hold nothing back, as prediction needs.
    */
-  advance(time) {
-    while (this.#waiting.length > 0 && this.#dueAt(this.#waiting[0]) <= time) {
+  advance(time, atOnce = false) {
+    while (!this.empty && (atOnce || this.#dueAt(this.#waiting[0]) <= time)) {
       const [message] = this.#waiting.splice(0, 1);
       this.#state.time = time;
       this.#state.apply(message);

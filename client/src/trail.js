@@ -4,14 +4,14 @@
 import { clampShare, distance, liesOn, segmentsOf } from "./geometry.js";
 
 // Arena units. When less than the first is loose, walls leave the index until the second is. The
-// first is more than a tail moves between two updates.
-const LOOSE_LEAST = 60;
-const LOOSE_BATCH = 300;
+// first is more than a dashing tail is predicted to move on a round trip of 300 ms.
+const LOOSE_LEAST = 180;
+const LOOSE_BATCH = 420;
 
 /**
  * `start` is the distance along the trail to `from`. It places the pattern and the drawn tail.
  *
- * @typedef {Segment & {start: number, length: number, trail: Trail}} Wall
+ * @typedef {Segment & {start: number, length: number, trail: Trail, predicted?: boolean}} Wall
  * @typedef {Wall & {number: number}} Finished
  */
 
@@ -63,6 +63,11 @@ export class Trail {
     return this.loose.length + this.#indexed.size;
   }
 
+  /** The distance along the trail to its confirmed tail. */
+  get tail() {
+    return this.loose[0]?.start ?? this.length;
+  }
+
   /** @param {Moved} change */
   update({ newSegments, removed = [], openX, openY, tail }) {
     const segments = segmentsOf(newSegments);
@@ -89,7 +94,7 @@ export class Trail {
    * @param {number} fraction
    */
   cutToward(tail, fraction) {
-    const now = this.loose[0]?.start ?? this.length;
+    const now = this.tail;
     const wall = this.loose.find(({ number }) => number === tail.wall);
     if (!wall && this.#indexed.size > 0) return now; // too far to follow: it goes with the update
     const next = (wall?.start ?? this.length) + distance(wall?.from ?? this.open, tail);

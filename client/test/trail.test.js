@@ -86,7 +86,7 @@ test("a long snake is drawn whole, with few walls stroked in a frame and few rep
     state.apply(update(2 * n, { me: { x, newSegments: row([x - 10, x]), tail } }));
     if (before.some(([cell, walls]) => cell.walls !== walls)) repaints++;
     assert.equal(drawn(state), `${tail?.x ?? 0}-${x}`);
-    assert.ok(tailWalls(state.own).length < 40);
+    assert.ok(tailWalls(state.own).length < 50);
   }
   assert.ok(repaints < 40, `${repaints} repaints`);
 });

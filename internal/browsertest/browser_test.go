@@ -83,7 +83,7 @@ func startBrowser(path string) (stop func(), err error) {
 	return stop, nil
 }
 
-func needBrowser(t *testing.T) {
+func needBrowser(t testing.TB) {
 	t.Helper()
 	switch {
 	case browser != nil:

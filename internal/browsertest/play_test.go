@@ -68,7 +68,7 @@ func TestNameIsRememberedAndF3ShowsFigures(t *testing.T) {
 	p := open(t, serve(t, 0).url)
 	p.join("Ada")
 	p.press(f3)
-	p.wait(`shown("#stats") && [...document.querySelectorAll("#stats dd")].every((dd) => /^\d/.test(dd.textContent))`)
+	p.wait(`shown("#stats") && says("#stats", "Codec JSON") && !says("#stats", "–") && /FPS\s+\d/.test($("#stats").innerText)`)
 	p.press(escape)
 	p.do(chromedp.Reload())
 	p.wait(`shown("#menu") && $("#name").value === "Ada"`)

@@ -65,7 +65,7 @@ func serve(t *testing.T, bots int) *server {
 	return serveWith(t, transport.Config{ArenaSize: 1000, Bots: bots, Seed: new(uint64(1))})
 }
 
-func serveWith(t *testing.T, config transport.Config) *server {
+func serveWith(t testing.TB, config transport.Config) *server {
 	t.Helper()
 	needBrowser(t)
 	game, err := transport.NewServer(config)

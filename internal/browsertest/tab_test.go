@@ -25,7 +25,7 @@ var probe string
 
 // scope wraps an expression so that it can name the page's exports and a few helpers.
 const scope = `(async () => {
-	const { camera, seat, state } = await import(new URL("src/main.js", location));
+	const { camera, seat, sim, state } = await import(new URL("src/main.js", location));
 	const $ = (selector) => document.querySelector(selector);
 	const shown = (selector) => $(selector)?.checkVisibility() === true;
 	const says = (selector, text) => shown(selector) && $(selector).innerText.replace(/\s+/g, " ").includes(text);
@@ -38,7 +38,7 @@ type action = chromedp.Action[chromedp.Void]
 // tab is the page, open in a window of its own. Any error or warning in its
 // console fails the test.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	// expected is part of a console message that the test causes on purpose.
 	expected string
@@ -46,7 +46,7 @@ type tab struct {
 
 // open loads the page in a small window, after the setup steps. Pages of one
 // server share their localStorage, as a person's tabs do.
-func open(t *testing.T, url string, setup ...action) *tab {
+func open(t testing.TB, url string, setup ...action) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(browser)
 	p := &tab{t: t, ctx: ctx}

@@ -1,11 +1,12 @@
 /** @import { Edge } from "../protocol.js" */
-/** @import { State } from "../state.js" */
+/** @import { Rider, State } from "../state.js" */
 /** @import { Cell, WallIndex } from "../wall_index.js" */
 /** @import { View } from "./view.js" */
 import { openWalls, tailWalls } from "../live_walls.js";
 import { isDropped, LOOKS } from "../powers.js";
 import { CELL_SIZE, Painted } from "../wall_index.js";
 import { contextOf, offscreen } from "./canvas.js";
+import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
 import { fillDiscs } from "./shapes.js";
 import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
@@ -42,12 +43,23 @@ export class Minimap {
    * @param {{calm?: boolean}} [options] As for the renderer.
    */
   draw(state, view, targetId, { calm = false } = {}) {
-    const { settings, walls, riders, edge } = state;
+    const { settings, walls, riders, edge, summary } = state;
     if (!settings) return;
     const { arenaSize } = settings;
     const context = this.#context;
     const size = context.canvas.width;
     const scale = size / arenaSize;
+
+    if (summary) {
+      // The walls that are known would be a smudge under the dot.
+      context.resetTransform();
+      context.clearRect(0, 0, size, size);
+      drawCrowd(context, summary.map);
+      context.scale(scale, scale);
+      const target = riders.get(targetId ?? "");
+      if (target) drawDot(context, target, true, arenaSize);
+      return;
+    }
 
     if (this.#layer?.walls !== walls || this.#layer.context.canvas.width !== size) {
       this.#layer = { walls, context: offscreen(size), painted: new Map() };
@@ -84,17 +96,27 @@ export class Minimap {
     }
     if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
     drawPickups(context, state, arenaSize * PICKUP_SIZE);
-    for (const { alive, player, pose } of riders.values()) {
-      const followed = player.id === targetId;
-      if (!alive && !followed) continue;
-      context.beginPath();
-      context.arc(pose.x, pose.y, arenaSize * DOT_RADIUS * (followed ? 1.5 : 1), 0, 2 * Math.PI);
-      context.fillStyle = followed ? WHITE : player.color;
-      context.fill();
-      context.strokeStyle = FLOOR;
-      context.stroke();
+    for (const rider of riders.values()) {
+      const followed = rider.player.id === targetId;
+      if (rider.alive || followed) drawDot(context, rider, followed, arenaSize);
     }
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {Rider} rider
+ * @param {boolean} followed
+ * @param {number} arenaSize
+ */
+function drawDot(context, { pose, player }, followed, arenaSize) {
+  context.beginPath();
+  context.arc(pose.x, pose.y, arenaSize * DOT_RADIUS * (followed ? 1.5 : 1), 0, 2 * Math.PI);
+  context.fillStyle = followed ? WHITE : player.color;
+  context.fill();
+  context.lineWidth = arenaSize * LINE_WIDTH;
+  context.strokeStyle = FLOOR;
+  context.stroke();
 }
 
 /**

@@ -9,6 +9,8 @@ const REPEAT_MS = 50;
  * much again for the network. More would burn length after the button is let go.
  */
 const LEAD_MS = 220;
+/** Likewise in a predicted picture, where an input is in time for the tick that is drawn. */
+const PREDICTED_LEAD_MS = 2 * REPEAT_MS;
 
 /** Sends jumps, dashes and shots, one for each press. The server judges whether they are possible. */
 export class Actions {
@@ -41,11 +43,12 @@ export class Actions {
 
   #keepDashing() {
     const { own, hasSnakes } = this.#state;
+    const lead = own?.foreseen ? PREDICTED_LEAD_MS : LEAD_MS;
     if (!own?.alive || !hasSnakes) {
       this.release("dash");
-    } else if (moveTimers(this.#state, own, "dash").cooldown.left < LEAD_MS) {
+    } else if (moveTimers(this.#state, own, "dash").cooldown.left < lead) {
       // Naming the tick joins the bursts; one that arrived whenever it did would leave a stutter.
-      this.#send({ type: "action", action: "dash", tick: own.powers.dashReady });
+      this.#send({ type: "action", action: "dash", tick: (own.foreseen ?? own.powers).dashReady });
     }
   }
 }

@@ -5,7 +5,7 @@
 /**
  * @typedef {"up" | "down" | "left" | "right"} Direction
  * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats" | "help"
- *   | "keys"} Command
+ *   | "keys" | "connection"} Command
  */
 
 /**

@@ -41,6 +41,9 @@ export class Commands {
       case "patterns":
         options.togglePatterns();
         break;
+      case "connection":
+        options.cycleConnection();
+        break;
       case "help":
         screens.help.open();
         break;

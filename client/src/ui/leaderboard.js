@@ -3,7 +3,7 @@
 import { showsMatch, standings } from "../match.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
-import { ranking } from "./ranking.js";
+import { ranking, summaryRanking } from "./ranking.js";
 
 const ROWS = 6;
 
@@ -53,9 +53,10 @@ class Row {
 export class Leaderboard {
   #root = byId("leaderboard");
   #rows = Array.from({ length: ROWS }, () => new Row());
+  #total = element("li", "total");
 
   constructor() {
-    this.#root.append(...this.#rows.map((row) => row.root));
+    this.#root.append(...this.#rows.map((row) => row.root), this.#total);
   }
 
   /**
@@ -65,7 +66,12 @@ export class Leaderboard {
   update(state, targetId) {
     const match = showsMatch(state.room);
     this.#root.classList.toggle("wins", match);
-    const entries = ranking(match ? byWins(state) : state.riders.values(), targetId, ROWS);
+    const { summary } = state;
+    setShown(this.#total, summary !== null);
+    if (summary) setText(this.#total, `of ${summary.riders} riding`);
+    const entries = summary
+      ? summaryRanking(state, summary, ROWS)
+      : ranking(match ? byWins(state) : state.riders.values(), targetId, ROWS);
     for (const [i, row] of this.#rows.entries()) row.update(entries[i], targetId);
   }
 }

@@ -1,7 +1,9 @@
 /** @import { Ticket } from "../seat.js" */
+/** @import { Sim } from "../sim/sim.js" */
 /** @import { Toast } from "./toast.js" */
 import { plainCode, roomOf } from "../address.js";
 import { createRoom, findRoom } from "../api.js";
+import { practiceFault } from "../sim/practice.js";
 import { Stored } from "../storage.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { RoomList } from "./room_list.js";
@@ -27,8 +29,9 @@ export class Menu {
   /**
    * @param {(ticket: Ticket) => void} join
    * @param {Toast} toast
+   * @param {Sim} sim
    */
-  constructor(join, toast) {
+  constructor(join, toast, sim) {
     this.#join = join;
     this.#toast = toast;
     this.#name.value = this.#savedName.read() ?? "";
@@ -45,6 +48,11 @@ export class Menu {
     byId("snake").addEventListener("click", () => this.#enter({ mode: "snake" }));
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
     byId("create").addEventListener("click", () => this.#create());
+    byId("practice").addEventListener("click", () => {
+      const fault = practiceFault(sim);
+      if (fault) toast.report(fault);
+      else this.#enter({ practice: true });
+    });
   }
 
   get opening() {

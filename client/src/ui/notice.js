@@ -37,6 +37,7 @@ const REFUSALS = {
   room_not_found: { title: "No such room" },
   room_full: { title: "The room is full", action: "Try again" },
   room_locked: { title: "The room is locked", action: "Try again" },
+  no_practice: { title: "Practice has stopped" },
   kicked: { title: "Removed from the room" },
 };
 

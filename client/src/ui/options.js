@@ -1,5 +1,10 @@
+/** @import { CodecChoice } from "../codec.js" */
 /** @import { Sound } from "../sound.js" */
 import { Stored } from "../storage.js";
+
+/** In the order in which the button offers them. @type {Record<CodecChoice, string>} */
+const CONNECTIONS = { auto: "Auto", json: "JSON", binary: "Binary" };
+const CHOICES = /** @type {CodecChoice[]} */ (Object.keys(CONNECTIONS));
 
 /** The player's own choices, and every switch that shows them. */
 export class Options {
@@ -7,6 +12,9 @@ export class Options {
   #saved = new Stored("localStorage", "patterns");
   /** Whether trails and names carry patterns. */
   patterned = this.#saved.read() === true;
+  /** @type {Stored<CodecChoice>} */
+  #savedConnection = new Stored("localStorage", "connection");
+  connection = CHOICES.find((choice) => choice === this.#savedConnection.read()) ?? "auto";
   #sound;
 
   /** @param {Sound} sound */
@@ -26,7 +34,16 @@ export class Options {
     this.#show();
   }
 
+  cycleConnection() {
+    this.connection = CHOICES[(CHOICES.indexOf(this.connection) + 1) % CHOICES.length];
+    this.#savedConnection.write(this.connection);
+    this.#show();
+  }
+
   #show() {
+    for (const value of document.querySelectorAll("[data-command=connection] b")) {
+      value.textContent = CONNECTIONS[this.connection];
+    }
     document.body.classList.toggle("patterned", this.patterned);
     for (const [command, on] of [
       ["mute", this.#sound.muted],

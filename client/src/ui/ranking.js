@@ -1,3 +1,6 @@
+/** @import { Summary } from "../protocol.js" */
+/** @import { State } from "../state.js" */
+
 /**
  * The leaderboard's rows: the highest scores, with the last place given to one player if that is
  * the only way for them to appear. Ties keep their order, so rows do not flicker.
@@ -14,5 +17,22 @@ export function ranking(riders, playerId, limit) {
   const rows = all.slice(0, limit);
   const below = all.slice(limit).find((row) => row.rider.player.id === playerId);
   if (below) rows[limit - 1] = below;
+  return rows;
+}
+
+/**
+ * The same for a large arena, where only the server can count: its leaders, and the own rider.
+ *
+ * @param {State} state
+ * @param {Summary} summary
+ * @param {number} limit
+ */
+export function summaryRanking({ roster, own }, { leaders, rank }, limit) {
+  const rows = leaders.slice(0, limit).flatMap(({ id, score }, i) => {
+    const player = roster.get(id);
+    return player ? { rank: i + 1, rider: { player, score, alive: true } } : [];
+  });
+  const listed = rows.some(({ rider }) => rider.player.id === own?.player.id);
+  if (rank && own?.alive && !listed) rows.splice(limit - 1, 1, { rank, rider: own });
   return rows;
 }

@@ -4,6 +4,7 @@
 /** @import { KeyLabels } from "../input/key_labels.js" */
 /** @import { ClientMessage, Fault, Phase } from "../protocol.js" */
 /** @import { Seat } from "../seat.js" */
+/** @import { Sim } from "../sim/sim.js" */
 /** @import { State } from "../state.js" */
 /** @import { Toast } from "./toast.js" */
 import { showInAddressBar } from "../address.js";
@@ -27,7 +28,7 @@ import { Stats } from "./stats.js";
 export class Screens {
   /** Whether the player has found out how to steer, and so needs no hint. */
   hasSteered = false;
-  stats = new Stats();
+  stats;
   keypad = new Keypad();
   help;
   keyBinder;
@@ -48,18 +49,19 @@ export class Screens {
   #phase;
 
   /**
-   * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast,
+   * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
    *   keys: {bindings: Bindings, labels: KeyLabels}}} parts
    */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, state, chat, toast, keys } = parts;
+    const { seat, state, chat, toast, sim, keys } = parts;
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
+    this.stats = new Stats(parts);
     this.help = new Help(keys);
     this.keyBinder = new KeyBinder(keys);
     this.powerBar = new PowerBar(keys);
-    this.#menu = new Menu((ticket) => seat.join(ticket), toast);
+    this.#menu = new Menu((ticket) => seat.join(ticket), toast, sim);
     this.#notice = new Notice(seat);
     this.#death = new DeathDialog(() => send({ type: "respawn" }));
     this.#matchResult = new MatchResult(state, send);
@@ -111,9 +113,9 @@ export class Screens {
 
   /** @param {number} now */
   update(now) {
-    const { seat, state, camera, chat } = this.#parts;
+    const { state, camera, chat } = this.#parts;
     this.arrange(now);
-    this.stats.update(state, seat.socket, now);
+    this.stats.update(now);
     if (!this.inArena) return;
     const phase = state.room?.phase ?? "round";
     const playing = phase === "round" || phase === "countdown";
@@ -136,7 +138,8 @@ export class Screens {
     const phase = this.#seated ? state.room?.phase : undefined;
     if (phase !== this.#phase) this.#enterPhase(phase);
 
-    this.#room.update(phase !== undefined);
+    document.body.classList.toggle("practising", seat.practising);
+    this.#room.update(phase !== undefined, seat.practising);
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
     this.#notice.update(now);
@@ -153,7 +156,8 @@ export class Screens {
   /** Closes what is on top. In a room it never leaves without asking. */
   back() {
     const { seat, state } = this.#parts;
-    const seatAtStake = seat.ticket?.room && seat.ticket.token && !seat.refusal;
+    const seatAtStake =
+      (seat.ticket?.room || seat.practising) && seat.ticket?.token && !seat.refusal;
     const popup = this.#popups.find((each) => each === this.dialog);
     if (popup) popup.close();
     else if (!seatAtStake || seat.status === "replaced") this.#leave();
@@ -164,7 +168,7 @@ export class Screens {
 
   /** Puts the cursor in the chat, opening the room's panel for one message if need be. */
   chat() {
-    if (this.#phase === undefined) return;
+    if (this.#phase === undefined || this.#parts.seat.practising) return;
     const brief = this.#room.view === null;
     if (brief) this.#room.open("panel");
     this.arrange(performance.now());
@@ -201,6 +205,10 @@ export class Screens {
   }
 
   #askToLeave() {
+    if (this.#parts.seat.practising) {
+      this.#leave(); // there is no seat to lose
+      return;
+    }
     const { room } = this.#parts.state;
     const forfeits = room && showsMatch(room) && !isWaiting(room);
     this.#question.ask({

@@ -1,8 +1,9 @@
 // Runs before the page's own scripts, and records what the tests cannot see from outside.
 
 globalThis.probe = {
-  /** Every message the page has sent. */
+  /** Every message the page has sent as JSON. */
   sent: [],
+  binaryFrames: { sent: 0, received: 0 },
   /** The tick of the latest update to arrive. */
   latestTick: 0,
   /** The text of everything that has been in the banner, which can change between two looks. */
@@ -44,12 +45,17 @@ globalThis.WebSocket = class extends WebSocket {
     super(url);
     probe.socket = this;
     this.addEventListener("message", ({ data }) => {
+      if (typeof data !== "string") return void probe.binaryFrames.received++;
       const message = JSON.parse(data);
       if (message.type === "gameUpdate") probe.latestTick = message.tick;
     });
   }
 
   send(text) {
+    if (typeof text !== "string") {
+      probe.binaryFrames.sent++;
+      return super.send(text);
+    }
     probe.sent.push(JSON.parse(text));
     super.send(probe.stamp ? JSON.stringify({ ...JSON.parse(text), tick: probe.stamp }) : text);
   }

@@ -21,6 +21,8 @@ import { SettingsForm } from "./settings.js";
 
 /** @typedef {"lobby" | "panel"} RoomView The whole window, or a drawer beside the game. */
 
+const PRACTICE_STATUS = "Just you and bots, with no connection needed";
+
 /** All about the room: its invitation, members, chat and settings. */
 export class RoomScreen {
   root = byId("room");
@@ -38,6 +40,7 @@ export class RoomScreen {
   #state;
   /** What the player has opened. @type {RoomView | null} */
   #opened = null;
+  #practice = false;
 
   /** @param {RoomParts} parts */
   constructor(parts) {
@@ -54,7 +57,7 @@ export class RoomScreen {
     this.#stop.addEventListener("click", () =>
       question.ask({
         title: "Back to the lobby?",
-        text: "This ends the game for everyone.",
+        text: this.#practice ? "This ends the game." : "This ends the game for everyone.",
         cancel: "Play on",
         choices: [{ label: "End game", grave: true, run: () => send({ type: "stop" }) }],
       }),
@@ -92,10 +95,14 @@ export class RoomScreen {
     else this.#settings.revert();
   }
 
-  /** @param {boolean} inRoom */
-  update(inRoom) {
+  /**
+   * @param {boolean} inRoom
+   * @param {boolean} practice The style sheet then hides all that concerns other people.
+   */
+  update(inRoom, practice) {
     const state = this.#state;
     const { room } = state;
+    this.#practice = practice;
     const view = inRoom ? this.view : null;
     const appeared = setShown(this.root, view !== null);
     if (!view || !room) return;
@@ -103,12 +110,13 @@ export class RoomScreen {
     const host = isHost(state);
     const own = memberOf(state);
     const lobby = view === "lobby";
+    const title = room.quick ? "Quick match" : lobby ? "Lobby" : "Room";
     setAttribute(this.root, "data-view", view);
-    setText(this.#title, room.quick ? "Quick match" : lobby ? "Lobby" : "Room");
+    setText(this.#title, practice ? "Practice" : title);
     setText(this.#game, describeGame(room));
-    setText(this.#status, waitingFor(state));
+    setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
     this.#status.classList.toggle("timed", Boolean(room.endsTick));
-    setShown(this.#ready, lobby && own !== undefined);
+    setShown(this.#ready, lobby && own !== undefined && !practice);
     setAttribute(this.#ready, "aria-pressed", own?.ready === true);
     this.#ready.classList.toggle("primary", !host);
     setShown(this.#start, lobby && host);
@@ -116,7 +124,7 @@ export class RoomScreen {
     setShown(this.#close, room.phase !== "lobby");
 
     if (appeared) {
-      this.#invitation.show(room.code);
+      if (!practice) this.#invitation.show(room.code);
       byId("room-cards").scrollTop = 0;
     }
     this.#members.update(room);

@@ -1,0 +1,36 @@
+// What carries a connection's frames: a WebSocket here, or a room in the tab in sim/practice.js.
+
+/**
+ * @typedef {object} Line
+ * @property {(frame: string | Uint8Array<ArrayBuffer>) => void} send Dropped unless it is open.
+ * @property {() => void} close Nothing more is heard afterwards.
+ */
+
+/**
+ * @typedef {object} LineListener
+ * @property {() => void} opened
+ * @property {(frame: string | ArrayBuffer) => void} received
+ * @property {() => void} closed
+ */
+
+/**
+ * @param {string} url
+ * @param {LineListener} listener
+ * @returns {Line}
+ */
+export function openWebSocket(url, listener) {
+  const socket = new WebSocket(url);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => listener.opened();
+  socket.onmessage = (event) => listener.received(event.data);
+  socket.onclose = () => listener.closed();
+  return {
+    send(frame) {
+      if (socket.readyState === WebSocket.OPEN) socket.send(frame);
+    },
+    close() {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}

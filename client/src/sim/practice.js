@@ -1,0 +1,64 @@
+/** @import { Line, LineListener } from "../line.js" */
+/** @import { Instance } from "./instance.js" */
+/** @import { Sim } from "./sim.js" */
+
+/** Half a tick, in milliseconds. The room knows which ticks are due. */
+const RUN_MS = 8;
+
+/**
+ * Why there can be no practice, or null if there can.
+ *
+ * @param {Sim} sim
+ */
+export function practiceFault({ status }) {
+  if (status === "ready") return null;
+  const message =
+    status === "loading"
+      ? "Practice is still downloading. Try again in a moment."
+      : "Practice needs the game's WebAssembly file, which did not load or has stopped. Reload the page to try again.";
+  return { type: "error", code: "no_practice", message };
+}
+
+/**
+ * A line to a new room that runs in this tab.
+ *
+ * @param {Sim} sim
+ * @param {LineListener} listener
+ * @returns {Line}
+ */
+export function openPractice(sim, listener) {
+  let open = true;
+  /** As on a socket, nothing is heard in the middle of a call. @param {() => void} event */
+  const later = (event) => queueMicrotask(() => open && event());
+
+  /** @param {(go: Instance) => number} call One that gives a list of messages. */
+  const hear = (call) => {
+    const messages = sim.use((go) => go.json(call(go)));
+    if (!messages) later(listener.closed);
+    for (const message of messages ?? []) later(() => listener.received(JSON.stringify(message)));
+  };
+  // Nobody else is playing, so a hidden tab is a pause.
+  const run = () => {
+    if (!globalThis.document?.hidden) hear((go) => go.exports.practiceRun(performance.now()));
+  };
+
+  const fault = practiceFault(sim);
+  sim.use((go) => go.exports.practiceOpen(Math.random() * 2 ** 31, performance.now()));
+  const timer = setInterval(run, RUN_MS);
+  later(fault ? () => listener.received(JSON.stringify(fault)) : listener.opened);
+
+  return {
+    send(frame) {
+      if (!open || typeof frame !== "string") return;
+      run(); // or a ping would be told a tick that is already past
+      hear((go) => {
+        go.write(frame);
+        return go.exports.practiceSend();
+      });
+    },
+    close() {
+      open = false;
+      clearInterval(timer);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+/** @import { ClientMessage, Powers, ServerMessage } from "../protocol.js" */
+/** @import { Sim } from "./sim.js" */
+
+/**
+ * A rider on a tick after the latest update, as predict.Pose describes it.
+ *
+ * @typedef {{id: string, x: number, y: number, angle: number, laid: number[], tail?: number,
+ *   powers?: Powers}} Foreseen
+ */
+
+/**
+ * As predict.Stats describes them.
+ *
+ * @typedef {{tick: number, server: number, client: number}} Check
+ * @typedef {{lead: number, early: number, nudge: number, compared: number, corrected: number,
+ *   checks: Check[]}} PredictorStats
+ */
+
+/**
+ * The sim's copy of one connection. It must see every frame, both ways. The sim has room for one,
+ * so a new predictor ends the last. Times are `performance.now()`.
+ */
+export class Predictor {
+  #sim;
+  #inputAt = -Infinity;
+
+  /** @param {Sim} sim */
+  constructor(sim) {
+    this.#sim = sim;
+    sim.use(({ exports }) => exports.connect());
+  }
+
+  /**
+   * @param {string | ArrayBuffer} frame
+   * @param {number} now
+   * @returns {{messages: ServerMessage[], resync: boolean}} Only a binary frame gives messages.
+   */
+  receive(frame, now) {
+    const answer = this.#sim.use((go) => {
+      go.write(frame);
+      return go.json(go.exports.receive(Number(typeof frame !== "string"), now));
+    });
+    return answer ?? { messages: [], resync: this.#sim.status === "ready" };
+  }
+
+  /**
+   * @param {ClientMessage} message
+   * @param {number} now
+   * @returns {string | Uint8Array<ArrayBuffer>} The frame to send. An input now names its tick.
+   */
+  send(message, now) {
+    const text = JSON.stringify(message);
+    const frame = this.#sim.use((go) => {
+      go.write(text);
+      const length = go.exports.send(now);
+      const tick = go.exports.stamped();
+      if (tick >= 0) this.#inputAt = now;
+      if (length > 0) return go.bytes(length);
+      return tick < 0 ? text : JSON.stringify({ ...message, tick });
+    });
+    return frame ?? text;
+  }
+
+  /**
+   * @param {number} now
+   * @returns {number | null} The tick to draw, with its fraction, once that is known.
+   */
+  ahead(now) {
+    // A frame's time is when it was due, which can be before an input that it has to show.
+    const tick = this.#sim.use(({ exports }) => exports.ahead(Math.max(now, this.#inputAt)));
+    return tick !== null && tick >= 0 ? tick : null;
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {Foreseen[]}
+   */
+  poses(tick) {
+    return this.#sim.use((go) => go.json(go.exports.poses(tick))) ?? [];
+  }
+
+  /** @returns {PredictorStats | null} */
+  stats() {
+    return this.#sim.use((go) => go.json(go.exports.stats()));
+  }
+}

@@ -1,0 +1,26 @@
+import { element, setText } from "./dom.js";
+
+/** Labelled figures in a `dl`. */
+export class FigureList {
+  /** By label. @type {Map<string, HTMLElement>} */
+  #values = new Map();
+  #root;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+  }
+
+  /** @param {Record<string, string | number>} figures */
+  show(figures) {
+    for (const [label, figure] of Object.entries(figures)) {
+      let value = this.#values.get(label);
+      if (!value) {
+        value = element("dd", "");
+        this.#values.set(label, value);
+        this.#root.append(element("dt", "", label), value);
+      }
+      setText(value, figure);
+    }
+  }
+}
