@@ -10,4 +10,9 @@ import "embed"
 //go:embed index.html favicon.svg styles src sim.wasm.gz
 var Files embed.FS
 
+// Dev is the grid of game frames that `tronio serve --dev` adds beside Files.
+//
+//go:embed dev.html dev
+var Dev embed.FS
+
 //go:generate go run tronio/internal/wasmgen

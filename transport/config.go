@@ -70,6 +70,9 @@ type Config struct {
 	// loopback. The default is 256.
 	MaxConnectionsPerAddress int
 
+	// Dev adds /dev, a grid of game frames on slow links of their own.
+	Dev bool
+
 	// Logger receives the server's log. The default is slog.Default().
 	Logger *slog.Logger
 	// Monitor, if set, is told of ticks and sockets.

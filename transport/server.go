@@ -59,6 +59,11 @@ func NewServer(config Config) (*Server, error) {
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
 	s.routes.HandleFunc("GET /readyz", s.serveReady)
 	s.routeAPI()
+	if options.Dev {
+		if err := s.routeDev(); err != nil {
+			return nil, fmt.Errorf("loading the dev page: %w", err)
+		}
+	}
 	return s, nil
 }
 

@@ -36,6 +36,7 @@ type serveCommand struct {
 
 	adminFlags
 
+	Dev      bool       `env:"TRONIO_DEV" help:"Serve /dev, a grid of game frames with adjustable delay."`
 	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
@@ -91,7 +92,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 
 func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, lan []string) (*transport.Server, error) {
 	config := transport.Config{
-		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, Seed: s.Seed, PublicURL: s.PublicURL,
+		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	if len(lan) > 0 {
