@@ -38,4 +38,5 @@ globalThis.WebSocket = class extends WebSocket {
   }
 };
 
+document.getElementById("hint")?.remove(); // it would cover the rider in so small a window
 frameElement?.dispatchEvent(new CustomEvent("inside", { detail: { seat, state, conditions } }));

@@ -15,7 +15,7 @@ const { value: room, fault } = await createRoom({ mode: "classic", maxPlayers: N
 if (fault) {
   setText(byId("status"), fault.message);
 } else {
-  const advice = "Start from the host's lobby, and click a frame to steer in it.";
+  const advice = "Click a frame to steer in it.";
   setText(byId("status"), `Room ${room.code}. ${advice} Delay and jitter are per round trip.`);
   count.addEventListener("input", () => update(room.code));
   setInterval(() => update(room.code), UPDATE_MS);

@@ -18,7 +18,10 @@ export function figuresOf(state, socket) {
     RTT: timed ? `${Math.round(socket.rtt ?? 0)} ms` : UNKNOWN,
     Jitter: timed ? `${Math.round(socket.jitter)} ms` : UNKNOWN,
     "Input lead": predicting ? `${stats.lead.toFixed(1)} ticks` : UNKNOWN,
-    "To spare": predicting ? `${stats.early} ${stats.early === 1 ? "tick" : "ticks"}` : UNKNOWN,
+    "To spare":
+      predicting && socket?.predictor?.hasInput
+        ? `${stats.early} ${stats.early === 1 ? "tick" : "ticks"}`
+        : UNKNOWN,
     "Clock nudge": predicting ? `${Math.round(100 * stats.nudge)}%` : UNKNOWN,
     Tick: String(state.tick ?? UNKNOWN),
     Corrections: stats ? `${stats.corrected} (${share.toFixed(1)}%)` : UNKNOWN,

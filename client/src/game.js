@@ -66,9 +66,10 @@ export class Game {
   #catchUp(now) {
     const { state } = this;
     // In endless play the next life is a moment away, and the picture should not change pace.
-    const rides = state.tick !== null && state.own && (state.own.alive || !showsMatch(state.room));
-    const tick = rides ? (this.#predictor()?.ahead(now) ?? null) : null;
+    const rides = state.own && (state.own.alive || !showsMatch(state.room));
     const interpolated = this.#clock.drawnTime(now);
+    const updated = interpolated > -Infinity;
+    const tick = rides && updated ? (this.#predictor()?.ahead(now) ?? null) : null;
     const predicted = tick === null ? null : state.timeOf(tick);
     const { time, ahead } = this.#drawnTime.at(now, interpolated, predicted);
     state.lead = ahead ? Math.max(0, time - interpolated) : 0;

@@ -138,3 +138,13 @@ test("too much chat does not cost the seat", (t) => {
   sockets[0].received({ type: "error", code: "rate_limited" });
   assert.equal(seat.status, "seated");
 });
+
+test("practice keeps no token, and leaves an open arena's alone", (t) => {
+  const { seat, sockets } = seated(t);
+  seat.join({ name: "Ada", practice: true });
+  sockets[1].received(login("me", "local"));
+  sockets[1].received(room(0, "lobby"));
+  assert.equal(tokenAfterReload("K7QXM"), undefined);
+  seat.leave();
+  assert.equal(tokenAfterReload(), "secret");
+});

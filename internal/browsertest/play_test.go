@@ -68,7 +68,8 @@ func TestNameIsRememberedAndF3ShowsFigures(t *testing.T) {
 	p := open(t, serve(t, 0).url)
 	p.join("Ada")
 	p.press(f3)
-	p.wait(`shown("#stats") && says("#stats", "Codec JSON") && !says("#stats", "–") && /FPS\s+\d/.test($("#stats").innerText)`)
+	p.wait(`shown("#stats") && says("#stats", "Codec JSON") &&
+		["FPS", "RTT", "Jitter", "Input lead", "Tick", "Corrections", "Bytes/s", "Walls"].every((label) => new RegExp(label + "\\s+\\d").test($("#stats").innerText))`)
 	p.press(escape)
 	p.do(chromedp.Reload())
 	p.wait(`shown("#menu") && $("#name").value === "Ada"`)

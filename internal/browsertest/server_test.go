@@ -23,6 +23,10 @@ type server struct {
 	url string
 	// down makes the server refuse new sockets.
 	down atomic.Bool
+	// noSim makes it refuse the WebAssembly file.
+	noSim atomic.Bool
+	// stop ends it before the test does.
+	stop func()
 
 	mu    sync.Mutex
 	links []*link
@@ -84,12 +88,19 @@ func serveWith(t testing.TB, config transport.Config) *server {
 		}
 		game.ServeHTTP(w, r)
 	})
+	mux.HandleFunc("/sim.wasm", func(w http.ResponseWriter, r *http.Request) {
+		if s.noSim.Load() {
+			http.Error(w, "blocked", http.StatusForbidden)
+			return
+		}
+		game.ServeHTTP(w, r)
+	})
 
 	front := httptest.NewUnstartedServer(mux)
 	front.Listener = listener{front.Listener, s}
 	front.Start()
 	s.url = front.URL
-	t.Cleanup(func() {
+	s.stop = sync.OnceFunc(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()
 		if err := game.Shutdown(ctx); err != nil {
@@ -97,6 +108,7 @@ func serveWith(t testing.TB, config transport.Config) *server {
 		}
 		front.Close()
 	})
+	t.Cleanup(s.stop)
 	return s
 }
 

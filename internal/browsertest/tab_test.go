@@ -25,7 +25,8 @@ var probe string
 
 // scope wraps an expression so that it can name the page's exports and a few helpers.
 const scope = `(async () => {
-	const { camera, seat, sim, state } = await import(new URL("src/main.js", location));
+	const main = document.querySelector("script[type=module]")?.src ?? new URL("src/main.js", location);
+	const { camera, panes, seat, sim, state } = await import(main);
 	const $ = (selector) => document.querySelector(selector);
 	const shown = (selector) => $(selector)?.checkVisibility() === true;
 	const says = (selector, text) => shown(selector) && $(selector).innerText.replace(/\s+/g, " ").includes(text);

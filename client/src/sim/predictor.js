@@ -30,6 +30,11 @@ export class Predictor {
     sim.use(({ exports }) => exports.connect());
   }
 
+  /** Whether any input has been stamped, without which there is nothing to be early. */
+  get hasInput() {
+    return this.#inputAt > -Infinity;
+  }
+
   /**
    * @param {string | ArrayBuffer} frame
    * @param {number} now

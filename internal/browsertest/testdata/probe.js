@@ -64,7 +64,8 @@ globalThis.WebSocket = class extends WebSocket {
 addEventListener("DOMContentLoaded", () => {
   const record = (changes) =>
     probe.banners.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent)));
-  new MutationObserver(record).observe(document.getElementById("banner"), { childList: true });
+  const banner = document.getElementById("banner"); // the dev page has none
+  if (banner) new MutationObserver(record).observe(banner, { childList: true });
 });
 
 AudioNode.prototype.connect = new Proxy(AudioNode.prototype.connect, {

@@ -21,7 +21,7 @@ import { SettingsForm } from "./settings.js";
 
 /** @typedef {"lobby" | "panel"} RoomView The whole window, or a drawer beside the game. */
 
-const PRACTICE_STATUS = "Just you and bots, with no connection needed";
+const PRACTICE_STATUS = "Just you and bots, even offline";
 
 /** All about the room: its invitation, members, chat and settings. */
 export class RoomScreen {

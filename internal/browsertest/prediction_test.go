@@ -1,0 +1,98 @@
+package browsertest
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"tronio/transport"
+)
+
+//go:embed testdata/netcode.js
+var netcode string
+
+// small keeps software drawing from limiting the frame rate.
+var small = chromedp.EmulateViewport(320, 240)
+
+// rideDelayed plays alone in a classic arena, at a round trip in milliseconds.
+func rideDelayed(t testing.TB, arenaSize, rtt, jitter int, predicts bool) (*tab, *delayer) {
+	t.Helper()
+	s := serveWith(t, transport.Config{ArenaSize: arenaSize, Seed: new(uint64(1))})
+	link, status := s.delayed(t), "ready"
+	if !predicts {
+		s.noSim.Store(true)
+		status = "failed"
+	}
+	p := open(t, link.url, small)
+	p.expected = "403"
+	p.wait("sim.status === %q", status)
+	link.set(rtt, jitter)
+	p.join("Ada")
+	p.wait("state.lead > 0 === %t", predicts)
+	p.do(chromedp.Evaluate[chromedp.Void](netcode, chromedp.EvalAwaitPromise))
+	return p, link
+}
+
+func TestInputShowsOnTheNextFrameThroughADelay(t *testing.T) {
+	t.Parallel()
+	p, _ := rideDelayed(t, 4000, 200, 0, true)
+	// A machine that stalls for longer than prediction reaches spoils a run. Without
+	// prediction no run could pass, unless five frames in a row each took 200 ms.
+	p.wait("(await netcode.framesToTurn(5)).every((frames) => frames === 1)")
+	p.check("seat.socket.rtt >= 200 && probe.sent.filter((m) => m.type === 'update').every((m) => m.tick > 0)")
+}
+
+// tally is so many out of so many, and the frame rate meanwhile.
+type tally struct {
+	Count float64 `json:"count"`
+	Of    float64 `json:"of"`
+	FPS   float64 `json:"fps"`
+}
+
+func (c tally) report(b *testing.B, share, whole string) {
+	b.ReportMetric(100*c.Count/c.Of, share)
+	b.ReportMetric(c.Of, whole)
+	b.ReportMetric(c.FPS, "fps")
+}
+
+// BenchmarkPrediction takes in Chromium, through a proxy on loopback, the measures that
+// package predict takes over a simulated link.
+func BenchmarkPrediction(b *testing.B) {
+	measure := func(name string, once func(*testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				once(b)
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+	measure("Turn", func(b *testing.B) {
+		p, _ := rideDelayed(b, 4000, 150, 20, true)
+		frames := eval[[]float64](p, "await netcode.framesToTurn(16)")
+		b.ReportMetric(slices.Max(frames), "most-frames")
+	})
+	measure("Corrections", func(b *testing.B) {
+		p, _ := rideDelayed(b, 4000, 150, 20, true)
+		eval[tally](p, "await netcode.corrections(15000)").report(b, "%corrected", "updates")
+	})
+	measure("DelayStep", func(b *testing.B) {
+		p, link := rideDelayed(b, 4000, 50, 0, true)
+		p.run("await netcode.corrections(1000)")
+		link.set(200, 0)
+		b.ReportMetric(eval[float64](p, "await netcode.lastCorrection(4000)"), "ms-to-last-correction")
+	})
+	for _, rtt := range []int{0, 75, 150, 250} {
+		for _, run := range []struct {
+			predicts        bool
+			arenaSize, time int
+		}{{true, 1000, 10_000}, {false, 500, 4000}} { // each trial then costs a life, and a ride to the border
+			measure(fmt.Sprintf("LateTurn/rtt=%d/predicted=%t", rtt, run.predicts), func(b *testing.B) {
+				p, _ := rideDelayed(b, run.arenaSize, rtt, min(rtt/2, 20), run.predicts)
+				eval[tally](p, "await netcode.lateTurns(%d)", run.time).report(b, "%survived", "turns")
+			})
+		}
+	}
+}

@@ -1,0 +1,152 @@
+// Scripted players that act on what the page has just drawn, for the measures of prediction.
+
+(async () => {
+  const { seat, state } = await import(new URL("src/main.js", location));
+  const QUARTER = Math.PI / 2;
+  const GENTLY = 0.314;
+
+  /** Resolves after the page has drawn, since its own callback was asked for first. */
+  const frame = () => new Promise(requestAnimationFrame);
+  const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+  const steer = (angle, maxTurn) => seat.send({ type: "update", player: { angle, maxTurn } });
+  const stats = () => seat.socket.predictor.stats();
+
+  /** From the drawn rider to a side of the arena: 0 is the right one, and on clockwise. */
+  function gap(side) {
+    const { x, y } = state.own.pose;
+    const { arenaSize } = state.settings;
+    return [arenaSize - x, arenaSize - y, x, y][side % 4];
+  }
+
+  async function alive() {
+    while (!state.own.alive) {
+      seat.send({ type: "respawn" });
+      await sleep(50);
+    }
+    await frame();
+  }
+
+  /** Calls back after each frame for some time, with whether a life has begun. Returns the FPS. */
+  async function ride(ms, act) {
+    let [life, asked, frames] = [null, 0, 0];
+    for (const end = performance.now() + ms; performance.now() < end; frames++) {
+      const now = await frame();
+      if (state.own.alive) {
+        act(life !== state.own.appearedAt);
+        life = state.own.appearedAt;
+      } else if (now - asked > 50) {
+        asked = now;
+        seat.send({ type: "respawn" });
+      }
+    }
+    return (1000 * frames) / ms;
+  }
+
+  /** Weaves, with a new aim in every frame, so that any input that comes late is a correction. */
+  function weaver() {
+    let course = 0;
+    return (born) => {
+      const { x, y, angle } = state.own.pose;
+      const middle = state.settings.arenaSize / 2;
+      if (born) course = angle;
+      if ([0, 1, 2, 3].some((side) => gap(side) < 300)) {
+        course += 0.05 * Math.sign(Math.sin(Math.atan2(middle - y, middle - x) - course));
+      }
+      steer(course + 0.7 * Math.sin(performance.now() / 150), GENTLY);
+    };
+  }
+
+  globalThis.netcode = {
+    /** For each of some key presses, the frames until the drawn rider has begun to turn. */
+    async framesToTurn(presses) {
+      const counts = [];
+      while (counts.length < presses) {
+        await alive();
+        // Two keys at a right angle make a staircase, which never meets itself.
+        const { x, y, angle } = state.own.pose;
+        const middle = state.settings.arenaSize / 2;
+        const across = Math.abs(Math.cos(angle)) < Math.SQRT1_2;
+        const [less, more] = across ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"];
+        const code = (across ? x : y) < middle ? more : less;
+        await sleep(counts.length % 16); // at every phase of a frame
+
+        const before = state.own.pose.predicted ? state.own.pose.angle : angle;
+        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+        let frames = 0;
+        do {
+          await frame();
+          frames++;
+        } while (state.own.alive && state.own.pose.angle === before);
+        if (state.own.alive) counts.push(frames);
+        await sleep(200); // until the turn is over
+      }
+      return counts;
+    },
+
+    async corrections(ms) {
+      const before = stats();
+      const fps = await ride(ms, weaver());
+      const { compared, corrected } = stats();
+      return { count: corrected - before.corrected, of: compared - before.compared, fps };
+    },
+
+    /** Weaves for some time. Returns the milliseconds to the last correction in it. */
+    async lastCorrection(ms) {
+      const [start, weave] = [performance.now(), weaver()];
+      let [last, corrected] = [start, stats().corrected];
+      await ride(ms, (born) => {
+        weave(born);
+        if (stats().corrected > corrected) [last, corrected] = [performance.now(), stats().corrected];
+      });
+      return last - start;
+    },
+
+    /**
+     * Zigzags clockwise along the border. It rides at it at 45°, and turns away on the last frame
+     * that shows 3 ticks before the crash. A turn has failed if the life then ends on the border.
+     */
+    async lateTurns(ms) {
+      const { playerSize, playerSpeed } = state.settings;
+      const closing = playerSpeed * Math.SQRT1_2;
+      const brink = playerSize + (3 + 1) * closing;
+      const corner = 100;
+      /** For each life, the drawn tick of each turn, and its death if it had one. */
+      const lives = [];
+      probe.socket.addEventListener("message", ({ data }) => {
+        const message = JSON.parse(data);
+        if (message.type === "gamePlayerDead" && lives.length > 0) lives.at(-1).death ??= message;
+      });
+
+      let [side, toward] = [0, true];
+      const act = (born) => {
+        if (born) {
+          lives.push({ turns: [] });
+          side = [0, 1, 2, 3].sort((a, b) => gap(a) - gap(b))[0];
+          if (gap(side + 1) - gap(side) < corner) side++;
+          toward = true;
+          steer((side + 0.5) * QUARTER, GENTLY);
+        } else if (toward && gap(side) < brink) {
+          lives.at(-1).turns.push(state.drawnTick);
+          steer((side + 1.5) * QUARTER);
+          if (gap(side + 1) < corner) side++; // away from this side is toward the next
+          else toward = false;
+        } else if (!toward && gap(side) > brink + 4 * closing) {
+          toward = true;
+          steer((side + 0.5) * QUARTER);
+        }
+      };
+      while (state.own.alive) await frame(); // a life that is under way may be anywhere
+      const fps = await ride(ms, act);
+      const heardTo = probe.latestTick - 8;
+
+      let [count, of] = [0, 0];
+      for (const { turns, death } of lives) {
+        // A predicted rider goes on turning until its death arrives, and those turns are no trials.
+        const trials = turns.filter((tick) => tick < (death?.tick ?? heardTo)).length;
+        const failed = death && !death.killerId && trials > 0 ? 1 : 0;
+        [count, of] = [count + trials - failed, of + trials];
+      }
+      return { count, of, fps };
+    },
+  };
+})();
