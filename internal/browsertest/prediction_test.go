@@ -84,15 +84,23 @@ func BenchmarkPrediction(b *testing.B) {
 		link.set(200, 0)
 		b.ReportMetric(eval[float64](p, "await netcode.lastCorrection(4000)"), "ms-to-last-correction")
 	})
-	for _, rtt := range []int{0, 75, 150, 250} {
-		for _, run := range []struct {
-			predicts        bool
-			arenaSize, time int
-		}{{true, 1000, 10_000}, {false, 500, 4000}} { // each trial then costs a life, and a ride to the border
-			measure(fmt.Sprintf("LateTurn/rtt=%d/predicted=%t", rtt, run.predicts), func(b *testing.B) {
-				p, _ := rideDelayed(b, run.arenaSize, rtt, min(rtt/2, 20), run.predicts)
-				eval[tally](p, "await netcode.lateTurns(%d)", run.time).report(b, "%survived", "turns")
-			})
-		}
+	rtts := []int{0, 75, 150, 250}
+	for _, rtt := range rtts {
+		measure(fmt.Sprintf("LateTurn/rtt=%d", rtt), func(b *testing.B) {
+			p, _ := rideDelayed(b, 1000, rtt, min(rtt/2, 20), true)
+			eval[tally](p, "await netcode.lateTurns(10000)").report(b, "%survived", "turns")
+		})
 	}
+	// Here a turn costs a life and a new ride to the border, so the four run side by side.
+	measure("LateTurnUnpredicted", func(b *testing.B) {
+		var tabs []*tab
+		for _, rtt := range rtts {
+			p, _ := rideDelayed(b, 500, rtt, min(rtt/2, 20), false)
+			p.run("void (globalThis.turns = netcode.lateTurns(18000))")
+			tabs = append(tabs, p)
+		}
+		for i, p := range tabs {
+			eval[tally](p, "await turns").report(b, fmt.Sprintf("%%survived@%dms", rtts[i]), fmt.Sprintf("turns@%dms", rtts[i]))
+		}
+	})
 }

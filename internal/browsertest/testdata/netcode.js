@@ -4,6 +4,8 @@
   const { seat, state } = await import(new URL("src/main.js", location));
   const QUARTER = Math.PI / 2;
   const GENTLY = 0.314;
+  /** Ticks after a late turn within which the border has or has not been hit. */
+  const VERDICT = 8;
 
   /** Resolves after the page has drawn, since its own callback was asked for first. */
   const frame = () => new Promise(requestAnimationFrame);
@@ -103,7 +105,7 @@
 
     /**
      * Zigzags clockwise along the border. It rides at it at 45°, and turns away on the last frame
-     * that shows 3 ticks before the crash. A turn has failed if the life then ends on the border.
+     * that shows 3 ticks before the crash. A turn has failed if the border is hit even so.
      */
     async lateTurns(ms) {
       const { playerSize, playerSpeed } = state.settings;
@@ -126,7 +128,9 @@
           toward = true;
           steer((side + 0.5) * QUARTER, GENTLY);
         } else if (toward && gap(side) < brink) {
-          lives.at(-1).turns.push(state.drawnTick);
+          // A rider that has yet to come round to its course is not 3 ticks from anything.
+          const onCourse = Math.cos(state.own.pose.angle - (side + 0.5) * QUARTER) > 0.999;
+          if (onCourse) lives.at(-1).turns.push(state.drawnTick);
           steer((side + 1.5) * QUARTER);
           if (gap(side + 1) < corner) side++; // away from this side is toward the next
           else toward = false;
@@ -137,14 +141,14 @@
       };
       while (state.own.alive) await frame(); // a life that is under way may be anywhere
       const fps = await ride(ms, act);
-      const heardTo = probe.latestTick - 8;
 
       let [count, of] = [0, 0];
       for (const { turns, death } of lives) {
         // A predicted rider goes on turning until its death arrives, and those turns are no trials.
-        const trials = turns.filter((tick) => tick < (death?.tick ?? heardTo)).length;
-        const failed = death && !death.killerId && trials > 0 ? 1 : 0;
-        [count, of] = [count + trials - failed, of + trials];
+        const trials = turns.filter((tick) => tick < (death?.tick ?? probe.latestTick - VERDICT));
+        const fatal = (tick) => death && !death.killerId && death.tick - tick <= VERDICT;
+        count += trials.filter((tick) => !fatal(tick)).length;
+        of += trials.length;
       }
       return { count, of, fps };
     },
