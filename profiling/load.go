@@ -32,8 +32,8 @@ type LoadConfig struct {
 	// WarmUp is the time to play before measuring, and Duration the time to
 	// measure. Each is at most an hour.
 	WarmUp, Duration time.Duration
-	// Binary asks for the binary codec. Each client then keeps a whole copy of its
-	// arena, and a checksum that does not match is an error.
+	// Binary asks for the binary codec. One client in eight then keeps a whole copy of
+	// its arena, and a checksum that does not match is an error.
 	Binary bool
 	// Progress, if set, gets a line each second.
 	Progress io.Writer

@@ -37,8 +37,9 @@ type loadClient struct {
 
 	// These belong to the reading goroutine.
 	id       string
-	copy     *replica.Replica // nil over JSON, which is only skimmed
-	answered chan bool        // says once whether the login worked
+	copy     *replica.Replica // nil if it only skims
+	skimmer  wire.Skimmer
+	answered chan bool // says once whether the login worked
 }
 
 // connect returns a client that is logged in, or nil. ctx bounds the wait for
@@ -54,7 +55,9 @@ func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
 	c := &loadClient{Client: client, load: l, number: number, answered: make(chan bool, 1)}
 	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number)}
 	if l.config.Binary {
-		c.copy, login.Binary = replica.New(wirejson.Unmarshal), wire.BinaryVersion
+		if login.Binary = wire.BinaryVersion; number%keeperEvery == 0 {
+			c.copy = replica.New(wirejson.Unmarshal)
+		}
 	}
 	l.readers.Go(func() {
 		err := c.Read(c.receive)
@@ -76,57 +79,6 @@ func (c *loadClient) answer(ok bool) {
 	select {
 	case c.answered <- ok:
 	default:
-	}
-}
-
-func (c *loadClient) receive(frame []byte, binary bool) {
-	tally := c.load.tally.Load()
-	tally.countFrame(len(frame))
-	if c.copy == nil {
-		if gist, err := wirejson.Skim(frame); err != nil {
-			c.load.fail("reading", errors.New("a message is not JSON"))
-		} else {
-			c.react(gist, tally)
-		}
-		return
-	}
-	messages, err := c.Apply(c.copy, frame, binary)
-	if err != nil {
-		c.load.fail("reading", err)
-	}
-	for _, message := range messages {
-		if m, ok := message.(*wire.Settings); ok && m.Rules.Binary == 0 {
-			c.load.fail("wire", errors.New("the server keeps clients on JSON"))
-		}
-		c.react(wirejson.GistOf(message), tally)
-	}
-}
-
-func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
-	own := gist.Player.ID == c.id
-	switch {
-	case gist.Type == wire.TypeUpdate:
-		now := int64(time.Since(c.load.began))
-		if last := c.lastUpdate.Swap(now); last != 0 {
-			tally.countGap(time.Duration(now - last))
-		}
-		tally.updates.Add(1)
-	case gist.Type == wire.TypeLogin:
-		c.id = gist.Player.ID
-		c.answer(true)
-	case gist.Type == wire.TypeSettings && c.lastUpdate.Load() != 0:
-		tally.resyncs.Add(1)
-	case gist.Type == wire.TypeError:
-		c.load.fail(gist.Code, errors.New(gist.Message))
-		if c.id == "" {
-			c.gone.Store(true)
-			c.answer(false)
-		}
-	case own && gist.Player.State == wire.Dead: // a death, or a snapshot after a missed one
-		tally.deaths.Add(1)
-		_ = c.Send(wire.Request{Kind: wire.KindRespawn})
-	case own && gist.Type == wire.TypeSpawn:
-		c.heading.Store(uint32(ecs.HeadingOf(gist.Player.Angle)))
 	}
 }
 

@@ -50,7 +50,7 @@ type Client struct {
 	gws.BuiltinEventHandler
 	ws      *gws.Conn
 	receive func(frame []byte, binary bool)
-	binary  atomic.Bool // the server is sending it, so it takes binary inputs
+	binary  atomic.Bool // the server has sent some, so it takes binary inputs
 	err     error
 }
 
@@ -99,7 +99,7 @@ func (c *Client) Read(receive func(frame []byte, binary bool)) (err error) {
 // are valid until the next call.
 func (c *Client) Apply(to *replica.Replica, frame []byte, binary bool) ([]wire.Message, error) {
 	messages, err := to.Read(frame, binary)
-	if c.binary.Store(to.Rules.Binary == wire.BinaryVersion); err != nil {
+	if err != nil {
 		_ = c.Send(wire.Request{Kind: wire.KindResync}) // if it fails, so does Read
 	}
 	return messages, err
@@ -123,7 +123,11 @@ func (c *Client) Close() {
 
 // OnMessage is for gws.
 func (c *Client) OnMessage(_ *gws.Conn, message *gws.Message) {
-	c.receive(message.Bytes(), message.Opcode == gws.OpcodeBinary)
+	binary := message.Opcode == gws.OpcodeBinary
+	if binary {
+		c.binary.Store(true)
+	}
+	c.receive(message.Bytes(), binary)
 	_ = message.Close() // only recycles the bytes
 }
 

@@ -84,5 +84,8 @@ func (r *Rider) update(m *wire.Moving) {
 }
 
 func (r *Rider) find(number int32) (int, bool) {
+	if len(r.Walls) > 0 && r.Walls[0].Number == number { // as a tail's mostly is
+		return 0, true
+	}
 	return slices.BinarySearchFunc(r.Walls, number, func(wall Wall, n int32) int { return cmp.Compare(wall.Number, n) })
 }

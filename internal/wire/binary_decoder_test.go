@@ -92,6 +92,7 @@ func FuzzDecode(f *testing.F) {
 		g := goldens[names[int(mode)%len(names)]]
 		d, _, _ := g.upTo(t, int(n)%len(g.frames))
 		for _, frame := range [][]byte{frame, {sectionMoves, 0}} {
+			new(Skimmer).Skim(frame, "b")
 			messages, _ := d.Decode(frame)
 			if _, err := json.Marshal(messages); err != nil {
 				t.Fatalf("it gave a number that is not finite: %v", err)
@@ -109,4 +110,18 @@ func FuzzDecodeInput(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestSkimmerSeesOnlyItsOwnRider(t *testing.T) {
+	want := []Glimpse{{Update: true, Spawned: true}, {Update: true}, {Update: true}, {Update: true, Dead: true}, {Update: true}}
+	var own, other Skimmer
+	for n, f := range goldens["classic"].frames {
+		frame, _ := f.parse(t)
+		if got, err := own.Skim(frame, "00112233-4455-6677-8899-aabbccddeeff"); got != want[n] || err != nil {
+			t.Errorf("frame %d: %+v, %v", n, got, err)
+		}
+		if got, _ := other.Skim(frame, "b"); got != (Glimpse{Update: true}) {
+			t.Errorf("frame %d, for another: %+v", n, got)
+		}
+	}
 }

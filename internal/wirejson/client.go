@@ -60,6 +60,9 @@ type Gist struct {
 		Angle float64 `json:"angle"`
 		State string  `json:"state"`
 	} `json:"player"`
+	Rules struct {
+		Binary int `json:"binary"`
+	} `json:"gameSettings"`
 }
 
 // Skim returns the gist of a server's message. It knows an update by its first
@@ -82,7 +85,7 @@ func GistOf(message wire.Message) (gist Gist) {
 	case *wire.Update:
 		gist.Type = m.Type
 	case *wire.Settings:
-		gist.Type = m.Type
+		gist.Type, gist.Rules.Binary = m.Type, m.Rules.Binary
 	case *wire.Error:
 		gist.Type, gist.Code, gist.Message = m.Type, m.Code, m.Message
 	case *wire.Login:

@@ -1,0 +1,45 @@
+package wire
+
+import "tronio/ecs"
+
+// Skimmer finds the little in a binary stream that a client needs in order to keep
+// riding, if it draws nothing. It keeps no tracks, so it costs far less than a Decoder.
+type Skimmer struct {
+	slot  int // of the own rider
+	found bool
+}
+
+// Glimpse is what a frame says of the own rider, and whether it has an update.
+type Glimpse struct {
+	Update, Spawned, Dead bool
+	Heading               ecs.Heading // if Spawned
+}
+
+// Skim reads a frame for the player with an ID.
+func (s *Skimmer) Skim(frame []byte, id string) (g Glimpse, err error) {
+	for r := (reader{rest: frame}); r.more(); {
+		kind := r.byte()
+		body := reader{rest: r.take(r.count())}
+		switch kind {
+		case sectionMoves:
+			g.Update = true
+		case sectionIdentity:
+			if slot, _, who := body.below(maxSlots), body.byte(), body.id(); who == id || slot == s.slot {
+				s.slot, s.found = slot, who == id
+			}
+		case sectionDeath:
+			g.Dead = g.Dead || s.owns(&body)
+		case sectionSpawn, sectionState:
+			if s.owns(&body) {
+				_, _, g.Heading, _, _ = body.int(), body.point(), ecs.Heading(body.uint16()), body.uint(), body.uint()
+				g.Spawned, g.Dead = true, kind == sectionState && body.byte()&2 == 0
+			}
+		}
+		if r.failed || body.failed {
+			return Glimpse{}, ErrBadFrame
+		}
+	}
+	return g, nil
+}
+
+func (s *Skimmer) owns(section *reader) bool { return section.below(maxSlots) == s.slot && s.found }
