@@ -157,7 +157,7 @@ func TestSamplesInASystemCarryItsRoomAndName(t *testing.T) {
 
 func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
 	dir := t.TempDir()
-	for i := range 2 * flightFiles {
+	for i := range 2 * flightFolder(dir).Files {
 		os.WriteFile(filepath.Join(dir, fmt.Sprintf("overrun-2000%02d.trace", i)), nil, 0o644)
 	}
 	os.WriteFile(filepath.Join(dir, "notes.trace"), nil, 0o644)
@@ -171,7 +171,7 @@ func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
 		admin.metrics.flight.writing.Wait()
 	}
 	left, _ := filepath.Glob(filepath.Join(dir, "*"))
-	if len(left) != 1+flightFiles || filepath.Base(left[1]) != "overrun-200011.trace" {
+	if len(left) != 1+flightFolder(dir).Files || filepath.Base(left[1]) != "overrun-200011.trace" {
 		t.Fatalf("files: %v", left)
 	}
 	newest := left[len(left)-1]
@@ -179,8 +179,8 @@ func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
 		t.Errorf("the trace starts with %.20q", trace)
 	}
 
-	os.Truncate(newest, flightDiskBytes+1)
-	prune(dir)
+	os.Truncate(newest, flightFolder(dir).Bytes+1)
+	flightFolder(dir).Prune()
 	if left, _ = filepath.Glob(filepath.Join(dir, "overrun-*")); len(left) != 1 || left[0] != newest {
 		t.Errorf("over the size cap, these stayed: %v", left)
 	}

@@ -34,6 +34,9 @@ type ProfileConfig struct {
 	Scenario string
 	// Riders is the number of riders, from 1 to 60,000.
 	Riders int
+	// Journal, if set, is a file from transport.Config.JournalDir, to run in place of a
+	// scenario. It decides the riders and the seed.
+	Journal string
 	// Ticks is how many to measure, after the warm-up. The default is the scenario's own.
 	Ticks int
 	// Seed decides the spawns.
@@ -61,6 +64,10 @@ type ProfileReport struct {
 	Hash    string       `json:"hash"`
 	Systems []SystemCost `json:"systems"`
 
+	// Journal is set if one was run.
+	Journal *JournalCheck `json:"journal,omitempty"`
+
+	start   func() (*scenario.Game, error)
 	out     string
 	samples []sample
 }
@@ -88,14 +95,22 @@ type sample struct {
 // once for allocations and, for Out, once for the trace.
 func Profile(ctx context.Context, config ProfileConfig) (*ProfileReport, error) {
 	switch {
+	case config.Ticks < 0 || config.Ticks > maxTicks:
+		return nil, wrong("Ticks", "must be from 1 to %d, not %d", maxTicks, config.Ticks)
+	case config.Journal != "":
 	case !slices.Contains(scenario.Names(), config.Scenario):
 		return nil, wrong("Scenario", "must be one of %s, not %q", strings.Join(scenario.Names(), ", "), config.Scenario)
 	case config.Riders < 1 || config.Riders > maxRiders:
 		return nil, wrong("Riders", "must be from 1 to %d, not %d", maxRiders, config.Riders)
-	case config.Ticks < 0 || config.Ticks > maxTicks:
-		return nil, wrong("Ticks", "must be from 1 to %d, not %d", maxTicks, config.Ticks)
 	}
-	game, err := scenario.Start(config.Scenario, config.Riders, config.Seed)
+	r := &ProfileReport{Scenario: config.Scenario, Riders: config.Riders, Ticks: config.Ticks, Seed: config.Seed, out: config.Out}
+	r.start = func() (*scenario.Game, error) { return scenario.Start(r.Scenario, r.Riders, r.Seed) }
+	if config.Journal != "" {
+		if err := r.useJournal(ctx, config.Journal); err != nil {
+			return nil, err
+		}
+	}
+	game, err := r.start()
 	if err != nil {
 		return nil, err
 	}
@@ -105,9 +120,7 @@ func Profile(ctx context.Context, config ProfileConfig) (*ProfileReport, error) 
 		}
 	}
 	defer pprof.SetGoroutineLabels(ctx)
-	r := &ProfileReport{
-		Scenario: config.Scenario, Riders: config.Riders, Ticks: cmp.Or(config.Ticks, game.Ticks), Seed: config.Seed, out: config.Out,
-	}
+	r.Ticks = cmp.Or(r.Ticks, game.Ticks)
 	if err := withCPUProfile(r.out, func() error { return r.time(ctx, game) }); err != nil {
 		return nil, err
 	}
@@ -167,7 +180,7 @@ func (r *ProfileReport) summarise(game *scenario.Game) {
 }
 
 func (r *ProfileReport) countAllocations(ctx context.Context) error {
-	game, err := scenario.Start(r.Scenario, r.Riders, r.Seed)
+	game, err := r.start()
 	if err != nil {
 		return err
 	}
@@ -205,7 +218,7 @@ func (c counted) Update(w *ecs.World) {
 }
 
 func (r *ProfileReport) trace(ctx context.Context) error {
-	game, err := scenario.Start(r.Scenario, r.Riders, r.Seed)
+	game, err := r.start()
 	if err != nil {
 		return err
 	}

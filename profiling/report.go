@@ -21,6 +21,9 @@ func (r *ProfileReport) String() string {
 	}
 	fmt.Fprintf(&b, "\n%.1f ns a living rider and tick; 99%% of ticks within %.3f ms, the worst %.3f ms\n", r.NsPerRiderTick, r.TickP99Ms, r.TickMaxMs)
 	fmt.Fprintf(&b, "%d deaths, %d walls at the end, state hash %s\n", r.Deaths, r.Walls, r.Hash)
+	if r.Journal != nil {
+		fmt.Fprintln(&b, r.Journal)
+	}
 	return b.String()
 }
 

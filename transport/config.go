@@ -12,6 +12,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/invite"
 	"tronio/internal/room"
+	"tronio/internal/spool"
 	"tronio/internal/wire"
 )
 
@@ -73,6 +74,9 @@ type Config struct {
 	// Dev adds /dev, a grid of game frames on slow links of their own.
 	Dev bool
 
+	// JournalDir, if set, is a folder in which to log each room's seed, inputs and hashes,
+	// so that package profiling can run its ticks again.
+	JournalDir string
 	// Logger receives the server's log. The default is slog.Default().
 	Logger *slog.Logger
 	// Monitor, if set, is told of ticks and sockets.
@@ -98,6 +102,8 @@ type options struct {
 	proxies []netip.Prefix
 
 	publicPage, lanPage *url.URL // nil if not set
+
+	journals *spool.Spool // nil if none are kept
 
 	proxyWarning sync.Once
 }

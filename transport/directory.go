@@ -157,15 +157,17 @@ func (d *directory) remove(r *runner) {
 }
 
 // stop ends every room, and waits for that. The channel is closed once their hooks
-// have run too.
+// have run too, and their journals are written.
 func (d *directory) stop() <-chan struct{} {
 	d.mu.Lock()
-	if !d.stopped {
-		d.stopped = true
+	first := !d.stopped
+	if d.stopped = true; first {
 		close(d.quit)
 	}
 	d.mu.Unlock()
-	d.running.Wait()
+	if d.running.Wait(); first && d.options.journals != nil {
+		d.hooks.Go(d.options.journals.Close)
+	}
 	hooksRan := make(chan struct{})
 	go func() { d.hooks.Wait(); close(hooksRan) }()
 	return hooksRan

@@ -35,6 +35,7 @@ type runner struct {
 	conns   map[room.ConnID]*conn
 	stalled map[*conn]struct{}
 	encoder encoder
+	journal roomJournal
 
 	monitor                    RoomMonitor
 	report                     TickReport // gathers until the next tick ends
@@ -63,6 +64,9 @@ func newRunner(name string, n uint64, options *options, config room.Config) *run
 	if r.handle, r.hooks = (&Room{r}), newHookQueue(r); r.hooks != nil {
 		config.Observe = r.hooks.observe
 	}
+	if options.journals != nil {
+		r.journal.spool, r.journal.name, config.Journal = options.journals, name, &r.journal
+	}
 	r.room, r.monitor = room.New(config), options.Monitor.RoomOpened(name)
 	r.publish()
 	return r
@@ -75,6 +79,9 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.log.Error("room failed", "panic", fault, "stack", string(debug.Stack()))
+			r.journal.flush() // the world may be broken, but its last inputs show how
+		} else {
+			r.journal.finish()
 		}
 		unlist()
 		for _, c := range r.conns {

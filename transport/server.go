@@ -13,6 +13,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/client"
+	"tronio/internal/spool"
 	"tronio/internal/static"
 	"tronio/internal/wirejson"
 )
@@ -46,6 +47,13 @@ func NewServer(config Config) (*Server, error) {
 	}
 	if err := wirejson.Prepare(); err != nil {
 		return nil, fmt.Errorf("preparing the JSON codec: %w", err)
+	}
+	if config.JournalDir != "" {
+		folder := journalFolder(config.JournalDir)
+		if err := folder.Prepare(); err != nil {
+			return nil, &ConfigError{"JournalDir", fmt.Sprint("must be a folder that takes files: ", err)}
+		}
+		options.journals = spool.Start(folder, options.Logger)
 	}
 	s := &Server{
 		options:  options,

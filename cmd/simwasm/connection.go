@@ -28,6 +28,9 @@ func binaryVersion() uint32 { return wire.BinaryVersion }
 //go:wasmexport receive
 func receive(binary uint32, now float64) uint32 {
 	messages, err := predictor.Read(input, binary != 0, now)
+	for _, message := range messages {
+		recorder.Observe(message, int64(epoch+now))
+	}
 	if binary == 0 || messages == nil {
 		messages = []wire.Message{} // the page has read it for itself
 	}

@@ -1,6 +1,6 @@
 // Command simwasm is the game's Go code for the page: a WebAssembly reactor that
-// decodes the binary codec, predicts, and runs practice rooms. `go generate ./client`
-// builds it, and client/src/sim/ calls it.
+// decodes the binary codec, predicts, runs practice rooms, and records and plays replays.
+// `go generate ./client` builds it, and client/src/sim/ calls it.
 //
 // The page writes a call's bytes where reserve says. A call that has bytes to give back
 // returns their length, and output says where they are. Times are the page's own, in
@@ -42,4 +42,20 @@ func answerBytes(data []byte) uint32 {
 	result.Reset()
 	result.Write(data)
 	return uint32(len(data))
+}
+
+// batch is messages that are encoded at once, since their sources reuse the storage.
+type batch struct{ list bytes.Buffer }
+
+func (b *batch) add(messages []any) {
+	for _, message := range messages {
+		if text, err := json.Marshal(message); err == nil {
+			b.list.WriteByte(',')
+			b.list.Write(text)
+		}
+	}
+}
+
+func (b *batch) answer() uint32 {
+	return answerBytes(slices.Concat([]byte("["), bytes.TrimPrefix(b.list.Bytes(), []byte(",")), []byte("]")))
 }

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"tronio/internal/predict"
+	"tronio/internal/replay"
 	"tronio/internal/scenario"
 	"tronio/internal/wire"
 )
@@ -76,5 +77,43 @@ func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 func TestHashesCoverEveryScenario(t *testing.T) {
 	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names()) {
 		t.Error(got)
+	}
+}
+
+func TestWhatIsReceivedCanBeWatchedAgain(t *testing.T) {
+	type opened struct {
+		Info  *replay.Info
+		Error string
+	}
+	connect()
+	setEpoch(1e12)
+	practiceOpen(2, 0)
+	for now := 0.0; now < 3000; now += 100 {
+		if request := map[float64]string{0: `{"type":"login"}`, 100: `{"type":"start"}`}[now]; request != "" {
+			write(request)
+			practiceSend()
+		}
+		for _, message := range read[[]json.RawMessage](t, practiceRun(now)) {
+			write(string(message))
+			receive(0, now)
+		}
+	}
+	write("somebody")
+	recordCamera()
+	recordStop()
+	pieces := read[[]replay.Piece](t, recordTake())
+	piece := pieces[len(pieces)-1]
+	write(string(piece.Bytes))
+	if got := read[opened](t, replayOpen()); got.Info == nil || !got.Info.Complete || got.Info.RecordedAt != 1e12+100 || read[opened](t, replayRecent()).Info == nil {
+		t.Fatalf("%+v", got.Info)
+	}
+	if n := len(read[[]any](t, replaySeek(100))); n != 8 {
+		t.Errorf("%d messages for a login, settings, camera, room and four riders", n)
+	}
+	if updates := read[[]wire.Update](t, replayRead(103)); len(updates) != 3 || updates[0].Tick != 100 || len(read[[]any](t, replayRead(103))) != 0 {
+		t.Errorf("%+v", updates)
+	}
+	if write("hello"); read[opened](t, replayOpen()).Error == "" {
+		t.Error("any text is a replay")
 	}
 }

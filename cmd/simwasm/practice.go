@@ -24,8 +24,7 @@ const (
 // practice is a room that runs in the tab.
 var practice struct {
 	*room.Room
-	due  float64 // the time of its next tick
-	sent []json.RawMessage
+	due float64 // the time of its next tick
 }
 
 // practiceOpen starts a room with bots, in place of the last.
@@ -59,32 +58,25 @@ func practiceSend() uint32 {
 	if problem != nil {
 		return answer([]wire.Message{problem})
 	}
-	collect()
-	return answerSent()
+	var sent batch
+	collect(&sent)
+	return sent.answer()
 }
 
 // practiceRun runs the ticks that are due, and gives the list of their messages.
 //
 //go:wasmexport practiceRun
 func practiceRun(now float64) uint32 {
+	var sent batch
 	for practice.due = max(practice.due, now-maxCatchUp*tickMs); practice.due <= now; practice.due += tickMs {
 		practice.Tick(time.UnixMilli(int64(now)))
-		collect()
+		collect(&sent)
 	}
-	return answerSent()
+	return sent.answer()
 }
 
-// collect encodes at once, since the next tick reuses the messages' storage.
-func collect() {
+func collect(sent *batch) {
 	for _, send := range practice.Flush() {
-		for _, message := range send.Messages {
-			text, _ := json.Marshal(message) // only a NaN fails, and that is then null
-			practice.sent = append(practice.sent, text)
-		}
+		sent.add(send.Messages)
 	}
-}
-
-func answerSent() uint32 {
-	defer func() { practice.sent = nil }()
-	return answer(append([]json.RawMessage{}, practice.sent...))
 }

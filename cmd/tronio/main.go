@@ -20,6 +20,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
 	Profile  profileCommand  `cmd:"" help:"Time each system on a scripted game, with no sockets."`
 	Loadtest loadtestCommand `cmd:"" help:"Load a server with real WebSocket clients."`
+	Replay   replayCommands  `cmd:"" help:"Look into a .tron file."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
@@ -74,6 +75,7 @@ func tidyEnvironment() {
 // flagOf names the flag behind each field of a config.
 var flagOf = map[string]string{
 	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
+	"Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
 	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",

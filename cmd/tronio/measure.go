@@ -13,6 +13,7 @@ import (
 type profileCommand struct {
 	Scenario string `default:"brawl" help:"brawl, marathon, party or snake."`
 	Riders   int    `default:"1000" help:"Number of riders."`
+	Journal  string `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
 	Ticks    *int   `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
 	Seed     uint64 `default:"1" help:"Seed of the simulation."`
 	Out      string `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
@@ -20,7 +21,7 @@ type profileCommand struct {
 }
 
 func (p *profileCommand) Run(ctx context.Context, c console) error {
-	config := profiling.ProfileConfig{Scenario: p.Scenario, Riders: p.Riders, Seed: p.Seed, Out: p.Out}
+	config := profiling.ProfileConfig{Scenario: p.Scenario, Riders: p.Riders, Seed: p.Seed, Journal: p.Journal, Out: p.Out}
 	if p.Ticks != nil {
 		if config.Ticks = *p.Ticks; config.Ticks == 0 {
 			return errors.New("--ticks cannot be 0; leave it out for the default")
@@ -30,13 +31,15 @@ func (p *profileCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	if err := c.print(report, p.JSON); err != nil || p.Out == "" {
-		return err
-	}
-	if p.JSON {
+	if err = c.print(report, p.JSON); p.JSON {
 		c.out = c.log
 	}
-	_, err = fmt.Fprint(c.out, "\n", report.NextSteps())
+	if err == nil && p.Out != "" {
+		_, err = fmt.Fprint(c.out, "\n", report.NextSteps())
+	}
+	if check := report.Journal; check != nil && check.FirstDifference != nil {
+		return errors.New(check.String())
+	}
 	return err
 }
 

@@ -35,6 +35,7 @@ type serveCommand struct {
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
 
 	adminFlags
+	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
 
 	Dev      bool       `env:"TRONIO_DEV" help:"Serve /dev, a grid of game frames with adjustable delay."`
 	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
@@ -92,7 +93,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 
 func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, lan []string) (*transport.Server, error) {
 	config := transport.Config{
-		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
+		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	if len(lan) > 0 {

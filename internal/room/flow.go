@@ -116,6 +116,7 @@ func (r *Room) replaceWorld(seed uint64) {
 		world.Tick, r.told.rulesChanged = r.world.Tick, true
 	}
 	r.world, r.sim, r.flow.mode = world, mode(world), r.settings.Mode
+	r.config.Journal.Began(r.flow.mode, seed, world)
 	if r.culling = nil; Culled(int(rules.ArenaSize)) {
 		r.culling = &culling{Index: interest.NewIndex(world)}
 	}

@@ -43,9 +43,26 @@ type Config struct {
 	NewID, NewToken func() string
 	// Instrument, if set, is shown each new simulation, and may wrap its systems.
 	Instrument func(*systems.Simulation)
+	// Journal, if set, is told all that the room does to its worlds.
+	Journal Journal
 	// Observe, if set, is told what happens to people. It must not call the room.
 	Observe func(Event)
 }
+
+// Journal is told enough to run a room's worlds again.
+type Journal interface {
+	Began(mode string, seed uint64, w *ecs.World)
+	Added(slot ecs.Slot, score ecs.Score)
+	Removed(slot ecs.Slot)
+	Stepping(inputs *ecs.Inputs)
+}
+
+type noJournal struct{}
+
+func (noJournal) Began(string, uint64, *ecs.World) {}
+func (noJournal) Added(ecs.Slot, ecs.Score)        {}
+func (noJournal) Removed(ecs.Slot)                 {}
+func (noJournal) Stepping(*ecs.Inputs)             {}
 
 // ConnID is the owner's name for one connection.
 type ConnID uint64
@@ -78,6 +95,9 @@ type Room struct {
 
 // New returns an empty room.
 func New(config Config) *Room {
+	if config.Journal == nil {
+		config.Journal = noJournal{}
+	}
 	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
 	r.flow.endless = r.settings.Mode != wire.Party
 	r.replaceWorld(config.Seed)
@@ -138,6 +158,7 @@ func (r *Room) Tick(now time.Time) {
 		r.syncRiders()
 	}
 	r.driveBots(inputs)
+	r.config.Journal.Stepping(inputs)
 	delta := r.sim.Step(*inputs)
 	inputs.Reset()
 	if delta != nil {

@@ -18,6 +18,9 @@ type Game struct {
 	// alive before each tick.
 	Deaths, RiderTicks int64
 
+	// Script, if set, gives each tick's inputs, and nothing else steers or respawns.
+	Script func(inputs *ecs.Inputs)
+
 	steer  func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs)
 	before func(w *ecs.World) // if set, runs before each tick
 	inputs ecs.Inputs
@@ -63,9 +66,16 @@ func (g *Game) Tick() {
 	if g.inputs.Reset(); g.before != nil {
 		g.before(g.World)
 	}
+	if g.Script != nil {
+		g.Script(&g.inputs)
+	}
 	for r := range g.World.Riders() {
 		if r.Alive {
 			g.RiderTicks++
+		}
+		if g.Script != nil {
+			continue
+		} else if r.Alive {
 			g.steer(g.World, r, &g.inputs)
 		} else if !r.WantsRespawn {
 			g.inputs.Respawns = append(g.inputs.Respawns, r.Slot)

@@ -4,9 +4,6 @@ package text
 import (
 	"strings"
 	"unicode"
-
-	"github.com/rivo/uniseg"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Clean returns typed in NFC, without control characters, direction marks or
@@ -15,13 +12,13 @@ import (
 // becomes "".
 func Clean(typed string, characters, bytes int) string {
 	// Remove first: a removed character may have stood between two that compose.
-	rest := norm.NFC.String(strings.Map(keep, strings.ToValidUTF8(typed, "")))
+	rest := compose(strings.Map(keep, strings.ToValidUTF8(typed, "")))
 	rest = strings.TrimLeftFunc(rest, blank)
 	var kept strings.Builder
 	end := 0 // of the last character that is not blank
-	for state := -1; rest != "" && characters > 0; characters-- {
+	for ; rest != "" && characters > 0; characters-- {
 		var character string
-		character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		character, rest = cutCharacter(rest)
 		if kept.Len()+len(character) > bytes {
 			break
 		}

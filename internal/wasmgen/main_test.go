@@ -21,7 +21,7 @@ func TestCommittedFileIsFreshAndSmall(t *testing.T) {
 }
 
 func TestOnlySmallModulesGoIntoTheBrowser(t *testing.T) {
-	allowed := regexp.MustCompile(`^(tronio|github.com/mlange-42/arche|github.com/rivo/uniseg|golang.org/x/text)?$`)
+	allowed := regexp.MustCompile(`^(tronio|github.com/mlange-42/arche)?$`)
 	list, err := goTool(t.Context(), "list", "-deps", "-f", `{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}`, source)
 	if err != nil {
 		t.Fatal(err)

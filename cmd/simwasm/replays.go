@@ -1,0 +1,75 @@
+package main
+
+import (
+	"tronio/internal/replay"
+	"tronio/internal/wire"
+)
+
+var (
+	// recorder is given all that receive is, and outlasts connections.
+	recorder = replay.NewRecorder()
+	// epoch is the page's time 0, in milliseconds since 1970.
+	epoch float64
+
+	viewer *replay.Player
+)
+
+// setEpoch lets recordings be dated: pass Date.now() less the page's time.
+//
+//go:wasmexport setEpoch
+func setEpoch(milliseconds float64) { epoch = milliseconds }
+
+// recordCamera takes the ID of the player whom the camera is on.
+//
+//go:wasmexport recordCamera
+func recordCamera() { recorder.Follow(string(input)) }
+
+// recordStop ends the recording under way. Call it on leaving a game.
+//
+//go:wasmexport recordStop
+func recordStop() { recorder.Stop() }
+
+// recordTake gives a list of replay.Piece, with the bytes in base64.
+//
+//go:wasmexport recordTake
+func recordTake() uint32 { return answer(append([]replay.Piece{}, recorder.Take()...)) }
+
+// replayOpen takes a file, to play in place of the last. It gives {info} with a
+// replay.Info, or {error} with a sentence.
+//
+//go:wasmexport replayOpen
+func replayOpen() uint32 { return view(replay.Open(input)) }
+
+// replayRecent is replayOpen for the last few seconds of play, for a kill cam.
+//
+//go:wasmexport replayRecent
+func replayRecent() uint32 { return view(recorder.Recent()) }
+
+func view(opened *replay.Player, err error) uint32 {
+	if err != nil {
+		return answer(map[string]string{"error": err.Error()})
+	}
+	viewer = opened
+	return answer(map[string]*replay.Info{"info": opened.Info})
+}
+
+// replaySeek goes to just before the last update up to a tick, and gives the list of
+// messages that a client joining then would get, starting with a login. A replay also
+// has {"type":"camera","id":…} messages.
+//
+//go:wasmexport replaySeek
+func replaySeek(tick float64) uint32 { return answer(viewer.JumpTo(int64(tick))) }
+
+// replayRead gives the list of messages from there through the first update after a
+// tick. It is empty if that has been given already, or at the end.
+//
+//go:wasmexport replayRead
+func replayRead(tick float64) uint32 {
+	var batch batch
+	for more := true; more && float64(viewer.Tick()) <= tick; {
+		var messages []wire.Message
+		messages, more = viewer.Next()
+		batch.add(messages)
+	}
+	return batch.answer()
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"tronio/internal/replay"
+)
+
+const partyReplay = "../../internal/replay/testdata/v1-party.tron"
+
+func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
+	if err := result(t, "replay info --json "+partyReplay, "mode seconds complete players rounds markers winner"); err != nil {
+		t.Error(err)
+	}
+	var out strings.Builder
+	if err := run(t.Context(), []string{"replay", "info", partyReplay}, console{&out, io.Discard}); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"A party match of", "recorded by <b>Ada", "(bot)", "\n2 ", "the border"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
+func TestReplayInfoNamesTheFileAndTheCause(t *testing.T) {
+	for file, want := range map[string]string{"main.go": "main.go: the file is not a Tron.io replay", "gone.tron": "gone.tron", ".": "directory"} {
+		if got := refusal(t, "replay info "+file); !strings.Contains(got, want) {
+			t.Errorf("%s: %s", file, got)
+		}
+	}
+}
+
+func TestNamesInAReplayCannotSteerTheTerminal(t *testing.T) {
+	const name = "a\x1b[2J\u009b\tb"
+	info := &replay.Info{Summary: replay.Summary{Mode: name, Name: name, Winner: name}, Players: []*replay.Person{{Name: name}}}
+	if text := (replayInfo{info}).String(); strings.ContainsAny(text, "\x1b\u009b") {
+		t.Errorf("%q", text)
+	}
+}

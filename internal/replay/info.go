@@ -1,0 +1,142 @@
+package replay
+
+import (
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// Summary is what a list of recordings shows.
+type Summary struct {
+	About
+	Mode    string  `json:"mode"`
+	Seconds float64 `json:"seconds"`
+	// Name and Score are the recorder's: its best score in a life, or its round wins.
+	Name  string `json:"name"`
+	Score uint32 `json:"score"`
+	// Winner is the name of the match's winner, if it has one.
+	Winner      string `json:"winner,omitempty"`
+	PlayerCount int    `json:"playerCount"`
+}
+
+// Info describes a whole recording.
+type Info struct {
+	Summary
+	Version int `json:"version"`
+	// Complete is false for a file that is cut short or damaged, and plays only so far.
+	Complete bool `json:"complete"`
+	// FirstTick and LastTick are those of its first and last updates.
+	FirstTick int64     `json:"firstTick"`
+	LastTick  int64     `json:"lastTick"`
+	Players   []*Person `json:"players"`
+	Rounds    []Round   `json:"rounds"`
+	Markers   []Marker  `json:"markers"`
+
+	byID map[string]*Person
+}
+
+// Person is somebody who rode in it, or a bot. The counts are of what it shows, but for Wins.
+type Person struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Color  string `json:"color"`
+	Bot    bool   `json:"bot"`
+	Kills  int    `json:"kills"`
+	Deaths int    `json:"deaths"`
+	Wins   uint32 `json:"wins"`
+}
+
+// Round runs from its countdown to the next one.
+type Round struct {
+	Number   uint32 `json:"number"`
+	Tick     int64  `json:"tick"`
+	EndTick  int64  `json:"endTick"`
+	WinnerID string `json:"winnerId,omitempty"`
+}
+
+// Marker is a "kill", which is any death, a "pickup" or a "blast".
+type Marker struct {
+	Kind     string `json:"kind"`
+	Tick     int64  `json:"tick"`
+	PlayerID string `json:"playerId,omitempty"`
+	KillerID string `json:"killerId,omitempty"`
+}
+
+func newInfo(about About) *Info {
+	return &Info{
+		Summary: Summary{About: about}, Version: version, byID: map[string]*Person{},
+		Players: []*Person{}, Rounds: []Round{}, Markers: []Marker{},
+	}
+}
+
+// note takes a recording's messages in order.
+func (info *Info) note(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.Settings:
+		info.Mode = m.Rules.Mode
+	case *wire.Room:
+		info.noteRoom(m)
+	case *wire.Spawn:
+		info.meet(Person{ID: m.Player.ID, Name: m.Player.Name, Color: m.Player.Color, Bot: m.Player.Bot})
+	case *wire.Death:
+		info.Markers = append(info.Markers, Marker{"kill", m.Tick, m.Player.ID, m.KillerID})
+		if victim := info.byID[m.Player.ID]; victim != nil {
+			victim.Deaths++
+		}
+		if killer := info.byID[m.KillerID]; killer != nil && m.KillerID != m.Player.ID {
+			killer.Kills++
+		}
+	case *wire.Update:
+		info.noteUpdate(m)
+	}
+}
+
+func (info *Info) meet(p Person) *Person {
+	if info.byID[p.ID] == nil {
+		info.byID[p.ID], info.Players, info.PlayerCount = &p, append(info.Players, &p), info.PlayerCount+1
+	}
+	if p.ID == info.Me {
+		info.Name = p.Name
+	}
+	return info.byID[p.ID]
+}
+
+func (info *Info) noteRoom(m *wire.Room) {
+	if info.Kind != Match || m.Phase == wire.PhaseLobby {
+		return
+	}
+	for _, member := range m.Members {
+		info.meet(Person{ID: member.ID, Name: member.Name, Color: member.Color, Bot: member.Bot}).Wins = member.Wins
+		if member.ID == info.Me {
+			info.Score = member.Wins
+		}
+	}
+	if n := len(info.Rounds); n == 0 || info.Rounds[n-1].Number != m.Round {
+		info.Rounds = append(info.Rounds, Round{Number: m.Round, Tick: m.Tick})
+	}
+	if m.Phase == wire.PhaseRoundOver {
+		info.Rounds[len(info.Rounds)-1].WinnerID = m.WinnerID
+	} else if winner := info.byID[m.WinnerID]; m.Phase == wire.PhaseMatchOver && winner != nil {
+		info.Winner = winner.Name
+	}
+}
+
+func (info *Info) noteUpdate(m *wire.Update) {
+	if info.LastTick == 0 {
+		info.FirstTick = m.Tick
+	}
+	info.LastTick, info.Seconds = m.Tick, float64(m.Tick-info.FirstTick)/ecs.TickRate
+	if n := len(info.Rounds); n > 0 {
+		round := &info.Rounds[n-1]
+		round.Tick, round.EndTick = max(round.Tick, info.FirstTick), m.Tick
+	}
+	for _, effect := range m.Effects {
+		if effect.Kind == ecs.PickedUp.String() || effect.Kind == ecs.Blasted.String() {
+			info.Markers = append(info.Markers, Marker{Kind: effect.Kind, Tick: effect.Tick, PlayerID: effect.PlayerID})
+		}
+	}
+	if i := slices.IndexFunc(m.Players, func(p *wire.Moving) bool { return p.ID == info.Me }); i >= 0 && info.Kind == Life {
+		info.Score = max(info.Score, m.Players[i].Score)
+	}
+}

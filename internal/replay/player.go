@@ -1,0 +1,163 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"sort"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// Player gives a recording's messages again, from any point.
+type Player struct {
+	// Info is for reading.
+	Info *Info
+
+	records   []byte // as far as they are sound
+	snapshots []mark
+	updates   []mark // each ends a frame with an update
+	scene     scene
+	next      int // in records
+}
+
+// mark is a tick, and a place in the records.
+type mark struct {
+	tick int64
+	at   int
+}
+
+// Open reads a file. One that is cut short or damaged plays as far as it goes, and its
+// Info says so. An error says, for a person, why there is nothing to play.
+func Open(file []byte) (*Player, error) {
+	records, err := unpack(file)
+	if err != nil {
+		return nil, err
+	}
+	return load(records)
+}
+
+// load plays all the records once, to check and index them.
+func load(records []byte) (*Player, error) {
+	var about About
+	kind, body, rest, ok := cutRecord(records)
+	if !ok || kind != recordAbout || json.Unmarshal(body, &about) != nil {
+		return nil, errNoPlay
+	}
+	p := &Player{Info: newInfo(about), records: rest, scene: newScene()}
+	for ok && !p.Info.Complete {
+		if ok = p.index(); p.scene.work > maxWork {
+			return nil, errors.New("the replay has more riders and updates than any recording does")
+		}
+	}
+	if len(p.updates) == 0 {
+		return nil, errNoPlay
+	}
+	p.records = p.records[:p.updates[len(p.updates)-1].at]
+	p.JumpTo(p.Info.FirstTick)
+	return p, nil
+}
+
+// index takes the next record, and reports whether it is sound.
+func (p *Player) index() (ok bool) {
+	kind, body, rest, ok := cutRecord(p.records[p.next:])
+	if p.Info.Complete = kind == recordEnd; !ok || kind != recordSnapshot && len(p.snapshots) == 0 {
+		return false
+	}
+	// Starting afresh from each snapshot shows that a seek will work from there.
+	var messages []wire.Message
+	note := func(more []wire.Message) { messages = append(messages, more...) }
+	if !p.apply(kind, body, note) || !playable(&p.scene.Rules) {
+		return false
+	}
+	if kind == recordSnapshot {
+		p.snapshots = append(p.snapshots, mark{p.Info.LastTick, p.next})
+	}
+	p.next = len(p.records) - len(rest)
+	for _, message := range messages {
+		if update, ok := message.(*wire.Update); ok && update.Tick <= p.Info.LastTick {
+			return false
+		} else if ok {
+			p.updates = append(p.updates, mark{update.Tick, p.next})
+		}
+		p.Info.note(message)
+	}
+	return true
+}
+
+// playable refuses sizes that would have a viewer draw without end.
+func playable(rules *wire.Rules) bool {
+	within := func(v, least, most float32) bool { return v >= least && v <= most }
+	return rules.TickRate == ecs.TickRate && within(rules.ArenaSize, 100, 1<<18) && within(rules.PlayerSize, 1, 100) &&
+		within(rules.WallSize, 1, 100) && (rules.RingWidth == 0 || rules.RingWidth >= 1)
+}
+
+// apply takes a record into the scene, passes on its messages, and reports whether it could.
+func (p *Player) apply(kind byte, body []byte, pass func([]wire.Message)) bool {
+	var messages []wire.Message
+	var err error
+	switch kind {
+	case recordText, recordFrame:
+		messages, err = p.scene.Read(body, kind == recordFrame)
+	case recordCamera:
+		messages = []wire.Message{&Camera{typeCamera, string(body)}}
+	case recordSnapshot:
+		for len(body) > 0 {
+			kind, inner, rest, ok := cutRecord(body)
+			if body = rest; !ok || kind == recordSnapshot || !p.apply(kind, inner, pass) {
+				return false
+			}
+		}
+	}
+	for _, message := range messages {
+		if kind == recordText && !storedAsText(message) {
+			return false
+		}
+		p.scene.note(message)
+	}
+	pass(messages)
+	return err == nil
+}
+
+func storedAsText(message wire.Message) bool {
+	switch message.(type) {
+	case *wire.Settings, *wire.Room, *wire.Leaderboard:
+		return true
+	}
+	return false
+}
+
+// JumpTo goes to just before the last update up to a tick, or before the first. It returns
+// what a client that joined then would have been sent.
+func (p *Player) JumpTo(tick int64) []wire.Message {
+	before := sort.Search(len(p.updates), func(i int) bool { return p.updates[i].tick > tick }) - 2
+	end := mark{}
+	if before >= 0 {
+		end = p.updates[before]
+	}
+	from := p.snapshots[sort.Search(len(p.snapshots), func(i int) bool { return p.snapshots[i].tick > end.tick })-1]
+	// A short way forward is quicker from here.
+	if p.next <= from.at || p.next > end.at {
+		_, body, rest, _ := cutRecord(p.records[from.at:])
+		p.scene, p.next = newScene(), len(p.records)-len(rest)
+		p.apply(recordSnapshot, body, func([]wire.Message) {})
+	}
+	for p.next < end.at {
+		p.Next()
+	}
+	login := &wire.Login{Type: wire.TypeLogin, Player: wire.Full{Brief: wire.Brief{ID: p.Info.Me, State: wire.Watching}, Walls: []float32{}}}
+	return append([]wire.Message{login}, p.scene.snapshot()...)
+}
+
+// Next returns the next few messages, which are valid until the next call, and whether
+// the recording had any more.
+func (p *Player) Next() (messages []wire.Message, more bool) {
+	kind, body, rest, more := cutRecord(p.records[p.next:])
+	if p.next = len(p.records) - len(rest); more && kind != recordSnapshot {
+		p.apply(kind, body, func(these []wire.Message) { messages = these })
+	}
+	return messages, more
+}
+
+// Tick returns that of the latest update or snapshot given.
+func (p *Player) Tick() int64 { return p.scene.Tick }

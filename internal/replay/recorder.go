@@ -1,0 +1,151 @@
+package replay
+
+import (
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+const (
+	// leastSeconds is the shortest life that is kept.
+	leastSeconds = 5
+	// afterTicks is how long a recording runs on past a death or a result.
+	afterTicks = 3 * ecs.TickRate / 2
+)
+
+// Recorder follows a client's messages, across connections, and makes a file of every
+// match and of every life in play that has no rounds.
+type Recorder struct {
+	scene  scene
+	file   *writer // nil between recordings
+	serial int
+	endsAt int64   // the tick on which it stops, once that is known
+	lived  float64 // the seconds of it before that
+	pieces []Piece
+	last   *writer // the latest to have ended
+}
+
+// Piece is the next bytes of a recording. Its pieces so far are a file that plays.
+type Piece struct {
+	// Serial tells a recorder's files apart.
+	Serial  int     `json:"serial"`
+	Bytes   []byte  `json:"bytes"`
+	Summary Summary `json:"summary"`
+	Last    bool    `json:"last"`
+}
+
+// NewRecorder returns a recorder that has seen nothing.
+func NewRecorder() *Recorder { return &Recorder{scene: newScene()} }
+
+// Observe takes each of the server's messages, and the time in milliseconds since 1970.
+// It may keep those that the binary codec does not carry. A token is never among them.
+func (r *Recorder) Observe(message wire.Message, now int64) {
+	switch m := message.(type) {
+	case *wire.Login:
+		if m.Player.ID != r.scene.Me { // or the seat was resumed, and a snapshot follows
+			r.Stop()
+			r.scene = newScene()
+			r.scene.Me, r.scene.camera = m.Player.ID, m.Player.ID
+		}
+		return
+	case *wire.Settings:
+		rules := m.Rules
+		rules.Binary = wire.BinaryVersion
+		message = &wire.Settings{Type: m.Type, Rules: rules}
+	case *wire.Room:
+		if r.file != nil && (m.Phase == wire.PhaseLobby || m.Phase == wire.PhaseCountdown && r.endsAt != 0) {
+			r.Stop()
+		}
+		// A code lets anyone into the room, so it stays out of a file that may be passed on.
+		room := *m
+		room.Code = ""
+		message = &room
+	case *wire.Spawn:
+		if m.Player.ID == r.scene.Me && !m.Sync && r.file != nil && r.file.info.Kind == Life {
+			r.Stop()
+		}
+	case *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
+	default:
+		return
+	}
+	r.scene.Apply(message)
+	if r.scene.note(message); r.file != nil {
+		r.file.write(message, &r.scene)
+	}
+	if update, ok := message.(*wire.Update); ok && r.scene.Rules.TickRate > 0 {
+		r.decide(update, now)
+	}
+}
+
+// Follow notes whom the camera is on.
+func (r *Recorder) Follow(id string) {
+	if id != r.scene.camera {
+		r.Observe(&Camera{typeCamera, id}, 0)
+	}
+}
+
+// decide starts or ends a recording, right after an update.
+func (r *Recorder) decide(update *wire.Update, now int64) {
+	kind := r.playing()
+	if f := r.file; f != nil {
+		if kind != "" {
+			r.endsAt, r.lived = 0, f.info.Seconds
+		} else if r.endsAt == 0 {
+			r.endsAt = update.Tick + afterTicks
+		}
+		// Very long play goes on in another file, well before a reader would refuse it.
+		if r.endsAt != 0 && update.Tick >= r.endsAt || f.size > MaxBytes/2 || r.scene.work-f.workFrom > maxWork/2 {
+			r.Stop()
+		}
+	}
+	if r.file == nil && kind != "" {
+		r.file, r.endsAt, r.lived = newWriter(About{kind, now, r.scene.Me}, &r.scene, update), 0, 0
+		r.serial++
+	}
+}
+
+// playing returns the kind of recording that the scene calls for, or "".
+func (r *Recorder) playing() string {
+	if room := r.scene.room; r.scene.Rules.RoundsToWin > 0 {
+		if room != nil && room.Phase != wire.PhaseLobby && room.Phase != wire.PhaseMatchOver {
+			return Match
+		}
+	} else if me := r.scene.Rider(r.scene.Me); me != nil && me.Alive() {
+		return Life
+	}
+	return ""
+}
+
+// Stop ends the recording under way, as when the player leaves.
+func (r *Recorder) Stop() {
+	if r.file != nil {
+		r.cut(true)
+		r.file, r.last = nil, r.file
+	}
+}
+
+// Take returns the pieces since the last call. Each call costs a few bytes, so make one
+// every second or two.
+func (r *Recorder) Take() (pieces []Piece) {
+	if r.file != nil && r.file.packed < len(r.file.records) {
+		r.cut(false)
+	}
+	pieces, r.pieces = r.pieces, nil
+	return pieces
+}
+
+func (r *Recorder) cut(last bool) {
+	if info := r.file.info; r.lived >= leastSeconds || info.Kind == Match && info.LastTick != 0 {
+		r.pieces = append(r.pieces, Piece{r.serial, r.file.take(last), info.Summary, last})
+	}
+}
+
+// Recent returns a player for at least the last five seconds of the latest recording,
+// however short that is.
+func (r *Recorder) Recent() (*Player, error) {
+	for _, w := range [...]*writer{r.file, r.last} {
+		if w != nil {
+			return load(w.recent())
+		}
+	}
+	return nil, errNoPlay
+}

@@ -1,0 +1,167 @@
+package replay
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+
+	"tronio/ecs"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+func TestPlaybackAndSeekingEqualTheLiveGame(t *testing.T) {
+	for _, arena := range []struct {
+		kind       room.Kind
+		mode       string
+		size, bots int
+	}{{room.DropIn, wire.Classic, 3000, 5}, {room.Hosted, wire.Party, 0, 5}, {room.DropIn, wire.Snake, 3000, 5}, {room.DropIn, wire.Snake, 6000, 60}} {
+		for binary := range 2 {
+			t.Run(fmt.Sprint(arena.mode, arena.size, "/", binary), func(t *testing.T) {
+				t.Parallel()
+				s := newSession(t, arena.kind, arena.mode, arena.size, arena.bots, binary)
+				s.do(wire.KindStart)
+				for second := range 50 {
+					switch s.run(ecs.TickRate); second % 10 {
+					case 3: // the connection drops, and the seat is resumed
+						s.room.Stall(s.conn)
+						s.run(20)
+						s.conn += 100
+						s.room.Resume(s.conn, wire.Request{Token: s.token, Binary: s.random.IntN(2)})
+					case 6:
+						s.do(wire.KindResync)
+					default:
+						s.do(wire.KindRespawn)
+					}
+				}
+				s.finish()
+				updates, snapshots := 0, 0
+				for serial, file := range s.files {
+					p := open(t, file)
+					same := func(tick int64, state string) {
+						if updates++; state != s.states[tick] {
+							t.Fatalf("tick %d:\n%s\nwas\n%s", tick, state, s.states[tick])
+						}
+					}
+					watch(t, p, p.JumpTo(0), -1, same)
+					for range 25 {
+						target := p.Info.FirstTick + s.random.Int64N(p.Info.LastTick-p.Info.FirstTick+10)
+						first := true
+						watch(t, p, p.JumpTo(target), 3, func(tick int64, state string) {
+							if same(tick, state); first && (tick > target || s.states[tick+2] != "" && tick+2 <= min(target, p.Info.LastTick)) {
+								t.Fatalf("a seek to %d landed on %d", target, tick)
+							}
+							first = false
+						})
+					}
+					if snapshots += len(p.snapshots) - 1; !p.Info.Complete || p.Info.Summary != s.ended[serial] {
+						t.Errorf("%+v, and the recorder said %+v", p.Info, s.ended[serial])
+					}
+					if records, _ := unpack(file); bytes.Contains(records, []byte(s.token)) || bytes.Contains(records, []byte("K7QXM")) {
+						t.Error("the file has the token or the room's code")
+					}
+				}
+				if updates < 1000 || snapshots == 0 {
+					t.Errorf("%d updates and %d snapshots prove little", updates, snapshots)
+				}
+			})
+		}
+	}
+}
+
+// longMatch returns three minutes of a match of eight: people who never stop steering, and bots.
+func longMatch(t testing.TB, people, binary int) []byte {
+	s := newSession(t, room.Hosted, wire.Party, 0, 8-people, binary)
+	for s.people = 0; s.people < people-1; s.people++ {
+		s.room.Join(room.ConnID(s.people+2), wire.Request{Binary: 1 - binary})
+	}
+	s.room.Receive(s.conn, wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Rounds: new(9)}})
+	s.do(wire.KindStart)
+	s.run(180 * ecs.TickRate)
+	s.finish()
+	if seconds := s.ended[1].Seconds; seconds < 179 {
+		t.Fatalf("the match took %g s", seconds)
+	}
+	return s.files[1]
+}
+
+func TestThreeMinutesOfEightPlayersTakeUnder300KB(t *testing.T) {
+	for people, binary := range map[int]int{1: 1, 8: 0} {
+		t.Run(fmt.Sprint(people), func(t *testing.T) {
+			t.Parallel()
+			if size := len(longMatch(t, people, binary)); size > 300_000 {
+				t.Errorf("%d bytes", size)
+			}
+		})
+	}
+}
+
+func BenchmarkReplaySize(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(len(longMatch(b, 1, 0))), "7-bots-B")
+		b.ReportMetric(float64(len(longMatch(b, 8, 0))), "8-people-B")
+	}
+}
+
+func TestEachMatchIsOneFileWithItsRoundsKillsAndCamera(t *testing.T) {
+	s := newSession(t, room.Hosted, wire.Party, 0, 2, 0)
+	for match := 1; match <= 2; match++ {
+		s.do(wire.KindStart)
+		s.run(300)
+		s.Follow(s.live.Riders[1].ID)
+		for s.scene.room.Phase != wire.PhaseMatchOver {
+			s.run(2)
+		}
+		s.run(10 + (match-1)*200) // the rematch comes at once
+	}
+	s.collect()
+	if len(s.ended) != 2 || len(s.files) != 2 {
+		t.Fatalf("%d files, of which %d ended", len(s.files), len(s.ended))
+	}
+	p := open(t, s.files[2])
+	info, deaths, wins := p.Info, 0, 0
+	for _, person := range info.Players {
+		deaths, wins = deaths+person.Deaths, wins+int(person.Wins)
+	}
+	if last := info.Rounds[len(info.Rounds)-1]; info.Kind != Match || info.Name != "<b>Ada" || info.PlayerCount != 3 || wins != len(info.Rounds) ||
+		deaths != 2*wins || info.byID[last.WinnerID].Name != info.Winner || info.Rounds[0].Tick != info.FirstTick || last.EndTick != info.LastTick {
+		t.Errorf("%+v", info)
+	}
+	first := open(t, s.files[1])
+	for offset, want := range map[int64]string{100: info.Me, 400: s.live.Riders[1].ID} {
+		if got := first.JumpTo(first.Info.FirstTick + offset)[2].(*Camera).ID; got != want {
+			t.Errorf("after %d ticks the camera is on %s, want %s", offset, got, want)
+		}
+	}
+}
+
+func TestShortLifeIsNotKeptButHasAKillCam(t *testing.T) {
+	s := newSession(t, room.DropIn, wire.Classic, 4000, 0, 0)
+	for _, seconds := range []int{2, 6} {
+		s.do(wire.KindRespawn)
+		s.run(seconds * ecs.TickRate)
+		for me := s.live.Rider(s.live.Me); me.Alive(); {
+			s.room.Receive(s.conn, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: me.Heading() + 1<<15}})
+			s.tick()
+		}
+		recent, err := s.Recent()
+		if err != nil || recent.Info.Markers[0].PlayerID != s.live.Me || recent.Info.Seconds < float64(seconds)-0.2 {
+			t.Fatalf("%v, %+v", err, recent)
+		}
+		s.run(200)
+	}
+	if s.collect(); len(s.files) != 1 || s.ended[2].Kind != Life || s.ended[2].Seconds < 7.4 || s.ended[2].Score < 115 {
+		t.Errorf("%d files: %+v", len(s.files), s.ended)
+	}
+}
+
+func TestVeryLongPlayGoesOnInAnotherFile(t *testing.T) {
+	s := newSession(t, room.DropIn, wire.Classic, 4000, 0, 0)
+	s.run(400)
+	s.file.size = MaxBytes / 2
+	s.run(400)
+	if s.finish(); len(s.ended) != 2 || open(t, s.files[2]).Info.FirstTick != open(t, s.files[1]).Info.LastTick+2 {
+		t.Errorf("%+v", s.ended)
+	}
+}

@@ -1,0 +1,63 @@
+package replay
+
+import (
+	"encoding/json"
+
+	"tronio/internal/replica"
+	"tronio/internal/wire"
+)
+
+// Camera says whom the recorder follows from here on. No server sends it.
+type Camera struct {
+	Type string `json:"type"`
+	ID   string `json:"id"`
+}
+
+const typeCamera = "camera"
+
+// perRider is how many walls or items can be passed over in the time that a rider's update takes.
+const perRider = 32
+
+// scene is all that a recording knows at one moment. Recorder and Player each keep one.
+type scene struct {
+	*replica.Replica
+	room   *wire.Room
+	board  *wire.Leaderboard
+	camera string
+	work   int // towards maxWork
+}
+
+func newScene() scene { return scene{Replica: replica.New(json.Unmarshal)} }
+
+// note follows up a message that the replica has applied.
+func (s *scene) note(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.Room:
+		s.room = m
+	case *wire.Leaderboard:
+		s.board = m
+	case *Camera:
+		s.camera = m.ID
+	case *wire.Update:
+		if s.work += 1 + len(m.Players); m.View != nil || m.Checksum != 0 {
+			s.work += len(s.Items) / perRider
+		}
+		for _, p := range m.Players {
+			if passes := len(p.Removed) + int(min(m.Checksum, 1)); passes > 0 && s.Rider(p.ID) != nil {
+				s.work += passes * len(s.Rider(p.ID).Walls) / perRider
+			}
+		}
+	}
+}
+
+// snapshot returns the messages that rebuild the scene.
+func (s *scene) snapshot() []wire.Message {
+	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: s.Rules}, &Camera{typeCamera, s.camera}}
+	if s.room != nil {
+		messages = append(messages, s.room)
+	}
+	if s.board != nil {
+		messages = append(messages, s.board)
+	}
+	return append(messages, s.Snapshot()...)
+}

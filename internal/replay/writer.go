@@ -1,0 +1,131 @@
+package replay
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/json"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+const (
+	// snapshotTicks is the time between snapshots. A seek decodes up to that much.
+	snapshotTicks = 15 * ecs.TickRate
+	// recentTicks is how much of the past Recorder.Recent has at least.
+	recentTicks = 5 * ecs.TickRate
+)
+
+// writer makes one file. Whichever codec the messages came in, it stores the binary one.
+type writer struct {
+	info    *Info
+	encoder wire.Encoder
+	stream  *wire.Stream
+	frame   []byte // of the update under way
+
+	about    []byte // its record
+	records  []byte // from the snapshot before the latest, or else from the start
+	latest   int    // where the latest snapshot is in records
+	latestAt int64  // and its tick
+	packed   int    // how much of records the packer has had
+	size     int    // of all records ever
+	workFrom int    // the scene's work at the start
+
+	packer *flate.Writer // made late, as it takes a megabyte
+	out    bytes.Buffer
+}
+
+// newWriter starts from a scene, right after an update.
+func newWriter(about About, from *scene, update *wire.Update) *writer {
+	text, _ := json.Marshal(about) // it has no number that could fail
+	w := &writer{info: newInfo(about), about: appendRecord(nil, recordAbout, text), workFrom: from.work}
+	w.encoder.StartAt(update)
+	for _, message := range from.snapshot() {
+		w.encoder.Observe(message)
+		w.info.note(message)
+	}
+	w.stream = w.encoder.NewStream()
+	w.snapshot(from)
+	return w
+}
+
+// write takes the next message, which the scene has had too.
+func (w *writer) write(message wire.Message, now *scene) {
+	w.encoder.Observe(message)
+	w.info.note(message)
+	before := len(w.records)
+	w.records = w.encode(w.records, message)
+	if _, ok := message.(*wire.Update); ok {
+		w.records = w.endFrame(w.records)
+	}
+	w.size += len(w.records) - before
+	if update, ok := message.(*wire.Update); ok && update.Tick-w.latestAt >= snapshotTicks {
+		w.snapshot(now)
+	}
+}
+
+func (w *writer) encode(records []byte, message wire.Message) []byte {
+	if camera, ok := message.(*Camera); ok {
+		return appendRecord(records, recordCamera, []byte(camera.ID))
+	}
+	if !wire.Carries(message) {
+		text, _ := json.Marshal(message) // it came from JSON
+		records = appendRecord(w.endFrame(records), recordText, text)
+	}
+	w.frame = w.stream.Append(w.frame, message)
+	return records
+}
+
+func (w *writer) endFrame(records []byte) []byte {
+	if len(w.frame) > 0 {
+		records, w.frame = appendRecord(records, recordFrame, w.frame), w.frame[:0]
+	}
+	return records
+}
+
+func (w *writer) snapshot(of *scene) {
+	var body []byte
+	for _, message := range of.snapshot() {
+		body = w.encode(body, message)
+	}
+	if body = w.endFrame(body); w.latest > 0 {
+		w.pack()
+		w.records, w.packed = w.records[w.latest:], w.packed-w.latest
+	}
+	w.latest, w.latestAt, w.size = len(w.records), of.Tick, w.size+len(body)
+	w.records = appendRecord(w.records, recordSnapshot, body)
+}
+
+// pack compresses the records so far. Nothing here can fail, as it all goes to memory.
+func (w *writer) pack() {
+	if w.packer == nil {
+		w.out.WriteString(magic)
+		w.out.WriteByte(version)
+		w.packer, _ = flate.NewWriter(&w.out, flate.DefaultCompression)
+		_, _ = w.packer.Write(w.about)
+	}
+	_, _ = w.packer.Write(w.records[w.packed:])
+	w.packed = len(w.records)
+}
+
+// take returns the file's next bytes, with which it plays up to the latest update.
+func (w *writer) take(last bool) []byte {
+	if last {
+		w.records = appendRecord(w.records, recordEnd, nil)
+	}
+	if w.pack(); last {
+		_ = w.packer.Close()
+	} else {
+		_ = w.packer.Flush()
+	}
+	return bytes.Clone(w.out.Next(w.out.Len()))
+}
+
+// recent returns records that play the last few seconds.
+func (w *writer) recent() []byte {
+	records := w.records
+	if w.info.LastTick-w.latestAt >= recentTicks {
+		records = records[w.latest:]
+	}
+	return appendRecord(append(bytes.Clone(w.about), records...), recordEnd, nil)
+}

@@ -1,0 +1,59 @@
+package profiling
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"tronio/internal/journal"
+	"tronio/internal/scenario"
+)
+
+// JournalCheck is how a journal's hashes compare with those of running it again.
+type JournalCheck struct {
+	// Matched counts those that were the same, and LastMatch is the tick of the last.
+	Matched   int   `json:"matched"`
+	LastMatch int64 `json:"lastMatch"`
+	// FirstDifference is the first tick whose hash differs, or nil if none does.
+	FirstDifference *int64 `json:"firstDifference,omitempty"`
+}
+
+func (c *JournalCheck) String() string {
+	switch {
+	case c.FirstDifference == nil:
+		return fmt.Sprintf("all %d of the journal's hashes match", c.Matched)
+	case c.Matched == 0:
+		return fmt.Sprintf("the hash first differs from the journal's on tick %d, its first", *c.FirstDifference)
+	}
+	return fmt.Sprintf("the hash first differs from the journal's on tick %d; it last matched on tick %d", *c.FirstDifference, c.LastMatch)
+}
+
+// useJournal has the report run a journal's ticks, and checks its hashes.
+func (r *ProfileReport) useJournal(ctx context.Context, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return wrong("Journal", "must be a file: %v", err)
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, journal.MaxBytes))
+	if err != nil {
+		return wrong("Journal", "must be a file: %v", err)
+	}
+	j, err := journal.Read(text)
+	if err != nil {
+		return wrong("Journal", "%s %v", path, err)
+	}
+	if r.Ticks == 0 && j.Ticks > maxTicks {
+		return wrong("Ticks", "must be given, and at most %d: the journal has %d", maxTicks, j.Ticks)
+	} else if r.Ticks == 0 || int64(r.Ticks) > j.Ticks {
+		r.Ticks = int(j.Ticks)
+	}
+	r.Scenario, r.Riders, r.Seed = j.Mode+" journal", j.Riders, j.Seed
+	r.start = func() (*scenario.Game, error) {
+		rerun := j.Start()
+		return &scenario.Game{Simulation: rerun.Simulation, Script: rerun.Prepare}, nil
+	}
+	r.Journal = new(JournalCheck(j.Verify(int64(r.Ticks), func() bool { return ctx.Err() == nil })))
+	return nil
+}
