@@ -23,6 +23,9 @@ const (
 	joiners = 32
 )
 
+// The values of LoadConfig.Wire.
+const wireJSON, wireBinary, wireUDP = "json", "binary", "udp"
+
 // LoadConfig describes a load test.
 type LoadConfig struct {
 	// URL is the server's socket, or its page.
@@ -32,9 +35,10 @@ type LoadConfig struct {
 	// WarmUp is the time to play before measuring, and Duration the time to
 	// measure. Each is at most an hour.
 	WarmUp, Duration time.Duration
-	// Binary asks for the binary codec. One client in eight then keeps a whole copy of
-	// its arena, and a checksum that does not match is an error.
-	Binary bool
+	// Wire is "json", the default, "binary" or "udp". With "udp" every client keeps a whole
+	// copy of its arena, and with "binary" one in eight. A checksum that does not match is
+	// then an error.
+	Wire string
 	// Progress, if set, gets a line each second.
 	Progress io.Writer
 }
@@ -49,6 +53,8 @@ type LoadReport struct {
 	InputsPerClientSecond  float64 `json:"inputsPerClientSecond"`
 	// BytesPerClientSecond covers all messages received, with WebSocket framing.
 	BytesPerClientSecond float64 `json:"bytesPerClientSecond"`
+	// DatagramShare is the share of those bytes that came as datagrams, from 0 to 1.
+	DatagramShare float64 `json:"datagramShare"`
 	// The gaps are between one client's updates, to 0.1 ms. 33.3 is perfect.
 	GapP99Ms  float64 `json:"gapP99Ms"`
 	GapP999Ms float64 `json:"gapP999Ms"`
@@ -84,6 +90,8 @@ func LoadTest(ctx context.Context, config LoadConfig) (*LoadReport, error) {
 	switch config.URL, err = dial.SocketURL(config.URL); {
 	case err != nil:
 		return nil, wrong("URL", "%v", err)
+	case !slices.Contains([]string{"", wireJSON, wireBinary, wireUDP}, config.Wire):
+		return nil, wrong("Wire", "must be json, binary or udp, not %q", config.Wire)
 	case config.Clients < 1 || config.Clients > maxLoadClients:
 		return nil, wrong("Clients", "must be from 1 to %d, not %d", maxLoadClients, config.Clients)
 	case config.Duration <= 0 || config.Duration > maxLoadDuration:
@@ -183,6 +191,9 @@ func (r *LoadReport) String() string {
 	fmt.Fprintf(&b, "updates  %.2f a second and client, %d in all\n", r.UpdatesPerClientSecond, r.Updates)
 	fmt.Fprintf(&b, "inputs   %.2f a second and client\n", r.InputsPerClientSecond)
 	fmt.Fprintf(&b, "bytes    %.1f KB a second and client\n", r.BytesPerClientSecond/1e3)
+	if r.DatagramShare > 0 {
+		fmt.Fprintf(&b, "         %.1f%% of them as datagrams\n", 100*r.DatagramShare)
+	}
 	fmt.Fprintf(&b, "gaps     99%% within %.1f ms, 99.9%% within %.1f ms, the longest %.1f ms\n", r.GapP99Ms, r.GapP999Ms, r.GapMaxMs)
 	fmt.Fprintf(&b, "deaths   %d\nresyncs  %d\nerrors   %d\n", r.Deaths, r.Resyncs, r.Errors)
 	for _, cause := range slices.Sorted(maps.Keys(r.Causes)) {

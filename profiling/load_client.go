@@ -10,11 +10,9 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/dial"
-	"tronio/internal/replica"
 	"tronio/internal/scenario"
 	"tronio/internal/text"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
 )
 
 const (
@@ -28,6 +26,7 @@ const (
 // loadClient is one player of a load test.
 type loadClient struct {
 	*dial.Client
+	game   *dial.Game // nil if it only skims
 	load   *load
 	number int
 
@@ -37,7 +36,6 @@ type loadClient struct {
 
 	// These belong to the reading goroutine.
 	id       string
-	copy     *replica.Replica // nil if it only skims
 	skimmer  wire.Skimmer
 	answered chan bool // says once whether the login worked
 }
@@ -54,13 +52,12 @@ func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
 	}
 	c := &loadClient{Client: client, load: l, number: number, answered: make(chan bool, 1)}
 	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number)}
-	if l.config.Binary {
-		if login.Binary = wire.BinaryVersion; number%keeperEvery == 0 {
-			c.copy = replica.New(wirejson.Unmarshal)
-		}
+	if l.binary() {
+		login.Binary = wire.BinaryVersion
 	}
+	read := c.reader()
 	l.readers.Go(func() {
-		err := c.Read(c.receive)
+		err := read()
 		if !c.gone.Swap(true) {
 			l.fail("the connection ended", err)
 		}
@@ -80,6 +77,13 @@ func (c *loadClient) answer(ok bool) {
 	case c.answered <- ok:
 	default:
 	}
+}
+
+func (c *loadClient) steer(request wire.Request) error {
+	if c.game != nil {
+		return c.game.Send(request)
+	}
+	return c.Send(request)
 }
 
 // finish counts the gap that is still open when measuring ends.
@@ -103,7 +107,7 @@ func (l *load) steer(ctx context.Context) {
 			c, tick := l.clients[sent%clients], sent/clients*ecs.TicksPerUpdate
 			turn := scenario.BrawlTurn(c.number, tick) + scenario.BrawlTurn(c.number, tick+1)
 			aim := ecs.Heading(c.heading.Add(uint32(turn)))
-			if c.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {
+			if c.steer(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {
 				l.tally.Load().inputs.Add(1)
 			}
 		}

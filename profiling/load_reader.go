@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/dial"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
 )
@@ -13,18 +14,26 @@ import (
 // The rest only skim, or the load test would take more of the machine than the server.
 const keeperEvery = 8
 
-func (c *loadClient) receive(frame []byte, binary bool) {
+func (l *load) binary() bool { return l.config.Wire == wireBinary || l.config.Wire == wireUDP }
+
+// reader returns the function that reads the connection until it ends.
+func (c *loadClient) reader() func() error {
+	l := c.load
+	if l.config.Wire != wireUDP && (!l.binary() || c.number%keeperEvery != 0) {
+		return func() error { return c.Read(c.skim) }
+	}
+	c.game = dial.NewGame(c.Client, l.config.Wire == wireUDP, dial.Observer{
+		Message: func(message wire.Message) { c.react(wirejson.GistOf(message), l.tally.Load()) },
+		Lost:    func(err error) { l.fail("reading", err) },
+		Frame:   func(size int, isDatagram bool) { l.tally.Load().countFrame(size, isDatagram) },
+	})
+	return c.game.Run
+}
+
+func (c *loadClient) skim(frame []byte, binary bool) {
 	tally := c.load.tally.Load()
-	tally.countFrame(len(frame))
+	tally.countFrame(len(frame), false)
 	switch {
-	case c.copy != nil:
-		messages, err := c.Apply(c.copy, frame, binary)
-		if err != nil {
-			c.load.fail("reading", err)
-		}
-		for _, message := range messages {
-			c.react(wirejson.GistOf(message), tally)
-		}
 	case binary:
 		glimpse, err := c.skimmer.Skim(frame, c.id)
 		if err != nil {
@@ -48,7 +57,7 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 	case wire.TypeSettings:
 		if c.lastUpdate.Load() != 0 {
 			tally.resyncs.Add(1)
-		} else if c.load.config.Binary && gist.Rules.Binary == 0 {
+		} else if c.load.binary() && gist.Rules.Binary == 0 {
 			c.load.fail("wire", errors.New("the server keeps clients on JSON"))
 		}
 	case wire.TypeError:

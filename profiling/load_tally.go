@@ -11,15 +11,18 @@ const gapStep = 100 * time.Microsecond
 
 // tally counts what all clients see in one phase of a load test.
 type tally struct {
-	updates, inputs, bytes, deaths, resyncs atomic.Int64
+	updates, inputs, bytes, datagramBytes, deaths, resyncs atomic.Int64
 
 	gaps    [silence/gapStep + 1]atomic.Int64 // the last bucket has all longer ones
 	longest atomic.Int64                      // nanoseconds
 }
 
-func (t *tally) countFrame(size int) {
+func (t *tally) countFrame(size int, isDatagram bool) {
 	header := 2
-	if size >= 1<<16 {
+	if isDatagram {
+		header = 9 // the carrier's
+		t.datagramBytes.Add(int64(header + size))
+	} else if size >= 1<<16 {
 		header = 10
 	} else if size >= 126 {
 		header = 4
@@ -57,6 +60,7 @@ func (t *tally) report(clients int, seconds float64) LoadReport {
 		UpdatesPerClientSecond: rate(&t.updates),
 		InputsPerClientSecond:  rate(&t.inputs),
 		BytesPerClientSecond:   rate(&t.bytes),
+		DatagramShare:          float64(t.datagramBytes.Load()) / float64(max(1, t.bytes.Load())),
 		GapP99Ms:               milliseconds(t.gapWithin(0.99)),
 		GapP999Ms:              milliseconds(t.gapWithin(0.999)),
 		GapMaxMs:               milliseconds(t.gapWithin(1)),

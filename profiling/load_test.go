@@ -83,7 +83,7 @@ func TestGapPercentiles(t *testing.T) {
 func TestBinaryLoadTestPlaysALargeArenaAndNoticesAJSONServer(t *testing.T) {
 	for wire, errors := range map[string]int{"auto": 0, "json": 3} {
 		url, _ := serveGame(t, transport.Config{Mode: "snake", ArenaSize: 4500, Wire: wire})
-		report, err := LoadTest(t.Context(), LoadConfig{URL: url, Clients: 3, Binary: true, Duration: time.Second})
+		report, err := LoadTest(t.Context(), LoadConfig{URL: url, Clients: 3, Wire: "binary", Duration: time.Second})
 		if err != nil || report.Errors != errors || report.Updates == 0 {
 			t.Errorf("%s: %v\n%v", wire, err, report)
 		}

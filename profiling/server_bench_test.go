@@ -40,7 +40,7 @@ func (r rig) onCore(core string, args ...string) *exec.Cmd {
 
 // server is the default but for its arenas, so its metrics are being kept.
 func (r rig) server() *exec.Cmd {
-	return r.onCore("0", r.tronio, "--addr=127.0.0.1:0", "--admin=127.0.0.1:0", "--arena-size=4000", "--bots=0")
+	return r.onCore("0", r.tronio, "--addr=127.0.0.1:0", "--admin=127.0.0.1:0", "--udp=127.0.0.1:0", "--arena-size=4000", "--bots=0")
 }
 
 type serverCost struct {

@@ -8,101 +8,122 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/datagram"
 	"tronio/internal/dial"
+	"tronio/internal/predict"
 	"tronio/internal/replica"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
 )
 
-// follower is a Go client on a real socket, which reads only when it is asked to.
+// follower is a Go client on real sockets.
 type follower struct {
-	*dial.Client
-	*replica.Replica
-	t      *testing.T
-	frames chan frame
-	errors []error
+	*dial.Game
+	t       *testing.T
+	changed chan struct{}
+
+	// These are for the functions that View calls.
+	*predict.Predictor
+	path     datagram.Status
+	losses   []error
+	refusals []string
 }
 
-type frame struct {
-	data   []byte
-	binary bool
-}
-
-func follow(t *testing.T, config Config, login wire.Request) *follower {
+func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	start(t, config, listener, nil)
-	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	client, err := dial.Dial(ctx, "ws://"+listener.Addr().String()+"/socket")
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &follower{Client: client, Replica: replica.New(wirejson.Unmarshal), t: t, frames: make(chan frame, 5000)}
-	go func() {
-		defer close(f.frames)
-		client.Read(func(data []byte, binary bool) { f.frames <- frame{append([]byte{}, data...), binary} })
-	}()
+	f := &follower{t: t, changed: make(chan struct{}, 1)}
+	f.Game = dial.NewGame(client, udp, dial.Observer{Message: f.hear, Lost: func(err error) { f.losses = append(f.losses, err) }})
+	go func() { f.Run(); close(f.changed) }()
 	login.Kind = wire.KindLogin
 	f.Send(login)
+	f.until("an update", func() bool { return f.Tick > 4 })
 	return f
 }
 
-// until reads frames until one leaves a condition true.
-func (f *follower) until(what string, holds func(frame) bool) {
+func (f *follower) hear(message wire.Message) {
+	if refusal, ok := message.(*wire.Error); ok {
+		f.refusals = append(f.refusals, refusal.Code)
+	}
+	select {
+	case f.changed <- struct{}{}:
+	default:
+	}
+}
+
+// until waits for a message that leaves a condition true.
+func (f *follower) until(what string, holds func() bool) {
 	f.t.Helper()
-	for next := range f.frames {
-		if _, err := f.Client.Apply(f.Replica, next.data, next.binary); err != nil {
-			f.errors = append(f.errors, err)
-		}
-		if holds(next) {
+	for range f.changed {
+		done := false
+		f.View(func(p *predict.Predictor, path datagram.Status, _ float64) {
+			f.Predictor, f.path = p, path
+			done = holds()
+		})
+		if done {
 			return
 		}
 	}
 	f.t.Fatalf("the socket ended before %s", what)
 }
 
-func (f *follower) untilChecked() (last frame) {
+// rides checks that a turn arrives, and that a checksum then matches.
+func (f *follower) rides() {
 	f.t.Helper()
-	before := f.Checked
-	f.until("a checksum", func(next frame) bool { last = next; return f.Checked != before })
-	return last
+	var aim ecs.Heading
+	var turned int64
+	for arrived := false; !arrived; { // it may crash first
+		f.Send(wire.Request{Kind: wire.KindRespawn})
+		f.until("a life", func() bool { me := f.Rider(f.Me); aim = me.Heading() + 999; return me.Alive() })
+		f.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}})
+		f.until("the turn", func() bool {
+			arrived, turned = f.Rider(f.Me).Heading() == aim, f.Tick
+			return arrived || !f.Rider(f.Me).Alive()
+		})
+	}
+	f.until("a checksum", func() bool { return f.Checked.Tick > turned && f.Checked.Client == f.Checked.Server })
+}
+
+func (f *follower) wantLosses(want error) {
+	f.t.Helper()
+	f.until("any message", func() bool {
+		if got := errors.Join(f.losses...); !errors.Is(got, want) || len(f.losses) > 1 {
+			f.t.Errorf("lost its copy: %v, want %v", got, want)
+		}
+		return true
+	})
 }
 
 func TestBinaryTakesOverMidGameAndTakesBinaryInputs(t *testing.T) {
 	t.Parallel()
-	f := follow(t, Config{ArenaSize: 4000, Bots: 3}, wire.Request{})
-	f.until("an update", func(frame) bool { return f.Tick > 4 })
+	f := follow(t, Config{ArenaSize: 4000, Bots: 3}, false, wire.Request{})
 	f.Send(wire.Request{Kind: wire.KindWire, Binary: wire.BinaryVersion})
-	f.until("a binary frame", func(next frame) bool { return next.binary })
-	aim := f.Rider(f.Me).Heading() + 999
-	f.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}})
-	f.until("the turn", func(frame) bool { return f.Rider(f.Me).Heading() == aim })
-	if !f.untilChecked().binary || f.errors != nil {
-		t.Errorf("errors: %v", f.errors)
-	}
+	f.until("the binary codec", func() bool { return f.Rules.Binary == wire.BinaryVersion })
+	f.rides()
+	f.wantLosses(nil)
 }
 
 func TestUnknownVersionOrAJSONServerMeansJSON(t *testing.T) {
 	t.Parallel()
 	for version, config := range map[int]Config{wire.BinaryVersion: {Wire: "json"}, 99: {}} {
-		f := follow(t, config, wire.Request{Binary: version})
-		f.until("an update", func(next frame) bool { return next.binary || f.Tick > 6 })
-		if f.Rules.Binary != 0 {
-			t.Errorf("version %d, wire %q: got binary", version, config.Wire)
-		}
+		f := follow(t, config, true, wire.Request{Binary: version})
+		f.until("datagrams are refused", func() bool { return f.Rules.Binary == 0 && len(f.refusals) == 1 && f.refusals[0] == wire.NoDatagrams })
 	}
 }
 
 func TestWrongChecksumBringsAResync(t *testing.T) {
 	t.Parallel()
-	f := follow(t, Config{}, wire.Request{Binary: wire.BinaryVersion})
-	f.until("an update", func(frame) bool { return f.Tick > 4 })
-	f.Items[1] = wire.Item{X: 5}
-	f.untilChecked()
-	if f.untilChecked(); len(f.errors) != 1 || !errors.Is(f.errors[0], replica.ErrMismatch) || f.Checked.Client != f.Checked.Server {
-		t.Errorf("errors %v, and then %+v", f.errors, f.Checked)
-	}
+	f := follow(t, Config{}, false, wire.Request{Binary: wire.BinaryVersion})
+	f.until("any message", func() bool { f.Items[1] = wire.Item{X: 5}; return true })
+	f.until("a mismatch", func() bool { return f.losses != nil })
+	f.rides()
+	f.wantLosses(replica.ErrMismatch)
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net"
 	"net/netip"
 	"net/url"
+	"strings"
 	"sync"
 
 	"tronio/ecs"
@@ -47,11 +49,18 @@ type Config struct {
 	// Bots is the number of bots in a drop-in arena with one person, up to 31, or
 	// 10,000 in a large one. One leaves for each further person.
 	Bots int
-	// Wire is "auto", the default, which gives the binary codec to clients that ask
-	// for it, or "json".
+	// Wire is "auto", the default, which gives the binary codec and datagrams to
+	// clients that ask, or "json".
 	Wire string
 	// Seed seeds the simulation, and never tokens. If it is nil, one is drawn.
 	Seed *uint64
+
+	// UDP, if set, is a socket for datagrams, which clients on lossy networks ask for.
+	// Shutdown closes it.
+	UDP net.PacketConn
+	// PublicUDP is where clients reach that socket, if it is behind NAT: an IP address,
+	// with a port if that differs too.
+	PublicUDP string
 
 	// PublicURL is the address of the page for invitation links. By default they use
 	// the address at which the person who invites has it open.
@@ -101,6 +110,7 @@ type options struct {
 	origins []string // normalised
 	proxies []netip.Prefix
 
+	publicUDP           netip.AddrPort
 	publicPage, lanPage *url.URL // nil if not set
 
 	journals *spool.Spool // nil if none are kept
@@ -151,6 +161,9 @@ func (c Config) resolve() (*options, error) {
 	if o.proxies, err = parseProxies(c.TrustedProxies); err != nil {
 		return nil, &ConfigError{"TrustedProxies", err.Error()}
 	}
+	if o.publicUDP, err = parsePublicUDP(c.PublicUDP); err != nil {
+		return nil, &ConfigError{"PublicUDP", fmt.Sprintf("must be an IP address such as 203.0.113.7, with or without a port, not %.80q", c.PublicUDP)}
+	}
 	if o.publicPage, err = parsePage("PublicURL", c.PublicURL); err != nil {
 		return nil, err
 	}
@@ -158,6 +171,14 @@ func (c Config) resolve() (*options, error) {
 		return nil, err
 	}
 	return o, nil
+}
+
+func parsePublicUDP(typed string) (netip.AddrPort, error) {
+	typed = strings.TrimSpace(typed)
+	if address, err := netip.ParseAddr(strings.Trim(typed, "[]")); err == nil || typed == "" {
+		return netip.AddrPortFrom(address, 0), nil
+	}
+	return netip.ParseAddrPort(typed)
 }
 
 func parsePage(field, typed string) (*url.URL, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/lxzan/gws"
 	"golang.org/x/time/rate"
 
+	"tronio/internal/datagram"
 	"tronio/internal/outbox"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -39,10 +40,12 @@ type conn struct {
 	closing   atomic.Pointer[closing]
 
 	// These belong to the reading goroutine.
-	frames  *rate.Limiter
-	decoder wirejson.Decoder
-	room    *runner // nil unless logged in
-	inside  bool    // our code is running, not gws's
+	frames    *rate.Limiter
+	decoder   wirejson.Decoder
+	room      *runner   // nil unless logged in
+	feed      *feed     // nil unless it has asked for datagrams
+	offeredAt time.Time // when it last did
+	inside    bool      // our code is running, not gws's
 }
 
 func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn {
@@ -64,7 +67,7 @@ func (c *conn) run(admitted bool) {
 		c.read()
 		c.heartbeat.Load().Stop()
 	}
-	if c.room != nil {
+	if c.closeFeed(); c.room != nil {
 		c.room.drop(c)
 	}
 	how := c.closing.Load()
@@ -114,7 +117,11 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 	if opcode == gws.OpcodeBinary {
 		decode = wire.DecodeInput
 	}
-	if request, problem := decode(data); problem != nil {
+	if opcode == gws.OpcodeBinary && datagram.FromClient(data) {
+		if c.feed != nil { // or it was on its way when they were closed
+			c.room.enqueue(c.feed.envelope(data, true), false)
+		}
+	} else if request, problem := decode(data); problem != nil {
 		c.reply(problem)
 	} else {
 		c.handle(request, len(data))
@@ -124,7 +131,12 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 
 func (c *conn) handle(request wire.Request, size int) {
 	switch {
+	case c.room != nil && request.Kind == wire.KindDatagrams:
+		c.reply(c.openFeed(request.Text))
 	case c.room != nil:
+		if request.Kind == wire.KindWire || request.Kind == wire.KindLogout {
+			c.closeFeed()
+		}
 		c.room.post(c, request, size)
 		if request.Kind == wire.KindLogout {
 			// Once this returns, the room sends nothing more and is listed with the seat free.

@@ -8,35 +8,44 @@ import (
 // deliver sends what the room has to say, encoding each part once.
 func (r *runner) deliver() {
 	for _, send := range r.room.Flush() {
-		r.watch.Enter(r.encoding)
-		payload := r.encoder.encode(send.Messages...)
-		r.watch.Enter(r.writing)
+		var payload *outbox.Payload // made for the first who needs it
 		for _, id := range send.To {
-			// A connection may have left since the room spoke.
-			if c := r.conns[id]; c != nil {
-				r.offer(c, payload, send.Class)
+			c, f := r.conns[id], r.feeds[id]
+			if c == nil {
+				continue // it has left since the room spoke
+			}
+			if payload == nil && f == nil {
+				r.watch.Enter(r.encoding)
+				payload = r.encoder.encode(send.Messages...)
+				r.watch.Enter(r.writing)
+			} else if f != nil {
+				r.watch.Enter(r.writing)
+			}
+			switch {
+			case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
+				r.room.Stall(id)
+				r.stalled[c] = struct{}{}
+			case send.Class == room.Update:
+				r.report.Updates++
+			case send.Class == room.Snapshot:
+				r.report.Snapshots++
+			case send.Class == room.Farewell:
+				c.close(closedDismissed)
 			}
 		}
 	}
 }
 
-func (r *runner) offer(c *conn, payload *outbox.Payload, class room.Class) {
+// offer reports whether a connection's socket took a payload.
+func (r *runner) offer(c *conn, payload *outbox.Payload, class room.Class) bool {
 	switch {
-	case class == room.Reply:
+	case class == room.Reply || class == room.Farewell:
 		c.out.Send(payload)
-	case class == room.Farewell:
-		c.out.Send(payload)
-		c.close(closedDismissed)
-	case class == room.Update && c.out.SendUpdate(payload):
-		r.report.Updates++
-	case class == room.Snapshot && c.out.SendSnapshot(payload):
-		r.report.Snapshots++
-	default:
-		r.room.Stall(c.id)
-		r.stalled[c] = struct{}{}
-		return
+	case class == room.Update && !c.out.SendUpdate(payload), class == room.Snapshot && !c.out.SendSnapshot(payload):
+		return false
 	}
 	r.report.BytesOut += len(payload.Bytes)
+	return true
 }
 
 // reviveDrained tells the room which stalled connections have caught up.

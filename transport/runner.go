@@ -30,12 +30,13 @@ type runner struct {
 	listing atomic.Pointer[room.Listing] // for the directory
 
 	// These belong to the goroutine.
-	room    *room.Room
-	pacer   pacer
-	conns   map[room.ConnID]*conn
-	stalled map[*conn]struct{}
-	encoder encoder
-	journal roomJournal
+	room                 *room.Room
+	pacer                pacer
+	conns                map[room.ConnID]*conn
+	stalled              map[*conn]struct{}
+	feeds                map[room.ConnID]*feed // of those whose datagrams have come
+	encoder, feedEncoder encoder
+	journal              roomJournal
 
 	monitor                    RoomMonitor
 	report                     TickReport // gathers until the next tick ends
@@ -56,6 +57,7 @@ func newRunner(name string, n uint64, options *options, config room.Config) *run
 		done:    make(chan struct{}),
 		pacer:   newPacer(time.Now(), n),
 		conns:   map[room.ConnID]*conn{},
+		feeds:   map[room.ConnID]*feed{},
 		stalled: map[*conn]struct{}{},
 		watch:   stopwatch.New(name),
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/client"
+	"tronio/internal/carrier"
 	"tronio/internal/spool"
 	"tronio/internal/static"
 	"tronio/internal/wirejson"
@@ -21,11 +22,13 @@ import (
 // Server is a game server. Mount it at the root, or under a prefix that ends in a
 // slash with [http.StripPrefix].
 type Server struct {
-	options  *options
-	routes   *http.ServeMux
-	upgrader *gws.Upgrader
-	conns    *connSet
-	rooms    *directory
+	options   *options
+	routes    *http.ServeMux
+	upgrader  *gws.Upgrader
+	conns     *connSet
+	rooms     *directory
+	port      *carrier.Port // nil without datagrams
+	closePort sync.Once
 
 	// The API has its own routes, as its fallback for any method would conflict with "GET /".
 	apiRoutes http.ServeMux
@@ -62,6 +65,11 @@ func NewServer(config Config) (*Server, error) {
 		conns:    newConnSet(options),
 		rooms:    newDirectory(options),
 	}
+	if config.UDP != nil {
+		if s.port, err = carrier.Open(config.UDP, options.publicUDP); err != nil {
+			return nil, &ConfigError{"UDP", err.Error()}
+		}
+	}
 	s.routes.Handle("GET /", page)
 	s.routes.HandleFunc("GET /socket", s.serveSocket)
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
@@ -88,6 +96,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // ends first, it cuts the remaining sockets and returns the context's error. An
 // http.Server's own Shutdown does not reach WebSockets, so call both.
 func (s *Server) Shutdown(ctx context.Context) error {
+	if s.port != nil {
+		defer s.closePort.Do(s.port.Close)
+	}
 	s.conns.closeAll()
 	hooksRan := s.rooms.stop()
 	if err := s.conns.wait(ctx); err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 
+	"tronio/internal/datagram"
 	"tronio/internal/predict"
 	"tronio/internal/wire"
 )
@@ -15,7 +16,7 @@ var (
 // connect forgets the last connection.
 //
 //go:wasmexport connect
-func connect() { predictor = predict.New(json.Unmarshal) }
+func connect() { predictor, layer = predict.New(json.Unmarshal), nil }
 
 // binaryVersion is the one to ask the server for.
 //
@@ -27,10 +28,14 @@ func binaryVersion() uint32 { return wire.BinaryVersion }
 //
 //go:wasmexport receive
 func receive(binary uint32, now float64) uint32 {
-	messages, err := predictor.Read(input, binary != 0, now)
-	for _, message := range messages {
-		recorder.Observe(message, int64(epoch+now))
+	var messages []wire.Message
+	var err error
+	if binary == 0 || !datagram.FromServer(input) {
+		messages, err = predictor.Replica.Read(input, binary != 0)
+	} else if layer != nil {
+		_ = layer.Receive(input, true, now) // poll has the messages, or a checksum will show the damage
 	}
+	observe(messages, now)
 	if binary == 0 || messages == nil {
 		messages = []wire.Message{} // the page has read it for itself
 	}
@@ -40,19 +45,32 @@ func receive(binary uint32, now float64) uint32 {
 	}{messages, err != nil})
 }
 
+func observe(messages []wire.Message, now float64) {
+	predictor.Observe(messages, now)
+	for _, message := range messages {
+		recorder.Observe(message, int64(epoch+now))
+	}
+}
+
 // send takes each of the page's messages, as JSON. It gives the binary frame to send
-// instead, if there is one. Otherwise the message goes with the tick from stamped.
+// instead, if there is one. If it gives -1, the datagram layer has taken the message.
+// Otherwise the message goes with the tick from stamped.
 //
 //go:wasmexport send
-func send(now float64) uint32 {
+func send(now float64) int32 {
 	request, _ := wire.ParseRequest(input, json.Unmarshal) // the server will say what is wrong
 	if request, stamp = predictor.Sending(request, now), -1; request.Stamped {
 		stamp = request.Tick
 	}
+	if request.Kind == wire.KindWire || request.Kind == wire.KindLogout { // the server closes them
+		layer = nil
+	} else if layer != nil && layer.Send(request) {
+		return -1
+	}
 	if predictor.Rules.Binary != wire.BinaryVersion || request.Kind != wire.KindSteer && request.Kind != wire.KindAction {
 		return 0
 	}
-	return answerBytes(wire.AppendInput(nil, request))
+	return int32(answerBytes(wire.AppendInput(nil, request)))
 }
 
 // stamped returns the tick of the latest message sent, or -1 if it has none.

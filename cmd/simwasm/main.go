@@ -56,6 +56,8 @@ func (b *batch) add(messages []any) {
 	}
 }
 
-func (b *batch) answer() uint32 {
-	return answerBytes(slices.Concat([]byte("["), bytes.TrimPrefix(b.list.Bytes(), []byte(",")), []byte("]")))
+func (b *batch) answer() uint32 { return answerBytes(b.json()) }
+
+func (b *batch) json() []byte {
+	return slices.Concat([]byte("["), bytes.TrimPrefix(b.list.Bytes(), []byte(",")), []byte("]"))
 }

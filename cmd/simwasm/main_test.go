@@ -68,7 +68,7 @@ func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Binary: int(version)}})
 		write(string(settings))
 		receive(0, 0)
-		if write(`{"type":"action","action":"jump"}`); send(0) != version {
+		if write(`{"type":"action","action":"jump"}`); send(0) != int32(version) {
 			t.Errorf("version %d", version)
 		}
 	}

@@ -13,22 +13,27 @@ import (
 	"syscall"
 )
 
-// listen opens the address that a flag gave. A bare number is a port on defaultHost.
 func listen(ctx context.Context, flag, defaultHost, address string) (net.Listener, error) {
+	return bind(flag, defaultHost, address, func(address string) (net.Listener, error) {
+		return new(net.ListenConfig).Listen(ctx, "tcp", address)
+	})
+}
+
+// bind opens the address that a flag gave. A bare number is a port on defaultHost.
+func bind[Socket any](flag, defaultHost, address string, open func(address string) (Socket, error)) (socket Socket, err error) {
 	address = strings.TrimSpace(address)
 	if _, err := strconv.Atoi(address); err == nil {
-		address = defaultHost + ":" + address
+		address = net.JoinHostPort(defaultHost, address)
 	}
 	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, fmt.Errorf("%s must be HOST:PORT or :PORT, not %q", flag, address)
+		return socket, fmt.Errorf("%s must be HOST:PORT or :PORT, not %q", flag, address)
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s %s: %w; stop the other program or choose another port", flag, address, syscall.EADDRINUSE)
+	if socket, err = open(address); errors.Is(err, syscall.EADDRINUSE) {
+		return socket, fmt.Errorf("%s %s: %w; stop the other program or choose another port", flag, address, syscall.EADDRINUSE)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
+		return socket, fmt.Errorf("%s: %w", flag, err)
 	}
-	return listener, nil
+	return socket, nil
 }
 
 // pageURLs returns where the page is for this computer, or "" if it is not bound to

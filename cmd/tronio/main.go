@@ -75,7 +75,7 @@ func tidyEnvironment() {
 // flagOf names the flag behind each field of a config.
 var flagOf = map[string]string{
 	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
-	"Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
+	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
 	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",

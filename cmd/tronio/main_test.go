@@ -22,6 +22,7 @@ func refusal(t *testing.T, line string) string {
 	cancel() // a server that does start stops again
 	t.Setenv("TRONIO_ADDR", "127.0.0.1:0")
 	t.Setenv("TRONIO_ADMIN", "off")
+	t.Setenv("TRONIO_UDP", "127.0.0.1:0")
 	err := run(ctx, strings.Fields(line), console{io.Discard, io.Discard})
 	if err == nil {
 		t.Fatalf("%q was accepted", line)
@@ -33,6 +34,7 @@ func refusal(t *testing.T, line string) string {
 func serve(t *testing.T, args ...string) string {
 	t.Helper()
 	t.Setenv("TRONIO_ADMIN", "off")
+	t.Setenv("TRONIO_UDP", "127.0.0.1:0")
 	printed, out := io.Pipe()
 	ended := make(chan error)
 	go func() { err := run(t.Context(), args, console{out, io.Discard}); out.Close(); ended <- err }()
@@ -58,6 +60,7 @@ func TestWrongFlagOrValueIsNamedInOneLine(t *testing.T) {
 		"--allow-origin https://*.example.org", "--trusted-proxies proxy.test", "--max-connections 0",
 		"--max-connections-per-address=-2", "--addr localhost", "--addr 127.0.0.1:99999", "--log-level loud", "--colour",
 		"--public-url example.org", "--admin nowhere", "--flight-recorder main.go", "--flight-threshold 0s",
+		"--wire binary", "--journal main.go", "--udp nowhere", "--public-udp example.org",
 	} {
 		flag, _, _ := strings.Cut(strings.Fields(line)[0], "=")
 		if got := refusal(t, "serve "+line); !strings.Contains(got, flag) || strings.Contains(got, "\n") {

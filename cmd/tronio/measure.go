@@ -48,13 +48,13 @@ type loadtestCommand struct {
 	Clients  int           `default:"64" help:"Number of players."`
 	Duration time.Duration `default:"15s" help:"Time to measure, at most 1h."`
 	WarmUp   time.Duration `default:"1s" help:"Time to play before measuring."`
-	Wire     string        `default:"json" enum:"json,binary" help:"Codec: json or binary."`
+	Wire     string        `default:"json" enum:"json,binary,udp" help:"json, binary, or udp for the binary codec over datagrams."`
 	JSON     bool          `help:"Print the result as JSON."`
 }
 
 func (l *loadtestCommand) Run(ctx context.Context, c console) error {
 	report, err := profiling.LoadTest(ctx, profiling.LoadConfig{
-		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Binary: l.Wire == "binary", Progress: c.log,
+		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Wire: l.Wire, Progress: c.log,
 	})
 	if err != nil {
 		return err

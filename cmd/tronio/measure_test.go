@@ -37,6 +37,9 @@ func TestLoadtestFailsOnlyOnErrors(t *testing.T) {
 	if err := result(t, line+" --clients 3", keys); err != nil {
 		t.Error(err)
 	}
+	if err := result(t, line+" --clients 1 --wire udp", keys+" datagramShare"); err != nil {
+		t.Error(err)
+	}
 	if result(t, line+" --clients 7", keys) == nil {
 		t.Error("a refused client was no failure")
 	}

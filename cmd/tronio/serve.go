@@ -34,6 +34,7 @@ type serveCommand struct {
 	MaxConnections           *int     `env:"TRONIO_MAX_CONNECTIONS" placeholder:"10000" help:"Most sockets at once."`
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
 
+	udpFlags
 	adminFlags
 	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
 
@@ -59,7 +60,13 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	}
 	defer listener.Close()
 	here, lan := pageURLs(listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
-	game, err := s.newServer(log, admin.Monitor(), lan)
+	udp, err := s.listenUDP(ctx, listener.Addr().(*net.TCPAddr), log)
+	if err != nil {
+		return err
+	} else if udp != nil {
+		defer udp.Close()
+	}
+	game, err := s.newServer(log, admin.Monitor(), udp, lan)
 	if err != nil {
 		return err
 	}
@@ -91,9 +98,10 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(err, web.Close())
 }
 
-func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, lan []string) (*transport.Server, error) {
+func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, lan []string) (*transport.Server, error) {
 	config := transport.Config{
 		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
+		UDP: udp, PublicUDP: s.PublicUDP,
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	if len(lan) > 0 {

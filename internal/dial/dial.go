@@ -12,7 +12,6 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/replica"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
 )
@@ -95,24 +94,16 @@ func (c *Client) Read(receive func(frame []byte, binary bool)) (err error) {
 	return c.err
 }
 
-// Apply reads a frame into a replica, and asks for a resync if that fails. The messages
-// are valid until the next call.
-func (c *Client) Apply(to *replica.Replica, frame []byte, binary bool) ([]wire.Message, error) {
-	messages, err := to.Read(frame, binary)
-	if err != nil {
-		_ = c.Send(wire.Request{Kind: wire.KindResync}) // if it fails, so does Read
-	}
-	return messages, err
-}
-
 // Send sends a request.
 func (c *Client) Send(request wire.Request) error {
 	var buf [128]byte
 	if c.binary.Load() && (request.Kind == wire.KindSteer || request.Kind == wire.KindAction) {
-		return c.ws.WriteMessage(gws.OpcodeBinary, wire.AppendInput(buf[:0], request))
+		return c.sendBinary(wire.AppendInput(buf[:0], request))
 	}
 	return c.ws.WriteMessage(gws.OpcodeText, wirejson.AppendRequest(buf[:0], request))
 }
+
+func (c *Client) sendBinary(frame []byte) error { return c.ws.WriteMessage(gws.OpcodeBinary, frame) }
 
 // Close gives up the seat and closes the connection.
 func (c *Client) Close() {

@@ -17,9 +17,10 @@ var layers = [][]string{
 	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/layout", "internal/wasmgen"},
 	{"profiling"},
 	{"transport"},
-	{"client", "internal/dial", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/throttle"},
+	{"internal/dial"},
+	{"client", "internal/carrier", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/throttle"},
 	{"internal/predict", "internal/replay"},
-	{"internal/room", "internal/replica", "internal/scenario", "internal/wirejson"},
+	{"internal/room", "internal/replica", "internal/datagram", "internal/scenario", "internal/wirejson"},
 	{"internal/interest"},
 	{"internal/wire", "internal/journal", "internal/bot", "internal/text"},
 	{"systems"},
@@ -29,7 +30,7 @@ var layers = [][]string{
 // pure packages run the same in a server and in a test on a hand-turned clock.
 var pure = []string{
 	"ecs", "systems", "internal/bot", "internal/wire", "internal/interest", "internal/replica", "internal/predict", "internal/room",
-	"internal/replay", "internal/journal", "internal/scenario", "internal/text",
+	"internal/replay", "internal/journal", "internal/datagram", "internal/scenario", "internal/text",
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

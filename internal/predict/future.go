@@ -16,7 +16,7 @@ type future struct {
 	sim    *systems.Simulation // nil if the settings are not valid
 	rules  ecs.Settings
 	riders []*replica.Rider // by slot
-	paths  [][]step         // by slot, from the latest update's tick
+	paths  [][]step         // by slot, from the tick of its latest state
 	inputs ecs.Inputs
 }
 
@@ -50,17 +50,19 @@ func (f *future) restore(from *replica.Replica) bool {
 	w.Tick = from.Tick
 	for _, rider := range from.Riders {
 		if rider.Alive() && rider.Since <= from.Tick { // or the update with its first steps is yet to come
-			f.add(rider)
+			f.add(rider, max(rider.Tick, from.Tick-maxAhead))
 		}
 	}
 	return true
 }
 
-func (f *future) add(rider *replica.Rider) {
+// add takes the world back to a rider's tick, if a lost datagram has left it behind.
+func (f *future) add(rider *replica.Rider, tick int64) {
 	w, slot := f.sim.World, ecs.Slot(len(f.riders))
 	if !w.HasRider(slot) && w.AddRider(slot) != nil {
 		return
 	}
+	w.Tick = min(w.Tick, tick)
 	w.Spawn(slot, rider.Open.B, rider.Heading())
 	r, p := w.Rider(slot), &rider.Powers
 	*r.Powers = ecs.Powers{JumpUntil: p.JumpUntil, JumpReady: p.JumpReady, DashUntil: p.DashUntil, DashReady: p.DashReady}
@@ -73,14 +75,20 @@ func (f *future) add(rider *replica.Rider) {
 	if f.riders = append(f.riders, rider); int(slot) == len(f.paths) {
 		f.paths = append(f.paths, nil)
 	}
-	f.paths[slot] = append(f.paths[slot][:0], step{tick: w.Tick, head: r.Head(), heading: r.Heading})
+	f.paths[slot] = append(f.paths[slot][:0], step{tick: tick, head: r.Head(), heading: r.Heading})
 }
 
 // run steps to a tick. The rider in a slot, if any, has some inputs; the rest go straight on.
 func (f *future) run(to, ridesFrom int64, own ecs.Slot, inputs *inputs) {
 	w := f.sim.World
-	f.inputs.Reset()
-	for inputs.resume(&f.inputs, own, w.Tick+1, ridesFrom); w.Tick < to; f.inputs.Reset() {
+	for w.Tick < to {
+		f.inputs.Reset()
+		for slot := range ecs.Slot(len(f.riders)) {
+			start := f.paths[slot][0].tick
+			if w.Rider(slot).Alive = w.Tick >= start; slot == own && w.Tick == start {
+				inputs.resume(&f.inputs, own, w.Tick+1, ridesFrom)
+			}
+		}
 		if w.Match.Phase = ecs.Waiting; w.Tick+1 >= ridesFrom {
 			w.Match.Phase = ecs.Round
 		}

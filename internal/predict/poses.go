@@ -75,7 +75,7 @@ func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
 		p.drawn[rider] = d
 	}
 	// Whatever has changed the past since the last frame goes into the offset.
-	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(p.Tick) {
+	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {
 		then := stepAt(path, d.tick).head
 		d.offset = scale(d.offset.Plus(ecs.Point{X: d.at.X - then.X, Y: d.at.Y - then.Y}), decay(passed))
 	} else {

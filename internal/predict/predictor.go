@@ -72,7 +72,9 @@ func (p *Predictor) Observe(messages []wire.Message, now float64) {
 		case *wire.Pong:
 			p.ponged(m, now)
 		case *wire.Update:
-			p.inputs.confirm(m.Tick)
+			if me := p.Rider(p.Me); me != nil {
+				p.inputs.confirm(me.Tick)
+			}
 			p.compare(m)
 		}
 	}
@@ -98,7 +100,7 @@ func (p *Predictor) ponged(pong *wire.Pong, now float64) {
 }
 
 func (p *Predictor) compare(update *wire.Update) {
-	if me, shown := p.Rider(p.Me), p.shownOn(update.Tick); me != nil && me.Alive() && shown.tick == update.Tick && update.Tick >= p.ridesFrom {
+	if me, shown := p.Rider(p.Me), p.shownOn(update.Tick); me != nil && me.Alive() && me.Tick == update.Tick && shown.tick == update.Tick && update.Tick >= p.ridesFrom {
 		if p.stats.Compared++; shown.head != me.Open.B || shown.heading != me.Heading() {
 			p.stats.Corrected++
 		}

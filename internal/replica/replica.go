@@ -59,16 +59,21 @@ func (r *Replica) Read(frame []byte, binary bool) (messages []wire.Message, err 
 	} else if r.one[0], err = wire.Parse(frame, r.unmarshal); r.one[0] != nil {
 		messages = r.one[:]
 	}
+	return messages, r.Take(messages, err)
+}
+
+// Take is Read for the result of decoding a frame.
+func (r *Replica) Take(messages []wire.Message, err error) error {
 	for _, message := range messages {
 		if !r.Apply(message) {
 			err = ErrMismatch
 		}
 	}
 	if err == nil || r.lost {
-		return messages, nil
+		return nil
 	}
 	r.lost = true
-	return messages, err
+	return err
 }
 
 // Apply takes a decoded message, keeping none of its storage, and reports whether it
@@ -111,7 +116,7 @@ func (r *Replica) update(m *wire.Update) (fits bool) {
 	for _, moving := range m.Players {
 		if rider := r.byID[moving.ID]; rider != nil {
 			rider.update(moving)
-			rider.listed = r.updates
+			rider.Tick, rider.listed = m.Tick-moving.Behind, r.updates
 		} else {
 			fits = false
 		}

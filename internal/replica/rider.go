@@ -18,8 +18,8 @@ type Rider struct {
 	Walls []Wall
 	// Open ends at the rider.
 	Open ecs.Segment
-	// Since is the tick of its latest spawn message.
-	Since int64
+	// Since is the tick of its latest spawn message, and Tick the one that this is for.
+	Since, Tick int64
 
 	next   int32  // the number of the next wall
 	listed uint64 // the update that last listed it
@@ -39,7 +39,7 @@ func (r *Rider) Heading() ecs.Heading { return ecs.HeadingOf(float64(r.Angle)) }
 
 func (r *Rider) begin(m *wire.Spawn) {
 	p := &m.Player
-	*r = Rider{Bot: p.Bot, Best: p.Best, Kills: p.Kills, Walls: r.Walls[:0], Since: m.Tick, next: p.FirstWall}
+	*r = Rider{Bot: p.Bot, Best: p.Best, Kills: p.Kills, Walls: r.Walls[:0], Since: m.Tick, Tick: m.Tick, next: p.FirstWall}
 	r.place(p.Brief, ecs.Point{X: p.OpenX, Y: p.OpenY}, p.Powers)
 	missing := p.Missing
 	for flat := range slices.Chunk(p.Walls, 4) {

@@ -29,6 +29,7 @@ const (
 	TypeEvent    = "event"
 
 	TypeLeaderboard = "leaderboard"
+	TypeDatagrams   = "datagrams"
 )
 
 // States of a player.
@@ -148,6 +149,8 @@ type Moving struct {
 	OpenY  *float32 `json:"openY,omitempty"`
 	Tail   *Tail    `json:"tail,omitempty"`
 	Powers *Powers  `json:"powers,omitempty"`
+	// Behind is how many ticks old this is. Only a client sets it, when a datagram is lost.
+	Behind int64 `json:"behind,omitempty"`
 
 	// JSON is where that codec keeps this rider's text for Partial updates. Empty it
 	// on any change.
@@ -163,6 +166,17 @@ type Pong struct {
 	// Early is the fewest ticks to spare among the inputs with a tick since the
 	// last pong: negative if one was late, nil if there were none.
 	Early *int64 `json:"early,omitempty"`
+}
+
+// Datagrams says how to reach the server's UDP port. It has Answer for a WebRTC offer,
+// and otherwise the rest.
+type Datagrams struct {
+	Type   string `json:"type"`
+	Answer string `json:"answer,omitempty"`
+	// Host is empty if it is that of the WebSocket.
+	Host   string `json:"host,omitempty"`
+	Port   int    `json:"port,omitempty"`
+	Secret string `json:"secret,omitempty"`
 }
 
 // Error tells a client what it should do differently.
@@ -187,6 +201,7 @@ const (
 	NotHost      = "not_host"
 	NotNow       = "not_now"
 	BadSetting   = "bad_setting"
+	NoDatagrams  = "no_datagrams"
 	RateLimited  = "rate_limited"
 )
 

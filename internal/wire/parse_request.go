@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math"
+	"slices"
 
 	"tronio/ecs"
 )
@@ -32,6 +33,9 @@ type (
 	wireFields struct {
 		Binary int `json:"binary"`
 	}
+	datagramsFields struct {
+		Offer string `json:"offer"`
+	}
 	actionFields struct {
 		Action string   `json:"action"`
 		Tick   *float64 `json:"tick"`
@@ -53,9 +57,22 @@ type (
 	}
 )
 
+// TypeOf returns the type of the message that makes a kind of request.
+func TypeOf(kind Kind) string {
+	for name, k := range kinds {
+		if k == kind {
+			return name
+		}
+	}
+	return ""
+}
+
+// ActionName returns an action as a message spells it.
+func ActionName(action ecs.Action) string { return actionNames[action] }
+
 var fieldSamples = []Message{
 	&SteerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
-	&wireFields{},
+	&wireFields{}, &datagramsFields{},
 }
 
 // kinds has the request behind each type of message.
@@ -63,7 +80,7 @@ var kinds = map[string]Kind{
 	"login": KindLogin, "update": KindSteer, "respawn": KindRespawn, "logout": KindLogout,
 	"resync": KindResync, "ping": KindPing, "watch": KindWatch, "ready": KindReady, "chat": KindChat,
 	"action": KindAction, "start": KindStart, "stop": KindStop, "configure": KindConfigure, "kick": KindKick,
-	"wire": KindWire,
+	"wire": KindWire, "datagrams": KindDatagrams,
 }
 
 // ParseRequest returns the request in a client's text frame, or what is wrong with it.
@@ -97,6 +114,10 @@ func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, proble
 		var f wireFields
 		f, problem = read[wireFields](data, unmarshal)
 		r.Binary = f.Binary
+	case KindDatagrams:
+		var f datagramsFields
+		f, problem = read[datagramsFields](data, unmarshal)
+		r.Text = f.Offer
 	case KindAction:
 		var f actionFields
 		if f, problem = read[actionFields](data, unmarshal); problem == nil {
@@ -167,10 +188,10 @@ func (f *SteerFields) Request() (Request, *Error) {
 	return stamp(r, f.Tick)
 }
 
-var actions = map[string]ecs.Action{"jump": ecs.Jump, "dash": ecs.Dash, "fire": ecs.Fire}
+var actionNames = []string{ecs.Jump: "jump", ecs.Dash: "dash", ecs.Fire: "fire"}
 
 func (f *actionFields) request() (Request, *Error) {
-	r := Request{Kind: KindAction, Action: actions[f.Action]}
+	r := Request{Kind: KindAction, Action: ecs.Action(max(0, slices.Index(actionNames, f.Action)))}
 	if r.Action == 0 {
 		return bad("action must be jump, dash or fire, not %.32q", f.Action)
 	}

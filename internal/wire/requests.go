@@ -22,6 +22,7 @@ const (
 	KindConfigure
 	KindKick
 	KindWire
+	KindDatagrams
 )
 
 // Request is a client's message, decoded and checked. It is a plain value, so
@@ -45,7 +46,7 @@ type Request struct {
 	Time float64
 
 	Ready  bool        // for KindReady
-	Text   string      // for KindChat, as typed
+	Text   string      // for KindChat, as typed; for KindDatagrams, a WebRTC offer if any
 	Target string      // for KindWatch and KindKick: a player's ID
 	Change *RoomChange // for KindConfigure
 }

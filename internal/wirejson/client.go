@@ -9,39 +9,49 @@ import (
 	"tronio/internal/wire"
 )
 
-// AppendRequest appends the JSON of a request that a drop-in arena takes.
+// AppendRequest appends the JSON of a request.
 func AppendRequest(buf []byte, r wire.Request) []byte {
 	number := func(name string, v float64, bits int) {
-		buf = strconv.AppendFloat(append(buf, name...), v, 'g', -1, bits)
+		buf = strconv.AppendFloat(append(buf, name...), v, 'f', -1, bits)
 	}
-	text := func(name, v string) {
+	value := func(name string, v any) {
 		buf = append(buf, name...)
-		_ = Append(&buf, v) // every string encodes
+		_ = Append(&buf, v) // it has no number that could fail
 	}
-	switch r.Kind {
-	case wire.KindLogin:
-		text(`{"type":"login","name":`, r.Name)
-		text(`,"token":`, r.Token)
-		buf = strconv.AppendBool(append(buf, `,"spectate":`...), r.Spectate)
-		number(`,"binary":`, float64(r.Binary), 64)
-	case wire.KindWire:
-		number(`{"type":"wire","binary":`, float64(r.Binary), 64)
-	case wire.KindSteer:
+	if r.Kind == wire.KindSteer { // as nearly all are
 		number(`{"type":"update","player":{"angle":`, r.Steering.Aim.Radians(), 32)
 		if r.Steering.MaxTurn != 0 {
 			number(`,"maxTurn":`, ecs.Heading(r.Steering.MaxTurn).Radians(), 32)
 		}
-		if buf = append(buf, '}'); r.Stamped {
-			number(`,"tick":`, float64(r.Tick), 64)
-		}
+		buf = append(buf, '}')
+	} else {
+		value(`{"type":`, wire.TypeOf(r.Kind))
+	}
+	switch r.Kind {
+	case wire.KindLogin:
+		value(`,"name":`, r.Name)
+		value(`,"token":`, r.Token)
+		value(`,"spectate":`, r.Spectate)
+		value(`,"binary":`, r.Binary)
+	case wire.KindWire:
+		value(`,"binary":`, r.Binary)
+	case wire.KindDatagrams:
+		value(`,"offer":`, r.Text)
+	case wire.KindAction:
+		value(`,"action":`, wire.ActionName(r.Action))
 	case wire.KindPing:
-		number(`{"type":"ping","time":`, r.Time, 64)
-	case wire.KindRespawn:
-		buf = append(buf, `{"type":"respawn"`...)
-	case wire.KindLogout:
-		buf = append(buf, `{"type":"logout"`...)
-	case wire.KindResync:
-		buf = append(buf, `{"type":"resync"`...)
+		number(`,"time":`, r.Time, 64)
+	case wire.KindReady:
+		value(`,"ready":`, r.Ready)
+	case wire.KindChat:
+		value(`,"text":`, r.Text)
+	case wire.KindWatch, wire.KindKick:
+		value(`,"id":`, r.Target)
+	case wire.KindConfigure:
+		value(`,"settings":`, r.Change)
+	}
+	if r.Stamped {
+		number(`,"tick":`, float64(r.Tick), 64)
 	}
 	return append(buf, '}')
 }

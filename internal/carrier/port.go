@@ -1,0 +1,82 @@
+// Package carrier moves datagrams between a server's one UDP port and its clients: by a
+// WebRTC data channel for a page, and plainly for a native client.
+package carrier
+
+import (
+	"crypto/rand"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/webrtc/v4"
+)
+
+// socketBuffer is the bytes asked of the kernel each way, as one socket serves every client.
+const socketBuffer = 4 << 20
+
+// Peer is the server's end for one client. It is safe for concurrent use.
+type Peer interface {
+	// Send never waits. It drops what cannot go yet.
+	Send(packet []byte)
+	Close()
+}
+
+// Port is the server's socket.
+type Port struct {
+	socket net.PacketConn
+	public netip.AddrPort // its address may be invalid, but its port is set
+	key    [32]byte       // makes cookies
+
+	mux      ice.UDPMux
+	api      *webrtc.API
+	channels atomic.Int32
+	closing  sync.WaitGroup
+
+	mu    sync.RWMutex
+	plain map[secret]*plainPeer
+}
+
+// Open serves on a UDP socket, until Close. Clients are told of public, if it is valid,
+// in place of the socket's own address. A port of 0 there stands for the socket's.
+func Open(socket net.PacketConn, public netip.AddrPort) (*Port, error) {
+	local, ok := socket.LocalAddr().(*net.UDPAddr)
+	if !ok {
+		return nil, errors.New("must be a UDP socket")
+	}
+	if udp, ok := socket.(*net.UDPConn); ok {
+		_, _ = udp.SetReadBuffer(socketBuffer), udp.SetWriteBuffer(socketBuffer) // the default will do
+	}
+	if public.Port() == 0 {
+		public = netip.AddrPortFrom(public.Addr(), local.AddrPort().Port())
+	}
+	p := &Port{socket: socket, public: public, plain: map[secret]*plainPeer{}}
+	_, _ = rand.Read(p.key[:]) // never fails
+	return p, p.startWebRTC(local)
+}
+
+// Close closes the socket, once every peer has been closed.
+func (p *Port) Close() {
+	p.closing.Wait()
+	_ = p.mux.Close() // which closes the socket
+}
+
+// shared is the socket as WebRTC sees it: without the plain datagrams, which it handles on the way.
+type shared struct {
+	net.PacketConn
+	port *Port
+}
+
+func (s shared) ReadFrom(buffer []byte) (int, net.Addr, error) {
+	for {
+		n, from, err := s.PacketConn.ReadFrom(buffer)
+		if err != nil || n > 0 && buffer[0] != plainMark {
+			return n, from, err
+		}
+		if from, ok := from.(*net.UDPAddr); ok {
+			s.port.receivePlain(buffer[:n], from)
+		}
+	}
+}

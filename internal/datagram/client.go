@@ -1,0 +1,119 @@
+package datagram
+
+import (
+	"encoding/binary"
+	"math"
+
+	"tronio/internal/wire"
+)
+
+const (
+	// In milliseconds: the least time between packets that only repeat inputs, and between
+	// those that only acknowledge.
+	repeatEvery, ackEvery = 15, 25
+	// grace is how long an update waits for the rest of its packets.
+	grace = 5
+	// maxWaiting bounds the bytes that wait in a lane. No server gets near it.
+	maxWaiting = 16 << 20
+)
+
+// Client is the client's end. Make one for each login.
+type Client struct {
+	link      link
+	merger    merger
+	unmarshal wire.Unmarshal
+
+	pong      []byte
+	arrivedAt float64 // when the first lane last grew
+	unsent    bool
+	sentAt    float64
+	down      bool
+}
+
+// Status says which way packets go.
+type Status struct {
+	// Down and Up are true for a direction that is on datagrams.
+	Down bool `json:"down"`
+	Up   bool `json:"up"`
+	// Loss is the share of the server's latest datagrams that did not come.
+	Loss float64 `json:"loss"`
+}
+
+// NewClient returns an end whose datagrams are numbered from some number.
+func NewClient(first uint32, unmarshal wire.Unmarshal) *Client {
+	c := &Client{unmarshal: unmarshal, link: link{mark: markFromClient, peersMark: mark, out: make([]lane, 1), in: make([]lane, 1+riderLanes)}}
+	c.link.path.next, c.link.path.judged, c.link.probedAt = first, first, math.Inf(-1)
+	return c
+}
+
+// Receive takes a datagram, or a packet from the WebSocket. Call Next and Flush afterwards.
+func (c *Client) Receive(packet []byte, reliable bool, now float64) error {
+	for i := range c.link.in {
+		if len(c.link.in[i].kept) > maxWaiting {
+			return ErrBadPacket
+		}
+	}
+	before := c.link.in[0].end
+	note, err := c.link.receive(packet, reliable, now)
+	if c.link.in[0].end > before {
+		c.arrivedAt, c.down = now, !reliable
+	}
+	if note != nil {
+		c.pong = append(c.pong[:0], note...)
+	}
+	return err
+}
+
+// Next returns the next of the server's messages that are ready, valid until the next
+// call, or none. Call it until then, and at least once a frame. After an error, ask for
+// a resync.
+//
+// If one of an update's packets is lost, the riders in that one are listed where they last
+// were, with Behind set, and later make up for it in one step.
+func (c *Client) Next(now float64) ([]wire.Message, error) {
+	if len(c.pong) > 0 {
+		pong := new(wire.Pong)
+		err := c.unmarshal(c.pong, pong)
+		c.pong = c.pong[:0]
+		return []wire.Message{pong}, err
+	}
+	in := c.link.in
+	if in[0].first == in[0].end {
+		return nil, nil
+	}
+	for i := range in {
+		if in[i].end <= in[0].first && now-c.arrivedAt < grace {
+			return nil, nil
+		}
+	}
+	return c.merger.next(in, c.unmarshal)
+}
+
+// Send takes a request if it is an input or a ping, and the server has started on packets.
+// Anything else is for the WebSocket. Call Flush afterwards.
+func (c *Client) Send(request wire.Request) (taken bool) {
+	switch {
+	case c.link.in[0].end == 0:
+		return false
+	case request.Kind == wire.KindSteer || request.Kind == wire.KindAction:
+		c.link.out[0].add(wire.AppendInput(nil, request))
+	case request.Kind == wire.KindPing:
+		c.link.note = binary.LittleEndian.AppendUint64(nil, math.Float64bits(request.Time))
+	default:
+		return false
+	}
+	c.unsent = true
+	return true
+}
+
+// Flush sends what is due. Call it at least once a frame too, from when datagrams can be sent.
+func (c *Client) Flush(now float64, to Carrier) {
+	l, rested := &c.link, now-c.sentAt
+	if c.unsent || !l.path.usable || rested >= probeEvery || l.out[0].first < l.out[0].end && rested >= repeatEvery || l.owesAck && rested >= ackEvery {
+		c.unsent, c.sentAt = false, now
+		l.flush(now, to, false)
+	}
+}
+
+// Status returns the present one.
+func (c *Client) Status() Status { return Status{c.down, c.link.path.usable, c.link.window.loss()} }

@@ -1,0 +1,143 @@
+package datagram
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"testing"
+
+	"tronio/internal/replica"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *testing.T) {
+	for _, arena := range []struct {
+		kind       room.Kind
+		mode       string
+		size, bots int
+	}{{room.DropIn, wire.Classic, 2000, 15}, {room.Hosted, wire.Party, 0, 7}, {room.DropIn, wire.Snake, 5000, 80}} {
+		t.Run(fmt.Sprint(arena.mode, arena.size), func(t *testing.T) {
+			t.Parallel()
+			n := newNetwork(t, arena.kind, arena.mode, arena.size, arena.bots)
+			n.both(func(d *direction) { d.loss, d.repeats, d.jitter = 0.1, 0.1, 80 })
+			n.run(1000)
+			n.room.Receive(1, wire.Request{Kind: wire.KindStart}) // a new world
+			n.run(8000)
+			n.room.Receive(1, wire.Request{Kind: wire.KindResync})
+			n.run(8000)
+			if status := n.client.Status(); !n.server.link.path.usable || !status.Up || math.Abs(status.Loss-0.1) > 0.07 || n.server.link.path.next > 1000 {
+				t.Errorf("before the outage: %+v, at number %d", status, n.server.link.path.next)
+			}
+			n.both(func(d *direction) { d.loss = 1 })
+			n.down.blocked = true
+			n.run(2000)
+			n.both(func(d *direction) { d.loss, d.blocked = 0.1, false })
+			n.run(4000)
+			if n.settle(); n.checks < 8 || n.pongs < 50 {
+				t.Errorf("%d checksums and %d pongs prove little", n.checks, n.pongs)
+			}
+		})
+	}
+}
+
+func TestLossOfOnePacketOfAnUpdateHoldsUpOnlyItsRiders(t *testing.T) {
+	t.Parallel()
+	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 250)
+	n.both(func(d *direction) { d.loss, d.delay = 0.1, 150 })
+	n.run(2000)
+	before, updates := n.down.datagrams, len(n.updatedAt)
+	n.run(6000)
+	if each := float64(n.down.datagrams-before) / float64(len(n.updatedAt)-updates); each < 2 || n.behind < 500 || n.ahead < n.behind {
+		t.Errorf("%g datagrams an update; %d riders were behind while %d were not", each, n.behind, n.ahead)
+	}
+	n.settle()
+}
+
+func TestTenPercentLossLeavesShortGapsAndNeedsNoWebSocket(t *testing.T) {
+	t.Parallel()
+	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 7)
+	n.both(func(d *direction) { d.loss = 0.1 })
+	n.run(2000)
+	before := n.down.reliables + n.up.reliables
+	if n.run(60_000); n.longestGap(2000) > 170 || n.down.reliables+n.up.reliables > before {
+		t.Errorf("a gap of %g ms, and %d packets on the WebSocket", n.longestGap(2000), n.down.reliables+n.up.reliables-before)
+	}
+}
+
+func TestBadPathIsLeftAndDoesNotFlap(t *testing.T) {
+	for name, c := range map[string]struct {
+		loss, within, gap float64
+	}{"blocked": {1, 1200, 400}, "lossy": {0.3, 6000, 400}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			n := newNetwork(t, room.DropIn, wire.Classic, 4000, 1)
+			if n.run(1000); n.client.Status() != (Status{Down: true, Up: true}) {
+				t.Fatalf("at first: %+v", n.client.Status())
+			}
+			n.both(func(d *direction) { d.loss = c.loss })
+			n.run(c.within + 100)
+			returns := 0
+			for range 600 {
+				if s := n.client.Status(); s.Down || s.Up {
+					returns++
+				}
+				n.run(100)
+			}
+			if returns > 60 || n.longestGap(0) > c.gap {
+				t.Errorf("on datagrams for %d00 ms of a minute, with a gap of %g ms", returns, n.longestGap(0))
+			}
+			n.both(func(d *direction) { d.loss = 0.05 })
+			if n.run(25_000); !n.server.link.path.usable || !n.client.Status().Up {
+				t.Error("it did not come back")
+			}
+			n.settle()
+		})
+	}
+}
+
+func TestOneDirectionFailsAlone(t *testing.T) {
+	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 1)
+	n.up.loss = 1
+	if n.run(3000); n.client.Status() != (Status{Down: true}) {
+		t.Errorf("%+v", n.client.Status())
+	}
+	n.settle()
+}
+
+func TestWindowRefusesDuplicatesAndThePastAcrossTheWrap(t *testing.T) {
+	var w window
+	base := uint32(math.MaxUint32 - 500)
+	for i, step := range []struct {
+		offset uint32
+		want   bool
+	}{{0, true}, {0, false}, {1000, true}, {1, true}, {1, false}, {0, false}, {999, true}, {1025, true}, {2049, true}, {1025, false}, {1050, true}} {
+		if got := w.admit(base + step.offset); got != step.want {
+			t.Errorf("step %d: %v", i, got)
+		}
+	}
+}
+
+func FuzzReceive(f *testing.F) {
+	n := newNetwork(f, room.DropIn, wire.Snake, 500, 1)
+	for range 12 {
+		if n.run(25); len(n.down.flying) > 0 && len(n.up.flying) > 0 {
+			f.Add(n.down.flying[0].packet, n.down.flying[len(n.down.flying)-1].packet)
+			f.Add(n.up.flying[0].packet, n.up.flying[len(n.up.flying)-1].packet)
+		}
+	}
+	f.Fuzz(func(t *testing.T, first, second []byte) {
+		client, server, copy := NewClient(0, json.Unmarshal), NewServer(0), replica.New(nil)
+		for i, packet := range [][]byte{first, second} {
+			server.Receive(packet, i == 0, 0, func(request wire.Request) {
+				if _, err := json.Marshal(request); err != nil {
+					t.Fatal(err)
+				}
+			})
+			client.Receive(packet, i == 0, 0)
+			for messages, err := client.Next(99); messages != nil || err != nil; messages, err = client.Next(99) {
+				copy.Take(messages, err)
+			}
+		}
+	})
+}

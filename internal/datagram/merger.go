@@ -1,0 +1,134 @@
+package datagram
+
+import (
+	"slices"
+
+	"tronio/internal/wire"
+)
+
+// merger puts the lanes' entries together again as the messages that a room sent.
+type merger struct {
+	decoders [1 + riderLanes]wire.Decoder
+	riders   [1 + riderLanes][]*held
+
+	messages, after []wire.Message
+	update          wire.Update
+}
+
+// held is a rider's latest state, with all that it has done since it was last listed.
+type held struct {
+	wire.Moving
+	tick         int64
+	entering     bool // it is introduced after the update under way
+	openX, openY float32
+	tail         wire.Tail
+	powers       wire.Powers
+}
+
+// next takes the first lane's next entry, and what the others have up to the same number.
+func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, error) {
+	m.messages, m.after = m.messages[:0], m.after[:0]
+	for _, riders := range m.riders {
+		for _, h := range riders { // what they had done has been listed
+			h.Moving, h.entering = wire.Moving{Brief: h.Brief, Powers: h.Powers, NewSegments: h.NewSegments[:0], Removed: h.Removed[:0]}, false
+		}
+	}
+	number := lanes[0].first
+	entry := reader{rest: lanes[0].pop()}
+	if text := entry.sized(); len(text) > 0 {
+		settings := &wire.Settings{}
+		if err := unmarshal(text, settings); err != nil {
+			return nil, err
+		}
+		m.messages, m.riders = append(m.messages, settings), [len(m.riders)][]*held{}
+		for i := range lanes {
+			m.decoders[i].Reset(settings.Rules)
+			lanes[i].dropBefore(number)
+		}
+	}
+	common, failure := m.decoders[0].Decode(entry.rest)
+	whole := true
+	for i := 1; i < len(lanes); i++ {
+		for lane := &lanes[i]; lane.first < lane.end && lane.first <= number; {
+			current := lane.first == number
+			messages, err := m.decoders[i].Decode(lane.pop())
+			if m.fold(i, messages, current); err != nil {
+				failure = err
+			}
+		}
+		whole = whole && lanes[i].first > number
+	}
+	if failure != nil {
+		return nil, failure
+	}
+	for _, message := range common {
+		if update, ok := message.(*wire.Update); ok {
+			message = m.list(update, whole)
+		}
+		m.messages = append(m.messages, message)
+	}
+	return append(m.messages, m.after...), nil
+}
+
+func (m *merger) fold(lane int, messages []wire.Message, current bool) {
+	riders, updated := m.riders[lane], false
+	find := func(id string) *held {
+		i := slices.IndexFunc(riders, func(h *held) bool { return h.ID == id })
+		if i < 0 {
+			i, riders = len(riders), append(riders, new(held))
+		}
+		return riders[i]
+	}
+	for _, message := range messages {
+		switch message := message.(type) {
+		case *wire.Update:
+			for _, moving := range message.Players {
+				find(moving.ID).add(moving, message.Tick)
+			}
+			riders, updated = slices.DeleteFunc(riders, func(h *held) bool { return h.tick != message.Tick }), true
+			continue
+		case *wire.Spawn:
+			h := find(message.Player.ID)
+			*h = held{Moving: wire.Moving{NewSegments: []float32{}}, entering: updated && current}
+			if h.add(&wire.Moving{Brief: message.Player.Brief, Powers: message.Player.Powers}, message.Tick); h.entering {
+				m.after = append(m.after, message)
+				continue
+			}
+		}
+		m.messages = append(m.messages, message)
+	}
+	m.riders[lane] = riders
+}
+
+func (h *held) add(m *wire.Moving, tick int64) {
+	h.Brief, h.tick, h.Powers = m.Brief, tick, nil
+	h.NewSegments, h.Removed = append(h.NewSegments, m.NewSegments...), append(h.Removed, m.Removed...)
+	if m.OpenX != nil {
+		h.openX, h.openY, h.OpenX, h.OpenY = *m.OpenX, *m.OpenY, &h.openX, &h.openY
+	} else if len(m.NewSegments) > 0 {
+		h.OpenX, h.OpenY = nil, nil
+	}
+	if m.Tail != nil {
+		h.tail, h.Tail = *m.Tail, &h.tail
+	}
+	if m.Powers != nil {
+		h.powers, h.Powers = *m.Powers, &h.powers
+	}
+}
+
+// list adds the riders to the rest of an update.
+func (m *merger) list(common *wire.Update, whole bool) *wire.Update {
+	players := slices.Grow(m.update.Players[:0], 1) // never nil
+	for _, riders := range m.riders {
+		for _, h := range riders {
+			if h.Behind = common.Tick - h.tick; !h.entering {
+				players = append(players, &h.Moving)
+			}
+		}
+	}
+	if m.update = *common; !whole {
+		m.update.Checksum = 0
+	}
+	m.update.Players = players
+	return &m.update
+}

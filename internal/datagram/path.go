@@ -1,0 +1,97 @@
+package datagram
+
+// Times are in milliseconds.
+const (
+	// The path is left when more than a fifth of lossSample datagrams are lost. With so
+	// many, a steady 10% hardly ever looks like that.
+	lossSample, lossLimit = 150, lossSample / 5
+	// It is also left when an acknowledgement is this much overdue.
+	// A second with no updates or inputs would cost a life, so the WebSocket stands in sooner.
+	silenceLimit, doubtAfter = 1000, 200
+	// It is taken up again when no more than retryLimit of retrySample probes are lost, but
+	// not before a pause, which doubles each time.
+	retrySample, retryLimit  = 50, 7
+	firstPause, longestPause = 10_000, 320_000
+	// reordering is how many later datagrams are acknowledged before one counts as lost.
+	reordering = 4
+)
+
+// path numbers one end's datagrams, and judges from their acknowledgements whether
+// to use them. Each direction is judged by its sender alone.
+type path struct {
+	usable bool
+
+	next, judged uint32 // the next to send, and the next to find lost or not
+	acked        [ring]bool
+	lost         []bool // of those judged since the latest change, oldest first
+
+	sentAt         [ring]float64
+	roundTrip      float64 // it falls at once, and rises slowly
+	waiting        bool    // for an acknowledgement
+	since          float64 // when that would have come
+	heard          bool
+	pause, retryAt float64
+}
+
+func (p *path) number(now float64) uint32 {
+	if !p.waiting {
+		p.waiting, p.since = true, now+p.roundTrip
+	}
+	if p.next-p.judged == ring {
+		p.judge()
+	}
+	p.acked[p.next%ring], p.sentAt[p.next%ring] = false, now
+	p.next++
+	return p.next - 1
+}
+
+func (p *path) acknowledge(newest, bits uint32, now float64) {
+	if bits == 0 || newest-p.judged >= p.next-p.judged {
+		return // it is of nothing, of the past, or of what was never sent
+	}
+	if !p.acked[newest%ring] {
+		// A late word of an old datagram says nothing of those since.
+		if took := now - p.sentAt[newest%ring]; !p.heard || took < p.roundTrip {
+			p.roundTrip = took
+		} else {
+			p.roundTrip += (took - p.roundTrip) / 8
+		}
+		p.waiting, p.since, p.heard = newest+1 != p.next, p.sentAt[(newest+1)%ring]+p.roundTrip, true
+	}
+	for i := uint32(0); i < 32 && i <= newest-p.judged; i++ {
+		p.acked[(newest-i)%ring] = p.acked[(newest-i)%ring] || bits>>i&1 != 0
+	}
+	for newest-p.judged > reordering {
+		p.judge()
+	}
+}
+
+func (p *path) judge() {
+	p.lost = append(p.lost[max(0, len(p.lost)+1-lossSample):], !p.acked[p.judged%ring])
+	p.judged++
+}
+
+func (p *path) decide(now float64) {
+	silent := p.silentFor(silenceLimit, now)
+	switch {
+	case p.usable && (silent || p.lostOf(lossSample) > lossLimit):
+		p.pause = max(firstPause, min(2*p.pause, longestPause))
+		p.usable, p.retryAt, p.lost = false, now+p.pause, nil
+	case p.usable || silent || !p.heard:
+	case p.pause == 0 || now >= p.retryAt && len(p.lost) >= retrySample && p.lostOf(retrySample) <= retryLimit:
+		p.usable, p.lost, p.judged = true, nil, p.next
+	}
+}
+
+func (p *path) silentFor(milliseconds, now float64) bool {
+	return p.waiting && now-p.since > milliseconds
+}
+
+func (p *path) lostOf(latest int) (n int) {
+	for _, lost := range p.lost[max(0, len(p.lost)-latest):] {
+		if lost {
+			n++
+		}
+	}
+	return n
+}

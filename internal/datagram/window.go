@@ -1,0 +1,54 @@
+package datagram
+
+const (
+	// windowSize is how far behind the newest a packet may be and still count.
+	windowSize = 1000
+	// ring divides 2³², so a sequence number keeps its place across the wrap.
+	ring = 1024
+)
+
+// window knows which of the peer's latest datagrams have come.
+type window struct {
+	newest uint32
+	span   int // how many numbers up to the newest it has known of, at most windowSize
+	seen   [ring]bool
+}
+
+// admit reports whether a datagram is neither a duplicate nor too old, and notes it.
+func (w *window) admit(seq uint32) bool {
+	ahead := int(int32(seq - w.newest))
+	switch {
+	case w.span == 0:
+		w.newest, w.span = seq, 1
+	case ahead > 0:
+		for i := range min(ahead, ring) {
+			w.seen[(seq-uint32(i))%ring] = false
+		}
+		w.newest, w.span = seq, min(windowSize, w.span+min(ahead, ring))
+	case ahead <= -windowSize || w.seen[seq%ring]:
+		return false
+	}
+	w.seen[seq%ring] = true
+	return true
+}
+
+// bits has a bit for each of the latest 32 that came, the newest lowest.
+func (w *window) bits() (bits uint32) {
+	for i := range uint32(32) {
+		if w.seen[(w.newest-i)%ring] {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+// loss returns the share of the latest that have not come.
+func (w *window) loss() float64 {
+	lost, of := 0, min(w.span, lossSample)
+	for i := range uint32(of) {
+		if !w.seen[(w.newest-i)%ring] {
+			lost++
+		}
+	}
+	return float64(lost) / float64(max(1, of))
+}

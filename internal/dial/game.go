@@ -1,0 +1,187 @@
+package dial
+
+import (
+	"context"
+	"math/rand/v2"
+	"net"
+	"sync"
+	"time"
+
+	"tronio/internal/carrier"
+	"tronio/internal/datagram"
+	"tronio/internal/predict"
+	"tronio/internal/wire"
+	"tronio/internal/wirejson"
+)
+
+// pollEvery is how often a game on datagrams repeats its inputs, and gives up on the
+// rest of an update.
+const pollEvery = time.Second / 60
+
+// Observer is told what a game receives. Its functions are called one at a time, and must
+// neither keep their arguments nor call the game.
+type Observer struct {
+	// Message gets each of the server's messages, once the copy of the arena has it.
+	Message func(wire.Message)
+	// Lost, if set, is told when that copy has gone wrong. A resync has been asked for.
+	Lost func(error)
+	// Frame, if set, gets the size of each WebSocket frame or datagram.
+	Frame func(size int, isDatagram bool)
+}
+
+// Game is a connection that keeps a copy of its arena, predicts, and can use datagrams.
+// It is safe for concurrent use.
+type Game struct {
+	client   *Client
+	observer Observer
+	wantsUDP bool
+	began    time.Time
+
+	mu        sync.Mutex
+	predictor *predict.Predictor
+	layer     *datagram.Client // nil unless udp is set
+	udp       *carrier.Conn
+	workers   sync.WaitGroup
+}
+
+// NewGame takes over a client. With udp it tries datagrams after each login.
+func NewGame(client *Client, udp bool, observer Observer) *Game {
+	return &Game{client: client, observer: observer, wantsUDP: udp, began: time.Now(), predictor: predict.New(wirejson.Unmarshal)}
+}
+
+// Run reads until the connection ends, and returns why it did.
+func (g *Game) Run() error {
+	defer g.workers.Wait()
+	defer g.locked(func(float64) { g.closeUDP() })
+	return g.client.Read(func(frame []byte, binary bool) {
+		g.locked(func(now float64) {
+			if g.count(frame, false); binary && datagram.FromServer(frame) {
+				g.receivePacket(frame, true, now)
+			} else {
+				messages, err := g.predictor.Replica.Read(frame, binary)
+				g.follow(messages, err, now)
+			}
+		})
+	})
+}
+
+// Send sends a request. Send a ping four times a second, for inputs to be stamped and
+// predicted. The game fills in its time, which is that of View.
+func (g *Game) Send(request wire.Request) (err error) {
+	g.locked(func(now float64) {
+		if request.Kind == wire.KindPing {
+			request.Time = now
+		}
+		if request = g.predictor.Sending(request, now); g.layer != nil && g.layer.Send(request) {
+			g.layer.Flush(now, (*gameCarrier)(g))
+		} else {
+			err = g.client.Send(request)
+		}
+	})
+	return err
+}
+
+// View calls look with what the game knows, and the time in milliseconds. Nothing
+// arrives meanwhile.
+func (g *Game) View(look func(p *predict.Predictor, path datagram.Status, now float64)) {
+	g.locked(func(now float64) {
+		var path datagram.Status
+		if g.layer != nil {
+			path = g.layer.Status()
+		}
+		look(g.predictor, path, now)
+	})
+}
+
+func (g *Game) locked(do func(now float64)) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	do(float64(time.Since(g.began)) / float64(time.Millisecond))
+}
+
+func (g *Game) count(frame []byte, isDatagram bool) {
+	if g.observer.Frame != nil {
+		g.observer.Frame(len(frame), isDatagram)
+	}
+}
+
+// follow acts on messages that the replica has applied. A send that fails here ends Run.
+func (g *Game) follow(messages []wire.Message, err error, now float64) {
+	if g.predictor.Observe(messages, now); err != nil {
+		if _ = g.client.Send(wire.Request{Kind: wire.KindResync}); g.observer.Lost != nil {
+			g.observer.Lost(err)
+		}
+	}
+	for _, message := range messages {
+		switch m := message.(type) {
+		case *wire.Login:
+			if g.closeUDP(); g.wantsUDP {
+				_ = g.client.Send(wire.Request{Kind: wire.KindDatagrams})
+			}
+		case *wire.Datagrams:
+			g.openUDP(m)
+		}
+		g.observer.Message(message)
+	}
+}
+
+// openUDP leaves play on the WebSocket if it fails.
+func (g *Game) openUDP(offer *wire.Datagrams) {
+	if g.udp != nil || !g.wantsUDP || offer.Host != "" && net.ParseIP(offer.Host) == nil { // looking a name up would hold up play
+		return
+	}
+	host, _, _ := net.SplitHostPort(g.client.ws.RemoteAddr().String())
+	udp, err := carrier.Dial(context.Background(), host, offer)
+	if err != nil {
+		return
+	}
+	g.udp, g.layer = udp, datagram.NewClient(rand.Uint32(), wirejson.Unmarshal)
+	whileOpen := func(do func(now float64)) (open bool) {
+		g.locked(func(now float64) {
+			if open = g.udp == udp; open {
+				do(now)
+			}
+		})
+		return open
+	}
+	g.workers.Go(func() {
+		udp.Read(func(packet []byte) {
+			whileOpen(func(now float64) { g.count(packet, true); g.receivePacket(packet, false, now) })
+		})
+	})
+	g.workers.Go(func() {
+		for whileOpen(g.poll) {
+			time.Sleep(pollEvery)
+		}
+	})
+}
+
+func (g *Game) closeUDP() {
+	if g.udp != nil {
+		g.udp.Close()
+		g.udp, g.layer = nil, nil
+	}
+}
+
+func (g *Game) receivePacket(packet []byte, reliable bool, now float64) {
+	if g.layer != nil && g.layer.Receive(packet, reliable, now) == nil {
+		g.poll(now)
+	}
+}
+
+func (g *Game) poll(now float64) {
+	for g.layer != nil {
+		messages, err := g.layer.Next(now)
+		if messages == nil && err == nil {
+			g.layer.Flush(now, (*gameCarrier)(g))
+			return
+		}
+		g.follow(messages, g.predictor.Take(messages, err), now)
+	}
+}
+
+// gameCarrier is a game, as its datagram layer sees it.
+type gameCarrier Game
+
+func (g *gameCarrier) Datagram(packet []byte)      { g.udp.Send(packet) }
+func (g *gameCarrier) Reliable(packet []byte) bool { return g.client.sendBinary(packet) == nil }
