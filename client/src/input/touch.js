@@ -65,5 +65,7 @@ export function listenToTouchButton(button, action, controls) {
   for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
     button.addEventListener(type, () => controls.release(action));
   }
+  // If the rider dies under the finger, the tap would click whatever has taken the button's place.
+  button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
