@@ -2,7 +2,7 @@
 /** @import { Sim } from "./sim/sim.js" */
 import { Predictor } from "./sim/predictor.js";
 
-/** @typedef {"auto" | "json" | "binary"} CodecChoice */
+/** @typedef {"auto" | "json" | "binary" | "datagram"} CodecChoice */
 
 /** Bytes a second above which Auto leaves JSON. */
 export const AUTO_LIMIT = 64_000;
@@ -16,6 +16,9 @@ export class Codec {
   binary = false;
   /** From the first snapshot after the sim has loaded. @type {Predictor | null} */
   predictor = null;
+
+  /** Whether the network has been seen to lose packets. */
+  lossy = false;
 
   #sim;
   #choice;
@@ -43,10 +46,11 @@ export class Codec {
   /**
    * @param {ClientMessage} message
    * @param {number} now
+   * @returns {string | Uint8Array<ArrayBuffer> | null} Null if it goes as a datagram.
    */
   encode(message, now) {
     if (message.type !== "login") {
-      return this.predictor?.send(message, now) ?? JSON.stringify(message);
+      return this.predictor ? this.predictor.send(message, now) : JSON.stringify(message);
     }
     this.#asked = this.#wanted();
     return JSON.stringify({ ...message, binary: this.#asked || undefined });
@@ -88,13 +92,25 @@ export class Codec {
     this.#asked = binary;
   }
 
+  /** Whether datagrams are called for, and the binary stream that they take over is running. */
+  get wantsDatagrams() {
+    const choice = this.#choice();
+    const wanted = choice === "datagram" || (choice === "auto" && this.lossy);
+    return wanted && this.binary && this.predictor !== null && this.#asked > 0;
+  }
+
+  /** Makes the next review name a codec, which ends datagrams on the server. */
+  renegotiate() {
+    this.#asked = -1;
+  }
+
   /** The binary codec's version, or 0 for JSON. */
   #wanted() {
     const browser = /** @type {{connection?: {saveData?: boolean}} | undefined} */ (
       globalThis.navigator
     );
     const choice = this.#choice();
-    const thrifty = this.#heavy || browser?.connection?.saveData;
+    const thrifty = this.#heavy || this.lossy || browser?.connection?.saveData;
     if (choice === "json" || (choice === "auto" && !thrifty)) return 0;
     return this.#sim.use(({ exports }) => exports.binaryVersion()) ?? 0;
   }

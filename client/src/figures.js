@@ -1,3 +1,4 @@
+/** @import { PathStatus } from "./datagrams.js" */
 /** @import { Socket } from "./socket.js" */
 /** @import { State } from "./state.js" */
 
@@ -13,6 +14,7 @@ export function figuresOf(state, socket) {
   const stats = socket?.predictor?.stats();
   const predicting = stats && state.lead > 0;
   const timed = socket && socket.rtt !== null;
+  const path = socket?.path ?? null;
   const share = stats?.compared ? (100 * stats.corrected) / stats.compared : 0;
   return {
     RTT: timed ? `${Math.round(socket.rtt ?? 0)} ms` : UNKNOWN,
@@ -27,7 +29,16 @@ export function figuresOf(state, socket) {
     Corrections: stats ? `${stats.corrected} (${share.toFixed(1)}%)` : UNKNOWN,
     "Bytes/s": String(socket?.bytesPerSecond ?? UNKNOWN),
     Codec: socket ? (socket.binary ? "Binary" : "JSON") : UNKNOWN,
+    Path: socket ? pathName(path) : UNKNOWN,
+    Loss: path?.down ? `${Math.round(100 * path.loss)}%` : UNKNOWN,
   };
+}
+
+/** @param {PathStatus | null} path */
+function pathName(path) {
+  if (path?.down && path.up) return "Datagrams";
+  if (path?.down || path?.up) return path.down ? "Datagrams in" : "Datagrams out";
+  return "WebSocket";
 }
 
 /** @param {number} checksum */

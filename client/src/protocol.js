@@ -107,9 +107,10 @@
  * @typedef {{type: "chat", id: string, name: string, color: string, text: string}} Chat
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
+ * @typedef {{type: "datagrams", answer: string}} DatagramsAnswer
  * @typedef {{type: "error", code: string, message: string}} Fault
  * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
- *   | HostedEvent | Summary | Pong | Fault} ServerMessage
+ *   | HostedEvent | Summary | Pong | DatagramsAnswer | Fault} ServerMessage
  */
 
 /**
@@ -120,6 +121,7 @@
  *   | {type: "ping", time: number}
  *   | {type: "ready", ready: boolean}
  *   | {type: "chat", text: string}
+ *   | {type: "datagrams", offer: string}
  *   | {type: "configure", settings: Partial<RoomSettings>}
  *   | {type: "watch" | "kick", id: string}
  *   | {type: "respawn" | "logout" | "start" | "stop" | "resync"}} ClientMessage

@@ -3,6 +3,8 @@
 /** @import { ClientMessage, ServerMessage } from "./protocol.js" */
 /** @import { Sim } from "./sim/sim.js" */
 import { Codec } from "./codec.js";
+import { Datagrams } from "./datagrams.js";
+import { STALL_BEAT_MS, StallWatch } from "./stall_watch.js";
 
 const BEAT_MS = 1000;
 /** How often the predictor's clock wants a ping. */
@@ -59,6 +61,10 @@ export class Socket {
 
   #line;
   #codec;
+  #sim;
+  /** @type {Datagrams | null} */
+  #datagrams = null;
+  #stalls = new StallWatch();
   #listener;
   #timers;
   #open = false;
@@ -75,6 +81,7 @@ export class Socket {
    */
   constructor(openLine, listener, sim, choice) {
     this.#listener = listener;
+    this.#sim = sim;
     this.#codec = new Codec(sim, choice, (message) => this.send(message));
     this.#line = openLine({
       opened: () => {
@@ -87,6 +94,7 @@ export class Socket {
     this.#timers = [
       setInterval(() => this.#beat(), BEAT_MS),
       setInterval(() => this.#pulse(), PULSE_MS),
+      setInterval(() => this.#stalls.beat(), STALL_BEAT_MS),
     ];
   }
 
@@ -98,6 +106,11 @@ export class Socket {
     return this.#codec.binary;
   }
 
+  /** Null unless datagrams have been tried and their channel has opened. */
+  get path() {
+    return this.#datagrams?.status ?? null;
+  }
+
   /** Whether pongs set a clock, and are not just a sign of life. */
   get #keepsTime() {
     return this.predictor !== null && !this.#spectating;
@@ -106,7 +119,11 @@ export class Socket {
   /** @param {ClientMessage} message Dropped unless the socket is open. */
   send(message) {
     if (message.type === "login") this.#spectating = message.spectate === true;
-    if (this.#open) this.#line.send(this.#codec.encode(message, performance.now()));
+    if (!this.#open) return;
+    const frame = this.#codec.encode(message, performance.now());
+    if (frame !== null) this.#line.send(frame);
+    // Later, since polling delivers messages, and the caller may be in the middle of one.
+    else queueMicrotask(() => this.#datagrams?.poll());
   }
 
   /** Gives the connection only a moment more to show that it is alive. */
@@ -119,17 +136,31 @@ export class Socket {
   close() {
     this.#open = false;
     for (const timer of this.#timers) clearInterval(timer);
+    this.#datagrams?.close();
     this.#line.close();
   }
 
   /** @param {string | ArrayBuffer} frame */
   #receive(frame) {
-    const now = performance.now();
+    const bytes = typeof frame === "string" ? frame.length : frame.byteLength;
+    this.#deliver(this.#codec.decode(frame, performance.now()), bytes);
+    this.#datagrams?.poll();
+  }
+
+  /**
+   * @param {ServerMessage[]} messages
+   * @param {number} bytes
+   */
+  #deliver(messages, bytes) {
     this.#silentBeats = 0;
-    this.#bytes += typeof frame === "string" ? frame.length : frame.byteLength;
-    for (const message of this.#codec.decode(frame, now)) {
-      if (message.type === "pong") this.#time(now - message.time);
-      else this.#listener.received(message);
+    this.#bytes += bytes;
+    for (const message of messages) {
+      if (message.type === "gameUpdate") this.#stalls.updated();
+      if (message.type === "pong") this.#time(performance.now() - message.time);
+      else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
+      else if (message.type === "error" && message.code === "no_datagrams")
+        this.#datagrams?.close();
+      else if (this.#open) this.#listener.received(message);
     }
   }
 
@@ -150,8 +181,25 @@ export class Socket {
   }
 
   #pulse() {
+    this.#codec.lossy ||= this.#stalls.lossy;
     this.#codec.review(this.bytesPerSecond);
+    this.#reviewDatagrams();
     if (this.#keepsTime) this.#ping();
+  }
+
+  #reviewDatagrams() {
+    if (this.#codec.wantsDatagrams) {
+      this.#datagrams ??= new Datagrams(this.#sim, {
+        request: (message) => this.send(message),
+        sendFrame: (frame) => this.#line.send(frame),
+        received: (messages, bytes) => this.#deliver(messages, bytes),
+      });
+    } else if (this.#datagrams) {
+      this.#datagrams.close();
+      this.#datagrams = null;
+      this.#codec.renegotiate();
+      this.#codec.review(this.bytesPerSecond);
+    }
   }
 
   #ping() {

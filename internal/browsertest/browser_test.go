@@ -23,6 +23,9 @@ const noBrowser = "no Chromium on PATH: install it, or set CHROMIUM to its path"
 // browser is the Chromium that all tests share, or nil if there is none.
 var browser context.Context
 
+// extraOptions are for a process that runs a single test.
+var extraOptions []chromedp.ExecAllocatorOption
+
 // skipped names the tests that found no browser.
 var skipped struct {
 	sync.Mutex
@@ -68,7 +71,7 @@ func startBrowser(path string) (stop func(), err error) {
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	})
+	}, extraOptions)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopBrowser := chromedp.NewContext(allocator)
 	stop = func() {

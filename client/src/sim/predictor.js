@@ -51,7 +51,8 @@ export class Predictor {
   /**
    * @param {ClientMessage} message
    * @param {number} now
-   * @returns {string | Uint8Array<ArrayBuffer>} The frame to send. An input now names its tick.
+   * @returns {string | Uint8Array<ArrayBuffer> | null} The frame to send, unless the datagram layer
+   *   has taken it. An input now names its tick.
    */
   send(message, now) {
     const text = JSON.stringify(message);
@@ -60,10 +61,10 @@ export class Predictor {
       const length = go.exports.send(now);
       const tick = go.exports.stamped();
       if (tick >= 0) this.#inputAt = now;
-      if (length > 0) return go.bytes(length);
+      if (length !== 0) return length > 0 && go.bytes(length);
       return tick < 0 ? text : JSON.stringify({ ...message, tick });
     });
-    return frame ?? text;
+    return frame === false ? null : (frame ?? text);
   }
 
   /**

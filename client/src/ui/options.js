@@ -3,7 +3,7 @@
 import { Stored } from "../storage.js";
 
 /** In the order in which the button offers them. @type {Record<CodecChoice, string>} */
-const CONNECTIONS = { auto: "Auto", json: "JSON", binary: "Binary" };
+const CONNECTIONS = { auto: "Auto", json: "JSON", binary: "Binary", datagram: "Datagram" };
 const CHOICES = /** @type {CodecChoice[]} */ (Object.keys(CONNECTIONS));
 
 /** The player's own choices, and every switch that shows them. */

@@ -1,0 +1,45 @@
+/**
+ * @typedef {object} ChannelListener
+ * @property {(offer: string) => void} offered For the server, which answers over the WebSocket.
+ * @property {() => void} opened
+ * @property {(packet: ArrayBuffer) => void} received
+ */
+
+/**
+ * @typedef {object} Channel
+ * @property {(answer: string) => void} accept
+ * @property {(packet: Uint8Array<ArrayBuffer>) => void} send Dropped unless it is open.
+ * @property {() => void} close
+ */
+
+/**
+ * A WebRTC data channel to the server that may lose and reorder. If anything fails it stays silent,
+ * which is all that the datagram layer needs to know.
+ *
+ * @param {ChannelListener} listener
+ * @returns {Channel | null} Null if the browser has no WebRTC.
+ */
+export function openChannel(listener) {
+  if (!globalThis.RTCPeerConnection) return null;
+  const peer = new RTCPeerConnection();
+  const options = { ordered: false, maxRetransmits: 0, negotiated: true, id: 0 };
+  const channel = peer.createDataChannel("", options);
+  channel.binaryType = "arraybuffer";
+  channel.onopen = () => listener.opened();
+  channel.onmessage = (event) => listener.received(event.data);
+  const close = () => {
+    channel.onopen = channel.onmessage = null;
+    peer.close();
+  };
+  // The server learns this end's address from its first datagram, so no candidate is waited for.
+  peer
+    .setLocalDescription()
+    .then(() => channel.onopen && listener.offered(peer.localDescription?.sdp ?? ""), close);
+  return {
+    accept: (sdp) => void peer.setRemoteDescription({ type: "answer", sdp }).catch(close),
+    send(packet) {
+      if (channel.readyState === "open" && channel.bufferedAmount < 1 << 16) channel.send(packet);
+    },
+    close,
+  };
+}
