@@ -19,9 +19,8 @@ import { listenToMouseButtons } from "./input/mouse_buttons.js";
 import { Steering } from "./input/steering.js";
 import { listenToTouch, listenToTouchButton } from "./input/touch.js";
 import { openWebSocket } from "./line.js";
-import { countdown } from "./match.js";
-import { heldBy } from "./powers.js";
 import { Renderer } from "./render.js";
+import { Replays } from "./replay/replays.js";
 import { Seat } from "./seat.js";
 import { openPractice } from "./sim/practice.js";
 import { Sim } from "./sim/sim.js";
@@ -31,6 +30,7 @@ import { Stored } from "./storage.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
 import { Options } from "./ui/options.js";
+import { Question } from "./ui/question.js";
 import { Screens } from "./ui/screens.js";
 import { Toast } from "./ui/toast.js";
 
@@ -54,7 +54,13 @@ const { state } = game;
 
 const seat = new Seat(connect, receive);
 const options = new Options(sound);
-const screens = new Screens({ seat, state, camera, chat, toast, sim, keys });
+const question = new Question();
+// After the first frame, so that the download holds nothing up.
+const simLoaded = new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() =>
+  sim.load(),
+);
+const replays = new Replays({ sim, simLoaded, seat, state, sound, toast, question, style });
+const screens = new Screens({ seat, state, camera, chat, toast, sim, keys, question, replays });
 const commands = new Commands({ screens, options, state, camera });
 const steering = new Steering((message) => seat.send(message));
 const actions = new Actions(state, (message) => seat.send(message));
@@ -95,17 +101,12 @@ addEventListener("pagehide", () => savedPatterns.write([...state.roster.patterns
 
 game.run((now) => {
   // Without a seat the last picture stays, under the notice or the menu.
-  if (screens.inArena) drawArena();
+  const live = screens.inArena && !replays.viewer.shown;
+  if (live) drawArena();
   screens.update(now);
-  const moving = riding() && (state.room?.phase ?? "round") === "round";
-  sound.setEngine(moving, state.own?.angle !== state.own?.pose.angle);
-  const held = moving && state.own ? heldBy(state, state.own) : null;
-  sound.setEnding(held?.timer.ending === true && state.own?.powers.holds !== undefined);
-  sound.setCountdown(screens.inArena ? countdown(state) : null);
+  replays.update(now, camera.targetId);
+  sound.follow(live ? state : replays.viewer.heard);
 });
-
-// After the first frame, so that the download holds nothing up.
-requestAnimationFrame(() => setTimeout(() => sim.load()));
 
 /**
  * @param {Destination} destination
@@ -131,7 +132,7 @@ function connect(destination, listener) {
 
 /** @param {ServerMessage} message One that the picture has just shown. */
 function applied(message) {
-  sound.play(message, state, camera);
+  if (!replays.viewer.shown) sound.play(message, state, camera);
   // The server has forgotten whom the last connection watched, so the camera must choose again.
   if (message.type === "login" && seat.spectating) camera.targetId = null;
   if (message.type !== "gamePlayerSpawn" || message.player.id !== state.ownId) return;
@@ -164,17 +165,17 @@ function receive(message) {
   game.receive(message, now);
 }
 
+function style() {
+  return { ratio: devicePixelRatio, calm: reducedMotion.matches, patterned: options.patterned };
+}
+
 function drawArena() {
   fitToScreen(arenaCanvas);
   fitToScreen(minimapCanvas);
   camera.update(state, screens.spectating);
-  const look = {
-    ratio: devicePixelRatio,
-    calm: reducedMotion.matches,
-    patterned: options.patterned,
-  };
+  const look = style();
   minimap.draw(state, renderer.draw(state, camera, look), camera.targetId, look);
 }
 
 // For the browser tests, /dev and the console: `await import("./src/main.js")`.
-export { camera, seat, sim, state };
+export { camera, replays, seat, sim, state };

@@ -48,6 +48,15 @@ function markerTimeLeft({ room, phaseSince, time }, appearedAt) {
 }
 
 /**
+ * @typedef {object} Style
+ * @property {number} [ratio] Device pixels per CSS pixel.
+ * @property {boolean} [calm] Whether the player has asked for reduced motion.
+ * @property {boolean} [patterned] Whether trails carry patterns.
+ * @property {number} [span] The arena units across the canvas's longer side.
+ * @property {boolean} [replay] Whether the own rider is only followed: it has a name, not "you".
+ */
+
+/**
  * Draws a state on a canvas. The picture depends only on the arguments of `draw`, so it needs no
  * socket, clock or page.
  */
@@ -64,24 +73,28 @@ export class Renderer {
   /**
    * @param {State} state
    * @param {{x: number, y: number}} centre The arena point in the middle of the canvas.
-   * @param {{ratio?: number, calm?: boolean, patterned?: boolean}} [options] Device pixels per CSS
-   *   pixel, and whether the player has asked for reduced motion and for trail patterns.
+   * @param {Style} [style]
    * @returns {View} What was drawn.
    */
-  draw(state, centre, { ratio = 1, calm = false, patterned = false } = {}) {
+  draw(state, centre, { ratio = 1, calm = false, patterned = false, span, replay = false } = {}) {
     const crash = state.own?.crash;
     const jolt = crash && !calm ? shake(state.time - crash.time) : { x: 0, y: 0 };
-    const view = viewOf(this.#context.canvas, ratio, {
-      x: centre.x + jolt.x,
-      y: centre.y + jolt.y,
-    });
+    const view = viewOf(
+      this.#context.canvas,
+      ratio,
+      {
+        x: centre.x + jolt.x,
+        y: centre.y + jolt.y,
+      },
+      span,
+    );
     if (state.settings) {
       this.#drawTiles(state, state.settings, view, patterned);
       this.#drawLiveWalls(state, state.settings, view, patterned);
       drawEdge(this.#context, state, state.settings, view, calm);
       drawFloorItems(this.#context, state, view, calm);
       this.#drawMoving(state, state.settings, view, calm);
-      this.#drawMarkers(state, view, calm);
+      this.#drawMarkers(state, view, calm, replay);
     }
     return view;
   }
@@ -163,25 +176,26 @@ export class Renderer {
    * @param {State} state
    * @param {View} view
    * @param {boolean} calm
+   * @param {boolean} replay
    */
-  #drawMarkers(state, view, calm) {
+  #drawMarkers(state, view, calm, replay) {
     const { riders, own, time } = state;
     const context = this.#context;
     for (const rider of riders.values()) {
       if (!rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
       anchorAt(context, view, rider.pose);
-      if (rider !== own) drawNameTag(context, rider.player);
+      if (rider !== own || replay) drawNameTag(context, rider.player);
       const held = heldBy(state, rider);
       if (!held) continue;
       // The own one follows behind, where it never hides the way. The others' are opposite the name.
-      const side = rider === own ? rider.pose.angle + Math.PI : Math.PI / 2;
+      const side = rider === own && !replay ? rider.pose.angle + Math.PI : Math.PI / 2;
       context.translate(HELD.offset * Math.cos(side), HELD.offset * Math.sin(side));
       drawToken(context, LOOKS[held.kind], HELD.radius, held.timer, calm);
     }
     if (own?.crash) {
       anchorAt(context, view, own.crash);
       drawContactMarker(context);
-    } else if (own?.alive && markerTimeLeft(state, own.appearedAt) > 0) {
+    } else if (own?.alive && !replay && markerTimeLeft(state, own.appearedAt) > 0) {
       const left = markerTimeLeft(state, own.appearedAt);
       anchorAt(context, view, own.pose);
       drawSpawnMarker(context, own.pose.angle, time - own.appearedAt, left, calm);

@@ -23,10 +23,11 @@ export const SPAN = 1200;
  * @param {{width: number, height: number}} canvas
  * @param {number} ratio
  * @param {{x: number, y: number}} centre
+ * @param {number} [span] Only a replay may see more or less than a player does.
  * @returns {View}
  */
-export function viewOf({ width, height }, ratio, centre) {
-  const tileSize = Math.max(1, Math.round((Math.max(width, height) / SPAN) * CELL_SIZE));
+export function viewOf({ width, height }, ratio, centre, span = SPAN) {
+  const tileSize = Math.max(1, Math.round((Math.max(width, height) / span) * CELL_SIZE));
   const scale = tileSize / CELL_SIZE;
   const originX = Math.round(width / 2 - centre.x * scale);
   const originY = Math.round(height / 2 - centre.y * scale);

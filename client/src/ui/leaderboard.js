@@ -16,7 +16,7 @@ const ROWS = 6;
  * @param {State} state
  * @returns {Entry[]}
  */
-function byWins({ room, roster, riders }) {
+export function byWins({ room, roster, riders }) {
   const entries = standings(room?.members ?? []).flatMap(({ id, wins }) => {
     const player = roster.get(id);
     return player ? { player, score: wins, alive: riders.get(id)?.alive === true } : [];

@@ -3,9 +3,11 @@
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
 /** @import { ClientMessage, Fault, Phase } from "../protocol.js" */
+/** @import { Replays } from "../replay/replays.js" */
 /** @import { Seat } from "../seat.js" */
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { State } from "../state.js" */
+/** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
 import { showInAddressBar } from "../address.js";
 import { isWaiting, showsMatch } from "../match.js";
@@ -19,7 +21,6 @@ import { Keypad } from "./keypad.js";
 import { Menu } from "./menu.js";
 import { Notice } from "./notice.js";
 import { PowerBar } from "./power_bar.js";
-import { Question } from "./question.js";
 import { MatchResult, RoundResult } from "./results.js";
 import { RoomScreen } from "./room/screen.js";
 import { Stats } from "./stats.js";
@@ -38,7 +39,7 @@ export class Screens {
   #room;
   #backdrop = byId("backdrop");
   #hud = new Hud();
-  #question = new Question();
+  #question;
   #roundResult = new RoundResult();
   #matchResult;
   #menu;
@@ -50,11 +51,12 @@ export class Screens {
 
   /**
    * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
-   *   keys: {bindings: Bindings, labels: KeyLabels}}} parts
+   *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays}} parts
    */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, state, chat, toast, sim, keys } = parts;
+    const { seat, state, chat, toast, sim, keys, question, replays } = parts;
+    this.#question = question;
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
     this.stats = new Stats(parts);
@@ -66,7 +68,14 @@ export class Screens {
     this.#death = new DeathDialog(() => send({ type: "respawn" }));
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
-    const above = [this.keyBinder, this.help, this.keypad, this.#question, this.#notice];
+    const above = [
+      this.keyBinder,
+      this.help,
+      this.keypad,
+      question,
+      ...replays.dialogs,
+      this.#notice,
+    ];
     this.#stack = new DialogStack([
       ...above,
       this.#menu,
@@ -158,7 +167,9 @@ export class Screens {
     const { seat, state } = this.#parts;
     const seatAtStake =
       (seat.ticket?.room || seat.practising) && seat.ticket?.token && !seat.refusal;
-    const popup = this.#popups.find((each) => each === this.dialog);
+    const popup = [...this.#popups, ...this.#parts.replays.dialogs].find(
+      (each) => each === this.dialog,
+    );
     if (popup) popup.close();
     else if (!seatAtStake || seat.status === "replaced") this.#leave();
     else if (!this.#seated || state.room?.phase === "lobby") this.#askToLeave();
@@ -169,6 +180,7 @@ export class Screens {
   /** Puts the cursor in the chat, opening the room's panel for one message if need be. */
   chat() {
     if (this.#phase === undefined || this.#parts.seat.practising) return;
+    if (this.#parts.replays.viewer.shown) return;
     const brief = this.#room.view === null;
     if (brief) this.#room.open("panel");
     this.arrange(performance.now());
@@ -201,6 +213,7 @@ export class Screens {
       for (const popup of this.#popups) popup.close();
       this.#room.close();
     }
+    if (phase === "countdown" || phase === "round") this.#parts.replays.makeWay();
     this.#phase = phase;
   }
 

@@ -1,0 +1,98 @@
+/** @import { Rider, State } from "../state.js" */
+/** @import { Playback } from "./playback.js" */
+import { SPAN } from "../draw/view.js";
+import { LEAD_IN, TICK_RATE } from "./playback.js";
+
+/** @typedef {"follow" | "free" | "recorder"} CameraMode */
+
+// The free camera's limits, in arena units across the picture. Further out, tiles get too many.
+const LEAST_SPAN = 500;
+const MOST_SPAN = 8000;
+
+/** How long the camera rests on a crash, in milliseconds. A seek must still know of the crash. */
+const LINGER_MS = (1000 * (LEAD_IN - 2)) / TICK_RATE;
+
+/**
+ * @param {State} state
+ * @param {Rider | undefined} rider
+ */
+function worthWatching({ time }, rider) {
+  return rider?.alive || time - (rider?.crash?.time ?? -Infinity) < LINGER_MS;
+}
+
+/** A replay's camera. Whom it follows depends on the tick alone, and not on the way there. */
+export class Director {
+  x = 0;
+  y = 0;
+  span = SPAN;
+  /** Whom the follow camera is on whenever that player rides. */
+  chosenId;
+  #playback;
+
+  /**
+   * @param {Playback} playback
+   * @param {CameraMode} [mode]
+   * @param {string} [chosenId]
+   */
+  constructor(playback, mode = "recorder", chosenId = playback.info.me) {
+    this.#playback = playback;
+    this.mode = mode;
+    this.chosenId = chosenId;
+  }
+
+  /** Aims the camera, and makes the followed rider the state's own, whose sounds are heard. */
+  update() {
+    const { state, info, recordedTargetId } = this.#playback;
+    if (this.mode === "free") {
+      state.ownId = null;
+      return;
+    }
+    const wanted = this.mode === "follow" ? this.chosenId : recordedTargetId;
+    /** @param {string} id */
+    const rides = (id) => worthWatching(state, state.riders.get(id));
+    const standIn = () => info.players.find(({ id }) => rides(id))?.id;
+    state.ownId = [wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted;
+    const middle = (state.settings?.arenaSize ?? 0) / 2;
+    this.x = state.own?.pose.x ?? middle;
+    this.y = state.own?.pose.y ?? middle;
+    this.span = SPAN;
+  }
+
+  /** @param {1 | -1} step Follows the next or the previous living rider. */
+  cycle(step) {
+    const { state, info } = this.#playback;
+    const ids = info.players.map(({ id }) => id);
+    if (step < 0) ids.reverse();
+    const after = ids.indexOf(state.ownId ?? this.chosenId) + 1;
+    const next = [...ids.slice(after), ...ids].find((id) => state.riders.get(id)?.alive);
+    this.chosenId = next ?? this.chosenId;
+    this.mode = "follow";
+  }
+
+  /**
+   * Frees the camera and moves it. Distances are shares of the picture's longer side.
+   *
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    const size = this.#playback.state.settings?.arenaSize ?? 0;
+    this.mode = "free";
+    this.x = Math.min(Math.max(this.x + right * this.span, 0), size);
+    this.y = Math.min(Math.max(this.y + down * this.span, 0), size);
+  }
+
+  /**
+   * Frees the camera and magnifies, keeping one point of the picture still.
+   *
+   * @param {number} factor
+   * @param {number} [right] That point's distance from the middle, as for `pan`.
+   * @param {number} [down]
+   */
+  zoom(factor, right = 0, down = 0) {
+    const before = this.span;
+    this.span = Math.min(Math.max(before / factor, LEAST_SPAN), MOST_SPAN);
+    const shift = before / this.span - 1;
+    this.pan(right * shift, down * shift);
+  }
+}

@@ -1,0 +1,54 @@
+/** @import { Point } from "../geometry.js" */
+/** @import { Director } from "./director.js" */
+import { distance } from "../geometry.js";
+
+/** CSS pixels that a pointer must move to be a drag, so that a tap does not free the camera. */
+const SLOP = 6;
+/** The scrolling that doubles the magnification, in pixels and in lines. */
+const WHEEL_DOUBLES = [400, 12];
+
+/**
+ * Pans by a drag, and zooms by the wheel or a pinch.
+ *
+ * @param {HTMLElement} surface
+ * @param {() => Director | undefined} director
+ */
+export function listenToGestures(surface, director) {
+  /** By pointer ID. @type {Map<number, Point>} */
+  const held = new Map();
+  let dragging = false;
+  /** As a director wants it: from the middle, in shares of the longer side. @param {Point} point */
+  const place = ({ x, y }) => {
+    const { left, top, width, height } = surface.getBoundingClientRect();
+    const side = Math.max(width, height);
+    return { x: (x - left - width / 2) / side, y: (y - top - height / 2) / side };
+  };
+
+  surface.addEventListener("pointerdown", ({ pointerId, x, y }) => {
+    surface.setPointerCapture(pointerId);
+    dragging = held.size > 0;
+    held.set(pointerId, { x, y });
+  });
+  surface.addEventListener("pointermove", ({ pointerId, x, y }) => {
+    const [from, to] = [held.get(pointerId), { x, y }];
+    if (!from || (!dragging && distance(from, to) < SLOP)) return;
+    dragging = true;
+    held.set(pointerId, to);
+    const [a, b] = [place(from), place(to)];
+    director()?.pan((a.x - b.x) / held.size, (a.y - b.y) / held.size);
+    const other = [...held].find(([id]) => id !== pointerId)?.[1];
+    if (!other || distance(from, other) === 0) return;
+    const middle = place({ x: (x + other.x) / 2, y: (y + other.y) / 2 });
+    director()?.zoom(distance(to, other) / distance(from, other), middle.x, middle.y);
+  });
+  surface.addEventListener("lostpointercapture", ({ pointerId }) => held.delete(pointerId));
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const { x, y } = place(event);
+      director()?.zoom(2 ** (-event.deltaY / WHEEL_DOUBLES[Math.min(event.deltaMode, 1)]), x, y);
+    },
+    { passive: false },
+  );
+}

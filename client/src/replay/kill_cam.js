@@ -1,0 +1,122 @@
+/** @import { Sim } from "../sim/sim.js" */
+/** @import { Crash } from "../state.js" */
+/** @import { Look } from "./picture.js" */
+import { contextOf, fitToScreen } from "../draw/canvas.js";
+import { drawContactMarker } from "../draw/markers.js";
+import { anchorAt } from "../draw/view.js";
+import { Renderer } from "../render.js";
+import { byId, setShown } from "../ui/dom.js";
+import { playerLabel } from "../ui/label.js";
+import { Playback, TICK_RATE } from "./playback.js";
+
+/** Arena units across the picture. */
+const SPAN = 380;
+/** The recording is read this long after the crash, so a quick respawn never pays for it. */
+const WAIT_MS = 350;
+
+/** One showing: each stretch's length in ticks, and its speed. The crash ends the second. */
+const STRETCHES = [
+  [90, 0.6],
+  [30, 0.25],
+  [120, 1],
+];
+const RUN_UP = STRETCHES[0][0] + STRETCHES[1][0];
+const SECONDS = STRETCHES.reduce((sum, [ticks, speed]) => sum + ticks / speed / TICK_RATE, 0);
+
+/**
+ * The ticks from the crash, negative before it, at a time into the kill cam. It repeats.
+ *
+ * @param {number} seconds
+ */
+export function killCamTick(seconds) {
+  let [left, tick] = [(seconds % SECONDS) * TICK_RATE, -RUN_UP];
+  for (const [ticks, speed] of STRETCHES) {
+    tick += Math.min(ticks, Math.max(0, left) * speed);
+    left -= ticks / speed;
+  }
+  return tick;
+}
+
+/**
+ * @param {Crash} crash
+ * @returns {(Node | string)[]}
+ */
+function ownerOf({ cause, killer, blast }) {
+  const thing = blast ? "bomb" : "wall";
+  if (cause === "border") return ["The border"];
+  if (cause === "own") return [`Your own ${thing}`];
+  return killer ? [blast ? "Bomb of " : "Wall of ", playerLabel(killer)] : [`Another's ${thing}`];
+}
+
+/** The last seconds of a life, in the death dialog. It only draws: no input waits for it. */
+export class KillCam {
+  /** @type {{playback: Playback, tick: number} | null} */
+  clip = null;
+  #root = byId("kill-cam");
+  #canvas = byId("kill-cam-picture", HTMLCanvasElement);
+  #renderer = new Renderer(this.#canvas);
+  /** @type {Crash | null} */
+  #crash = null;
+  #startsAt = 0;
+  #sim;
+
+  /** @param {Sim} sim */
+  constructor(sim) {
+    this.#sim = sim;
+  }
+
+  /**
+   * @param {Crash | null} crash The one that the dialog is about, if it is shown.
+   * @param {number} now
+   * @param {Look} look
+   */
+  update(crash, now, look) {
+    if (crash !== this.#crash) {
+      [this.#crash, this.clip, this.#startsAt] = [crash, null, now + WAIT_MS];
+      setShown(this.#root, crash !== null && this.#sim.status === "ready");
+      if (crash) byId("kill-cam-owner").replaceChildren(...ownerOf(crash));
+      this.#canvas.width = 1; // wipes the last crash
+    }
+    if (!crash || this.#root.hidden || now < this.#startsAt) return;
+    try {
+      this.clip ??= this.#open(crash);
+      this.#draw(this.clip, crash, (now - this.#startsAt) / 1000, look);
+    } catch {
+      // The sim came too late to see the crash, or has stopped. The dialog does without.
+      setShown(this.#root, false);
+    }
+  }
+
+  /** @param {Crash} crash */
+  #open({ victim }) {
+    const playback = Playback.recent(this.#sim);
+    const kill = playback.info.markers.findLast(
+      (m) => m.kind === "kill" && m.playerId === victim.id,
+    );
+    if (!kill) throw new Error("the crash was not recorded");
+    return { playback, tick: kill.tick };
+  }
+
+  /**
+   * @param {{playback: Playback, tick: number}} clip
+   * @param {Crash} crash
+   * @param {number} seconds
+   * @param {Look} look
+   */
+  #draw({ playback, tick }, crash, seconds, look) {
+    // Reduced motion gets one showing. Past the recording's end the riders stand still.
+    const from = killCamTick(look.calm ? Math.min(seconds, SECONDS - 0.01) : seconds);
+    playback.goTo(Math.max(playback.info.firstTick, tick + from));
+    const { state } = playback;
+    fitToScreen(this.#canvas);
+    const centre = state.riders.get(crash.victim.id)?.pose ?? crash;
+    const view = this.#renderer.draw(state, centre, { ...look, span: SPAN, replay: true });
+    const context = contextOf(this.#canvas);
+    anchorAt(context, view, crash);
+    // Faint until the crash, to show where it is coming.
+    context.globalAlpha = from < 0 ? 0.55 : 1;
+    context.scale(0.7, 0.7);
+    drawContactMarker(context);
+    context.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,61 @@
+/** @import { Director } from "./director.js" */
+/** @import { Playback } from "./playback.js" */
+import { contextOf } from "../draw/canvas.js";
+import { Minimap } from "../draw/minimap.js";
+import { Renderer } from "../render.js";
+import { drawCaptions, drawPanel, MARGIN } from "./captions.js";
+
+/** @typedef {{ratio: number, calm: boolean, patterned: boolean}} Look As the renderer takes them. */
+
+/** The minimap's side, as a share of the picture's shorter one. */
+const MAP_SHARE = 0.22;
+/** Captions shrink on a picture whose shorter side is less than this many CSS pixels, and grow past the second. */
+const [SMALL, LARGE] = [480, 800];
+
+/** One frame of a replay, the same in the viewer and in a video: arena, minimap and captions. */
+export class Picture {
+  #context;
+  #renderer;
+  #map = document.createElement("canvas");
+  #minimap = new Minimap(this.#map);
+
+  /** @param {HTMLCanvasElement} canvas Its owner sets its size. */
+  constructor(canvas) {
+    this.#renderer = new Renderer(canvas);
+    this.#context = contextOf(canvas);
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {Director} director
+   * @param {Look} look
+   */
+  draw(playback, director, look) {
+    const { state } = playback;
+    const context = this.#context;
+    const view = this.#renderer.draw(state, director, {
+      ...look,
+      span: director.span,
+      replay: true,
+    });
+    const shorter = Math.min(view.width, view.height);
+    const unit =
+      shorter < SMALL * look.ratio ? 0.8 * look.ratio : Math.max(look.ratio, shorter / LARGE);
+
+    const side = Math.ceil(MAP_SHARE * shorter);
+    if (this.#map.width !== side || this.#map.height !== side)
+      this.#map.width = this.#map.height = side;
+    this.#minimap.draw(state, view, state.ownId, look);
+    const [left, top] = [view.width, view.height].map((end) =>
+      Math.round(end - side - MARGIN * unit),
+    );
+    context.save();
+    context.resetTransform();
+    drawPanel(context, left - 0.5, top - 0.5, side + 1, side + 1, 2);
+    context.drawImage(this.#map, left, top);
+
+    context.scale(unit, unit);
+    drawCaptions(context, playback, view.width / unit, view.height / unit);
+    context.restore();
+  }
+}

@@ -1,0 +1,144 @@
+/** @import { ServerMessage } from "../protocol.js" */
+/** @import { Instance } from "../sim/instance.js" */
+/** @import { Info } from "./types.js" */
+import { Roster } from "../roster.js";
+import { Sim } from "../sim/sim.js";
+import { State } from "../state.js";
+import { Timeline } from "../timeline.js";
+
+/** Ticks a second. The Go code refuses a file with any other rate. */
+export const TICK_RATE = 60;
+
+/**
+ * A seek plays this many ticks up to its goal. No explosion or effect lasts longer, and no camera
+ * rests longer on a crash, so the picture is the one that playing through would give.
+ */
+export const LEAD_IN = 96;
+
+/** What a file may unpack to, in MB. A larger file is refused unread. */
+const MAX_MB = 16;
+
+/** @typedef {ServerMessage | {type: "camera", id: string}} Recorded */
+
+/** A roster that forgets nobody, so that trail patterns do not depend on where playback began. */
+class Cast extends Roster {
+  keepOnly() {}
+}
+
+/**
+ * Whether a message's walls are near the arena. Indexing one that is not could take for ever.
+ *
+ * @param {Recorded} message
+ * @param {number} arenaSize
+ */
+function fits(message, arenaSize) {
+  /** @param {number[]} walls */
+  const near = (walls) => walls.every((value) => Math.abs(value) <= 2 * arenaSize);
+  if (message.type === "gamePlayerSpawn") return near(message.player.walls);
+  return message.type !== "gameUpdate" || message.players.every((p) => near(p.newSegments));
+}
+
+/** A recording's state at any tick. Its methods throw a reason that a player can read. */
+export class Playback {
+  /** Replaced by each seek. Nobody is its own rider until a camera says so. */
+  state = new State();
+  /** With a fraction. */
+  tick = -Infinity;
+  /** Whom the recorder's camera is on. */
+  recordedTargetId = "";
+  #timeline = new Timeline(this.state);
+  #cast = new Cast();
+  #arenaSize = 0;
+  /** @type {((message: ServerMessage) => void) | undefined} */
+  #shown;
+  #sim;
+
+  /**
+   * Opens a file in an instance of its own, so that whatever it holds cannot break live play.
+   *
+   * @param {Sim} sim
+   * @param {Blob} file
+   */
+  static async open({ module }, file) {
+    if (file.size > MAX_MB << 20)
+      throw new Error(`the file is over ${MAX_MB} MB, which is the limit`);
+    const own = new Sim();
+    if (module) await own.load(async () => module);
+    if (own.status !== "ready") {
+      throw new Error("the game's WebAssembly file did not load. Reload the page to try again");
+    }
+    const bytes = await file.arrayBuffer();
+    return new Playback(own, (go) => {
+      go.write(bytes);
+      return go.exports.replayOpen();
+    });
+  }
+
+  /**
+   * The last seconds of live play.
+   *
+   * @param {Sim} sim The one that records.
+   */
+  static recent(sim) {
+    return new Playback(sim, (go) => go.exports.replayRecent());
+  }
+
+  /**
+   * @param {Sim} sim
+   * @param {(go: Instance) => number} open
+   */
+  constructor(sim, open) {
+    this.#sim = sim;
+    const { info, error } = this.#ask(open);
+    if (error) throw new Error(error);
+    /** @type {Info} */
+    this.info = info;
+    for (const person of this.info.players) {
+      this.#cast.patterns.set(person.id, this.#cast.patterns.size);
+      this.#cast.enrol(person);
+    }
+  }
+
+  /**
+   * Brings the state to a tick, by playing if that is just ahead and otherwise by seeking.
+   *
+   * @param {number} tick
+   * @param {(message: ServerMessage) => void} [shown] Gets the messages played, but none of a seek.
+   */
+  goTo(tick, shown) {
+    const seeks = tick < this.tick || tick > this.tick + LEAD_IN;
+    if (seeks) this.#restart(tick - LEAD_IN);
+    this.#shown = seeks ? undefined : shown;
+    this.#queue(this.#ask((go) => go.exports.replayRead(tick)));
+    this.tick = tick;
+    this.#timeline.advance((tick * 1000) / TICK_RATE);
+  }
+
+  /** @param {number} tick */
+  #restart(tick) {
+    this.state = new State();
+    this.state.roster = this.#cast;
+    this.#timeline = new Timeline(this.state, (/** @type {Recorded} */ message) => {
+      if (message.type === "camera") this.recordedTargetId = message.id;
+      else this.#shown?.(message);
+    });
+    this.#queue(this.#ask((go) => go.exports.replaySeek(Math.max(0, tick))));
+  }
+
+  /** @param {Recorded[]} messages */
+  #queue(messages) {
+    for (const message of messages) {
+      if (message.type === "gameSettings") this.#arenaSize = message.gameSettings.arenaSize;
+      if (!fits(message, this.#arenaSize)) throw new Error("the replay is damaged");
+      // A camera message waits its turn like the rest, and the state ignores it.
+      if (message.type !== "login") this.#timeline.push(/** @type {ServerMessage} */ (message));
+    }
+  }
+
+  /** @param {(go: Instance) => number} call */
+  #ask(call) {
+    const answer = this.#sim.use((go) => go.json(call(go)));
+    if (!answer) throw new Error("the replay is damaged");
+    return answer;
+  }
+}

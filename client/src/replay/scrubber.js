@@ -1,0 +1,98 @@
+/** @import { PlayClock } from "./play_clock.js" */
+/** @import { Info } from "./types.js" */
+import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
+import { TICK_RATE } from "./playback.js";
+import { clockText } from "./wording.js";
+
+/** Markers of one kind that fall on the same one of this many places are shown once. */
+const PLACES = 500;
+
+/** The scrub bar with its markers, the time, and a chip for each round. */
+export class Scrubber {
+  bar = byId("scrub");
+  /** Whether a pointer holds the bar, and time must wait. */
+  held = false;
+  #time = byId("viewer-time");
+  /** @type {{chip: HTMLElement, tick: number}[]} */
+  #rounds = [];
+  /** @type {PlayClock | null} */
+  #clock = null;
+
+  constructor() {
+    this.bar.addEventListener("pointerdown", (event) => {
+      this.bar.setPointerCapture(event.pointerId);
+      this.held = true;
+      this.#drag(event);
+    });
+    this.bar.addEventListener("pointermove", (event) => this.held && this.#drag(event));
+    this.bar.addEventListener("lostpointercapture", () => {
+      this.held = false;
+    });
+  }
+
+  /**
+   * @param {Info} info
+   * @param {PlayClock} clock
+   */
+  show(info, clock) {
+    this.#clock = clock;
+    this.held = false;
+    const marks = [
+      ...info.rounds.slice(1).map(({ tick }) => ({ kind: "round", tick })),
+      ...info.markers,
+    ];
+    const distinct = new Map(
+      marks.map((m) => [`${m.kind}${Math.round(PLACES * this.#shareAt(m.tick))}`, m]),
+    );
+    byId("scrub-markers").replaceChildren(
+      ...[...distinct.values()].map(({ kind, tick }) => {
+        const marker = element("i", kind);
+        marker.style.setProperty("--at", `${100 * this.#shareAt(tick)}%`);
+        return marker;
+      }),
+    );
+    for (const key of byId("scrub-key").querySelectorAll("span")) {
+      setShown(
+        key,
+        info.markers.some(({ kind }) => key.querySelector(`.${kind}`)),
+      );
+    }
+
+    this.#rounds = info.rounds.slice(0, PLACES).map(({ number, tick, winnerId }) => {
+      const chip = element("button", "tab", `R${number}`);
+      const winner = info.players.find(({ id }) => id === winnerId);
+      chip.title = `Round ${number}${winner ? `, won by ${winner.name}` : ""}`;
+      chip.setAttribute("aria-label", chip.title);
+      if (winner) chip.style.setProperty("--player", winner.color);
+      chip.addEventListener("click", () => clock.seek(tick));
+      return { chip, tick };
+    });
+    byId("round-chips").replaceChildren(...this.#rounds.map(({ chip }) => chip));
+    setAttribute(this.bar, "aria-valuemax", Math.floor(info.seconds));
+  }
+
+  update() {
+    if (!this.#clock) return;
+    const { tick, first, last } = this.#clock;
+    const seconds = (tick - first) / TICK_RATE;
+    this.bar.style.setProperty("--played", `${100 * this.#shareAt(tick)}%`);
+    setAttribute(this.bar, "aria-valuenow", Math.floor(seconds));
+    setAttribute(this.bar, "aria-valuetext", clockText(seconds));
+    setText(this.#time, `${clockText(seconds)} / ${clockText((last - first) / TICK_RATE)}`);
+    const current = this.#rounds.findLast((round) => round.tick <= tick);
+    for (const round of this.#rounds) setAttribute(round.chip, "aria-pressed", round === current);
+  }
+
+  /** @param {number} tick */
+  #shareAt(tick) {
+    const { first = 0, last = 0 } = this.#clock ?? {};
+    return Math.min(Math.max((tick - first) / Math.max(1, last - first), 0), 1);
+  }
+
+  /** @param {PointerEvent} event */
+  #drag({ x }) {
+    const { left, width } = this.bar.getBoundingClientRect();
+    const clock = this.#clock;
+    clock?.seek(clock.first + ((x - left) / width) * (clock.last - clock.first));
+  }
+}

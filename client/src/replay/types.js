@@ -1,0 +1,34 @@
+// What the Go code says about a recording. Types only: internal/replay is the reference.
+
+/**
+ * @typedef {object} Summary
+ * @property {string} kind "match" or "life".
+ * @property {number} recordedAt Milliseconds since 1970.
+ * @property {string} me The recorder's player ID.
+ * @property {string} mode
+ * @property {number} seconds
+ * @property {string} name The recorder's.
+ * @property {number} score The recorder's best in a life, or its round wins.
+ * @property {string} [winner] A name.
+ * @property {number} playerCount
+ */
+
+/**
+ * @typedef {{id: string, name: string, color: string, bot: boolean}} Person
+ * @typedef {{number: number, tick: number, endTick: number, winnerId?: string}} Round
+ * @typedef {{kind: "kill" | "pickup" | "blast", tick: number, playerId?: string,
+ *   killerId?: string}} Marker
+ * @typedef {Summary & {complete: boolean, firstTick: number, lastTick: number, players: Person[],
+ *   rounds: Round[], markers: Marker[]}} Info
+ * @typedef {{serial: number, bytes: string, summary: Summary, last: boolean}} Piece
+ */
+
+/**
+ * A recording in the library. `savedAt` is its latest write, in milliseconds since 1970.
+ *
+ * @typedef {{id: string, summary: Summary, size: number, savedAt: number}} Saved
+ * @typedef {{id: string, title: string, pinned: boolean}} Label
+ * @typedef {Saved & Label} Entry
+ */
+
+export {};

@@ -1,0 +1,145 @@
+/** @import { Direction } from "../input/controls.js" */
+/** @import { Player } from "../roster.js" */
+/** @import { Sound } from "../sound.js" */
+/** @import { Look } from "./picture.js" */
+/** @import { Playback } from "./playback.js" */
+import { fitToScreen } from "../draw/canvas.js";
+import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
+import { playerLabel } from "../ui/label.js";
+import { Director } from "./director.js";
+import { listenToGestures } from "./gestures.js";
+import { Picture } from "./picture.js";
+import { PlayClock } from "./play_clock.js";
+import { TICK_RATE } from "./playback.js";
+import { Scrubber } from "./scrubber.js";
+import { listenToControls } from "./viewer_controls.js";
+import { factsOf, reasonOf } from "./wording.js";
+
+/** How far left or right on the scrub bar goes, in ticks. */
+const SKIP = 5 * TICK_RATE;
+
+/**
+ * @typedef {{file: Blob, title: string, playback: Playback, clock: PlayClock,
+ *   director: Director, picture: Picture}} Showing
+ */
+
+/** Plays a replay over whatever screen is open. A seat under it is kept. */
+export class Viewer {
+  root = byId("viewer");
+  primary = byId("pause");
+  /** @type {Showing | null} */
+  showing = null;
+  #canvas = byId("viewer-picture", HTMLCanvasElement);
+  #scrubber = new Scrubber();
+  opening = this.#scrubber.bar;
+  /** All that the last picture depended on. A paused one is not drawn again. */
+  #drawn = "";
+  /** @type {Player | string} */
+  #named = "";
+  #sound;
+  #fail;
+
+  /**
+   * @param {Sound} sound
+   * @param {(text: string) => void} fail
+   */
+  constructor(sound, fail) {
+    this.#sound = sound;
+    this.#fail = fail;
+    listenToControls(() => (this.root.inert ? null : this.showing));
+    listenToGestures(this.#canvas, () => this.showing?.director);
+  }
+
+  get shown() {
+    return this.showing !== null;
+  }
+
+  /** The state to be heard, while it moves. */
+  get heard() {
+    return this.showing?.clock.playing && !this.#scrubber.held ? this.showing.playback.state : null;
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {Blob} file What it plays.
+   * @param {string} title
+   */
+  open(playback, file, title) {
+    const { info } = playback;
+    const clock = new PlayClock(info);
+    const [director, picture] = [new Director(playback), new Picture(this.#canvas)];
+    this.showing = { file, title, playback, clock, director, picture };
+    this.#drawn = "";
+    this.#scrubber.show(info, clock);
+    setText(byId("viewer-title"), title);
+    // The outcome would give the end away.
+    setText(byId("viewer-facts"), factsOf(info).at(-1) ?? "");
+    setShown(byId("viewer-notice"), !info.complete);
+    setShown(this.root, true);
+  }
+
+  close() {
+    this.showing = null;
+    setShown(this.root, false);
+  }
+
+  /** @param {Direction} direction */
+  move(direction) {
+    const sideways = direction === "left" || direction === "right";
+    if (!sideways || document.activeElement !== this.#scrubber.bar) return false;
+    const clock = this.showing?.clock;
+    clock?.seek(clock.tick + (direction === "left" ? -SKIP : SKIP));
+    return true;
+  }
+
+  /**
+   * @param {number} now
+   * @param {Look} look
+   */
+  update(now, look) {
+    if (!this.showing) return;
+    try {
+      this.#draw(this.showing, now, look);
+      this.#label(this.showing);
+    } catch (error) {
+      // A file can hold anything, and must not take the frame loop down with it.
+      this.close();
+      this.#fail(`The replay cannot go on: ${reasonOf(error)}.`);
+    }
+  }
+
+  /**
+   * @param {Showing} showing
+   * @param {number} now
+   * @param {Look} look
+   */
+  #draw({ playback, clock, director, picture }, now, look) {
+    if (!this.#scrubber.held) clock.advance(now);
+    if (clock.tick !== playback.tick) {
+      playback.goTo(clock.tick, (message) => {
+        if (this.heard) this.#sound.play(message, playback.state, director);
+      });
+    }
+    director.update();
+    fitToScreen(this.#canvas);
+    const { width, height } = this.#canvas;
+    const drawn = JSON.stringify([clock.tick, director, look, width, height]);
+    if (drawn !== this.#drawn) picture.draw(playback, director, look);
+    this.#drawn = drawn;
+  }
+
+  /** @param {Showing} showing */
+  #label({ playback: { state }, clock, director }) {
+    this.#scrubber.update();
+    setAttribute(this.primary, "aria-label", clock.playing ? "Pause" : "Play");
+    setText(byId("speed"), `${clock.speed}×`);
+    for (const mode of ["follow", "free", "recorder"]) {
+      setAttribute(byId(`camera-${mode}`), "aria-pressed", mode === director.mode);
+    }
+    const named = state.own?.player ?? (director.mode === "free" ? "Drag and zoom" : "Nobody");
+    if (named === this.#named) return;
+    this.#named = named;
+    const label = typeof named === "string" ? element("span", "tip", named) : playerLabel(named);
+    byId("followed").replaceChildren(label);
+  }
+}
