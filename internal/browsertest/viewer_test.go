@@ -108,15 +108,17 @@ func matchOfEight(t testing.TB) []byte {
 	return recorder.Take()[0].Bytes
 }
 
-// BenchmarkSeek times 200 seeks all over a match, each until its picture is drawn in a 1280 × 720 window.
+// BenchmarkSeek times 200 seeks all over a match in a 1280 × 720 window: until the
+// state is there, and until its picture is drawn too.
 func BenchmarkSeek(b *testing.B) {
 	p := open(b, serveWith(b, transport.Config{}).url, beforeLoad(seeks), chromedp.EmulateViewport(1280, 720))
 	p.watch(matchOfEight(b))
 	for b.Loop() {
-		milliseconds := eval[[]float64](p, "await seeks.time(%s.viewer, 200)", replays)
-		slices.Sort(milliseconds)
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(milliseconds[len(milliseconds)/2]*1e6, "median-ns/seek")
-		b.ReportMetric(slices.Max(milliseconds)*1e6, "worst-ns/seek")
+		for until, milliseconds := range eval[map[string][]float64](p, "await seeks.time(%s.viewer, 200)", replays) {
+			slices.Sort(milliseconds)
+			b.ReportMetric(milliseconds[len(milliseconds)/2]*1e6, until+"-median-ns")
+			b.ReportMetric(slices.Max(milliseconds)*1e6, until+"-worst-ns")
+		}
 	}
 }

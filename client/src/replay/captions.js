@@ -96,10 +96,11 @@ function drawFigure(context, { room, own, hasSnakes }) {
  * @param {number} limit
  */
 function drawBoard(context, state, left, limit) {
+  const match = showsMatch(state.room);
   // A summary's rank is the recorder's, who need not be the followed rider.
   const rows = state.summary
     ? summaryRanking(state, { ...state.summary, rank: undefined }, limit)
-    : ranking(showsMatch(state.room) ? byWins(state) : state.riders.values(), state.ownId, limit);
+    : ranking(match ? byWins(state) : state.riders.values(), state.ownId, limit);
   drawPanel(context, left, MARGIN, BOARD_WIDTH, rows.length * LINE + 10);
   for (const [i, { rank, rider }] of rows.entries()) {
     const y = MARGIN + 5 + (i + 0.5) * LINE;
@@ -116,7 +117,7 @@ function drawBoard(context, state, left, limit) {
     context.fillText(shortened(context, rider.player.name, BOARD_WIDTH - 85), left + 32, y);
     context.fillStyle = TEXT;
     context.textAlign = "right";
-    context.fillText(`${rider.score}`, left + BOARD_WIDTH - 12, y);
+    context.fillText(`${rider.score}${match ? " ★" : ""}`, left + BOARD_WIDTH - 12, y);
     context.textAlign = "left";
     context.globalAlpha = 1;
   }

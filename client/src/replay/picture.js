@@ -9,7 +9,7 @@ import { drawCaptions, drawPanel, MARGIN } from "./captions.js";
 
 /** The minimap's side, as a share of the picture's shorter one. */
 const MAP_SHARE = 0.22;
-/** Captions shrink on a picture whose shorter side is less than this many CSS pixels, and grow past the second. */
+/** The picture's shorter side, in CSS pixels, under which captions shrink and over which they grow. */
 const [SMALL, LARGE] = [480, 800];
 
 /** One frame of a replay, the same in the viewer and in a video: arena, minimap and captions. */

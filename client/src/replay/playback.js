@@ -116,8 +116,10 @@ export class Playback {
 
   /** @param {number} tick */
   #restart(tick) {
-    this.state = new State();
-    this.state.roster = this.#cast;
+    // The renderer keeps its tiles for as long as the wall index is the same one.
+    const { riders, walls, settings } = this.state;
+    for (const { trail } of riders.values()) trail.clear();
+    this.state = Object.assign(new State(), { walls, settings, roster: this.#cast });
     this.#timeline = new Timeline(this.state, (/** @type {Recorded} */ message) => {
       if (message.type === "camera") this.recordedTargetId = message.id;
       else this.#shown?.(message);

@@ -13,7 +13,7 @@ import { PlayClock } from "./play_clock.js";
 import { TICK_RATE } from "./playback.js";
 import { Scrubber } from "./scrubber.js";
 import { listenToControls } from "./viewer_controls.js";
-import { factsOf, reasonOf } from "./wording.js";
+import { dateText, reasonOf } from "./wording.js";
 
 /** How far left or right on the scrub bar goes, in ticks. */
 const SKIP = 5 * TICK_RATE;
@@ -72,8 +72,7 @@ export class Viewer {
     this.#drawn = "";
     this.#scrubber.show(info, clock);
     setText(byId("viewer-title"), title);
-    // The outcome would give the end away.
-    setText(byId("viewer-facts"), factsOf(info).at(-1) ?? "");
+    setText(byId("viewer-facts"), dateText(info.recordedAt));
     setShown(byId("viewer-notice"), !info.complete);
     setShown(this.root, true);
   }

@@ -12,6 +12,11 @@ export function clockText(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** @param {number} time Milliseconds since 1970. */
+export function dateText(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {number} bytes */
 export function sizeText(bytes) {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -31,12 +36,11 @@ export function titleOf({ mode, kind, name }) {
  * @returns {string[]}
  */
 export function factsOf({ kind, mode, recordedAt, seconds, winner, score, playerCount }) {
-  const date = new Date(recordedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const outcome =
     kind === "match"
       ? [winner ? `${winner} won` : "No result", `${playerCount} riders`]
       : [`${mode === "snake" ? "Length" : "Score"} ${score}`];
-  return [clockText(seconds), ...outcome, date];
+  return [clockText(seconds), ...outcome, dateText(recordedAt)];
 }
 
 /**

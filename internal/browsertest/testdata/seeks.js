@@ -55,21 +55,23 @@ globalThis.seeks = {
     return "";
   },
 
-  /** The milliseconds of each seek. */
+  /** The milliseconds of each seek: until the state is there, and until it is drawn. */
   async time(viewer, count) {
-    const { clock } = viewer.showing;
+    const { clock, playback } = viewer.showing;
     const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    const times = [];
+    const times = { state: [], picture: [] };
     clock.playing = false;
-    for (const tick of this.ticks(viewer.showing.playback.info, count)) {
+    for (const tick of this.ticks(playback.info, count)) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();
       clock.seek(tick);
+      playback.goTo(clock.tick);
+      times.state.push(performance.now() - start);
       viewer.update(start, { ratio: 1, calm: false, patterned: false });
       // A canvas draws nothing until it is read.
       pixel.drawImage(document.getElementById("viewer-picture"), 0, 0);
       pixel.getImageData(0, 0, 1, 1);
-      times.push(performance.now() - start);
+      times.picture.push(performance.now() - start);
     }
     return times;
   },

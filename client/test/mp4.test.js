@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Mp4 } from "../src/replay/video/mp4.js";
+import { aacEntry, avcEntry, opusEntry } from "../src/replay/video/sample_entries.js";
+
+const FORMAT = { width: 1280, height: 720, fps: 30 };
+const OPUS_HEAD = Uint8Array.from([...Buffer.from("OpusHead"), 1, 2, 0x38, 0x02]);
+
+/** The bodies of the boxes on a path. It fails unless the boxes on the way fill their parents. */
+function find(bytes, [type, ...rest]) {
+  const found = [];
+  let at = 0;
+  for (; at < bytes.length; at += bytes.readUInt32BE(at)) {
+    if (bytes.toString("latin1", at + 4, at + 8) !== type) continue;
+    const body = bytes.subarray(at + 8, at + bytes.readUInt32BE(at));
+    found.push(...(rest.length > 0 ? find(body, rest) : [body]));
+  }
+  assert.equal(at, bytes.length);
+  return found;
+}
+
+const words = (body) => Array.from({ length: body.length / 4 }, (_, i) => body.readInt32BE(4 * i));
+const tables = (file, type) =>
+  find(file, ["moov", "trak", "mdia", "minf", "stbl", type]).map(words);
+
+async function fileOf(order) {
+  const mp4 = new Mp4(FORMAT);
+  for (const frame of order) {
+    mp4.addFrame(Buffer.from(`frame ${frame}`), frame, frame % 200 === 0);
+    if (frame % 2) mp4.addSound(Buffer.from(`sound ${frame}`), frame === 1 ? 480 : 960);
+  }
+  const blob = mp4.finish(avcEntry(FORMAT, Uint8Array.of(1)), opusEntry(OPUS_HEAD));
+  return Buffer.from(await blob.arrayBuffer());
+}
+
+test("the index finds every sample of both tracks", async () => {
+  const order = Array.from({ length: 450 }, (_, i) => i);
+  const file = await fileOf(order);
+  const [frames, sounds] = tables(file, "stco").map((offsets, track) => {
+    const sizes = tables(file, "stsz")[track].slice(3);
+    return offsets.slice(2).map((at, i) => file.toString("latin1", at, at + sizes[i]));
+  });
+  assert.deepEqual(
+    frames,
+    order.map((i) => `frame ${i}`),
+  );
+  assert.deepEqual(
+    sounds,
+    order.filter((i) => i % 2).map((i) => `sound ${i}`),
+  );
+  assert.deepEqual(tables(file, "stss"), [[0, 3, 1, 201, 401]]);
+  assert.deepEqual(tables(file, "stts"), [
+    [0, 1, 450, 1],
+    [0, 2, 1, 480, 224, 960],
+  ]);
+  assert.deepEqual(tables(file, "ctts"), []);
+});
+
+test("the sound is cut to the frames, after the encoder's lead-in", async () => {
+  const file = await fileOf([0, 1, 2]);
+  assert.deepEqual(words(find(file, ["moov", "mvhd"])[0]).slice(3, 5), [30, 3]);
+  assert.deepEqual(words(find(file, ["moov", "trak", "edts", "elst"])[0]), [0, 1, 3, 568, 0x10000]);
+});
+
+test("frames that an encoder has reordered are shown in order", async () => {
+  const [offsets] = tables(await fileOf([0, 3, 1, 2]), "ctts");
+  assert.deepEqual(offsets, [1 << 24, 3, 1, 0, 1, 2, 2, -1]);
+});
+
+test("an AAC entry wraps the encoder's setup in descriptors", () => {
+  const [entry] = find(Buffer.from(aacEntry(Uint8Array.of(0x11, 0x90)).entry), ["mp4a"]);
+  const [esds] = find(entry.subarray(28), ["esds"]);
+  assert.equal(esds.toString("hex"), `00000000031900000004114015${"00".repeat(11)}05021190060102`);
+});
