@@ -11,9 +11,9 @@ RACE ?= $(if $(CI),-race)
 COUNT ?= 5
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-.PHONY: test lint bench chromium
+.PHONY: test lint bench chromium ffmpeg
 
-test: $(NPM_TOOLS) chromium
+test: $(NPM_TOOLS) chromium ffmpeg
 	npm --prefix client test
 	go test $(RACE) -count=1 ./...
 
@@ -33,6 +33,9 @@ bench: chromium
 
 chromium:
 	@.ci/get-chromium
+
+ffmpeg:
+	@.ci/get-ffmpeg
 
 $(NPM_TOOLS): client/package-lock.json
 	@command -v npm >/dev/null || { echo "The page's tests need Node.js 20 or newer, with npm."; exit 1; }
