@@ -1,6 +1,7 @@
-# make test   gets what the tests need, and runs them all
-# make lint   runs the linters and the type checker
-# make bench  takes every figure in docs/performance.md, in about six minutes
+# make test     gets what the tests need, and runs them all
+# make lint     runs the linters and the type checker
+# make bench    takes every figure in docs/performance.md, in about half an hour
+# make release  builds archives for six platforms, in dist/
 
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
@@ -8,14 +9,21 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
-COUNT ?= 5
+# These run whole games in real time, so each gets the machine to itself.
+WHOLE_GAME := ./internal/clustertest ./internal/browsertest
+
+COUNT ?= 3
+BENCH := go test -p 1 -timeout 1h -run '^$$' -bench
+# These take minutes, and run once.
+SLOW := Server|Capacity|Loss|Stream|Interest
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-.PHONY: test lint bench chromium ffmpeg
+.PHONY: test lint bench release chromium ffmpeg
 
 test: $(NPM_TOOLS) chromium ffmpeg
 	npm --prefix client test
-	go test $(RACE) -count=1 ./...
+	go test $(RACE) -count=1 $$(go list ./... | grep -v 'internal/\(browser\|cluster\)test')
+	go test -count=1 -p 1 -timeout 20m $(WHOLE_GAME)
 
 lint: $(NPM_TOOLS) $(GOLANGCI)
 	$(GOLANGCI) run
@@ -24,12 +32,21 @@ lint: $(NPM_TOOLS) $(GOLANGCI)
 # One package at a time, so that no benchmark shares the machine with another.
 bench: chromium
 	@mkdir -p .cache
-	go test -run '^$$' -bench . -skip 'Server|Capacity' -count $(COUNT) ./profiling >.cache/bench.txt
-	go test -run '^$$' -bench Server -count 3 ./profiling >>.cache/bench.txt
-	go test -run '^$$' -bench Capacity ./profiling >>.cache/bench.txt
-	go test -run '^$$' -bench Balance ./internal/bot >>.cache/bench.txt
-	go test -run '^$$' -bench . -count 3 ./internal/browsertest >>.cache/bench.txt
+	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
+	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
+	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
+
+release:
+	rm -rf dist
+	set -e; for os in linux darwin windows; do for arch in amd64 arm64; do \
+		name=tronio-$$os-$$arch; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags='-s -w' -o dist/$$name/ ./cmd/tronio; \
+		cp -R LICENSE README.md docs dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done; done
+	cd dist && if command -v sha256sum >/dev/null; then sha256sum *.tar.gz; else shasum -a 256 *.tar.gz; fi >SHA256SUMS
 
 chromium:
 	@.ci/get-chromium

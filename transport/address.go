@@ -12,6 +12,10 @@ import (
 // that one IPv6 household gets. It is invalid for loopback and for a Unix socket,
 // which have no limits.
 func (o *options) clientAddress(r *http.Request) netip.Prefix {
+	if o.fromPeer(r) {
+		prefix, _ := netip.ParsePrefix(r.Header.Get(clientHeader))
+		return prefix
+	}
 	address := peerAddress(r)
 	if address.IsLoopback() && !o.trusts(address) && r.Header.Get("X-Forwarded-For") != "" {
 		o.proxyWarning.Do(func() {

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -21,7 +22,8 @@ const apiRoot = "/api/"
 var statusOf = map[string]int{
 	badRequest: http.StatusBadRequest, forbidden: http.StatusForbidden, wire.RoomNotFound: http.StatusNotFound,
 	wire.RateLimited: http.StatusTooManyRequests, wire.ServerFull: http.StatusTooManyRequests,
-	noRoute: http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
+	wire.Unavailable: http.StatusServiceUnavailable,
+	noRoute:          http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
 }
 
 func (s *Server) routeAPI() {
@@ -74,36 +76,57 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 	})
 }
 
-func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
+func readSettings(r *http.Request) (wire.RoomSettings, *wire.Error) {
+	settings := room.DefaultSettings()
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxMessageBytes+1))
 	if err != nil || len(body) > maxMessageBytes {
-		return nil, wire.Errorf(badRequest, "the body must arrive whole, and be at most %d bytes", maxMessageBytes)
+		return settings, wire.Errorf(badRequest, "the body must arrive whole, and be at most %d bytes", maxMessageBytes)
 	}
 	change, err := wirejson.DecodeRoomChange(body)
-	settings := room.DefaultSettings()
 	if err == nil {
 		settings, err = room.Apply(settings, change)
 	}
 	if err != nil {
-		return nil, wire.Errorf(badRequest, "%v", err)
+		return settings, wire.Errorf(badRequest, "%v", err)
 	}
-	created, refusal := s.rooms.create(s.options.clientAddress(r), settings)
+	return settings, nil
+}
+
+type created struct {
+	Code string `json:"code"`
+}
+
+// createRoom opens a room on the node with the least load, or else on this one.
+func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
+	settings, refusal := readSettings(r)
+	if refusal == nil {
+		refusal = s.rooms.allowCreation(s.options.clientAddress(r))
+	}
 	if refusal != nil {
 		return nil, refusal
 	}
-	return map[string]string{"code": created.name}, nil
+	var answer created
+	if node := s.rooms.lighterNode(); node.ID != "" && askNode(r.Context(), node, http.MethodPost, peerRooms, settings, &answer) == nil {
+		return answer, nil
+	}
+	return s.createHere(r.Context(), settings)
+}
+
+func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (any, *wire.Error) {
+	r, refusal := s.rooms.create(ctx, settings)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return created{r.name}, nil
 }
 
 func (s *Server) describeRoom(r *http.Request) (any, *wire.Error) {
-	found, refusal := s.rooms.lookUp(s.options.clientAddress(r), r.PathValue("code"))
-	if refusal != nil {
-		return nil, refusal
-	}
-	return found.listing.Load().Summary, nil
+	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))
+	return found.summary(), refusal
 }
 
 func (s *Server) invite(r *http.Request) (any, *wire.Error) {
-	found, refusal := s.rooms.lookUp(s.options.clientAddress(r), r.PathValue("code"))
+	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -112,7 +135,7 @@ func (s *Server) invite(r *http.Request) (any, *wire.Error) {
 	if !ok {
 		return nil, wire.Errorf(badRequest, "page must be the http or https address of the game's page")
 	}
-	invitation, err := invite.New(s.options.pageForFriends(page, r), found.name)
+	invitation, err := invite.New(s.options.pageForFriends(page, r), found.summary().Code)
 	if err != nil {
 		return nil, wire.Errorf(badRequest, "page makes no QR code: %v", err)
 	}

@@ -16,6 +16,7 @@ type closing struct {
 
 var (
 	closedByClient  = &closing{"client", 0}
+	closedByNode    = &closing{"moved", 0} // which was forwarding it, and is stopping
 	closedLost      = &closing{"lost", 0}
 	closedStalled   = &closing{"stalled", 0}
 	closedProtocol  = &closing{"protocol", 1002} // a broken frame, invalid UTF-8 or too long a message
@@ -24,6 +25,7 @@ var (
 	closedDismissed = &closing{"dismissed", 1000} // by its room, which has said why
 	closedFull      = &closing{"full", 1013}
 	closedFault     = &closing{"fault", 1011}
+	closedMoved     = &closing{"moved", 1012} // its room, to another node; or that node has closed it
 	closedShutdown  = &closing{"shutdown", 1001}
 )
 
@@ -37,7 +39,9 @@ func (c *conn) close(how *closing) {
 // noteEnd records why gws stopped reading, unless we had closed first.
 func (c *conn) noteEnd(err error) {
 	how := closedProtocol
-	if _, ok := errors.AsType[*gws.CloseError](err); ok {
+	if closed, ok := errors.AsType[*gws.CloseError](err); ok && closed.Code == closedMoved.code {
+		how = closedByNode
+	} else if ok {
 		how = closedByClient
 	} else if _, ok := errors.AsType[net.Error](err); ok || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		how = closedLost

@@ -80,6 +80,9 @@ type Config struct {
 	// loopback. The default is 256.
 	MaxConnectionsPerAddress int
 
+	// Cluster, if set, makes this one of several nodes.
+	Cluster ClusterConfig
+
 	// Dev adds /dev, a grid of game frames on slow links of their own.
 	Dev bool
 
@@ -113,6 +116,7 @@ type options struct {
 	publicUDP           netip.AddrPort
 	publicPage, lanPage *url.URL // nil if not set
 
+	secret   string       // shown by other nodes; empty if there are none
 	journals *spool.Spool // nil if none are kept
 
 	proxyWarning sync.Once

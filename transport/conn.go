@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"encoding/binary"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -33,6 +34,8 @@ type conn struct {
 	out         *outbox.Outbox
 	address     netip.Prefix
 	destination destination
+	forwarded   bool // it is from another node
+	guesser     bool // which has stopped taking its codes
 
 	opened    time.Time
 	lastHeard atomic.Int64 // nanoseconds after opened
@@ -43,6 +46,7 @@ type conn struct {
 	frames    *rate.Limiter
 	decoder   wirejson.Decoder
 	room      *runner   // nil unless logged in
+	relay     *relay    // set once its room is on another node
 	feed      *feed     // nil unless it has asked for datagrams
 	offeredAt time.Time // when it last did
 	inside    bool      // our code is running, not gws's
@@ -53,6 +57,8 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 		server: s, ws: ws, out: out,
 		address:     s.options.clientAddress(r),
 		destination: s.options.destinationOf(r.URL.Query()),
+		forwarded:   s.options.fromPeer(r),
+		guesser:     r.Header.Get(guesserHeader) != "",
 		opened:      time.Now(),
 		frames:      rate.NewLimiter(framesPerSecond, frameBurst),
 	}
@@ -69,6 +75,13 @@ func (c *conn) run(admitted bool) {
 	}
 	if c.closeFeed(); c.room != nil {
 		c.room.drop(c)
+	}
+	if c.relay != nil {
+		if c.closing.Load() == closedMoved {
+			_ = c.relay.Pass(gws.OpcodeCloseConnection, binary.BigEndian.AppendUint16(nil, closedMoved.code)) // or it has gone
+		}
+		c.relay.cut()
+		defer func() { <-c.relay.done }()
 	}
 	how := c.closing.Load()
 	if errors.Is(c.out.Finish(), outbox.ErrStalled) {
@@ -117,7 +130,11 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 	if opcode == gws.OpcodeBinary {
 		decode = wire.DecodeInput
 	}
-	if opcode == gws.OpcodeBinary && datagram.FromClient(data) {
+	if c.relay != nil {
+		if c.relay.Pass(opcode, data) != nil {
+			c.relay.cut()
+		}
+	} else if opcode == gws.OpcodeBinary && datagram.FromClient(data) {
 		if c.feed != nil { // or it was on its way when they were closed
 			c.room.enqueue(c.feed.envelope(data, true), false)
 		}
@@ -144,8 +161,7 @@ func (c *conn) handle(request wire.Request, size int) {
 			c.room = nil
 		}
 	case request.Kind == wire.KindLogin:
-		var refusal *wire.Error
-		if c.room, refusal = c.login(request); refusal != nil {
+		if refusal := c.login(request); refusal != nil {
 			c.reply(refusal)
 		}
 	case request.Kind == wire.KindPing:

@@ -62,21 +62,42 @@ func (s *connSet) remove(c *conn) {
 	}
 }
 
+func (s *connSet) count() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.open)
+}
+
+func (s *connSet) stopping() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.stopped
+}
+
 func (s *connSet) accepting() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return !s.stopped && len(s.open) < s.options.MaxConnections
 }
 
-// closeAll closes every connection, and any that comes later.
-func (s *connSet) closeAll() {
+// stop closes any connection that comes later.
+func (s *connSet) stop() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.stopped && len(s.open) == 0 {
 		close(s.emptied)
 	}
 	s.stopped = true
+}
+
+// closeAll closes every connection, after stop.
+func (s *connSet) closeAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for c := range s.open {
+		if s.options.secret != "" {
+			c.sendAway()
+		}
 		c.close(closedShutdown)
 	}
 }

@@ -2,7 +2,9 @@ package transport
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"net/netip"
 	"slices"
 	"strings"
@@ -11,26 +13,25 @@ import (
 
 	"github.com/google/uuid"
 
+	"tronio/internal/cluster"
 	"tronio/internal/invite"
 	"tronio/internal/room"
 	"tronio/internal/throttle"
 	"tronio/internal/wire"
 )
 
-const (
-	// maxRooms bounds the rooms with a code and, apart from them, the drop-in arenas,
-	// so that making rooms cannot shut people out of the arenas.
-	maxRooms = 1000
-	// maxListed bounds the list of public rooms.
-	maxListed = 100
-)
+// maxRooms bounds a node's rooms with a code and, apart from them, its drop-in arenas,
+// so that making rooms cannot shut people out of the arenas.
+const maxRooms = 1000
 
-// directory holds the running rooms.
+// directory holds the rooms that run on this node.
 type directory struct {
 	options           *options
+	cluster           *cluster.Directory
 	creations, misses *throttle.Throttle
 	running, hooks    sync.WaitGroup
 	quit              chan struct{}
+	opening           sync.Mutex // is taken before mu, and held while the cluster is asked
 
 	mu      sync.Mutex
 	byName  map[string]*runner        // a room's name is its code, if it has one
@@ -39,9 +40,10 @@ type directory struct {
 	stopped bool
 }
 
-func newDirectory(options *options) *directory {
+func newDirectory(options *options, nodes *cluster.Directory) *directory {
 	return &directory{
 		options:   options,
+		cluster:   nodes,
 		creations: throttle.New(10, 6*time.Second),
 		misses:    throttle.New(20, 3*time.Second),
 		quit:      make(chan struct{}),
@@ -55,94 +57,116 @@ func (d *directory) find(name string) *runner {
 	return d.byName[name]
 }
 
-// lookUp finds the room with a code that somebody typed. An address that has guessed
-// too often is refused right codes too, or the refusals would tell them apart.
-func (d *directory) lookUp(from netip.Prefix, typed string) (r *runner, refusal *wire.Error) {
-	code := invite.ReadCode(typed) // upper case, so never the name of an arena
-	if !d.misses.Try(from, func() bool { r = d.find(code); return r == nil }) {
-		return nil, wire.Errorf(wire.RateLimited, "Too many wrong codes. Wait a few seconds, check the code and try again.")
-	}
-	if r == nil {
-		return nil, notFound()
-	}
-	return r, nil
+// create opens a room with a host on this node.
+func (d *directory) create(ctx context.Context, settings wire.RoomSettings) (*runner, *wire.Error) {
+	d.opening.Lock()
+	defer d.opening.Unlock()
+	return d.open(ctx, room.Hosted, settings)
 }
 
-func notFound() *wire.Error {
-	return wire.Errorf(wire.RoomNotFound, "No room has that code. Check it with the host; a room closes two minutes after it empties.")
-}
-
-// public returns the rooms that anyone may join, fullest first.
-func (d *directory) public() []wire.Summary {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	rooms := []wire.Summary{}
-	for _, r := range d.byKind[room.Hosted] {
-		if listing := r.listing.Load(); listing.Listed {
-			rooms = append(rooms, listing.Summary)
-		}
+func (d *directory) allowCreation(from netip.Prefix) *wire.Error {
+	if !d.creations.Try(from, func() bool { return true }) {
+		return wire.Errorf(wire.RateLimited, "Too many new rooms from your address. Wait a few seconds and try again.")
 	}
-	slices.SortStableFunc(rooms, func(a, b wire.Summary) int { return cmp.Compare(b.Players, a.Players) })
-	return rooms[:min(len(rooms), maxListed)]
+	return nil
 }
 
-// create opens a room with a host.
-func (d *directory) create(from netip.Prefix, settings wire.RoomSettings) (*runner, *wire.Error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.open(from, room.Hosted, settings)
-}
-
-// vacant returns the busiest drop-in arena or gathering quick match that has room
-// for one more, so that people meet. It opens one if need be.
-func (d *directory) vacant(from netip.Prefix, to destination, spectator bool) (*runner, *wire.Error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var best *runner
-	most := -1
-	for _, r := range d.byKind[to.kind] {
-		l := r.listing.Load()
-		free := spectator && l.Places > 0 || !spectator && l.Seats > 0
-		if free && l.Players > most && l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby) {
-			best, most = r, l.Players
-		}
+// vacant returns this node's best room for somebody, and opens one if need be.
+func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destination, spectator bool) (*runner, *wire.Error) {
+	if best := d.busiest(to, spectator); best != nil {
+		return best, nil
 	}
-	if best != nil {
+	d.opening.Lock()
+	defer d.opening.Unlock()
+	if best := d.busiest(to, spectator); best != nil {
 		return best, nil
 	}
 	if to.kind == room.DropIn {
-		return d.open(from, to.kind, d.options.arena(to.mode))
+		return d.open(ctx, to.kind, d.options.arena(to.mode))
+	}
+	if refusal := d.allowCreation(from); refusal != nil {
+		return nil, refusal
 	}
 	settings := room.DefaultSettings()
 	settings.Bots = settings.MaxPlayers - 1
-	return d.open(from, to.kind, settings)
+	return d.open(ctx, to.kind, settings)
 }
 
-// open starts a room. The caller holds d.mu.
-func (d *directory) open(from netip.Prefix, kind room.Kind, settings wire.RoomSettings) (*runner, *wire.Error) {
-	name, code, rivals := "arena-"+strings.ToLower(rand.Text()[:8]), "", len(d.byKind[room.DropIn])
-	if kind != room.DropIn {
-		for code == "" || d.byName[code] != nil {
-			code = invite.NewCode()
+// busiest returns the fullest room that takes somebody, so that people meet, or nil.
+func (d *directory) busiest(to destination, spectator bool) (best *runner) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	most := -1
+	for _, r := range d.byKind[to.kind] {
+		if l := r.listing.Load(); l.Players > most && to.takes(l, spectator) {
+			best, most = r, l.Players
 		}
-		name, rivals = code, len(d.byName)-rivals
 	}
-	if d.stopped || rivals >= maxRooms {
-		return nil, wire.Errorf(wire.ServerFull, "The server has no room for another game. Try again in a minute.")
+	return best
+}
+
+// open starts a new room. The caller holds d.opening.
+func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.RoomSettings) (*runner, *wire.Error) {
+	for {
+		config, name := room.Config{Kind: kind, Settings: settings}, "arena-"+strings.ToLower(rand.Text()[:8])
+		if kind != room.DropIn {
+			config.Code = invite.NewCode()
+		}
+		name = cmp.Or(config.Code, name)
+		if _, err := d.cluster.Checkpoint(ctx, name); err == nil {
+			continue // it is the name of a room that is waiting for a node
+		}
+		if r, err := d.start(ctx, name, config, nil); !errors.Is(err, cluster.ErrTaken) {
+			return r, refusalFor(err)
+		}
 	}
-	if kind != room.DropIn && !d.creations.Try(from, func() bool { return true }) {
-		return nil, wire.Errorf(wire.RateLimited, "Too many new rooms from your address. Wait a few seconds and try again.")
+}
+
+var errNoRoom = errors.New("the node has all the rooms that it can take")
+
+// refusalFor returns nil for no error.
+func refusalFor(err error) *wire.Error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, errNoRoom):
+		return wire.Errorf(wire.ServerFull, "The server has no room for another game. Try again in a minute.")
 	}
-	r := newRunner(name, d.started, d.options, room.Config{
-		Kind: kind, Code: code, Settings: settings, JSONOnly: d.options.Wire == wireJSON,
-		Seed:  *d.options.Seed + d.started,
-		NewID: uuid.NewString,
-		// A token starts with the name of its room, so no table of tokens is needed.
-		NewToken: func() string { return name + "." + rand.Text() },
-	})
-	d.byName[name], d.byKind[kind] = r, append(d.byKind[kind], r)
+	return unavailable()
+}
+
+func unavailable() *wire.Error {
+	return wire.Errorf(wire.Unavailable, "The servers cannot reach each other just now, so nobody can open or join a game. Try again in a moment.")
+}
+
+// start claims a room and runs it, from a saved state if there is one. The caller holds d.opening.
+func (d *directory) start(ctx context.Context, name string, config room.Config, saved []byte) (*runner, error) {
+	d.mu.Lock()
+	rivals := len(d.byKind[room.DropIn])
+	if config.Kind != room.DropIn {
+		rivals = len(d.byName) - rivals
+	}
+	full, nth := d.stopped || rivals >= maxRooms, d.started
+	d.mu.Unlock()
+	if full {
+		return nil, errNoRoom
+	}
+	lease, err := d.cluster.Claim(ctx, name, config.Kind)
+	if err != nil {
+		return nil, err
+	}
+	config.Seed, config.JSONOnly, config.NewID = *d.options.Seed+nth, d.options.Wire == wireJSON, uuid.NewString
+	// A token starts with the name of its room, so no table of tokens is needed.
+	config.NewToken = func() string { return name + "." + rand.Text() }
+	r := newRunner(name, nth, d.options, config, saved)
+	r.lease = lease
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.byName[name], d.byKind[r.kind] = r, append(d.byKind[r.kind], r)
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
+	d.running.Go(func() { d.keep(context.WithoutCancel(ctx), r) })
 	if r.hooks != nil {
 		d.hooks.Go(r.hooks.run)
 	}
@@ -156,15 +180,17 @@ func (d *directory) remove(r *runner) {
 	delete(d.byName, r.name)
 }
 
-// stop ends every room, and waits for that. The channel is closed once their hooks
-// have run too, and their journals are written.
+// stop ends every room, or in a cluster hands it on, and waits for that. The channel is
+// closed once their hooks have run too, and their journals are written.
 func (d *directory) stop() <-chan struct{} {
+	d.opening.Lock()
 	d.mu.Lock()
 	first := !d.stopped
 	if d.stopped = true; first {
 		close(d.quit)
 	}
 	d.mu.Unlock()
+	d.opening.Unlock()
 	if d.running.Wait(); first && d.options.journals != nil {
 		d.hooks.Go(d.options.journals.Close)
 	}

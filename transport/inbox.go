@@ -80,7 +80,10 @@ func (r *runner) readInbox() {
 // drop tells the room that a connection has gone.
 func (r *runner) drop(c *conn) {
 	r.enqueue(envelope{call: func() {
-		delete(r.conns, c.id)
-		r.room.Drop(c.id, time.Now())
+		if delete(r.conns, c.id); c.forwarded && c.closing.Load() == closedByNode {
+			r.room.Expect(c.id, time.Now())
+		} else {
+			r.room.Drop(c.id, time.Now())
+		}
 	}}, true)
 }

@@ -3,9 +3,12 @@ package transport
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"strings"
+	"time"
 
+	"tronio/internal/cluster"
 	"tronio/internal/invite"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -28,53 +31,113 @@ func (o *options) destinationOf(query url.Values) destination {
 	return destination{kind: room.DropIn, mode: cmp.Or(strings.ToLower(strings.Clone(query.Get("mode"))), o.Mode)}
 }
 
-func (to destination) includes(r *runner) bool {
+// includes reports whether a room, by its name and kind, is one that was asked for.
+func (to destination) includes(name string, kind room.Kind) bool {
 	if to.kind == room.Hosted {
-		return r.name == invite.ReadCode(to.code)
+		return name == invite.ReadCode(to.code)
 	}
-	return r.kind == to.kind
+	return kind == to.kind
 }
 
-// login seats the connection and returns its room, or says why it cannot. It
-// returns neither if the connection closes meanwhile.
-func (c *conn) login(request wire.Request) (*runner, *wire.Error) {
+// takes reports whether a drop-in arena or a quick match has room for one more.
+func (to destination) takes(l *room.Listing, spectator bool) bool {
+	free := spectator && l.Places > 0 || !spectator && l.Seats > 0
+	return free && l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby)
+}
+
+// A login waits so long for a room whose node does not answer: until its lease has lapsed.
+const failoverWait, failoverPoll = 2 * cluster.LeaseTTL, 100 * time.Millisecond
+
+// errRetry stands in for a refusal while a room is between nodes.
+var errRetry = unavailable()
+
+// login seats the connection here or forwards it, or says why it cannot. It does none of
+// these if the connection closes meanwhile.
+func (c *conn) login(request wire.Request) *wire.Error {
+	ctx, cancel := context.WithTimeout(context.Background(), failoverWait)
+	defer cancel()
+	for {
+		refusal := c.tryLogin(ctx, request)
+		if refusal != errRetry || ctx.Err() != nil {
+			return refusal
+		}
+		if time.Sleep(failoverPoll); c.closing.Load() != nil {
+			return nil
+		}
+	}
+}
+
+func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wire.Error) {
 	rooms, to := c.server.rooms, c.destination
 	// A token that holds a seat is proof enough, so the throttle on codes never costs one.
+	// Only a room's own node can tell, so another forwards it whatever it is.
 	name, _, _ := strings.Cut(request.Token, ".")
-	if r := rooms.find(name); r != nil && to.includes(r) {
-		if resumed, refusal := r.resume(c, request); resumed {
-			return r, nil
-		} else if refusal != nil {
-			return nil, refusal
+	switch found, err := rooms.locate(ctx, name); {
+	case errors.Is(err, errUnsettled):
+		return errRetry
+	case err != nil:
+		return refusalFor(err)
+	case found.local != nil && to.includes(name, found.local.kind):
+		if c.room, refusal = found.local.resume(c, request); c.room != nil || refusal != nil {
+			return refusal
 		}
+	case found.local == nil && found.exists() && to.includes(name, found.remote.Kind):
+		return c.follow(ctx, found.remote, request)
 	}
-	if to.kind == room.Hosted {
-		r, refusal := rooms.lookUp(c.address, to.code)
-		if refusal == nil {
-			refusal = r.join(c, request)
-		}
-		if refusal != nil {
-			return nil, refusal
-		}
-		return r, nil
+	if to.kind != room.Hosted {
+		return c.dropIn(ctx, request)
+	} else if c.guesser {
+		return guessedTooOften()
 	}
+	found, refusal := rooms.lookUp(ctx, c.address, to.code)
+	if refusal != nil {
+		return refusal
+	} else if found.local == nil {
+		return c.follow(ctx, found.remote, request)
+	} else if refusal = found.local.join(c, request); refusal == nil {
+		c.room = found.local
+	}
+	return refusal
+}
+
+// follow forwards a login to a room's node. One that has been forwarded already is sent
+// back to try again instead, so that it cannot go round in circles.
+func (c *conn) follow(ctx context.Context, remote cluster.Room, request wire.Request) *wire.Error {
+	if c.forwarded {
+		c.close(closedMoved)
+	} else if !c.forward(ctx, remote.Node, request) {
+		return errRetry
+	}
+	return nil
+}
+
+// dropIn finds a drop-in arena or a quick match.
+func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
+	rooms, to := c.server.rooms, c.destination
 	if to.kind == room.DropIn && dropInSizes[to.mode] == 0 {
-		return nil, wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for classic or snake.", to.mode)
+		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for classic or snake.", to.mode)
+	}
+	// Any node will do, so nobody is pointed at another's page for this.
+	if request.Redirects = false; !c.forwarded {
+		if node := rooms.betterNode(to, request.Spectate); node != "" && c.forward(ctx, node, request) {
+			return nil
+		}
 	}
 	// Another login may take the last seat first, or the room may end. Either way the
 	// directory has changed by the next try, so this does not spin.
 	for c.closing.Load() == nil {
-		r, refusal := rooms.vacant(c.address, to, request.Spectate)
+		r, refusal := rooms.vacant(ctx, c.address, to, request.Spectate)
 		if refusal != nil {
-			return nil, refusal
+			return refusal
 		}
 		if refusal = r.join(c, request); refusal == nil {
-			return r, nil
+			c.room = r
+			return nil
 		} else if refusal.Code != wire.RoomFull && refusal.Code != wire.RoomNotFound {
-			return nil, refusal
+			return refusal
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // join gives a connection a new seat or place, if the room and the hooks agree.
@@ -91,40 +154,47 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 		}
 		return r.room.Join(c.id, login) == nil
 	}
-	if _, alive := r.admit(c, enter); !alive {
-		return notFound()
-	} else if !late {
-		return refusal
+	if _, failure := r.admit(c, enter); failure != nil || !late {
+		return cmp.Or(failure, refusal)
 	}
 	newcomer := Newcomer{Name: room.CleanName(login.Name), Spectator: login.Spectate}
 	if refusal := r.consult("AllowLateJoin", func(ctx context.Context) error { return vet(ctx, r.handle, newcomer) }); refusal != nil {
 		return refusal
 	}
-	if _, alive := r.admit(c, func() bool { refusal = r.room.Join(c.id, login); return refusal == nil }); !alive {
-		return notFound()
-	}
-	return refusal
+	_, failure := r.admit(c, func() bool { refusal = r.room.Join(c.id, login); return refusal == nil })
+	return cmp.Or(failure, refusal)
 }
 
-// resume gives a connection the seat of a login's token, if there is one and the hooks agree.
-func (r *runner) resume(c *conn, login wire.Request) (resumed bool, refusal *wire.Error) {
+// resume gives a connection the seat of a login's token, if there is one and the hooks agree,
+// and then returns the runner.
+func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.Error) {
 	if vet := r.options.Hooks.AllowReconnect; vet != nil {
 		var member wire.Member
 		var held bool
 		if !r.do(func() { member, held = r.room.Holder(login.Token) }) || !held {
-			return false, nil
+			return nil, r.absence()
 		}
 		if refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) }); refusal != nil {
-			return false, refusal
+			return nil, refusal
 		}
 	}
-	resumed, _ = r.admit(c, func() bool { return r.room.Resume(c.id, login) })
-	return resumed, nil
+	resumed, failure := r.admit(c, func() bool { return r.room.Resume(c.id, login) })
+	if resumed {
+		return r, nil
+	} else if failure != nil && failure.Code != wire.RoomNotFound {
+		return nil, failure
+	}
+	return nil, nil
 }
 
-// admit runs enter on the room's goroutine, and keeps the connection if that says so.
-func (r *runner) admit(c *conn, enter func() bool) (entered, alive bool) {
-	alive = r.do(func() {
+// admit runs enter on the room's goroutine, and keeps the connection if that says so. It
+// fails if the room has ended, or may be another node's by now.
+func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.Error) {
+	alive := r.do(func() {
+		if !r.lease.Valid() {
+			failure = unavailable()
+			return
+		}
 		// Listed first, so that a login that makes the room panic is closed with it
 		// and cannot go on to the next.
 		r.conns[c.id] = c
@@ -133,5 +203,20 @@ func (r *runner) admit(c *conn, enter func() bool) (entered, alive bool) {
 		}
 		r.publish()
 	})
-	return entered && alive, alive
+	if !alive {
+		return false, cmp.Or(r.absence(), notFound())
+	}
+	return entered, failure
+}
+
+// absence returns errRetry if the room has ended here only to go on elsewhere.
+func (r *runner) absence() *wire.Error {
+	select {
+	case <-r.done:
+		if r.saving != nil || r.evicted {
+			return errRetry
+		}
+	default:
+	}
+	return nil
 }

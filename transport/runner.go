@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tronio/internal/cluster"
 	"tronio/internal/room"
 	"tronio/internal/stopwatch"
 	"tronio/systems"
@@ -27,6 +28,8 @@ type runner struct {
 	wake  chan struct{} // has the inbox read before the next tick
 	done  chan struct{} // closed when the room has ended
 
+	lease *cluster.Lease
+
 	listing atomic.Pointer[room.Listing] // for the directory
 
 	// These belong to the goroutine.
@@ -36,6 +39,8 @@ type runner struct {
 	stalled              map[*conn]struct{}
 	feeds                map[room.ConnID]*feed // of those whose datagrams have come
 	encoder, feedEncoder encoder
+	evicted              bool         // another node has the room
+	saving               *room.Saving // set if it ended in order to move
 	journal              roomJournal
 
 	monitor                    RoomMonitor
@@ -45,8 +50,8 @@ type runner struct {
 	running, encoding, writing stopwatch.Stage
 }
 
-// newRunner returns the runner of a server's nth room.
-func newRunner(name string, n uint64, options *options, config room.Config) *runner {
+// newRunner returns the runner of a server's nth room, which is new unless it was saved.
+func newRunner(name string, n uint64, options *options, config room.Config, saved []byte) *runner {
 	r := &runner{
 		name:    name,
 		kind:    config.Kind,
@@ -69,7 +74,12 @@ func newRunner(name string, n uint64, options *options, config room.Config) *run
 	if options.journals != nil {
 		r.journal.spool, r.journal.name, config.Journal = options.journals, name, &r.journal
 	}
-	r.room, r.monitor = room.New(config), options.Monitor.RoomOpened(name)
+	var problem error
+	if r.monitor = options.Monitor.RoomOpened(name); saved == nil {
+		r.room = room.New(config)
+	} else if r.room, problem = room.Restore(config, saved, time.Now()); problem != nil {
+		r.log.Warn("the room keeps its seats and scores, but its world cannot be read", "error", problem)
+	}
 	r.publish()
 	return r
 }
@@ -87,7 +97,9 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		}
 		unlist()
 		for _, c := range r.conns {
-			c.close(closedFault) // only a panic leaves any open
+			if r.saving == nil && !r.evicted { // or they are sent on
+				c.close(closedFault) // only a panic leaves any open
+			}
 		}
 		close(r.done)
 		r.monitor.Closed()
@@ -102,6 +114,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		var rang bool
 		select {
 		case <-quit:
+			r.save()
 			return
 		case <-r.wake:
 		case <-timer.C:
@@ -109,7 +122,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		}
 		resting := !r.room.Active()
 		wait := r.advance(time.Now())
-		if rang && r.room.Abandoned(time.Now()) {
+		if r.evicted || rang && r.room.Abandoned(time.Now()) {
 			return
 		}
 		// A room ends only when the timer rings, so calls to a resting one must not put that off.
@@ -117,6 +130,18 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 			timer.Reset(wait)
 		}
 	}
+}
+
+// save keeps the room for another node, if there may be one, as its clients last saw it.
+func (r *runner) save() {
+	if r.options.Cluster.NATS == "" {
+		return
+	}
+	defer r.watch.Stop()
+	for r.readInbox(); !r.room.BetweenUpdates(); {
+		r.tick(time.Now(), time.Now())
+	}
+	r.saving = new(r.room.Save())
 }
 
 // advance does all that is due, and returns how long there is nothing to do.

@@ -29,6 +29,7 @@ type Server struct {
 	rooms     *directory
 	port      *carrier.Port // nil without datagrams
 	closePort sync.Once
+	withdraw  func(context.Context) // from the cluster; nil if it is alone
 
 	// The API has its own routes, as its fallback for any method would conflict with "GET /".
 	apiRoutes http.ServeMux
@@ -58,12 +59,16 @@ func NewServer(config Config) (*Server, error) {
 		}
 		options.journals = spool.Start(folder, options.Logger)
 	}
+	nodes, err := options.joinCluster()
+	if err != nil {
+		return nil, err
+	}
 	s := &Server{
 		options:  options,
 		routes:   http.NewServeMux(),
 		upgrader: newUpgrader(),
 		conns:    newConnSet(options),
-		rooms:    newDirectory(options),
+		rooms:    newDirectory(options, nodes),
 	}
 	if config.UDP != nil {
 		if s.port, err = carrier.Open(config.UDP, options.publicUDP); err != nil {
@@ -80,6 +85,10 @@ func NewServer(config Config) (*Server, error) {
 			return nil, fmt.Errorf("loading the dev page: %w", err)
 		}
 	}
+	if nodes.Shared() {
+		s.routePeers()
+		s.withdraw = s.announce()
+	}
 	return s, nil
 }
 
@@ -94,13 +103,21 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Shutdown closes every socket with code 1001 and ends every room. It returns when
 // they are gone, which takes at most two seconds, and their hooks have run. If ctx
 // ends first, it cuts the remaining sockets and returns the context's error. An
-// http.Server's own Shutdown does not reach WebSockets, so call both.
+// http.Server's own Shutdown does not reach WebSockets, so call both, this one first.
+//
+// In a cluster it first hands each room to another node, and closes its sockets with 1012.
 func (s *Server) Shutdown(ctx context.Context) error {
 	if s.port != nil {
 		defer s.closePort.Do(s.port.Close)
 	}
-	s.conns.closeAll()
+	defer s.rooms.cluster.Close()
+	if s.conns.stop(); s.withdraw != nil {
+		s.withdraw(ctx)
+	} else {
+		s.conns.closeAll()
+	}
 	hooksRan := s.rooms.stop()
+	s.conns.closeAll()
 	if err := s.conns.wait(ctx); err != nil {
 		return err
 	}

@@ -36,6 +36,10 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this route is a WebSocket", http.StatusUpgradeRequired)
 		return
 	}
+	if s.conns.stopping() { // a status, unlike a close code, has a load balancer try the next node
+		http.Error(w, "the server is stopping", http.StatusServiceUnavailable)
+		return
+	}
 	socket, _, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		http.Error(w, "a WebSocket needs HTTP/1.1 and a connection that can be hijacked", http.StatusInternalServerError)

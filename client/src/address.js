@@ -26,3 +26,27 @@ export function showInAddressBar(code) {
   // Safari throws when the history is written too often.
   if (url.href !== location.href) history.replaceState(null, "", url);
 }
+
+/**
+ * The address on another node's page at which a newcomer goes straight into a room.
+ *
+ * @param {string} pageUrl
+ * @param {{room?: string, name: string, spectate?: boolean}} ticket
+ * @returns {string | null} Null unless it is a web page's.
+ */
+export function arrivalUrl(pageUrl, { room = "", name, spectate }) {
+  const url = new URL(pageUrl);
+  url.searchParams.set("room", room);
+  url.hash = new URLSearchParams({ [spectate ? "watch" : "join"]: name }).toString();
+  return /^https?:$/.test(url.protocol) ? url.href : null;
+}
+
+/** The ticket in such an address, which it then takes out of the address bar. */
+export function takeArrival() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const name = asked.get("join") ?? asked.get("watch");
+  const room = roomOf(location.href);
+  if (name === null || !room) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  return { room, name, spectate: asked.has("watch") || undefined, pointed: true };
+}

@@ -3,7 +3,7 @@
 /** @import { Controls } from "./input/controls.js" */
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { Destination, SocketListener } from "./socket.js" */
-import { roomOf, showInAddressBar } from "./address.js";
+import { arrivalUrl, roomOf, showInAddressBar, takeArrival } from "./address.js";
 import { Camera } from "./camera.js";
 import { ChatLog } from "./chat_log.js";
 import { fitToScreen } from "./draw/canvas.js";
@@ -92,7 +92,9 @@ listenToGamepads(controls);
 
 addEventListener("online", () => seat.wake());
 document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
-seat.resume(roomOf(location.href));
+const arrival = takeArrival();
+if (arrival) seat.join(arrival);
+else seat.resume(roomOf(location.href));
 
 /** So that a reload leaves everyone their trail pattern. @type {Stored<[string, number][]>} */
 const savedPatterns = new Stored("sessionStorage", "playerPatterns");
@@ -152,6 +154,14 @@ function receive(message) {
     case "event":
       if (typeof message.data === "string") toast.announce(message.data);
       return;
+    case "resuming":
+      toast.countDown("The game has moved to another server, and goes on in", message.inMs);
+      return;
+    case "redirect": {
+      const url = seat.ticket && arrivalUrl(message.url, seat.ticket);
+      if (url) location.replace(url);
+      return;
+    }
     case "chat": {
       // The state runs a moment behind, and may not know a newcomer yet.
       const player = state.roster.get(message.id) ?? state.roster.enrol(message);

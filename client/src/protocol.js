@@ -108,13 +108,16 @@
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "datagrams", answer: string}} DatagramsAnswer
+ * @typedef {{type: "moved"} | {type: "resuming", inMs: number}
+ *   | {type: "redirect", url: string}} ClusterMessage
  * @typedef {{type: "error", code: string, message: string}} Fault
  * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
- *   | HostedEvent | Summary | Pong | DatagramsAnswer | Fault} ServerMessage
+ *   | HostedEvent | Summary | Pong | DatagramsAnswer | ClusterMessage | Fault} ServerMessage
  */
 
 /**
- * @typedef {{type: "login", name: string, spectate?: boolean, token?: string}
+ * @typedef {{type: "login", name: string, spectate?: boolean, token?: string,
+ *     redirects?: boolean}
  *   | {type: "wire", binary: number}
  *   | {type: "update", player: {angle: number, maxTurn: number}}
  *   | {type: "action", action: Action, tick?: number}

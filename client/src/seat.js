@@ -6,7 +6,8 @@ import { Stored } from "./storage.js";
 /**
  * What a login needs.
  *
- * @typedef {Destination & {name: string, spectate?: boolean, token?: string}} Ticket
+ * @typedef {Destination & {name: string, spectate?: boolean, token?: string,
+ *   pointed?: boolean}} Ticket
  */
 
 /**
@@ -90,8 +91,10 @@ export class Seat {
     if (this.status === "replaced" || this.status === "refused") this.status = "joining";
     this.refusal = null;
     const { name, spectate, token } = ticket;
+    // A page that was pointed here is not pointed on, so it cannot go round in circles.
+    const wish = ticket.room && !ticket.pointed ? { redirects: true } : {};
     this.socket = this.#connect(ticket, {
-      opened: () => this.send({ type: "login", name, spectate, token }),
+      opened: () => this.send({ type: "login", name, spectate, token, ...wish }),
       received: (message) => this.#receive(message, ticket),
       lost: () =>
         this.#retryLater(["seated", "lost"].includes(this.status) ? "lost" : "unreachable"),
@@ -128,6 +131,10 @@ export class Seat {
    */
   #receive(message, ticket) {
     if (message.type === "error" && this.#handle(message)) return;
+    if (message.type === "moved") {
+      this.retry(); // at once, and with no notice unless that fails
+      return;
+    }
     if (message.type === "login") {
       ticket.token = message.token;
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
@@ -149,7 +156,7 @@ export class Seat {
     const { code } = fault;
     if (code === "server_full") {
       this.#retryLater("full");
-    } else if (code === "not_logged_in") {
+    } else if (code === "not_logged_in" || (code === "unavailable" && this.ticket?.token)) {
       this.#retryLater("lost");
     } else if (code === "replaced") {
       // Two tabs that both reconnected would take the seat from each other for ever.

@@ -38,8 +38,8 @@ func bind[Socket any](flag, defaultHost, address string, open func(address strin
 
 // pageURLs returns where the page is for this computer, or "" if it is not bound to
 // loopback, and where for others.
-func pageURLs(bound netip.AddrPort, interfaces []netip.Addr) (here string, lan []string) {
-	urlOf := func(host netip.Addr) string { return "http://" + netip.AddrPortFrom(host, bound.Port()).String() }
+func pageURLs(scheme string, bound netip.AddrPort, interfaces []netip.Addr) (here string, lan []string) {
+	urlOf := func(host netip.Addr) string { return scheme + "://" + netip.AddrPortFrom(host, bound.Port()).String() }
 	switch host := bound.Addr().Unmap(); {
 	case host.IsLoopback():
 		return urlOf(host), nil
@@ -49,7 +49,7 @@ func pageURLs(bound netip.AddrPort, interfaces []netip.Addr) (here string, lan [
 	for _, address := range interfaces {
 		lan = append(lan, urlOf(address))
 	}
-	return fmt.Sprint("http://localhost:", bound.Port()), lan
+	return fmt.Sprint(scheme, "://localhost:", bound.Port()), lan
 }
 
 // announce prints where people can play.

@@ -21,6 +21,7 @@ type commands struct {
 	Profile  profileCommand  `cmd:"" help:"Time each system on a scripted game, with no sockets."`
 	Loadtest loadtestCommand `cmd:"" help:"Load a server with real WebSocket clients."`
 	Replay   replayCommands  `cmd:"" help:"Look into a .tron file."`
+	Health   healthCommand   `cmd:"" help:"Exit with 0 if the server on this computer is alive."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
@@ -75,6 +76,7 @@ func tidyEnvironment() {
 // flagOf names the flag behind each field of a config.
 var flagOf = map[string]string{
 	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
+	"Cluster.NATS": "--nats", "Cluster.NodeURL": "--node-url",
 	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",

@@ -44,7 +44,7 @@ func serve(t *testing.T, args ...string) string {
 		}
 	})
 	for lines := bufio.NewScanner(printed); lines.Scan(); {
-		if _, address, ok := strings.Cut(lines.Text(), "http://"); ok {
+		if _, address, ok := strings.Cut(lines.Text(), "://"); ok {
 			go io.Copy(io.Discard, printed)
 			return address
 		}
@@ -61,6 +61,7 @@ func TestWrongFlagOrValueIsNamedInOneLine(t *testing.T) {
 		"--max-connections-per-address=-2", "--addr localhost", "--addr 127.0.0.1:99999", "--log-level loud", "--colour",
 		"--public-url example.org", "--admin nowhere", "--flight-recorder main.go", "--flight-threshold 0s",
 		"--wire binary", "--journal main.go", "--udp nowhere", "--public-udp example.org",
+		"--tls-cert main.go", "--tls-key main.go --tls-cert main.go", "--node-url nowhere --nats nats://127.0.0.1:1",
 	} {
 		flag, _, _ := strings.Cut(strings.Fields(line)[0], "=")
 		if got := refusal(t, "serve "+line); !strings.Contains(got, flag) || strings.Contains(got, "\n") {
@@ -120,7 +121,7 @@ func TestAnnouncementOffersOnlyAddressesThatAreBound(t *testing.T) {
 		"192.0.2.9:9000": {"http://192.0.2.9:9000"},
 	} {
 		var out strings.Builder
-		here, others := pageURLs(netip.MustParseAddrPort(bound), lan)
+		here, others := pageURLs("http", netip.MustParseAddrPort(bound), lan)
 		announce(&out, here, others)
 		var got []string
 		for word := range strings.FieldsSeq(out.String()) {

@@ -17,7 +17,7 @@ import (
 )
 
 // shutdownLimit leaves a margin within the five seconds that a stop may take.
-const shutdownLimit = 3 * time.Second
+const shutdownLimit = 4 * time.Second
 
 type serveCommand struct {
 	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
@@ -35,6 +35,7 @@ type serveCommand struct {
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
 
 	udpFlags
+	hostingFlags
 	adminFlags
 	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
 
@@ -59,14 +60,18 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
-	here, lan := pageURLs(listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
+	listener, scheme, err := s.secure(listener)
+	if err != nil {
+		return err
+	}
+	here, lan := pageURLs(scheme, listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
 	udp, err := s.listenUDP(ctx, listener.Addr().(*net.TCPAddr), log)
 	if err != nil {
 		return err
 	} else if udp != nil {
 		defer udp.Close()
 	}
-	game, err := s.newServer(log, admin.Monitor(), udp, lan)
+	game, err := s.newServer(log, admin.Monitor(), udp, here, lan)
 	if err != nil {
 		return err
 	}
@@ -98,10 +103,10 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(err, web.Close())
 }
 
-func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, lan []string) (*transport.Server, error) {
+func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, here string, lan []string) (*transport.Server, error) {
 	config := transport.Config{
 		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
-		UDP: udp, PublicUDP: s.PublicUDP,
+		UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
 	if len(lan) > 0 {

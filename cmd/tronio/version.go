@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -10,8 +11,13 @@ type versionCommand struct{}
 
 func (versionCommand) Run(c console) error {
 	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version // names the commit when built in a checkout
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(build.Main.Version, version)
+		for _, setting := range build.Settings {
+			if setting.Key == "vcs.revision" {
+				version += " commit " + setting.Value
+			}
+		}
 	}
 	_, err := fmt.Fprintf(c.out, "tronio %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -54,11 +55,15 @@ type Client struct {
 }
 
 // Dial connects to an address from SocketURL.
-func Dial(ctx context.Context, address string) (*Client, error) {
+func Dial(ctx context.Context, address string) (*Client, error) { return DialWith(ctx, address, nil) }
+
+// DialWith is Dial with more headers.
+func DialWith(ctx context.Context, address string, header http.Header) (*Client, error) {
 	c := &Client{}
 	var err error
 	c.ws, _, err = gws.NewClient(c, &gws.ClientOption{
 		Addr:               address,
+		RequestHeader:      header,
 		HandshakeTimeout:   connectTimeout,
 		ReadBufferSize:     readBufferBytes,
 		ReadMaxPayloadSize: 64 << 20,
@@ -101,6 +106,13 @@ func (c *Client) Send(request wire.Request) error {
 		return c.sendBinary(wire.AppendInput(buf[:0], request))
 	}
 	return c.ws.WriteMessage(gws.OpcodeText, wirejson.AppendRequest(buf[:0], request))
+}
+
+// Pass sends a frame as it is, or fails after a few seconds.
+func (c *Client) Pass(opcode gws.Opcode, frame []byte) error {
+	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) // if it fails, so does the write
+	defer func() { _ = c.ws.SetWriteDeadline(time.Time{}) }()
+	return c.ws.WriteMessage(opcode, frame)
 }
 
 func (c *Client) sendBinary(frame []byte) error { return c.ws.WriteMessage(gws.OpcodeBinary, frame) }

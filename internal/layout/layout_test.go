@@ -14,11 +14,11 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/layout", "internal/wasmgen"},
+	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/layout", "internal/wasmgen"},
 	{"profiling"},
 	{"transport"},
 	{"internal/dial"},
-	{"client", "internal/carrier", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/throttle"},
+	{"client", "internal/cluster", "internal/carrier", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/throttle"},
 	{"internal/predict", "internal/replay"},
 	{"internal/room", "internal/replica", "internal/datagram", "internal/scenario", "internal/wirejson"},
 	{"internal/interest"},

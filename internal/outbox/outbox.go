@@ -115,6 +115,15 @@ func (o *Outbox) Empty() bool {
 	return len(o.queue) == 0
 }
 
+// Wait returns once the queue is empty, or has been given up.
+func (o *Outbox) Wait() {
+	o.mu.Lock()
+	drained := o.drained
+	if o.mu.Unlock(); drained != nil {
+		<-drained
+	}
+}
+
 func (o *Outbox) send(p *Payload) {
 	switch {
 	case o.closed:

@@ -67,6 +67,9 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 	default:
 		return
 	}
+	if update, ok := message.(*wire.Update); ok && r.file != nil && update.Tick <= r.file.info.LastTick {
+		r.Stop() // the room has started afresh from an earlier tick, and a file cannot go back
+	}
 	r.scene.Apply(message)
 	if r.scene.note(message); r.file != nil {
 		r.file.write(message, &r.scene)

@@ -73,7 +73,7 @@ func (r *Room) advanceFlow(inputs *ecs.Inputs) {
 		inputs.EndMatch = true
 	case nextRound && len(r.players) >= 2:
 		r.seatEveryone(true)
-		if rules, _ := r.rules(); rules != r.world.Settings {
+		if r.rules() != r.world.Settings {
 			r.replaceWorld(r.random.Uint64())
 			r.world.Match = m
 		}
@@ -102,7 +102,7 @@ func (r *Room) seatEveryone(riding bool) {
 // replaceWorld starts an empty world under the present rules. Players keep their
 // scores, and get riders again from syncRiders.
 func (r *Room) replaceWorld(seed uint64) {
-	rules, mode := r.rules()
+	rules := r.rules()
 	world, err := ecs.NewWorld(rules, seed)
 	if err != nil {
 		panic(err) // the settings were checked
@@ -115,9 +115,14 @@ func (r *Room) replaceWorld(seed uint64) {
 		}
 		world.Tick, r.told.rulesChanged = r.world.Tick, true
 	}
-	r.world, r.sim, r.flow.mode = world, mode(world), r.settings.Mode
-	r.config.Journal.Began(r.flow.mode, seed, world)
-	if r.culling = nil; Culled(int(rules.ArenaSize)) {
+	r.useWorld(world, r.settings.Mode)
+	r.journal = r.config.Journal
+	r.journal.Began(r.flow.mode, seed, world)
+}
+
+func (r *Room) useWorld(world *ecs.World, mode string) {
+	r.world, r.sim, r.flow.mode = world, simulations[mode](world), mode
+	if r.culling = nil; Culled(int(world.Settings.ArenaSize)) {
 		r.culling = &culling{Index: interest.NewIndex(world)}
 	}
 	if r.config.Instrument != nil {

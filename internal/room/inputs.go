@@ -63,6 +63,9 @@ func (r *Room) respawn(p *player) {
 
 func (r *Room) pong(v *viewer, time float64) {
 	pong := &wire.Pong{Type: wire.TypePong, Time: time, Tick: r.world.Tick}
+	if !r.resumesAt.IsZero() {
+		pong.Tick = 0 // no clock can be set by a tick that stands still
+	}
 	if v.stamped {
 		pong.Early, v.stamped = new(v.early), false
 	}

@@ -2,6 +2,7 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
@@ -14,11 +15,15 @@ const (
 	quickWait     = 10 * ecs.TickRate
 )
 
+// hostGrace keeps the host of a room that has moved from being whoever is back first.
+const hostGrace = 5 * time.Second
+
 // lobby is the state of a room with a code that is not about riding.
 type lobby struct {
-	host   *player  // nil in a room with no host, or no people
-	kicked []string // tokens, oldest first
-	chat   allowance
+	host    *player  // nil in a room with no host, or no people
+	kicked  []string // tokens, oldest first
+	chat    allowance
+	hostDue time.Time // until when a host whom a deploy has cut off is waited for
 
 	// The tick on which each reason to start falls due; 0 while it does not hold.
 	allReady, halfReady, quick int64
@@ -91,6 +96,8 @@ func (r *Room) receiveInLobby(p *player, request wire.Request) *wire.Error {
 // not connected. With nobody connected, a host who still has a seat stays host.
 func (r *Room) electHost() {
 	if host := r.lobby.host; r.config.Kind != Hosted || host != nil && host.viewer != nil {
+		return
+	} else if !r.lobby.hostDue.IsZero() && slices.Contains(r.players, host) {
 		return
 	}
 	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.viewer != nil }); i >= 0 {

@@ -29,7 +29,9 @@ func (r *Room) pickColor() string {
 	}
 	var uses [len(palette)]int
 	for _, p := range r.players {
-		uses[slices.Index(palette[:], p.color)]++
+		if i := slices.Index(palette[:], p.color); i >= 0 { // a room that has moved may have another version's
+			uses[i]++
+		}
 	}
 	fewest := slices.Min(uses[:])
 	var choices []string

@@ -24,6 +24,7 @@ type hall struct {
 	random *rand.Rand
 	peers  map[ConnID]*peer
 	serial ConnID
+	now    time.Time
 }
 
 type peer struct {
@@ -55,7 +56,8 @@ func (h *hall) enter(login wire.Request) *peer {
 }
 
 func (h *hall) tick() {
-	h.Tick(time.Time{})
+	h.now = h.now.Add(time.Second / ecs.TickRate)
+	h.Tick(h.now)
 	for _, send := range h.Flush() {
 		for _, message := range send.Messages {
 			var frame []byte

@@ -34,13 +34,13 @@ func (r *Room) addRider(p *player) {
 		panic(err) // r.riders and the world disagree
 	}
 	*r.world.Rider(p.slot).Score = p.benched
-	r.config.Journal.Added(p.slot, p.benched)
+	r.journal.Added(p.slot, p.benched)
 }
 
 func (r *Room) removeRider(p *player) {
 	p.benched = r.score(p)
 	r.world.RemoveRider(p.slot)
-	r.config.Journal.Removed(p.slot)
+	r.journal.Removed(p.slot)
 	r.inputs.cancel(p.slot)
 	r.riders[p.slot], p.slot, p.bot = nil, ecs.Nobody, nil
 }

@@ -86,6 +86,8 @@ type Room struct {
 
 	spectators, resyncs int
 	lastConnected       time.Time
+	resumesAt           time.Time // zero unless its world has moved here, and waits for its people
+	journal             Journal
 
 	out     []Send
 	told    told
@@ -145,9 +147,17 @@ func (r *Room) Tick(now time.Time) {
 	if r.Active() || r.lastConnected.IsZero() {
 		r.lastConnected = now
 	}
+	if r.lobby.hostDue != (time.Time{}) && !now.Before(r.lobby.hostDue) {
+		r.lobby.hostDue = time.Time{}
+		r.electHost()
+	}
 	if !r.Active() {
 		return
+	} else if !r.resumesAt.IsZero() && now.Before(r.resumesAt) {
+		r.pause(now)
+		return
 	}
+	r.resumesAt = time.Time{}
 	inputs := r.inputs.at(r.world.Tick + 1)
 	// Riders and worlds come and go only between deltas, so every slot in a delta
 	// has its player.
@@ -158,7 +168,7 @@ func (r *Room) Tick(now time.Time) {
 		r.syncRiders()
 	}
 	r.driveBots(inputs)
-	r.config.Journal.Stepping(inputs)
+	r.journal.Stepping(inputs)
 	delta := r.sim.Step(*inputs)
 	inputs.Reset()
 	if delta != nil {

@@ -108,6 +108,9 @@ func (r *Room) Resume(conn ConnID, login wire.Request) bool {
 	if p.bot != nil {
 		r.release(p)
 	}
+	if p == r.lobby.host {
+		r.lobby.hostDue = time.Time{}
+	}
 	r.electHost()
 	r.observe(Reconnected, p, Event{})
 	return true
@@ -122,6 +125,15 @@ func (r *Room) Drop(conn ConnID, now time.Time) {
 		r.release(v.player)
 		r.electHost()
 	}
+}
+
+// Expect is Drop for a connection that a node has closed, and whose person will be back at
+// once. A host stays host meanwhile.
+func (r *Room) Expect(conn ConnID, now time.Time) {
+	if v := r.byConn[conn]; v != nil && v.player == r.lobby.host {
+		r.lobby.hostDue = now.Add(hostGrace)
+	}
+	r.Drop(conn, now)
 }
 
 // release takes all hands off a player's steering.

@@ -71,14 +71,18 @@ func set[T any](field, value *T) {
 	}
 }
 
-// rules returns the rules for the room's settings and players, and their systems.
-func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
-	s := &r.settings
-	rules, mode := ecs.Classic(), systems.Classic
+// simulations has the systems of each mode.
+var simulations = map[string]func(*ecs.World) *systems.Simulation{
+	wire.Classic: systems.Classic, wire.Party: systems.Party, wire.Snake: systems.Snake,
+}
+
+// rules returns the rules for the room's settings and players.
+func (r *Room) rules() ecs.Settings {
+	s, rules := &r.settings, ecs.Classic()
 	switch s.Mode {
 	case wire.Party:
 		// Bots that have given up their seats are among the players until their round ends.
-		rules, mode = ecs.Party(max(2, min(len(r.players), s.MaxPlayers))), systems.Party
+		rules = ecs.Party(max(2, min(len(r.players), s.MaxPlayers)))
 		rules.RoundsToWin = uint32(s.Rounds)
 		rules.Hammer, rules.Anchor, rules.Gun, rules.Bomb = s.Hammer, s.Anchor, s.Gun, s.Bomb
 		if !s.Jump {
@@ -88,7 +92,7 @@ func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
 			rules.DashTicks, rules.DashCooldown, rules.DashFactor = 0, 0, 0
 		}
 	case wire.Snake:
-		rules, mode = ecs.Snake(), systems.Snake
+		rules = ecs.Snake()
 		fallthrough
 	default:
 		// People drop in at any time, so the seats decide. The mode's own size is for eight.
@@ -97,7 +101,7 @@ func (r *Room) rules() (ecs.Settings, func(*ecs.World) *systems.Simulation) {
 	if r.settings.ArenaSize != 0 {
 		rules.ArenaSize = float32(r.settings.ArenaSize)
 	}
-	return rules, mode
+	return rules
 }
 
 func (r *Room) botLevel() bot.Level {

@@ -29,6 +29,9 @@ const (
 	TypeEvent    = "event"
 
 	TypeLeaderboard = "leaderboard"
+	TypeMoved       = "moved"
+	TypeResuming    = "resuming"
+	TypeRedirect    = "redirect"
 	TypeDatagrams   = "datagrams"
 )
 
@@ -201,6 +204,7 @@ const (
 	NotHost      = "not_host"
 	NotNow       = "not_now"
 	BadSetting   = "bad_setting"
+	Unavailable  = "unavailable"
 	NoDatagrams  = "no_datagrams"
 	RateLimited  = "rate_limited"
 )

@@ -11,7 +11,7 @@ var blanks = map[string]func() Message{
 	TypeLogin: blank[Login], TypeSettings: blank[Settings], TypeSpawn: blank[Spawn], TypeDead: blank[Death],
 	TypeUpdate: blank[Update], TypeItems: blank[Items], TypePong: blank[Pong], TypeError: blank[Error],
 	TypeRoom: blank[Room], TypeChat: blank[Chat], TypeEvent: blank[Event], TypeLeaderboard: blank[Leaderboard],
-	TypeDatagrams: blank[Datagrams],
+	TypeDatagrams: blank[Datagrams], TypeMoved: blank[Moved], TypeResuming: blank[Resuming], TypeRedirect: blank[Redirect],
 }
 
 func blank[M any]() Message { return new(M) }

@@ -25,10 +25,11 @@ type (
 		Type string `json:"type"`
 	}
 	loginFields struct {
-		Name     string `json:"name"`
-		Token    string `json:"token"`
-		Spectate bool   `json:"spectate"`
-		Binary   int    `json:"binary"`
+		Name      string `json:"name"`
+		Token     string `json:"token"`
+		Spectate  bool   `json:"spectate"`
+		Redirects bool   `json:"redirects"`
+		Binary    int    `json:"binary"`
 	}
 	wireFields struct {
 		Binary int `json:"binary"`
@@ -109,7 +110,7 @@ func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, proble
 	case KindLogin:
 		var f loginFields
 		f, problem = read[loginFields](data, unmarshal)
-		r.Name, r.Token, r.Spectate, r.Binary = f.Name, f.Token, f.Spectate, f.Binary
+		r.Name, r.Token, r.Spectate, r.Redirects, r.Binary = f.Name, f.Token, f.Spectate, f.Redirects, f.Binary
 	case KindWire:
 		var f wireFields
 		f, problem = read[wireFields](data, unmarshal)

@@ -31,8 +31,8 @@ type Request struct {
 	Kind Kind
 
 	// For KindLogin. Name is as typed.
-	Spectate    bool
-	Name, Token string
+	Spectate, Redirects bool
+	Name, Token         string
 	// For KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
 	Binary int
 

@@ -32,6 +32,7 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		value(`,"name":`, r.Name)
 		value(`,"token":`, r.Token)
 		value(`,"spectate":`, r.Spectate)
+		value(`,"redirects":`, r.Redirects)
 		value(`,"binary":`, r.Binary)
 	case wire.KindWire:
 		value(`,"binary":`, r.Binary)

@@ -21,6 +21,22 @@ export class Toast {
   }
 
   /**
+   * @param {string} text What comes before the seconds left.
+   * @param {number} milliseconds
+   */
+  countDown(text, milliseconds) {
+    const end = performance.now() + milliseconds;
+    const step = () => {
+      const left = end - performance.now();
+      if (left <= 0) return void setShown(this.#root, false);
+      this.#show(`${text} ${(left / 1000).toFixed(1)} s`, false);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(step, Math.min(left, 100));
+    };
+    step();
+  }
+
+  /**
    * @param {string} text
    * @param {boolean} fault
    */

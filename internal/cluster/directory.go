@@ -1,0 +1,166 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"tronio/internal/room"
+)
+
+const (
+	// LeaseTTL is how long a node's entry and its leases outlast their last renewal.
+	LeaseTTL = 4 * time.Second
+	// RenewEvery leaves time for two renewals to fail.
+	RenewEvery = time.Second
+	// checkpointTTL is how long a room that has lost its node waits for somebody to come back.
+	checkpointTTL = 2 * time.Minute
+
+	nodePrefix, roomPrefix = "node.", "room."
+	// roomLoad is the load that a room counts for, in sockets.
+	roomLoad = 4
+)
+
+// Node is one server process.
+type Node struct {
+	ID string `json:"id"`
+	// URL is where other nodes reach it, and Secret what they must show.
+	URL    string `json:"url"`
+	Secret string `json:"secret"`
+	// PublicURL is where players reach it, if that is set.
+	PublicURL string `json:"publicUrl,omitempty"`
+	Sockets   int    `json:"sockets"`
+}
+
+// Room is what a lease says.
+type Room struct {
+	Name    string       `json:"name"`
+	Node    string       `json:"node"`
+	Kind    room.Kind    `json:"kind"`
+	Listing room.Listing `json:"listing"`
+}
+
+// Directory is one node's view. It is safe for concurrent use.
+type Directory struct {
+	// ID is this node's, and new for each process.
+	ID string
+
+	leases, checkpoints Store
+	settlesAt           atomic.Pointer[time.Time]
+	close               func()
+}
+
+// NewDirectory returns a new node's directory. With no store for checkpoints the node is
+// alone: its leases never lapse, and its rooms end with it.
+func NewDirectory(leases, checkpoints Store) *Directory {
+	return &Directory{ID: rand.Text(), leases: leases, checkpoints: checkpoints, close: func() {}}
+}
+
+// Shared reports whether there may be other nodes.
+func (d *Directory) Shared() bool { return d.checkpoints != nil }
+
+// Close lets go of the stores.
+func (d *Directory) Close() { d.close() }
+
+// unsettle is for when the store has been away. Leases have lapsed whose nodes are well,
+// and those get time to renew them.
+func (d *Directory) unsettle() { d.settlesAt.Store(new(time.Now().Add(2 * RenewEvery))) }
+
+// Settled reports whether a room that has no lease has really lost its node.
+func (d *Directory) Settled() bool {
+	at := d.settlesAt.Load()
+	return at == nil || time.Now().After(*at)
+}
+
+// Announce writes this node's entry. Call it every RenewEvery.
+func (d *Directory) Announce(ctx context.Context, node Node) error {
+	node.ID = d.ID
+	return put(ctx, d.leases, nodePrefix+d.ID, encode(node))
+}
+
+// Withdraw removes this node's entry, so that nothing more is sent its way.
+func (d *Directory) Withdraw(ctx context.Context) error {
+	return remove(ctx, d.leases, nodePrefix+d.ID)
+}
+
+// Node returns a node's entry, or ErrNotFound.
+func (d *Directory) Node(ctx context.Context, id string) (Node, error) {
+	return get[Node](ctx, d.leases, nodePrefix+id)
+}
+
+// Nodes returns the nodes, the least loaded first. Rooms count as soon as they open, so a
+// burst of new ones is spread.
+func (d *Directory) Nodes() []Node {
+	rooms, nodes := map[string]int{}, list[Node](d.leases, nodePrefix)
+	for _, r := range d.Rooms() {
+		rooms[r.Node]++
+	}
+	slices.SortFunc(nodes, func(a, b Node) int {
+		return cmp.Or(cmp.Compare(a.Sockets+roomLoad*rooms[a.ID], b.Sockets+roomLoad*rooms[b.ID]), cmp.Compare(a.ID, b.ID))
+	})
+	return nodes
+}
+
+// Room returns a room's lease, or ErrNotFound.
+func (d *Directory) Room(ctx context.Context, name string) (Room, error) {
+	return get[Room](ctx, d.leases, roomPrefix+name)
+}
+
+// Rooms returns every room that has a lease.
+func (d *Directory) Rooms() []Room { return list[Room](d.leases, roomPrefix) }
+
+// Checkpoint returns what was last saved of a room, or ErrNotFound.
+func (d *Directory) Checkpoint(ctx context.Context, name string) ([]byte, error) {
+	if !d.Shared() {
+		return nil, ErrNotFound
+	}
+	data, _, err := d.checkpoints.Get(ctx, name)
+	return data, err
+}
+
+func encode(value any) []byte {
+	text, _ := json.Marshal(value) // it has only text and whole numbers
+	return text
+}
+
+func get[T any](ctx context.Context, store Store, key string) (value T, err error) {
+	text, _, err := store.Get(ctx, key)
+	if err == nil {
+		err = json.Unmarshal(text, &value)
+	}
+	return value, err
+}
+
+func list[T any](store Store, prefix string) (values []T) {
+	for _, text := range store.List(prefix) {
+		var value T
+		if json.Unmarshal(text, &value) == nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// put and remove are for a key that only this node writes.
+func put(ctx context.Context, store Store, key string, value []byte) error {
+	_, revision, err := store.Get(ctx, key)
+	if err == nil || errors.Is(err, ErrNotFound) {
+		_, err = store.Swap(ctx, key, revision, value)
+	}
+	return err
+}
+
+func remove(ctx context.Context, store Store, key string) error {
+	_, revision, err := store.Get(ctx, key)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return store.Delete(ctx, key, revision)
+}

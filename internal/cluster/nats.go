@@ -1,0 +1,177 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// requestTimeout bounds each request to NATS.
+const requestTimeout = 1500 * time.Millisecond
+
+var errDisconnected = errors.New("NATS cannot be reached")
+
+// NATSConfig says how to reach NATS.
+type NATSConfig struct {
+	// URL may name several servers, and hold a password or a token.
+	URL string
+	// Credentials and CA are files, if set.
+	Credentials, CA string
+}
+
+// bucket is a Store on JetStream's key-value store.
+type bucket struct {
+	conn   *nats.Conn
+	stream jetstream.JetStream
+	config jetstream.KeyValueConfig
+	// copy serves List, and is nil if nobody lists. Its entries expire by its own clock, as
+	// only the newest servers tell watchers of that.
+	copy *Memory
+
+	mu      sync.Mutex
+	kv      jetstream.KeyValue
+	unwatch context.CancelFunc
+}
+
+// Connect returns the directory on a NATS server. If the connection breaks it is made again.
+func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directory, error) {
+	leases := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-leases", TTL: LeaseTTL}, copy: NewMemory(LeaseTTL)}
+	checkpoints := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-rooms", TTL: checkpointTTL}}
+	d := NewDirectory(leases, checkpoints)
+	open := func(ctx context.Context) error { return errors.Join(leases.open(ctx), checkpoints.open(ctx)) }
+	options := []nats.Option{
+		nats.Name("tronio"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
+		nats.ReconnectBufSize(-1), // a lease must not be renewed long after it was meant to be
+		nats.PingInterval(2 * time.Second), nats.NoCallbacksAfterClientClose(),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
+			log.Warn("NATS is down: rooms go on, but none opens and nobody new gets in", "error", err)
+		}),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Debug("NATS", "error", err) }),
+		nats.ReconnectHandler(func(conn *nats.Conn) {
+			d.unsettle()
+			for conn.IsConnected() && open(context.WithoutCancel(ctx)) != nil { // JetStream starts later, and may have lost its data
+				time.Sleep(250 * time.Millisecond)
+			}
+			d.unsettle()
+			log.Info("NATS is back")
+		}),
+	}
+	if config.Credentials != "" {
+		options = append(options, nats.UserCredentials(config.Credentials))
+	}
+	if config.CA != "" {
+		options = append(options, nats.RootCAs(config.CA))
+	}
+	conn, err := nats.Connect(config.URL, options...)
+	if err != nil {
+		return nil, err
+	}
+	stream, _ := jetstream.New(conn) // it fails only on an option
+	leases.conn, leases.stream, checkpoints.conn, checkpoints.stream = conn, stream, conn, stream
+	d.close = func() { leases.stopWatching(); conn.Close() }
+	if err := open(ctx); err != nil {
+		d.Close()
+		return nil, fmt.Errorf("it needs JetStream (nats-server -js): %w", firstOf(err))
+	}
+	return d, nil
+}
+
+func firstOf(joined error) error { return joined.(interface{ Unwrap() []error }).Unwrap()[0] }
+
+// open finds or makes the bucket. One that exists is left as it is, so an operator can give it replicas.
+func (b *bucket) open(ctx context.Context) error {
+	request, cancel := context.WithTimeout(ctx, 4*requestTimeout)
+	defer cancel()
+	kv, err := b.stream.KeyValue(request, b.config.Bucket)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		kv, err = b.stream.CreateKeyValue(request, b.config)
+	}
+	if err != nil {
+		return err
+	}
+	b.stopWatching()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.kv = kv; b.copy == nil {
+		return nil
+	}
+	watching, unwatch := context.WithCancel(context.WithoutCancel(ctx))
+	b.unwatch = unwatch
+	watcher, err := kv.WatchAll(watching)
+	if err == nil {
+		go func() {
+			for e := range watcher.Updates() {
+				if e != nil && e.Operation() == jetstream.KeyValuePut {
+					b.copy.mirror(e.Key(), e.Value(), e.Revision())
+				} else if e != nil {
+					b.copy.mirror(e.Key(), nil, 0)
+				}
+			}
+		}()
+	}
+	return err
+}
+
+func (b *bucket) stopWatching() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.unwatch != nil {
+		b.unwatch()
+	}
+}
+
+func (b *bucket) request(ctx context.Context, do func(context.Context, jetstream.KeyValue) error) error {
+	if !b.conn.IsConnected() {
+		return errDisconnected
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	b.mu.Lock()
+	kv := b.kv
+	b.mu.Unlock()
+	switch err := do(ctx, kv); {
+	case errors.Is(err, jetstream.ErrKeyNotFound), errors.Is(err, jetstream.ErrInvalidKey):
+		return ErrNotFound
+	case errors.Is(err, jetstream.ErrKeyExists), errors.Is(err, jetstream.ErrKeyRevisionMismatch):
+		return ErrConflict
+	default:
+		return err
+	}
+}
+
+func (b *bucket) Get(ctx context.Context, key string) (value []byte, revision uint64, err error) {
+	err = b.request(ctx, func(ctx context.Context, kv jetstream.KeyValue) error {
+		e, err := kv.Get(ctx, key)
+		if err == nil {
+			value, revision = e.Value(), e.Revision()
+		}
+		return err
+	})
+	return value, revision, err
+}
+
+func (b *bucket) Swap(ctx context.Context, key string, revision uint64, value []byte) (next uint64, err error) {
+	err = b.request(ctx, func(ctx context.Context, kv jetstream.KeyValue) (err error) {
+		if revision == 0 {
+			next, err = kv.Create(ctx, key, value)
+		} else {
+			next, err = kv.Update(ctx, key, value, revision)
+		}
+		return err
+	})
+	return next, err
+}
+
+func (b *bucket) Delete(ctx context.Context, key string, revision uint64) error {
+	return b.request(ctx, func(ctx context.Context, kv jetstream.KeyValue) error {
+		return kv.Delete(ctx, key, jetstream.LastRevision(revision))
+	})
+}
+
+func (b *bucket) List(prefix string) [][]byte { return b.copy.List(prefix) }

@@ -1,0 +1,166 @@
+//go:build unix
+
+package clustertest
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+)
+
+// patience is generous, as a test waits only for what must happen. Figures come from the benchmarks.
+const patience = time.Minute
+
+var tronio string
+
+func TestMain(m *testing.M) {
+	dir, _ := os.MkdirTemp("", "clustertest")
+	defer os.RemoveAll(dir)
+	tronio = filepath.Join(dir, "tronio")
+	if out, err := exec.Command("go", "build", "-o", tronio, "../../cmd/tronio").CombinedOutput(); err != nil {
+		panic(fmt.Sprint(err, string(out)))
+	}
+	m.Run()
+}
+
+// rig is NATS, some nodes, and a load balancer that is not sticky.
+type rig struct {
+	testing.TB
+	nats    *server.Server
+	options server.Options
+
+	mu    sync.Mutex
+	nodes []*node
+	turn  int
+}
+
+type node struct {
+	url   string
+	cmd   *exec.Cmd
+	log   lockedBuffer
+	inUse atomic.Bool // the balancer sends clients there
+}
+
+type lockedBuffer struct {
+	sync.Mutex
+	bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.Buffer.Write(p)
+}
+func (b *lockedBuffer) String() string { b.Lock(); defer b.Unlock(); return b.Buffer.String() }
+
+func newRig(t testing.TB, nodes int) *rig {
+	r := &rig{TB: t, options: server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true}}
+	r.startNATS()
+	t.Cleanup(r.stopNATS)
+	for range nodes {
+		r.startNode()
+	}
+	return r
+}
+
+func (r *rig) startNATS() {
+	r.nats, _ = server.NewServer(r.options.Clone())
+	if r.nats.Start(); !r.nats.ReadyForConnections(patience) {
+		r.Fatal("NATS did not start")
+	}
+	r.options.Port = r.nats.Addr().(*net.TCPAddr).Port
+}
+
+func (r *rig) stopNATS() { r.nats.Shutdown(); r.nats.WaitForShutdown() }
+
+func (r *rig) startNode(flags ...string) *node {
+	n := &node{cmd: exec.Command(tronio, append([]string{
+		"--addr=127.0.0.1:0", "--admin=off", "--udp=off", "--arena-size=4000", "--bots=0", fmt.Sprint("--nats=nats://127.0.0.1:", r.options.Port),
+	}, flags...)...)}
+	printed, _ := n.cmd.StdoutPipe()
+	if n.cmd.Stderr = struct{ io.Writer }{&n.log}; n.cmd.Start() != nil {
+		r.Fatal("a node did not start")
+	}
+	r.Cleanup(func() {
+		n.cmd.Process.Kill()
+		if n.cmd.Wait(); r.Failed() || strings.Contains(n.log.String(), "panic") {
+			r.Errorf("%s logged:\n%s", n.url, &n.log)
+		}
+	})
+	for lines := bufio.NewScanner(printed); n.url == "" && lines.Scan(); {
+		if _, address, ok := strings.Cut(lines.Text(), "http://"); ok {
+			n.url = "http://" + address
+		}
+	}
+	if n.inUse.Store(true); n.url == "" {
+		r.FailNow()
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.nodes = append(r.nodes, n)
+	return n
+}
+
+// terminate stops a node as a deploy does.
+func (r *rig) terminate(n *node) {
+	n.cmd.Process.Signal(syscall.SIGTERM)
+	if err := n.cmd.Wait(); err != nil {
+		r.Errorf("a node ended with %v", err)
+	}
+	n.inUse.Store(false)
+}
+
+func (r *rig) balance() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for range r.nodes {
+		if r.turn++; r.nodes[r.turn%len(r.nodes)].inUse.Load() {
+			break
+		}
+	}
+	return r.nodes[r.turn%len(r.nodes)].url
+}
+
+func (n *node) ask(method, path, body string, into any) (status int) {
+	request, _ := http.NewRequest(method, n.url+path, strings.NewReader(body))
+	response, err := (&http.Client{Timeout: patience}).Do(request)
+	if err != nil {
+		return 0
+	}
+	defer response.Body.Close()
+	json.NewDecoder(response.Body).Decode(into)
+	return response.StatusCode
+}
+
+func (r *rig) create(n *node, body string) string {
+	r.Helper()
+	var answer struct{ Code, Message string }
+	if status := n.ask(http.MethodPost, "/api/rooms", body, &answer); status != http.StatusCreated {
+		r.Fatalf("%d: %s", status, answer.Message)
+	}
+	return answer.Code
+}
+
+func (r *rig) eventually(what string, holds func() bool) {
+	r.Helper()
+	for began := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > patience {
+			r.Fatal("never true:", what)
+		}
+	}
+}

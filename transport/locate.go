@@ -1,0 +1,158 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+
+	"tronio/internal/cluster"
+	"tronio/internal/invite"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// maxListed bounds the list of public rooms.
+const maxListed = 100
+
+// place is where a room is: on this node, on another, or nowhere.
+type place struct {
+	local  *runner
+	remote cluster.Room // its Node is set if local is not, and the room exists
+}
+
+func (p place) exists() bool { return p.local != nil || p.remote.Node != "" }
+
+func (p place) summary() wire.Summary {
+	if p.local != nil {
+		return p.local.listing.Load().Summary
+	}
+	summary := p.remote.Listing.Summary
+	summary.Code = p.remote.Name // which is known before the first listing is
+	return summary
+}
+
+var errUnsettled = errors.New("the room's node may yet renew its lease")
+
+// locate finds a room. If it has lost its node, this one takes it.
+func (d *directory) locate(ctx context.Context, name string) (place, error) {
+	if r := d.find(name); r != nil || !d.cluster.Shared() || name == "" || len(name) > 32 {
+		return place{local: r}, nil
+	}
+	if remote, err := d.cluster.Room(ctx, name); !errors.Is(err, cluster.ErrNotFound) {
+		return place{remote: remote}, err
+	}
+	saved, err := d.cluster.Checkpoint(ctx, name)
+	if errors.Is(err, cluster.ErrNotFound) && d.cluster.Settled() {
+		return place{}, nil
+	} else if err != nil || !d.cluster.Settled() {
+		return place{}, cmp.Or(err, errUnsettled)
+	}
+	config, err := room.Peek(saved)
+	if err != nil {
+		d.options.Logger.Error("a saved room cannot be read at all", "room", name, "error", err)
+		return place{}, nil
+	}
+	d.opening.Lock()
+	defer d.opening.Unlock()
+	r := d.find(name)
+	if r == nil {
+		r, err = d.start(ctx, name, config, saved)
+	}
+	if errors.Is(err, cluster.ErrTaken) {
+		remote, err := d.cluster.Room(ctx, name)
+		return place{remote: remote}, err
+	}
+	return place{local: r}, err
+}
+
+// lookUp finds the room with a code that somebody typed. An address that has guessed
+// too often is refused right codes too, or the refusals would tell them apart.
+func (d *directory) lookUp(ctx context.Context, from netip.Prefix, typed string) (place, *wire.Error) {
+	// The throttle is asked first, so that guesses cost the cluster nothing, and again
+	// afterwards, so that many at once gain nothing.
+	if !d.mayGuess(from) {
+		return place{}, guessedTooOften()
+	}
+	found, err := d.locate(ctx, invite.ReadCode(typed)) // upper case, so never the name of an arena
+	switch {
+	case err != nil:
+		return found, refusalFor(err)
+	case !d.misses.Try(from, func() bool { return !found.exists() }):
+		return place{}, guessedTooOften()
+	case !found.exists():
+		return found, notFound()
+	}
+	return found, nil
+}
+
+func (d *directory) mayGuess(from netip.Prefix) bool {
+	return d.misses.Try(from, func() bool { return false })
+}
+
+func guessedTooOften() *wire.Error {
+	return wire.Errorf(wire.RateLimited, "Too many wrong codes. Wait a few seconds, check the code and try again.")
+}
+
+func notFound() *wire.Error {
+	return wire.Errorf(wire.RoomNotFound, "No room has that code. Check it with the host; a room closes two minutes after it empties.")
+}
+
+// elsewhere returns the rooms on other nodes.
+func (d *directory) elsewhere() []cluster.Room {
+	if !d.cluster.Shared() {
+		return nil
+	}
+	return slices.DeleteFunc(d.cluster.Rooms(), func(r cluster.Room) bool { return r.Node == d.cluster.ID })
+}
+
+// public returns the rooms that anyone may join, fullest first.
+func (d *directory) public() []wire.Summary {
+	rooms := []wire.Summary{}
+	add := func(listing *room.Listing) {
+		if listing.Listed {
+			rooms = append(rooms, listing.Summary)
+		}
+	}
+	d.mu.Lock()
+	for _, r := range d.byKind[room.Hosted] {
+		add(r.listing.Load())
+	}
+	d.mu.Unlock()
+	others := d.elsewhere()
+	slices.SortFunc(others, func(a, b cluster.Room) int { return cmp.Compare(a.Name, b.Name) })
+	for _, r := range others {
+		add(&r.Listing)
+	}
+	slices.SortStableFunc(rooms, func(a, b wire.Summary) int { return cmp.Compare(b.Players, a.Players) })
+	return rooms[:min(len(rooms), maxListed)]
+}
+
+// betterNode returns the ID of another node if somebody who asks for no room in particular
+// should go there: it has a fuller room for them, or nobody has one and it has the least load.
+func (d *directory) betterNode(to destination, spectator bool) (id string) {
+	most := -1
+	if local := d.busiest(to, spectator); local != nil {
+		most = local.listing.Load().Players
+	}
+	for _, r := range d.elsewhere() {
+		if r.Kind == to.kind && r.Listing.Players > most && to.takes(&r.Listing, spectator) {
+			id, most = r.Node, r.Listing.Players
+		}
+	}
+	if most < 0 {
+		return d.lighterNode().ID
+	}
+	return id
+}
+
+// lighterNode returns the node with the least load, unless that is this one.
+func (d *directory) lighterNode() cluster.Node {
+	if d.cluster.Shared() {
+		if nodes := d.cluster.Nodes(); len(nodes) > 0 && nodes[0].ID != d.cluster.ID {
+			return nodes[0]
+		}
+	}
+	return cluster.Node{}
+}

@@ -1,0 +1,99 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/lxzan/gws"
+
+	"tronio/internal/cluster"
+	"tronio/internal/dial"
+	"tronio/internal/outbox"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// relay is a connection's socket to the node that has its room. From the login on, every
+// frame goes through as it is, both ways.
+type relay struct {
+	*dial.Client
+	cut  context.CancelFunc // drops the socket as a network would, so the owner keeps the seat
+	done chan struct{}
+}
+
+// forward passes a login to another node, or points the client there, and reports whether it could.
+func (c *conn) forward(ctx context.Context, nodeID string, login wire.Request) bool {
+	node, err := c.server.rooms.cluster.Node(ctx, nodeID)
+	if err != nil || node.ID == c.server.rooms.cluster.ID {
+		return false
+	}
+	// A token is never put in an address, so only a newcomer is pointed on.
+	if own := c.server.options.PublicURL; login.Redirects && login.Token == "" && node.PublicURL != "" && node.PublicURL != own {
+		c.reply(&wire.Redirect{Type: wire.TypeRedirect, URL: node.PublicURL})
+		return true
+	}
+	if err := c.relayTo(ctx, node, login); err != nil {
+		c.server.options.Logger.Debug("forwarding a socket", "node", node.URL, "error", err)
+		return false
+	}
+	return true
+}
+
+func (c *conn) relayTo(ctx context.Context, node cluster.Node, login wire.Request) error {
+	address, err := dial.SocketURL(node.URL)
+	if err != nil {
+		return err
+	}
+	header := http.Header{peerHeader: {node.Secret}}
+	if c.address.IsValid() {
+		header.Set(clientHeader, c.address.String())
+	}
+	if !c.server.rooms.mayGuess(c.address) {
+		header.Set(guesserHeader, "1")
+	}
+	life, cut := context.WithCancel(context.WithoutCancel(ctx))
+	hurry := time.AfterFunc(peerTimeout, cut)
+	upstream, err := dial.DialWith(life, address+"?"+c.destination.query().Encode(), header)
+	if login.Redirects = false; !hurry.Stop() || err != nil || upstream.Send(login) != nil {
+		cut()
+		return cmp.Or(err, errors.New("the node did not answer in time"))
+	}
+	c.relay = &relay{upstream, cut, make(chan struct{})}
+	go c.relay.pump(c)
+	return nil
+}
+
+// pump passes the owner's frames on until either socket ends.
+func (r *relay) pump(c *conn) {
+	defer close(r.done)
+	var payload outbox.Payload
+	err := r.Read(func(frame []byte, binary bool) {
+		if payload.Reset(); binary {
+			payload.AddBinary(frame)
+		} else {
+			payload.AddText(frame)
+		}
+		// Waiting leaves a slow client's backlog with its room, which knows what to drop.
+		c.out.Send(&payload)
+		c.out.Wait()
+	})
+	how := closedMoved // the owner has gone, and the client should look for the next
+	if closed, ok := errors.AsType[*gws.CloseError](err); ok && closed.Code >= 1000 && closed.Code < 1014 && closed.Code != 1005 && closed.Code != 1006 {
+		how = &closing{closedMoved.reason, closed.Code}
+	}
+	c.close(how)
+}
+
+func (to destination) query() url.Values {
+	switch to.kind {
+	case room.Hosted:
+		return url.Values{"room": {to.code}}
+	case room.Quick:
+		return url.Values{"quick": {"1"}}
+	}
+	return url.Values{"mode": {to.mode}}
+}
