@@ -18,6 +18,7 @@ import (
 
 type commands struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
+	Play     playCommand     `cmd:"" help:"Play in this terminal."`
 	Profile  profileCommand  `cmd:"" help:"Time each system on a scripted game, with no sockets."`
 	Loadtest loadtestCommand `cmd:"" help:"Load a server with real WebSocket clients."`
 	Replay   replayCommands  `cmd:"" help:"Look into a .tron file."`

@@ -1,7 +1,9 @@
 package dial
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"net"
 	"sync"
@@ -42,6 +44,7 @@ type Game struct {
 	layer     *datagram.Client // nil unless udp is set
 	udp       *carrier.Conn
 	workers   sync.WaitGroup
+	fault     error // a worker's panic
 }
 
 // NewGame takes over a client. With udp it tries datagrams after each login.
@@ -50,8 +53,11 @@ func NewGame(client *Client, udp bool, observer Observer) *Game {
 }
 
 // Run reads until the connection ends, and returns why it did.
-func (g *Game) Run() error {
-	defer g.workers.Wait()
+func (g *Game) Run() (err error) {
+	defer func() {
+		g.workers.Wait()
+		err = cmp.Or(g.fault, err)
+	}()
 	defer g.locked(func(float64) { g.closeUDP() })
 	return g.client.Read(func(frame []byte, binary bool) {
 		g.locked(func(now float64) {
@@ -144,15 +150,29 @@ func (g *Game) openUDP(offer *wire.Datagrams) {
 		})
 		return open
 	}
-	g.workers.Go(func() {
+	g.work(func() {
 		udp.Read(func(packet []byte) {
 			whileOpen(func(now float64) { g.count(packet, true); g.receivePacket(packet, false, now) })
 		})
 	})
-	g.workers.Go(func() {
+	g.work(func() {
 		for whileOpen(g.poll) {
 			time.Sleep(pollEvery)
 		}
+	})
+}
+
+// work starts a goroutine whose panic ends Run with an error, as one in reading the WebSocket
+// does. The caller could not recover it, and may have a terminal to restore.
+func (g *Game) work(do func()) {
+	g.workers.Go(func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				g.locked(func(float64) { g.fault = fmt.Errorf("reading datagrams: %v", fault) })
+				_ = g.client.ws.NetConn().Close() // fails only if Run is ending already
+			}
+		}()
+		do()
 	})
 }
 

@@ -16,7 +16,7 @@ import (
 var layers = [][]string{
 	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/layout", "internal/wasmgen"},
 	{"profiling"},
-	{"transport"},
+	{"transport", "internal/terminal"},
 	{"internal/dial"},
 	{"client", "internal/cluster", "internal/carrier", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/throttle"},
 	{"internal/predict", "internal/replay"},

@@ -1,0 +1,138 @@
+package terminal
+
+import (
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+const (
+	// settle is how long after a crash the steering keys do nothing: they were meant for the rider.
+	settle = 500 * time.Millisecond
+	// chatRunes is within the server's limit on a line of chat.
+	chatRunes = 200
+)
+
+// directions has the keypad both with Num Lock, as digits, and without, by way of aliases.
+var directions = map[rune]ecs.Heading{
+	'w': up, 'a': left, 's': down, 'd': right,
+	'8': up, '4': left, '2': down, '6': right,
+	'9': up + eighth, '7': left + eighth, '1': down + eighth, '3': right + eighth,
+}
+
+// aliases gives special keys the rune that does the same.
+var aliases = map[tcell.Key]rune{
+	tcell.KeyUp: '8', tcell.KeyLeft: '4', tcell.KeyDown: '2', tcell.KeyRight: '6',
+	tcell.KeyPgUp: '9', tcell.KeyHome: '7', tcell.KeyEnd: '1', tcell.KeyPgDn: '3',
+	tcell.KeyUpRight: '9', tcell.KeyUpLeft: '7', tcell.KeyDownLeft: '1', tcell.KeyDownRight: '3',
+	tcell.KeyEnter: '\r', tcell.KeyTab: '\t', tcell.KeyEscape: 'q', tcell.KeyF1: '?',
+}
+
+func (c *client) key(s *scene, event *tcell.EventKey) {
+	key := aliases[event.Key()]
+	if event.Key() == tcell.KeyRune {
+		key = unicode.ToLower(event.Rune())
+	}
+	switch direction, steers := directions[key]; {
+	case event.Key() == tcell.KeyCtrlC:
+		c.quitting = true
+	case c.draft != nil:
+		c.compose(s, event)
+	case event.Key() == tcell.KeyEscape && c.helping:
+		c.helping = false
+	case event.Key() == tcell.KeyBacktab:
+		c.watchNext(s, -1)
+	case !steers:
+		c.command(s, key)
+	case s.riding():
+		c.steering.press(direction, event.When())
+	case s.crash != nil && s.now.Sub(s.crash.at) < settle:
+	case direction == left || direction == up:
+		c.watchNext(s, -1)
+	default:
+		c.watchNext(s, 1)
+	}
+}
+
+func (c *client) command(s *scene, key rune) {
+	switch key {
+	case 'q':
+		c.quitting = true
+	case '?':
+		c.helping = !c.helping
+	case 'z', ',':
+		c.steering.turn(false)
+	case 'x', '.':
+		c.steering.turn(true)
+	case ' ':
+		if c.act(s, ecs.Jump); !s.riding() || s.betweenMatches() {
+			c.confirm(s)
+		}
+	case '\r':
+		c.confirm(s)
+	case 'e':
+		c.act(s, ecs.Dash)
+	case 'f':
+		c.act(s, ecs.Fire)
+	case '\t':
+		c.watchNext(s, 1)
+	case 't':
+		if s.member(s.world.Me) != nil {
+			c.draft = new("")
+		}
+	case 'g':
+		if s.betweenMatches() {
+			c.send(s, wire.Request{Kind: wire.KindStart})
+		}
+	case '+', '=':
+		c.addBots(s, 1)
+	case '-':
+		c.addBots(s, -1)
+	}
+}
+
+func (c *client) act(s *scene, action ecs.Action) {
+	if s.riding() && s.phase() == wire.PhaseRound {
+		c.send(s, wire.Request{Kind: wire.KindAction, Action: action})
+	}
+}
+
+// confirm rides again, or changes the ready mark.
+func (c *client) confirm(s *scene) {
+	if me := s.member(s.world.Me); me != nil && s.betweenMatches() {
+		c.send(s, wire.Request{Kind: wire.KindReady, Ready: !me.Ready})
+	} else if s.canRespawn() {
+		c.send(s, wire.Request{Kind: wire.KindRespawn})
+	}
+}
+
+func (c *client) addBots(s *scene, count int) {
+	if s.betweenMatches() && s.room.Bots+count >= 0 {
+		c.send(s, wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Bots: new(s.room.Bots + count)}})
+	}
+}
+
+// compose takes a key for the chat line.
+func (c *client) compose(s *scene, event *tcell.EventKey) {
+	switch draft := *c.draft; event.Key() {
+	case tcell.KeyRune:
+		if utf8.RuneCountInString(draft) < chatRunes {
+			*c.draft += string(event.Rune())
+		}
+	case tcell.KeyBackspace:
+		_, size := utf8.DecodeLastRuneInString(draft)
+		*c.draft = draft[:len(draft)-size]
+	case tcell.KeyEnter:
+		if c.draft = nil; strings.TrimSpace(draft) != "" {
+			c.send(s, wire.Request{Kind: wire.KindChat, Text: draft})
+		}
+	case tcell.KeyEscape:
+		c.draft = nil
+	}
+}

@@ -1,0 +1,87 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tronio/internal/wire"
+)
+
+// standing is a row of the leaderboard.
+type standing struct {
+	id, name, color string
+	// score is the round wins in party.
+	score    uint32
+	rank     int // from 1
+	bot, out bool
+}
+
+// standings returns the leaderboard, best first.
+func standings(s *scene) (rows []standing) {
+	switch {
+	case s.board != nil:
+		for _, l := range s.board.Leaders {
+			rows = append(rows, standing{id: l.ID, name: l.Name, color: l.Color, score: l.Score, bot: l.Bot})
+		}
+	case s.room != nil && s.room.Mode == wire.Party:
+		for _, m := range s.room.Members {
+			rider := s.world.Rider(m.ID)
+			rows = append(rows, standing{id: m.ID, name: m.Name, color: m.Color, score: m.Wins, bot: m.Bot, out: rider == nil || !rider.Alive()})
+		}
+	default:
+		for _, r := range s.world.Riders {
+			rows = append(rows, standing{id: r.ID, name: r.Name, color: r.Color, score: r.Score, bot: r.Bot, out: !r.Alive()})
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b standing) int { return cmp.Compare(b.score, a.score) })
+	for i := range rows {
+		rows[i].rank = i + 1
+	}
+	if s.board != nil && s.board.Rank > len(rows) && s.riding() {
+		rows = append(rows, standing{id: s.me.ID, name: s.me.Name, color: s.me.Color, score: s.me.Score, rank: s.board.Rank})
+	}
+	return rows
+}
+
+// topWithOwn returns at most count rows, at least one. The own takes the last place if it is not among them.
+func topWithOwn[Row any](rows []Row, count int, isOwn func(Row) bool) []Row {
+	top := slices.Clone(rows[:min(len(rows), max(count, 1))])
+	if own := slices.IndexFunc(rows, isOwn); own >= len(top) {
+		top[len(top)-1] = rows[own]
+	}
+	return top
+}
+
+// drawLeaderboard keeps to the top right corner, since it hides the arena.
+func (c *client) drawLeaderboard(s *scene) {
+	rows := topWithOwn(standings(s), min(c.canvas.rows/5, 10), func(r standing) bool { return r.id == s.world.Me })
+	if len(rows) == 0 || c.canvas.columns < 50 || s.betweenMatches() {
+		return
+	}
+	heading := "Score"
+	if s.board != nil {
+		heading = fmt.Sprintf("Length, of %d", s.board.Riders)
+	} else if s.world.Rules.Mode == wire.Party {
+		heading = fmt.Sprintf("First to %d", s.world.Rules.RoundsToWin)
+	} else if s.world.Rules.Mode == wire.Snake {
+		heading = "Length"
+	}
+	columns, digits := min(nameColumns+4, c.canvas.columns/6), len(fmt.Sprint(rows[len(rows)-1].rank))
+	lines := []line{say(heading, dim)}
+	for _, r := range rows {
+		ink, name := dim, line{named(r.name, r.color)}
+		if r.id == s.world.Me {
+			ink = white
+		}
+		if r.out {
+			name[0].color = name[0].color.toward(panel, 0.45)
+		}
+		if name[0].text = clip(name[0].text, columns); r.bot {
+			name = line{{clip(name[0].text, columns-4), name[0].color}, {" bot", dim}}
+		}
+		rank := say(fmt.Sprintf("%*d ", digits, r.rank), ink)
+		lines = append(lines, slices.Concat(rank, name.padded(columns), say(fmt.Sprintf("%5d", r.score), ink)))
+	}
+	c.canvas.block(c.canvas.columns-widest(lines)-2, 0, lines)
+}

@@ -1,0 +1,108 @@
+package terminal
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"tronio/internal/wire"
+)
+
+// drawPanel says what is going on, whenever that is not just riding.
+func (c *client) drawPanel(s *scene) {
+	switch {
+	case c.helping:
+		c.centred(help())
+	case s.logins == 0:
+		c.centred([]line{say("Connecting to "+c.host()+"...", white)})
+	case !s.online:
+		c.centred([]line{say("Connection lost. Reconnecting...", gold), keys("q", "give up")})
+	case s.world.Rules.ArenaSize == 0: // the snapshot is on its way
+	case s.betweenMatches():
+		c.centred(c.lobby(s))
+	case s.phase() == wire.PhaseCountdown:
+		seconds := max(1, math.Ceil(s.secondsUntil(s.room.EndsTick)))
+		c.banner(line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}})
+	case s.phase() == wire.PhaseRoundOver:
+		c.banner(result(s, fmt.Sprintf("round %d", s.room.Round)))
+	case !s.riding():
+		c.banner(c.sidelines(s)...)
+	}
+}
+
+// centred puts a panel in the middle of the screen.
+func (c *client) centred(lines []line) { c.framed((c.canvas.rows-3-len(lines))/2, lines) }
+
+// banner puts a panel below the middle, clear of the rider that the camera is on.
+func (c *client) banner(lines ...line) { c.framed(c.canvas.rows*3/4-1-len(lines)/2, lines) }
+
+func (c *client) framed(row int, lines []line) {
+	columns := widest(lines) + 2
+	rows := []line{nil}
+	for _, l := range lines {
+		rows = append(rows, slices.Concat(say(" ", dim), l).padded(columns))
+	}
+	c.canvas.block(max(0, (c.canvas.columns-columns-2)/2), max(0, row), append(rows, nil))
+}
+
+// sidelines is for a player who is dead or has no rider.
+func (c *client) sidelines(s *scene) (lines []line) {
+	hints := keys("Tab", "watch another")
+	if watched := c.camera.watched; watched.id != "" {
+		lines = append(lines, line{{"Watching ", dim}, named(watched.name, watched.color)})
+	} else if s.crash != nil {
+		lines = append(lines, append(say("You", danger), cause(s, s.crash)...))
+		if s.canRespawn() {
+			lines[0] = append(lines[0], span{". Score ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
+		}
+	}
+	if s.canRespawn() {
+		hints = keys("Space", "ride again", "Tab", "watch")
+	} else if !s.spectator {
+		hints = append(hints, span{"  You ride next round", dim})
+	}
+	return append(lines, hints)
+}
+
+// result names the winner of a round or a match.
+func result(s *scene, what string) line {
+	switch winner := s.member(s.room.WinnerID); {
+	case s.room.WinnerID == "":
+		return say("Nobody wins "+what, white)
+	case s.room.WinnerID == s.world.Me:
+		return say("You win "+what+"!", gold)
+	case winner == nil:
+		return say("A player who has left wins "+what, white)
+	default:
+		return line{named(winner.Name, winner.Color), {" wins " + what, white}}
+	}
+}
+
+// keys takes pairs of a key and what it does.
+func keys(pairs ...string) (l line) {
+	for pair := range slices.Chunk(pairs, 2) {
+		l = append(l, span{pair[0], accent}, span{" " + pair[1], dim}, span{"  ", dim})
+	}
+	return l[:len(l)-1]
+}
+
+func help() (lines []line) {
+	for _, row := range [][2]string{
+		{"Arrows, W A S D", "steer; tap two together for a diagonal"},
+		{"Keypad", "steer in eight directions"},
+		{"Z X  or  , .", "turn left or right by 45 degrees"},
+		{"Mouse", "steer by pointing from the middle"},
+		{"Space, right button", "jump; Space also rides again"},
+		{"E, middle button", "dash"},
+		{"F, left button", "fire the gun, throw the bomb"},
+		{"Tab", "watch another rider"},
+		{"Enter", "ready"},
+		{"G  + -", "host: start, more or fewer bots"},
+		{"T", "chat, in a room"},
+		{"?", "close this list"},
+		{"Q, Esc, Ctrl-C", "quit"},
+	} {
+		lines = append(lines, append(say(row[0], accent).padded(21), span{row[1], white}))
+	}
+	return lines
+}
