@@ -13,7 +13,7 @@ import (
 
 const (
 	// dotsEvery is the spacing of the floor's dots, in arena units. They show motion.
-	dotsEvery = 100
+	dotsEvery = 125
 	burstTime = 400 * time.Millisecond
 	// flashTicks is half the period of a warning: two flashes a second.
 	flashTicks = 15
@@ -148,7 +148,8 @@ func powersOf(rider *replica.Rider, pose predict.Pose) wire.Powers {
 // drawName labels a rider, but only where that hides nothing.
 func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	column, row := l.cellOf(ecs.Point{X: pose.X, Y: pose.Y})
-	if !rider.Alive() || column < 0 || column >= l.columns || rider == s.me && s.phase() != wire.PhaseCountdown {
+	inView := column >= 0 && column < l.columns && row >= 0 && row < l.rows-1
+	if !rider.Alive() || !inView || rider == s.me && s.phase() != wire.PhaseCountdown {
 		return
 	}
 	label := line{named(rider.Name, rider.Color)}

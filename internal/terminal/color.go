@@ -13,7 +13,7 @@ type color uint32
 // These follow the page's.
 const (
 	floor  color = 0x070b14
-	dots   color = 0x2c3648
+	dots   color = 0x1a202c
 	void   color = 0x1d1e24 // beyond the border
 	panel  color = 0x141b2b
 	warned color = 0x5f0a14

@@ -56,15 +56,16 @@ func topWithOwn[Row any](rows []Row, count int, isOwn func(Row) bool) []Row {
 // drawLeaderboard keeps to the top right corner, since it hides the arena.
 func (c *client) drawLeaderboard(s *scene) {
 	rows := topWithOwn(standings(s), min(c.canvas.rows/5, 10), func(r standing) bool { return r.id == s.world.Me })
-	if len(rows) == 0 || c.canvas.columns < 50 || s.betweenMatches() {
+	if len(rows) == 0 || c.canvas.columns < 50 || c.helping || s.betweenMatches() {
 		return
 	}
 	heading := "Score"
-	if s.board != nil {
+	switch {
+	case s.board != nil:
 		heading = fmt.Sprintf("Length, of %d", s.board.Riders)
-	} else if s.world.Rules.Mode == wire.Party {
+	case s.world.Rules.Mode == wire.Party:
 		heading = fmt.Sprintf("First to %d", s.world.Rules.RoundsToWin)
-	} else if s.world.Rules.Mode == wire.Snake {
+	case s.world.Rules.Mode == wire.Snake:
 		heading = "Length"
 	}
 	columns, digits := min(nameColumns+4, c.canvas.columns/6), len(fmt.Sprint(rows[len(rows)-1].rank))
@@ -74,13 +75,13 @@ func (c *client) drawLeaderboard(s *scene) {
 		if r.id == s.world.Me {
 			ink = white
 		}
-		if r.out {
-			name[0].color = name[0].color.toward(panel, 0.45)
-		}
 		if name[0].text = clip(name[0].text, columns); r.bot {
 			name = line{{clip(name[0].text, columns-4), name[0].color}, {" bot", dim}}
 		}
 		rank := say(fmt.Sprintf("%*d ", digits, r.rank), ink)
+		if r.out {
+			rank = say(fmt.Sprintf("%*s ", digits, "x"), danger)
+		}
 		lines = append(lines, slices.Concat(rank, name.padded(columns), say(fmt.Sprintf("%5d", r.score), ink)))
 	}
 	c.canvas.block(c.canvas.columns-widest(lines)-2, 0, lines)

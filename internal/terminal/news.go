@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -88,10 +87,6 @@ func (n *news) take(message wire.Message, began time.Time) {
 		}
 	case *wire.Chat:
 		n.post(entry{line: line{named(m.Name, m.Color), {": " + sentence(m.Text), white}}, until: now.Add(chatTime)})
-	case *wire.Event:
-		if notice := ""; json.Unmarshal(m.Data, &notice) == nil {
-			n.post(entry{line: say(sentence(notice), gold), until: now.Add(noticeTime)})
-		}
 	case *wire.Error:
 		if m.Code != wire.NoDatagrams { // the status line shows the path
 			n.post(entry{line: say(sentence(m.Message), gold), until: now.Add(noticeTime)})

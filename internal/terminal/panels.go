@@ -25,8 +25,8 @@ func (c *client) drawPanel(s *scene) {
 		c.banner(line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}})
 	case s.phase() == wire.PhaseRoundOver:
 		c.banner(result(s, fmt.Sprintf("round %d", s.room.Round)))
-	case !s.riding():
-		c.banner(c.sidelines(s)...)
+	case !s.riding() && c.camera.watched.id == "" && (s.crash != nil || s.canRespawn()):
+		c.banner(crashed(s)...)
 	}
 }
 
@@ -45,23 +45,18 @@ func (c *client) framed(row int, lines []line) {
 	c.canvas.block(max(0, (c.canvas.columns-columns-2)/2), max(0, row), append(rows, nil))
 }
 
-// sidelines is for a player who is dead or has no rider.
-func (c *client) sidelines(s *scene) (lines []line) {
-	hints := keys("Tab", "watch another")
-	if watched := c.camera.watched; watched.id != "" {
-		lines = append(lines, line{{"Watching ", dim}, named(watched.name, watched.color)})
-	} else if s.crash != nil {
+// crashed is for a player who is out, and is watching nobody yet.
+func crashed(s *scene) (lines []line) {
+	if s.crash != nil {
 		lines = append(lines, append(say("You", danger), cause(s, s.crash)...))
-		if s.canRespawn() {
-			lines[0] = append(lines[0], span{". Score ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
-		}
 	}
-	if s.canRespawn() {
-		hints = keys("Space", "ride again", "Tab", "watch")
-	} else if !s.spectator {
-		hints = append(hints, span{"  You ride next round", dim})
+	if !s.canRespawn() {
+		return lines
 	}
-	return append(lines, hints)
+	if s.crash != nil {
+		lines[0] = append(lines[0], span{". Score ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
+	}
+	return append(lines, keys("Space", "ride again", "Tab", "watch"))
 }
 
 // result names the winner of a round or a match.

@@ -23,6 +23,12 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	}
 	if pose := poseOf(poses, s.world.Me); pose != nil && s.riding() {
 		game = append(game, riderStatus(s, powersOf(s.me, *pose))...)
+	} else if watched := c.camera.watched; watched.id != "" && s.phase() == wire.PhaseRound {
+		hints := keys("Tab", "next")
+		if s.canRespawn() {
+			hints = keys("Space", "ride", "Tab", "next")
+		}
+		game = slices.Concat(game, line{{"  Watching ", white}, named(watched.name, watched.color), {"  ", dim}}, hints)
 	}
 	link := connectionStatus(s)
 	if hint := say("? keys  q quit  ", dim); game.width()+hint.width()+link.width() < columns {

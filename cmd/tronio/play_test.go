@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestPlayPutsItsFlagsInTheSocketAddress(t *testing.T) {
+	for command, want := range map[playCommand]string{
+		{URL: "https://game.test/tron/?room=K7QXM"}:    "wss://game.test/tron/socket?room=K7QXM",
+		{URL: "game.test/?room=OLD", Room: "k7 q&m"}:   "ws://game.test/socket?room=k7+q%26m",
+		{URL: "game.test", Mode: "party"}:              "ws://game.test/socket?quick=1",
+		{URL: "game.test/socket?quick", Mode: "Snake"}: "ws://game.test/socket?mode=snake",
+	} {
+		if got, err := command.socketURL(); got != want || err != nil {
+			t.Errorf("%+v: %q, %v", command, got, err)
+		}
+	}
+}
+
+func TestPlayRefusesInOneLine(t *testing.T) {
+	null, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer null.Close()
+	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
+	os.Stdin = null // so that no line gets as far as connecting
+	for line, want := range map[string]string{
+		"play --mode chess":              "--mode",
+		"play --mode snake --room K7QXM": "--mode",
+		"play ftp://game.test":           "must be an address",
+		"play --no-udp --spectate":       "needs a terminal",
+	} {
+		if got := refusal(t, line); !strings.Contains(got, want) || strings.Contains(got, "\n") {
+			t.Errorf("%s: %s", line, got)
+		}
+	}
+}

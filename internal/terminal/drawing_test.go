@@ -1,0 +1,127 @@
+package terminal
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/predict"
+	"tronio/internal/wire"
+)
+
+func blankLens(columns, rows int, tall float64, centre ecs.Point) lens {
+	c := new(canvas)
+	c.resize(columns, rows)
+	c.tall = tall
+	c.clear()
+	return c.lensOn(centre)
+}
+
+func (l lens) at(x, y float32) color {
+	px, py := l.place(ecs.Point{X: x, Y: y})
+	return l.pixels[whole(py)*l.columns+whole(px)]
+}
+
+func (l lens) painted(paint color) (count int) {
+	for _, pixel := range l.pixels {
+		if pixel == paint {
+			count++
+		}
+	}
+	return count
+}
+
+func TestEqualWallsLookEquallyLongInAnyCell(t *testing.T) {
+	for _, tall := range []float64{1, 1.25} {
+		l := blankLens(100, 40, tall, ecs.Point{})
+		l.stroke(ecs.Segment{B: ecs.Point{X: 300}}, 8, good)
+		across := float64(l.painted(good))
+		l.stroke(ecs.Segment{B: ecs.Point{Y: -300}}, 8, gold)
+		if upward := float64(l.painted(gold)) * tall; across < 25 || math.Abs(across-upward) > 2 {
+			t.Errorf("with pixels %v tall: %v across and %v up", tall, across, upward)
+		}
+	}
+}
+
+func TestWallFarLongerThanTheScreenIsClippedWithNoGap(t *testing.T) {
+	l := blankLens(80, 24, 1, ecs.Point{})
+	l.stroke(ecs.Segment{A: ecs.Point{X: -60000, Y: -9000}, B: ecs.Point{X: 60000, Y: 9000}}, 8, good)
+	l.stroke(ecs.Segment{B: ecs.Point{X: float32(math.Inf(1)), Y: float32(math.NaN())}}, 8, good)
+	if got := l.painted(good); got != 80 {
+		t.Errorf("%d pixels in 80 columns", got)
+	}
+}
+
+func TestFallingFloorPickupsShotsAndBombsAreWhereTheServerSays(t *testing.T) {
+	s := &scene{world: predict.New(nil), tick: 105}
+	s.world.Rules.Settings, s.world.Edge = ecs.Party(8), ecs.Edge{Safe: 100, Warned: 200}
+	s.world.Items = map[uint32]wire.Item{
+		1: {Kind: "gun", X: 300, Y: 500, UntilTick: 900},
+		2: {Kind: "shot", FromX: 300, FromY: 250, X: 700, Y: 250, Tick: 100, UntilTick: 110},
+		3: {Kind: "charge", FromX: 400, FromY: 400, X: 600, Y: 400, Tick: 100, UntilTick: 110},
+	}
+	l := blankLens(120, 41, 1, ecs.Point{X: 300, Y: 350})
+	drawFloor(l, s)
+	drawItems(l, s)
+	got := []color{l.at(50, 350), l.at(100, 350), l.at(150, 350), l.at(250, 350), l.at(500, 250), l.at(500, 400), l.at(710, 400)}
+	if want := []color{void, danger, warned, floor, white, danger, danger}; !slices.Equal(got, want) {
+		t.Errorf("got %x, want %x", got, want)
+	}
+	if column, row := l.cellOf(ecs.Point{X: 300, Y: 500}); l.text[row*l.columns+column] != (cell{"G", floor, pickups["gun"].color}) {
+		t.Errorf("the gun is %+v", l.text[row*l.columns+column])
+	}
+}
+
+func TestWritingOverHalfOfAWideCharacterBlanksTheRest(t *testing.T) {
+	l := blankLens(7, 1, 1, ecs.Point{})
+	l.write(0, 0, say("漢\x1b字漢字", white), panel)
+	l.write(1, 0, say("ab", white), panel)
+	var got []string
+	for _, cell := range l.text {
+		got = append(got, cell.glyph)
+	}
+	if want := []string{" ", "a", "b", " ", "漢", covered, ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLongLineWrapsAtSpacesAndLosesNothing(t *testing.T) {
+	var got []string
+	for _, row := range (line{{"Ada", good}, {": one two 漢字漢字漢字", white}}).wrapped(9) {
+		var words strings.Builder
+		for _, s := range row {
+			words.WriteString(s.text)
+		}
+		got = append(got, words.String())
+	}
+	if want := []string{"Ada: one", "two", "漢字漢字", "漢字"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTwoKeysTogetherAreADiagonal(t *testing.T) {
+	var s steering
+	now := time.Now()
+	for i, step := range []struct {
+		after     time.Duration
+		key, want ecs.Heading
+	}{{0, up, up}, {chordTime, right, up + eighth}, {time.Second, down, down}, {0, up, up}, {0, left, left + eighth}} {
+		now = now.Add(step.after)
+		if s.press(step.key, now); s.aim != step.want {
+			t.Errorf("press %d aims at %d, not %d", i, s.aim, step.want)
+		}
+	}
+}
+
+func TestRepeatingTurnKeyNeverOutrunsTheRider(t *testing.T) {
+	s := steering{facing: right}
+	for range 6 {
+		s.turn(false)
+	}
+	if s.aim != up {
+		t.Errorf("aims at %d", s.aim)
+	}
+}

@@ -1,0 +1,52 @@
+package terminal
+
+import (
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+// facts are the server's word on the own rider, with no prediction in them.
+type facts struct {
+	id      string
+	logins  int
+	alive   bool
+	heading ecs.Heading
+	color   color
+	powers  wire.Powers
+	inView  map[string]bool // by name
+}
+
+func factsOf(s *scene) facts {
+	f := facts{id: s.id, logins: s.logins, alive: s.riding(), inView: map[string]bool{}}
+	if s.me != nil {
+		f.heading, f.color, f.powers = s.me.Heading(), parseColor(s.me.Color), s.me.Powers
+	}
+	for _, rider := range s.world.Riders {
+		f.inView[rider.Name] = true
+	}
+	return f
+}
+
+// pixel reads a colour back from the half blocks.
+func (p picture) pixel(x, y int) color {
+	cell := p.cells[y/2*p.columns+x]
+	ink, paper, _ := cell.Style.Decompose()
+	if glyph := string(cell.Runes); glyph == "▀" && y%2 == 0 || glyph == "▄" && y%2 == 1 {
+		return color(ink.Hex())
+	}
+	return color(paper.Hex())
+}
+
+// below returns the colour some pixels down from the middle of the arena's part of the screen.
+func (p picture) below(pixels int) color { return p.pixel(p.columns/2, p.rows-1+pixels) }
+
+func (p picture) count(colors ...color) (pixels int) {
+	for i := range p.columns * 2 * (p.rows - 1) {
+		for _, c := range colors {
+			if p.pixel(i%p.columns, i/p.columns) == c {
+				pixels++
+			}
+		}
+	}
+	return pixels
+}
