@@ -1,6 +1,7 @@
 # make test     gets what the tests need, and runs them all
 # make lint     runs the linters and the type checker
 # make bench    takes every figure in docs/performance.md, in about half an hour
+# make fuzz     fuzzes each parser for five minutes
 # make release  builds archives for six platforms, in dist/
 
 GOLANGCI_VERSION := v2.15.0
@@ -12,13 +13,14 @@ RACE ?= $(if $(CI),-race)
 # These run whole games in real time, so each gets the machine to itself.
 WHOLE_GAME := ./internal/clustertest ./internal/browsertest
 
+FUZZTIME ?= 5m
 COUNT ?= 3
 BENCH := go test -p 1 -timeout 1h -run '^$$' -bench
 # These take minutes, and run once.
 SLOW := Server|Capacity|Loss|Stream|Interest
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-.PHONY: test lint bench release chromium ffmpeg
+.PHONY: test lint bench fuzz release chromium ffmpeg
 
 test: $(NPM_TOOLS) chromium ffmpeg
 	npm --prefix client test
@@ -36,6 +38,12 @@ bench: chromium
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
 	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
+
+# One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
+fuzz:
+	set -e; for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+	done; done
 
 release:
 	rm -rf dist

@@ -19,12 +19,13 @@ type tally struct {
 
 func (t *tally) countFrame(size int, isDatagram bool) {
 	header := 2
-	if isDatagram {
+	switch {
+	case isDatagram:
 		header = 9 // the carrier's
 		t.datagramBytes.Add(int64(header + size))
-	} else if size >= 1<<16 {
+	case size >= 1<<16:
 		header = 10
-	} else if size >= 126 {
+	case size >= 126:
 		header = 4
 	}
 	t.bytes.Add(int64(header + size))

@@ -29,9 +29,9 @@ type crowd struct {
 	bytes, summaries int
 }
 
-func newCrowd(mode string, size, people, bots, binary int) *crowd {
+func newCrowd(mode string, size, people, binary int) *crowd {
 	settings := room.DefaultSettings()
-	settings.Mode, settings.ArenaSize, settings.MaxPlayers, settings.Bots = mode, size, people, bots+min(bots, people-1)
+	settings.Mode, settings.ArenaSize, settings.MaxPlayers = mode, size, people
 	c := &crowd{Room: room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}
 	for i := range people {
 		c.Join(room.ConnID(i), wire.Request{Name: fmt.Sprint("load", i), Binary: binary})
@@ -75,17 +75,17 @@ func (c *crowd) play(tb testing.TB, seconds int) {
 }
 
 func (c *crowd) hear(tb testing.TB, conn room.ConnID, message wire.Message) {
-	copy, messages := c.copies[conn], []wire.Message{message}
+	mirror, messages := c.copies[conn], []wire.Message{message}
 	if packed, ok := message.(*wire.Binary); ok {
 		var err error
-		if messages, err = copy.Read(packed.Bytes, true); err != nil {
+		if messages, err = mirror.Read(packed.Bytes, true); err != nil {
 			tb.Fatal(err)
 		}
 	} else {
-		copy.Apply(message)
+		mirror.Apply(message)
 	}
 	for _, message := range messages {
-		if spawn, ok := message.(*wire.Spawn); ok && spawn.Player.ID == copy.Me {
+		if spawn, ok := message.(*wire.Spawn); ok && spawn.Player.ID == mirror.Me {
 			c.headings[conn] = ecs.HeadingOf(float64(spawn.Player.Angle))
 		}
 	}
@@ -101,7 +101,7 @@ func (c *crowd) rate(tb testing.TB, seconds int) (all, stream float64) {
 }
 
 func TestBinaryStreamOf32RidersTakesUnder1200BytesASecond(t *testing.T) {
-	if rate, _ := newCrowd(wire.Classic, 4000, 32, 0, wire.BinaryVersion).rate(t, 6); rate > 1200 {
+	if rate, _ := newCrowd(wire.Classic, 4000, 32, wire.BinaryVersion).rate(t, 6); rate > 1200 {
 		t.Errorf("%.0f bytes a second", rate)
 	}
 }
@@ -109,8 +109,8 @@ func TestBinaryStreamOf32RidersTakesUnder1200BytesASecond(t *testing.T) {
 // BenchmarkStream is the bytes to one of 32 riders in a classic arena of 4,000.
 func BenchmarkStream(b *testing.B) {
 	for b.Loop() {
-		text, _ := newCrowd(wire.Classic, 4000, 32, 0, 0).rate(b, 60)
-		binary, _ := newCrowd(wire.Classic, 4000, 32, 0, wire.BinaryVersion).rate(b, 60)
+		text, _ := newCrowd(wire.Classic, 4000, 32, 0).rate(b, 60)
+		binary, _ := newCrowd(wire.Classic, 4000, 32, wire.BinaryVersion).rate(b, 60)
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(text, "json-B/client-second")
 		b.ReportMetric(binary, "binary-B/client-second")
@@ -123,7 +123,7 @@ func BenchmarkInterest(b *testing.B) {
 	for version, codec := range []string{"json", "binary"} {
 		b.Run("codec="+codec, func(b *testing.B) {
 			rate := func(people int) (all, stream float64) {
-				return newCrowd(wire.Snake, int(600*math.Sqrt(float64(people))), people, 0, version).rate(b, 20)
+				return newCrowd(wire.Snake, int(600*math.Sqrt(float64(people))), people, version).rate(b, 20)
 			}
 			for b.Loop() {
 				few, fewStream := rate(100)

@@ -115,7 +115,7 @@ func (f footprints) check(a *arena, seen map[string]int) {
 				return p.at.toSegment(from, to) < 0.01 && math.Abs(wall.Ridden-p.at.to(to)-p.ridden) < 0.1
 			})
 			want := !p.gone && p.ridden > tail
-			if stands != want && !(p.unsure && want) && math.Abs(p.ridden-tail) > 0.1 {
+			if stands != want && (!p.unsure || !want) && math.Abs(p.ridden-tail) > 0.1 {
 				a.t.Fatalf("tick %d slot %d: %+v stands %v; the tail is at %g", a.Tick, r.Slot, p, stands, tail)
 			}
 			if p.gone {

@@ -14,18 +14,18 @@ func newPit(t *testing.T) *arena {
 	return newArena(t, settings, 1).place(0, 1000, 1000, 0)
 }
 
-func (a *arena) length(slot ecs.Slot) float64 {
-	open := a.OpenWall(a.Rider(slot))
+func (a *arena) length() float64 {
+	open := a.OpenWall(a.Rider(0))
 	length := open.A.Distance(open.B)
-	for _, wall := range a.walls(slot) {
+	for _, wall := range a.walls(0) {
 		length += wall.A.Distance(wall.B)
 	}
 	return math.Round(length)
 }
 
-func (a *arena) feed(slot ecs.Slot, fruit int) *arena {
+func (a *arena) feed(fruit int) *arena {
 	for range fruit {
-		a.give(slot, ecs.Fruit)
+		a.give(0, ecs.Fruit)
 	}
 	return a.run(1)
 }
@@ -34,38 +34,38 @@ func TestTailFollowsAndOldWallsGo(t *testing.T) {
 	a := newPit(t)
 	for tick := range 1000 {
 		a.steer(0, degrees(float64(tick%40)), 0).run(1)
-		if want := min(200, 5*float64(tick+1)); a.length(0) != want || a.WallCount() > 42 {
-			t.Fatalf("tick %d: length %g in %d walls, want %g", tick, a.length(0), a.WallCount(), want)
+		if want := min(200, 5*float64(tick+1)); a.length() != want || a.WallCount() > 42 {
+			t.Fatalf("tick %d: length %g in %d walls, want %g", tick, a.length(), a.WallCount(), want)
 		}
 	}
 }
 
 func TestFruitGrowsASnakeUpToTheCapAndLengthIsTheScore(t *testing.T) {
-	a := newPit(t).feed(0, 3).run(100)
-	if a.length(0) != 260 || a.Rider(0).Points != 260 || a.count(ecs.Ate) != 3 {
-		t.Errorf("length %g, %d points", a.length(0), a.Rider(0).Points)
+	a := newPit(t).feed(3).run(100)
+	if a.length() != 260 || a.Rider(0).Points != 260 || a.count(ecs.Ate) != 3 {
+		t.Errorf("length %g, %d points", a.length(), a.Rider(0).Points)
 	}
-	if a.feed(0, 300).run(1100); a.length(0) != 5000 || a.Rider(0).Best != 5000 {
-		t.Errorf("length %g, best %d", a.length(0), a.Rider(0).Best)
+	if a.feed(300).run(1100); a.length() != 5000 || a.Rider(0).Best != 5000 {
+		t.Errorf("length %g, best %d", a.length(), a.Rider(0).Best)
 	}
 }
 
 func TestDashBurnsLengthDownToAFloor(t *testing.T) {
 	a := newPit(t).run(50).act(0, ecs.Dash).run(50)
-	if a.length(0) != 170 {
-		t.Errorf("length %g after one dash", a.length(0))
+	if a.length() != 170 {
+		t.Errorf("length %g after one dash", a.length())
 	}
 	for range 300 {
 		a.act(0, ecs.Dash).run(1)
 	}
-	if a.length(0) != 110 || a.Rider(0).Dashing {
-		t.Errorf("length %g in the end", a.length(0))
+	if a.length() != 110 || a.Rider(0).Dashing {
+		t.Errorf("length %g in the end", a.length())
 	}
 }
 
 func TestOwnBodyIsSolidAndFloorBehindTheTailIsNot(t *testing.T) {
 	for fruit, dies := range map[int]bool{0: false, 10: true} { // the tightest circle is 360 round
-		a := newPit(t).feed(0, fruit)
+		a := newPit(t).feed(fruit)
 		for range 300 {
 			a.steer(0, a.Rider(0).Heading+degrees(90), 0).run(1)
 		}
@@ -76,7 +76,7 @@ func TestOwnBodyIsSolidAndFloorBehindTheTailIsNot(t *testing.T) {
 }
 
 func TestDeadSnakeTurnsIntoFruitWorthHalfItsLength(t *testing.T) {
-	a := newArena(t, ecs.Snake(), 1).place(0, 100, 5+10, 0).feed(0, 30)
+	a := newArena(t, ecs.Snake(), 1).place(0, 100, 5+10, 0).feed(30)
 	death := a.runUntilDeath()
 	left := 0
 	for _, item := range a.Items() {
@@ -84,8 +84,8 @@ func TestDeadSnakeTurnsIntoFruitWorthHalfItsLength(t *testing.T) {
 			left++
 		}
 	}
-	if left != 20 || a.length(0) != 0 || a.run(3).WallCount() != 0 {
-		t.Errorf("%d fruit, length %g, %d walls", left, a.length(0), a.WallCount())
+	if left != 20 || a.length() != 0 || a.run(3).WallCount() != 0 {
+		t.Errorf("%d fruit, length %g, %d walls", left, a.length(), a.WallCount())
 	}
 }
 

@@ -57,7 +57,7 @@ func (c *conn) relayTo(ctx context.Context, node cluster.Node, login wire.Reques
 	}
 	life, cut := context.WithCancel(context.WithoutCancel(ctx))
 	hurry := time.AfterFunc(peerTimeout, cut)
-	upstream, err := dial.DialWith(life, address+"?"+c.destination.query().Encode(), header)
+	upstream, err := dial.WithHeader(life, address+"?"+c.destination.query().Encode(), header)
 	if login.Redirects = false; !hurry.Stop() || err != nil || upstream.Send(login) != nil {
 		cut()
 		return cmp.Or(err, errors.New("the node did not answer in time"))

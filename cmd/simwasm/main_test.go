@@ -5,6 +5,8 @@ import (
 	"testing"
 	"unsafe"
 
+	"tronio/ecs"
+	"tronio/internal/datagram"
 	"tronio/internal/predict"
 	"tronio/internal/replay"
 	"tronio/internal/scenario"
@@ -115,5 +117,38 @@ func TestWhatIsReceivedCanBeWatchedAgain(t *testing.T) {
 	}
 	if write("hello"); read[opened](t, replayOpen()).Error == "" {
 		t.Error("any text is a replay")
+	}
+}
+
+// echo is the server's end of a data channel.
+type echo struct{}
+
+func (echo) Datagram(packet []byte)      { write(string(packet)); receiveDatagram(0) }
+func (echo) Reliable(packet []byte) bool { write(string(packet)); receive(1, 0); return true }
+
+func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
+	connect()
+	datagramsOpen(7)
+	server := datagram.NewServer(0)
+	var actions int
+	exchange := func(now float64) int {
+		due := read[struct {
+			Messages []any
+			outgoing
+		}](t, poll(now))
+		for _, packet := range due.Datagrams {
+			server.Receive(packet, false, now, func(wire.Request) { actions++ })
+		}
+		server.Flush(now, echo{})
+		return len(due.Messages)
+	}
+	exchange(100)
+	server.Take([]wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Settings: ecs.Classic()}}})
+	if n := exchange(200) + exchange(300); n != 1 {
+		t.Errorf("%d messages for one", n)
+	}
+	write(`{"type":"action","action":"jump"}`)
+	if taken := send(400); taken != -1 || exchange(400) != 0 || actions != 1 || !read[datagram.Status](t, datagramStatus()).Up {
+		t.Errorf("send gave %d, and %d actions came", taken, actions)
 	}
 }

@@ -77,9 +77,10 @@ func (info replayInfo) String() string {
 	row("\ntime\tcrashed\tby")
 	for _, m := range info.Markers {
 		by := cmp.Or(names[m.KillerID], "somebody out of view")
-		if m.KillerID == "" {
+		switch m.KillerID {
+		case "":
 			by = "the border"
-		} else if m.KillerID == m.PlayerID {
+		case m.PlayerID:
 			by = "themselves"
 		}
 		if m.Kind == "kill" {

@@ -67,7 +67,8 @@ func (c *client) play(ctx context.Context, address, query string) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		silence.Reset(5 * time.Second)
-		messages, err := []wire.Message{nil}, error(nil)
+		var err error
+		messages := make([]wire.Message, 1)
 		if binary {
 			messages, err = decoder.Decode(frame)
 		} else {

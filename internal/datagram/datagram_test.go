@@ -127,7 +127,7 @@ func FuzzReceive(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		client, server, copy := NewClient(0, json.Unmarshal), NewServer(0), replica.New(nil)
+		client, server, mirror := NewClient(0, json.Unmarshal), NewServer(0), replica.New(nil)
 		for i, packet := range [][]byte{first, second} {
 			server.Receive(packet, i == 0, 0, func(request wire.Request) {
 				if _, err := json.Marshal(request); err != nil {
@@ -136,7 +136,7 @@ func FuzzReceive(f *testing.F) {
 			})
 			client.Receive(packet, i == 0, 0)
 			for messages, err := client.Next(99); messages != nil || err != nil; messages, err = client.Next(99) {
-				copy.Take(messages, err)
+				mirror.Take(messages, err)
 			}
 		}
 	})

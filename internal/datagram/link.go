@@ -136,7 +136,8 @@ func (l *link) sendDatagrams(now float64, to Carrier) {
 }
 
 func (l *link) header(seq uint32) []byte {
-	packet := append(l.buffer[:0], l.mark)
+	packet := l.buffer[:0]
+	packet = append(packet, l.mark)
 	for _, word := range [...]uint32{seq, l.window.newest, l.window.bits()} {
 		packet = binary.LittleEndian.AppendUint32(packet, word)
 	}

@@ -55,10 +55,10 @@ type Client struct {
 }
 
 // Dial connects to an address from SocketURL.
-func Dial(ctx context.Context, address string) (*Client, error) { return DialWith(ctx, address, nil) }
+func Dial(ctx context.Context, address string) (*Client, error) { return WithHeader(ctx, address, nil) }
 
-// DialWith is Dial with more headers.
-func DialWith(ctx context.Context, address string, header http.Header) (*Client, error) {
+// WithHeader is Dial with more headers.
+func WithHeader(ctx context.Context, address string, header http.Header) (*Client, error) {
 	c := &Client{}
 	var err error
 	c.ws, _, err = gws.NewClient(c, &gws.ClientOption{

@@ -21,7 +21,7 @@ func TestJournalOfEveryVersionRuns(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	text, _ := os.ReadFile("testdata/v1.journal")
 	f.Add(text)
-	f.Fuzz(func(t *testing.T, text []byte) {
+	f.Fuzz(func(_ *testing.T, text []byte) {
 		if j, err := Read(text); err == nil && j.Settings.ArenaSize <= 4000 {
 			j.Verify(min(j.Ticks, 50), func() bool { return true })
 		}

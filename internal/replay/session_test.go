@@ -105,7 +105,7 @@ func (s *session) hear(sent wire.Message) {
 		case *wire.Login:
 			s.token = m.Token
 		case *wire.Update:
-			s.states[m.Tick] = stateOf(s.Recorder.scene.Replica)
+			s.states[m.Tick] = stateOf(s.scene.Replica)
 			if m == messages[len(messages)-1] && s.states[m.Tick] != stateOf(s.live) {
 				s.t.Fatal("the recorder's scene is not the client's")
 			}
@@ -138,14 +138,14 @@ func stateOf(r *replica.Replica) string {
 
 // watch plays to the end, or for some updates, and calls seen with the state after each.
 func watch(t testing.TB, p *Player, start []wire.Message, updates int, seen func(tick int64, state string)) {
-	copy := replica.New(nil)
+	mirror := replica.New(nil)
 	for messages, more := start, true; more && updates != 0; messages, more = p.Next() {
 		for _, message := range messages {
-			if !copy.Apply(message) {
+			if !mirror.Apply(message) {
 				t.Fatalf("%+v does not fit", message)
 			}
 			if update, ok := message.(*wire.Update); ok {
-				seen(update.Tick, stateOf(copy))
+				seen(update.Tick, stateOf(mirror))
 				updates--
 			}
 		}

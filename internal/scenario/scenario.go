@@ -73,11 +73,11 @@ func (g *Game) Tick() {
 		if r.Alive {
 			g.RiderTicks++
 		}
-		if g.Script != nil {
-			continue
-		} else if r.Alive {
+		switch {
+		case g.Script != nil:
+		case r.Alive:
 			g.steer(g.World, r, &g.inputs)
-		} else if !r.WantsRespawn {
+		case !r.WantsRespawn:
 			g.inputs.Respawns = append(g.inputs.Respawns, r.Slot)
 		}
 	}

@@ -25,7 +25,9 @@ type refusal wire.Error
 func (r *refusal) Error() string { return sentence(r.Message) }
 
 // passing reports whether trying again may help.
-func (r *refusal) passing() bool { return r.Code == wire.ServerFull || r.Code == wire.RateLimited }
+func (r *refusal) passing() bool {
+	return r.Code == wire.ServerFull || r.Code == wire.RateLimited || r.Code == wire.Unavailable
+}
 
 // stayConnected keeps the seat until ctx ends, or returns why it could not. A first try that
 // fails is final: it is most likely a wrong address.

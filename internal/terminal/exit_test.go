@@ -19,7 +19,6 @@ func TestQuittingRestoresTheTerminalAndGivesUpTheSeat(t *testing.T) {
 		PlayerLeft: func(_ *transport.Room, _ transport.Player, why transport.LeaveReason) { left <- why },
 	}})
 	for name, quit := range map[string]func(*player){
-		"q":        func(p *player) { p.types("q") },
 		"Esc":      func(p *player) { p.presses(tcell.KeyEscape) },
 		"Ctrl-C":   func(p *player) { p.presses(tcell.KeyCtrlC) },
 		"a signal": func(p *player) { p.cancel() },

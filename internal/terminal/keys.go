@@ -31,7 +31,7 @@ var aliases = map[tcell.Key]rune{
 	tcell.KeyUp: '8', tcell.KeyLeft: '4', tcell.KeyDown: '2', tcell.KeyRight: '6',
 	tcell.KeyPgUp: '9', tcell.KeyHome: '7', tcell.KeyEnd: '1', tcell.KeyPgDn: '3',
 	tcell.KeyUpRight: '9', tcell.KeyUpLeft: '7', tcell.KeyDownLeft: '1', tcell.KeyDownRight: '3',
-	tcell.KeyEnter: '\r', tcell.KeyTab: '\t', tcell.KeyEscape: 'q', tcell.KeyF1: '?',
+	tcell.KeyEnter: '\r', tcell.KeyTab: '\t', tcell.KeyEscape: '\x1b', tcell.KeyF1: '?',
 }
 
 func (c *client) key(s *scene, event *tcell.EventKey) {
@@ -63,6 +63,8 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 func (c *client) command(s *scene, key rune) {
 	switch key {
 	case 'q':
+		c.quitting = !s.riding() || s.betweenMatches() // it is next to the keys that steer
+	case '\x1b':
 		c.quitting = true
 	case '?':
 		c.helping = !c.helping

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -87,6 +88,13 @@ func (n *news) take(message wire.Message, began time.Time) {
 		}
 	case *wire.Chat:
 		n.post(entry{line: line{named(m.Name, m.Color), {": " + sentence(m.Text), white}}, until: now.Add(chatTime)})
+	case *wire.Event:
+		var text string
+		if json.Unmarshal(m.Data, &text) == nil && text != "" {
+			n.post(entry{line: say(sentence(text), white), until: now.Add(noticeTime)})
+		}
+	case *wire.Resuming:
+		n.post(entry{line: say("The game has moved to another server. Get ready!", gold), until: now.Add(time.Duration(m.InMs) * time.Millisecond)})
 	case *wire.Error:
 		if m.Code != wire.NoDatagrams { // the status line shows the path
 			n.post(entry{line: say(sentence(m.Message), gold), until: now.Add(noticeTime)})

@@ -95,7 +95,7 @@ func help() (lines []line) {
 		{"G  + -", "host: start, more or fewer bots"},
 		{"T", "chat, in a room"},
 		{"?", "close this list"},
-		{"Q, Esc, Ctrl-C", "quit"},
+		{"Esc, Ctrl-C", "quit"},
 	} {
 		lines = append(lines, append(say(row[0], accent).padded(21), span{row[1], white}))
 	}

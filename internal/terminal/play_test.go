@@ -90,7 +90,7 @@ func TestLobbyLeadsThroughARoundToTheResult(t *testing.T) {
 		host.types(" e") // again and again, as the drawn round starts before the server's
 		return shot.powers.JumpReady > 0 && shot.powers.DashReady > 0
 	})
-	guest.types("q")
+	guest.presses(tcell.KeyEscape)
 	host.sees("You win round 1!")
 	room.EndMatch() // rather than sit out the pause
 	host.sees("You win the match!", "wins 1", "Enter ready")

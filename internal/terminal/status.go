@@ -31,7 +31,7 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 		game = slices.Concat(game, line{{"  Watching ", white}, named(watched.name, watched.color), {"  ", dim}}, hints)
 	}
 	link := connectionStatus(s)
-	if hint := say("? keys  q quit  ", dim); game.width()+hint.width()+link.width() < columns {
+	if hint := say("? keys  Esc quit  ", dim); game.width()+hint.width()+link.width() < columns {
 		link = append(hint, link...)
 	}
 	c.canvas.write(0, row, game.padded(columns), panel)

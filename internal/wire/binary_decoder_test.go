@@ -24,7 +24,7 @@ func TestFrameThatIsCutShortNeverGivesAnUpdate(t *testing.T) {
 	for name, g := range goldens {
 		for n := range g.frames {
 			_, frame, whole := g.upTo(t, n)
-			for cut := range len(frame) {
+			for cut := range frame {
 				d, _, _ := g.upTo(t, n)
 				// A cut between two spawns leaves a shorter frame that is sound.
 				if got, err := d.Decode(frame[:cut]); err == nil && (len(got) >= len(whole) || len(got) > 0 && jsonOf(got) != jsonOf(whole[:len(got)])) {

@@ -61,7 +61,8 @@ func (e *Encoder) observeUpdate(update *Update) {
 		} else if bits != 0 {
 			record.byte(byte(bits))
 		}
-		t.record, t.listed = append(record.bytes, e.values.bytes...), e.stamps
+		record.bytes = append(record.bytes, e.values.bytes...)
+		t.record, t.listed = record.bytes, e.stamps
 	}
 	if len(e.tracks) > len(update.Players) {
 		maps.DeleteFunc(e.tracks, func(_ string, t *track) bool { return t.listed != e.stamps })

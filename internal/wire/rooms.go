@@ -1,5 +1,7 @@
 package wire
 
+import "encoding/json"
+
 // Modes of a room.
 const (
 	Classic = "classic"
@@ -113,13 +115,7 @@ type Chat struct {
 
 // Event comes from a program that embeds the server.
 type Event struct {
-	Type string  `json:"type"`
-	Name string  `json:"name"`
-	Data RawJSON `json:"data"`
+	Type string          `json:"type"`
+	Name string          `json:"name"`
+	Data json.RawMessage `json:"data"`
 }
-
-// RawJSON is valid JSON, sent as it is.
-type RawJSON []byte
-
-// MarshalJSON implements json.Marshaler.
-func (r RawJSON) MarshalJSON() ([]byte, error) { return r, nil }
