@@ -105,17 +105,8 @@ func judgeRound(w *ecs.World) {
 	enter(w, ecs.RoundOver, w.Settings.ResultPause)
 }
 
-// endMatch gives the match to the rider with the most wins, if there is just one.
 func endMatch(w *ecs.World) {
-	leader, most := ecs.Nobody, uint32(0)
-	for r := range w.Riders() {
-		if r.Wins > most {
-			leader, most = r.Slot, r.Wins
-		} else if r.Wins == most {
-			leader = ecs.Nobody
-		}
-	}
-	w.Match.Winner = leader
+	w.Match.Winner = w.Leader()
 	enter(w, ecs.MatchOver, 0)
 }
 

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -106,7 +107,11 @@ func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
 		return nil, refusal
 	}
 	var answer created
-	if node := s.rooms.lighterNode(); node.ID != "" && askNode(r.Context(), node, http.MethodPost, peerRooms, settings, &answer) == nil {
+	node := s.rooms.lighterNode()
+	if s.rooms.cluster.Shared() {
+		s.rooms.cluster.Charge(cmp.Or(node.ID, s.rooms.cluster.ID))
+	}
+	if node.ID != "" && s.options.reached(node, askNode(r.Context(), node, http.MethodPost, peerRooms, settings, &answer)) {
 		return answer, nil
 	}
 	return s.createHere(r.Context(), settings)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/time/rate"
+
 	"tronio/ecs"
 	"tronio/internal/invite"
 	"tronio/internal/room"
@@ -120,6 +122,7 @@ type options struct {
 	journals *spool.Spool // nil if none are kept
 
 	proxyWarning sync.Once
+	peerWarning  rate.Sometimes
 }
 
 func (c Config) resolve() (*options, error) {

@@ -2,8 +2,10 @@ package transport
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"math/rand/v2"
+	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -47,6 +49,9 @@ func (c *conn) openFeed(offer string) wire.Message {
 	var answer *wire.Datagrams
 	if c.offeredAt = time.Now(); offer == "" {
 		f.peer, answer = port.Bind(f.receiveDatagram)
+		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.forwarded { // its WebSocket ends at another node
+			answer.Host = cmp.Or(answer.Host, own.Hostname())
+		}
 	} else {
 		ctx, cancel := context.WithTimeout(context.Background(), offerPause)
 		defer cancel()

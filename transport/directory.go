@@ -113,7 +113,7 @@ func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.Room
 			config.Code = invite.NewCode()
 		}
 		name = cmp.Or(config.Code, name)
-		if _, err := d.cluster.Checkpoint(ctx, name); err == nil {
+		if _, _, err := d.cluster.Checkpoint(ctx, name); err == nil {
 			continue // it is the name of a room that is waiting for a node
 		}
 		if r, err := d.start(ctx, name, config, nil); !errors.Is(err, cluster.ErrTaken) {

@@ -3,9 +3,8 @@ package transport
 import (
 	"context"
 	"errors"
-	"hash/fnv"
 	"net/http"
-	"slices"
+	"sync"
 	"time"
 
 	"tronio/internal/cluster"
@@ -20,6 +19,8 @@ const (
 	maxSaved = 1000 << 10
 	// handOverLimit keeps a stop short when NATS or the other nodes do not answer.
 	handOverLimit = 2 * time.Second
+	// handOverPatience is how long clients are held for another node to take their room.
+	handOverPatience = 200 * time.Millisecond
 )
 
 // keep renews a room's lease and saves its checkpoints, off its goroutine, and sees to it
@@ -70,7 +71,8 @@ func (d *directory) renew(ctx context.Context, r *runner, checkpoint bool) bool 
 // handOver saves a room that has stopped, has another node take it, and sends its clients there.
 // If none does, it waits for the first node that one of them reaches.
 func (d *directory) handOver(ctx context.Context, r *runner) {
-	defer r.sendAway()
+	sendAway := sync.OnceFunc(r.sendAway)
+	defer sendAway()
 	data := r.saving.Bytes()
 	if len(data) > maxSaved {
 		data = r.saving.WithoutWorld().Bytes()
@@ -79,18 +81,18 @@ func (d *directory) handOver(ctx context.Context, r *runner) {
 		r.log.Warn("the room could not be handed over, and will start from its last checkpoint", "error", err)
 		return
 	}
-	// All of a node's rooms move at once, so each starts from its own place in the lighter half.
-	others := slices.DeleteFunc(d.cluster.Nodes(), func(n cluster.Node) bool { return n.ID == d.cluster.ID })
-	spread := fnv.New32a()
-	spread.Write([]byte(r.name))
-	first := int(spread.Sum32() % uint32(len(others)/2+1))
-	for i := range others {
-		node := others[(first+i)%len(others)]
-		if askNode(ctx, node, http.MethodPut, peerRooms+"/"+r.name, nil, nil) == nil {
+	defer time.AfterFunc(handOverPatience, sendAway).Stop()
+	for _, node := range d.cluster.Nodes() {
+		if node.ID == d.cluster.ID {
+			continue
+		}
+		d.cluster.Charge(node.ID)
+		if d.options.reached(node, askNode(ctx, node, http.MethodPut, peerRooms+"/"+r.name, nil, nil)) {
 			r.log.Info("room moved", "to", node.URL)
 			return
 		}
 	}
+	r.log.Info("room saved, for the first node that somebody asks for it")
 }
 
 // sendAway tells the clients of a room that has ended here to resume it wherever it is now.

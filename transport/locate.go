@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"net/netip"
 	"slices"
 
@@ -43,11 +44,15 @@ func (d *directory) locate(ctx context.Context, name string) (place, error) {
 	if remote, err := d.cluster.Room(ctx, name); !errors.Is(err, cluster.ErrNotFound) {
 		return place{remote: remote}, err
 	}
-	saved, err := d.cluster.Checkpoint(ctx, name)
+	saved, writer, err := d.cluster.Checkpoint(ctx, name)
 	if errors.Is(err, cluster.ErrNotFound) && d.cluster.Settled() {
 		return place{}, nil
 	} else if err != nil || !d.cluster.Settled() {
 		return place{}, cmp.Or(err, errUnsettled)
+	}
+	// Its node may have lost only NATS, and still have people playing in it.
+	if writer.ID != d.cluster.ID && askNode(ctx, writer, http.MethodGet, peerRooms+"/"+name, nil, nil) == nil {
+		return place{}, errUnsettled
 	}
 	config, err := room.Peek(saved)
 	if err != nil {
@@ -99,12 +104,16 @@ func notFound() *wire.Error {
 	return wire.Errorf(wire.RoomNotFound, "No room has that code. Check it with the host; a room closes two minutes after it empties.")
 }
 
-// elsewhere returns the rooms on other nodes.
-func (d *directory) elsewhere() []cluster.Room {
-	if !d.cluster.Shared() {
-		return nil
+// elsewhere yields the rooms on other nodes.
+func (d *directory) elsewhere(yield func(*cluster.Room) bool) {
+	if d.cluster.Shared() {
+		rooms := d.cluster.Rooms()
+		for i := range rooms {
+			if rooms[i].Node != d.cluster.ID && !yield(&rooms[i]) {
+				return
+			}
+		}
 	}
-	return slices.DeleteFunc(d.cluster.Rooms(), func(r cluster.Room) bool { return r.Node == d.cluster.ID })
 }
 
 // public returns the rooms that anyone may join, fullest first.
@@ -120,9 +129,7 @@ func (d *directory) public() []wire.Summary {
 		add(r.listing.Load())
 	}
 	d.mu.Unlock()
-	others := d.elsewhere()
-	slices.SortFunc(others, func(a, b cluster.Room) int { return cmp.Compare(a.Name, b.Name) })
-	for _, r := range others {
+	for r := range d.elsewhere {
 		add(&r.Listing)
 	}
 	slices.SortStableFunc(rooms, func(a, b wire.Summary) int { return cmp.Compare(b.Players, a.Players) })
@@ -136,7 +143,7 @@ func (d *directory) betterNode(to destination, spectator bool) (id string) {
 	if local := d.busiest(to, spectator); local != nil {
 		most = local.listing.Load().Players
 	}
-	for _, r := range d.elsewhere() {
+	for r := range d.elsewhere {
 		if r.Kind == to.kind && r.Listing.Players > most && to.takes(&r.Listing, spectator) {
 			id, most = r.Node, r.Listing.Players
 		}

@@ -56,7 +56,7 @@ func (o *options) joinCluster() (*cluster.Directory, error) {
 	} else if err != nil {
 		return nil, &ConfigError{"Cluster.NATS", fmt.Sprint("could not be joined: ", err)}
 	}
-	o.secret = rand.Text()
+	o.secret, o.peerWarning.Interval = rand.Text(), 10*time.Second
 	return nodes, nil
 }
 
@@ -93,7 +93,8 @@ func (o *options) fromPeer(r *http.Request) bool {
 	return o.secret != "" && subtle.ConstantTimeCompare([]byte(r.Header.Get(peerHeader)), []byte(o.secret)) == 1
 }
 
-// routePeers adds what other nodes ask of this one: to open a room, and to take one over.
+// routePeers adds what other nodes ask of this one: to open a room, to take one over,
+// and whether it still runs one.
 func (s *Server) routePeers() {
 	route := func(pattern string, answer func(*http.Request) (any, *wire.Error)) {
 		s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -111,10 +112,26 @@ func (s *Server) routePeers() {
 		}
 		return s.createHere(r.Context(), settings)
 	})
+	route("GET "+peerRooms+"/{name}", func(r *http.Request) (any, *wire.Error) {
+		if s.rooms.find(r.PathValue("name")) == nil {
+			return nil, notFound()
+		}
+		return struct{}{}, nil
+	})
 	route("PUT "+peerRooms+"/{name}", func(r *http.Request) (any, *wire.Error) {
 		_, err := s.rooms.locate(r.Context(), r.PathValue("name"))
 		return struct{}{}, refusalFor(err)
 	})
+}
+
+// reached reports whether a request to a node worked, and now and then warns of one that did not.
+func (o *options) reached(node cluster.Node, err error) bool {
+	if err != nil {
+		o.peerWarning.Do(func() {
+			o.Logger.Warn("another node did not answer; if it is running, check its --node-url", "url", node.URL, "error", err)
+		})
+	}
+	return err == nil
 }
 
 // askNode sends a value as JSON to one of another node's routes, and reads the answer into another.

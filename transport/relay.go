@@ -36,11 +36,7 @@ func (c *conn) forward(ctx context.Context, nodeID string, login wire.Request) b
 		c.reply(&wire.Redirect{Type: wire.TypeRedirect, URL: node.PublicURL})
 		return true
 	}
-	if err := c.relayTo(ctx, node, login); err != nil {
-		c.server.options.Logger.Debug("forwarding a socket", "node", node.URL, "error", err)
-		return false
-	}
-	return true
+	return c.server.options.reached(node, c.relayTo(ctx, node, login))
 }
 
 func (c *conn) relayTo(ctx context.Context, node cluster.Node, login wire.Request) error {

@@ -78,6 +78,11 @@ func TestCodecChangesMidGameAndFallsBackWhenTheSimBreaks(t *testing.T) {
 	})
 	p.check(`probe.binaryFrames.sent > 0 && state.riders.size === 4 && !$("#stats .mismatch")`)
 
+	// A copy that has gone wrong shows red, and is replaced.
+	p.run(`seat.socket.predictor.receive('{"type":"gameItems","items":[{"id":1}]}', performance.now())`)
+	p.wait(`$("#stats .mismatch") && getComputedStyle($("#stats .mismatch td")).color !== getComputedStyle($("#stats")).color`)
+	p.wait(`((last) => last.client === last.server)(checks().at(-1))`)
+
 	// A new connection asks for binary in its login.
 	id := eval[string](p, "state.ownId")
 	p.click("#disconnect")

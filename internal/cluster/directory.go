@@ -1,12 +1,14 @@
 package cluster
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +24,8 @@ const (
 	checkpointTTL = 2 * time.Minute
 
 	nodePrefix, roomPrefix = "node.", "room."
+	// viewAge is how long the lists are used for.
+	viewAge = 250 * time.Millisecond
 	// roomLoad is the load that a room counts for, in sockets.
 	roomLoad = 4
 )
@@ -53,6 +57,18 @@ type Directory struct {
 	leases, checkpoints Store
 	settlesAt           atomic.Pointer[time.Time]
 	close               func()
+
+	mu   sync.Mutex
+	self Node // as last announced
+	view view
+}
+
+// view is the lists, decoded. That takes milliseconds in a large cluster, and any client can ask.
+type view struct {
+	at    time.Time
+	rooms []Room
+	nodes []Node
+	load  map[string]int // by node
 }
 
 // NewDirectory returns a new node's directory. With no store for checkpoints the node is
@@ -80,6 +96,9 @@ func (d *Directory) Settled() bool {
 // Announce writes this node's entry. Call it every RenewEvery.
 func (d *Directory) Announce(ctx context.Context, node Node) error {
 	node.ID = d.ID
+	d.mu.Lock()
+	d.self = node
+	d.mu.Unlock()
 	return put(ctx, d.leases, nodePrefix+d.ID, encode(node))
 }
 
@@ -93,17 +112,36 @@ func (d *Directory) Node(ctx context.Context, id string) (Node, error) {
 	return get[Node](ctx, d.leases, nodePrefix+id)
 }
 
-// Nodes returns the nodes, the least loaded first. Rooms count as soon as they open, so a
-// burst of new ones is spread.
-func (d *Directory) Nodes() []Node {
-	rooms, nodes := map[string]int{}, list[Node](d.leases, nodePrefix)
-	for _, r := range d.Rooms() {
-		rooms[r.Node]++
+// look returns the view. The caller holds d.mu.
+func (d *Directory) look() *view {
+	if v := &d.view; time.Since(v.at) >= viewAge {
+		*v = view{time.Now(), list[Room](d.leases, roomPrefix), list[Node](d.leases, nodePrefix), map[string]int{}}
+		slices.SortFunc(v.rooms, func(a, b Room) int { return cmp.Compare(a.Name, b.Name) })
+		for _, node := range v.nodes {
+			v.load[node.ID] = node.Sockets
+		}
+		for _, r := range v.rooms {
+			v.load[r.Node] += roomLoad
+		}
 	}
-	slices.SortFunc(nodes, func(a, b Node) int {
-		return cmp.Or(cmp.Compare(a.Sockets+roomLoad*rooms[a.ID], b.Sockets+roomLoad*rooms[b.ID]), cmp.Compare(a.ID, b.ID))
+	return &d.view
+}
+
+// Nodes returns the nodes, the least loaded first.
+func (d *Directory) Nodes() []Node {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	v := d.look()
+	return slices.SortedFunc(slices.Values(v.nodes), func(a, b Node) int {
+		return cmp.Or(cmp.Compare(v.load[a.ID], v.load[b.ID]), cmp.Compare(a.ID, b.ID))
 	})
-	return nodes
+}
+
+// Charge counts a room that is being sent to a node, so that a burst of them is spread.
+func (d *Directory) Charge(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.look().load[id] += roomLoad
 }
 
 // Room returns a room's lease, or ErrNotFound.
@@ -111,16 +149,30 @@ func (d *Directory) Room(ctx context.Context, name string) (Room, error) {
 	return get[Room](ctx, d.leases, roomPrefix+name)
 }
 
-// Rooms returns every room that has a lease.
-func (d *Directory) Rooms() []Room { return list[Room](d.leases, roomPrefix) }
+// Rooms returns every room that has a lease, by name. The slice is shared.
+func (d *Directory) Rooms() []Room {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.look().rooms
+}
 
-// Checkpoint returns what was last saved of a room, or ErrNotFound.
-func (d *Directory) Checkpoint(ctx context.Context, name string) ([]byte, error) {
+// Checkpoint returns what was last saved of a room and by which node, or ErrNotFound.
+func (d *Directory) Checkpoint(ctx context.Context, name string) (data []byte, writer Node, err error) {
 	if !d.Shared() {
-		return nil, ErrNotFound
+		return nil, writer, ErrNotFound
 	}
-	data, _, err := d.checkpoints.Get(ctx, name)
-	return data, err
+	text, _, err := d.checkpoints.Get(ctx, name)
+	first, data, _ := bytes.Cut(text, []byte("\n"))
+	_ = json.Unmarshal(first, &writer) // or it is nobody's
+	return data, writer, err
+}
+
+func (d *Directory) save(ctx context.Context, name string, data []byte) error {
+	d.mu.Lock()
+	writer := d.self
+	d.mu.Unlock()
+	writer.ID = d.ID
+	return put(ctx, d.checkpoints, name, slices.Concat(encode(writer), []byte("\n"), data))
 }
 
 func encode(value any) []byte {

@@ -17,6 +17,8 @@ import (
 
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nkeys"
 
 	"tronio/internal/room"
@@ -105,26 +107,31 @@ func TestLapsedLeaseIsTakenAgainOnlyIfItIsStillFree(t *testing.T) {
 	onBothStores(t, func(t *testing.T, a, b *Directory) {
 		ctx, lost, kept := t.Context(), claim(t, a, "LOST"), claim(t, a, "KEPT")
 		lost.Save(ctx, []byte("seats"))
+		passed := claim(t, a, "PASSED")
 		eventually(t, "the leases lapse", func() bool {
 			_, errLost := b.Room(ctx, "LOST")
 			if errors.Is(errLost, ErrNotFound) && lost.Valid() {
 				t.Fatal("a lease was trusted after it had lapsed")
 			}
 			_, errKept := b.Room(ctx, "KEPT")
-			return errors.Is(errLost, ErrNotFound) && errors.Is(errKept, ErrNotFound) && len(b.Rooms()) == 0
+			_, errPassed := b.Room(ctx, "PASSED")
+			return errors.Is(errLost, ErrNotFound) && errors.Is(errKept, ErrNotFound) && errors.Is(errPassed, ErrNotFound) && len(b.Rooms()) == 0
 		})
 		taken := claim(t, b, "LOST")
 		if err := lost.Renew(ctx, room.Listing{}); !errors.Is(err, ErrTaken) || lost.Save(ctx, []byte("stale")) == nil || lost.End(ctx) == nil {
 			t.Errorf("the old owner could go on: %v", err)
 		}
+		if second := claim(t, b, "PASSED"); second.Save(ctx, []byte("newer")) != nil || second.Release(ctx) != nil || !errors.Is(passed.Renew(ctx, room.Listing{}), ErrTaken) {
+			t.Error("the old owner took back a room that another had played on")
+		}
 		if err := kept.Renew(ctx, room.Listing{}); err != nil || !kept.Valid() {
 			t.Error(err)
 		}
-		if data, err := b.Checkpoint(ctx, "LOST"); string(data) != "seats" || taken.End(ctx) != nil {
+		if data, _, err := b.Checkpoint(ctx, "LOST"); string(data) != "seats" || taken.End(ctx) != nil {
 			t.Errorf("%q, %v", data, err)
 		}
 		for _, name := range []string{"LOST", "no such * room"} {
-			if _, err := a.Checkpoint(ctx, name); !errors.Is(err, ErrNotFound) {
+			if _, _, err := a.Checkpoint(ctx, name); !errors.Is(err, ErrNotFound) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
@@ -177,6 +184,17 @@ func TestNATSWithAPasswordAndTLS(t *testing.T) {
 		if _, err := connect(t, config); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", config, err, want)
 		}
+	}
+}
+
+func TestBucketWithAnotherTTLIsRefused(t *testing.T) {
+	address := startNATS(t, server.Options{JetStream: true})
+	conn, _ := nats.Connect(address)
+	defer conn.Close()
+	stream, _ := jetstream.New(conn)
+	stream.CreateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "tronio-leases"})
+	if _, err := connect(t, NATSConfig{URL: address}); err == nil || !strings.Contains(err.Error(), "TTL of 4s") {
+		t.Error(err)
 	}
 }
 

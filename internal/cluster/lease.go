@@ -66,6 +66,12 @@ func (l *Lease) Renew(ctx context.Context, listing room.Listing) error {
 	} else if err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
+	// A free room may have been another's meanwhile, whose state is then the newer.
+	if _, writer, err := l.directory.Checkpoint(ctx, l.room.Name); err == nil && revision == 0 && writer.ID != l.room.Node {
+		return ErrTaken
+	} else if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
 	l.revision = revision
 	return l.write(ctx)
 }
@@ -75,7 +81,7 @@ func (l *Lease) Save(ctx context.Context, data []byte) error {
 	if !l.Valid() {
 		return errors.New("the lease has lapsed")
 	}
-	return put(ctx, l.directory.checkpoints, l.room.Name, data)
+	return l.directory.save(ctx, l.room.Name, data)
 }
 
 // Release lets another node have the room.

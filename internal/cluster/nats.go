@@ -44,7 +44,12 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 	leases := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-leases", TTL: LeaseTTL}, copy: NewMemory(LeaseTTL)}
 	checkpoints := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-rooms", TTL: checkpointTTL}}
 	d := NewDirectory(leases, checkpoints)
-	open := func(ctx context.Context) error { return errors.Join(leases.open(ctx), checkpoints.open(ctx)) }
+	open := func(ctx context.Context) error {
+		if err := leases.open(ctx); err != nil {
+			return err
+		}
+		return checkpoints.open(ctx)
+	}
 	options := []nats.Option{
 		nats.Name("tronio"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectBufSize(-1), // a lease must not be renewed long after it was meant to be
@@ -77,12 +82,10 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 	d.close = func() { leases.stopWatching(); conn.Close() }
 	if err := open(ctx); err != nil {
 		d.Close()
-		return nil, fmt.Errorf("it needs JetStream (nats-server -js): %w", firstOf(err))
+		return nil, err
 	}
 	return d, nil
 }
-
-func firstOf(joined error) error { return joined.(interface{ Unwrap() []error }).Unwrap()[0] }
 
 // open finds or makes the bucket. One that exists is left as it is, so an operator can give it replicas.
 func (b *bucket) open(ctx context.Context) error {
@@ -93,7 +96,13 @@ func (b *bucket) open(ctx context.Context) error {
 		kv, err = b.stream.CreateKeyValue(request, b.config)
 	}
 	if err != nil {
+		return fmt.Errorf("it needs JetStream (nats-server -js): %w", err)
+	}
+	// With another time, leases would never lapse, or would lapse while they are trusted.
+	if status, err := kv.Status(request); err != nil {
 		return err
+	} else if status.TTL() != b.config.TTL {
+		return fmt.Errorf("its bucket %s must have a TTL of %v, not %v", b.config.Bucket, b.config.TTL, status.TTL())
 	}
 	b.stopWatching()
 	b.mu.Lock()

@@ -194,6 +194,26 @@ func TestRoomsGoOnWhileNATSIsDown(t *testing.T) {
 	}
 }
 
+func TestNodeThatLosesOnlyNATSKeepsItsRooms(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 0)
+	cable := r.cableToNATS()
+	owner := r.startNode("--nats=nats://" + cable.Addr().String())
+	code := r.create(owner, longMatch)
+	player := r.join(at(owner), "room="+code)
+	r.playing(player)
+	other := r.startNode()
+	cable.cut.Store(true)
+	r.eventually("the lease lapses", func() bool {
+		return other.ask(http.MethodGet, "/api/rooms/"+code, "", nil) == http.StatusServiceUnavailable
+	})
+	cable.cut.Store(false)
+	friend := r.join(at(other), "room="+code)
+	if r.playing(friend, player); player.now().logins != 1 || len(player.now().room.Members) != 2 {
+		t.Errorf("%+v", player.now())
+	}
+}
+
 func BenchmarkRollingRestart(b *testing.B) {
 	for b.Loop() {
 		b.ReportMetric(float64(rollingRestart(b).Milliseconds()), "longest-gap-ms")

@@ -88,6 +88,37 @@ func (r *rig) startNATS() {
 
 func (r *rig) stopNATS() { r.nats.Shutdown(); r.nats.WaitForShutdown() }
 
+// cable is a way to NATS that can be cut.
+type cable struct {
+	net.Listener
+	cut atomic.Bool
+}
+
+func (r *rig) cableToNATS() *cable {
+	listener, _ := net.Listen("tcp", "127.0.0.1:0")
+	r.Cleanup(func() { listener.Close() })
+	c := &cable{Listener: listener}
+	carry := func(to, from net.Conn) {
+		defer to.Close()
+		for buffer := make([]byte, 1<<16); ; {
+			n, err := from.Read(buffer)
+			if err != nil || c.cut.Load() {
+				return
+			}
+			to.Write(buffer[:n])
+		}
+	}
+	go func() {
+		for near, err := c.Accept(); err == nil; near, err = c.Accept() {
+			if far, err := net.Dial("tcp", r.nats.Addr().String()); err == nil {
+				go carry(far, near)
+				go carry(near, far)
+			}
+		}
+	}()
+	return c
+}
+
 func (r *rig) startNode(flags ...string) *node {
 	n := &node{cmd: exec.Command(tronio, append([]string{
 		"--addr=127.0.0.1:0", "--admin=off", "--udp=off", "--arena-size=4000", "--bots=0", fmt.Sprint("--nats=nats://127.0.0.1:", r.options.Port),

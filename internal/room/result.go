@@ -12,25 +12,11 @@ func (r *Room) settle() bool {
 	}
 	if r.flow.result == nil {
 		if ending {
-			m.Winner = r.leader()
+			m.Winner = r.world.Leader()
 		}
 		r.flow.result = &Event{Round: m.Round, WinnerID: r.idOf(m.Winner), Members: r.Members()}
 	}
 	return true
-}
-
-// leader returns whom the match system would name if the match ended now: the rider
-// with the most wins, if there is just one.
-func (r *Room) leader() ecs.Slot {
-	leader, most := ecs.Nobody, uint32(0)
-	for rider := range r.world.Riders() {
-		if rider.Wins > most {
-			leader, most = rider.Slot, rider.Wins
-		} else if rider.Wins == most {
-			leader = ecs.Nobody
-		}
-	}
-	return leader
 }
 
 // reportResult tells the observer of the settled result, once for each match.

@@ -41,10 +41,11 @@ type saved struct {
 	Result   *Event    `json:"result"`
 	Reported bool      `json:"reported"`
 
-	// Mode, Next and World are left out of a checkpoint.
-	Mode  string `json:"mode,omitempty"`
-	Next  move   `json:"next,omitempty"`
-	World []byte `json:"world,omitempty"`
+	// The rest are left out of a checkpoint.
+	Mode   string    `json:"mode,omitempty"`
+	Next   move      `json:"next,omitempty"`
+	World  []byte    `json:"world,omitempty"`
+	Inputs *schedule `json:"inputs,omitempty"`
 }
 
 type savedSeat struct {
@@ -71,7 +72,7 @@ func (s Saving) Bytes() []byte {
 
 // WithoutWorld returns it as a checkpoint.
 func (s Saving) WithoutWorld() Saving {
-	s.saved.Mode, s.saved.Next, s.saved.World = "", stay, nil
+	s.saved.Mode, s.saved.Next, s.saved.World, s.saved.Inputs = "", stay, nil, nil
 	return s
 }
 
@@ -101,7 +102,7 @@ func (r *Room) Save() Saving {
 	s := r.Checkpoint()
 	// A rider whose player has just left would have no seat to belong to.
 	if r.culling == nil && !slices.ContainsFunc(r.riders, func(p *player) bool { return p != nil && !p.wantsRider }) {
-		s.saved.Mode, s.saved.Next, s.saved.World = r.flow.mode, r.flow.next, r.world.Save()
+		s.saved.Mode, s.saved.Next, s.saved.World, s.saved.Inputs = r.flow.mode, r.flow.next, r.world.Save(), &r.inputs
 	}
 	return s
 }
@@ -180,7 +181,9 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 		r.riders = append(append(r.riders, make([]*player, int(rider.Slot)-len(r.riders))...), p)
 		p.slot, p.told.open = rider.Slot, rider.Open.A
 	}
-	r.useWorld(world, s.Mode)
+	if r.useWorld(world, s.Mode); s.Inputs != nil {
+		r.inputs = *s.Inputs
+	}
 	r.flow.next, r.journal = s.Next, noJournal{} // a journal cannot start in mid-play
 	if world.Tick%ecs.TicksPerUpdate == 0 {
 		r.resumesAt, r.told.update = now.Add(resumePause), wire.Update{Tick: world.Tick, Edge: &world.Edge}

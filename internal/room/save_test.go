@@ -43,6 +43,7 @@ func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	t.Parallel()
 	h := inThirdRound(t)
 	tick, hash, members := h.world.Tick, h.world.Hash(), h.Members()
+	h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Jump, Stamped: true, Tick: tick + 9})
 	if err := h.move(h.Save().Bytes()); err != nil {
 		t.Fatal(err)
 	}
@@ -50,14 +51,16 @@ func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	if h.world.Hash() != hash || !slices.Equal(h.Members(), members) || h.lobby.host.name != "host" || h.peers[1].Tick != tick {
 		t.Errorf("on tick %d of %d: %+v, and before %+v", h.world.Tick, tick, h.Members(), members)
 	}
+	var landing int64
 	for range 150 {
+		landing = max(landing, h.world.Rider(h.lobby.host.slot).JumpUntil)
 		if h.tick(); h.world.Tick%2 == 0 {
 			h.check(h.peers[1])
 			h.check(h.peers[2])
 		}
 	}
-	if ran := h.world.Tick - tick; ran < 135 || ran > 140 {
-		t.Errorf("%d of 210 ticks ran", ran)
+	if ran := h.world.Tick - tick; ran < 135 || ran > 140 || landing != tick+9+18 {
+		t.Errorf("%d of 210 ticks ran, and a jump for tick %d landed on %d", ran, tick+9, landing)
 	}
 }
 
