@@ -46,14 +46,16 @@ export function drawCaptions(context, playback, width, height) {
 }
 
 /**
- * The latest kills. They come from the markers, which a seek does not lose.
+ * The round's latest kills. They come from the markers, which a seek does not lose.
  *
  * @param {Playback} playback
  * @param {number} limit
  * @returns {Word[][]}
  */
 function feedOf({ info, tick, state }, limit) {
-  const recent = info.markers.filter((m) => m.tick <= tick && tick - m.tick < FEED_TICKS);
+  const roundStart = info.rounds.findLast((round) => round.tick <= tick)?.tick ?? 0;
+  const since = Math.max(roundStart, tick - FEED_TICKS);
+  const recent = info.markers.filter((m) => m.tick > since && m.tick <= tick);
   /** @param {Marker} kill */
   const describe = ({ tick, playerId, killerId }) => {
     const blast = recent.some(

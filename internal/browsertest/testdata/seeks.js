@@ -55,24 +55,19 @@ globalThis.seeks = {
     return "";
   },
 
-  /** The milliseconds of each seek: until the state is there, and until it is drawn. */
-  async time(viewer, count) {
+  /** The milliseconds that the nth seek takes: until the state is there, and until it is drawn. */
+  time(viewer, n) {
     const { clock, playback } = viewer.showing;
-    const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    const times = { state: [], picture: [] };
+    this.pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     clock.playing = false;
-    for (const tick of this.ticks(playback.info, count)) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      clock.seek(tick);
-      playback.goTo(clock.tick);
-      times.state.push(performance.now() - start);
-      viewer.update(start, { ratio: 1, calm: false, patterned: false });
-      // A canvas draws nothing until it is read.
-      pixel.drawImage(document.getElementById("viewer-picture"), 0, 0);
-      pixel.getImageData(0, 0, 1, 1);
-      times.picture.push(performance.now() - start);
-    }
-    return times;
+    clock.seek(this.ticks(playback.info, n + 1)[n]);
+    const start = performance.now();
+    playback.goTo(clock.tick);
+    const state = performance.now() - start;
+    viewer.update(start, { ratio: 1, calm: false, patterned: false });
+    // A canvas draws nothing until it is read.
+    this.pixel.drawImage(document.getElementById("viewer-picture"), 0, 0);
+    this.pixel.getImageData(0, 0, 1, 1);
+    return { state, picture: performance.now() - start };
   },
 };
