@@ -54,7 +54,7 @@ func (h *healthCommand) Run(ctx context.Context) error {
 		host, port = "", h.Addr
 	}
 	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "localhost"
+		host = "127.0.0.1" // a container may have no name for it
 	}
 	scheme := "http"
 	if h.TLSCert != "" {
