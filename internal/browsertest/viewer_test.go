@@ -1,15 +1,12 @@
 package browsertest
 
 import (
-	"context"
 	_ "embed"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	"github.com/google/uuid"
 
@@ -111,38 +108,16 @@ func matchOfEight(t testing.TB) []byte {
 	return recorder.Take()[0].Bytes
 }
 
-// threadTime returns the milliseconds of CPU that the page's own thread has used.
-func (p *tab) threadTime() (milliseconds float64) {
-	p.t.Helper()
-	p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		got, err := cdp.Call(ctx, target, performance.GetMetrics, cdp.Empty{})
-		if err != nil {
-			return err
-		}
-		for _, metric := range got.Metrics {
-			if metric.Name == "ThreadTime" {
-				milliseconds = 1000 * metric.Value
-			}
-		}
-		return nil
-	}))
-	return milliseconds
-}
-
 // BenchmarkSeek times 200 seeks all over a match in a 1280 × 720 window: until the state
-// is there, until its picture is drawn too, and the CPU for both, which a busy machine
-// does not stretch.
+// is there, and until its picture is drawn too.
 func BenchmarkSeek(b *testing.B) {
-	p := open(b, serveWith(b, transport.Config{}).url, beforeLoad(seeks), chromedp.EmulateViewport(1280, 720),
-		call(performance.Enable, performance.EnableParams{}))
+	p := open(b, serveWith(b, transport.Config{}).url, beforeLoad(seeks), chromedp.EmulateViewport(1280, 720))
 	p.watch(matchOfEight(b))
 	for b.Loop() {
 		times := map[string][]float64{}
 		for n := range 200 {
 			p.frames()
-			before := p.threadTime()
 			seek := eval[map[string]float64](p, "seeks.time(%s.viewer, %d)", replays, n)
-			seek["cpu"] = p.threadTime() - before
 			for name, milliseconds := range seek {
 				times[name] = append(times[name], milliseconds)
 			}
