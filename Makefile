@@ -1,6 +1,6 @@
 # make test     gets what the tests need, and runs them all
 # make lint     runs the linters and the type checker
-# make bench    takes every figure in docs/performance.md, in about half an hour
+# make bench    takes every figure in docs/performance.md, in about a quarter of an hour
 # make fuzz     fuzzes each parser for five minutes
 # make release  builds archives for six platforms, in dist/
 

@@ -11,7 +11,7 @@ import (
 
 const (
 	// snapshotTicks is the time between snapshots. A seek decodes up to that much.
-	snapshotTicks = 15 * ecs.TickRate
+	snapshotTicks = 6 * ecs.TickRate
 	// recentTicks is how much of the past Recorder.Recent has at least.
 	recentTicks = 5 * ecs.TickRate
 )
