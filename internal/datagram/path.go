@@ -54,7 +54,7 @@ func (p *path) acknowledge(newest, bits uint32, now float64) {
 		if took := now - p.sentAt[newest%ring]; !p.heard || took < p.roundTrip {
 			p.roundTrip = took
 		} else {
-			p.roundTrip += (took - p.roundTrip) / 8
+			p.roundTrip += float64((took - p.roundTrip) / 8)
 		}
 		p.waiting, p.since, p.heard = newest+1 != p.next, p.sentAt[(newest+1)%ring]+p.roundTrip, true
 	}
