@@ -11,6 +11,8 @@ export class Game {
   state = new State();
   #clock = new Clock();
   #drawnTime = new DrawnTime();
+  /** The arena time at which a room that has moved stands until its updates start. */
+  #pausedAt = -Infinity;
   #timeline;
   #predictor;
 
@@ -29,6 +31,8 @@ export class Game {
    */
   receive(message, now) {
     if (message.type === "login") [this.#clock, this.#drawnTime] = [new Clock(), new DrawnTime()];
+    if (message.type === "login") this.#pausedAt = -Infinity;
+    if (message.type === "resuming") this.#pausedAt = this.state.timeOf(message.tick);
     if (message.type === "gameUpdate") this.#clock.observe(message.time, now);
     this.#timeline.push(message);
     // A hidden tab gets messages but no frames. Keeping up here leaves no backlog for its return.
@@ -67,8 +71,9 @@ export class Game {
     const { state } = this;
     // In endless play the next life is a moment away, and the picture should not change pace.
     const rides = state.own && (state.own.alive || !showsMatch(state.room));
-    const interpolated = this.#clock.drawnTime(now);
-    const updated = interpolated > -Infinity;
+    const clocked = this.#clock.drawnTime(now);
+    const updated = clocked > -Infinity;
+    const interpolated = Math.max(clocked, this.#pausedAt);
     const tick = rides && updated ? (this.#predictor()?.ahead(now) ?? null) : null;
     const predicted = tick === null ? null : state.timeOf(tick);
     const { time, ahead } = this.#drawnTime.at(now, interpolated, predicted);

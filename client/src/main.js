@@ -156,7 +156,7 @@ function receive(message) {
       return;
     case "resuming":
       toast.countDown("The game has moved to another server, and goes on in", message.inMs);
-      return;
+      break;
     case "redirect": {
       const url = seat.ticket && arrivalUrl(message.url, seat.ticket);
       if (url) location.replace(url);

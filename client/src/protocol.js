@@ -108,7 +108,7 @@
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "datagrams", answer: string}} DatagramsAnswer
- * @typedef {{type: "moved"} | {type: "resuming", inMs: number}
+ * @typedef {{type: "moved"} | {type: "resuming", tick: number, inMs: number}
  *   | {type: "redirect", url: string}} ClusterMessage
  * @typedef {{type: "error", code: string, message: string}} Fault
  * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat

@@ -142,6 +142,9 @@ export class State {
       case "gamePlayerDead":
         this.#die(message);
         break;
+      case "resuming":
+        this.tick = message.tick;
+        break;
       case "gameItems":
         this.items.add(message.items);
         break;

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
@@ -31,7 +32,7 @@ func startNATS(t *testing.T) string {
 func startNode(t *testing.T, nats string, public bool) *node {
 	web := httptest.NewUnstartedServer(nil)
 	n := &node{url: "http://" + web.Listener.Addr().String()}
-	config := transport.Config{Cluster: transport.ClusterConfig{NATS: nats, NodeURL: n.url}, Seed: new(uint64(1))}
+	config := transport.Config{Logger: slog.New(slog.DiscardHandler), Cluster: transport.ClusterConfig{NATS: nats, NodeURL: n.url}, Seed: new(uint64(1))}
 	if public {
 		config.PublicURL = n.url
 	}
@@ -63,11 +64,12 @@ func TestPageKeepsPlayingThroughAMoveOfItsRoom(t *testing.T) {
 	p.run(`seat.join({room: %q, name: "Ada"})`, p.createRoom(`{"mode":"classic","bots":2,"arenaSize":4000}`))
 	p.wait(`shown("#hud") && [...state.riders.values()].some((rider) => rider.trail.count > 3)`)
 	p.run(`globalThis.before = {id: state.ownId, tick: state.tick, toasts: []}`)
-	p.run(`new MutationObserver(() => before.toasts.push($("#toast").textContent)).observe($("#toast"), {childList: true})`)
+	// What is on screen at each step of the countdown.
+	p.run(`new MutationObserver(() => before.toasts.push({text: $("#toast").textContent, riders: shown("#hud") && state.riders.size})).observe($("#toast"), {childList: true})`)
 
 	old := inUse.Swap(startNode(t, nats, false))
 	old.Shutdown(t.Context())
-	p.wait(`before.toasts.some((text) => text.includes("goes on in")) && !shown("#toast")`)
+	p.wait(`before.toasts.some(({text, riders}) => text.includes("goes on in") && riders === 3) && !shown("#toast")`)
 	p.check(`state.ownId === before.id && state.room.hostId === before.id && state.riders.size === 3 && state.tick - before.tick < 3000 && !shown("#notice")`)
 	p.headsRight()
 	p.checksAgreeAfter(eval[int](p, "state.tick"), p.revive)

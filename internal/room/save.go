@@ -209,7 +209,7 @@ func (r *Room) startAfresh(s *saved) {
 func (r *Room) pause(now time.Time) {
 	for _, v := range r.viewers {
 		if v.feed == joining && (v.player.slot != ecs.Nobody || !v.player.wantsRider) && len(v.held) == 0 {
-			v.held = append(v.held, &wire.Resuming{Type: wire.TypeResuming, InMs: r.resumesAt.Sub(now).Milliseconds()})
+			v.held = append(v.held, &wire.Resuming{Type: wire.TypeResuming, Tick: r.world.Tick, InMs: r.resumesAt.Sub(now).Milliseconds()})
 		}
 	}
 	if r.config.Kind != DropIn && r.refreshRoomMessage() {

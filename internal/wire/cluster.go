@@ -10,7 +10,9 @@ type Moved struct {
 // Resuming follows the snapshot of a room that has moved, while it waits for its people.
 type Resuming struct {
 	Type string `json:"type"`
-	InMs int64  `json:"inMs"`
+	// Tick is the one that it stands on, for InMs more milliseconds.
+	Tick int64 `json:"tick"`
+	InMs int64 `json:"inMs"`
 }
 
 // Redirect answers a login that asked for it, if the room's node has a page of its own.
