@@ -95,7 +95,7 @@ func (s *connSet) closeAll() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for c := range s.open {
-		if s.options.secret != "" {
+		if s.options.clustered() {
 			c.sendAway()
 		}
 		c.close(closedShutdown)

@@ -41,10 +41,13 @@ const (
 // peerClient keeps no connection, as nodes come and go, and goes through no proxy.
 var peerClient = &http.Client{Timeout: peerTimeout, Transport: &http.Transport{DisableKeepAlives: true}}
 
+// clustered reports whether there may be other nodes.
+func (o *options) clustered() bool { return o.Cluster.NATS != "" }
+
 // joinCluster returns the directory, which for a server that is alone is in memory.
 func (o *options) joinCluster() (*cluster.Directory, error) {
 	c := o.Cluster
-	if c.NATS == "" {
+	if !o.clustered() {
 		return cluster.NewDirectory(cluster.NewMemory(0), nil), nil
 	}
 	if _, err := parsePage("Cluster.NodeURL", c.NodeURL); err != nil || c.NodeURL == "" {

@@ -134,7 +134,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 
 // save keeps the room for another node, if there may be one, as its clients last saw it.
 func (r *runner) save() {
-	if r.options.Cluster.NATS == "" {
+	if !r.options.clustered() {
 		return
 	}
 	defer r.watch.Stop()

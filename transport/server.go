@@ -111,7 +111,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		defer s.closePort.Do(s.port.Close)
 	}
 	defer s.rooms.cluster.Close()
-	if s.conns.stop(); s.withdraw != nil {
+	if s.conns.stop(); s.options.clustered() {
 		s.withdraw(ctx)
 	} else {
 		s.conns.closeAll()

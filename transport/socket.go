@@ -36,7 +36,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this route is a WebSocket", http.StatusUpgradeRequired)
 		return
 	}
-	if s.withdraw != nil && s.conns.stopping() { // a status, unlike a close code, has a load balancer try the next node
+	if s.options.clustered() && s.conns.stopping() { // a status, unlike a close code, has a load balancer try the next node
 		http.Error(w, "the server is stopping", http.StatusServiceUnavailable)
 		return
 	}

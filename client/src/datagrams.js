@@ -2,6 +2,7 @@
 /** @import { ClientMessage, ServerMessage } from "./protocol.js" */
 /** @import { Sim } from "./sim/sim.js" */
 import { openChannel } from "./channel.js";
+import { bytesOf } from "./sim/instance.js";
 
 /** How often the layer repeats inputs, and gives up on the rest of an update. */
 const POLL_MS = 16;
@@ -18,9 +19,6 @@ const POLL_MS = 16;
  * @property {(frame: Uint8Array<ArrayBuffer>) => void} sendFrame A packet for the WebSocket.
  * @property {(messages: ServerMessage[], bytes: number) => void} received
  */
-
-/** @param {string} base64 */
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 
 /**
  * One try at datagrams on a connection. The sim's layer decides which way each packet goes, and

@@ -30,8 +30,11 @@ export class Game {
    * @param {number} now Local milliseconds.
    */
   receive(message, now) {
-    if (message.type === "login") [this.#clock, this.#drawnTime] = [new Clock(), new DrawnTime()];
-    if (message.type === "login") this.#pausedAt = -Infinity;
+    if (message.type === "login") {
+      this.#clock = new Clock();
+      this.#drawnTime = new DrawnTime();
+      this.#pausedAt = -Infinity;
+    }
     if (message.type === "resuming") this.#pausedAt = this.state.timeOf(message.tick);
     if (message.type === "gameUpdate") this.#clock.observe(message.time, now);
     this.#timeline.push(message);

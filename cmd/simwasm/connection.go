@@ -31,7 +31,7 @@ func receive(binary uint32, now float64) uint32 {
 	var messages []wire.Message
 	var err error
 	if binary == 0 || !datagram.FromServer(input) {
-		messages, err = predictor.Replica.Read(input, binary != 0)
+		messages, err = predictor.Read(input, binary != 0)
 	} else if layer != nil {
 		_ = layer.Receive(input, true, now) // poll has the messages, or a checksum will show the damage
 	}
@@ -67,7 +67,7 @@ func send(now float64) int32 {
 	} else if layer != nil && layer.Send(request) {
 		return -1
 	}
-	if predictor.Rules.Binary != wire.BinaryVersion || request.Kind != wire.KindSteer && request.Kind != wire.KindAction {
+	if predictor.Rules.Binary != wire.BinaryVersion || !request.IsInput() {
 		return 0
 	}
 	return int32(answerBytes(wire.AppendInput(nil, request)))

@@ -95,7 +95,7 @@ func (c *Client) Send(request wire.Request) (taken bool) {
 	switch {
 	case c.link.in[0].end == 0:
 		return false
-	case request.Kind == wire.KindSteer || request.Kind == wire.KindAction:
+	case request.IsInput():
 		c.link.out[0].add(wire.AppendInput(nil, request))
 	case request.Kind == wire.KindPing:
 		c.link.note = binary.LittleEndian.AppendUint64(nil, math.Float64bits(request.Time))

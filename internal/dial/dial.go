@@ -102,7 +102,7 @@ func (c *Client) Read(receive func(frame []byte, binary bool)) (err error) {
 // Send sends a request.
 func (c *Client) Send(request wire.Request) error {
 	var buf [128]byte
-	if c.binary.Load() && (request.Kind == wire.KindSteer || request.Kind == wire.KindAction) {
+	if c.binary.Load() && request.IsInput() {
 		return c.sendBinary(wire.AppendInput(buf[:0], request))
 	}
 	return c.ws.WriteMessage(gws.OpcodeText, wirejson.AppendRequest(buf[:0], request))

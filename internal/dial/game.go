@@ -64,7 +64,7 @@ func (g *Game) Run() (err error) {
 			if g.count(frame, false); binary && datagram.FromServer(frame) {
 				g.receivePacket(frame, true, now)
 			} else {
-				messages, err := g.predictor.Replica.Read(frame, binary)
+				messages, err := g.predictor.Read(frame, binary)
 				g.follow(messages, err, now)
 			}
 		})

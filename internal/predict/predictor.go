@@ -49,14 +49,7 @@ func New(unmarshal wire.Unmarshal) *Predictor {
 	return &Predictor{Replica: replica.New(unmarshal), drawn: map[*replica.Rider]*drawn{}, stats: Stats{Checks: []replica.Check{}}}
 }
 
-// Read is Replica.Read for a frame that has just come.
-func (p *Predictor) Read(frame []byte, binary bool, now float64) ([]wire.Message, error) {
-	messages, err := p.Replica.Read(frame, binary)
-	p.Observe(messages, now)
-	return messages, err
-}
-
-// Observe follows up messages that the replica has applied.
+// Observe follows up the messages of each Read or Take.
 func (p *Predictor) Observe(messages []wire.Message, now float64) {
 	for _, message := range messages {
 		switch m := message.(type) {
@@ -129,7 +122,7 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 	switch {
 	case request.Kind == wire.KindPing:
 		p.clock.pinged(request.Time)
-	case request.Kind != wire.KindSteer && request.Kind != wire.KindAction:
+	case !request.IsInput():
 	case known:
 		request.Stamped, request.Tick = true, max(request.Tick, int64(tick)+1, p.Tick+1)
 		p.inputs.add(request)

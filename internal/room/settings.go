@@ -49,7 +49,7 @@ func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, err
 
 	var err error
 	switch {
-	case s.Mode != wire.Party && s.Mode != wire.Classic && s.Mode != wire.Snake:
+	case simulations[s.Mode] == nil:
 		err = fmt.Errorf("mode must be party, classic or snake, not %.20q", s.Mode)
 	case s.MaxPlayers < 2 || s.MaxPlayers > maxSeats:
 		err = fmt.Errorf("maxPlayers must be from 2 to %d, not %d", maxSeats, s.MaxPlayers)

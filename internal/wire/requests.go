@@ -50,3 +50,6 @@ type Request struct {
 	Target string      // for KindWatch and KindKick: a player's ID
 	Change *RoomChange // for KindConfigure
 }
+
+// IsInput reports whether it steers or acts, and so has a tick and a binary form.
+func (r *Request) IsInput() bool { return r.Kind == KindSteer || r.Kind == KindAction }

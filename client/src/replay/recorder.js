@@ -1,6 +1,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Piece, Summary } from "./types.js" */
+import { bytesOf } from "../sim/instance.js";
 import { newId, storeFault } from "./store.js";
 
 /**
@@ -75,7 +76,7 @@ export class Recorder {
       this.latest = { id: newId(), serial, summary, pieces: [], saved: 0 };
     }
     this.latest.summary = summary;
-    this.latest.pieces.push(Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0)));
+    this.latest.pieces.push(bytesOf(bytes));
     return this.latest;
   }
 

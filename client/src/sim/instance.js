@@ -3,6 +3,9 @@ import { wasiImports } from "./wasi.js";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+/** @param {string} base64 Bytes, as Go writes them in JSON. */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+
 /** One running copy of cmd/simwasm, whose comments describe the exports. Any call may throw. */
 export class Instance {
   /** @type {Record<string, (...values: number[]) => number>} */
