@@ -31,7 +31,7 @@ func (k ItemKind) String() string {
 // Item is the component of anything in the arena that is no rider or wall. What a
 // client is told of one never changes: where a shot is follows from the tick.
 type Item struct {
-	// ID is unique in the world. AddItem sets it.
+	// ID is never 0, and no other item in the world has it. AddItem sets it.
 	ID   uint32
 	Kind ItemKind
 	// At is where it lies, or where its flight ends.
@@ -60,9 +60,14 @@ type itemStore struct {
 	lastID     uint32
 }
 
+func (s *itemStore) has(id uint32) bool { return !s.byID[id].IsZero() }
+
 // AddItem adds an item as of this tick.
 func (w *World) AddItem(item Item) {
-	w.items.lastID++
+	// The largest arena can use up the IDs within a week, while some of its first fruit still lies.
+	for w.items.lastID++; w.items.lastID == 0 || w.items.has(w.items.lastID); {
+		w.items.lastID++
+	}
 	item.ID, item.Since = w.items.lastID, w.Tick
 	w.placeItem(item)
 	w.Delta.Items = append(w.Delta.Items, item)

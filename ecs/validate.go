@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -60,6 +61,9 @@ func (s *Settings) Validate() (err error) {
 		check("blastRadius", s.BlastRadius, 1, 1000)
 	}
 	if s.StartLength != 0 {
+		if err == nil && s.RoundsToWin > 0 {
+			err = errors.New("startLength must be 0 in a mode with rounds")
+		}
 		check("startLength", s.StartLength, float32(s.Neck()), 100_000)
 		check("maxLength", s.MaxLength, s.StartLength, 100_000)
 		check("fruitGrowth", s.FruitGrowth, 1, 10_000)

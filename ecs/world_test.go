@@ -3,6 +3,7 @@ package ecs
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,7 @@ func TestWrongSettingIsNamed(t *testing.T) {
 		"respawnDelay": func(s *Settings) { s.RespawnDelay = 1 },
 		"spawnMargin":  func(s *Settings) { s.SpawnMargin = 501 },
 		"spawnRunway":  func(s *Settings) { s.SpawnRunway = -1 },
+		"startLength":  func(s *Settings) { *s = Party(2); s.SnakeSettings = Snake().SnakeSettings },
 		"spawnSpacing": func(s *Settings) { s.SpawnSpacing = 0 },
 	} {
 		s := Classic()
@@ -75,5 +77,26 @@ func TestSlotHoldsOneRider(t *testing.T) {
 	}
 	if w.RemoveRider(3); w.HasRider(3) || w.AddRider(3) != nil {
 		t.Error("the slot is not free after its rider was removed")
+	}
+}
+
+func TestItemIDsThatWrapRoundPassOverThoseInUse(t *testing.T) {
+	w := newTestWorld(t)
+	fruit := Item{Kind: Fruit, At: Point{100, 100}, Owner: Nobody}
+	for range 3 {
+		w.AddItem(fruit)
+	}
+	w.RemoveItem(2)
+	w.items.lastID = math.MaxUint32 - 1
+	for range 3 {
+		w.AddItem(fruit)
+	}
+	var ids []uint32
+	for _, item := range w.ItemsNear(fruit.At, 1) {
+		ids = append(ids, item.ID)
+		w.RemoveItem(item.ID)
+	}
+	if !slices.Equal(ids, []uint32{1, 2, 3, 4, math.MaxUint32}) || w.ItemCount() != 0 {
+		t.Errorf("IDs %v, and %d items left", ids, w.ItemCount())
 	}
 }

@@ -30,13 +30,7 @@ func newArena(t testing.TB, settings ecs.Settings, seed uint64) *arena {
 }
 
 func arenaOf(t testing.TB, w *ecs.World) *arena {
-	mode := systems.Classic
-	if w.Settings.RoundsToWin > 0 {
-		mode = systems.Party
-	} else if w.Settings.StartLength > 0 {
-		mode = systems.Snake
-	}
-	return &arena{World: w, t: t, sim: mode(w)}
+	return &arena{World: w, t: t, sim: systems.New(w)}
 }
 
 func sized(size float32) ecs.Settings {

@@ -24,7 +24,7 @@ func play(a *arena, ticks int) *arena {
 
 // The hash changes whenever the rules do. It must never differ between platforms.
 func TestSeedAndInputsGiveAKnownHash(t *testing.T) {
-	const want = 0xb10909b532cdf33b
+	const want = 0xb72823197297a3fb
 	if got := play(newArena(t, sized(2000), 42).add(firstSlots(24)...), 2000).Hash(); got != want {
 		t.Errorf("hash = %#x, want %#x", got, uint64(want))
 	}
@@ -40,38 +40,5 @@ func TestJoinOrderDoesNotMatter(t *testing.T) {
 	second := play(newArena(t, ecs.Classic(), 1).add(slots...), 1000)
 	if first.Hash() != second.Hash() || !slices.Equal(first.deaths, second.deaths) {
 		t.Error("the same riders, added in another order, played another game")
-	}
-}
-
-func TestRestoredWorldPlaysOnTheSame(t *testing.T) {
-	t.Parallel()
-	for seed := range uint64(30) {
-		random := rand.New(rand.NewPCG(seed, 4))
-		original := play(newArena(t, randomSettings(random), seed).add(9, 2, 5, 0, 7, 3, 12), random.IntN(400))
-		original.RemoveRider(2)
-		world, err := ecs.Restore(original.add(1).Save())
-		if err != nil {
-			t.Fatal(err)
-		}
-		restored := arenaOf(t, world)
-		original.deaths = nil
-		for range 10 {
-			if play(original, 40).Hash() != play(restored, 40).Hash() || !slices.Equal(original.deaths, restored.deaths) {
-				t.Fatalf("seed %d: the worlds differ by tick %d", seed, original.Tick)
-			}
-		}
-	}
-}
-
-func TestDamagedSaveIsRefused(t *testing.T) {
-	saved := play(newArena(t, ecs.Classic(), 1).add(0, 1), 60).Save()
-	for i := range saved {
-		flipped := slices.Clone(saved)
-		flipped[i] ^= 0x40
-		for name, damaged := range map[string][]byte{"cut": saved[:i], "flipped": flipped} {
-			if _, err := ecs.Restore(damaged); err == nil {
-				t.Fatalf("a save %s at byte %d was accepted", name, i)
-			}
-		}
 	}
 }

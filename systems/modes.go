@@ -2,31 +2,38 @@ package systems
 
 import "tronio/ecs"
 
-// Classic returns a simulation of the classic mode: drop in, ride, crash, respawn.
-func Classic(w *ecs.World) *Simulation {
-	return &Simulation{World: w, Systems: []System{
-		input{}, movement{}, spatialIndex{}, collision{}, score{}, deltaEmit{},
-	}}
+// New returns a simulation of the mode that the world's settings are for: party if they
+// have rounds, like [ecs.Party]; snake if trails have a length, like [ecs.Snake]; and
+// otherwise classic.
+func New(w *ecs.World) *Simulation {
+	order := classic
+	if w.Settings.RoundsToWin > 0 {
+		order = party
+	} else if w.Settings.StartLength > 0 {
+		order = snake
+	}
+	return &Simulation{World: w, Systems: order()}
 }
 
-// Party returns a simulation of the party mode: rounds in a shrinking arena, which
-// the last rider alive wins. Its world needs settings like those of [ecs.Party].
-func Party(w *ecs.World) *Simulation {
+// classic is drop in, ride, crash, respawn.
+func classic() []System {
+	return []System{input{}, movement{}, spatialIndex{}, collision{}, score{}, deltaEmit{}}
+}
+
+// party is rounds in a shrinking arena, which the last rider alive wins.
+func party() []System {
 	order := []System{input{}}
 	for _, system := range []System{
 		moves{}, anchor{}, movement{}, flight{}, spatialIndex{}, rings{}, gun{}, bomb{}, hammer{}, collision{}, pickups{}, score{},
 	} {
 		order = append(order, inRound{system})
 	}
-	return &Simulation{World: w, Systems: append(order, match{}, deltaEmit{})}
+	return append(order, match{}, deltaEmit{})
 }
 
-// Snake returns a simulation of the snake mode: drop in, eat, grow. Its world needs
-// settings like those of [ecs.Snake].
-func Snake(w *ecs.World) *Simulation {
-	return &Simulation{World: w, Systems: []System{
-		input{}, moves{}, movement{}, spatialIndex{}, tails{}, collision{}, score{}, fruit{}, deltaEmit{},
-	}}
+// snake is drop in, eat, grow.
+func snake() []System {
+	return []System{input{}, moves{}, movement{}, spatialIndex{}, tails{}, collision{}, score{}, fruit{}, deltaEmit{}}
 }
 
 // Prediction returns a simulation of only what a client can foresee in any mode: where

@@ -19,15 +19,12 @@ func newGame(t testing.TB, settings ecs.Settings, seed uint64, levels ...Level) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := &game{Simulation: systems.Classic(w)}
+	g := &game{Simulation: systems.New(w)}
 	for slot, level := range levels {
 		w.AddRider(ecs.Slot(slot))
 		g.bots = append(g.bots, New(ecs.Slot(slot), level, seed))
 	}
-	if settings.StartLength > 0 {
-		g.Simulation = systems.Snake(w)
-	} else if settings.RoundsToWin > 0 {
-		g.Simulation = systems.Party(w)
+	if settings.RoundsToWin > 0 {
 		g.Step(ecs.Inputs{StartMatch: true})
 	}
 	return g

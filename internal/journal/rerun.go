@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tronio/ecs"
 	"tronio/systems"
@@ -16,8 +17,6 @@ const (
 	// maxSlot is above any slot that a room uses.
 	maxSlot = 1 << 15
 )
-
-var modes = map[string]func(*ecs.World) *systems.Simulation{"classic": systems.Classic, "party": systems.Party, "snake": systems.Snake}
 
 // Journal is one that has been read.
 type Journal struct {
@@ -40,7 +39,7 @@ func Read(text []byte) (*Journal, error) {
 		return nil, errors.New("is not a Tron.io journal")
 	case j.Version > version:
 		return nil, fmt.Errorf("is from a newer Tron.io: its format is version %d, and this one reads up to %d", j.Version, version)
-	case err != nil || modes[j.Mode] == nil || j.Tick < 0 || j.Settings.Validate() != nil || j.Match.Phase > ecs.MatchOver:
+	case err != nil || !slices.Contains([]string{"classic", "party", "snake"}, j.Mode) || j.Tick < 0 || j.Settings.Validate() != nil || j.Match.Phase > ecs.MatchOver:
 		return nil, errors.New("is damaged on line 1")
 	}
 	riding, number := map[ecs.Slot]bool{}, 1
@@ -86,7 +85,7 @@ type Rerun struct {
 func (j *Journal) Start() *Rerun {
 	w, _ := ecs.NewWorld(j.Settings, j.Seed) // Read has checked the settings
 	w.Tick, w.Match = j.Tick, j.Match
-	return &Rerun{modes[j.Mode](w), j.entries}
+	return &Rerun{systems.New(w), j.entries}
 }
 
 // Prepare does what was done before the next tick, and fills in its inputs.

@@ -4,6 +4,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/interest"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // flow is what the room knows of play beyond the world's own ecs.Match.
@@ -121,7 +122,7 @@ func (r *Room) replaceWorld(seed uint64) {
 }
 
 func (r *Room) useWorld(world *ecs.World, mode string) {
-	r.world, r.sim, r.flow.mode = world, simulations[mode](world), mode
+	r.world, r.sim, r.flow.mode = world, systems.New(world), mode
 	if r.culling = nil; Culled(int(world.Settings.ArenaSize)) {
 		r.culling = &culling{Index: interest.NewIndex(world)}
 	}

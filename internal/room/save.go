@@ -173,7 +173,7 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 			bySlot[seat.Slot] = r.players[i]
 		}
 	}
-	if len(bySlot) != world.RiderCount() || simulations[s.Mode] == nil {
+	if len(bySlot) != world.RiderCount() || !isMode(s.Mode) {
 		return errors.New("the saved world does not fit its seats")
 	}
 	for rider := range world.Riders() {

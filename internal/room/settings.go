@@ -9,7 +9,6 @@ import (
 	"tronio/ecs"
 	"tronio/internal/bot"
 	"tronio/internal/wire"
-	"tronio/systems"
 )
 
 // Limits of a room with a code.
@@ -49,7 +48,7 @@ func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, err
 
 	var err error
 	switch {
-	case simulations[s.Mode] == nil:
+	case !isMode(s.Mode):
 		err = fmt.Errorf("mode must be party, classic or snake, not %.20q", s.Mode)
 	case s.MaxPlayers < 2 || s.MaxPlayers > maxSeats:
 		err = fmt.Errorf("maxPlayers must be from 2 to %d, not %d", maxSeats, s.MaxPlayers)
@@ -65,15 +64,14 @@ func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, err
 	return s, err
 }
 
+func isMode(name string) bool {
+	return name == wire.Classic || name == wire.Party || name == wire.Snake
+}
+
 func set[T any](field, value *T) {
 	if value != nil {
 		*field = *value
 	}
-}
-
-// simulations has the systems of each mode.
-var simulations = map[string]func(*ecs.World) *systems.Simulation{
-	wire.Classic: systems.Classic, wire.Party: systems.Party, wire.Snake: systems.Snake,
 }
 
 // rules returns the rules for the room's settings and players.

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"tronio/ecs"
-	"tronio/systems"
 )
 
 const (
@@ -20,7 +19,7 @@ func BrawlTurn(i int, tick int64) ecs.Heading {
 
 // brawl is steady play: riders weave, crash and respawn.
 func brawl(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Classic(), systems.Classic, BrawlSide(riders), riders, seed)
+	g, err := newGame(ecs.Classic(), BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}

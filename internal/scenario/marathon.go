@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"tronio/ecs"
-	"tronio/systems"
 )
 
 // Each rider of a marathon has a square plot, and spirals out from a small circle
@@ -20,7 +19,7 @@ const (
 // marathon is growth: nobody dies, and every rider finishes a wall on every tick.
 func marathon(riders int, seed uint64) (*Game, error) {
 	plots := int(math.Ceil(math.Sqrt(float64(riders))))
-	g, err := newGame(ecs.Classic(), systems.Classic, float64(plots*plotSide), riders, seed)
+	g, err := newGame(ecs.Classic(), float64(plots*plotSide), riders, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -1,15 +1,12 @@
 package scenario
 
-import (
-	"tronio/ecs"
-	"tronio/systems"
-)
+import "tronio/ecs"
 
 // party is brawl under party's rules, in a round that the script never lets end: a
 // real one would spend most of its time on its last few riders. Riders jump, dash and
 // fire in turn, and each finds a pickup in its path every ten seconds.
 func party(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Party(riders), systems.Party, BrawlSide(riders), riders, seed)
+	g, err := newGame(ecs.Party(riders), BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +41,7 @@ func keepRoundGoing(w *ecs.World) {
 
 // snake is brawl under snake's rules, with a dash every ten seconds.
 func snake(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Snake(), systems.Snake, BrawlSide(riders), riders, seed)
+	g, err := newGame(ecs.Snake(), BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}

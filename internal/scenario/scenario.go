@@ -49,7 +49,7 @@ func Start(name string, riders int, seed uint64) (*Game, error) {
 	return nil, fmt.Errorf("there is no scenario %q", name)
 }
 
-func newGame(settings ecs.Settings, mode func(*ecs.World) *systems.Simulation, side float64, riders int, seed uint64) (*Game, error) {
+func newGame(settings ecs.Settings, side float64, riders int, seed uint64) (*Game, error) {
 	settings.ArenaSize = float32(int(side))
 	w, err := ecs.NewWorld(settings, seed)
 	for slot := ecs.Slot(0); err == nil && int(slot) < riders; slot++ {
@@ -58,7 +58,7 @@ func newGame(settings ecs.Settings, mode func(*ecs.World) *systems.Simulation, s
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Simulation: mode(w)}, nil
+	return &Game{Simulation: systems.New(w)}, nil
 }
 
 // Tick steers every living rider, respawns those that may, and runs one tick.

@@ -72,7 +72,7 @@ func TestPartyAndSnakeUseEveryMoveAndItem(t *testing.T) {
 }
 
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
-	hashes := map[string]string{"brawl": "7b64d0eac45c757a", "marathon": "a952dfa0f6a1ce32", "party": "fdb405cbbaa69d05", "snake": "a5ab8009ff66dea0"}
+	hashes := map[string]string{"brawl": "13aad36bf45e74f3", "marathon": "4dd04161693a2491", "party": "d350778217150f38", "snake": "5b41e4cfc9c5b0e0"}
 	for name, straight := range Hashes() {
 		g := run(t, name, 50, 501)
 		restored, err := ecs.Restore(g.World.Save())
