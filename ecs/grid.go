@@ -1,8 +1,6 @@
 package ecs
 
-import (
-	"math"
-)
+import "math"
 
 // cellSize is the side of a grid cell in arena units.
 const (

@@ -25,7 +25,7 @@ func (w *World) CutHole(centre Point, radius float32, spared Slot) bool {
 				continue
 			}
 			for n, wall := range w.solid(p, Nobody) {
-				inNeck := p.owner == spared && wall.Ridden > w.Rider(spared).Ridden-w.Settings.Neck()
+				inNeck := p.owner == spared && wall.Ridden > w.Rider(spared).Ridden-w.Settings.neck()
 				// The margin keeps the end of a piece, rounded, from being cut again.
 				if !inNeck && wall.distanceSq(centre) < radiusSq-1 {
 					hit = append(hit, WallRef{p.owner, n})

@@ -122,8 +122,8 @@ func (s *Settings) LimitTurn(wanted uint16) uint16 {
 	return min(wanted-1, TurnLimit(float64(s.MaxTurn))-1) + 1
 }
 
-// Neck is the length of the newest part of its own trail that a rider ignores.
-func (s *Settings) Neck() float64 { return float64(neckSizes * float64(s.PlayerSize)) }
+// neck is the length of the newest part of its own trail that a rider ignores.
+func (s *Settings) neck() float64 { return float64(neckSizes * float64(s.PlayerSize)) }
 
 // Snap rounds v to the lattice that all positions lie on: 1/256, or coarser in
 // an arena over 65,536 wide. On it, every sum of steps is exact in float32.

@@ -64,7 +64,7 @@ func (s *Settings) Validate() (err error) {
 		if err == nil && s.RoundsToWin > 0 {
 			err = errors.New("startLength must be 0 in a mode with rounds")
 		}
-		check("startLength", s.StartLength, float32(s.Neck()), 100_000)
+		check("startLength", s.StartLength, float32(s.neck()), 100_000)
 		check("maxLength", s.MaxLength, s.StartLength, 100_000)
 		check("fruitGrowth", s.FruitGrowth, 1, 10_000)
 		check("fruitSpacing", s.FruitSpacing, 50, 10_000)

@@ -57,6 +57,7 @@ func NewAdmin(config AdminConfig) (*Admin, error) {
 	return a, nil
 }
 
+// ServeHTTP serves the metrics, the profiles and an index of both.
 func (a *Admin) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.routes.ServeHTTP(w, r) }
 
 // Monitor returns the value for transport.Config.Monitor.

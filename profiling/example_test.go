@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"net/http/httptest"
+	"time"
 
 	"tronio/profiling"
+	"tronio/transport"
 )
 
 func ExampleProfile() {
@@ -25,4 +28,28 @@ func ExampleProfile() {
 	// collision
 	// score
 	// delta-emit
+}
+
+// A server with metrics and pprof, under a short load.
+func Example() {
+	admin, err := profiling.NewAdmin(profiling.AdminConfig{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer admin.Close()
+	game, err := transport.NewServer(transport.Config{Monitor: admin.Monitor()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer game.Shutdown(context.Background())
+	public, private := httptest.NewServer(game), httptest.NewServer(admin) // private has /metrics and /debug/pprof/
+	defer public.Close()
+	defer private.Close()
+
+	report, err := profiling.LoadTest(context.Background(), profiling.LoadConfig{URL: public.URL, Clients: 4, Duration: time.Second})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Clients, "clients,", report.Errors, "errors") // and report.UpdatesPerClientSecond, about 30
+	// Output: 4 clients, 0 errors
 }

@@ -1,9 +1,9 @@
 // Package systems holds the rules of Tron.io, one system to a file, and the
 // [Simulation] that runs them in order over an [ecs.World].
 //
-// Systems have no clock, no goroutines and no state, so a
-// world and its inputs decide everything. See package ecs for what keeps
-// results the same on every platform.
+// Make a world from a preset, add riders, pass it to [New], and call [Simulation.Step]
+// for each tick. Systems have no clock, no goroutines and no state, so a world and its
+// inputs decide everything. See package ecs for what keeps results the same on every platform.
 package systems
 
 import "tronio/ecs"

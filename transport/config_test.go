@@ -117,3 +117,11 @@ func TestOnlySnakeArenasMayBeLarge(t *testing.T) {
 		}
 	}
 }
+
+// TestMain fails if a goroutine is left.
+func TestServerThatFailsToStartLeavesNothingRunning(t *testing.T) {
+	_, err := NewServer(Config{JournalDir: t.TempDir(), Cluster: ClusterConfig{NATS: "nats://127.0.0.1:1"}})
+	if err == nil || !strings.HasPrefix(err.Error(), "Cluster.NodeURL ") {
+		t.Error(err)
+	}
+}

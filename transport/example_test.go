@@ -14,6 +14,27 @@ import (
 	"tronio/transport"
 )
 
+// The game beside a site's own routes.
+func ExampleServer() {
+	game, err := transport.NewServer(transport.Config{Bots: 3})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer game.Shutdown(context.Background())
+	mux := http.NewServeMux()
+	mux.Handle("/games/tron/", http.StripPrefix("/games/tron", game))
+	web := httptest.NewServer(mux) // or http.ListenAndServe(":8080", mux)
+	defer web.Close()
+
+	page, err := http.Get(web.URL + "/games/tron/")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer page.Body.Close()
+	fmt.Println(page.Status, page.Header.Get("Content-Type"))
+	// Output: 200 OK text/html; charset=utf-8
+}
+
 // A program of your own mounts the game under a path, greets each player, keeps
 // matches closed to late joiners, and records the results.
 func ExampleHooks() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/lxzan/gws"
@@ -13,7 +12,6 @@ import (
 	"tronio/internal/cluster"
 	"tronio/internal/dial"
 	"tronio/internal/outbox"
-	"tronio/internal/room"
 	"tronio/internal/wire"
 )
 
@@ -82,14 +80,4 @@ func (r *relay) pump(c *conn) {
 		how = &closing{closedMoved.reason, closed.Code}
 	}
 	c.close(how)
-}
-
-func (to destination) query() url.Values {
-	switch to.kind {
-	case room.Hosted:
-		return url.Values{"room": {to.code}}
-	case room.Quick:
-		return url.Values{"quick": {"1"}}
-	}
-	return url.Values{"mode": {to.mode}}
 }

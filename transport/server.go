@@ -1,6 +1,3 @@
-// Package transport serves Tron.io over HTTP: the page, the WebSocket, the rooms API
-// and the health checks. It owns every socket, clock and goroutine; the rooms that it runs
-// have none.
 package transport
 
 import (
@@ -39,59 +36,62 @@ type Server struct {
 var loadPage = sync.OnceValues(func() (*static.Handler, error) { return static.New(client.Files) })
 
 // NewServer returns a server that is ready for requests. A wrong value in config
-// gives a [*ConfigError].
+// gives a [*ConfigError]. After an error nothing is left running, and Config.UDP is
+// still the caller's to close.
 func NewServer(config Config) (*Server, error) {
 	options, err := config.resolve()
 	if err != nil {
 		return nil, err
 	}
-	page, err := loadPage()
-	if err != nil {
-		return nil, fmt.Errorf("loading the page: %w", err)
-	}
 	if err := wirejson.Prepare(); err != nil {
 		return nil, fmt.Errorf("preparing the JSON codec: %w", err)
 	}
+	s := &Server{options: options, routes: http.NewServeMux(), upgrader: newUpgrader(), conns: newConnSet(options)}
+	if err := s.route(); err != nil {
+		return nil, fmt.Errorf("loading the page: %w", err)
+	}
+	journals := journalFolder(config.JournalDir)
 	if config.JournalDir != "" {
-		folder := journalFolder(config.JournalDir)
-		if err := folder.Prepare(); err != nil {
+		if err := journals.Prepare(); err != nil {
 			return nil, &ConfigError{"JournalDir", fmt.Sprint("must be a folder that takes files: ", err)}
 		}
-		options.journals = spool.Start(folder, options.Logger)
 	}
 	nodes, err := options.joinCluster()
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		options:  options,
-		routes:   http.NewServeMux(),
-		upgrader: newUpgrader(),
-		conns:    newConnSet(options),
-		rooms:    newDirectory(options, nodes),
-	}
 	if config.UDP != nil {
 		if s.port, err = carrier.Open(config.UDP, options.publicUDP); err != nil {
+			nodes.Close()
 			return nil, &ConfigError{"UDP", err.Error()}
 		}
 	}
-	s.routes.Handle("GET /", page)
-	s.routes.HandleFunc("GET /socket", s.serveSocket)
-	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
-	s.routes.HandleFunc("GET /readyz", s.serveReady)
-	s.routeAPI()
-	if options.Dev {
-		if err := s.routeDev(); err != nil {
-			return nil, fmt.Errorf("loading the dev page: %w", err)
-		}
+	if config.JournalDir != "" {
+		options.journals = spool.Start(journals, options.Logger)
 	}
-	if nodes.Shared() {
+	if s.rooms = newDirectory(options, nodes); nodes.Shared() {
 		s.routePeers()
 		s.withdraw = s.announce()
 	}
 	return s, nil
 }
 
+func (s *Server) route() error {
+	page, err := loadPage()
+	if err != nil {
+		return err
+	}
+	s.routes.Handle("GET /", page)
+	s.routes.HandleFunc("GET /socket", s.serveSocket)
+	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
+	s.routes.HandleFunc("GET /readyz", s.serveReady)
+	if s.routeAPI(); s.options.Dev {
+		return s.routeDev()
+	}
+	return nil
+}
+
+// ServeHTTP serves every route.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if strings.HasPrefix(r.URL.Path, apiRoot) {
 		s.apiRoutes.ServeHTTP(w, r)

@@ -14,9 +14,8 @@ import (
 const (
 	degree = 1 << 16 / 360.0 // in heading steps
 
-	// maxTurn is how fast a bot turns where the rules set no limit,
-	// in heading steps a tick: 12°, which is a
-	// little slower than the page lets a person.
+	// maxTurn is how fast a bot turns where the rules set no limit, in heading steps a
+	// tick: 12°, which is a little slower than the page lets a person.
 	maxTurn = 2184
 	// maxSlip is how far off a turn can be with an error of 1.
 	maxSlip = 50 * degree

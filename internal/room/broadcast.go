@@ -55,7 +55,7 @@ func (r *Room) broadcastWhole(delta *ecs.Delta) {
 	}
 	t.audience = [2][]ConnID{t.audience[0][:0], t.audience[1][:0]}
 	for _, v := range r.viewers {
-		if v.feed == live {
+		if v.progress == live {
 			t.audience[codecOf(v.binary)] = append(t.audience[codecOf(v.binary)], v.conn)
 		}
 	}

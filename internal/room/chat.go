@@ -48,7 +48,7 @@ func (r *Room) chat(p *player, typed string) *wire.Error {
 func (r *Room) Announce(message wire.Message) {
 	send := Send{Messages: []wire.Message{message}, Class: Reply}
 	for _, v := range r.viewers {
-		if v.feed == joining {
+		if v.progress == joining {
 			v.held = append(v.held, message)
 		} else {
 			send.To = append(send.To, v.conn)

@@ -89,7 +89,7 @@ func TestRandomRequestsNeverBreakARoom(t *testing.T) {
 			}
 			for _, v := range tb.viewers {
 				c := tb.clients[v.conn]
-				if v.feed == joining {
+				if v.progress == joining {
 					continue
 				}
 				c.agrees()

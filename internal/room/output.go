@@ -35,14 +35,14 @@ func (r *Room) Flush() []Send {
 // Stall stops a connection's updates, because it missed one.
 func (r *Room) Stall(conn ConnID) {
 	if v := r.byConn[conn]; v != nil {
-		v.feed = stalled
+		v.progress = stalled
 	}
 }
 
 // Drained restarts a stalled connection, with a snapshot.
 func (r *Room) Drained(conn ConnID) {
-	if v := r.byConn[conn]; v != nil && v.feed == stalled {
-		v.feed = behind
+	if v := r.byConn[conn]; v != nil && v.progress == stalled {
+		v.progress = behind
 	}
 }
 

@@ -201,7 +201,7 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 					h.meddle()
 					h.tick()
 					for _, v := range h.viewers {
-						if v.feed == live && h.world.Tick%ecs.TicksPerUpdate == 0 {
+						if v.progress == live && h.world.Tick%ecs.TicksPerUpdate == 0 {
 							h.check(h.peers[v.conn])
 							checks[codecOf(v.binary)]++
 						}

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -103,7 +104,7 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			h.Receive(1, wire.Request{Kind: wire.KindReady, Ready: true})
 			for tick := 0; tick < 100 || !h.BetweenUpdates(); tick++ {
 				h.meddle()
-				if h.tick(); h.byConn[1].feed == live && h.BetweenUpdates() {
+				if h.tick(); h.byConn[1].progress == live && h.BetweenUpdates() {
 					h.check(h.peers[1])
 				}
 			}
@@ -121,4 +122,44 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzSavedRoomIsRefusedOrPlays(f *testing.F) {
+	newID := func() func() string {
+		serial := 0
+		return func() string { serial++; return fmt.Sprintf("00000000-0000-4000-8000-%012d", serial) }
+	}
+	for _, mode := range []string{wire.Classic, wire.Party} {
+		config := Config{Kind: Hosted, Settings: DefaultSettings(), NewID: newID(), NewToken: newID()}
+		config.Settings.Mode, config.Settings.Bots, config.Settings.BotLevel = mode, 1, "easy"
+		r := New(config)
+		r.Join(1, wire.Request{})
+		r.Receive(1, wire.Request{Kind: wire.KindStart})
+		for range 4 {
+			r.Tick(time.Unix(1, 0))
+		}
+		f.Add(r.Checkpoint().Bytes())
+		f.Add(r.Save().Bytes())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		config, err := Peek(data)
+		if err != nil || config.Settings.Bots > maxSeats || Culled(config.Settings.ArenaSize) {
+			return
+		}
+		config.NewID, config.NewToken = newID(), newID()
+		r, _ := Restore(config, data, time.Unix(1, 0))
+		for i, p := range r.players {
+			if p.role == person && !r.Resume(ConnID(i+1), wire.Request{Token: p.token, Binary: i % 2}) {
+				t.Fatalf("%q has lost its seat", p.name)
+			}
+		}
+		r.Join(0, wire.Request{Spectate: true, Binary: 1})
+		for tick := range 8 {
+			r.Tick(time.Unix(int64(1+tick), 0))
+			r.Flush()
+		}
+		if _, err := Peek(r.Save().Bytes()); err != nil {
+			t.Fatal("it cannot move again:", err)
+		}
+	})
 }

@@ -11,12 +11,11 @@ import (
 	"tronio/internal/wire"
 )
 
+// MinArenaSize and MaxArenaSize bound the side of an arena that everybody sees whole.
+const MinArenaSize, MaxArenaSize = 500, 4000
+
 // Limits of a room with a code.
-const (
-	maxSeats                   = 32
-	minArenaSize, maxArenaSize = 500, 4000
-	maxRounds                  = 9
-)
+const maxSeats, maxRounds = 32, 9
 
 // DefaultSettings returns those of a room that was asked for with none.
 func DefaultSettings() wire.RoomSettings {
@@ -58,8 +57,8 @@ func Apply(s wire.RoomSettings, change *wire.RoomChange) (wire.RoomSettings, err
 		err = fmt.Errorf("botLevel must be one of %s, not %.20q", strings.Join(bot.LevelNames, ", "), s.BotLevel)
 	case s.Rounds < 1 || s.Rounds > maxRounds:
 		err = fmt.Errorf("rounds must be from 1 to %d, not %d", maxRounds, s.Rounds)
-	case s.ArenaSize != 0 && (s.ArenaSize < minArenaSize || s.ArenaSize > maxArenaSize):
-		err = fmt.Errorf("arenaSize must be from %d to %d, or 0 to follow the players, not %d", minArenaSize, maxArenaSize, s.ArenaSize)
+	case s.ArenaSize != 0 && (s.ArenaSize < MinArenaSize || s.ArenaSize > MaxArenaSize):
+		err = fmt.Errorf("arenaSize must be from %d to %d, or 0 to follow the players, not %d", MinArenaSize, MaxArenaSize, s.ArenaSize)
 	}
 	return s, err
 }

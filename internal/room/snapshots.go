@@ -15,11 +15,11 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 	for _, v := range r.viewers {
 		p, group := v.player, &missed
 		switch {
-		case v.feed == joining && p.wantsRider && p.slot == ecs.Nobody:
+		case v.progress == joining && p.wantsRider && p.slot == ecs.Nobody:
 			continue // it came in mid-delta, and spawns in the next
-		case v.feed == joining && r.flow.next == toLobby:
+		case v.progress == joining && r.flow.next == toLobby:
 			continue // this world is about to go
-		case v.feed == joining:
+		case v.progress == joining:
 			r.reply(v.conn, &wire.Login{Type: wire.TypeLogin, Player: r.full(p), Token: p.token})
 			if p.idle {
 				v.held = append(v.held, idleError())
@@ -27,15 +27,15 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 			if len(v.held) > 0 {
 				afterwards, v.held = append(afterwards, Send{To: []ConnID{v.conn}, Messages: v.held, Class: Reply}), nil
 			}
-		case v.feed == behind:
+		case v.progress == behind:
 			r.resyncs++
-		case v.feed == live && v.wantsResync && delta.Tick >= v.resyncAt:
+		case v.progress == live && v.wantsResync && delta.Tick >= v.resyncAt:
 			v.resyncAt, group = delta.Tick+ecs.TickRate, &asked
 			r.resyncs++
 		default:
 			continue
 		}
-		if v.feed, v.wantsResync, v.binary = live, false, v.wantsBinary; v.binary {
+		if v.progress, v.wantsResync, v.binary = live, false, v.wantsBinary; v.binary {
 			r.startBinary()
 		}
 		if r.culling != nil {

@@ -8,10 +8,10 @@ import (
 
 // viewer is a logged-in connection, and how far its copy of the world has got.
 type viewer struct {
-	conn   ConnID
-	player *player
-	feed   feed
-	held   []wire.Message // for after its first snapshot
+	conn     ConnID
+	player   *player
+	progress progress
+	held     []wire.Message // for after its first snapshot
 
 	binary, wantsBinary bool
 
@@ -27,13 +27,13 @@ type viewer struct {
 	early   int64 // fewest ticks to spare among those
 }
 
-type feed uint8
+type progress uint8
 
 const (
-	joining feed = iota // waits for its login and a snapshot
-	live                // gets every update
-	stalled             // missed an update, and is still not reading
-	behind              // missed an update, and waits for a snapshot
+	joining progress = iota // waits for its login and a snapshot
+	live                    // gets every update
+	stalled                 // missed an update, and is still not reading
+	behind                  // missed an update, and waits for a snapshot
 )
 
 func (r *Room) addViewer(conn ConnID, p *player, login wire.Request) {

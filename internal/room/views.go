@@ -13,7 +13,7 @@ const summaryTicks = 2 * ecs.TickRate
 
 // Culled reports whether an arena is so large that each viewer sees only part of it.
 // Only a drop-in snake arena may be.
-func Culled(arenaSize int) bool { return arenaSize > maxArenaSize }
+func Culled(arenaSize int) bool { return arenaSize > MaxArenaSize }
 
 // culling is what a large arena has besides.
 type culling struct {
@@ -57,7 +57,7 @@ func (r *Room) broadcastViews(delta *ecs.Delta) {
 	// The encoder stays on for a viewer that is behind: starting it costs the whole arena.
 	r.binary.observe(r.told.news, slices.ContainsFunc(r.viewers, func(v *viewer) bool { return v.binary }))
 	for _, v := range r.viewers {
-		if v.feed == live {
+		if v.progress == live {
 			r.updateView(v, delta)
 		}
 	}

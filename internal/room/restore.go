@@ -1,0 +1,132 @@
+package room
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+const (
+	// resumePause is the time for people to come back to a world that has moved. With the
+	// move itself, it must leave them under two seconds without an update.
+	resumePause = 1200 * time.Millisecond
+	// lostTicks is added to the tick of a room that starts afresh, so that it is later than
+	// any that its clients saw before their node failed.
+	lostTicks = 60 * ecs.TickRate
+)
+
+// Peek returns the Config fields that were saved, or an error if not even the seats can be read.
+func Peek(data []byte) (Config, error) {
+	s, err := readSaved(data)
+	return Config{Kind: s.Kind, Code: s.Code, Settings: s.Settings}, err
+}
+
+func readSaved(data []byte) (s saved, err error) {
+	// A field whose type has changed is left zero, and the rest are read.
+	if err := json.Unmarshal(data, &s); s.Version < 1 {
+		return s, errors.Join(errors.New("it is not a saved room"), err)
+	}
+	checked := s.Settings
+	if s.Kind == DropIn { // which may have more than a host can ask for
+		checked.MaxPlayers, checked.Bots, checked.ArenaSize = maxSeats, 0, min(checked.ArenaSize, MaxArenaSize)
+	}
+	_, err = Apply(checked, &wire.RoomChange{})
+	return s, err
+}
+
+// Restore returns a saved room with nobody connected, for a config from Peek. If it cannot
+// read the world it says why, and keeps the seats and scores as from a checkpoint.
+func Restore(config Config, data []byte, now time.Time) (r *Room, problem error) {
+	s, _ := readSaved(data)
+	r = New(config)
+	r.lobby.kicked, r.flow.endless, r.flow.winnerID, r.flow.result, r.flow.reported = s.Kicked, s.Endless, s.WinnerID, s.Result, s.Reported
+	for _, seat := range s.Seats {
+		p := &player{
+			id: seat.ID, name: seat.Name, color: seat.Color, token: seat.Token, benched: seat.Score, killsBefore: seat.KillsBefore,
+			wantsRider: seat.Riding, idle: seat.Idle, ready: seat.Ready, slot: ecs.Nobody, droppedAt: now, lastActive: s.Tick + lostTicks,
+		}
+		if r.players = append(r.players, p); p.token == "" {
+			p.role = computer
+		} else if p.id == s.HostID {
+			r.lobby.host, r.lobby.hostDue = p, now.Add(hostGrace)
+		}
+	}
+	if s.World != nil {
+		problem = r.restoreWorld(&s, now)
+	}
+	if s.World == nil || problem != nil {
+		r.startAfresh(&s)
+	}
+	r.flow.seen, r.told.rulesChanged = r.world.Match, false
+	for _, p := range r.players {
+		r.observe(Joined, p, Event{})
+	}
+	return r, problem
+}
+
+func (r *Room) restoreWorld(s *saved, now time.Time) error {
+	if s.Version != savedVersion {
+		return fmt.Errorf("the saved room has version %d, and this build reads version %d", s.Version, savedVersion)
+	}
+	world, err := ecs.Restore(s.World)
+	if err != nil {
+		return err
+	}
+	bySlot := map[ecs.Slot]*player{}
+	for i, seat := range s.Seats {
+		if world.HasRider(seat.Slot) {
+			bySlot[seat.Slot] = r.players[i]
+		}
+	}
+	if len(bySlot) != world.RiderCount() || !isMode(s.Mode) {
+		return errors.New("the saved world does not fit its seats")
+	}
+	for rider := range world.Riders() {
+		p := bySlot[rider.Slot]
+		r.riders = append(append(r.riders, make([]*player, int(rider.Slot)-len(r.riders))...), p)
+		p.slot, p.told.open = rider.Slot, rider.Open.A
+	}
+	if r.useWorld(world, s.Mode); s.Inputs != nil {
+		r.inputs = *s.Inputs
+	}
+	r.flow.next, r.journal = s.Next, noJournal{} // a journal cannot start in mid-play
+	if world.Tick%ecs.TicksPerUpdate == 0 {
+		r.resumesAt, r.told.update = now.Add(resumePause), wire.Update{Tick: world.Tick, Edge: &world.Edge}
+	}
+	return nil
+}
+
+// startAfresh gives the seats a new world. A round that was under way is played again.
+func (r *Room) startAfresh(s *saved) {
+	r.world.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + lostTicks
+	r.replaceWorld(r.random.Uint64())
+	m := s.Match
+	if m.Phase == ecs.Countdown || m.Phase == ecs.Round {
+		m.Phase, m.Round = ecs.RoundOver, m.Round-1
+	}
+	if m.Winner = ecs.Nobody; m.Phase == ecs.RoundOver {
+		m.Since, m.Until = r.world.Tick, r.world.Tick+int64(r.world.Settings.ResultPause)/2
+	}
+	r.world.Match = m
+}
+
+// pause serves those who come back to a world that has yet to resume.
+func (r *Room) pause(now time.Time) {
+	for _, v := range r.viewers {
+		if v.progress == joining && (v.player.slot != ecs.Nobody || !v.player.wantsRider) && len(v.held) == 0 {
+			v.held = append(v.held, &wire.Resuming{Type: wire.TypeResuming, Tick: r.world.Tick, InMs: r.resumesAt.Sub(now).Milliseconds()})
+		}
+	}
+	if r.config.Kind != DropIn && r.refreshRoomMessage() {
+		for _, v := range r.viewers {
+			if v.progress == live {
+				r.reply(v.conn, &r.told.room)
+			}
+		}
+	}
+	r.serveSnapshots(&ecs.Delta{Tick: r.world.Tick})
+}

@@ -1,0 +1,90 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// join gives a connection a new seat or place, if the room and the hooks agree.
+func (r *runner) join(c *conn, login wire.Request) *wire.Error {
+	vet := r.options.Hooks.AllowLateJoin
+	var refusal *wire.Error
+	var late bool
+	enter := func() bool {
+		if refusal = r.room.Refusal(login); refusal != nil {
+			return false
+		}
+		if late = vet != nil && r.room.InMatch(); late {
+			return false
+		}
+		return r.room.Join(c.id, login) == nil
+	}
+	if _, failure := r.admit(c, enter); failure != nil || !late {
+		return cmp.Or(failure, refusal)
+	}
+	newcomer := Newcomer{Name: room.CleanName(login.Name), Spectator: login.Spectate}
+	if refusal := r.consult("AllowLateJoin", func(ctx context.Context) error { return vet(ctx, r.handle, newcomer) }); refusal != nil {
+		return refusal
+	}
+	_, failure := r.admit(c, func() bool { refusal = r.room.Join(c.id, login); return refusal == nil })
+	return cmp.Or(failure, refusal)
+}
+
+// resume gives a connection the seat of a login's token, if there is one and the hooks agree,
+// and then returns the runner.
+func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.Error) {
+	if vet := r.options.Hooks.AllowReconnect; vet != nil {
+		var member wire.Member
+		var held bool
+		if !r.do(func() { member, held = r.room.Holder(login.Token) }) || !held {
+			return nil, r.absence()
+		}
+		if refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) }); refusal != nil {
+			return nil, refusal
+		}
+	}
+	resumed, failure := r.admit(c, func() bool { return r.room.Resume(c.id, login) })
+	if resumed {
+		return r, nil
+	} else if failure != nil && failure.Code != wire.RoomNotFound {
+		return nil, failure
+	}
+	return nil, nil
+}
+
+// admit runs enter on the room's goroutine, and keeps the connection if that says so. It
+// fails if the room has ended, or may be another node's by now.
+func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.Error) {
+	alive := r.do(func() {
+		if !r.lease.Valid() {
+			failure = unavailable()
+			return
+		}
+		// Listed first, so that a login that makes the room panic is closed with it
+		// and cannot go on to the next.
+		r.conns[c.id] = c
+		if entered = enter(); !entered {
+			delete(r.conns, c.id)
+		}
+		r.publish()
+	})
+	if !alive {
+		return false, cmp.Or(r.absence(), notFound())
+	}
+	return entered, failure
+}
+
+// absence returns errRetry if the room has ended here only to go on elsewhere.
+func (r *runner) absence() *wire.Error {
+	select {
+	case <-r.done:
+		if r.saving != nil || r.evicted {
+			return errRetry
+		}
+	default:
+	}
+	return nil
+}

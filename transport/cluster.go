@@ -1,0 +1,75 @@
+package transport
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/url"
+	"sync"
+	"time"
+
+	"tronio/internal/cluster"
+)
+
+// ClusterConfig joins servers into one, behind any load balancer. docs/hosting.md explains it.
+type ClusterConfig struct {
+	// NATS is the URL of a NATS server with JetStream, or several with commas between. It
+	// may hold a user and password, or a token. If it is empty the server is alone.
+	NATS string
+	// NATSCredentials is a .creds file, and NATSCA a file of the certificates to trust.
+	NATSCredentials, NATSCA string
+	// NodeURL is where the other nodes reach this one's handler, such as "http://10.0.0.5:8080".
+	NodeURL string
+}
+
+// clustered reports whether there may be other nodes.
+func (o *options) clustered() bool { return o.Cluster.NATS != "" }
+
+// joinCluster returns the directory, which for a server that is alone is in memory.
+func (o *options) joinCluster() (*cluster.Directory, error) {
+	c := o.Cluster
+	if !o.clustered() {
+		return cluster.NewDirectory(cluster.NewMemory(0), nil), nil
+	}
+	if _, err := parsePage("Cluster.NodeURL", c.NodeURL); err != nil || c.NodeURL == "" {
+		return nil, &ConfigError{"Cluster.NodeURL", fmt.Sprintf("must be an address such as http://10.0.0.5:8080, not %.80q", c.NodeURL)}
+	}
+	nodes, err := cluster.Connect(context.Background(), cluster.NATSConfig{URL: c.NATS, Credentials: c.NATSCredentials, CA: c.NATSCA}, o.Logger)
+	if _, unparsed := errors.AsType[*url.Error](err); unparsed { // which would repeat a password
+		return nil, &ConfigError{"Cluster.NATS", "must be an address such as nats://10.0.0.2:4222"}
+	} else if err != nil {
+		return nil, &ConfigError{"Cluster.NATS", fmt.Sprint("could not be joined: ", err)}
+	}
+	o.secret, o.peerWarning.Interval = rand.Text(), 10*time.Second
+	return nodes, nil
+}
+
+// announce keeps this node in the directory until the function that it returns is called.
+func (s *Server) announce() (withdraw func(context.Context)) {
+	nodes := s.rooms.cluster
+	say := func(ctx context.Context) {
+		node := cluster.Node{URL: s.options.Cluster.NodeURL, Secret: s.options.secret, PublicURL: s.options.PublicURL, Sockets: s.conns.count()}
+		if err := nodes.Announce(ctx, node); err != nil {
+			s.options.Logger.Debug("announcing the node", "error", err)
+		}
+	}
+	running, stop := context.WithCancel(context.Background())
+	var announcer sync.WaitGroup
+	say(running)
+	announcer.Go(func() {
+		for {
+			select {
+			case <-running.Done():
+				return
+			case <-time.After(cluster.RenewEvery):
+				say(running)
+			}
+		}
+	})
+	return func(ctx context.Context) {
+		stop()
+		announcer.Wait()
+		_ = nodes.Withdraw(ctx) // or it lapses
+	}
+}

@@ -1,0 +1,53 @@
+package transport
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"tronio/internal/invite"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+)
+
+// destination is the room that a socket's URL asks for.
+type destination struct {
+	kind room.Kind
+	code string // as typed, for room.Hosted; it also finds a quick match
+	mode string // for the other kinds
+}
+
+func (o *options) destinationOf(query url.Values) destination {
+	switch {
+	case query.Get("room") != "":
+		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // a slice would keep the request alive
+	case query.Has("quick"):
+		return destination{kind: room.Quick, mode: wire.Party}
+	}
+	return destination{kind: room.DropIn, mode: cmp.Or(strings.ToLower(strings.Clone(query.Get("mode"))), o.Mode)}
+}
+
+// includes reports whether a room, by its name and kind, is one that was asked for.
+func (to destination) includes(name string, kind room.Kind) bool {
+	if to.kind == room.Hosted {
+		return name == invite.ReadCode(to.code)
+	}
+	return kind == to.kind
+}
+
+// takes reports whether a drop-in arena or a quick match has room for one more.
+func (to destination) takes(l *room.Listing, spectator bool) bool {
+	free := spectator && l.Places > 0 || !spectator && l.Seats > 0
+	return free && l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby)
+}
+
+// query is the reverse of destinationOf.
+func (to destination) query() url.Values {
+	switch to.kind {
+	case room.Hosted:
+		return url.Values{"room": {to.code}}
+	case room.Quick:
+		return url.Values{"quick": {"1"}}
+	}
+	return url.Values{"mode": {to.mode}}
+}
