@@ -116,7 +116,7 @@ func (r *Replica) update(m *wire.Update) (fits bool) {
 	for _, moving := range m.Players {
 		if rider := r.byID[moving.ID]; rider != nil {
 			rider.update(moving)
-			rider.Tick, rider.listed = m.Tick-moving.Behind, r.updates
+			rider.Tick, rider.listed = m.Tick-max(0, moving.Behind), r.updates
 		} else {
 			fits = false
 		}

@@ -40,10 +40,9 @@ const (
 // Limits that keep a frame from making its reader allocate much more than its own size.
 const (
 	// maxFrame is in bytes. The snapshot of an arena with no floor left takes under 2 MB.
-	maxFrame      = 8 << 20
-	maxSlots      = 1 << 14
-	maxMessages   = 3 * maxSlots
-	maxCoordinate = 1 << 20
+	maxFrame    = 8 << 20
+	maxSlots    = 1 << 14
+	maxMessages = 3 * maxSlots
 )
 
 // ErrBadFrame is the error for a binary frame that is cut short, too large or senseless.

@@ -96,6 +96,15 @@ func (r *reader) uint() uint64 {
 
 func (r *reader) int() int64 { return unzigzag(r.uint()) }
 
+// tick reads one as a difference from another.
+func (r *reader) tick(from int64) int64 {
+	if tick := from + r.int(); isTick(tick) {
+		return tick
+	}
+	r.fail()
+	return 0
+}
+
 func unzigzag(v uint64) int64 { return int64(v>>1) ^ -int64(v&1) }
 
 // below reads a number that must be less than limit.
@@ -115,7 +124,7 @@ func (r *reader) text() string {
 }
 
 func (r *reader) coordinate(v float32) float32 {
-	if !(v >= -maxCoordinate && v <= maxCoordinate) { // also refuses NaN
+	if !areCoordinates(v) {
 		r.fail()
 		return 0
 	}

@@ -50,7 +50,7 @@ func (d *Decoder) section(kind byte, r *reader) {
 	case sectionMoves:
 		d.moves(r)
 	case sectionTick:
-		d.tick = r.int()
+		d.tick = r.tick(0)
 	case sectionIdentity:
 		d.identity(r)
 	case sectionSpawn, sectionState:
@@ -84,7 +84,7 @@ func (d *Decoder) updatePart(kind byte, r *reader) (known bool) {
 	case sectionEffects:
 		for r.more() {
 			u.Effects = append(u.Effects, Effect{
-				Kind: nameOf(effectKinds, r.byte()), Tick: d.tick + r.int(), PlayerID: d.player(r), X: r.float(), Y: r.float(), Radius: r.float(),
+				Kind: nameOf(effectKinds, r.byte()), Tick: r.tick(d.tick), PlayerID: d.player(r), X: r.float(), Y: r.float(), Radius: r.float(),
 			})
 		}
 	case sectionView:

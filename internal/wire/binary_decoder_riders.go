@@ -35,7 +35,7 @@ func (d *Decoder) player(r *reader) string {
 
 func (d *Decoder) spawn(r *reader, whole bool) {
 	t := d.rider(r, r.below(maxSlots))
-	m := &Spawn{Type: TypeSpawn, Tick: d.tick + r.int(), Player: Full{Brief: t.brief, Bot: t.bot, Walls: []float32{}}}
+	m := &Spawn{Type: TypeSpawn, Tick: r.tick(d.tick), Player: Full{Brief: t.brief, Bot: t.bot, Walls: []float32{}}}
 	d.messages = append(d.messages, m)
 	p, head := &m.Player, r.point()
 	p.X, p.Y, p.OpenX, p.OpenY, p.State, p.Score = head.X, head.Y, head.X, head.Y, Alive, 0
@@ -64,7 +64,7 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 // death leaves the player to be filled in by the update that follows.
 func (d *Decoder) death(r *reader) {
 	t := d.rider(r, r.below(maxSlots))
-	t.died = d.tick + r.int()
+	t.died = r.tick(d.tick)
 	d.messages = append(d.messages, &Death{
 		Type: TypeDead, Tick: t.died, Blast: r.byte()&1 != 0, KillerID: d.player(r),
 		ContactX: r.float(), ContactY: r.float(), Best: uint32(r.uint()), Kills: uint32(r.uint()), track: t,

@@ -78,7 +78,7 @@ func (r *reader) powers(now int64) (p Powers) {
 	present := r.byte()
 	for i, tick := range p.ticks() {
 		if present>>i&1 != 0 {
-			*tick = now + r.int()
+			*tick = r.tick(now)
 		}
 	}
 	if p.HoldsUntil != 0 {
@@ -118,7 +118,7 @@ func (r *reader) item(now int64) Item {
 		item.X, item.Y = r.float(), r.float()
 	}
 	if form&itemTimed != 0 {
-		item.Tick, item.UntilTick = now+r.int(), now+r.int()
+		item.Tick, item.UntilTick = r.tick(now), r.tick(now)
 	}
 	if form&itemFlies != 0 {
 		item.FromX, item.FromY = r.float(), r.float()

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+
+	"tronio/ecs"
 )
 
 // blanks make an empty message of each of the server's types.
@@ -44,7 +46,7 @@ func Parse(frame []byte, unmarshal Unmarshal) (Message, error) {
 		return nil, err
 	}
 	if !wellFormed(message) {
-		return nil, errors.New("a message has a broken list of players or walls")
+		return nil, errors.New("a message has a broken list, or a tick or a place that is out of range")
 	}
 	return message, nil
 }
@@ -52,12 +54,31 @@ func Parse(frame []byte, unmarshal Unmarshal) (Message, error) {
 // IsUpdate knows the server's updates by their first bytes, which spares parsing them.
 func IsUpdate(frame []byte) bool { return bytes.HasPrefix(frame, []byte(`{"type":"`+TypeUpdate+`"`)) }
 
+// wellFormed holds JSON to the limits of the binary codec, so that no client has to guard its
+// arithmetic against either.
 func wellFormed(message Message) bool {
 	switch m := message.(type) {
 	case *Spawn:
-		return len(m.Player.Walls)%4 == 0
+		p := &m.Player
+		return isTick(m.Tick) && areCoordinates(p.X, p.Y, p.OpenX, p.OpenY) && areWalls(p.Walls)
+	case *Death:
+		return isTick(m.Tick) && areCoordinates(m.Player.X, m.Player.Y, m.ContactX, m.ContactY)
+	case *Items:
+		return !slices.ContainsFunc(m.Items, brokenItem)
 	case *Update:
-		return !slices.ContainsFunc(m.Players, func(p *Moving) bool { return p == nil || len(p.NewSegments)%4 != 0 })
+		return isTick(m.Tick) && !slices.ContainsFunc(m.Items, brokenItem) && !slices.ContainsFunc(m.Players, brokenRider)
 	}
 	return true
 }
+
+func brokenItem(item Item) bool { return !areCoordinates(item.X, item.Y, item.FromX, item.FromY) }
+
+func brokenRider(m *Moving) bool {
+	if m == nil || m.Tail != nil && !areCoordinates(m.Tail.X, m.Tail.Y) {
+		return true
+	}
+	open := m.OpenStart(ecs.Point{})
+	return !isTick(m.Behind) || !areCoordinates(m.X, m.Y, open.X, open.Y) || !areWalls(m.NewSegments)
+}
+
+func areWalls(flat []float32) bool { return len(flat)%4 == 0 && areCoordinates(flat...) }

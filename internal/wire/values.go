@@ -6,6 +6,25 @@ import (
 	"tronio/ecs"
 )
 
+// The limits on what a server says, in either codec.
+const (
+	// maxCoordinate is four times the side of the largest arena.
+	maxCoordinate = 1 << 20
+	// maxTick is 148,000 years. A float64 up to there still has a tick's fraction.
+	maxTick = 1 << 48
+)
+
+func isTick(tick int64) bool { return tick >= -maxTick && tick <= maxTick }
+
+func areCoordinates(values ...float32) bool {
+	for _, v := range values {
+		if !(v >= -maxCoordinate && v <= maxCoordinate) { // also refuses NaN
+			return false
+		}
+	}
+	return true
+}
+
 // AppendWall appends a wall to a flat list such as Full.Walls.
 func AppendWall(flat []float32, s ecs.Segment) []float32 {
 	return append(flat, s.A.X, s.A.Y, s.B.X, s.B.Y)
