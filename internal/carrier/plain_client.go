@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"net"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -31,7 +32,11 @@ func Dial(ctx context.Context, host string, offer *wire.Datagrams) (*Conn, error
 	if err != nil {
 		return nil, err
 	}
-	return &Conn{socket: socket, buffer: append(append([]byte{plainMark}, secret...), make([]byte, cookieBytes)...)}, nil
+	return newConn(socket, secret), nil
+}
+
+func newConn(socket net.Conn, secret []byte) *Conn {
+	return &Conn{socket: socket, buffer: slices.Concat([]byte{plainMark}, secret, make([]byte, cookieBytes))}
 }
 
 // Send sends a packet, which may be lost.

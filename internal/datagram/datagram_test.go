@@ -1,11 +1,14 @@
 package datagram
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
+	"tronio/ecs"
 	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -118,26 +121,53 @@ func TestWindowRefusesDuplicatesAndThePastAcrossTheWrap(t *testing.T) {
 	}
 }
 
+// tape is a Carrier that keeps what it is given.
+type tape struct{ datagrams, reliables [][]byte }
+
+func (t *tape) Datagram(packet []byte) { t.datagrams = append(t.datagrams, bytes.Clone(packet)) }
+
+func (t *tape) Reliable(packet []byte) bool {
+	t.reliables = append(t.reliables, bytes.Clone(packet))
+	return true
+}
+
+// FuzzReceive gives both ends a packet by the WebSocket and then two datagrams. Whatever
+// those say, each end must go on sending packets that the other can read.
 func FuzzReceive(f *testing.F) {
-	n := newNetwork(f, room.DropIn, wire.Snake, 500, 1)
-	for range 12 {
-		if n.run(25); len(n.down.flying) > 0 && len(n.up.flying) > 0 {
-			f.Add(n.down.flying[0].packet, n.down.flying[len(n.down.flying)-1].packet)
-			f.Add(n.up.flying[0].packet, n.up.flying[len(n.up.flying)-1].packet)
+	for _, way := range [][]string{frozenDown, frozenUp} {
+		for i := range len(way) - 2 {
+			f.Add(unhex(f, way[0]), unhex(f, way[i+1]), unhex(f, way[i+2]))
 		}
 	}
-	f.Fuzz(func(t *testing.T, first, second []byte) {
+	f.Fuzz(func(t *testing.T, first, second, third []byte) {
 		client, server, mirror := NewClient(0, json.Unmarshal), NewServer(0), replica.New(nil)
-		for i, packet := range [][]byte{first, second} {
-			server.Receive(packet, i == 0, 0, func(request wire.Request) {
-				if _, err := json.Marshal(request); err != nil {
-					t.Fatal(err)
+		var up, down tape
+		for i, packet := range [][]byte{first, second, third} {
+			now := float64(i) * 150
+			client.Send(wire.Request{Kind: wire.KindAction, Action: ecs.Jump})
+			client.Flush(now, &up)
+			server.Receive(packet, i == 0, now, func(request wire.Request) {
+				if _, err := json.Marshal(request); err != nil || !request.IsInput() && request.Kind != wire.KindPing {
+					t.Fatalf("%+v, %v", request, err)
 				}
 			})
-			client.Receive(packet, i == 0, 0)
-			for messages, err := client.Next(99); messages != nil || err != nil; messages, err = client.Next(99) {
+			server.Flush(now, &down)
+			client.Receive(packet, i == 0, now)
+			for messages, err := client.Next(now + grace); messages != nil || err != nil; messages, err = client.Next(now + grace) {
 				mirror.Take(messages, err)
+				if _, err := json.Marshal(messages); err != nil {
+					t.Fatal(err)
+				}
 			}
 		}
+		readable := func(sent tape, by *link) {
+			for i, packet := range slices.Concat(sent.datagrams, sent.reliables) {
+				if _, err := by.receive(packet, true, 0); err != nil || i < len(sent.datagrams) && len(packet) > maxPacket {
+					t.Fatalf("it sent %x: %v", packet, err)
+				}
+			}
+		}
+		readable(up, &server.link)
+		readable(down, &client.link)
 	})
 }

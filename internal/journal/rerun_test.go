@@ -1,8 +1,12 @@
 package journal
 
 import (
+	"encoding/json"
 	"os"
+	"strings"
 	"testing"
+
+	"tronio/ecs"
 )
 
 // People have journals like this one. Never make it again. Its hashes hold only while
@@ -18,12 +22,52 @@ func TestJournalOfEveryVersionRuns(t *testing.T) {
 	}
 }
 
+// headerOf returns the first line of a journal of a small arena.
+func headerOf(mode string, settings ecs.Settings) string {
+	settings.ArenaSize, settings.SpawnMargin, settings.Countdown = 300, 50, ecs.TicksPerUpdate
+	line, _ := json.Marshal(Header{Format: format, Version: version, Mode: mode, Settings: settings})
+	return string(line) + "\n"
+}
+
+// FuzzRead takes lines that stand alone, or follow the header of some mode. A journal
+// that is not refused must run, and twice alike.
 func FuzzRead(f *testing.F) {
-	text, _ := os.ReadFile("testdata/v1.journal")
-	f.Add(text)
-	f.Fuzz(func(_ *testing.T, text []byte) {
-		if j, err := Read(text); err == nil && j.Settings.ArenaSize <= 4000 {
-			j.Verify(min(j.Ticks, 50), func() bool { return true })
+	const lines = `{"tick":0,"roster":[{"slot":0,"score":{}},{"slot":2,"score":{"Best":7}}],"start":true}
+{"tick":4,"steers":[[0,16384,0],[2,1,900]],"acts":[[0,1],[2,2],[2,3]]}
+{"tick":6,"roster":[{"slot":0}],"respawns":[2]}
+{"tick":9,"hash":"0","end":true}
+`
+	headers := []string{"", headerOf("classic", ecs.Classic()), headerOf("party", ecs.Party(2)), headerOf("snake", ecs.Snake())}
+	for i, header := range headers[1:] {
+		if _, err := Read([]byte(header + lines)); err != nil {
+			f.Fatal(err)
+		}
+		f.Add(uint8(0), header+lines)
+		f.Add(uint8(i+1), lines)
+	}
+	f.Fuzz(func(t *testing.T, header uint8, lines string) {
+		j, err := Read([]byte(headers[int(header)%len(headers)] + lines))
+		if err != nil {
+			if strings.Contains(err.Error(), "\n") || len(err.Error()) > 200 {
+				t.Fatalf("%q is not one short line", err)
+			}
+			return
+		}
+		if j.Settings.ArenaSize > 1000 {
+			t.Skip("a large arena is only slower")
+		}
+		var hashes [2]uint64
+		for i := range hashes {
+			r := j.Start()
+			for range min(j.Ticks+1, 20) {
+				var in ecs.Inputs
+				r.Prepare(&in)
+				r.Step(in)
+			}
+			hashes[i] = r.World.Hash()
+		}
+		if hashes[0] != hashes[1] {
+			t.Fatalf("the runs end on %x", hashes)
 		}
 	})
 }

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"compress/flate"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+
+	"tronio/internal/room"
+	"tronio/internal/wire"
 )
 
 func fixture(t testing.TB, name string) []byte {
@@ -101,22 +104,47 @@ func crowded() (records []byte) {
 }
 
 // FuzzOpen takes records, as hardly any change to a file would get past its compression.
+// They stand alone, or follow the start of a recording in some mode, whose next few are a seed.
 func FuzzOpen(f *testing.F) {
-	for _, name := range []string{"v1-classic", "v1-party", "v1-snake"} {
-		records, _ := unpack(fixture(f, name))
-		f.Add(records[:min(len(records), 6000)])
+	starts := [][]byte{nil}
+	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+		s := newSession(f, room.Hosted, mode, 500, 1, 0)
+		s.do(wire.KindStart)
+		s.run(24)
+		s.Follow("somebody")
+		s.file.snapshot(&s.scene)
+		s.run(4)
+		_, _, rest, _ := cutRecord(s.file.records)
+		starts = append(starts, slices.Concat(s.file.about, bytes.TrimSuffix(s.file.records, rest)))
+		f.Add(uint8(0), s.file.recent())
+		f.Add(uint8(len(starts)-1), rest)
+		f.Add(uint8(len(starts)-1), rest[:32])
 	}
-	f.Fuzz(func(t *testing.T, records []byte) {
-		Open(append([]byte(magic), records...))
-		p, err := load(records)
+	f.Fuzz(func(t *testing.T, start uint8, records []byte) {
+		if start == 0 {
+			Open(append([]byte(magic), records...))
+		}
+		p, err := load(slices.Concat(starts[int(start)%len(starts)], records))
 		if err != nil {
 			return
 		}
-		for _, tick := range []int64{p.Info.LastTick, 0, (p.Info.FirstTick + p.Info.LastTick) / 2} {
-			for messages, more := p.JumpTo(tick), true; more; messages, more = p.Next() {
-				if _, err := json.Marshal(messages); err != nil {
-					t.Fatal(err)
+		// From wherever it starts, it gives the updates that it found on opening.
+		for _, from := range []int{len(p.updates) - 1, 0} {
+			want := p.updates[from:]
+			for messages, more := p.JumpTo(want[0].tick), true; more; messages, more = p.Next() {
+				for _, message := range messages {
+					if settings, ok := message.(*wire.Settings); ok && !playable(&settings.Rules) {
+						t.Fatalf("it gave %+v", settings)
+					} else if update, ok := message.(*wire.Update); ok {
+						if len(want) == 0 || want[0].tick != update.Tick {
+							t.Fatalf("it gave tick %d, with %v to come", update.Tick, want)
+						}
+						want = want[1:]
+					}
 				}
+			}
+			if len(want) > 0 {
+				t.Fatalf("it never gave %v", want)
 			}
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -46,18 +47,25 @@ func TestEachLossIsReportedOnceUntilASnapshot(t *testing.T) {
 	}
 }
 
+// FuzzRead gives a replica two frames. Whatever it makes of them, its snapshot must rebuild it.
 func FuzzRead(f *testing.F) {
-	f.Add([]byte(fmt.Sprintf(update, 1)), false)
-	f.Add([]byte(`{"type":"gameUpdate","view":{},"players":[{"id":"a","newSegments":[1,2,3,4],"removed":[0],"openX":1,"tail":{"wall":2}}]}`), false)
-	f.Add([]byte(spawn), false)
-	f.Add([]byte("\x03\x06\x00\x00\x01\x00\x00\x00\x01\x00"), true)
-	f.Fuzz(func(t *testing.T, frame []byte, binary bool) {
-		r := New(json.Unmarshal)
-		read(r, settings, spawn)
-		r.Read(frame, binary)
-		for _, rider := range r.Riders {
-			if r.Rider(rider.ID) != rider {
-				t.Errorf("%+v cannot be found", rider)
+	f.Add(spawn, fmt.Sprintf(update, 1))
+	f.Add(`{"type":"gameItems","items":[{"id":1,"x":2}]}`,
+		`{"type":"gameUpdate","view":{},"players":[{"id":"a","newSegments":[1,2,3,4],"removed":[0],"openX":1,"tail":{"wall":2}}]}`)
+	f.Add(`{"type":"gamePlayerSpawn","player":{"id":"a","firstWall":2147483647,"walls":[1,2,3,4,5,6,7,8],"missing":[-2147483648]}}`, "")
+	f.Add("\x03\x07\x00\x00\x01\x01a\x00\x00\x04\x0e\x00\x02\x00\x00\xc8\x42\x00\x00\x48\x43\x00\x00\x00\x00\x01\x00", "\x01\x04\x0c\x80\x80\x02")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		r, rebuilt := New(json.Unmarshal), New(nil)
+		read(r, settings, spawn, first, second)
+		for _, message := range r.Snapshot() {
+			rebuilt.Apply(message)
+		}
+		if len(rebuilt.Riders) != len(r.Riders) || rebuilt.Checksum() != r.Checksum() || !reflect.DeepEqual(rebuilt.Items, r.Items) {
+			t.Fatalf("%+v became %+v", r, rebuilt)
+		}
+		for i, rider := range r.Riders {
+			if r.Rider(rider.ID) != rider || rebuilt.Riders[i].next != rider.next {
+				t.Errorf("%+v cannot be found, or became %+v", rider, rebuilt.Riders[i])
 			}
 		}
 	})

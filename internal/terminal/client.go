@@ -64,30 +64,32 @@ type scene struct {
 
 // look calls do with nothing arriving meanwhile, and then sends what it asked to.
 func (c *client) look(do func(*scene)) {
-	view := func(world *predict.Predictor, path datagram.Status, now float64) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		s := scene{
-			news: &c.news, world: world, path: path, now: time.Now(),
-			tick: float64(world.Tick), me: world.Rider(world.Me), spectator: c.options.Spectate,
-		}
-		if ahead, known := world.Ahead(now); known && s.riding() {
-			s.tick = max(s.tick, ahead)
-		}
-		c.steering.keepUp(s.news)
-		do(&s)
-		c.steer(&s)
-	}
 	game := c.game.Load()
 	if game == nil {
-		view(predict.New(nil), datagram.Status{}, 0)
+		c.lookAt(predict.New(nil), datagram.Status{}, 0, do)
 		return
 	}
-	game.View(view)
+	game.View(func(world *predict.Predictor, path datagram.Status, now float64) { c.lookAt(world, path, now, do) })
 	for _, request := range c.outbox {
 		_ = game.Send(request) // a broken socket ends Run, which reports it
 	}
 	c.outbox = c.outbox[:0]
+}
+
+// lookAt is look for a world that is held still. now is its clock, in milliseconds.
+func (c *client) lookAt(world *predict.Predictor, path datagram.Status, now float64, do func(*scene)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s := scene{
+		news: &c.news, world: world, path: path, now: time.Now(),
+		tick: float64(world.Tick), me: world.Rider(world.Me), spectator: c.options.Spectate,
+	}
+	if ahead, known := world.Ahead(now); known && s.riding() {
+		s.tick = max(s.tick, ahead)
+	}
+	c.steering.keepUp(s.news)
+	do(&s)
+	c.steer(&s)
 }
 
 // send drops a request while there is no seat to make it from.

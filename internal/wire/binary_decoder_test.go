@@ -80,22 +80,40 @@ func TestClaimsOfGreatSizeAreRefusedCheaply(t *testing.T) {
 	}
 }
 
+// FuzzDecode puts a frame into a golden stream, and then an update that lists every rider.
 func FuzzDecode(f *testing.F) {
-	names := []string{"classic", "party", "snake"}
-	for mode, name := range names {
-		for n := range goldens[name].frames {
-			_, frame, _ := goldens[name].upTo(f, n)
-			f.Add(uint8(mode), uint8(n), frame)
+	type place struct {
+		golden
+		before [][]byte
+	}
+	var places []place
+	for _, name := range []string{"classic", "party", "snake"} {
+		at := place{golden: goldens[name]}
+		for _, next := range at.frames {
+			frame, _ := next.parse(f)
+			f.Add(uint8(len(places)), frame)
+			places, at.before = append(places, at), append(at.before, frame)
 		}
 	}
-	f.Fuzz(func(t *testing.T, mode, n uint8, frame []byte) {
-		g := goldens[names[int(mode)%len(names)]]
-		d, _, _ := g.upTo(t, int(n)%len(g.frames))
+	f.Fuzz(func(t *testing.T, n uint8, frame []byte) {
+		at := places[int(n)%len(places)]
+		d := at.decoder()
+		for _, frame := range at.before {
+			d.Decode(frame)
+		}
 		for _, frame := range [][]byte{frame, {sectionMoves, 0}} {
-			new(Skimmer).Skim(frame, "b")
-			messages, _ := d.Decode(frame)
-			if _, err := json.Marshal(messages); err != nil {
-				t.Fatalf("it gave a number that is not finite: %v", err)
+			glimpse, skimFailure := new(Skimmer).Skim(frame, "b")
+			messages, err := d.Decode(frame)
+			if err != nil {
+				return
+			}
+			if skimFailure != nil || glimpse.Update != d.updated || len(messages) > len(frame)/2 {
+				t.Fatalf("%d messages, but a skimmer saw %+v, %v", len(messages), glimpse, skimFailure)
+			}
+			for _, message := range messages {
+				if _, err := json.Marshal(message); err != nil {
+					t.Fatalf("JSON could not have carried %+v: %v", message, err)
+				}
 			}
 		}
 	})

@@ -2,6 +2,7 @@ package wirejson
 
 import (
 	"encoding/json"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -103,13 +104,26 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 	for text := range wrong {
 		f.Add([]byte(text))
 	}
+	f.Add([]byte(`{"type":"configure","settings":{"mode":"snake","bots":2,"gun":false}}`))
+	f.Add([]byte(`{"mode":"party","maxPlayers":4,"public":true}`))
+	f.Add([]byte(`{"type":"action","action":"fire","tick":7}`))
+	f.Add([]byte(`{"type":"gameUpdate","tick":2,"players":[{"id":"a","x":1.5,"newSegments":[1,2,3,4]}]}`))
 	f.Fuzz(func(t *testing.T, frame []byte) {
+		if change, err := DecodeRoomChange(frame); (change == nil) == (err == nil) || err != nil && len(err.Error()) > 600 {
+			t.Fatalf("settings %+v and error %v", change, err)
+		}
+		if message, err := wire.Parse(frame, Unmarshal); message != nil && err != nil {
+			t.Fatalf("message %+v and error %v", message, err)
+		}
 		request, problem := new(Decoder).Decode(frame)
 		if (request.Kind == 0) == (problem == nil) {
 			t.Fatalf("request %+v and problem %+v", request, problem)
 		}
 		var answer wire.Message = problem
 		if problem == nil {
+			if again, problem := new(Decoder).Decode(AppendRequest(nil, request)); !reflect.DeepEqual(again, request) {
+				t.Fatalf("%+v became %+v, %v", request, again, problem)
+			}
 			answer = &wire.Pong{Type: request.Name + string(frame), Time: request.Time}
 		}
 		var out []byte
@@ -117,17 +131,6 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 			t.Fatalf("%q, %v", out, err)
 		}
 	})
-}
-
-func TestClientRequestsSurviveTheCodec(t *testing.T) {
-	for _, want := range good {
-		if want.Kind > wire.KindPing {
-			continue // only for rooms with a code
-		}
-		if got, problem := new(Decoder).Decode(AppendRequest(nil, want)); got != want {
-			t.Errorf("%+v became %+v, %v", want, got, problem)
-		}
-	}
 }
 
 func TestSkimKnowsAnUpdateWithoutParsingIt(t *testing.T) {
