@@ -64,7 +64,6 @@ func (p *Player) index() (ok bool) {
 	if p.Info.Complete = kind == recordEnd; !ok || kind != recordSnapshot && len(p.snapshots) == 0 {
 		return false
 	}
-	// Starting afresh from each snapshot shows that a seek will work from there.
 	var messages []wire.Message
 	note := func(more []wire.Message) { messages = append(messages, more...) }
 	if !p.apply(kind, body, note) || !playable(&p.scene.Rules) {
@@ -75,7 +74,7 @@ func (p *Player) index() (ok bool) {
 	}
 	p.next = len(p.records) - len(rest)
 	for _, message := range messages {
-		if update, ok := message.(*wire.Update); ok && update.Tick <= p.Info.LastTick {
+		if update, ok := message.(*wire.Update); ok && (kind == recordSnapshot || update.Tick <= p.Info.LastTick) {
 			return false
 		} else if ok {
 			p.updates = append(p.updates, mark{update.Tick, p.next})
@@ -102,6 +101,8 @@ func (p *Player) apply(kind byte, body []byte, pass func([]wire.Message)) bool {
 	case recordCamera:
 		messages = []wire.Message{&Camera{typeCamera, string(body)}}
 	case recordSnapshot:
+		// Opening, playing and seeking all start afresh here, so they cannot come to differ.
+		p.scene.reset()
 		for len(body) > 0 {
 			kind, inner, rest, ok := cutRecord(body)
 			if body = rest; !ok || kind == recordSnapshot || !p.apply(kind, inner, pass) {
@@ -138,9 +139,8 @@ func (p *Player) JumpTo(tick int64) []wire.Message {
 	from := p.snapshots[sort.Search(len(p.snapshots), func(i int) bool { return p.snapshots[i].tick > end.tick })-1]
 	// A short way forward is quicker from here.
 	if p.next <= from.at || p.next > end.at {
-		_, body, rest, _ := cutRecord(p.records[from.at:])
-		p.scene, p.next = newScene(), len(p.records)-len(rest)
-		p.apply(recordSnapshot, body, func([]wire.Message) {})
+		p.next = from.at
+		p.Next()
 	}
 	for p.next < end.at {
 		p.Next()
@@ -153,8 +153,11 @@ func (p *Player) JumpTo(tick int64) []wire.Message {
 // the recording had any more.
 func (p *Player) Next() (messages []wire.Message, more bool) {
 	kind, body, rest, more := cutRecord(p.records[p.next:])
-	if p.next = len(p.records) - len(rest); more && kind != recordSnapshot {
+	if p.next = len(p.records) - len(rest); more {
 		p.apply(kind, body, func(these []wire.Message) { messages = these })
+	}
+	if kind == recordSnapshot { // it says nothing new
+		return nil, more
 	}
 	return messages, more
 }

@@ -29,6 +29,9 @@ type scene struct {
 
 func newScene() scene { return scene{Replica: replica.New(json.Unmarshal)} }
 
+// reset forgets all but the work done.
+func (s *scene) reset() { *s = scene{Replica: replica.New(json.Unmarshal), work: s.work} }
+
 // note follows up a message that the replica has applied.
 func (s *scene) note(message wire.Message) {
 	switch m := message.(type) {
