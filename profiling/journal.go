@@ -36,7 +36,7 @@ func (r *ProfileReport) useJournal(ctx context.Context, path string) error {
 		return wrong("Journal", "must be a file: %v", err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, journal.MaxBytes))
+	text, err := io.ReadAll(io.LimitReader(file, journal.MaxBytes+1))
 	if err != nil {
 		return wrong("Journal", "must be a file: %v", err)
 	}
