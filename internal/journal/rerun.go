@@ -16,6 +16,10 @@ const (
 	MaxBytes = 64 << 20
 	// maxSlot is above any slot that a room uses.
 	maxSlot = 1 << 15
+	// maxLine is the most bytes in one, with room for every slot to be filled and to steer.
+	maxLine = 4 << 20
+	// maxTick leaves room to add to one.
+	maxTick = 1 << 48
 )
 
 // Journal is one that has been read.
@@ -32,27 +36,30 @@ type Journal struct {
 func Read(text []byte) (*Journal, error) {
 	j := new(Journal)
 	first, rest, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\n"))
-	switch err := json.Unmarshal(first, &j.Header); {
+	switch err := decode(first, &j.Header); {
 	case len(text) == 0:
 		return nil, errors.New("is empty")
 	case j.Format != format:
 		return nil, errors.New("is not a Tron.io journal")
 	case j.Version > version:
 		return nil, fmt.Errorf("is from a newer Tron.io: its format is version %d, and this one reads up to %d", j.Version, version)
-	case err != nil || !slices.Contains([]string{"classic", "party", "snake"}, j.Mode) || j.Tick < 0 || j.Settings.Validate() != nil || j.Match.Phase > ecs.MatchOver:
+	case len(text) > MaxBytes:
+		return nil, fmt.Errorf("is larger than %d MB, at which a journal ends", MaxBytes>>20)
+	case err != nil || !slices.Contains([]string{"classic", "party", "snake"}, j.Mode) || j.Tick < 0 || j.Tick > maxTick || j.Settings.Validate() != nil || j.Match.Phase > ecs.MatchOver:
 		return nil, errors.New("is damaged on line 1")
 	}
+	j.entries = make([]entry, 0, bytes.Count(rest, []byte("\n{\"tick\":"))+1) // growing it would take twice the memory
 	riding, number := map[ecs.Slot]bool{}, 1
 	for line := range bytes.Lines(rest) {
 		var e entry
 		if number++; len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		err := json.Unmarshal(line, &e)
+		err := decode(line, &e)
 		if err != nil && !bytes.HasSuffix(line, []byte("\n")) {
 			break
 		}
-		if err != nil || e.Tick < j.Tick+j.Ticks+int64(min(1, len(j.entries))) || !applies(e.Roster, riding) {
+		if err != nil || e.Tick > maxTick || e.Tick < j.Tick+j.Ticks+int64(min(1, len(j.entries))) || !applies(e.Roster, riding) {
 			return nil, fmt.Errorf("is damaged on line %d", number)
 		}
 		j.entries, j.Ticks, j.Riders = append(j.entries, e), e.Tick-j.Tick, max(j.Riders, len(riding))
@@ -61,6 +68,13 @@ func Read(text []byte) (*Journal, error) {
 		return nil, errors.New("has no ticks")
 	}
 	return j, nil
+}
+
+func decode(line []byte, into any) error {
+	if len(line) > maxLine {
+		return errors.New("the line is too long")
+	}
+	return json.Unmarshal(line, into)
 }
 
 func applies(roster []change, riding map[ecs.Slot]bool) bool {

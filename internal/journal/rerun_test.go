@@ -29,6 +29,20 @@ func headerOf(mode string, settings ecs.Settings) string {
 	return string(line) + "\n"
 }
 
+func TestJournalBeyondItsLimitsIsRefused(t *testing.T) {
+	header := headerOf("classic", ecs.Classic())
+	for want, text := range map[string]string{
+		"larger than 64 MB": header + strings.Repeat("\n", MaxBytes),
+		"line 1":            strings.Replace(header, `"tick":0`, `"tick":9223372036854775806`, 1) + `{"tick":9223372036854775807}`,
+		"line 2":            header + `{"tick":1,"respawns":[0` + strings.Repeat(",0", maxLine/2) + "]}\n",
+		"line 3":            header + "{\"tick\":1}\n{\"tick\":9223372036854775807}\n",
+	} {
+		if _, err := Read([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 // FuzzRead takes lines that stand alone, or follow the header of some mode. A journal
 // that is not refused must run, and twice alike.
 func FuzzRead(f *testing.F) {
