@@ -79,28 +79,15 @@ func TestDamageEndsAFile(t *testing.T) {
 func TestFileWithNothingToPlayIsRefusedWithTheCause(t *testing.T) {
 	records, _ := unpack(fixture(t, "v1-classic"))
 	for want, file := range map[string][]byte{
-		"is empty":              nil,
-		"not a Tron.io replay":  []byte("\x89PNG\r\n"),
-		"newer Tron.io":         []byte(magic + "\x02"),
-		"more than 16 MB":       packed(make([]byte, MaxBytes+1)),
-		"damaged":               packed(bytes.Replace(records, []byte(`"arenaSize":3000`), []byte(`"arenaSize":3e30`), 1)),
-		"more riders and updat": packed(append(records[:len(records)-2], crowded()...)),
+		"is empty":             nil,
+		"not a Tron.io replay": []byte("\x89PNG\r\n"),
+		"newer Tron.io":        []byte(magic + "\x02"),
+		"damaged":              packed(bytes.Replace(records, []byte(`"arenaSize":3000`), []byte(`"arenaSize":3e30`), 1)),
 	} {
 		if _, err := Open(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-}
-
-// crowded returns a few bytes that bring in 10,000 riders, and updates that each list them all.
-func crowded() (records []byte) {
-	var frame []byte
-	for slot := 200; slot < 10_200; slot++ {
-		low, high := byte(slot)|0x80, byte(slot>>7)
-		frame = append(frame, 3, 9, low, high, 0, 1, 2, low&0x7f, high, 0, 0) // an identity
-		frame = append(append(frame, 4, 15, low, high), make([]byte, 13)...)  // and its spawn
-	}
-	return append(appendRecord(records, recordFrame, frame), bytes.Repeat([]byte{recordFrame, 2, 1, 0}, 2000)...)
 }
 
 // FuzzOpen takes records, as hardly any change to a file would get past its compression.

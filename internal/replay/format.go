@@ -17,12 +17,6 @@ import (
 const (
 	magic   = "TRON\x00\r\n" // the last three catch a transfer as text
 	version = 1
-
-	// MaxBytes is the most that a file may unpack to.
-	MaxBytes = 16 << 20
-	// maxWork bounds the time that a file takes to open. It counts each rider in each
-	// update, and as much again for passes over walls and items.
-	maxWork = 4_000_000
 )
 
 // Kinds of record.

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"encoding/json"
-	"errors"
 	"sort"
 
 	"tronio/ecs"
@@ -41,13 +40,13 @@ func Open(file []byte) (*Player, error) {
 func load(records []byte) (*Player, error) {
 	var about About
 	kind, body, rest, ok := cutRecord(records)
-	if !ok || kind != recordAbout || json.Unmarshal(body, &about) != nil {
+	if !ok || kind != recordAbout || len(body) > maxText || json.Unmarshal(body, &about) != nil {
 		return nil, errNoPlay
 	}
 	p := &Player{Info: newInfo(about), records: rest, scene: newScene()}
 	for ok && !p.Info.Complete {
-		if ok = p.index(); p.scene.work > maxWork {
-			return nil, errors.New("the replay has more riders and updates than any recording does")
+		if ok = p.index(); p.tooMuch() {
+			return nil, errTooMuch
 		}
 	}
 	if len(p.updates) == 0 {
@@ -56,6 +55,10 @@ func load(records []byte) (*Player, error) {
 	p.records = p.records[:p.updates[len(p.updates)-1].at]
 	p.JumpTo(p.Info.FirstTick)
 	return p, nil
+}
+
+func (p *Player) tooMuch() bool {
+	return p.scene.work > maxWork || p.scene.held > maxHeld || p.Info.listed() > maxListed
 }
 
 // index takes the next record, and reports whether it is sound.
@@ -97,15 +100,19 @@ func (p *Player) apply(kind byte, body []byte, pass func([]wire.Message)) bool {
 	var err error
 	switch kind {
 	case recordText, recordFrame:
+		if len(body) > maxFrame || kind == recordText && len(body) > maxText {
+			return false
+		}
 		messages, err = p.scene.Read(body, kind == recordFrame)
+		p.scene.work += p.scene.Slots() / slotsPerRider
 	case recordCamera:
 		messages = []wire.Message{&Camera{typeCamera, string(body)}}
 	case recordSnapshot:
 		// Opening, playing and seeking all start afresh here, so they cannot come to differ.
 		p.scene.reset()
-		for len(body) > 0 {
+		for parts := 1; len(body) > 0; parts++ {
 			kind, inner, rest, ok := cutRecord(body)
-			if body = rest; !ok || kind == recordSnapshot || !p.apply(kind, inner, pass) {
+			if body = rest; !ok || kind == recordSnapshot || parts > maxParts || !p.apply(kind, inner, pass) || p.scene.held > maxHeld {
 				return false
 			}
 		}

@@ -96,7 +96,7 @@ func (r *Recorder) decide(update *wire.Update, now int64) {
 			r.endsAt = update.Tick + afterTicks
 		}
 		// Very long play goes on in another file, well before a reader would refuse it.
-		if r.endsAt != 0 && update.Tick >= r.endsAt || f.size > MaxBytes/2 || r.scene.work-f.workFrom > maxWork/2 {
+		if r.endsAt != 0 && update.Tick >= r.endsAt || f.size > MaxBytes/2 || r.scene.work-f.workFrom > maxWork/2 || f.info.listed() > maxListed/2 {
 			r.Stop()
 		}
 	}

@@ -15,16 +15,15 @@ type Camera struct {
 
 const typeCamera = "camera"
 
-// perRider is how many walls or items can be passed over in the time that a rider's update takes.
-const perRider = 32
-
 // scene is all that a recording knows at one moment. Recorder and Player each keep one.
 type scene struct {
 	*replica.Replica
 	room   *wire.Room
 	board  *wire.Leaderboard
 	camera string
-	work   int // towards maxWork
+
+	work, held int // towards maxWork and maxHeld
+	mostItems  int // a pass over a map takes as long as when that was fullest
 }
 
 func newScene() scene { return scene{Replica: replica.New(json.Unmarshal)} }
@@ -41,16 +40,8 @@ func (s *scene) note(message wire.Message) {
 		s.board = m
 	case *Camera:
 		s.camera = m.ID
-	case *wire.Update:
-		if s.work += 1 + len(m.Players); m.View != nil || m.Checksum != 0 {
-			s.work += len(s.Items) / perRider
-		}
-		for _, p := range m.Players {
-			if passes := len(p.Removed) + int(min(m.Checksum, 1)); passes > 0 && s.Rider(p.ID) != nil {
-				s.work += passes * len(s.Rider(p.ID).Walls) / perRider
-			}
-		}
 	}
+	s.count(message)
 }
 
 // snapshot returns the messages that rebuild the scene.

@@ -51,6 +51,9 @@ func New(unmarshal wire.Unmarshal) *Replica {
 // Rider returns the rider of a player, or nil if none is in view.
 func (r *Replica) Rider(id string) *Rider { return r.byID[id] }
 
+// Slots returns the length of the binary stream's list of riders, gaps included.
+func (r *Replica) Slots() int { return r.decoder.Slots() }
+
 // Read applies a frame, and returns its messages, which are valid until the next call.
 // After an error, ask the server for a resync. Until that comes, no other is reported.
 func (r *Replica) Read(frame []byte, binary bool) (messages []wire.Message, err error) {
@@ -85,8 +88,8 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 	case *wire.Settings:
 		r.Rules, r.Edge, r.Riders, r.lost, r.updates = m.Rules, ecs.Edge{}, nil, false, 0
 		r.decoder.Reset(m.Rules)
-		clear(r.byID)
-		clear(r.Items)
+		// A map that is only cleared would keep the size of the largest arena.
+		r.byID, r.Items = map[string]*Rider{}, map[uint32]wire.Item{}
 	case *wire.Spawn:
 		rider := r.byID[m.Player.ID]
 		if rider == nil {

@@ -1,7 +1,6 @@
 package replica
 
 import (
-	"cmp"
 	"slices"
 
 	"tronio/ecs"
@@ -68,10 +67,13 @@ func (r *Rider) update(m *wire.Moving) {
 	for flat := range slices.Chunk(m.NewSegments, 4) {
 		r.add(flat)
 	}
-	for _, number := range m.Removed {
-		if i, found := r.find(number); found {
-			r.Walls = slices.Delete(r.Walls, i, i+1)
-		}
+	if len(m.Removed) > 0 { // in one pass, however many there are
+		removed := slices.Clone(m.Removed)
+		slices.Sort(removed)
+		r.Walls = slices.DeleteFunc(r.Walls, func(wall Wall) bool {
+			_, found := slices.BinarySearch(removed, wall.Number)
+			return found
+		})
 	}
 	if m.Tail != nil {
 		i, found := r.find(m.Tail.Wall)
@@ -87,5 +89,6 @@ func (r *Rider) find(number int32) (int, bool) {
 	if len(r.Walls) > 0 && r.Walls[0].Number == number { // as a tail's mostly is
 		return 0, true
 	}
-	return slices.BinarySearchFunc(r.Walls, number, func(wall Wall, n int32) int { return cmp.Compare(wall.Number, n) })
+	// By difference, as a snake that turns on every tick for 14 months takes its numbers round.
+	return slices.BinarySearchFunc(r.Walls, number, func(wall Wall, n int32) int { return int(wall.Number - n) })
 }

@@ -16,7 +16,7 @@ type body struct {
 }
 
 func (b *body) begin(rules *Rules, p *Full) {
-	*b = body{walls: b.walls[:0], tail: Tail{p.FirstWall, p.OpenX, p.OpenY}}
+	*b = body{walls: slices.Grow(b.walls[:0], len(p.Walls)/4), tail: Tail{p.FirstWall, p.OpenX, p.OpenY}}
 	if b.add(rules, p.Walls); len(b.walls) > 0 {
 		b.tail.X, b.tail.Y = p.Walls[0], p.Walls[1]
 	}

@@ -44,6 +44,9 @@ func (d *Decoder) Decode(frame []byte) ([]Message, error) {
 	return d.messages, nil
 }
 
+// Slots returns how many slots each update passes over, with a rider or not.
+func (d *Decoder) Slots() int { return len(d.slots) }
+
 // section skips a kind that it does not know, and bytes after those it knows.
 func (d *Decoder) section(kind byte, r *reader) {
 	switch kind {

@@ -4,9 +4,7 @@ import "tronio/ecs"
 
 func (d *Decoder) identity(r *reader) {
 	slot := r.below(maxSlots)
-	for slot >= len(d.slots) {
-		d.slots = append(d.slots, nil)
-	}
+	d.slots = append(d.slots, make([]*track, max(0, slot+1-len(d.slots)))...)
 	d.slots[slot] = &track{
 		bot: r.byte()&1 != 0, brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
 		told: &told{Moving: Moving{NewSegments: []float32{}}},

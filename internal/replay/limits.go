@@ -1,0 +1,58 @@
+package replay
+
+import (
+	"errors"
+
+	"tronio/internal/wire"
+)
+
+// A file comes from anybody, and a few bytes of it can stand for a great deal. These
+// bound the time and memory that one takes to open. A recording goes on in a new file at
+// half of the first three, and no game comes near the rest.
+const (
+	// MaxBytes is the most that a file may unpack to.
+	MaxBytes = 16 << 20
+	// maxWork is in updates of one rider.
+	maxWork = 4_000_000
+	// maxListed is the most players, rounds and markers in an Info.
+	maxListed = 200_000
+
+	// maxHeld is the most walls between two snapshots. An arena with no floor left has a
+	// third of it. An item and a rider count for as many walls as take the same memory.
+	maxHeld, itemWalls, riderWalls = 1_000_000, 4, 16
+	// maxText and maxFrame are the most bytes in a record of each kind, and maxParts the
+	// most records in a snapshot.
+	maxText, maxFrame, maxParts = 128 << 10, 4 << 20, 64
+
+	// In the time that a rider's update takes, so many walls or items can be passed over,
+	// and so many of a stream's slots.
+	wallsPerRider, slotsPerRider = 32, 128
+)
+
+var errTooMuch = errors.New("the replay has more riders, walls or updates than any recording does")
+
+// count adds what a message costs to the scene's work, and to what it holds.
+func (s *scene) count(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.Settings:
+		s.held, s.mostItems = 0, 0
+	case *wire.Spawn:
+		s.held += riderWalls + len(m.Player.Walls)/4 + len(m.Player.Missing)
+	case *wire.Items:
+		s.held, s.mostItems = s.held+itemWalls*len(m.Items), max(s.mostItems, len(s.Items))
+	case *wire.Update:
+		s.held += itemWalls * len(m.Items)
+		s.mostItems = max(s.mostItems, len(s.Items)+len(m.ItemsGone), len(m.Items))
+		if s.work += 1 + len(m.Players); m.View != nil || m.Checksum != 0 {
+			s.work += s.mostItems / wallsPerRider
+		}
+		for _, p := range m.Players {
+			s.held += len(p.NewSegments) / 4
+			if passes := min(len(p.Removed), 1) + int(min(m.Checksum, 1)); passes > 0 && s.Rider(p.ID) != nil {
+				s.work += passes * len(s.Rider(p.ID).Walls) / wallsPerRider
+			}
+		}
+	}
+}
+
+func (info *Info) listed() int { return len(info.Players) + len(info.Rounds) + len(info.Markers) }
