@@ -2,6 +2,7 @@
 # make lint     runs the linters and the type checker
 # make bench    takes every figure in docs/performance.md, in about a quarter of an hour
 # make fuzz     fuzzes each parser for five minutes
+# make soak     loads a server for twenty minutes, tries each limit, and simulates a week
 # make release  builds archives for six platforms, in dist/
 
 GOLANGCI_VERSION := v2.15.0
@@ -14,13 +15,14 @@ RACE ?= $(if $(CI),-race)
 WHOLE_GAME := ./internal/clustertest ./internal/browsertest
 
 FUZZTIME ?= 5m
+SOAKTIME ?= 20m
 COUNT ?= 3
 BENCH := go test -p 1 -timeout 1h -run '^$$' -bench
 # These take minutes, and run once.
 SLOW := Server|Capacity|Loss|Stream|Interest
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-.PHONY: test lint bench fuzz release chromium ffmpeg
+.PHONY: test lint bench fuzz soak release chromium ffmpeg
 
 test: $(NPM_TOOLS) chromium ffmpeg
 	npm --prefix client test
@@ -40,10 +42,15 @@ bench: chromium
 	$(BENCHSTAT) .cache/bench.txt
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
+# Left to itself, the fuzzer would spend most of its time shrinking inputs that fail nothing.
 fuzz:
 	set -e; for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
 	done; done
+
+soak:
+	$(BENCH) . -benchtime 1x -timeout 0 ./internal/soaktest -soak $(SOAKTIME)
+	$(BENCH) Week -benchtime 1x ./internal/room
 
 release:
 	rm -rf dist

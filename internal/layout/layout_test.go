@@ -14,7 +14,7 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/layout", "internal/wasmgen"},
+	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/layout", "internal/soaktest", "internal/wasmgen"},
 	{"profiling"},
 	{"transport", "internal/terminal"},
 	{"internal/dial"},

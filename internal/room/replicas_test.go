@@ -20,7 +20,7 @@ import (
 // hall is a room whose clients keep replicas, fed with the bytes that a server would send.
 type hall struct {
 	*Room
-	t      *testing.T
+	t      testing.TB
 	random *rand.Rand
 	peers  map[ConnID]*peer
 	serial ConnID
@@ -36,7 +36,7 @@ type peer struct {
 	spawns  int      // sync ones, outside snapshots
 }
 
-func newHall(t *testing.T, seed uint64, kind Kind, change func(*wire.RoomSettings)) *hall {
+func newHall(t testing.TB, seed uint64, kind Kind, change func(*wire.RoomSettings)) *hall {
 	h := &hall{t: t, random: rand.New(rand.NewPCG(seed, 0)), peers: map[ConnID]*peer{}}
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
