@@ -1,6 +1,6 @@
 package datagram
 
-import "encoding/binary"
+import "tronio/internal/wire"
 
 // lane is a list of numbered entries, of which each end keeps the part that it still needs.
 type lane struct {
@@ -9,15 +9,14 @@ type lane struct {
 }
 
 func (l *lane) add(entry []byte) {
-	l.kept = append(binary.AppendUvarint(l.kept, uint64(len(entry))), entry...)
+	l.kept = wire.AppendSized(l.kept, entry)
 	l.end++
 }
 
 // pop returns the first entry, of a lane that has one. It is valid until the next add.
 func (l *lane) pop() []byte {
-	r := reader{rest: l.kept}
-	entry := r.sized()
-	l.kept, l.first = r.rest, l.first+1
+	entry, rest, _ := wire.CutSized(l.kept)
+	l.kept, l.first = rest, l.first+1
 	return entry
 }
 
@@ -31,8 +30,9 @@ func (l *lane) dropBefore(number uint64) {
 // merge takes those of a chunk's entries that come next. So each arrives once and in
 // order, however often and by whichever way it was sent.
 func (l *lane) merge(first uint64, entries []byte) {
-	for r := (reader{rest: entries}); len(r.rest) > 0 && first <= l.end; first++ {
-		if entry := r.sized(); first == l.end && !r.failed {
+	for ; len(entries) > 0 && first <= l.end; first++ {
+		entry, rest, ok := wire.CutSized(entries)
+		if entries = rest; ok && first == l.end {
 			l.add(entry)
 		}
 	}

@@ -32,8 +32,8 @@ type link struct {
 // receive takes a packet into the lanes, and returns its note.
 func (l *link) receive(data []byte, reliable bool, now float64) (note []byte, err error) {
 	p := &l.received
-	if err := p.read(data, l.peersMark, len(l.out), len(l.in)); err != nil {
-		return nil, err
+	if !p.read(data, l.peersMark, len(l.out), len(l.in)) {
+		return nil, ErrBadPacket
 	}
 	if !reliable && !l.window.admit(p.seq) {
 		return nil, nil

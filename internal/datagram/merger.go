@@ -34,8 +34,8 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 		}
 	}
 	number := lanes[0].first
-	entry := reader{rest: lanes[0].pop()}
-	if text := entry.sized(); len(text) > 0 {
+	text, frame, _ := wire.CutSized(lanes[0].pop()) // damage leaves nothing, which a checksum will show
+	if len(text) > 0 {
 		settings := &wire.Settings{}
 		if err := unmarshal(text, settings); err != nil {
 			return nil, err
@@ -46,7 +46,7 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 			lanes[i].dropBefore(number)
 		}
 	}
-	common, failure := m.decoders[0].Decode(entry.rest)
+	common, failure := m.decoders[0].Decode(frame)
 	whole := true
 	for i := 1; i < len(lanes); i++ {
 		for lane := &lanes[i]; lane.first < lane.end && lane.first <= number; {

@@ -2,7 +2,7 @@
 // reorders packets, and over the WebSocket when that path will not do. It has no socket or
 // clock: it is handed packets and the time, in milliseconds. docs/datagrams.md explains it.
 //
-//	packet: 0 | sequence (u32) | newest received (u32) | bits received (u32) | have* | chunk*
+//	packet: mark | sequence (u32) | newest received (u32) | bits received (u32) | have* | chunk*
 //	have:   for each of the peer's lanes, how many entries have come (varint)
 //	chunk:  lane (1 byte) | number of its first entry (varint) | length (varint) | entry*
 //	entry:  length (varint) | bytes
@@ -11,6 +11,8 @@ package datagram
 import (
 	"encoding/binary"
 	"errors"
+
+	"tronio/internal/wire"
 )
 
 const (
@@ -22,6 +24,8 @@ const (
 	markFromClient = 0xff
 	// noteLane is a chunk that is sent only once: a ping or a pong.
 	noteLane = 0xff
+	// fixedHeader is the bytes of a mark and three words.
+	fixedHeader = 1 + 3*4
 	// chunkHeader is the most bytes before a chunk's entries, in a datagram.
 	chunkHeader = 1 + binary.MaxVarintLen64 + 2
 )
@@ -49,61 +53,33 @@ type chunk struct {
 }
 
 // read takes a packet from a peer that receives some lanes and sends some.
-func (p *packet) read(data []byte, mark byte, receives, sends int) error {
-	r := reader{rest: data}
-	ok := r.byte() == mark
-	p.seq, p.newest, p.bits, p.have, p.chunks = r.uint32(), r.uint32(), r.uint32(), p.have[:0], p.chunks[:0]
+func (p *packet) read(data []byte, mark byte, receives, sends int) (ok bool) {
+	if len(data) < fixedHeader || data[0] != mark {
+		return false
+	}
+	word := binary.LittleEndian.Uint32
+	p.seq, p.newest, p.bits, p.have, p.chunks = word(data[1:]), word(data[5:]), word(data[9:]), p.have[:0], p.chunks[:0]
+	rest := data[fixedHeader:]
 	for range receives {
-		p.have = append(p.have, r.uint())
+		var have uint64
+		if have, rest, ok = wire.CutUint(rest); !ok {
+			return false
+		}
+		p.have = append(p.have, have)
 	}
-	for ok && len(r.rest) > 0 {
-		c := chunk{r.byte(), r.uint(), r.sized()}
-		p.chunks, ok = append(p.chunks, c), (int(c.lane) < sends || c.lane == noteLane) && len(p.chunks) <= sends
+	for len(rest) > 0 {
+		c := chunk{lane: rest[0]}
+		c.first, rest, _ = wire.CutUint(rest[1:]) // if this fails, so does the next
+		if c.entries, rest, ok = wire.CutSized(rest); !ok || int(c.lane) >= sends && c.lane != noteLane {
+			return false
+		}
+		if p.chunks = append(p.chunks, c); len(p.chunks) > sends+1 { // each lane, and a note
+			return false
+		}
 	}
-	if !ok || r.failed {
-		return ErrBadPacket
-	}
-	return nil
+	return true
 }
 
 func appendChunk(to []byte, c chunk) []byte {
-	to = binary.AppendUvarint(append(to, c.lane), c.first)
-	return append(binary.AppendUvarint(to, uint64(len(c.entries))), c.entries...)
+	return wire.AppendSized(binary.AppendUvarint(append(to, c.lane), c.first), c.entries)
 }
-
-// reader has nothing left once it has failed, and reads zeros.
-type reader struct {
-	rest   []byte
-	failed bool
-}
-
-func (r *reader) take(n uint64) (taken []byte) {
-	if n > uint64(len(r.rest)) {
-		r.rest, r.failed = nil, true
-		return nil
-	}
-	taken, r.rest = r.rest[:n], r.rest[n:]
-	return taken
-}
-
-func (r *reader) uint() uint64 {
-	value, n := binary.Uvarint(r.rest)
-	if r.take(uint64(n)); n <= 0 {
-		r.rest, r.failed = nil, true
-	}
-	return value
-}
-
-func (r *reader) uint32() uint32 {
-	var word [4]byte
-	copy(word[:], r.take(4))
-	return binary.LittleEndian.Uint32(word[:])
-}
-
-func (r *reader) byte() byte {
-	var one [1]byte
-	copy(one[:], r.take(1))
-	return one[0]
-}
-
-func (r *reader) sized() []byte { return r.take(r.uint()) }

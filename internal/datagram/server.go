@@ -54,7 +54,7 @@ func (s *Server) Take(messages []wire.Message) (rest []wire.Message) {
 		carried = true
 	}
 	if s.rest = rest; carried {
-		s.link.out[0].add(append(append(binary.AppendUvarint(nil, uint64(len(settings))), settings...), s.frames[0]...))
+		s.link.out[0].add(append(wire.AppendSized(nil, settings), s.frames[0]...))
 		for i := range s.frames {
 			if i > 0 {
 				s.link.out[i].add(s.frames[i])

@@ -8,10 +8,11 @@ package replay
 import (
 	"bytes"
 	"compress/flate"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+
+	"tronio/internal/wire"
 )
 
 const (
@@ -46,7 +47,7 @@ const (
 )
 
 func appendRecord(to []byte, kind byte, body []byte) []byte {
-	return append(binary.AppendUvarint(append(to, kind), uint64(len(body))), body...)
+	return wire.AppendSized(append(to, kind), body)
 }
 
 // cutRecord returns the first record and the rest, or false if there is no whole one.
@@ -54,12 +55,10 @@ func cutRecord(records []byte) (kind byte, body, rest []byte, ok bool) {
 	if len(records) == 0 {
 		return 0, nil, nil, false
 	}
-	length, n := binary.Uvarint(records[1:])
-	if n <= 0 || length > uint64(len(records)-1-n) {
-		return 0, nil, nil, false
+	if body, rest, ok = wire.CutSized(records[1:]); ok {
+		kind = records[0]
 	}
-	rest = records[1+n:]
-	return records[0], rest[:length], rest[length:], true
+	return kind, body, rest, ok
 }
 
 var (

@@ -119,9 +119,9 @@ func (r *reader) below(limit int) int {
 // count reads a number of things that each take at least a byte.
 func (r *reader) count() int { return r.below(len(r.rest)) }
 
-func (r *reader) text() string {
-	return strings.ToValidUTF8(string(r.take(r.count())), string(utf8.RuneError))
-}
+func (r *reader) sized() []byte { return r.take(r.count()) }
+
+func (r *reader) text() string { return strings.ToValidUTF8(string(r.sized()), string(utf8.RuneError)) }
 
 func (r *reader) coordinate(v float32) float32 {
 	if !areCoordinates(v) {
@@ -139,6 +139,25 @@ func (r *reader) near(from ecs.Point) ecs.Point {
 		return r.float()
 	}
 	return ecs.Point{X: axis(from.X), Y: axis(from.Y)}
+}
+
+// CutUint returns the varint that some bytes start with and the rest, or false if there is none.
+func CutUint(data []byte) (v uint64, rest []byte, ok bool) {
+	r := reader{rest: data}
+	v = r.uint()
+	return v, r.rest, !r.failed
+}
+
+// AppendSized appends some bytes after their length, for the formats that carry frames.
+func AppendSized(to, body []byte) []byte {
+	return append(binary.AppendUvarint(to, uint64(len(body))), body...)
+}
+
+// CutSized is the inverse of AppendSized. If it reports false, nothing is left.
+func CutSized(data []byte) (body, rest []byte, ok bool) {
+	r := reader{rest: data}
+	body = r.sized()
+	return body, r.rest, !r.failed
 }
 
 // flags packs up to eight conditions into a byte, the first into its lowest bit.

@@ -34,7 +34,7 @@ func (d *Decoder) Decode(frame []byte) ([]Message, error) {
 	d.ready = d.ready && len(frame) <= maxFrame
 	for r := (reader{rest: frame}); d.ready && r.more(); {
 		kind := r.byte()
-		body := reader{rest: r.take(r.count())}
+		body := reader{rest: r.sized()}
 		d.section(kind, &body)
 		d.ready = !r.failed && !body.failed && len(d.messages) <= maxMessages
 	}

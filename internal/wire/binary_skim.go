@@ -19,7 +19,7 @@ type Glimpse struct {
 func (s *Skimmer) Skim(frame []byte, id string) (g Glimpse, err error) {
 	for r := (reader{rest: frame}); r.more(); {
 		kind := r.byte()
-		body := reader{rest: r.take(r.count())}
+		body := reader{rest: r.sized()}
 		switch kind {
 		case sectionMoves:
 			g.Update = true
