@@ -31,11 +31,11 @@ func receive(binary uint32, now float64) uint32 {
 	var messages []wire.Message
 	var err error
 	if binary == 0 || !datagram.FromServer(input) {
-		messages, err = predictor.Read(input, binary != 0)
+		messages, err = predictor.Read(input, binary != 0, now)
 	} else if layer != nil {
 		_ = layer.Receive(input, true, now) // poll has the messages, or a checksum will show the damage
 	}
-	observe(messages, now)
+	record(messages, now)
 	if binary == 0 || messages == nil {
 		messages = []wire.Message{} // the page has read it for itself
 	}
@@ -43,13 +43,6 @@ func receive(binary uint32, now float64) uint32 {
 		Messages []wire.Message `json:"messages"`
 		Resync   bool           `json:"resync"`
 	}{messages, err != nil})
-}
-
-func observe(messages []wire.Message, now float64) {
-	predictor.Observe(messages, now)
-	for _, message := range messages {
-		recorder.Observe(message, int64(epoch+now))
-	}
 }
 
 // send takes each of the page's messages, as JSON. It gives the binary frame to send

@@ -49,15 +49,13 @@ func poll(now float64) uint32 {
 	var ready batch
 	var out outgoing
 	resync := false
-	for layer != nil {
-		messages, err := layer.Next(now)
-		if messages == nil && err == nil {
-			layer.Flush(now, &out)
-			break
+	if layer != nil {
+		for messages, err := range layer.Ready(now) {
+			resync = predictor.Take(messages, err, now) != nil || resync
+			record(messages, now)
+			ready.add(messages)
 		}
-		resync = predictor.Take(messages, err) != nil || resync
-		observe(messages, now)
-		ready.add(messages)
+		layer.Flush(now, &out)
 	}
 	return answer(struct {
 		Messages json.RawMessage `json:"messages"`

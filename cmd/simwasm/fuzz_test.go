@@ -45,10 +45,8 @@ func FuzzServer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, mode uint8, frames string) {
 		connect()
 		recorder = replay.NewRecorder()
-		for _, message := range starts[int(mode)%len(starts)] {
-			predictor.Apply(message)
-			observe([]wire.Message{message}, 0)
-		}
+		predictor.Take(starts[int(mode)%len(starts)], nil, 0)
+		record(starts[int(mode)%len(starts)], 0)
 		now := 0.0
 		for frame := range strings.SplitSeq(frames, "\n\n") {
 			var binary uint32

@@ -19,6 +19,12 @@ var (
 //go:wasmexport setEpoch
 func setEpoch(milliseconds float64) { epoch = milliseconds }
 
+func record(messages []wire.Message, now float64) {
+	for _, message := range messages {
+		recorder.Observe(message, int64(epoch+now))
+	}
+}
+
 // recordCamera takes the ID of the player whom the camera is on.
 //
 //go:wasmexport recordCamera

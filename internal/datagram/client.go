@@ -2,6 +2,7 @@ package datagram
 
 import (
 	"encoding/binary"
+	"iter"
 	"math"
 
 	"tronio/internal/wire"
@@ -46,7 +47,7 @@ func NewClient(first uint32, unmarshal wire.Unmarshal) *Client {
 	return c
 }
 
-// Receive takes a datagram, or a packet from the WebSocket. Call Next and Flush afterwards.
+// Receive takes a datagram, or a packet from the WebSocket. Call Ready and Flush afterwards.
 func (c *Client) Receive(packet []byte, reliable bool, now float64) error {
 	for i := range c.link.in {
 		if len(c.link.in[i].kept) > maxWaiting {
@@ -64,13 +65,22 @@ func (c *Client) Receive(packet []byte, reliable bool, now float64) error {
 	return err
 }
 
-// Next returns the next of the server's messages that are ready, valid until the next
-// call, or none. Call it until then, and at least once a frame. After an error, ask for
-// a resync.
+// Ready yields the server's messages that are ready, a few at a time, each few valid until
+// the next. Call it at least once a frame. After an error, ask for a resync.
 //
 // If one of an update's packets is lost, the riders in that one are listed where they last
 // were, with Behind set, and later make up for it in one step.
-func (c *Client) Next(now float64) ([]wire.Message, error) {
+func (c *Client) Ready(now float64) iter.Seq2[[]wire.Message, error] {
+	return func(yield func([]wire.Message, error) bool) {
+		for {
+			if messages, err := c.next(now); messages == nil && err == nil || !yield(messages, err) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Client) next(now float64) ([]wire.Message, error) {
 	if len(c.pong) > 0 {
 		pong := new(wire.Pong)
 		err := c.unmarshal(c.pong, pong)

@@ -153,7 +153,7 @@ func FuzzReceive(f *testing.F) {
 			})
 			server.Flush(now, &down)
 			client.Receive(packet, i == 0, now)
-			for messages, err := client.Next(now + grace); messages != nil || err != nil; messages, err = client.Next(now + grace) {
+			for messages, err := range client.Ready(now + grace) {
 				mirror.Take(messages, err)
 				if _, err := json.Marshal(messages); err != nil {
 					t.Fatal(err)

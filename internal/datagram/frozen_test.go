@@ -74,7 +74,7 @@ func TestFrozenPacketsAreWrittenAndRead(t *testing.T) {
 		server.Take(messages)
 		server.Flush(now, &fromServer)
 		pass(&fromServer, frozenDown, &down, func(packet []byte, reliable bool) error { return client.Receive(packet, reliable, now) })
-		for messages, err := client.Next(now); messages != nil || err != nil; messages, err = client.Next(now) {
+		for messages, err := range client.Ready(now) {
 			if err := mirror.Take(messages, err); err != nil {
 				t.Fatal(err)
 			} else if pong, ok := messages[0].(*wire.Pong); ok {

@@ -149,12 +149,9 @@ func (n *network) deliver() {
 
 // apply checks every rider at every update against the server's on the rider's own tick.
 func (n *network) apply() {
-	for {
-		messages, err := n.client.Next(n.now)
+	for messages, err := range n.client.Ready(n.now) {
 		if err := n.copy.Take(messages, err); err != nil {
 			n.t.Fatalf("at %g ms: %v", n.now, err)
-		} else if messages == nil {
-			return
 		}
 		for _, message := range messages {
 			switch m := message.(type) {

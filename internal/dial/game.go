@@ -64,8 +64,8 @@ func (g *Game) Run() (err error) {
 			if g.count(frame, false); binary && datagram.FromServer(frame) {
 				g.receivePacket(frame, true, now)
 			} else {
-				messages, err := g.predictor.Read(frame, binary)
-				g.follow(messages, err, now)
+				messages, err := g.predictor.Read(frame, binary, now)
+				g.follow(messages, err)
 			}
 		})
 	})
@@ -112,8 +112,8 @@ func (g *Game) count(frame []byte, isDatagram bool) {
 }
 
 // follow acts on messages that the replica has applied. A send that fails here ends Run.
-func (g *Game) follow(messages []wire.Message, err error, now float64) {
-	if g.predictor.Observe(messages, now); err != nil {
+func (g *Game) follow(messages []wire.Message, err error) {
+	if err != nil {
 		if _ = g.client.Send(wire.Request{Kind: wire.KindResync}); g.observer.Lost != nil {
 			g.observer.Lost(err)
 		}
@@ -190,14 +190,10 @@ func (g *Game) receivePacket(packet []byte, reliable bool, now float64) {
 }
 
 func (g *Game) poll(now float64) {
-	for g.layer != nil {
-		messages, err := g.layer.Next(now)
-		if messages == nil && err == nil {
-			g.layer.Flush(now, (*gameCarrier)(g))
-			return
-		}
-		g.follow(messages, g.predictor.Take(messages, err), now)
+	for messages, err := range g.layer.Ready(now) {
+		g.follow(messages, g.predictor.Take(messages, err, now))
 	}
+	g.layer.Flush(now, (*gameCarrier)(g))
 }
 
 // gameCarrier is a game, as its datagram layer sees it.

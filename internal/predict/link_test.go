@@ -88,8 +88,7 @@ func (g *game) run(milliseconds float64) {
 			g.flush()
 		}
 		for ; len(g.down) > 0 && g.down[0].due <= g.now; g.down = g.down[1:] {
-			messages, err := g.Read(g.down[0].contents.data, g.down[0].contents.binary)
-			if g.Observe(messages, g.now); err != nil {
+			if _, err := g.Read(g.down[0].contents.data, g.down[0].contents.binary, g.now); err != nil {
 				g.t.Fatal(err)
 			}
 		}

@@ -49,8 +49,21 @@ func New(unmarshal wire.Unmarshal) *Predictor {
 	return &Predictor{Replica: replica.New(unmarshal), drawn: map[*replica.Rider]*drawn{}, stats: Stats{Checks: []replica.Check{}}}
 }
 
-// Observe follows up the messages of each Read or Take.
-func (p *Predictor) Observe(messages []wire.Message, now float64) {
+// Read is the replica's, for a frame that has come at some time.
+func (p *Predictor) Read(frame []byte, binary bool, now float64) ([]wire.Message, error) {
+	messages, err := p.Replica.Read(frame, binary)
+	p.observe(messages, now)
+	return messages, err
+}
+
+// Take is the replica's, for messages that have come at some time.
+func (p *Predictor) Take(messages []wire.Message, err error, now float64) error {
+	err = p.Replica.Take(messages, err)
+	p.observe(messages, now)
+	return err
+}
+
+func (p *Predictor) observe(messages []wire.Message, now float64) {
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *wire.Login:

@@ -50,15 +50,14 @@ func FuzzScreen(f *testing.F) {
 		c, world := newClient(Options{}), predict.New(json.Unmarshal)
 		c.canvas.resize(int(size/16*4), int(size%16))
 		hear := func(messages []wire.Message) {
-			world.Observe(messages, 0)
 			for _, message := range messages {
 				c.news.take(message, time.Time{})
 			}
 		}
-		world.Take(start, nil)
+		world.Take(start, nil, 0)
 		hear(start)
 		for line := range strings.Lines(lines) {
-			messages, _ := world.Read([]byte(line), false)
+			messages, _ := world.Read([]byte(line), false, 0)
 			hear(messages)
 		}
 		c.lookAt(world, datagram.Status{}, 0, func(s *scene) {
