@@ -22,8 +22,8 @@ const (
 	maxBuffered = 128 << 10
 )
 
-// ErrBusy is the error for one data channel too many.
-var ErrBusy = errors.New("the server has all the data channels that it can take")
+// errBusy is the error for one data channel too many.
+var errBusy = errors.New("the server has all the data channels that it can take")
 
 func (p *Port) startWebRTC(local *net.UDPAddr) error {
 	quiet := &logging.DefaultLoggerFactory{Writer: io.Discard} // it would log what strangers send
@@ -62,7 +62,7 @@ type channelPeer struct {
 // with ID 0 that is unordered and never resends.
 func (p *Port) Answer(ctx context.Context, offer string, receive func(packet []byte)) (Peer, *wire.Datagrams, error) {
 	if p.channels.Load() >= maxChannels {
-		return nil, nil, ErrBusy
+		return nil, nil, errBusy
 	}
 	connection, err := p.api.NewPeerConnection(webrtc.Configuration{})
 	if err != nil {

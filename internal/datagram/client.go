@@ -51,7 +51,7 @@ func NewClient(first uint32, unmarshal wire.Unmarshal) *Client {
 func (c *Client) Receive(packet []byte, reliable bool, now float64) error {
 	for i := range c.link.in {
 		if len(c.link.in[i].kept) > maxWaiting {
-			return ErrBadPacket
+			return errBadPacket
 		}
 	}
 	before := c.link.in[0].end

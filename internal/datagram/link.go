@@ -33,7 +33,7 @@ type link struct {
 func (l *link) receive(data []byte, reliable bool, now float64) (note []byte, err error) {
 	p := &l.received
 	if !p.read(data, l.peersMark, len(l.out), len(l.in)) {
-		return nil, ErrBadPacket
+		return nil, errBadPacket
 	}
 	if !reliable && !l.window.admit(p.seq) {
 		return nil, nil

@@ -30,8 +30,8 @@ const (
 	chunkHeader = 1 + binary.MaxVarintLen64 + 2
 )
 
-// ErrBadPacket is the error for a packet that is cut short or senseless. It changes nothing.
-var ErrBadPacket = errors.New("a packet is damaged")
+// errBadPacket is the error for a packet that is cut short or senseless. It changes nothing.
+var errBadPacket = errors.New("a packet is damaged")
 
 // FromServer reports whether a binary frame from a server's WebSocket is a packet.
 func FromServer(frame []byte) bool { return len(frame) > 0 && frame[0] == mark }

@@ -32,7 +32,7 @@ const (
 
 // About is the first record.
 type About struct {
-	// Kind is Match or Life.
+	// Kind is "match" or "life".
 	Kind string `json:"kind"`
 	// RecordedAt is when it began, in milliseconds since 1970.
 	RecordedAt int64 `json:"recordedAt"`
@@ -42,8 +42,8 @@ type About struct {
 
 // Kinds of recording.
 const (
-	Match = "match"
-	Life  = "life" // in play that has no rounds
+	kindMatch = "match"
+	kindLife  = "life" // in play that has no rounds
 )
 
 func appendRecord(to []byte, kind byte, body []byte) []byte {

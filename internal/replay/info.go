@@ -103,7 +103,7 @@ func (info *Info) meet(p Person) *Person {
 }
 
 func (info *Info) noteRoom(m *wire.Room) {
-	if info.Kind != Match || m.Phase == wire.PhaseLobby {
+	if info.Kind != kindMatch || m.Phase == wire.PhaseLobby {
 		return
 	}
 	for _, member := range m.Members {
@@ -136,7 +136,7 @@ func (info *Info) noteUpdate(m *wire.Update) {
 			info.Markers = append(info.Markers, Marker{Kind: effect.Kind, Tick: effect.Tick, PlayerID: effect.PlayerID})
 		}
 	}
-	if i := slices.IndexFunc(m.Players, func(p *wire.Moving) bool { return p.ID == info.Me }); i >= 0 && info.Kind == Life {
+	if i := slices.IndexFunc(m.Players, func(p *wire.Moving) bool { return p.ID == info.Me }); i >= 0 && info.Kind == kindLife {
 		info.Score = max(info.Score, m.Players[i].Score)
 	}
 }

@@ -60,7 +60,7 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 		room.Code = ""
 		message = &room
 	case *wire.Spawn:
-		if m.Player.ID == r.scene.Me && !m.Sync && r.file != nil && r.file.info.Kind == Life {
+		if m.Player.ID == r.scene.Me && !m.Sync && r.file != nil && r.file.info.Kind == kindLife {
 			r.Stop()
 		}
 	case *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
@@ -110,10 +110,10 @@ func (r *Recorder) decide(update *wire.Update, now int64) {
 func (r *Recorder) playing() string {
 	if room := r.scene.room; r.scene.Rules.RoundsToWin > 0 {
 		if room != nil && room.Phase != wire.PhaseLobby && room.Phase != wire.PhaseMatchOver {
-			return Match
+			return kindMatch
 		}
 	} else if me := r.scene.Rider(r.scene.Me); me != nil && me.Alive() {
-		return Life
+		return kindLife
 	}
 	return ""
 }
@@ -137,7 +137,7 @@ func (r *Recorder) Take() (pieces []Piece) {
 }
 
 func (r *Recorder) cut(last bool) {
-	if info := r.file.info; r.lived >= leastSeconds || info.Kind == Match && info.LastTick != 0 {
+	if info := r.file.info; r.lived >= leastSeconds || info.Kind == kindMatch && info.LastTick != 0 {
 		r.pieces = append(r.pieces, Piece{r.serial, r.file.take(last), info.Summary, last})
 	}
 }

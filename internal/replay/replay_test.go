@@ -124,7 +124,7 @@ func TestEachMatchIsOneFileWithItsRoundsKillsAndCamera(t *testing.T) {
 	for _, person := range info.Players {
 		deaths, wins = deaths+person.Deaths, wins+int(person.Wins)
 	}
-	if last := info.Rounds[len(info.Rounds)-1]; info.Kind != Match || info.Name != "<b>Ada" || info.PlayerCount != 3 || wins != len(info.Rounds) ||
+	if last := info.Rounds[len(info.Rounds)-1]; info.Kind != kindMatch || info.Name != "<b>Ada" || info.PlayerCount != 3 || wins != len(info.Rounds) ||
 		deaths != 2*wins || info.byID[last.WinnerID].Name != info.Winner || info.Rounds[0].Tick != info.FirstTick || last.EndTick != info.LastTick {
 		t.Errorf("%+v", info)
 	}
@@ -151,7 +151,7 @@ func TestShortLifeIsNotKeptButHasAKillCam(t *testing.T) {
 		}
 		s.run(200)
 	}
-	if s.collect(); len(s.files) != 1 || s.ended[2].Kind != Life || s.ended[2].Seconds < 7.4 || s.ended[2].Score < 115 {
+	if s.collect(); len(s.files) != 1 || s.ended[2].Kind != kindLife || s.ended[2].Seconds < 7.4 || s.ended[2].Score < 115 {
 		t.Errorf("%d files: %+v", len(s.files), s.ended)
 	}
 }

@@ -73,7 +73,7 @@ type Spool struct {
 type File struct {
 	spool           *Spool
 	path            string
-	room            int64 // bytes that it may still take
+	left            int64 // bytes that it may still take
 	created, failed bool  // belong to the spool's goroutine
 	ended           atomic.Bool
 }
@@ -98,12 +98,12 @@ func (s *Spool) Close() {
 
 // File names a file of at most some bytes. Its first bytes create it.
 func (s *Spool) File(name string, most int64) *File {
-	return &File{spool: s, path: s.folder.Path(name), room: most}
+	return &File{spool: s, path: s.folder.Path(name), left: most}
 }
 
 // Append takes the bytes for good, never blocks, and reports whether the file goes on.
 func (f *File) Append(bytes []byte) bool {
-	if f.room -= int64(len(bytes)); f.room < 0 {
+	if f.left -= int64(len(bytes)); f.left < 0 {
 		f.end("it is as large as it may be")
 	}
 	if len(bytes) > 0 && !f.ended.Load() {
