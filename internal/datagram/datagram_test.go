@@ -23,6 +23,7 @@ func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *te
 		t.Run(fmt.Sprint(arena.mode, arena.size), func(t *testing.T) {
 			t.Parallel()
 			n := newNetwork(t, arena.kind, arena.mode, arena.size, arena.bots)
+			n.age()
 			n.both(func(d *direction) { d.loss, d.repeats, d.jitter = 0.1, 0.1, 80 })
 			n.run(1000)
 			n.room.Receive(1, wire.Request{Kind: wire.KindStart}) // a new world

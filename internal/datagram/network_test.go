@@ -99,6 +99,15 @@ func newNetwork(t testing.TB, kind room.Kind, mode string, size, bots int) *netw
 	return n
 }
 
+// age numbers the lanes' entries as if the connection were years old.
+func (n *network) age() {
+	for _, lanes := range [][]lane{n.server.link.out, n.server.link.in, n.client.link.out, n.client.link.in} {
+		for i := range lanes {
+			lanes[i].first, lanes[i].end = math.MaxUint32-100, math.MaxUint32-100
+		}
+	}
+}
+
 func (n *network) both(change func(*direction)) { change(&n.down); change(&n.up) }
 
 func (n *network) run(milliseconds float64) {

@@ -198,6 +198,22 @@ func TestOnlyTheServerEndsALife(t *testing.T) {
 	}
 }
 
+func TestArenaAndPageThatAreYearsOldDrawAsNewOnesDo(t *testing.T) {
+	draw := func(tick int64, now float64) Pose {
+		p, me := New(nil), wire.Full{Brief: wire.Brief{ID: "a", X: 500, Y: 500, State: wire.Alive}, OpenX: 500, OpenY: 500}
+		p.Take([]wire.Message{
+			&wire.Login{Player: me}, &wire.Settings{Rules: wire.Rules{Settings: ecs.Classic(), TickRate: ecs.TickRate}},
+			&wire.Spawn{Tick: tick, Player: me}, &wire.Pong{Tick: tick + 3, Time: now},
+		}, nil, now)
+		p.Sending(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: 1 << 14}}, now+5)
+		ahead, _ := p.Ahead(now + 55)
+		return p.Poses(ahead)[0]
+	}
+	if young, old := draw(2, 1000), draw(1<<32, 1e11); young.Y < 510 || young.at().Distance(old.at()) > 0.001 {
+		t.Errorf("%+v, and years on %+v", young, old)
+	}
+}
+
 // BenchmarkPrediction takes the figures that the tests above only bound.
 func BenchmarkPrediction(b *testing.B) {
 	for b.Loop() {

@@ -47,6 +47,15 @@ func TestEachLossIsReportedOnceUntilASnapshot(t *testing.T) {
 	}
 }
 
+func TestTailFollowsWallNumbersRoundTheirEnd(t *testing.T) {
+	r := New(json.Unmarshal)
+	err := read(r, settings, `{"type":"gamePlayerSpawn","player":{"id":"a","firstWall":2147483646,"walls":[0,0,1,0,1,0,2,0,2,0,3,0,3,0,4,0]}}`,
+		`{"type":"gameUpdate","players":[{"id":"a","removed":[-2147483647],"tail":{"wall":-2147483648,"x":2.5}}]}`)
+	if walls := r.Rider("a").Walls; err != nil || len(walls) != 1 || walls[0].A.X != 2.5 || walls[0].B.X != 3 {
+		t.Errorf("%+v, %v", walls, err)
+	}
+}
+
 // FuzzRead gives a replica two frames. Whatever it makes of them, its snapshot must rebuild it.
 func FuzzRead(f *testing.F) {
 	f.Add(spawn, fmt.Sprintf(update, 1))

@@ -87,7 +87,7 @@ func FuzzDecode(f *testing.F) {
 		before [][]byte
 	}
 	var places []place
-	for _, name := range []string{"classic", "party", "snake"} {
+	for _, name := range []string{"classic", "party", "snake", "turns"} {
 		at := place{golden: goldens[name]}
 		for _, next := range at.frames {
 			frame, _ := next.parse(f)

@@ -3,6 +3,10 @@ package wire
 import (
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -38,6 +42,17 @@ var goldens = map[string]golden{
 			{"type":"gameUpdate","tick":8,"time":133.333,"checksum":305419896,"players":[{` + ada + `,"x":125,"y":210,"angle":1.5707964,"state":"dead","score":2,"newSegments":[125,200,125,210]}]}`},
 		{"0701 00  0100", `{"type":"gameUpdate","tick":10,"time":166.667,"players":[]}`},
 	}},
+	// A stream that starts late, with each kind of turn, and a rider that stops.
+	"turns": {ecs.Party(2), []goldenFrame{
+		{"0202 cc0f  0100", `{"type":"gameUpdate","tick":1000,"time":16666.667,"players":[]}`},
+		{"0311 0000010162034269740723666638613166  040e 00020000c8420000484300000000  0104 0c808002", `
+			{"type":"gamePlayerSpawn","tick":1001,"player":{` + bit + `,"x":100,"y":200,"state":"alive","walls":[],"openX":100,"openY":200}}
+			{"type":"gameUpdate","tick":1002,"time":16700,"players":[{` + bit + `,"x":105,"y":205,"angle":1.5707964,"state":"alive","newSegments":[100,200,105,200]}]}`},
+		{"0101 09", `
+			{"type":"gameUpdate","tick":1004,"time":16733.333,"players":[{` + bit + `,"x":100,"y":210,"angle":1.5707964,"state":"alive","score":1,"newSegments":[105,200,105,205,105,205,100,205]}]}`},
+		{"0104 00800100", `
+			{"type":"gameUpdate","tick":1006,"time":16766.667,"players":[{` + bit + `,"x":100,"y":210,"angle":1.5707964,"state":"alive","score":1,"newSegments":[]}]}`},
+	}},
 	"party": {ecs.Party(2), []goldenFrame{
 		{"0311 0001010162034269740723666638613166  0537 0000000096430000484300001403030940a00603fe8f030000010201febf0cfe9f060080a0060180900300809003000000021bfe8f0300  0e0d 240700004a420000704227f80a", `
 			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"bot":true,"x":300,"y":200,"state":"alive","score":9,"best":20,"kills":3,"walls":[100,100,100,200,150,200,200,200],"missing":[1],"openX":250,"openY":200,"powers":{"holds":"gun","holdsUntil":400}}}
@@ -52,6 +67,8 @@ var goldens = map[string]golden{
 			{"type":"gameUpdate","tick":2,"time":33.333,"view":{"left":0,"top":0,"right":1280,"bottom":1024},"items":[{"id":300,"kind":"fruit","x":1000,"y":20}],"players":[{` + bit + `,"x":310,"y":200,"state":"alive","score":200,"newSegments":[],"tail":{"wall":4,"x":200,"y":110}}]}`},
 		{"0104 0030281d", `
 			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + bit + `,"x":320,"y":200,"state":"alive","score":220,"newSegments":[],"tail":{"wall":4,"x":200,"y":115}}]}`},
+		{"0109 008008010200fe9f01", `
+			{"type":"gameUpdate","tick":6,"time":100,"players":[{` + bit + `,"x":330,"y":200,"state":"alive","score":220,"newSegments":[],"tail":{"wall":5,"x":330,"y":180}}]}`},
 	}},
 }
 
@@ -100,11 +117,68 @@ func TestGoldenBytesAreWrittenAndRead(t *testing.T) {
 	}
 }
 
+func TestGoldenNumbersOfKindsAndPowers(t *testing.T) {
+	if items, effects := strings.Join(itemKinds, " "), strings.Join(effectKinds, " "); !strings.HasPrefix(items, " hammer anchor gun bomb fruit shot charge") ||
+		!strings.HasPrefix(effects, "jump dash shot throw pickup eat hole smash blast slide") {
+		t.Errorf("items are %q, and effects %q", items, effects)
+	}
+	var w writer
+	w.powers(Powers{JumpUntil: 1, JumpReady: 2, DashUntil: 3, DashReady: 4, FireReady: 5, SlideUntil: 6, HoldsUntil: 7, Holds: "anchor"}, 0)
+	if got := hex.EncodeToString(w.bytes); got != "7f020406080a0c0e02" {
+		t.Errorf("powers are %s", got)
+	}
+}
+
+func TestGoldenChecksum(t *testing.T) {
+	var sum Checksum
+	wall := ecs.Segment{A: ecs.Point{X: 1, Y: 2}, B: ecs.Point{X: 3, Y: 4.5}}
+	sum.AddRider(wall, 1<<14, true, 9)
+	sum.AddWall(7, wall)
+	if sum.AddItem(5, wall.A); sum != 0x79b25e47 {
+		t.Errorf("got %#x", sum)
+	}
+}
+
+// Two years take ticks past 32 bits, and could take a snake's walls round their numbers.
+func TestGoldenMessagesSurviveTheCodecYearsOn(t *testing.T) {
+	const years = 1 << 32
+	later := func(text, names string, by func(n int64) int64) string {
+		return regexp.MustCompile(`"(`+names+`)":-?\d+`).ReplaceAllStringFunc(text, func(field string) string {
+			name, digits, _ := strings.Cut(field, ":")
+			n, _ := strconv.ParseInt(digits, 10, 64)
+			return fmt.Sprint(name, ":", by(n))
+		})
+	}
+	for name, g := range goldens {
+		for _, walls := range []int32{math.MaxInt32 - 4, math.MaxInt32} {
+			encoder, decoder := new(Encoder), g.decoder()
+			settings := &Settings{Rules: Rules{Settings: g.rules}}
+			encoder.StartAt(&Update{Tick: years})
+			encoder.Observe(settings)
+			stream := encoder.NewStream()
+			decoder.Decode(stream.Append(nil, settings))
+			for i, f := range g.frames {
+				f.messages = later(strings.ReplaceAll(f.messages, `"sync"`, `"tick":0,"sync"`), `tick|\w+Tick|\w+Until|\w+Ready`, func(n int64) int64 { return n + years })
+				f.messages = later(f.messages, "firstWall|wall", func(n int64) int64 { return int64(int32(n) + walls) })
+				_, messages := f.parse(t)
+				if update, ok := messages[len(messages)-1].(*Update); ok {
+					update.Time = Milliseconds(update.Tick)
+				}
+				encoder.Observe(messages...)
+				if got, err := decoder.Decode(stream.Append(nil, messages...)); err != nil || jsonOf(got) != jsonOf(messages) {
+					t.Errorf("%s %d: read %s, %v\nwant %s", name, i, jsonOf(got), err, jsonOf(messages))
+				}
+			}
+		}
+	}
+}
+
 func TestGoldenInputs(t *testing.T) {
 	for text, request := range map[string]Request{
 		"000040":         {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14}},
 		"300040cd0cac02": {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14, MaxTurn: 3277}, Stamped: true, Tick: 300},
 		"01":             {Kind: KindAction, Action: ecs.Jump},
+		"02":             {Kind: KindAction, Action: ecs.Dash},
 		"1305":           {Kind: KindAction, Action: ecs.Fire, Stamped: true, Tick: 5},
 	} {
 		frame := AppendInput(nil, request)

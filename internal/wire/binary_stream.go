@@ -94,7 +94,7 @@ func (s *Stream) spawn(m *Spawn) {
 	w.uint(uint64(p.Score))
 	w.powers(t.powers, s.tick)
 	w.near(ecs.Point{X: p.OpenX, Y: p.OpenY}, head)
-	w.uint(uint64(p.FirstWall))
+	w.uint(uint64(uint32(p.FirstWall))) // numbers go round
 	w.numbers(p.Missing)
 	w.walls(p.Walls, head)
 
