@@ -102,6 +102,19 @@ func TestPanicOverADatagramEndsTheGameAndNotTheProcess(t *testing.T) {
 	}
 }
 
+func TestQGivesUpOnAServerThatWasLostDuringARide(t *testing.T) {
+	t.Parallel()
+	s := serve(t, roomy)
+	p := play(t, Options{URL: s.socket()})
+	p.sees("score")
+	s.Listener.Close()
+	s.cut()
+	p.sees("Connection lost", "q give up")
+	if p.types("q"); p.ended() != "" {
+		t.Error(p.err)
+	}
+}
+
 func TestDroppedSocketGetsItsSeatBack(t *testing.T) {
 	t.Parallel()
 	s := serve(t, roomy)

@@ -63,7 +63,7 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 func (c *client) command(s *scene, key rune) {
 	switch key {
 	case 'q':
-		c.quitting = !s.riding() || s.betweenMatches() // it is next to the keys that steer
+		c.quitting = !s.online || !s.riding() || s.betweenMatches() // it is next to the keys that steer
 	case '\x1b':
 		c.quitting = true
 	case '?':
