@@ -104,7 +104,7 @@ func rollingRestart(t testing.TB) (longest time.Duration) {
 	return longest
 }
 
-func TestRollingRestartLosesNoSeatOrScore(t *testing.T) { rollingRestart(t) }
+func TestRollingRestartLosesNoSeatOrScore(t *testing.T) { t.Parallel(); rollingRestart(t) }
 
 // inAMatch returns a rig whose first node has a match in which somebody has won a round,
 // for long enough to be in a checkpoint.

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"net"
@@ -35,6 +36,8 @@ func TestMain(m *testing.M) {
 	if out, err := exec.Command("go", "build", "-o", tronio, "../../cmd/tronio").CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, string(out)))
 	}
+	// The tests mostly wait for leases and countdowns, so all can run at once however few the cores.
+	flag.Set("test.parallel", "8") // before the command line is read, so that still decides
 	m.Run()
 }
 

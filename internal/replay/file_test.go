@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"compress/flate"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -34,7 +36,14 @@ func packed(records []byte) []byte {
 func TestFilesOfEveryVersionPlayAsTheyDid(t *testing.T) {
 	for name, want := range map[string]string{"v1-classic": "10 markers, 629d4f349ae9fd65", "v1-party": "32 markers, eaaf4545ca7ea5bd", "v1-snake": "3 markers, 2e1db0ffaa85b57b"} {
 		p, digest := open(t, fixture(t, name)), sha256.New()
-		watch(t, p, p.JumpTo(0), -1, func(_ int64, state string) { fmt.Fprintln(digest, state) })
+		watch(t, p, p.JumpTo(0), -1, func(r *replica.Replica) {
+			riders := map[string]any{}
+			for _, rider := range r.Riders {
+				riders[rider.ID] = []any{rider.Brief, rider.Bot, rider.Powers}
+			}
+			text, _ := json.Marshal(riders)
+			fmt.Fprintln(digest, fmt.Sprint(r.Tick, r.Edge, r.Checksum(), string(text)))
+		})
 		if got := fmt.Sprintf("%d markers, %.8x", len(p.Info.Markers), digest.Sum(nil)); got != want || !p.Info.Complete {
 			t.Errorf("%s: %q, complete %v", name, got, p.Info.Complete)
 		}
@@ -54,7 +63,7 @@ func TestFileThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 		if p.Info.Complete || p.Info.LastTick < reached {
 			t.Errorf("%d bytes: %+v", cut, p.Info)
 		}
-		watch(t, p, p.JumpTo(p.Info.LastTick), -1, func(tick int64, _ string) { reached = tick })
+		watch(t, p, p.JumpTo(p.Info.LastTick), -1, func(r *replica.Replica) { reached = r.Tick })
 	}
 	if reached < (whole.Info.FirstTick+whole.Info.LastTick)/2 {
 		t.Errorf("it got no further than tick %d", reached)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tronio/ecs"
+	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -38,17 +39,18 @@ func TestPlaybackAndSeekingEqualTheLiveGame(t *testing.T) {
 				updates, snapshots := 0, 0
 				for serial, file := range s.files {
 					p := open(t, file)
-					same := func(tick int64, state string) {
-						if updates++; state != s.states[tick] {
-							t.Fatalf("tick %d:\n%s\nwas\n%s", tick, state, s.states[tick])
+					same := func(r *replica.Replica) {
+						if updates++; stateOf(r) != s.states[r.Tick] {
+							t.Fatalf("%+v was %+v", stateOf(r), s.states[r.Tick])
 						}
 					}
 					watch(t, p, p.JumpTo(0), -1, same)
 					for range 25 {
 						target := p.Info.FirstTick + s.random.Int64N(p.Info.LastTick-p.Info.FirstTick+10)
 						first := true
-						watch(t, p, p.JumpTo(target), 3, func(tick int64, state string) {
-							if same(tick, state); first && (tick > target || s.states[tick+2] != "" && tick+2 <= min(target, p.Info.LastTick)) {
+						watch(t, p, p.JumpTo(target), 3, func(r *replica.Replica) {
+							tick := r.Tick
+							if same(r); first && (tick > target || s.states[tick+2] != state{} && tick+2 <= min(target, p.Info.LastTick)) {
 								t.Fatalf("a seek to %d landed on %d", target, tick)
 							}
 							first = false

@@ -1,8 +1,7 @@
 package replay
 
 import (
-	"encoding/json"
-	"fmt"
+	"hash/maphash"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -26,7 +25,7 @@ type session struct {
 	conn   room.ConnID
 	token  string
 	live   *replica.Replica
-	states map[int64]string // of the client, at each update
+	states map[int64]state // of the client, at each update
 	files  map[int][]byte
 	ended  map[int]Summary
 	people int // besides the client, who steer on every update
@@ -40,7 +39,7 @@ func newSession(t testing.TB, kind room.Kind, mode string, size, bots, binary in
 	s := &session{
 		Recorder: NewRecorder(), t: t, random: rand.New(rand.NewPCG(1, 0)), conn: 1, live: replica.New(wirejson.Unmarshal),
 		room:   room.New(room.Config{Kind: kind, Code: "K7QXM", Settings: settings, Seed: 3, NewID: newID, NewToken: newID}),
-		states: map[int64]string{}, files: map[int][]byte{}, ended: map[int]Summary{},
+		states: map[int64]state{}, files: map[int][]byte{}, ended: map[int]Summary{},
 	}
 	s.room.Join(s.conn, wire.Request{Name: "<b>Ada", Binary: binary})
 	return s
@@ -126,26 +125,38 @@ func (s *session) finish() {
 	s.collect()
 }
 
-// stateOf is all that a replica has, whatever the order of its riders.
-func stateOf(r *replica.Replica) string {
-	riders := map[string]any{}
-	for _, rider := range r.Riders {
-		riders[rider.ID] = []any{rider.Brief, rider.Bot, rider.Powers}
-	}
-	text, _ := json.Marshal(riders)
-	return fmt.Sprint(r.Tick, r.Edge, r.Checksum(), string(text))
+// state is all that a replica has, whatever the order of its riders. The zero value is none.
+type state struct {
+	tick   int64
+	edge   ecs.Edge
+	sum    wire.Checksum
+	riders uint64
 }
 
-// watch plays to the end, or for some updates, and calls seen with the state after each.
-func watch(t testing.TB, p *Player, start []wire.Message, updates int, seen func(tick int64, state string)) {
+var seed = maphash.MakeSeed()
+
+func stateOf(r *replica.Replica) state {
+	s := state{tick: r.Tick, edge: r.Edge, sum: r.Checksum()}
+	for _, rider := range r.Riders {
+		s.riders += maphash.Comparable(seed, struct {
+			wire.Brief
+			wire.Powers
+			bot bool
+		}{rider.Brief, rider.Powers, rider.Bot})
+	}
+	return s
+}
+
+// watch plays to the end, or for some updates, and calls seen with a copy of the arena after each.
+func watch(t testing.TB, p *Player, start []wire.Message, updates int, seen func(*replica.Replica)) {
 	mirror := replica.New(nil)
 	for messages, more := start, true; more && updates != 0; messages, more = p.Next() {
 		for _, message := range messages {
 			if !mirror.Apply(message) {
 				t.Fatalf("%+v does not fit", message)
 			}
-			if update, ok := message.(*wire.Update); ok {
-				seen(update.Tick, stateOf(mirror))
+			if _, ok := message.(*wire.Update); ok {
+				seen(mirror)
 				updates--
 			}
 		}
