@@ -42,9 +42,8 @@ func (r *ProfileReport) NextSteps() string {
 	}
 	steps := fmt.Sprintf("The report is %s. Next:\n  go tool pprof -http=localhost: %s\n  go tool pprof -top -tagfocus=system=%s %[2]s\n  go tool trace %[4]s\n",
 		in(reportFile), in(cpuFile), r.dearest().Name, in(traceFile))
-	// The profiler takes 100 samples a second.
 	if seconds := r.TickMeanMs * float64(r.Ticks) / 1e3; seconds < 2 {
-		steps += fmt.Sprintf("The CPU profile has only about %.0f samples; more ticks give a sharper one.\n", 100*seconds)
+		steps += fmt.Sprintf("The run took %.2f s, at 100 CPU samples a second; more ticks give a sharper profile.\n", seconds)
 	}
 	return steps
 }

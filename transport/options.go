@@ -52,7 +52,7 @@ type options struct {
 
 func (c Config) resolve() (*options, error) {
 	if c.Mode = cmp.Or(c.Mode, wire.Classic); dropInSizes[c.Mode] == 0 {
-		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic or snake, not %q", c.Mode)}
+		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic or snake (party is for rooms), not %q", c.Mode)}
 	}
 	c.ArenaSize = cmp.Or(c.ArenaSize, dropInSizes[c.Mode])
 	if c.Wire = cmp.Or(c.Wire, wireAuto); c.Wire != wireAuto && c.Wire != wireJSON {

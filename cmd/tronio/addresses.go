@@ -62,7 +62,7 @@ func announce(out io.Writer, here string, lan []string) {
 		lines = append(lines, "On your network: "+url)
 	}
 	if len(lan) == 0 {
-		lines = append(lines, "It has no network address, so only this computer can play.")
+		lines = append(lines, "Only this computer can play: --addr is loopback, or there is no network.")
 	}
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n  "))
 }

@@ -53,7 +53,7 @@ func run(ctx context.Context, args []string, c console) error {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w (see --help)", err)
 	}
 	return asFlag(command.Run())
 }

@@ -12,7 +12,7 @@ import (
 const weekTicks = 7 * 24 * 60 * 60 * ecs.TickRate
 
 // longPlay is a room with a player on the binary codec, who is always ready, and three bots.
-// In snake that player never dies, so its trail's numbers and distances grow all the while.
+// In snake it is alone and never dies, so its trail's numbers and distances grow all the while.
 type longPlay struct {
 	*hall
 	lapping *ecs.Rider
@@ -51,14 +51,14 @@ func (p *longPlay) play(seconds int) {
 	}
 }
 
-// steer has the snake go round the middle of the arena, and keeps it too short to meet its tail.
+// steer has the snake go round the middle of the arena, at a length too short to meet its tail.
 func (p *longPlay) steer() {
 	r := p.lapping
 	if r == nil {
 		return
 	}
 	const radius = 400
-	r.Size = min(r.Size, 1000)
+	r.Size = 1000
 	head, middle := r.Head(), ecs.Point{X: 1000, Y: 1000}
 	aim, nearest := r.Heading, 1e9
 	for _, turn := range [3]ecs.Heading{100, 800, 1<<16 - 800} {

@@ -71,9 +71,11 @@ func (c *channelClient) receive(packet []byte, reliable bool) {
 func (c *channelClient) poll() (updates int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for messages, _ := c.layer.Next(c.now()); messages != nil; messages, _ = c.layer.Next(c.now()) {
-		if _, ok := messages[len(messages)-1].(*wire.Update); ok && c.layer.Status().Down {
-			c.updates++
+	for messages := range c.layer.Ready(c.now()) {
+		for _, message := range messages {
+			if _, ok := message.(*wire.Update); ok && c.layer.Status().Down {
+				c.updates++
+			}
 		}
 	}
 	c.layer.Flush(c.now(), c)

@@ -13,7 +13,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -75,15 +74,15 @@ func BenchmarkLimits(b *testing.B) {
 			if health, err := s.ask("GET", "/healthz", "", nil); health.Status != http.StatusOK || taken < limit.takes || taken > limit.takes+min(limit.takes, 1) {
 				b.Errorf("it took %d, want %d; its health is %+v, %v", taken, limit.takes, health, err)
 			}
-			reportRefusal(b, slowest, s.peakMB())
+			reportRefusal(b, slowest)
+			b.ReportMetric(s.peakMB(), "peak-MB")
 		})
 	}
 }
 
-func reportRefusal(b *testing.B, took time.Duration, peakMB float64) {
+func reportRefusal(b *testing.B, took time.Duration) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(took.Seconds()*1e3, "slowest-refusal-ms")
-	b.ReportMetric(peakMB, "peak-MB")
 }
 
 func asking(method, path, body string) func() attempt {
@@ -191,7 +190,7 @@ func BenchmarkFlagLimits(b *testing.B) {
 			if cmd.ProcessState.ExitCode() != 1 || bytes.Count(out, []byte("\n")) != 1 || !bytes.Contains(out, []byte(name)) {
 				b.Errorf("%v: %.500s", cmd.ProcessState, out)
 			}
-			reportRefusal(b, time.Since(began), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1e3)
+			reportRefusal(b, time.Since(began))
 		})
 	}
 }
