@@ -71,3 +71,14 @@ func TestFileThatIsCompressedAlreadyIsServedBothWays(t *testing.T) {
 		}
 	}
 }
+
+// FuzzAcceptEncoding checks that a client never gets gzip unless it has named it.
+func FuzzAcceptEncoding(f *testing.F) {
+	f.Add("br;q=1.0, GZIP; q=0.5, *;q=0")
+	f.Fuzz(func(t *testing.T, accepted string) {
+		named := strings.Contains(strings.ToLower(strings.ReplaceAll(accepted, " ", "")), "gzip")
+		if !named && (acceptsGzip(accepted) || acceptsGzip(accepted+",gzip;q=0") || !acceptsGzip(accepted+",gzip")) {
+			t.Errorf("%q was misread", accepted)
+		}
+	})
+}
