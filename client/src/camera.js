@@ -1,7 +1,35 @@
 /** @import { State } from "./state.js" */
 
-/** How long a spectator sees a crash before moving on to a living rider, in milliseconds. */
+/**
+ * How long a camera rests on a crash before moving on to a living rider, in milliseconds. It must be
+ * within a replay's `LEAD_IN`, or a seek would not know of the crash.
+ */
 const LINGER_MS = 1200;
+
+/**
+ * Whether a player rides, or crashed a moment ago.
+ *
+ * @param {State} state
+ * @param {string | null} id
+ */
+export function worthWatching({ riders, time }, id) {
+  const rider = riders.get(id ?? "");
+  return rider?.alive || time - (rider?.crash?.time ?? -Infinity) < LINGER_MS;
+}
+
+/**
+ * The next or the previous player in a list who has a living rider, wrapping around.
+ *
+ * @param {State} state
+ * @param {string[]} ids
+ * @param {string | null} current
+ * @param {1 | -1} step
+ */
+export function nextLiving({ riders }, ids, current, step) {
+  const order = step < 0 ? [...ids].reverse() : ids;
+  const after = order.indexOf(current ?? "") + 1;
+  return [...order.slice(after), ...order].find((id) => riders.get(id)?.alive);
+}
 
 /** Decides which point of the arena is in the middle of the screen. */
 export class Camera {
@@ -22,7 +50,7 @@ export class Camera {
    */
   update(state, spectating) {
     if (!spectating) this.targetId = state.ownId;
-    else if (!this.#worthWatching(state)) this.cycle(state, 1);
+    else if (!worthWatching(state, this.targetId)) this.cycle(state, 1);
 
     const target = state.riders.get(this.targetId ?? "");
     if (target) {
@@ -40,12 +68,9 @@ export class Camera {
    * @param {1 | -1} step
    */
   cycle(state, step) {
-    const riders = [...state.riders.values()];
-    if (step < 0) riders.reverse();
-    const after = riders.findIndex((rider) => rider.player.id === this.targetId) + 1;
-    const next = [...riders.slice(after), ...riders].find((rider) => rider.alive);
-    if (!next || next.player.id === this.targetId) return;
-    this.targetId = next.player.id;
+    const next = nextLiving(state, [...state.riders.keys()], this.targetId, step);
+    if (!next || next === this.targetId) return;
+    this.targetId = next;
     this.#switched(this.targetId);
   }
 
@@ -56,13 +81,6 @@ export class Camera {
    * @param {State} state
    */
   lingersOnOwn(state) {
-    return this.targetId === state.ownId && this.#worthWatching(state);
-  }
-
-  /** @param {State} state */
-  #worthWatching(state) {
-    const target = state.riders.get(this.targetId ?? "");
-    if (!target) return false;
-    return target.alive || (target.crash !== null && state.time - target.crash.time < LINGER_MS);
+    return this.targetId === state.ownId && worthWatching(state, this.targetId);
   }
 }

@@ -3,18 +3,18 @@ import { Stored } from "./storage.js";
 
 const LINES_KEPT = 100;
 
-/** @typedef {{player: Player, text: string, at: number}} Line `at` is local milliseconds. */
+/** @typedef {{player: Player, text: string, at: number}} ChatLine `at` is local milliseconds. */
 
 /** What has been said in the room, less what this player has muted. The server knows of no mute. */
 export class ChatLog {
-  /** Oldest first. Every change makes a new array. @type {Line[]} */
+  /** Oldest first. Every change makes a new array. @type {ChatLine[]} */
   lines = [];
 
   /** @type {Stored<string[]>} */
   #saved = new Stored("sessionStorage", "mutedPlayers");
   #muted = new Set([this.#saved.read() ?? []].flat());
 
-  /** @param {Line} line */
+  /** @param {ChatLine} line */
   add(line) {
     if (!this.isMuted(line.player.id)) this.lines = [...this.lines, line].slice(-LINES_KEPT);
   }

@@ -2,7 +2,7 @@
 /** @import { ClientMessage, ServerMessage } from "./protocol.js" */
 /** @import { Sim } from "./sim/sim.js" */
 import { openChannel } from "./channel.js";
-import { bytesOf } from "./sim/instance.js";
+import { fromBase64 } from "./sim/instance.js";
 
 /** How often the layer repeats inputs, and gives up on the rest of an update. */
 const POLL_MS = 16;
@@ -69,8 +69,8 @@ export class Datagrams {
     if (this.#timer === undefined) return;
     const due = this.#sim.use((go) => go.json(go.exports.poll(performance.now())));
     if (!due) return;
-    for (const packet of due.datagrams ?? []) this.#channel?.send(bytesOf(packet));
-    for (const frame of due.frames ?? []) this.#listener.sendFrame(bytesOf(frame));
+    for (const packet of due.datagrams ?? []) this.#channel?.send(fromBase64(packet));
+    for (const frame of due.frames ?? []) this.#listener.sendFrame(fromBase64(frame));
     if (due.resync) this.#listener.request({ type: "resync" });
     if (bytes > 0 || due.messages.length > 0) this.#listener.received(due.messages, bytes);
   }

@@ -183,8 +183,8 @@ function drawArena() {
   fitToScreen(arenaCanvas);
   fitToScreen(minimapCanvas);
   camera.update(state, screens.spectating);
-  const look = style();
-  minimap.draw(state, renderer.draw(state, camera, look), camera.targetId, look);
+  const view = renderer.draw(state, camera, style());
+  minimap.draw(state, view, camera.targetId, style());
 }
 
 // For the browser tests, /dev and the console: `await import("./src/main.js")`.

@@ -13,3 +13,8 @@ export const MODES = {
 export function modeLabel(mode) {
   return MODES[mode]?.label ?? mode;
 }
+
+/** @param {boolean} snakes */
+export function scoreLabel(snakes) {
+  return snakes ? "Length" : "Score";
+}

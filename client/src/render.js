@@ -48,10 +48,14 @@ function markerTimeLeft({ room, phaseSince, time }, appearedAt) {
 }
 
 /**
- * @typedef {object} Style
- * @property {number} [ratio] Device pixels per CSS pixel.
- * @property {boolean} [calm] Whether the player has asked for reduced motion.
- * @property {boolean} [patterned] Whether trails carry patterns.
+ * @typedef {object} Style What the screen and the player ask of every picture.
+ * @property {number} ratio Device pixels per CSS pixel.
+ * @property {boolean} calm Whether the player has asked for reduced motion.
+ * @property {boolean} patterned Whether trails carry patterns.
+ */
+
+/**
+ * @typedef {object} Framing
  * @property {number} [span] The arena units across the canvas's longer side.
  * @property {boolean} [replay] Whether the own rider is only followed: it has a name, not "you".
  */
@@ -73,7 +77,7 @@ export class Renderer {
   /**
    * @param {State} state
    * @param {{x: number, y: number}} centre The arena point in the middle of the canvas.
-   * @param {Style} [style]
+   * @param {Partial<Style> & Framing} [style]
    * @returns {View} What was drawn.
    */
   draw(state, centre, { ratio = 1, calm = false, patterned = false, span, replay = false } = {}) {

@@ -45,6 +45,16 @@ const EFFECT_KEPT_MS = 1000;
  * @property {Player | null} killer The other player, if still known.
  */
 
+/**
+ * @param {string | undefined} victimId
+ * @param {string | undefined} killerId
+ * @returns {Crash["cause"]}
+ */
+export function causeOf(victimId, killerId) {
+  if (!killerId) return "border";
+  return killerId === victimId ? "own" : "other";
+}
+
 /** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
 
 /**
@@ -228,7 +238,7 @@ export class State {
     this.#move(rider, player, this.timeOf(tick));
     const time = this.shownAt(tick);
 
-    const cause = !killerId ? "border" : killerId === player.id ? "own" : "other";
+    const cause = causeOf(player.id, killerId);
     const killer = cause === "other" ? (this.riders.get(killerId ?? "")?.player ?? null) : null;
     // A blast's contact is the bomb, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };

@@ -1,4 +1,5 @@
 /** @import { Wall } from "./trail.js" */
+import { clampShare } from "./geometry.js";
 
 /** The side of a cell in arena units. A trail tile shows exactly one cell. */
 export const CELL_SIZE = 256;
@@ -57,7 +58,7 @@ export class WallIndex {
   #cellsOf({ from, to }) {
     const [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y];
     /** @param {number} y */
-    const xAt = (y) => x1 + (x2 - x1) * Math.min(Math.max((y - y1) / (y2 - y1), 0), 1);
+    const xAt = (y) => x1 + (x2 - x1) * clampShare((y - y1) / (y2 - y1));
 
     const cells = [];
     const [firstRow, lastRow] = this.#span(y1, y2);

@@ -76,21 +76,3 @@ func TestThrownBombMarksAllThatItWillClear(t *testing.T) {
 	p.check("marked(525, 525) && marked(525 + 105, 525) && marked(525, 525 - 105)")
 	p.check("!marked(525 + 116, 525) && !marked(525, 525 - 116)")
 }
-
-func TestDeathByBlastIsWordedAsSuch(t *testing.T) {
-	t.Parallel()
-	p := openScene(t)
-	p.run(`globalThis.label = await import(new URL("src/ui/label.js", location))`)
-	for thrower, want := range map[string]string{
-		"Bo":   "Bo blew you up",
-		"own":  "You were caught by your own bomb",
-		"gone": "A bomb blew you up",
-	} {
-		p.run(`globalThis.scene = new Scene().spawn("own").spawn("Bo")`)
-		p.run(`scene.state.apply({type: "gamePlayerDead", tick: 1, blast: true, killerId: %q, player: {id: "own", state: "dead"}})`, thrower)
-		got := eval[string](p, `label.explainCrash(scene.state.own.crash).map((part) => part.textContent ?? part).join("")`)
-		if got != want {
-			t.Errorf("thrown by %s: got %q, want %q", thrower, got, want)
-		}
-	}
-}

@@ -121,7 +121,7 @@ func TestKillCamShowsTheCrashAndDoesNotHoldUpARespawn(t *testing.T) {
 	p.until(`shown("#death")`, func() {
 		p.run(`seat.send({type: "update", player: {angle: state.own.angle + 2, maxTurn: 0.2}})`)
 	})
-	p.wait(`says("#kill-cam", "Your own wall")`)
+	p.wait(`says("#kill-cam", "Your own trail")`)
 	p.run(`globalThis.cam = %s.killCam`, replays)
 	p.wait(`cam.clip?.playback.state.riders.get(state.ownId)?.alive`)
 	p.wait(`((shot, live) => shot && shot.x === live.x && shot.y === live.y)(cam.clip.playback.state.crashes.at(-1), state.own.crash)`)

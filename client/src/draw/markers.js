@@ -1,6 +1,7 @@
 // Labels and pointers. Each is drawn around the origin that `anchorAt` sets, in its units.
 
 /** @import { Player } from "../roster.js" */
+import { clampShare } from "../geometry.js";
 import { badgeOf } from "../roster.js";
 import { DANGER, FLOOR, FONT, mix, WHITE } from "./theme.js";
 
@@ -62,7 +63,7 @@ export function drawSpawnMarker(context, angle, age, left, calm) {
   context.globalAlpha = Math.min(1, left / FADE_MS);
   context.lineCap = context.lineJoin = "round";
 
-  const homing = calm ? 0 : Math.min(1, Math.max(0, 1 - age / HOMING_MS)) ** 2;
+  const homing = calm ? 0 : clampShare(1 - age / HOMING_MS) ** 2;
   context.beginPath();
   context.arc(0, 0, 24 + 110 * homing, 0, 2 * Math.PI);
   context.strokeStyle = WHITE;

@@ -1,13 +1,16 @@
 // A replay's HUD. It is on the canvas, so that a video has it too. Lengths are CSS pixels.
 
+import { reportCrash } from "../crash_wording.js";
+/** @import { Word } from "../crash_wording.js" */
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
 import { countdown, showsMatch } from "../match.js";
-import { byWins } from "../ui/leaderboard.js";
-import { ranking, summaryRanking } from "../ui/ranking.js";
+import { scoreLabel } from "../modes.js";
+import { causeOf } from "../state.js";
+import { leaderboardRows } from "../ui/ranking.js";
 import { TICK_RATE } from "./playback.js";
 
 export const MARGIN = 14;
@@ -24,7 +27,6 @@ const OUTLINE = "#24344f";
 const TEXT = "#eef5ff";
 const DIM = "#93a5c4";
 
-/** @typedef {string | Player} Word */
 /** @typedef {CanvasRenderingContext2D} Context */
 
 /**
@@ -62,9 +64,8 @@ function feedOf({ info, tick, state }, limit) {
       (m) => m.kind === "blast" && m.tick === tick && m.playerId === killerId,
     );
     const [victim, killer] = [playerId, killerId].map((id) => state.roster.get(id) ?? "A rider");
-    if (!killerId) return [victim, " hit the border"];
-    if (killerId !== playerId) return [killer, blast ? " blew up " : " cut off ", victim];
-    return [victim, blast ? " blew themselves up" : " hit their own trail"];
+    const cause = causeOf(playerId, killerId);
+    return reportCrash({ victim, cause, blast, killer: cause === "other" ? killer : null });
   };
   return recent
     .filter(({ kind }) => kind === "kill")
@@ -88,7 +89,7 @@ function drawFigure(context, { room, own, hasSnakes }) {
   context.fillText(`${figure}`, MARGIN + 13, MARGIN + 48);
   context.font = `700 12px ${FONT}`;
   context.fillStyle = DIM;
-  context.fillText(match ? "ROUND" : hasSnakes ? "LENGTH" : "SCORE", MARGIN + 14, MARGIN + 17);
+  context.fillText(match ? "ROUND" : scoreLabel(hasSnakes).toUpperCase(), MARGIN + 14, MARGIN + 17);
 }
 
 /**
@@ -100,9 +101,8 @@ function drawFigure(context, { room, own, hasSnakes }) {
 function drawBoard(context, state, left, limit) {
   const match = showsMatch(state.room);
   // A summary's rank is the recorder's, who need not be the followed rider.
-  const rows = state.summary
-    ? summaryRanking(state, { ...state.summary, rank: undefined }, limit)
-    : ranking(match ? byWins(state) : state.riders.values(), state.ownId, limit);
+  const summary = state.summary && { ...state.summary, rank: undefined };
+  const rows = leaderboardRows(state, state.ownId, limit, summary);
   drawPanel(context, left, MARGIN, BOARD_WIDTH, rows.length * LINE + 10);
   for (const [i, { rank, rider }] of rows.entries()) {
     const y = MARGIN + 5 + (i + 0.5) * LINE;

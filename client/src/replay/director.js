@@ -1,24 +1,12 @@
-/** @import { Rider, State } from "../state.js" */
+import { nextLiving, worthWatching } from "../camera.js";
 /** @import { Playback } from "./playback.js" */
 import { SPAN } from "../draw/view.js";
-import { LEAD_IN, TICK_RATE } from "./playback.js";
 
 /** @typedef {"follow" | "free" | "recorder"} CameraMode */
 
 // The free camera's limits, in arena units across the picture. Further out, tiles get too many.
 const LEAST_SPAN = 500;
 const MOST_SPAN = 8000;
-
-/** How long the camera rests on a crash, in milliseconds. A seek must still know of the crash. */
-const LINGER_MS = (1000 * (LEAD_IN - 2)) / TICK_RATE;
-
-/**
- * @param {State} state
- * @param {Rider | undefined} rider
- */
-function worthWatching({ time }, rider) {
-  return rider?.alive || time - (rider?.crash?.time ?? -Infinity) < LINGER_MS;
-}
 
 /** A replay's camera. Whom it follows depends on the tick alone, and not on the way there. */
 export class Director {
@@ -49,7 +37,7 @@ export class Director {
     }
     const wanted = this.mode === "follow" ? this.chosenId : recordedTargetId;
     /** @param {string} id */
-    const rides = (id) => worthWatching(state, state.riders.get(id));
+    const rides = (id) => worthWatching(state, id);
     const standIn = () => info.players.find(({ id }) => rides(id))?.id;
     state.ownId = [wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted;
     const middle = (state.settings?.arenaSize ?? 0) / 2;
@@ -62,10 +50,7 @@ export class Director {
   cycle(step) {
     const { state, info } = this.#playback;
     const ids = info.players.map(({ id }) => id);
-    if (step < 0) ids.reverse();
-    const after = ids.indexOf(state.ownId ?? this.chosenId) + 1;
-    const next = [...ids.slice(after), ...ids].find((id) => state.riders.get(id)?.alive);
-    this.chosenId = next ?? this.chosenId;
+    this.chosenId = nextLiving(state, ids, state.ownId ?? this.chosenId, step) ?? this.chosenId;
     this.mode = "follow";
   }
 

@@ -1,12 +1,14 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Crash } from "../state.js" */
-/** @import { Look } from "./picture.js" */
+/** @import { Style } from "../render.js" */
+
+import { nameObstacle } from "../crash_wording.js";
 import { contextOf, fitToScreen } from "../draw/canvas.js";
 import { drawContactMarker } from "../draw/markers.js";
 import { anchorAt } from "../draw/view.js";
 import { Renderer } from "../render.js";
 import { byId, setShown } from "../ui/dom.js";
-import { playerLabel } from "../ui/label.js";
+import { phrase } from "../ui/label.js";
 import { Playback, TICK_RATE } from "./playback.js";
 
 /** Arena units across the picture. */
@@ -28,24 +30,13 @@ const SECONDS = STRETCHES.reduce((sum, [ticks, speed]) => sum + ticks / speed / 
  *
  * @param {number} seconds
  */
-export function killCamTick(seconds) {
+function killCamTick(seconds) {
   let [left, tick] = [(seconds % SECONDS) * TICK_RATE, -RUN_UP];
   for (const [ticks, speed] of STRETCHES) {
     tick += Math.min(ticks, Math.max(0, left) * speed);
     left -= ticks / speed;
   }
   return tick;
-}
-
-/**
- * @param {Crash} crash
- * @returns {(Node | string)[]}
- */
-function ownerOf({ cause, killer, blast }) {
-  const thing = blast ? "bomb" : "wall";
-  if (cause === "border") return ["The border"];
-  if (cause === "own") return [`Your own ${thing}`];
-  return killer ? [blast ? "Bomb of " : "Wall of ", playerLabel(killer)] : [`Another's ${thing}`];
 }
 
 /** The last seconds of a life, in the death dialog. It only draws: no input waits for it. */
@@ -68,19 +59,19 @@ export class KillCam {
   /**
    * @param {Crash | null} crash The one that the dialog is about, if it is shown.
    * @param {number} now
-   * @param {Look} look
+   * @param {Style} style
    */
-  update(crash, now, look) {
+  update(crash, now, style) {
     if (crash !== this.#crash) {
       [this.#crash, this.clip, this.#startsAt] = [crash, null, now + WAIT_MS];
       setShown(this.#root, crash !== null && this.#sim.status === "ready");
-      if (crash) byId("kill-cam-owner").replaceChildren(...ownerOf(crash));
+      if (crash) byId("kill-cam-owner").replaceChildren(...phrase(nameObstacle(crash)));
       this.#canvas.width = 1; // wipes the last crash
     }
     if (!crash || this.#root.hidden || now < this.#startsAt) return;
     try {
       this.clip ??= this.#open(crash);
-      this.#draw(this.clip, crash, (now - this.#startsAt) / 1000, look);
+      this.#draw(this.clip, crash, (now - this.#startsAt) / 1000, style);
     } catch {
       // The sim came too late to see the crash, or has stopped. The dialog does without.
       setShown(this.#root, false);
@@ -101,16 +92,16 @@ export class KillCam {
    * @param {{playback: Playback, tick: number}} clip
    * @param {Crash} crash
    * @param {number} seconds
-   * @param {Look} look
+   * @param {Style} style
    */
-  #draw({ playback, tick }, crash, seconds, look) {
+  #draw({ playback, tick }, crash, seconds, style) {
     // Reduced motion gets one showing. Past the recording's end the riders stand still.
-    const from = killCamTick(look.calm ? Math.min(seconds, SECONDS - 0.01) : seconds);
+    const from = killCamTick(style.calm ? Math.min(seconds, SECONDS - 0.01) : seconds);
     playback.goTo(Math.max(playback.info.firstTick, tick + from));
     const { state } = playback;
     fitToScreen(this.#canvas);
     const centre = state.riders.get(crash.victim.id)?.pose ?? crash;
-    const view = this.#renderer.draw(state, centre, { ...look, span: SPAN, replay: true });
+    const view = this.#renderer.draw(state, centre, { ...style, span: SPAN, replay: true });
     const context = contextOf(this.#canvas);
     anchorAt(context, view, crash);
     // Faint until the crash, to show where it is coming.

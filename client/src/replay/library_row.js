@@ -1,5 +1,6 @@
 /** @import { Entry } from "./types.js" */
-import { element, svgElement } from "../ui/dom.js";
+import { element } from "../ui/dom.js";
+import { iconButton } from "../ui/icon.js";
 import { factsOf, sizeText, titleOf } from "./wording.js";
 
 const TITLE_LENGTH = 80;
@@ -24,12 +25,9 @@ export const nameOf = (entry) => entry.title || titleOf(entry.summary);
  * @param {string} label
  * @param {() => void} run
  */
-function iconButton(kind, label, run) {
-  const path = svgElement("path", { d: ICONS[kind] });
-  const icon = svgElement("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
-  const button = element("button", `icon ${kind}`, icon);
+function rowButton(kind, label, run) {
+  const button = iconButton(kind, label, ICONS[kind]);
   button.title = label;
-  button.setAttribute("aria-label", label);
   button.addEventListener("click", run);
   return button;
 }
@@ -46,15 +44,15 @@ export function libraryRow(entry, actions) {
   const title = element("bdi", "title", nameOf(entry));
   const watch = element("button", "row watch", title, element("span", "tip", ...facts));
   watch.addEventListener("click", actions.watch);
-  const pin = iconButton("pin", "Pin", actions.pin);
+  const pin = rowButton("pin", "Pin", actions.pin);
   pin.setAttribute("aria-pressed", String(entry.pinned));
-  const rename = iconButton("rename", "Rename", () => edit());
+  const rename = rowButton("rename", "Rename", () => edit());
   const controls = [
     watch,
     pin,
     rename,
-    iconButton("download", "Download", actions.download),
-    iconButton("delete", "Delete", actions.delete),
+    rowButton("download", "Download", actions.download),
+    rowButton("delete", "Delete", actions.delete),
   ];
   const row = element("li", "", ...controls);
   row.dataset.id = entry.id;

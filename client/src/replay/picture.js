@@ -1,11 +1,10 @@
+/** @import { Style } from "../render.js" */
 /** @import { Director } from "./director.js" */
 /** @import { Playback } from "./playback.js" */
 import { contextOf } from "../draw/canvas.js";
 import { Minimap } from "../draw/minimap.js";
 import { Renderer } from "../render.js";
 import { drawCaptions, drawPanel, MARGIN } from "./captions.js";
-
-/** @typedef {{ratio: number, calm: boolean, patterned: boolean}} Look As the renderer takes them. */
 
 /** The minimap's side, as a share of the picture's shorter one. */
 const MAP_SHARE = 0.22;
@@ -28,24 +27,24 @@ export class Picture {
   /**
    * @param {Playback} playback
    * @param {Director} director
-   * @param {Look} look
+   * @param {Style} style
    */
-  draw(playback, director, look) {
+  draw(playback, director, style) {
     const { state } = playback;
     const context = this.#context;
     const view = this.#renderer.draw(state, director, {
-      ...look,
+      ...style,
       span: director.span,
       replay: true,
     });
     const shorter = Math.min(view.width, view.height);
     const unit =
-      shorter < SMALL * look.ratio ? 0.8 * look.ratio : Math.max(look.ratio, shorter / LARGE);
+      shorter < SMALL * style.ratio ? 0.8 * style.ratio : Math.max(style.ratio, shorter / LARGE);
 
     const side = Math.ceil(MAP_SHARE * shorter);
     if (this.#map.width !== side || this.#map.height !== side)
       this.#map.width = this.#map.height = side;
-    this.#minimap.draw(state, view, state.ownId, look);
+    this.#minimap.draw(state, view, state.ownId, style);
     const [left, top] = [view.width, view.height].map((end) =>
       Math.round(end - side - MARGIN * unit),
     );

@@ -1,7 +1,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Piece, Summary } from "./types.js" */
-import { bytesOf } from "../sim/instance.js";
+import { fromBase64 } from "../sim/instance.js";
 import { newId, storeFault } from "./store.js";
 
 /**
@@ -76,7 +76,7 @@ export class Recorder {
       this.latest = { id: newId(), serial, summary, pieces: [], saved: 0 };
     }
     this.latest.summary = summary;
-    this.latest.pieces.push(bytesOf(bytes));
+    this.latest.pieces.push(fromBase64(bytes));
     return this.latest;
   }
 

@@ -4,7 +4,7 @@
 /** @import { State } from "../state.js" */
 /** @import { Question } from "../ui/question.js" */
 /** @import { Toast } from "../ui/toast.js" */
-/** @import { Look } from "./picture.js" */
+/** @import { Style } from "../render.js" */
 import { byId, setShown } from "../ui/dom.js";
 import { KillCam } from "./kill_cam.js";
 import { Library } from "./library.js";
@@ -28,7 +28,7 @@ export class Replays {
 
   /**
    * @param {{sim: Sim, simLoaded: Promise<void>, seat: Seat, state: State, sound: Sound,
-   *   toast: Toast, question: Question, style: () => Look}} parts
+   *   toast: Toast, question: Question, style: () => Style}} parts
    */
   constructor(parts) {
     this.#parts = parts;

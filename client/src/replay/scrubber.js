@@ -1,5 +1,6 @@
 /** @import { PlayClock } from "./play_clock.js" */
 /** @import { Info } from "./types.js" */
+import { clampShare } from "../geometry.js";
 import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
 import { TICK_RATE } from "./playback.js";
 import { clockText } from "./wording.js";
@@ -86,7 +87,7 @@ export class Scrubber {
   /** @param {number} tick */
   #shareAt(tick) {
     const { first = 0, last = 0 } = this.#clock ?? {};
-    return Math.min(Math.max((tick - first) / Math.max(1, last - first), 0), 1);
+    return clampShare((tick - first) / (last - first));
   }
 
   /** @param {PointerEvent} event */

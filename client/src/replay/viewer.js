@@ -1,7 +1,7 @@
 /** @import { Direction } from "../input/controls.js" */
 /** @import { Player } from "../roster.js" */
 /** @import { Sound } from "../sound.js" */
-/** @import { Look } from "./picture.js" */
+/** @import { Style } from "../render.js" */
 /** @import { Playback } from "./playback.js" */
 import { fitToScreen } from "../draw/canvas.js";
 import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
@@ -93,12 +93,12 @@ export class Viewer {
 
   /**
    * @param {number} now
-   * @param {Look} look
+   * @param {Style} style
    */
-  update(now, look) {
+  update(now, style) {
     if (!this.showing) return;
     try {
-      this.#draw(this.showing, now, look);
+      this.#draw(this.showing, now, style);
       this.#label(this.showing);
     } catch (error) {
       // A file can hold anything, and must not take the frame loop down with it.
@@ -110,9 +110,9 @@ export class Viewer {
   /**
    * @param {Showing} showing
    * @param {number} now
-   * @param {Look} look
+   * @param {Style} style
    */
-  #draw({ playback, clock, director, picture }, now, look) {
+  #draw({ playback, clock, director, picture }, now, style) {
     if (!this.#scrubber.held) clock.advance(now);
     if (clock.tick !== playback.tick) {
       playback.goTo(clock.tick, (message) => {
@@ -122,8 +122,8 @@ export class Viewer {
     director.update();
     fitToScreen(this.#canvas);
     const { width, height } = this.#canvas;
-    const drawn = JSON.stringify([clock.tick, director, look, width, height]);
-    if (drawn !== this.#drawn) picture.draw(playback, director, look);
+    const drawn = JSON.stringify([clock.tick, director, style, width, height]);
+    if (drawn !== this.#drawn) picture.draw(playback, director, style);
     this.#drawn = drawn;
   }
 

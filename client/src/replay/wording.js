@@ -1,7 +1,7 @@
 // How recordings are named and described. All of it is text, whatever a file holds.
 
 /** @import { Summary } from "./types.js" */
-import { modeLabel } from "../modes.js";
+import { modeLabel, scoreLabel } from "../modes.js";
 
 /** In characters. Even at four bytes each, a file system has room for that many. */
 const NAME_LENGTH = 50;
@@ -39,7 +39,7 @@ export function factsOf({ kind, mode, recordedAt, seconds, winner, score, player
   const outcome =
     kind === "match"
       ? [winner ? `${winner} won` : "No result", `${playerCount} riders`]
-      : [`${mode === "snake" ? "Length" : "Score"} ${score}`];
+      : [`${scoreLabel(mode === "snake")} ${score}`];
   return [clockText(seconds), ...outcome, dateText(recordedAt)];
 }
 

@@ -4,7 +4,7 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** @param {string} base64 Bytes, as Go writes them in JSON. */
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+export const fromBase64 = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 
 /** One running copy of cmd/simwasm, whose comments describe the exports. Any call may throw. */
 export class Instance {

@@ -1,8 +1,10 @@
 /** @import { Player } from "../roster.js" */
 /** @import { Crash, State } from "../state.js" */
+
+import { explainCrash } from "../crash_wording.js";
 import { countdown, memberOf, showsMatch } from "../match.js";
 import { byId, element, KeyedList } from "./dom.js";
-import { explainCrash, playerLabel } from "./label.js";
+import { phrase, playerLabel } from "./label.js";
 
 /** How long the dead of a match are told whose wall it was, in milliseconds. */
 const CRASH_MS = 3000;
@@ -30,7 +32,7 @@ function partsOf(state) {
 function show(part) {
   if (typeof part === "number") return element("div", "count", part === 0 ? "Go" : String(part));
   if (typeof part === "string") return element("p", "panel", part);
-  if ("victim" in part) return element("p", "panel crash", ...explainCrash(part));
+  if ("victim" in part) return element("p", "panel crash", ...phrase(explainCrash(part)));
   return element("p", "panel", "You are ", playerLabel(part));
 }
 

@@ -1,6 +1,8 @@
 /** @import { Rider } from "../state.js" */
+
+import { explainCrash } from "../crash_wording.js";
 import { byId, setShown, setText } from "./dom.js";
-import { explainCrash } from "./label.js";
+import { phrase } from "./label.js";
 
 /** Says how a life ended and offers the next. It leaves the point of contact in view. */
 export class DeathDialog {
@@ -32,7 +34,7 @@ export class DeathDialog {
     if (!appeared && (!shown || own === this.#described)) return;
     this.#described = own;
 
-    this.#title.replaceChildren(...(own ? explainCrash(own.crash) : ["Still there?"]));
+    this.#title.replaceChildren(...phrase(own ? explainCrash(own.crash) : ["Still there?"]));
     setShown(this.#idle, !own);
     setShown(this.#figures, own !== undefined);
     if (own) {

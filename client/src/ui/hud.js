@@ -2,6 +2,7 @@
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
 import { memberOf, showsMatch } from "../match.js";
+import { scoreLabel } from "../modes.js";
 import { Banner } from "./banner.js";
 import { byId, KeyedList, setShown, setText } from "./dom.js";
 import { KillFeed } from "./kill_feed.js";
@@ -48,7 +49,7 @@ export class Hud {
       setText(this.#round, room.round);
       setText(this.#wins, `${memberOf(state)?.wins ?? 0}/${room.rounds}`);
     } else if (target) {
-      for (const name of this.#scoreNames) setText(name, state.hasSnakes ? "Length" : "Score");
+      for (const name of this.#scoreNames) setText(name, scoreLabel(state.hasSnakes));
       setText(this.#score, target.score);
       setText(this.#best, Math.max(target.best, target.score));
     }

@@ -1,6 +1,8 @@
 /** @import { Look } from "../powers.js" */
 import { ICON_SIZE } from "../powers.js";
-import { svgElement } from "./dom.js";
+import { element, svgElement } from "./dom.js";
+
+const VIEW_BOX = `0 0 ${ICON_SIZE} ${ICON_SIZE}`;
 
 /**
  * The picture of a move or an item, as it is on the canvas.
@@ -8,10 +10,22 @@ import { svgElement } from "./dom.js";
  * @param {Look} look
  */
 export function iconOf({ icon, color }) {
-  const viewBox = `0 0 ${ICON_SIZE} ${ICON_SIZE}`;
   return svgElement(
     "svg",
-    { class: "look", viewBox, stroke: color, "aria-hidden": "true" },
+    { class: "look", viewBox: VIEW_BOX, stroke: color, "aria-hidden": "true" },
     svgElement("path", { d: icon }),
   );
+}
+
+/**
+ * @param {string} className
+ * @param {string} label
+ * @param {string} d The outline, in a square of `ICON_SIZE`.
+ */
+export function iconButton(className, label, d) {
+  const path = svgElement("path", { d });
+  const icon = svgElement("svg", { viewBox: VIEW_BOX, "aria-hidden": "true" }, path);
+  const button = element("button", `icon ${className}`, icon);
+  button.setAttribute("aria-label", label);
+  return button;
 }

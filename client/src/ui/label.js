@@ -1,7 +1,7 @@
 // How a player appears in the document.
 
+/** @import { Word } from "../crash_wording.js" */
 /** @import { Player } from "../roster.js" */
-/** @import { Crash } from "../state.js" */
 import { DESIGN_WIDTH, markOf, sampleOf } from "../patterns.js";
 import { badgeOf } from "../roster.js";
 import { element, svgElement } from "./dom.js";
@@ -45,19 +45,7 @@ export function playerLabel(player) {
   return label;
 }
 
-/**
- * Tells a player how their life ended.
- *
- * @param {Crash | null} crash
- * @returns {(Node | string)[]}
- */
-export function explainCrash(crash) {
-  if (!crash) return ["You crashed"];
-  if (crash.blast) {
-    if (crash.cause === "own") return ["You were caught by your own bomb"];
-    return crash.killer ? [playerLabel(crash.killer), " blew you up"] : ["A bomb blew you up"];
-  }
-  if (crash.cause === "border") return ["You hit the border"];
-  if (crash.cause === "own") return ["You hit your own trail"];
-  return ["You hit the trail of ", crash.killer ? playerLabel(crash.killer) : "another rider"];
+/** @param {Word[]} words */
+export function phrase(words) {
+  return words.map((word) => (typeof word === "string" ? word : playerLabel(word)));
 }

@@ -1,28 +1,12 @@
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
-import { showsMatch, standings } from "../match.js";
+/** @import { Standing } from "./ranking.js" */
+import { showsMatch } from "../match.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
-import { ranking, summaryRanking } from "./ranking.js";
+import { leaderboardRows } from "./ranking.js";
 
 const ROWS = 6;
-
-/** @typedef {{player: Player, score: number, alive: boolean}} Entry */
-
-/**
- * The players of a match, with their wins as their score. The living come first, so that among
- * equals they are the ones listed.
- *
- * @param {State} state
- * @returns {Entry[]}
- */
-export function byWins({ room, roster, riders }) {
-  const entries = standings(room?.members ?? []).flatMap(({ id, wins }) => {
-    const player = roster.get(id);
-    return player ? { player, score: wins, alive: riders.get(id)?.alive === true } : [];
-  });
-  return entries.sort((a, b) => Number(b.alive) - Number(a.alive));
-}
 
 /** One line, reused for whoever holds its place. */
 class Row {
@@ -34,7 +18,7 @@ class Row {
   #player = null;
 
   /**
-   * @param {{rank: number, rider: Entry} | undefined} entry
+   * @param {{rank: number, rider: Standing} | undefined} entry
    * @param {string | null} targetId
    */
   update(entry, targetId) {
@@ -64,14 +48,11 @@ export class Leaderboard {
    * @param {string | null} targetId The player who is always listed.
    */
   update(state, targetId) {
-    const match = showsMatch(state.room);
-    this.#root.classList.toggle("wins", match);
+    this.#root.classList.toggle("wins", showsMatch(state.room));
     const { summary } = state;
     setShown(this.#total, summary !== null);
     if (summary) setText(this.#total, `of ${summary.riders} riding`);
-    const entries = summary
-      ? summaryRanking(state, summary, ROWS)
-      : ranking(match ? byWins(state) : state.riders.values(), targetId, ROWS);
+    const entries = leaderboardRows(state, targetId, ROWS);
     for (const [i, row] of this.#rows.entries()) row.update(entries[i], targetId);
   }
 }

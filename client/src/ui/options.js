@@ -5,6 +5,8 @@ import { Stored } from "../storage.js";
 /** In the order in which the button offers them. @type {Record<CodecChoice, string>} */
 const CONNECTIONS = { auto: "Auto", json: "JSON", binary: "Binary", datagram: "Datagram" };
 const CHOICES = /** @type {CodecChoice[]} */ (Object.keys(CONNECTIONS));
+const CONNECTION_TIP =
+  "Binary uses far less data than JSON. Datagram rides out a lossy network. Auto takes each when it is needed";
 
 /** The player's own choices, and every switch that shows them. */
 export class Options {
@@ -20,6 +22,9 @@ export class Options {
   /** @param {Sound} sound */
   constructor(sound) {
     this.#sound = sound;
+    for (const button of document.querySelectorAll("[data-command=connection]")) {
+      button.setAttribute("title", CONNECTION_TIP);
+    }
     this.#show();
   }
 

@@ -1,5 +1,24 @@
 /** @import { Summary } from "../protocol.js" */
+/** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
+import { showsMatch, standings } from "../match.js";
+
+/** @typedef {{player: Player, score: number, alive: boolean}} Standing */
+
+/**
+ * The players of a match, with their wins as their score. The living come first, so that among
+ * equals they are the ones listed.
+ *
+ * @param {State} state
+ * @returns {Standing[]}
+ */
+function byWins({ room, roster, riders }) {
+  const entries = standings(room?.members ?? []).flatMap(({ id, wins }) => {
+    const player = roster.get(id);
+    return player ? { player, score: wins, alive: riders.get(id)?.alive === true } : [];
+  });
+  return entries.sort((a, b) => Number(b.alive) - Number(a.alive));
+}
 
 /**
  * The leaderboard's rows: the highest scores, with the last place given to one player if that is
@@ -35,4 +54,18 @@ export function summaryRanking({ roster, own }, { leaders, rank }, limit) {
   const listed = rows.some(({ rider }) => rider.player.id === own?.player.id);
   if (rank && own?.alive && !listed) rows.splice(limit - 1, 1, { rank, rider: own });
   return rows;
+}
+
+/**
+ * The leaderboard of any arena: by the server's summary, by wins in a match, or else by score.
+ *
+ * @param {State} state
+ * @param {string | null} playerId Who is always listed.
+ * @param {number} limit
+ * @param {Summary | null} [summary]
+ * @returns {{rank: number, rider: Standing}[]}
+ */
+export function leaderboardRows(state, playerId, limit, summary = state.summary) {
+  if (summary) return summaryRanking(state, summary, limit);
+  return ranking(showsMatch(state.room) ? byWins(state) : state.riders.values(), playerId, limit);
 }

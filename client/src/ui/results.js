@@ -1,8 +1,10 @@
 /** @import { ClientMessage, Member, Room } from "../protocol.js" */
 /** @import { State } from "../state.js" */
+
+import { explainCrash } from "../crash_wording.js";
 import { isHost, memberOf, secondsLeft, standings } from "../match.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";
-import { explainCrash, playerLabel } from "./label.js";
+import { phrase, playerLabel } from "./label.js";
 import { ranking } from "./ranking.js";
 import { readyMark } from "./room/members.js";
 import { waitingFor } from "./wording.js";
@@ -69,7 +71,7 @@ export class RoundResult {
     this.#described = room;
     byId("round-title").replaceChildren(...headline(state, room, "round"));
     // The crash that ends a round has no time for a banner of its own.
-    byId("round-crash").replaceChildren(...(own?.crash ? explainCrash(own.crash) : []));
+    byId("round-crash").replaceChildren(...phrase(own?.crash ? explainCrash(own.crash) : []));
     byId("round-rows").replaceChildren(...rows(state, room, ROUND_ROWS, (m) => m.roundKills));
   }
 }

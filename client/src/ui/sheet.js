@@ -1,10 +1,11 @@
+/** @import { Command } from "../input/controls.js" */
 import { element, setShown } from "./dom.js";
 
 /**
  * A button that `Commands` will act on.
  *
  * @param {string} label
- * @param {import("../input/controls.js").Command} command
+ * @param {Command} command
  * @param {string} className
  */
 export function commandButton(label, command, className) {

@@ -1,4 +1,4 @@
-/** @import { Look } from "../picture.js" */
+/** @import { Style } from "../../render.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Showing } from "../viewer.js" */
 /** @import { Plan } from "./film.js" */
@@ -92,7 +92,7 @@ export class VideoDialog {
 
   /**
    * @param {(file: Blob) => Promise<Playback>} read
-   * @param {() => Look} style
+   * @param {() => Style} style
    */
   constructor(read, style) {
     this.#read = read;

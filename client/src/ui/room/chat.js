@@ -1,4 +1,4 @@
-/** @import { ChatLog, Line } from "../../chat_log.js" */
+/** @import { ChatLog, ChatLine } from "../../chat_log.js" */
 /** @import { ClientMessage } from "../../protocol.js" */
 import { byId, element, KeyedList } from "../dom.js";
 import { playerLabel } from "../label.js";
@@ -6,7 +6,7 @@ import { playerLabel } from "../label.js";
 /** A reader within this many CSS pixels of the end of the log is kept at the end. */
 const NEAR_END = 24;
 
-/** @param {Line} line */
+/** @param {ChatLine} line */
 export function chatLine({ player, text }) {
   // The badge is about who rides, and a person wrote this.
   return element(
@@ -24,7 +24,7 @@ export class ChatBox {
   #lines = new KeyedList(this.#list);
   #field = byId("chat-text", HTMLInputElement);
   #log;
-  /** @type {Line[] | null} */
+  /** @type {ChatLine[] | null} */
   #shown = null;
   #lastSent = "";
   /** @type {(() => void) | undefined} */

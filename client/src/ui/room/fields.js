@@ -1,8 +1,8 @@
 // The controls of a setting. Each is one stop for the keyboard and the gamepad.
 
-import { element, setAttribute, setText, svgElement } from "../dom.js";
 /** @import { Look } from "../../powers.js" */
-import { iconOf } from "../icon.js";
+import { element, setAttribute, setText } from "../dom.js";
+import { iconButton, iconOf } from "../icon.js";
 
 // Holding an arrow steps again after a pause, and then steadily. Milliseconds.
 const HOLD_MS = 450;
@@ -71,11 +71,8 @@ export class Stepper {
    * @param {string} d
    */
   #arrow(step, name, d) {
-    const picture = svgElement("svg", { viewBox: "0 0 24 24" }, svgElement("path", { d }));
-    const arrow = element("button", `icon ${name}`, picture);
+    const arrow = iconButton(name, name, d);
     arrow.tabIndex = -1;
-    arrow.setAttribute("aria-label", name);
-
     let repeated = false;
     const repeat = () => {
       if (arrow.offsetParent === null) return; // hidden under the finger, it would see no release
