@@ -12,7 +12,7 @@ export class ChatLog {
 
   /** @type {Stored<string[]>} */
   #saved = new Stored("sessionStorage", "mutedPlayers");
-  #muted = new Set([this.#saved.read() ?? []].flat());
+  #muted = new Set(this.#saved.readList().filter((id) => typeof id === "string"));
 
   /** @param {ChatLine} line */
   add(line) {

@@ -98,7 +98,7 @@ else seat.resume(roomOf(location.href));
 
 /** So that a reload leaves everyone their trail pattern. @type {Stored<[string, number][]>} */
 const savedPatterns = new Stored("sessionStorage", "playerPatterns");
-if (seat.ticket) state.roster.patterns = new Map(savedPatterns.read());
+if (seat.ticket) state.roster.restorePatterns(savedPatterns.readList());
 addEventListener("pagehide", () => savedPatterns.write([...state.roster.patterns]));
 
 game.run((now) => {

@@ -23,10 +23,17 @@ export function badgeOf({ bot, autopilot }) {
 
 /** The players who are present, with or without a rider. */
 export class Roster {
-  /** By id. Set it before anyone is enrolled to carry patterns over. @type {Map<string, number>} */
+  /** By id. @type {Map<string, number>} */
   patterns = new Map();
   /** @type {Map<string, Player>} */
   #players = new Map();
+
+  /** @param {unknown[]} saved Entries of `patterns` from before a reload. Others are passed over. */
+  restorePatterns(saved) {
+    for (const [id, pattern] of saved.filter(Array.isArray)) {
+      if (Number.isSafeInteger(pattern) && pattern >= 0) this.patterns.set(id, pattern);
+    }
+  }
 
   /** @param {string | undefined | null} id */
   get(id) {

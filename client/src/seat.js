@@ -28,6 +28,25 @@ function savedTicket(room) {
   return new Stored("sessionStorage", room ? `ticket.${room}` : "ticket");
 }
 
+/**
+ * The saved ticket for a room, if it is one that the server could take.
+ *
+ * @param {string | undefined} room
+ * @returns {Ticket | null}
+ */
+function readTicket(room) {
+  const { name, token, mode, spectate, pointed } = savedTicket(room).readFields();
+  if (typeof name !== "string") return null;
+  return {
+    name,
+    room,
+    token: typeof token === "string" ? token : undefined,
+    mode: typeof mode === "string" ? mode : undefined,
+    spectate: typeof spectate === "boolean" ? spectate : undefined,
+    pointed: pointed === true,
+  };
+}
+
 /** The player's place on the server, kept across lost connections and reloads. */
 export class Seat {
   /** @type {SeatStatus} */
@@ -66,7 +85,7 @@ export class Seat {
 
   /** @param {Ticket} ticket */
   join(ticket) {
-    const token = ticket.room ? savedTicket(ticket.room).read()?.token : undefined;
+    const token = ticket.room ? readTicket(ticket.room)?.token : undefined;
     this.ticket = { token, ...ticket };
     this.#failures = 0;
     this.status = "joining";
@@ -79,8 +98,8 @@ export class Seat {
    * @param {string | undefined} room Left out for the open arenas.
    */
   resume(room) {
-    const ticket = savedTicket(room).read();
-    if (typeof ticket?.name === "string") this.join(ticket);
+    const ticket = readTicket(room);
+    if (ticket) this.join(ticket);
   }
 
   /** Connects now, without waiting for the back-off. */

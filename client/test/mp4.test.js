@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Mp4 } from "../src/replay/video/mp4.js";
 import { aacEntry, avcEntry, opusEntry } from "../src/replay/video/sample_entries.js";
+import { bytes, dice } from "./garbage.js";
 
 const FORMAT = { width: 1280, height: 720, fps: 30 };
 const OPUS_HEAD = Uint8Array.from([...Buffer.from("OpusHead"), 1, 2, 0x38, 0x02]);
@@ -23,6 +24,14 @@ const words = (body) => Array.from({ length: body.length / 4 }, (_, i) => body.r
 const tables = (file, type) =>
   find(file, ["moov", "trak", "mdia", "minf", "stbl", type]).map(words);
 
+/** Each track's samples, as the index places them. */
+function samplesOf(file) {
+  return tables(file, "stco").map((offsets, track) => {
+    const sizes = tables(file, "stsz")[track].slice(3);
+    return offsets.slice(2).map((at, i) => file.subarray(at, at + sizes[i]));
+  });
+}
+
 async function fileOf(order) {
   const mp4 = new Mp4(FORMAT);
   for (const frame of order) {
@@ -36,10 +45,7 @@ async function fileOf(order) {
 test("the index finds every sample of both tracks", async () => {
   const order = Array.from({ length: 450 }, (_, i) => i);
   const file = await fileOf(order);
-  const [frames, sounds] = tables(file, "stco").map((offsets, track) => {
-    const sizes = tables(file, "stsz")[track].slice(3);
-    return offsets.slice(2).map((at, i) => file.toString("latin1", at, at + sizes[i]));
-  });
+  const [frames, sounds] = samplesOf(file).map((track) => track.map(String));
   assert.deepEqual(
     frames,
     order.map((i) => `frame ${i}`),
@@ -71,4 +77,21 @@ test("an AAC entry wraps the encoder's setup in descriptors", () => {
   const [entry] = find(Buffer.from(aacEntry(Uint8Array.of(0x11, 0x90)).entry), ["mp4a"]);
   const [esds] = find(entry.subarray(28), ["esds"]);
   assert.equal(esds.toString("hex"), `00000000031900000004114015${"00".repeat(11)}05021190060102`);
+});
+
+test("whatever the encoders give, the boxes fill the file and the index finds each sample", async () => {
+  const roll = dice(3);
+  for (let i = 0; i < 200; i++) {
+    const mp4 = new Mp4(FORMAT);
+    const added = [[], []];
+    for (let left = roll(40); left > 0; left--) {
+      const [track, sample] = [roll(2), bytes(roll, 50)];
+      added[track].push(Buffer.from(sample));
+      if (track === 0) mp4.addFrame(sample, roll(40), roll(2) === 0);
+      else mp4.addSound(sample, roll(2000));
+    }
+    const sound = [opusEntry, aacEntry][roll(2)](bytes(roll, 30));
+    const blob = mp4.finish(avcEntry(FORMAT, bytes(roll, 60)), sound);
+    assert.deepEqual(samplesOf(Buffer.from(await blob.arrayBuffer())), added);
+  }
 });

@@ -29,7 +29,7 @@ const replays = "(await import(new URL('src/main.js', location))).replays"
 
 // emptyStore forgets what an earlier server on the same port left in the browser.
 func emptyStore(origin string) action {
-	return call(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb"})
+	return call(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb,local_storage"})
 }
 
 func replayFixture(t testing.TB, mode string) []byte {

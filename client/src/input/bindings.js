@@ -52,7 +52,10 @@ export function fixedCommand({ code, key }) {
   return FIXED.get(`Key${key?.toUpperCase()}`) ?? FIXED.get(code);
 }
 
-/** @param {unknown} code */
+/**
+ * @param {unknown} code
+ * @returns {code is string}
+ */
 function isBindable(code) {
   return typeof code === "string" && USABLE.test(code) && !FIXED.has(code);
 }
@@ -64,10 +67,10 @@ export class Bindings {
   #codes = { ...DEFAULTS };
 
   constructor() {
-    const saved = this.#saved.read();
-    const codes = CONTROLS.map((control) => saved?.[control]);
-    if (!saved || !codes.every(isBindable) || new Set(codes).size < codes.length) return;
-    for (const control of CONTROLS) this.#codes[control] = saved[control];
+    const saved = this.#saved.readFields();
+    const codes = CONTROLS.map((control) => saved[control]).filter(isBindable);
+    if (new Set(codes).size < CONTROLS.length) return;
+    for (const [i, control] of CONTROLS.entries()) this.#codes[control] = codes[i];
   }
 
   /** @param {Control} control */
@@ -92,7 +95,7 @@ export class Bindings {
     if (!holder && (!isBindable(key.code) || fixedCommand(key))) return { bound: false };
     if (holder) this.#codes[holder] = this.#codes[control];
     this.#codes[control] = key.code;
-    this.#saved.write(this.#codes);
+    this.#saved.writeFields(this.#codes);
     return { bound: true, swapped: holder === control ? undefined : holder };
   }
 

@@ -22,7 +22,10 @@ function dependsOnLayout(code) {
   return /^(Key|Digit|Intl)/.test(code) || PUNCTUATION.has(code);
 }
 
-/** @param {unknown} text */
+/**
+ * @param {unknown} text
+ * @returns {text is string}
+ */
 function isCharacter(text) {
   return typeof text === "string" && /^\S$/u.test(text);
 }
@@ -34,7 +37,14 @@ function isCharacter(text) {
 export class KeyLabels {
   /** @type {Stored<Record<string, string>>} */
   #saved = new Stored("localStorage", "keyLabels");
-  #printed = new Map(Object.entries(this.#saved.read() ?? {}).filter(([, s]) => isCharacter(s)));
+  /** By code. @type {Map<string, string>} */
+  #printed = new Map();
+
+  constructor() {
+    for (const [code, key] of Object.entries(this.#saved.readFields())) {
+      if (isCharacter(key)) this.#printed.set(code, key);
+    }
+  }
 
   /** @param {string} code */
   of(code) {
@@ -52,7 +62,7 @@ export class KeyLabels {
     if (shiftKey || altKey || !dependsOnLayout(code) || !isCharacter(key)) return;
     if (this.#printed.get(code) === key) return;
     this.#printed.set(code, key);
-    this.#saved.write(Object.fromEntries(this.#printed));
+    this.#saved.writeFields({ [code]: key });
   }
 
   /** @param {{keyboard?: {getLayoutMap: () => Promise<Iterable<[string, string]>>}}} browser */

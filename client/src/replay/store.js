@@ -52,6 +52,19 @@ function erase({ recordings, labels, pieces }, id) {
 }
 
 /**
+ * Whether this release can make sense of an entry. Any other is neither listed nor deleted.
+ *
+ * @param {Entry} entry
+ */
+function isReadable({ id, title, pinned, summary, savedAt }) {
+  return (
+    [id, title, summary?.mode].every((text) => typeof text === "string") &&
+    [savedAt, summary.recordedAt].every(Number.isFinite) &&
+    typeof pinned === "boolean"
+  );
+}
+
+/**
  * A recording with no label was deleted while a tab was still writing it, and has lost its start.
  *
  * @param {Stores} stores
@@ -68,7 +81,7 @@ async function survey({ recordings, labels }) {
     const label = byId.get(each.id);
     return label ? { ...each, ...label } : [];
   });
-  return { entries, remains: saved.filter(({ id }) => !byId.has(id)) };
+  return { entries: entries.filter(isReadable), remains: saved.filter(({ id }) => !byId.has(id)) };
 }
 
 /** Each method is one transaction, so tabs can share the store. Any of them may reject. */

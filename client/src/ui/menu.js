@@ -34,7 +34,8 @@ export class Menu {
   constructor(join, toast, sim) {
     this.#join = join;
     this.#toast = toast;
-    this.#name.value = this.#savedName.read() ?? "";
+    const name = this.#savedName.read();
+    if (typeof name === "string") this.#name.value = name;
 
     byId("join").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -115,7 +116,10 @@ export class Menu {
   /** @param {Omit<Ticket, "name">} way */
   #enter(way) {
     this.#typedCode = false;
-    this.#savedName.write(this.#name.value);
+    // A field that was never filled in must not replace a value that this release cannot read.
+    if (this.#name.value || typeof this.#savedName.read() === "string") {
+      this.#savedName.write(this.#name.value);
+    }
     this.#join({ ...way, name: this.#name.value });
   }
 }
