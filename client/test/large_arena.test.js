@@ -29,6 +29,7 @@ test("leaders who are out of view stay on the table, above the own rank", () => 
   const later = update(2, { me: {} });
   assert.deepEqual(rowsOf(summary(412, ["a", "b", "c"]), later), ["1 a", "2 b", "412 me"]);
   assert.deepEqual(rowsOf(summary(2, ["a", "me", "c"]), later), ["1 a", "2 me", "3 c"]);
+  assert.deepEqual(rowsOf(summary(1, ["a", "b", "c"]), later), ["1 a", "2 b", "4 me"]);
   assert.deepEqual(rowsOf(summary(undefined, ["a", "b", "c"]), later), ["1 a", "2 b", "3 c"]);
 });
 

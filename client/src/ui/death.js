@@ -4,6 +4,9 @@ import { explainCrash } from "../crash_wording.js";
 import { byId, setShown, setText } from "./dom.js";
 import { phrase } from "./label.js";
 
+/** On a phone the dialog opens under the thumb. For so many milliseconds no tap chooses Menu. */
+const GUARD_MS = 700;
+
 /** Says how a life ended and offers the next. It leaves the point of contact in view. */
 export class DeathDialog {
   root = byId("death");
@@ -13,6 +16,7 @@ export class DeathDialog {
   #figures = byId("death-figures");
   /** @type {Rider | undefined} */
   #described;
+  #shownAt = 0;
 
   /** @param {() => void} respawn */
   constructor(respawn) {
@@ -28,9 +32,12 @@ export class DeathDialog {
   /**
    * @param {boolean} shown
    * @param {Rider | undefined} own Missing once the server has removed an idle rider.
+   * @param {number} now
    */
-  update(shown, own) {
+  update(shown, own, now) {
     const appeared = setShown(this.root, shown);
+    if (appeared) this.#shownAt = now;
+    this.root.classList.toggle("guarded", now - this.#shownAt < GUARD_MS);
     if (!appeared && (!shown || own === this.#described)) return;
     this.#described = own;
 

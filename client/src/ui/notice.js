@@ -29,16 +29,27 @@ const NOTICES = {
 };
 
 /**
- * By error code. The server's message says what to do.
+ * By error code. The server's message is a whole sentence, which would repeat the title.
  *
- * @type {Record<string, Omit<Words, "text">>}
+ * @type {Record<string, Words | undefined>}
  */
 const REFUSALS = {
-  room_not_found: { title: "No such room" },
-  room_full: { title: "The room is full", action: "Try again" },
-  room_locked: { title: "The room is locked", action: "Try again" },
-  no_practice: { title: "Practice has stopped" },
-  kicked: { title: "Removed from the room" },
+  room_not_found: {
+    title: "No such room",
+    text: "Check the code with the host. A room closes soon after it empties.",
+  },
+  room_full: {
+    title: "The room is full",
+    text: "Ask the host for another seat.",
+    action: "Try again",
+  },
+  room_locked: {
+    title: "The room is locked",
+    text: "Ask the host to let you in.",
+    action: "Try again",
+  },
+  no_practice: { title: "Practice has stopped", text: "Reload the page to try again." },
+  kicked: { title: "Removed from the room", text: "Join another, or create your own." },
 };
 
 const CLOSED = {
@@ -53,8 +64,8 @@ const CLOSED = {
 function wordsFor({ status, refusal, ticket }) {
   if (!refusal) return NOTICES[status];
   if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
-  const known = REFUSALS[refusal.code] ?? { title: "Cannot join the room", action: "Try again" };
-  return { ...known, text: refusal.message };
+  const unknown = { title: "Cannot join the room", text: refusal.message, action: "Try again" };
+  return REFUSALS[refusal.code] ?? unknown;
 }
 
 /** Says why the player is not in the arena, and what happens next. */
@@ -89,6 +100,7 @@ export class Notice {
     setText(this.#text, words.text);
     setText(this.#retry, words.action ?? "");
     setShown(this.#retry, words.action !== undefined);
+    this.#back.classList.toggle("primary", this.primary === this.#back);
     if (this.root.dataset.status !== status) {
       this.root.dataset.status = status;
       this.primary.focus();

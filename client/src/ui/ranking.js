@@ -52,7 +52,10 @@ export function summaryRanking({ roster, own }, { leaders, rank }, limit) {
     return player ? { rank: i + 1, rider: { player, score, alive: true } } : [];
   });
   const listed = rows.some(({ rider }) => rider.player.id === own?.player.id);
-  if (rank && own?.alive && !listed) rows.splice(limit - 1, 1, { rank, rider: own });
+  if (rank && own?.alive && !listed) {
+    // The server gives equals one rank, which would put a first place under the third.
+    rows.splice(limit - 1, 1, { rank: Math.max(rank, leaders.length + 1), rider: own });
+  }
   return rows;
 }
 

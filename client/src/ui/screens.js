@@ -156,7 +156,7 @@ export class Screens {
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state);
-    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own);
+    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own, now);
     setShown(this.#hud.root, this.inArena);
     this.#showBackdrop();
     this.#stack.update();

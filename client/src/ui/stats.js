@@ -7,7 +7,7 @@ import { byId, element, setShown } from "./dom.js";
 import { FigureList } from "./figure_list.js";
 
 const SAMPLE_MS = 500;
-const CHECKS_SHOWN = 4;
+const CHECKS_SHOWN = 3;
 
 /** @param {Check} check */
 function checkRow({ tick, server, client }) {

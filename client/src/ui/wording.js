@@ -39,7 +39,7 @@ export function describeGame({ mode, rounds }) {
  *
  * @param {RoomSummary} summary
  */
-export function describeRoom({ mode, phase, players, maxPlayers }) {
+export function describeRoom({ mode, phase, players, maxPlayers, locked }) {
   const doing = phase === "lobby" || phase === "matchOver" ? "In the lobby" : "Playing";
-  return `${modeLabel(mode)} · ${players}/${maxPlayers} · ${doing}`;
+  return `${modeLabel(mode)} · ${players}/${maxPlayers} · ${locked ? "Locked" : doing}`;
 }

@@ -56,12 +56,12 @@ class Choice {
 
 /** Why a video cannot be rendered offline, and what happens instead. */
 function fallbackReason() {
-  const lack = isSecureContext
-    ? "This browser has no WebCodecs encoder for this video"
-    : "Browsers offer WebCodecs only on https:// or localhost, and this page is on plain http://";
+  const why = isSecureContext
+    ? "This browser cannot render the video"
+    : "Browsers render video only at https:// or localhost, not on plain http://";
   return recordableType()
-    ? `${lack}. So the video is recorded in real time, may drop frames, and pauses while this tab is hidden.`
-    : `${lack}, and it has no MediaRecorder either. Download the replay and export it elsewhere.`;
+    ? `${why}, so it is recorded in real time and may drop frames. Keep this tab in view.`
+    : `${why}, and this one cannot record it either. Download the replay and export it elsewhere.`;
 }
 
 /** Chooses what to export, and shows the progress. */
