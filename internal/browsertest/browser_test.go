@@ -3,10 +3,13 @@ package browsertest
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +21,8 @@ import (
 // it does not treat the LAN address that friends open.
 const lanHost = "lan.test"
 
+func onLAN(url string) string { return strings.Replace(url, "127.0.0.1", lanHost, 1) }
+
 const noBrowser = "no Chromium on PATH: install it, or set CHROMIUM to its path"
 
 // browser is the Chromium that all tests share, or nil if there is none.
@@ -26,6 +31,10 @@ var browser context.Context
 // extraOptions are for a process that runs a single test.
 var extraOptions []chromedp.ExecAllocatorOption
 
+// unwanted are features of Chromium to switch off. These cost a process, or a page of
+// the browser's own, for each window.
+var unwanted = []string{"Translate", "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"}
+
 // skipped names the tests that found no browser.
 var skipped struct {
 	sync.Mutex
@@ -33,6 +42,9 @@ var skipped struct {
 }
 
 func TestMain(m *testing.M) {
+	// A test mostly waits for the game's clock, so more run at once than there are cores.
+	// The command line is parsed later, and has the last word.
+	flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
 	path := findChromium()
 	if path == "" {
 		m.Run()
@@ -68,7 +80,7 @@ func startBrowser(path string) (stop func(), err error) {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-sync", true),
+		chromedp.Flag("disable-features", strings.Join(unwanted, ",")),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	}, extraOptions)

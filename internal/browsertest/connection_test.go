@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/page"
@@ -100,7 +99,7 @@ func TestHiddenTabKeepsUpWithoutFrames(t *testing.T) {
 
 func TestPlaysUnderAPathPrefixOnANonSecureOriginWithoutStorage(t *testing.T) {
 	t.Parallel()
-	url := strings.Replace(serve(t, 0).url, "127.0.0.1", lanHost, 1) + prefix + "/"
+	url := onLAN(serve(t, 0).url) + prefix + "/"
 	p := open(t, url, beforeLoad(`
 		for (const area of ["localStorage", "sessionStorage"]) {
 			Object.defineProperty(globalThis, area, {get() { throw new DOMException("", "SecurityError"); }});

@@ -21,8 +21,9 @@ const isolatedVariable = "TRONIO_TEST_ISOLATED"
 
 func init() {
 	if os.Getenv(isolatedVariable) != "" {
+		extraOptions = append(extraOptions, chromedp.Flag("allow-loopback-in-peer-connection", true))
 		// With no multicast, Chromium would wait for ever to announce its address.
-		extraOptions = append(extraOptions, chromedp.Flag("allow-loopback-in-peer-connection", true), chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns"))
+		unwanted = append(unwanted, "WebRtcHideLocalIpsWithMdns")
 		socket, _ := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM, 0)
 		loopback, _ := unix.NewIfreq("lo")
 		loopback.SetUint16(unix.IFF_UP)
@@ -76,7 +77,7 @@ func TestAutoTakesTheDataChannelAfterStallsAndFallsBackWhenItIsCut(t *testing.T)
 	}
 	udp := &cuttable{PacketConn: socket}
 	network := serveWith(t, transport.Config{ArenaSize: 4000, Bots: 3, UDP: udp, Seed: new(uint64(1))}).delayed(t)
-	p := open(t, network.url)
+	p := open(t, network.url, connection("auto"))
 	p.join("Ada")
 	p.press(f3)
 	p.wait(`says("#stats", "Path WebSocket") && state.lead > 0`)
@@ -110,7 +111,7 @@ func TestDatagramSettingOnAServerWithNoPortPlaysOn(t *testing.T) {
 	if t.Parallel(); !isolated(t) {
 		return
 	}
-	p := open(t, serve(t, 0).url, beforeLoad(`localStorage["tronio.connection"] = '"datagram"'`))
+	p := open(t, serve(t, 0).url, connection("datagram"))
 	p.join("Ada")
 	p.wait(`probe.sent.some((m) => m.type === "datagrams")`)
 	p.checksAgreeAfter(eval[int](p, "state.tick"), p.revive)

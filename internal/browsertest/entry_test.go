@@ -57,7 +57,7 @@ func TestFullOrLockedRoomCanBeTriedAgain(t *testing.T) {
 	p := open(t, r.link())
 	p.wait(`says("#invited", "Bo · Party · 2/2") && !shown("#quick")`)
 	p.enterAs("Ada")
-	p.wait(`says("#notice", "The room is full")`)
+	p.wait(`says("#notice-title", "The room is full") && !says("#notice-text", "full")`)
 
 	retry := func() { p.run(`seat.status === "refused" && $("#retry").click()`) }
 	host.send(`{"type":"configure","settings":{"maxPlayers":3,"locked":true}}`)

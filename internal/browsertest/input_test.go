@@ -105,6 +105,17 @@ func TestThumbstickFloatsAndSteersOnAPhone(t *testing.T) {
 	})
 }
 
+func TestTapMeantForTheRiderDoesNotLeaveTheGame(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url, phone)
+	p.run(`(globalThis.menu = $("#death [data-command=back]"), globalThis.underThumb = () =>
+		((r) => document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2))(menu.getBoundingClientRect()))`)
+	p.run(`new MutationObserver(() => globalThis.first ??= underThumb()).observe($("#death"), {attributeFilter: ["hidden"]})`)
+	p.tap("#play")
+	p.wait(`globalThis.first && underThumb() === menu`)
+	p.check(`first !== menu && $("#death").contains(first)`)
+}
+
 // Buttons of a standard gamepad.
 const padA, padStart, padUp, padDown, padLeft, padRight = 0, 9, 12, 13, 14, 15
 

@@ -14,7 +14,7 @@ var scene string
 // openScene returns a tab in which the class Scene is defined.
 func openScene(t *testing.T) *tab {
 	t.Helper()
-	p := open(t, serve(t, 0).url)
+	p := open(t, serve(t, 0).url+"/blank")
 	p.do(chromedp.Evaluate[chromedp.Void](scene, chromedp.EvalAwaitPromise))
 	return p
 }

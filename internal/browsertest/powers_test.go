@@ -65,6 +65,29 @@ func TestShotCutsAHoleToRideThrough(t *testing.T) {
 	p.check("[-1, 1].every((side) => !outcome(0, side * radius / 2) && outcome(0, side * radius * 1.25))")
 }
 
+func TestHammerSmashesAHoleAndRidesOn(t *testing.T) {
+	t.Parallel()
+	p := duel(t)
+	p.switchOff("gun", "anchor", "bomb")
+	p.watchDials(`says("#power-fire", "HAMMER") && !shown("#power-fire kbd")`)
+	p.fly("smash", "")
+	p.click("#start")
+	p.wait("globalThis.outcome && globalThis.dialled")
+	p.run("globalThis.radius = state.settings.smashRadius")
+	p.check("[-1, 1].every((side) => !outcome(0, side * radius / 2) && outcome(0, side * radius * 1.5))")
+}
+
+func TestAnchorTurnsACrashIntoASlide(t *testing.T) {
+	t.Parallel()
+	p := duel(t)
+	p.switchOff("gun", "hammer", "bomb")
+	p.watchDials(`says("#power-fire", "ANCHOR") && state.own.powers.slideUntil > 0`)
+	p.fly("slide", "")
+	p.click("#start")
+	p.wait("globalThis.outcome && globalThis.dialled")
+	p.check("outcome.turn > 0.05")
+}
+
 func TestThrownBombMarksAllThatItWillClear(t *testing.T) {
 	t.Parallel()
 	p := openScene(t)

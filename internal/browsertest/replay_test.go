@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -18,7 +17,7 @@ func TestMatchIsRecordedReloadedScrubbedDownloadedImportedAndExported(t *testing
 	s := serve(t, 0)
 	needFFmpeg(t)
 	r := s.createRoom(t, `{"rounds":1,"bots":1}`)
-	p := open(t, r.link(), emptyStore(s.url))
+	p := open(t, r.link())
 	p.wait(`sim.status === "ready"`)
 	p.enterAs("<b>Ada")
 	p.choose("#start")
@@ -80,7 +79,7 @@ func TestOnPlainHTTPVideoIsRecordedInRealTimeAndSaysWhy(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
 	needFFmpeg(t)
-	p := open(t, strings.Replace(s.url, "127.0.0.1", lanHost, 1))
+	p := open(t, onLAN(s.url))
 	whole := replayFixture(t, "party")
 	length := 1600
 	for infoOf(t, whole[:length]).Seconds < 2 {
@@ -132,7 +131,7 @@ func TestKillCamShowsTheCrashAndDoesNotHoldUpARespawn(t *testing.T) {
 func TestClosingTabKeepsItsLifeAndOnlyTheOldestUnpinnedLifeMakesRoom(t *testing.T) {
 	t.Parallel()
 	s := serveRoomy(t)
-	library := open(t, s.url, emptyStore(s.url))
+	library := open(t, s.url)
 	library.run(`await (async (store) => {
 		const add = (id, kind, pinned) => store.write({id, summary: {kind, mode: "classic", recordedAt: 0, seconds: 9, score: 1}, pieces: []}, 0, {title: id, pinned});
 		await add("old match", "match", false);
@@ -160,7 +159,7 @@ func TestClosingTabKeepsItsLifeAndOnlyTheOldestUnpinnedLifeMakesRoom(t *testing.
 func TestFullStoreSaysSoOnceAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
-	p := open(t, s.url, emptyStore(s.url))
+	p := open(t, s.url)
 	p.watch(replayFixture(t, "party"))
 	p.press(escape, escape)
 	p.run(`(globalThis.refused = 0, globalThis.put = IDBObjectStore.prototype.put, IDBObjectStore.prototype.put = function (...values) {

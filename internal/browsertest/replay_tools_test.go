@@ -15,7 +15,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/storage"
+
 	"github.com/chromedp/chromedp"
 
 	"tronio/internal/replay"
@@ -26,11 +26,6 @@ const showing = "(await import(new URL('src/main.js', location))).replays.viewer
 
 // replays is the page's side of them.
 const replays = "(await import(new URL('src/main.js', location))).replays"
-
-// emptyStore forgets what an earlier server on the same port left in the browser.
-func emptyStore(origin string) action {
-	return call(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb,local_storage"})
-}
 
 func replayFixture(t testing.TB, mode string) []byte {
 	t.Helper()

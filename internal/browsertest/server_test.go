@@ -2,12 +2,12 @@ package browsertest
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -81,6 +81,10 @@ func serveWith(t testing.TB, config transport.Config) *server {
 	mux := http.NewServeMux()
 	mux.Handle("/", game)
 	mux.Handle(prefix+"/", http.StripPrefix(prefix, game))
+	// A page of the site on which the game does not start.
+	mux.HandleFunc("/blank", func(w http.ResponseWriter, _ *http.Request) {
+		io.WriteString(w, `<!doctype html><link rel="icon" href="favicon.svg">`)
+	})
 	mux.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
 		if s.down.Load() {
 			http.Error(w, "down", http.StatusBadGateway)
@@ -130,7 +134,7 @@ func (s *server) behindProxy(t *testing.T) string {
 	}))
 	proxy := httptest.NewServer(mux)
 	t.Cleanup(proxy.Close)
-	return strings.Replace(proxy.URL, "127.0.0.1", lanHost, 1) + prefix + "/"
+	return onLAN(proxy.URL) + prefix + "/"
 }
 
 // cut closes every connection.

@@ -70,13 +70,14 @@ func TestCodecChangesMidGameAndFallsBackWhenTheSimBreaks(t *testing.T) {
 	p.press(f3)
 	p.wait(`says("#stats", "Codec JSON") && state.lead > 0`)
 	p.click("#stats .choice")
-	p.click("#stats .choice")
 	p.wait(`says("#stats", "Codec Binary") && probe.binaryFrames.received > 0`)
-	p.checksAgreeAfter(eval[int](p, "state.tick"), func() {
+	steer := func() {
 		p.revive()
 		p.press(arrowUp, arrowLeft)
-	})
-	p.check(`probe.binaryFrames.sent > 0 && state.riders.size === 4 && !$("#stats .mismatch")`)
+	}
+	p.until("probe.binaryFrames.sent > 0", steer)
+	p.checksAgreeAfter(eval[int](p, "state.tick"), steer)
+	p.check(` state.riders.size === 4 && !$("#stats .mismatch")`)
 
 	// A copy that has gone wrong shows red, and is replaced.
 	p.run(`seat.socket.predictor.receive('{"type":"gameItems","items":[{"id":1}]}', performance.now())`)
@@ -100,7 +101,7 @@ func TestGameGoesOnWithoutTheWasmFile(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
 	s.noSim.Store(true)
-	p := open(t, s.url, beforeLoad(`localStorage["tronio.connection"] = '"binary"'`))
+	p := open(t, s.url, connection("binary"))
 	p.expected = "403"
 	p.wait(`sim.status === "failed"`)
 	p.click("#practice")
@@ -114,7 +115,7 @@ func TestGameGoesOnWithoutTheWasmFile(t *testing.T) {
 func TestPagePlaysAmongAThousandSnakes(t *testing.T) {
 	t.Parallel()
 	s := serveWith(t, transport.Config{Mode: "snake", ArenaSize: 19_000, Bots: 999, Seed: new(uint64(1))})
-	p := open(t, s.url)
+	p := open(t, s.url, connection("binary"))
 	p.join("Ada")
 	p.until(`state.summary?.riders > 900 && says("#leaderboard", "of " + state.summary.riders) &&
 		says("#leaderboard .followed", "Ada") && says("#leaderboard .followed .rank", state.summary.rank)`, p.revive)

@@ -69,12 +69,6 @@ func TestHeldTouchButtonKeepsASnakeDashing(t *testing.T) {
 	p.wait(`shown("#hud") && state.own`)
 	p.countDashes()
 	p.until("dashes > 1", func() {
-		// A touch that comes just after a death lands on the death dialog's Menu button.
-		if p.holds(`seat.status === "none"`) {
-			p.tap("#play")
-			p.wait(`shown("#hud") && state.own`)
-			p.countDashes()
-		}
 		p.revive()
 		at := eval[*point](p, `shown("#power-dash") ? ((r) => ({x: r.x + r.width / 2, y: r.y + r.width / 2}))($("#power-dash").getBoundingClientRect()) : null`)
 		if at == nil {
@@ -82,7 +76,7 @@ func TestHeldTouchButtonKeepsASnakeDashing(t *testing.T) {
 		}
 		p.run("dashes = 0")
 		p.touch("touchStart", &input.TouchPoint{X: at.X, Y: at.Y})
-		p.wait(`dashes > 1 || !state.own.alive || seat.status === "none"`)
+		p.wait(`dashes > 1 || !state.own.alive `)
 		p.touch("touchEnd")
 	})
 	p.check(`!shown("#power-jump") && !shown("#power-fire") && probe.angles().length === 0`)

@@ -21,8 +21,7 @@ var storedV1 string
 // openStored opens the menu in a browser that holds a sample, and returns all that it holds.
 func openStored(t *testing.T, sample string, files ...[]byte) (*tab, string) {
 	t.Helper()
-	s := serve(t, 0)
-	p := open(t, s.url, emptyStore(s.url), beforeLoad(stored))
+	p := open(t, onLAN(serve(t, 0).url), beforeLoad(stored))
 	encoded, _ := json.Marshal(append([][]byte{}, files...))
 	p.run("await stored.fill(%s, %s)", sample, encoded)
 	before := eval[string](p, "await stored.dump()")

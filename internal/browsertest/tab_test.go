@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 )
 
@@ -25,8 +27,8 @@ var probe string
 
 // scope wraps an expression so that it can name the page's exports and a few helpers.
 const scope = `(async () => {
-	const main = document.querySelector("script[type=module]")?.src ?? new URL("src/main.js", location);
-	const { camera, panes, seat, sim, state } = await import(main);
+	const main = document.querySelector("script[type=module]")?.src;
+	const { camera, panes, seat, sim, state } = main ? await import(main) : {};
 	const $ = (selector) => document.querySelector(selector);
 	const shown = (selector) => $(selector)?.checkVisibility() === true;
 	const says = (selector, text) => shown(selector) && $(selector).innerText.replace(/\s+/g, " ").includes(text);
@@ -72,10 +74,27 @@ func open(t testing.TB, url string, setup ...action) *tab {
 		}
 	})
 
-	p.do(chromedp.EmulateViewport(800, 450), beforeLoad(probe))
+	// Nothing reads the network's events, and there is one for every message.
+	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe))
+	if _, timed := t.(*testing.B); !timed {
+		p.do(beforeLoad("probe.thinFrames(), probe.preferJSON()"))
+	}
+	p.forgetEarlierTests(url)
 	p.do(setup...)
 	p.do(chromedp.Navigate(url))
 	return p
+}
+
+// lastVisitor is the test that most recently opened each origin.
+var lastVisitor sync.Map
+
+// forgetEarlierTests clears what an earlier server on the same port left in the browser.
+func (p *tab) forgetEarlierTests(url string) {
+	p.t.Helper()
+	origin := strings.Join(strings.SplitN(url, "/", 4)[:3], "/")
+	if last, visited := lastVisitor.Swap(origin, p.t); visited && last != p.t {
+		p.do(call(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb,local_storage"}))
+	}
 }
 
 // call makes an action of a protocol command.
@@ -84,6 +103,11 @@ func call[P, R any](command cdp.Command[P, R], params P) action {
 		_, err := cdp.Call(ctx, target, command, params)
 		return err
 	})
+}
+
+// connection chooses the setting of that name. Unless a test does, it is "json".
+func connection(choice string) action {
+	return beforeLoad(fmt.Sprintf(`localStorage["tronio.connection"] = '%q'`, choice))
 }
 
 // beforeLoad runs a script ahead of the page's own, on every load.

@@ -91,7 +91,8 @@
   async function pass(crossing) {
     await until(() => along(crossing, state.own, crossing.angle) > 12 * state.settings.playerSize);
     const canvas = Object.assign(document.createElement("canvas"), { width: 1200, height: 300 });
-    const { originX, originY, scale } = new Renderer(canvas).draw(state, crossing);
+    const sparkless = Object.assign(Object.create(state), { effects: [], crashes: [] });
+    const { originX, originY, scale } = new Renderer(canvas).draw(sparkless, crossing);
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return (beyond, right) => {
       const { x, y } = ahead(ahead(crossing, crossing.angle, beyond), crossing.angle + QUARTER, right);
@@ -103,6 +104,22 @@
   const nearest = (items) => items.sort((a, b) => distance(me, a) - distance(me, b))[0];
   const lies = (item) => state.items.timed.has(item.id);
 
+  /** Lines up on a pickup that has room for a loop after it. Says on which tick it will get there. */
+  async function approach(kind) {
+    const runUp = 5 * turningRadius();
+    const suits = (item) =>
+      item.kind === kind && distance(me, item) > 2 * runUp && fitsLoop(item, bearing(me, item));
+    for (;;) {
+      let pickup;
+      await until(() => (pickup = nearest([...state.items.timed.values()].filter(suits))));
+      await until(() => {
+        steer(bearing(me, pickup));
+        return !lies(pickup) || distance(me, pickup) < runUp;
+      });
+      if (lies(pickup)) return tick + distance(me, pickup) / state.settings.playerSpeed;
+    }
+  }
+
   const manoeuvres = {
     async jump(code) {
       const { playerSpeed, jumpTicks } = state.settings;
@@ -112,21 +129,24 @@
     },
 
     async shoot(code) {
-      const runUp = 5 * turningRadius();
-      const suits = (item) =>
-        item.kind === "gun" && distance(me, item) > 2 * runUp && fitsLoop(item, bearing(me, item));
-      for (;;) {
-        let gun;
-        await until(() => (gun = nearest([...state.items.timed.values()].filter(suits))));
-        await until(() => {
-          steer(bearing(me, gun));
-          return !lies(gun) || distance(me, gun) < runUp;
-        });
-        if (!lies(gun)) continue;
-        const crossing = await loop(tick + distance(me, gun) / state.settings.playerSpeed);
-        press(code);
-        return pass(crossing);
-      }
+      const crossing = await loop(await approach("gun"));
+      press(code);
+      return pass(crossing);
+    },
+
+    async smash() {
+      return pass(await loop(await approach("hammer")));
+    },
+
+    /** Rides on into whatever is ahead. Says by how much it has turned once the slide is over. */
+    async slide() {
+      await approach("anchor");
+      await until(() => me.powers?.holds === "anchor");
+      const { angle } = me;
+      await until(() => me.powers?.slideUntil);
+      const { slideUntil } = me.powers;
+      await until(() => tick >= slideUntil - 2);
+      return { turn: Math.acos(Math.cos(me.angle - angle)) };
     },
 
     async eat() {

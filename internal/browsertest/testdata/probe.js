@@ -22,6 +22,24 @@ globalThis.probe = {
     return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
   },
 
+  /** Gives the page every fourth frame. Drawing in software is most of what a test costs. */
+  thinFrames() {
+    const request = requestAnimationFrame.bind(globalThis);
+    const waiting = [];
+    const frame = (now) => {
+      for (const draw of waiting.splice(0)) draw(now);
+    };
+    globalThis.requestAnimationFrame = (draw) => {
+      if (waiting.push(draw) === 1) this.later(() => request(frame), 50);
+    };
+  },
+  later: setTimeout.bind(globalThis),
+
+  /** Tests read the messages, and on a busy machine Auto would see stalls and leave JSON. */
+  preferJSON() {
+    if (location.host) localStorage["tronio.connection"] ??= '"json"';
+  },
+
   angles() {
     return this.sent.filter(({ type }) => type === "update").map(({ player }) => player.angle);
   },
