@@ -103,8 +103,13 @@ func TestOnPlainHTTPVideoIsRecordedInRealTimeAndSaysWhy(t *testing.T) {
 func (p *tab) rideFor(seconds float64) {
 	p.t.Helper()
 	p.wait(`sim.status === "ready"`)
+	// From inside the page, since a busy test could come too late to turn it from the border.
+	p.run(`globalThis.turning = setInterval(() => {
+		if (!state.own) return;
+		seat.send({type: "update", player: {maxTurn: 0.2, angle: Math.atan2(2000 - state.own.y, 2000 - state.own.x)}});
+		clearInterval(turning);
+	}, 20)`)
 	p.join("Ada")
-	p.run(`seat.send({type: "update", player: {maxTurn: 0.2, angle: Math.atan2(2000 - state.own.y, 2000 - state.own.x)}})`)
 	p.wait(`state.time - state.own.appearedAt > %g`, 1000*seconds)
 }
 
@@ -120,7 +125,7 @@ func TestKillCamShowsTheCrashAndDoesNotHoldUpARespawn(t *testing.T) {
 	p.until(`shown("#death")`, func() {
 		p.run(`seat.send({type: "update", player: {angle: state.own.angle + 2, maxTurn: 0.2}})`)
 	})
-	p.wait(`says("#kill-cam", "Your own trail")`)
+	p.wait(`says("#kill-cam", {own: "Your own trail", border: "The border"}[state.own.crash.cause])`)
 	p.run(`globalThis.cam = %s.killCam`, replays)
 	p.wait(`cam.clip?.playback.state.riders.get(state.ownId)?.alive`)
 	p.wait(`((shot, live) => shot && shot.x === live.x && shot.y === live.y)(cam.clip.playback.state.crashes.at(-1), state.own.crash)`)

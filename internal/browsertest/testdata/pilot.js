@@ -10,7 +10,7 @@
   /** Ticks ahead that an input is sent. The protocol allows 30. */
   const LEAD = 28;
   const QUARTER = Math.PI / 2;
-  const CRASHED = Symbol("crashed");
+  const SPOILED = Symbol("spoiled");
 
   const ahead = ({ x, y }, angle, far) => ({
     x: x + far * Math.cos(angle),
@@ -23,12 +23,15 @@
 
   /** The latest to arrive, which the state is yet to show. */
   let [tick, me] = [0, undefined];
+  /** Where the rider has been in this attempt. */
+  let path = [];
   let wake = () => {};
   probe.socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
     if (message.type !== "gameUpdate") return;
     tick = message.tick;
     me = message.players.find(({ id }) => id === state.ownId);
+    if (me) path.push(me);
     wake();
   });
   const update = () => new Promise((done) => (wake = done));
@@ -37,7 +40,7 @@
   async function until(condition) {
     while (!condition()) {
       await update();
-      if (!riding()) throw CRASHED;
+      if (!riding()) throw SPOILED;
     }
   }
 
@@ -81,7 +84,13 @@
     await on(start + 2 * turning + side, () => steer(final));
     await until(() => Math.cos(me.angle - final) > 0.99999);
     const far = along(me, straight, final);
-    return { ...ahead(me, final, far), angle: final, tick: tick + far / playerSpeed };
+    const crossing = { ...ahead(me, final, far), angle: final, tick: tick + far / playerSpeed };
+    // After a stall a turn comes late, and there may be no straight wall on both sides of the way.
+    const beside = path
+      .filter((point) => Math.abs(along(crossing, point, final)) < 2)
+      .map((point) => along(crossing, point, final + QUARTER));
+    if (Math.min(Math.max(...beside), -Math.min(...beside)) < 0.8 * turningRadius()) throw SPOILED;
+    return crossing;
   }
 
   /**
@@ -171,10 +180,11 @@
       await update();
       if (me?.state === "dead") seat.send({ type: "respawn" });
       if (!riding() || !state.own?.alive) continue;
+      path = [];
       try {
         globalThis.outcome = await manoeuvres[name](code);
       } catch (error) {
-        if (error !== CRASHED) throw error;
+        if (error !== SPOILED) throw error;
       }
     }
   };
