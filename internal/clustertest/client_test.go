@@ -164,13 +164,22 @@ func (r *rig) match(code string, people int) (clients []*client) {
 	return clients
 }
 
-// win waits until somebody has won a round. All but the host dash, so not all crash at once.
-func (r *rig) win(clients []*client) {
+// win waits until somebody has won a round in each match. All but the host dash, so not all crash
+// at once. Rounds before that are drawn, and three of those end a match, which is then started again.
+func (r *rig) win(matches ...[]*client) {
 	r.Helper()
 	r.eventually("a win", func() bool {
-		for _, c := range clients[1:] {
-			c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash})
+		won := 0
+		for _, clients := range matches {
+			if slices.ContainsFunc(clients, func(c *client) bool { return c.now().wins > 0 }) {
+				won++
+			} else if clients[0].now().room.Phase == wire.PhaseMatchOver {
+				clients[0].send(wire.Request{Kind: wire.KindStart})
+			}
+			for _, c := range clients[1:] {
+				c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash})
+			}
 		}
-		return slices.ContainsFunc(clients, func(c *client) bool { return c.now().wins > 0 })
+		return won == len(matches)
 	})
 }

@@ -83,9 +83,7 @@ func rollingRestart(t testing.TB) (longest time.Duration) {
 	for range 200 - len(clients) {
 		clients = append(clients, r.join(r.balance, ""))
 	}
-	for _, match := range matches {
-		r.win(match)
-	}
+	r.win(matches...)
 	r.playing(clients...)
 	for _, old := range slices.Clone(r.nodes) {
 		r.terminate(old)
