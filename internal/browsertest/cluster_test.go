@@ -67,9 +67,14 @@ func TestPageKeepsPlayingThroughAMoveOfItsRoom(t *testing.T) {
 	// What is on screen at each step of the countdown.
 	p.run(`new MutationObserver(() => before.toasts.push({text: $("#toast").textContent, riders: shown("#hud") && state.riders.size})).observe($("#toast"), {childList: true})`)
 
-	old := inUse.Swap(startNode(t, nats, false))
-	old.Shutdown(t.Context())
-	p.wait(`before.toasts.some(({text, riders}) => text.includes("goes on in") && riders === 3) && !shown("#toast")`)
+	// The room does not wait long, so a page on a busy machine can miss a whole countdown.
+	p.until(`before.toasts.some(({text, riders}) => text.includes("goes on in") && riders === 3)`, func() {
+		p.run("void (before.socket = probe.socket)")
+		inUse.Swap(startNode(t, nats, false)).Shutdown(t.Context())
+		p.wait("probe.socket !== before.socket")
+		p.run("probe.latestTick = 0")
+		p.wait(`probe.latestTick > 0 && !shown("#toast")`)
+	})
 	p.check(`state.ownId === before.id && state.room.hostId === before.id && state.riders.size === 3 && state.tick - before.tick < 3000 && !shown("#notice")`)
 	p.headsRight()
 	p.checksAgreeAfter(eval[int](p, "state.tick"), p.revive)

@@ -19,7 +19,7 @@ import (
 const (
 	// patience bounds every wait. Only a failing test waits that long.
 	patience     = 45 * time.Second
-	pollInterval = 20 * time.Millisecond
+	pollInterval = 40 * time.Millisecond
 )
 
 //go:embed testdata/probe.js

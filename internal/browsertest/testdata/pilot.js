@@ -103,11 +103,13 @@
     const sparkless = Object.assign(Object.create(state), { effects: [], crashes: [] });
     const { originX, originY, scale } = new Renderer(canvas).draw(sparkless, crossing);
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return (beyond, right) => {
+    const isCore = (beyond, right) => {
       const { x, y } = ahead(ahead(crossing, crossing.angle, beyond), crossing.angle + QUARTER, right);
       const i = 4 * (Math.floor(originY + y * scale) * canvas.width + Math.floor(originX + x * scale));
       return Math.min(...data.slice(i, i + 3)) > 128; // only a wall's core is nearly white
     };
+    // A core is under 3 wide, and the crossing is known to within 2.
+    return (beyond, right) => [-2, -1, 0, 1, 2].some((off) => isCore(beyond + off, right));
   }
 
   const nearest = (items) => items.sort((a, b) => distance(me, a) - distance(me, b))[0];
