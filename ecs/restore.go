@@ -49,7 +49,7 @@ func read(in *bytes.Reader, into any) bool { return binary.Read(in, binary.Littl
 // inRange reports whether all of some numbers could be distances. NaN is none.
 func inRange[Float float32 | float64](numbers ...Float) bool {
 	for _, n := range numbers {
-		if !(n > -maxDistance && n < maxDistance) {
+		if within := n > -maxDistance && n < maxDistance; !within {
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package profiling_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"net/http/httptest"
 	"time"
 
@@ -14,7 +13,7 @@ import (
 func ExampleProfile() {
 	report, err := profiling.Profile(context.Background(), profiling.ProfileConfig{Scenario: "marathon", Riders: 10, Ticks: 100})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(report.Walls, "walls")
 	for _, system := range report.Systems {
@@ -34,12 +33,12 @@ func ExampleProfile() {
 func Example() {
 	admin, err := profiling.NewAdmin(profiling.AdminConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer admin.Close()
 	game, err := transport.NewServer(transport.Config{Monitor: admin.Monitor()})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer game.Shutdown(context.Background())
 	public, private := httptest.NewServer(game), httptest.NewServer(admin) // private has /metrics and /debug/pprof/
@@ -48,7 +47,7 @@ func Example() {
 
 	report, err := profiling.LoadTest(context.Background(), profiling.LoadConfig{URL: public.URL, Clients: 4, Duration: time.Second})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(report.Clients, "clients,", report.Errors, "errors") // and report.UpdatesPerClientSecond, about 30
 	// Output: 4 clients, 0 errors

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 
@@ -18,7 +17,7 @@ import (
 func ExampleServer() {
 	game, err := transport.NewServer(transport.Config{Bots: 3})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer game.Shutdown(context.Background())
 	mux := http.NewServeMux()
@@ -28,7 +27,7 @@ func ExampleServer() {
 
 	page, err := http.Get(web.URL + "/games/tron/")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer page.Body.Close()
 	fmt.Println(page.Status, page.Header.Get("Content-Type"))
@@ -54,7 +53,7 @@ func ExampleHooks() {
 		},
 	}})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/games/tron/", http.StripPrefix("/games/tron", game))
@@ -74,7 +73,7 @@ func visit(url, name string) {
 	ctx := context.Background()
 	socket, _, err := websocket.Dial(ctx, url, nil)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer socket.CloseNow()
 	wsjson.Write(ctx, socket, map[string]string{"type": "login", "name": name})

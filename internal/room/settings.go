@@ -12,7 +12,10 @@ import (
 )
 
 // MinArenaSize and MaxArenaSize bound the side of an arena that everybody sees whole.
-const MinArenaSize, MaxArenaSize = 500, 4000
+const (
+	MinArenaSize = 500
+	MaxArenaSize = 4000
+)
 
 // Limits of a room with a code.
 const maxSeats, maxRounds = 32, 9

@@ -20,9 +20,10 @@ type longPlay struct {
 
 func newLongPlay(t testing.TB, mode string, firstTick int64) *longPlay {
 	kind, bots := DropIn, 3
-	if mode == wire.Party {
+	switch mode {
+	case wire.Party:
 		kind = Quick
-	} else if mode == wire.Snake {
+	case wire.Snake:
 		bots = 0
 	}
 	p := &longPlay{hall: newHall(t, 1, kind, func(s *wire.RoomSettings) { s.Mode, s.Bots, s.BotLevel = mode, bots, "easy" })}
