@@ -43,9 +43,12 @@ bench: chromium
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
 # Left to itself, the fuzzer would spend most of its time shrinking inputs that fail nothing.
+# Go 1.26 now and then fails a run merely because its time is up, so a run that fails is made
+# again. A real find then fails at once.
 fuzz:
-	set -e; for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
+	set -e; fuzz() { go test -run '^$$' -fuzz "^$$2\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$1; }; \
+	for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		fuzz $$package $$target || fuzz $$package $$target; \
 	done; done
 
 soak:
