@@ -20,7 +20,7 @@ export function showsMatch(room) {
 /**
  * Whether the room is waiting for its next start.
  *
- * @param {Room} room
+ * @param {Pick<Room, "phase">} room
  */
 export function isWaiting({ phase }) {
   return phase === "lobby" || phase === "matchOver";

@@ -40,6 +40,6 @@ export function describeGame({ mode, rounds }) {
  * @param {RoomSummary} summary
  */
 export function describeRoom({ mode, phase, players, maxPlayers, locked }) {
-  const doing = phase === "lobby" || phase === "matchOver" ? "In the lobby" : "Playing";
+  const doing = isWaiting({ phase }) ? "In the lobby" : "Playing";
   return `${modeLabel(mode)} · ${players}/${maxPlayers} · ${locked ? "Locked" : doing}`;
 }
