@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -62,15 +63,8 @@ func BenchmarkLimits(b *testing.B) {
 	tronio := build(b)
 	for _, limit := range limits {
 		b.Run(limit.name, func(b *testing.B) {
-			s, try, taken, slowest := tronio.serve(b, limit.flags...), limit.try(), 0, time.Duration(0)
-			for n := range limit.tries {
-				began := time.Now()
-				if words := try(s, n); words == "" {
-					taken++
-				} else if slowest = max(slowest, time.Since(began)); !strings.Contains(words, limit.refusal) {
-					b.Fatalf("try %d: %.300s", n, words)
-				}
-			}
+			s := tronio.serve(b, limit.flags...)
+			taken, slowest := tryAll(s, limit.try(), limit.tries, limit.refusal)
 			if health, err := s.ask("GET", "/healthz", "", nil); health.Status != http.StatusOK || taken < limit.takes || taken > limit.takes+min(limit.takes, 1) {
 				b.Errorf("it took %d, want %d; its health is %+v, %v", taken, limit.takes, health, err)
 			}
@@ -78,6 +72,39 @@ func BenchmarkLimits(b *testing.B) {
 			b.ReportMetric(s.peakMB(), "peak-MB")
 		})
 	}
+}
+
+// tryAll returns how many tries were taken, and the longest that a refusal took. Past the limit
+// several go at once, as a server that is full may need a tenth of a second for each.
+func tryAll(s *server, try attempt, tries int, refusal string) (taken int, slowest time.Duration) {
+	const atOnce = 32
+	var mu sync.Mutex
+	tryOnce := func(n int) (refused bool) {
+		began := time.Now()
+		words := try(s, n)
+		mu.Lock()
+		defer mu.Unlock()
+		if words == "" {
+			taken++
+		} else if slowest = max(slowest, time.Since(began)); !strings.Contains(words, refusal) {
+			s.b.Errorf("try %d: %.300s", n, words)
+		}
+		return words != ""
+	}
+	n := 0
+	for refused := false; n < tries && !refused; n++ {
+		refused = tryOnce(n)
+	}
+	var trying sync.WaitGroup
+	for first := range atOnce {
+		trying.Go(func() {
+			for n := n + first; n < tries && !s.b.Failed(); n += atOnce {
+				tryOnce(n)
+			}
+		})
+	}
+	trying.Wait()
+	return taken, slowest
 }
 
 func reportRefusal(b *testing.B, took time.Duration) {

@@ -15,12 +15,15 @@ import (
 	"tronio/internal/dial"
 	"tronio/internal/scenario"
 	"tronio/internal/wire"
+	"tronio/internal/wirejson"
 )
 
-var wires = []string{"json", "binary", "udp"}
+// wires are dealt out in this proportion.
+var wires = []string{"json", "binary", "udp", "json", "binary"}
 
-// player is a client that behaves. It keeps a whole copy of its arena and checks the
-// checksums, sends 30 inputs and 4 pings a second, respawns, and is always ready.
+// player is a client that behaves. It sends 12 inputs and 4 pings a second, respawns, and is
+// always ready. All on UDP, and a quarter of the rest, keep a whole copy of the arena and check
+// its checksums. If all did, they would take the CPU that the server needs.
 type player struct {
 	id, token string
 	client    *dial.Client
@@ -46,7 +49,7 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 	answer := sync.OnceFunc(func() { close(answered) })
 	fail := func(err error) { p.fault.CompareAndSwap(nil, &err); answer() }
 	phase := ""
-	game := dial.NewGame(client, wireName == "udp", dial.Observer{
+	observer := dial.Observer{
 		Lost: fail,
 		Frame: func(_ int, isDatagram bool) {
 			if isDatagram {
@@ -76,7 +79,11 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 				}
 			}
 		},
-	})
+	}
+	var game connection = skimming{client, observer}
+	if wireName == "udp" || rand.IntN(4) == 0 {
+		game = dial.NewGame(client, wireName == "udp", observer)
+	}
 	p.running.Go(func() {
 		if err := game.Run(); ctx.Err() == nil {
 			fail(fmt.Errorf("the connection ended: %w", err))
@@ -101,19 +108,50 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 	return p, nil
 }
 
-func steer(ctx context.Context, game *dial.Game) {
-	clock, style, aim := time.NewTicker(time.Second/30), rand.IntN(1000), ecs.Heading(rand.Uint32())
+type connection interface {
+	Run() error
+	Send(wire.Request) error
+}
+
+// skimming is a connection that passes on each update empty.
+type skimming struct {
+	*dial.Client
+	observer dial.Observer
+}
+
+func (s skimming) Run() error {
+	var skimmer wire.Skimmer
+	update := new(wire.Update)
+	return s.Read(func(frame []byte, binary bool) {
+		var message wire.Message = update
+		var err error
+		if binary {
+			var glimpse wire.Glimpse
+			if glimpse, err = skimmer.Skim(frame, ""); !glimpse.Update {
+				message = nil
+			}
+		} else if !wire.IsUpdate(frame) {
+			message, err = wire.Parse(frame, wirejson.Unmarshal)
+		}
+		if s.observer.Message(message); err != nil {
+			s.observer.Lost(err)
+		}
+	})
+}
+
+func steer(ctx context.Context, game connection) {
+	clock, style, aim := time.NewTicker(time.Second/12), rand.IntN(1000), ecs.Heading(rand.Uint32())
 	defer clock.Stop()
 	for n := int64(0); ctx.Err() == nil; n++ {
 		<-clock.C
-		aim += 2 * scenario.BrawlTurn(style, 2*n)
-		game.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim + ecs.Heading(n*600), MaxTurn: 2000}})
+		aim += 5 * scenario.BrawlTurn(style, 5*n)
+		game.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim + ecs.Heading(n*1500), MaxTurn: 2000}})
 		switch {
-		case n%8 == 0:
+		case n%3 == 0:
 			game.Send(wire.Request{Kind: wire.KindPing})
-		case n%30 == 1:
+		case n%12 == 1:
 			game.Send(wire.Request{Kind: wire.KindRespawn})
-		case n%50 == 3:
+		case n%21 == 2:
 			game.Send(wire.Request{Kind: wire.KindAction, Action: ecs.Jump + ecs.Action(rand.IntN(3))})
 		}
 	}

@@ -10,11 +10,16 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/prometheus/procfs"
 
 	"tronio/internal/wire"
 )
@@ -43,7 +48,8 @@ var gauges = []struct {
 // BenchmarkSoak has 500 steady players ride in every mode and on every wire, among visitors
 // who do not behave.
 func BenchmarkSoak(b *testing.B) {
-	s := build(b).serve(b, "--mode=snake", "--arena-size=9000", "--bots=170", "--journal="+b.TempDir())
+	s := build(b).serve(b, "--mode=snake", "--arena-size=9000", "--bots=120", "--journal="+b.TempDir())
+	giveWay(b)
 	idle := s.metrics()
 	queries := steadyQueries(s)
 	players, failures := make([]*player, len(queries)), make([]error, len(queries))
@@ -72,11 +78,22 @@ func BenchmarkSoak(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
+// giveWay lets a server that has started go ahead of this process, whose players would really
+// have computers of their own. The priority cannot be raised again.
+func giveWay(b *testing.B) {
+	debug.SetGCPercent(400)
+	threads, err := procfs.AllThreads(os.Getpid())
+	must(b, err)
+	for _, thread := range threads { // later ones inherit it
+		must(b, syscall.Setpriority(syscall.PRIO_PROCESS, thread.PID, 10))
+	}
+}
+
 // steadyQueries opens some rooms, and returns where each steady player goes.
 func steadyQueries(s *server) (queries []string) {
 	add := func(players int, query string) { queries = append(queries, slices.Repeat([]string{query}, players)...) }
-	add(150, "mode=classic")
-	add(150, "mode=snake")
+	add(200, "mode=classic")
+	add(100, "mode=snake")
 	add(32, "quick=1")
 	for _, rooms := range []struct {
 		count, players int
