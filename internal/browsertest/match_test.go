@@ -96,6 +96,9 @@ func TestLateJoinerWatchesAndCannotLeaveByAccident(t *testing.T) {
 	p.press(escape)
 	p.choose("#leave-room")
 	p.wait(`says("#question", "Leave the match?")`)
+	p.press(enter)
+	// Even a key that comes before the next frame must find the focus on the harmless answer.
+	p.check(`!shown("#question") && ($("#leave-room").click(), document.activeElement.id === "question-cancel")`)
 	p.press(enter, escape)
 	p.wait(`!shown("#question") && !shown("#room") && shown("#hud")`)
 	p.check(`probe.sent.every((m) => m.type !== "logout")`)

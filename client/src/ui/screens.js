@@ -84,6 +84,7 @@ export class Screens {
       this.#death,
     ]);
 
+    addEventListener("click", () => this.arrange(performance.now()));
     byId("to-lobby").addEventListener("click", () => this.#room.open("lobby"));
     for (const id of ["leave-room", "leave-result"]) {
       byId(id).addEventListener("click", () => this.#askToLeave());
@@ -138,7 +139,8 @@ export class Screens {
   }
 
   /**
-   * Shows and hides the screens. A command does so too, so the next key finds them in place.
+   * Shows and hides the screens. A command or a click does so too, without waiting for a frame, so
+   * that the next key finds them and the focus in place.
    *
    * @param {number} now
    */
