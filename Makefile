@@ -11,7 +11,7 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
-# These run whole games in real time, so each gets the machine to itself.
+# These run whole games in real time, so they do not share the machine with the other Go tests.
 WHOLE_GAME := ./internal/clustertest ./internal/browsertest
 
 FUZZTIME ?= 5m
@@ -25,9 +25,9 @@ BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6
 .PHONY: test lint bench fuzz soak release chromium ffmpeg
 
 test: $(NPM_TOOLS) chromium ffmpeg
-	npm --prefix client test
-	go test $(RACE) -count=1 $$(go list ./... | grep -v 'internal/\(browser\|cluster\)test')
-	go test -count=1 -p 1 -timeout 20m $(WHOLE_GAME)
+	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -v 'internal/\(browser\|cluster\)test')
+	npm --prefix client test & go test -count=1 ./internal/clustertest; status=$$?; wait $$! && exit $$status
+	go test -count=1 -timeout 20m ./internal/browsertest
 
 lint: $(NPM_TOOLS) $(GOLANGCI)
 	$(GOLANGCI) run
@@ -42,13 +42,9 @@ bench: chromium
 	$(BENCHSTAT) .cache/bench.txt
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
-# Left to itself, the fuzzer would spend most of its time shrinking inputs that fail nothing.
-# Go 1.26 now and then fails a run merely because its time is up, so a run that fails is made
-# again. A real find then fails at once.
 fuzz:
-	set -e; fuzz() { go test -run '^$$' -fuzz "^$$2\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$1; }; \
-	for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-		fuzz $$package $$target || fuzz $$package $$target; \
+	set -e; for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		.ci/fuzz $$package $$target $(FUZZTIME); \
 	done; done
 
 soak:

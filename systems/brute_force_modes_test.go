@@ -15,12 +15,16 @@ type judged struct {
 	systems.System
 	a      *arena
 	causes map[string]int
+	walls  map[ecs.Slot][]ecs.Wall // on this tick
 }
 
 func (j judged) Update(w *ecs.World) {
 	killers := map[ecs.Slot]ecs.Slot{}
+	for r := range w.Riders() {
+		j.walls[r.Slot] = j.a.appendStanding(j.walls[r.Slot][:0], r)
+	}
 	for r := range w.Living() {
-		if owner, dead := scan(j.a, r); dead && w.Match.Phase != ecs.RoundOver {
+		if owner, dead := j.scan(r); dead && w.Match.Phase != ecs.RoundOver {
 			killers[r.Slot] = owner
 			j.causes[map[ecs.Slot]string{ecs.Nobody: "border", r.Slot: "own"}[owner]]++
 			if r.Dashing {
@@ -40,18 +44,22 @@ func (j judged) Update(w *ecs.World) {
 	}
 }
 
-func (a *arena) standing(r *ecs.Rider) []ecs.Wall {
-	if open := a.OpenWall(r); open.A != open.B {
-		return append(a.walls(r.Slot), ecs.Wall{Segment: open, Ridden: r.Ridden})
+func (a *arena) appendStanding(walls []ecs.Wall, r *ecs.Rider) []ecs.Wall {
+	for _, wall := range a.Walls(r.Slot) {
+		walls = append(walls, wall)
 	}
-	return a.walls(r.Slot)
+	if open := a.OpenWall(r); open.A != open.B {
+		return append(walls, ecs.Wall{Segment: open, Ridden: r.Ridden})
+	}
+	return walls
 }
 
-func scan(a *arena, r *ecs.Rider) (owner ecs.Slot, dead bool) {
+func (j judged) scan(r *ecs.Rider) (owner ecs.Slot, dead bool) {
+	a := j.a
 	head, radius := xyOf(r.Head()), float64(a.Settings.PlayerSize)
 	owner, nearest := ecs.Nobody, radius
 	for other := range a.Riders() {
-		for _, wall := range a.standing(other) {
+		for _, wall := range j.walls[other.Slot] {
 			from, to := xyOf(wall.A), xyOf(wall.B)
 			if neck := wall.Ridden - (r.Ridden - 3*radius); other == r && neck >= from.to(to) {
 				continue
@@ -102,7 +110,7 @@ func (f footprints) record(a *arena, before map[ecs.Slot]ecs.Trail) {
 
 func (f footprints) check(a *arena, seen map[string]int) {
 	for r := range a.Riders() {
-		walls, tail := a.standing(r), math.Inf(-1)
+		walls, tail := a.appendStanding(nil, r), math.Inf(-1)
 		if a.Settings.StartLength > 0 {
 			// Fruit lets the tail wait, so it can be ahead of the length, and never behind.
 			if tail = r.Tail; tail < r.Ridden-float64(r.Size)-1e-3 || !r.Alive && len(walls) > 0 {
@@ -164,7 +172,7 @@ func TestGridAgreesWithBruteForceOverHolesGapsTailsAndDashes(t *testing.T) {
 	for seed := range uint64(30) {
 		a, random := newRiot(t, seed)
 		i := slices.IndexFunc(a.sim.Systems, func(s systems.System) bool { return s.Name() == "collision" })
-		a.sim.Systems[i] = judged{a.sim.Systems[i], a, seen}
+		a.sim.Systems[i] = judged{a.sim.Systems[i], a, seen, map[ecs.Slot][]ecs.Wall{}}
 		prints := footprints{}
 		for range 900 {
 			a.riot(random).effects = nil

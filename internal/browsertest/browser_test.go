@@ -28,12 +28,21 @@ const noBrowser = "no Chromium on PATH: install it, or set CHROMIUM to its path"
 // browser is the Chromium that all tests share, or nil if there is none.
 var browser context.Context
 
-// extraOptions are for a process that runs a single test.
+// extraOptions are those that depend on what this process runs.
 var extraOptions []chromedp.ExecAllocatorOption
 
 // unwanted are features of Chromium to switch off. These cost a process, or a page of
 // the browser's own, for each window.
 var unwanted = []string{"Translate", "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"}
+
+// economise spares a test's short life the work that makes a long one smooth or safe: optimising
+// WebAssembly that is only warm, mixing sound in small pieces, parsing each script on a thread
+// of its own, and guarding the browser's memory. Benchmarks get the browser that people have.
+func economise() {
+	extraOptions = append(extraOptions,
+		chromedp.Flag("js-flags", "--wasm-tiering-budget=200000000"), chromedp.Flag("audio-buffer-size", "4096"), chromedp.Flag("v8-cache-options", "none"))
+	unwanted = append(unwanted, "ScriptStreaming", "PartitionAllocBackupRefPtr", "PartitionAllocSchedulerLoopQuarantine", "PartitionAllocWithAdvancedChecks")
+}
 
 // skipped names the tests that found no browser.
 var skipped struct {
@@ -43,8 +52,12 @@ var skipped struct {
 
 func TestMain(m *testing.M) {
 	// A test mostly waits for the game's clock, so more run at once than there are cores.
-	// The command line is parsed later, and has the last word.
-	flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
+	// With still more, each only waits longer, and its page draws all the while.
+	// The command line has the last word.
+	flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)/2))
+	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
+		economise()
+	}
 	path := findChromium()
 	if path == "" {
 		m.Run()

@@ -77,7 +77,7 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	// Nothing reads the network's events, and there is one for every message.
 	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe))
 	if _, timed := t.(*testing.B); !timed {
-		p.do(beforeLoad("probe.thinFrames(), probe.preferJSON()"))
+		p.do(beforeLoad("probe.thinFrames(), probe.cutAnimationsShort(), probe.preferJSON()"))
 	}
 	p.forgetEarlierTests(url)
 	p.do(setup...)
@@ -159,7 +159,11 @@ func (p *tab) check(format string, args ...any) {
 // wait returns once a condition holds.
 func (p *tab) wait(format string, args ...any) {
 	p.t.Helper()
-	p.until(fmt.Sprintf(format, args...), func() {})
+	// The page polls by itself, which costs a twentieth of being asked.
+	condition := fmt.Sprintf(format, args...)
+	if !p.holds("await probe.poll(async () => (%s), %d, %d)", condition, pollInterval.Milliseconds(), (patience - time.Second).Milliseconds()) {
+		p.t.Fatalf("never true: %s\n%s", condition, p.text())
+	}
 }
 
 // until repeats an attempt until a condition holds.

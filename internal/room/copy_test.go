@@ -83,14 +83,18 @@ func (c *client) agrees() {
 	t, w := c.table.t, c.table.world
 	t.Helper()
 	for rider := range w.Riders() {
-		walls := map[int32][4]float32{}
-		for n, wall := range w.Walls(rider.Slot) {
-			walls[n] = [4]float32{wall.A.X, wall.A.Y, wall.B.X, wall.B.Y}
+		got, walls := c.riders[c.table.riders[rider.Slot].id], 0
+		if got == nil {
+			t.Fatalf("tick %d: client %d lacks slot %d", w.Tick, c.conn, rider.Slot)
 		}
-		got := c.riders[c.table.riders[rider.Slot].id]
-		if got == nil || !maps.Equal(got.numbered, walls) || (got.State == wire.Alive) != rider.Alive ||
+		for n, wall := range w.Walls(rider.Slot) {
+			if walls++; got.numbered[n] != [4]float32{wall.A.X, wall.A.Y, wall.B.X, wall.B.Y} {
+				t.Fatalf("tick %d: client %d has %v for wall %d of slot %d, want %+v", w.Tick, c.conn, got.numbered[n], n, rider.Slot, wall)
+			}
+		}
+		if len(got.numbered) != walls || (got.State == wire.Alive) != rider.Alive ||
 			w.OpenWall(rider) != (ecs.Segment{A: ecs.Point{X: got.OpenX, Y: got.OpenY}, B: ecs.Point{X: got.X, Y: got.Y}}) {
-			t.Fatalf("tick %d: client %d has %+v, want walls %v and %+v", w.Tick, c.conn, got, walls, rider.Trail)
+			t.Fatalf("tick %d: client %d has %+v, want %d walls and %+v", w.Tick, c.conn, got, walls, rider.Trail)
 		}
 	}
 	for _, item := range w.Items() {

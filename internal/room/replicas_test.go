@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -101,7 +102,7 @@ func (h *hall) hear(p *peer, frame []byte, binary bool, class Class) {
 }
 
 // check compares a replica that is up to date with the world.
-func (h *hall) check(p *peer) {
+func (h *hall) check(p *peer, allItems []ecs.Item) {
 	w, v := h.world, h.byConn[p.conn]
 	fail := func(format string, args ...any) {
 		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, v.binary, fmt.Sprintf(format, args...))
@@ -113,8 +114,9 @@ func (h *hall) check(p *peer) {
 			s.Distance(ecs.Segment{A: v.sight.focus, B: v.sight.focus}) < 750
 	}
 	riders := 0
+	var walls []replica.Wall
 	for rider := range w.Riders() {
-		var walls []replica.Wall
+		walls = walls[:0]
 		needed := near(w.OpenWall(rider))
 		for n, wall := range w.Walls(rider.Slot) {
 			walls, needed = append(walls, replica.Wall{Segment: wall.Segment, Number: n}), needed || near(wall.Segment)
@@ -132,7 +134,7 @@ func (h *hall) check(p *peer) {
 		}
 	}
 	items := 0
-	for _, item := range w.Items() {
+	for _, item := range allItems {
 		if h.culling == nil || v.sight.Window.Has(item.At) {
 			if items++; p.Items[item.ID] != describeItem(&item) {
 				fail("has %+v, want %+v", p.Items[item.ID], item)
@@ -200,9 +202,10 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 					}
 					h.meddle()
 					h.tick()
+					items := sync.OnceValue(h.world.Items)
 					for _, v := range h.viewers {
 						if v.progress == live && h.world.Tick%ecs.TicksPerUpdate == 0 {
-							h.check(h.peers[v.conn])
+							h.check(h.peers[v.conn], items())
 							checks[codecOf(v.binary)]++
 						}
 					}

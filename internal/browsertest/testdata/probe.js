@@ -22,7 +22,7 @@ globalThis.probe = {
     return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
   },
 
-  /** Gives the page every fourth frame. Drawing in software is most of what a test costs. */
+  /** Gives the page every sixth frame. Drawing in software is most of what a test costs. */
   thinFrames() {
     const request = requestAnimationFrame.bind(globalThis);
     const waiting = [];
@@ -30,10 +30,26 @@ globalThis.probe = {
       for (const draw of waiting.splice(0)) draw(now);
     };
     globalThis.requestAnimationFrame = (draw) => {
-      if (waiting.push(draw) === 1) this.later(() => request(frame), 50);
+      if (waiting.push(draw) === 1) this.later(() => request(frame), 85);
     };
   },
   later: setTimeout.bind(globalThis),
+
+  /** The browser would draw each animation at the full rate. Delays are kept, since the page relies on some. */
+  cutAnimationsShort() {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { animation-duration: 1ms !important; transition-duration: 0s !important }");
+    document.adoptedStyleSheets.push(sheet);
+  },
+
+  /** Whether a condition comes to hold. Times are in milliseconds. */
+  async poll(holds, interval, patience) {
+    for (const deadline = Date.now() + patience; Date.now() < deadline; ) {
+      if (await holds()) return true;
+      await new Promise((done) => this.later(done, interval));
+    }
+    return false;
+  },
 
   /** Tests read the messages, and on a busy machine Auto would see stalls and leave JSON. */
   preferJSON() {

@@ -13,6 +13,7 @@ globalThis.seeks = {
     );
     const rounded = (_, value) => (typeof value === "number" ? Math.round(value * 50) / 50 : value);
     const sorted = (values) => values.map((value) => JSON.stringify(value, rounded)).sort();
+    const without = (values, others) => values.filter((value) => !others.has(value));
     const describe = (playback) => {
       const director = new Director(playback);
       director.update();
@@ -48,7 +49,7 @@ globalThis.seeks = {
       sought.goTo(goal);
       for (const [part, got] of Object.entries(describe(sought))) {
         const want = wanted.get(goal)[part];
-        const [extra, missing] = [got.filter((x) => !want.includes(x)), want.filter((x) => !got.includes(x))];
+        const [extra, missing] = [without(got, new Set(want)), without(want, new Set(got))];
         if (extra.length + missing.length > 0) return `${part} at tick ${goal}: got ${extra}, want ${missing}`;
       }
     }
