@@ -11,9 +11,6 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
-# These run whole games in real time, so they do not share the machine with the other Go tests.
-WHOLE_GAME := ./internal/clustertest ./internal/browsertest
-
 FUZZTIME ?= 5m
 SOAKTIME ?= 20m
 COUNT ?= 3
@@ -24,6 +21,8 @@ BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6
 
 .PHONY: test lint bench fuzz soak release chromium ffmpeg
 
+# The cluster's and the browser's tests run whole games in real time, so each has its own turn.
+# The cluster's leave a core idle, which the page's unit tests take.
 test: $(NPM_TOOLS) chromium ffmpeg
 	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -v 'internal/\(browser\|cluster\)test')
 	npm --prefix client test & go test -count=1 ./internal/clustertest; status=$$?; wait $$! && exit $$status
@@ -38,7 +37,7 @@ bench: chromium
 	@mkdir -p .cache
 	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
-	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
+	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay ./internal/clustertest ./internal/browsertest >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
