@@ -11,6 +11,10 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
+WHOLE_GAME := ./internal/clustertest ./internal/browsertest
+# The slowest of the packages whose tests never wait on a real clock or socket.
+CLOCKLESS := ./systems ./internal/room ./internal/bot ./internal/replay ./internal/predict
+
 FUZZTIME ?= 5m
 SOAKTIME ?= 20m
 COUNT ?= 3
@@ -19,14 +23,20 @@ BENCH := go test -p 1 -timeout 1h -run '^$$' -bench
 SLOW := Server|Capacity|Loss|Stream|Interest
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
-.PHONY: test lint bench fuzz soak release chromium ffmpeg
+.PHONY: test test-live test-clockless lint bench fuzz soak release chromium ffmpeg
+
+test: $(NPM_TOOLS) chromium ffmpeg
+	@$(MAKE) --no-print-directory -j 2 test-live test-clockless
 
 # The cluster's and the browser's tests run whole games in real time, so each has its own turn.
-# The cluster's leave a core idle, which the page's unit tests take.
-test: $(NPM_TOOLS) chromium ffmpeg
-	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -v 'internal/\(browser\|cluster\)test')
-	npm --prefix client test & go test -count=1 ./internal/clustertest; status=$$?; wait $$! && exit $$status
-	go test -count=1 -timeout 20m ./internal/browsertest
+test-live:
+	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -vxF $(patsubst ./%,-e tronio/%,$(CLOCKLESS) $(WHOLE_GAME)))
+	go test -count=1 -p 1 -timeout 20m $(WHOLE_GAME)
+
+# No delay can fail these, so they make do with the CPU that the others leave.
+test-clockless:
+	nice -n 19 go test $(RACE) -count=1 -timeout 40m $(CLOCKLESS)
+	nice -n 19 npm --prefix client test
 
 lint: $(NPM_TOOLS) $(GOLANGCI)
 	$(GOLANGCI) run
@@ -37,7 +47,7 @@ bench: chromium
 	@mkdir -p .cache
 	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
-	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay ./internal/clustertest ./internal/browsertest >>.cache/bench.txt
+	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.
