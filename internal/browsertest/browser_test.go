@@ -35,12 +35,12 @@ var extraOptions []chromedp.ExecAllocatorOption
 // the browser's own, for each window.
 var unwanted = []string{"Translate", "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"}
 
-// economise spares a test's short life the work that makes a long one smooth or safe: optimising
-// WebAssembly that is only warm, mixing sound in small pieces, parsing each script on a thread
-// of its own, and guarding the browser's memory. Benchmarks get the browser that people have.
+// economise spares a test's short life the work that makes a long one smooth or safe: checking
+// or optimising WebAssembly that hardly runs, mixing sound in small pieces, caching scripts or parsing
+// them on other threads, and guarding the browser's memory. Benchmarks get the browser that people have.
 func economise() {
 	extraOptions = append(extraOptions,
-		chromedp.Flag("js-flags", "--wasm-tiering-budget=200000000"), chromedp.Flag("audio-buffer-size", "4096"), chromedp.Flag("v8-cache-options", "none"))
+		chromedp.Flag("js-flags", "--wasm-tiering-budget=200000000 --wasm-lazy-validation"), chromedp.Flag("audio-buffer-size", "4096"), chromedp.Flag("v8-cache-options", "none"))
 	unwanted = append(unwanted, "ScriptStreaming", "PartitionAllocBackupRefPtr", "PartitionAllocSchedulerLoopQuarantine", "PartitionAllocWithAdvancedChecks")
 }
 

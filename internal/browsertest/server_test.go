@@ -80,6 +80,9 @@ func serveWith(t testing.TB, config transport.Config) *server {
 	s := &server{}
 	mux := http.NewServeMux()
 	mux.Handle("/", game)
+	if _, timed := t.(*testing.B); !timed {
+		mux.Handle("/{$}", inlineModules(game))
+	}
 	mux.Handle(prefix+"/", http.StripPrefix(prefix, game))
 	// A page of the site on which the game does not start.
 	mux.HandleFunc("/blank", func(w http.ResponseWriter, _ *http.Request) {
