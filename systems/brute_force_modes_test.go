@@ -21,7 +21,7 @@ type judged struct {
 func (j judged) Update(w *ecs.World) {
 	killers := map[ecs.Slot]ecs.Slot{}
 	for r := range w.Riders() {
-		j.walls[r.Slot] = j.a.appendStanding(j.walls[r.Slot][:0], r)
+		j.walls[r.Slot] = j.a.standing(r)
 	}
 	for r := range w.Living() {
 		if owner, dead := j.scan(r); dead && w.Match.Phase != ecs.RoundOver {
@@ -44,10 +44,8 @@ func (j judged) Update(w *ecs.World) {
 	}
 }
 
-func (a *arena) appendStanding(walls []ecs.Wall, r *ecs.Rider) []ecs.Wall {
-	for _, wall := range a.Walls(r.Slot) {
-		walls = append(walls, wall)
-	}
+func (a *arena) standing(r *ecs.Rider) []ecs.Wall {
+	walls := a.walls(r.Slot)
 	if open := a.OpenWall(r); open.A != open.B {
 		return append(walls, ecs.Wall{Segment: open, Ridden: r.Ridden})
 	}
@@ -110,7 +108,7 @@ func (f footprints) record(a *arena, before map[ecs.Slot]ecs.Trail) {
 
 func (f footprints) check(a *arena, seen map[string]int) {
 	for r := range a.Riders() {
-		walls, tail := a.appendStanding(nil, r), math.Inf(-1)
+		walls, tail := a.standing(r), math.Inf(-1)
 		if a.Settings.StartLength > 0 {
 			// Fruit lets the tail wait, so it can be ahead of the length, and never behind.
 			if tail = r.Tail; tail < r.Ridden-float64(r.Size)-1e-3 || !r.Alive && len(walls) > 0 {

@@ -31,8 +31,8 @@ var browser context.Context
 // extraOptions are those that depend on what this process runs.
 var extraOptions []chromedp.ExecAllocatorOption
 
-// unwanted are features of Chromium to switch off. These cost a process, or a page of
-// the browser's own, for each window.
+// unwanted are features of Chromium to switch off. Those listed here cost a process, or a
+// page of the browser's own, for each window. Tests add more: see economise.
 var unwanted = []string{"Translate", "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"}
 
 // economise spares a test's short life the work that makes a long one smooth or safe: checking

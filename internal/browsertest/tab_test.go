@@ -159,7 +159,7 @@ func (p *tab) check(format string, args ...any) {
 // wait returns once a condition holds.
 func (p *tab) wait(format string, args ...any) {
 	p.t.Helper()
-	// The page polls by itself, which costs a twentieth of being asked.
+	// The page polls by itself, which saves a round trip through the browser for each try.
 	condition := fmt.Sprintf(format, args...)
 	if !p.holds("await probe.poll(async () => (%s), %d, %d)", condition, pollInterval.Milliseconds(), (patience - time.Second).Milliseconds()) {
 		p.t.Fatalf("never true: %s\n%s", condition, p.text())

@@ -88,8 +88,9 @@ func (c *client) agrees() {
 			t.Fatalf("tick %d: client %d lacks slot %d", w.Tick, c.conn, rider.Slot)
 		}
 		for n, wall := range w.Walls(rider.Slot) {
-			if walls++; got.numbered[n] != [4]float32{wall.A.X, wall.A.Y, wall.B.X, wall.B.Y} {
-				t.Fatalf("tick %d: client %d has %v for wall %d of slot %d, want %+v", w.Tick, c.conn, got.numbered[n], n, rider.Slot, wall)
+			walls++
+			if ends, ok := got.numbered[n]; !ok || ends != [4]float32{wall.A.X, wall.A.Y, wall.B.X, wall.B.Y} {
+				t.Fatalf("tick %d: client %d has %v for wall %d of slot %d, want %+v", w.Tick, c.conn, ends, n, rider.Slot, wall)
 			}
 		}
 		if len(got.numbered) != walls || (got.State == wire.Alive) != rider.Alive ||

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -101,8 +100,15 @@ func (h *hall) hear(p *peer, frame []byte, binary bool, class Class) {
 	}
 }
 
-// check compares a replica that is up to date with the world.
-func (h *hall) check(p *peer, allItems []ecs.Item) {
+// check compares replicas that are up to date with the world.
+func (h *hall) check(peers ...*peer) {
+	items := h.world.Items() // slow, so all share it
+	for _, p := range peers {
+		h.checkOne(p, items)
+	}
+}
+
+func (h *hall) checkOne(p *peer, allItems []ecs.Item) {
 	w, v := h.world, h.byConn[p.conn]
 	fail := func(format string, args ...any) {
 		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, v.binary, fmt.Sprintf(format, args...))
@@ -202,12 +208,15 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 					}
 					h.meddle()
 					h.tick()
-					items := sync.OnceValue(h.world.Items)
-					for _, v := range h.viewers {
-						if v.progress == live && h.world.Tick%ecs.TicksPerUpdate == 0 {
-							h.check(h.peers[v.conn], items())
-							checks[codecOf(v.binary)]++
+					if h.world.Tick%ecs.TicksPerUpdate == 0 {
+						var current []*peer
+						for _, v := range h.viewers {
+							if v.progress == live {
+								current = append(current, h.peers[v.conn])
+								checks[codecOf(v.binary)]++
+							}
 						}
+						h.check(current...)
 					}
 					if h.peers[1].heard = nil; twins[0] != nil {
 						if !slices.Equal(twins[0].heard, twins[1].heard) {

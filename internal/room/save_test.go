@@ -56,8 +56,7 @@ func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	for range 150 {
 		landing = max(landing, h.world.Rider(h.lobby.host.slot).JumpUntil)
 		if h.tick(); h.world.Tick%2 == 0 {
-			h.check(h.peers[1], h.world.Items())
-			h.check(h.peers[2], h.world.Items())
+			h.check(h.peers[1], h.peers[2])
 		}
 	}
 	if ran := h.world.Tick - tick; ran < 135 || ran > 140 || landing != tick+9+18 {
@@ -80,7 +79,7 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		h.run(100)
-		h.check(h.peers[1], h.world.Items())
+		h.check(h.peers[1])
 		same := slices.EqualFunc(h.Members(), members, func(a, b wire.Member) bool { return a.ID == b.ID && a.Wins == b.Wins && a.Kills == b.Kills })
 		if m := h.world.Match; !same || m.Round != 3 || m.Phase != ecs.Countdown || h.world.Tick <= tick || h.world.RiderCount() != 4 {
 			t.Errorf("%q: %+v with %+v, and before %+v", want, m, h.Members(), members)
@@ -105,7 +104,7 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			for tick := 0; tick < 100 || !h.BetweenUpdates(); tick++ {
 				h.meddle()
 				if h.tick(); h.byConn[1].progress == live && h.BetweenUpdates() {
-					h.check(h.peers[1], h.world.Items())
+					h.check(h.peers[1])
 				}
 			}
 			for _, v := range slices.Clone(h.viewers) {

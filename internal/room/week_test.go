@@ -48,7 +48,7 @@ func (p *longPlay) play(seconds int) {
 		}
 	}
 	for _, peer := range p.peers {
-		p.check(peer, p.world.Items())
+		p.check(peer)
 	}
 }
 
