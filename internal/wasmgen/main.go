@@ -19,6 +19,12 @@ const (
 	record  = "sim.wasm.sum"
 )
 
+// inlined are the packages that are built with inlining. Everywhere, it would add 100 KB to the download.
+var inlined = []string{
+	"math", "tronio/ecs", "tronio/internal/bot", // or bots take six times as long
+	"bytes", "internal/strconv", "tronio/internal/replica", // for seeks in a replay
+}
+
 func main() {
 	if err := generate(context.Background()); err != nil {
 		fmt.Fprintln(os.Stderr, "wasmgen:", err)
@@ -33,9 +39,8 @@ func generate(ctx context.Context) error {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "sim.wasm")
-	// Inlining everywhere would add 100 KB to the download. Without it here, bots take six times as long.
 	flags := []string{"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-gcflags=all=-l"}
-	for _, hot := range []string{"math", "tronio/ecs", "tronio/internal/bot"} {
+	for _, hot := range inlined {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}
 	if _, err := goTool(ctx, append(flags, "-o", built, source)...); err != nil {
