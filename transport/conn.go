@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"encoding/binary"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -77,11 +76,8 @@ func (c *conn) run(admitted bool) {
 		c.room.drop(c)
 	}
 	if c.relay != nil {
-		if c.closing.Load() == closedMoved {
-			_ = c.relay.Pass(gws.OpcodeCloseConnection, binary.BigEndian.AppendUint16(nil, closedMoved.code)) // or it has gone
-		}
-		c.relay.cut()
-		defer func() { <-c.relay.done }()
+		c.relay.hangUp(c.server.conns.stopping())
+		defer c.relay.finish()
 	}
 	how := c.closing.Load()
 	if errors.Is(c.out.Finish(), outbox.ErrStalled) {

@@ -3,6 +3,7 @@ package transport
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"net/http"
 	"time"
@@ -15,11 +16,14 @@ import (
 	"tronio/internal/wire"
 )
 
+// clientGone is the close code with which a relay says that its client's socket has ended.
+const clientGone uint16 = 1001
+
 // relay is a connection's socket to the node that has its room. From the login on, every
 // frame goes through as it is, both ways.
 type relay struct {
 	*dial.Client
-	cut  context.CancelFunc // drops the socket as a network would, so the owner keeps the seat
+	cut  context.CancelFunc // drops the socket as a network would
 	done chan struct{}
 }
 
@@ -80,4 +84,29 @@ func (r *relay) pump(c *conn) {
 		how = &closing{closedMoved.reason, closed.Code}
 	}
 	c.close(how)
+}
+
+// hangUp tells the owner whether it is this node or the client that is going. Either way the
+// owner keeps the seat.
+func (r *relay) hangUp(stopping bool) {
+	code := clientGone
+	if stopping {
+		code = closedMoved.code
+	}
+	_ = r.Pass(gws.OpcodeCloseConnection, binary.BigEndian.AppendUint16(nil, code)) // or it has gone
+}
+
+// finish waits for the owner to answer hangUp. Cutting a socket with frames unread sends a
+// reset, which can overtake the close frame.
+func (r *relay) finish() {
+	defer r.cut()
+	defer time.AfterFunc(peerTimeout, r.cut).Stop()
+	<-r.done
+}
+
+// cutOff reports whether a connection ended because the node that forwarded it stopped or
+// died. A node that is well says so when its client has gone.
+func (c *conn) cutOff() bool {
+	how := c.closing.Load()
+	return c.forwarded && (how == closedByNode || how == closedLost)
 }

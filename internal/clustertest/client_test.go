@@ -21,6 +21,7 @@ type client struct {
 	mu sync.Mutex
 	seen
 	socket *dial.Client
+	cut    func() // drops the socket as a network would
 }
 
 // seen is what a client has been told.
@@ -34,6 +35,7 @@ type seen struct {
 	longestGap time.Duration
 	refusal    string
 	resumings  int
+	hostAway   bool // it has seen a host who was not connected
 	losses     []string
 }
 
@@ -59,7 +61,7 @@ func (c *client) play(ctx context.Context, address, query string) {
 		return
 	}
 	c.mu.Lock()
-	c.socket = socket
+	c.socket, c.cut = socket, cut
 	socket.Send(wire.Request{Kind: wire.KindLogin, Token: c.token, Binary: wire.BinaryVersion})
 	c.mu.Unlock()
 	var decoder wire.Decoder
@@ -109,6 +111,7 @@ func (c *client) hear(message wire.Message) {
 			if member.ID == c.id {
 				keep("its wins", &c.wins, member.Wins)
 			}
+			c.hostAway = c.hostAway || member.ID == m.HostID && !member.Connected
 		}
 	case *wire.Resuming:
 		c.resumings++
@@ -135,6 +138,12 @@ func (c *client) send(request wire.Request) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.socket.Send(request)
+}
+
+func (c *client) drop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.cut()
 }
 
 // playing waits until every client has had a fresh second of updates, and fails for any that has lost something.

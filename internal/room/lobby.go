@@ -23,7 +23,7 @@ type lobby struct {
 	host    *player  // nil in a room with no host, or no people
 	kicked  []string // tokens, oldest first
 	chat    allowance
-	hostDue time.Time // until when a host whom a deploy has cut off is waited for
+	hostDue time.Time // until when a host whom the cluster has cut off is waited for
 
 	// The tick on which each reason to start falls due; 0 while it does not hold.
 	allReady, halfReady, quick int64

@@ -127,8 +127,8 @@ func (r *Room) Drop(conn ConnID, now time.Time) {
 	}
 }
 
-// Expect is Drop for a connection that a node has closed, and whose person will be back at
-// once. A host stays host meanwhile.
+// Expect is Drop for a connection whose forwarding node has gone, and whose person will be
+// back at once. A host stays host meanwhile.
 func (r *Room) Expect(conn ConnID, now time.Time) {
 	if v := r.byConn[conn]; v != nil && v.player == r.lobby.host {
 		r.lobby.hostDue = now.Add(hostGrace)
