@@ -28,7 +28,8 @@ type follower struct {
 	refusals []string
 }
 
-func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower {
+// dialServer starts a server, and connects to it for a minute at most.
+func dialServer(t *testing.T, config Config) *dial.Client {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -40,8 +41,12 @@ func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower
 	if err != nil {
 		t.Fatal(err)
 	}
+	return client
+}
+
+func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower {
 	f := &follower{t: t, changed: make(chan struct{}, 1)}
-	f.Game = dial.NewGame(client, udp, dial.Observer{Message: f.hear, Lost: func(err error) { f.losses = append(f.losses, err) }})
+	f.Game = dial.NewGame(dialServer(t, config), udp, dial.Observer{Message: f.hear, Lost: func(err error) { f.losses = append(f.losses, err) }})
 	go func() { f.Run(); close(f.changed) }()
 	login.Kind = wire.KindLogin
 	f.Send(login)

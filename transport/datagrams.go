@@ -65,13 +65,19 @@ func (c *conn) openFeed(offer string) wire.Message {
 	return answer
 }
 
-// closeFeed puts the connection back on plain messages, from its next snapshot.
+// closeFeed puts the connection back on plain messages. They start with a snapshot, since
+// the client may never get the latest datagrams.
 func (c *conn) closeFeed() {
 	if f := c.feed; f != nil {
 		c.feed = nil
 		f.open.Store(false)
 		f.peer.Close()
-		f.runner.enqueue(envelope{call: func() { delete(f.runner.feeds, c.id) }}, false)
+		f.runner.enqueue(envelope{call: func() {
+			if r := f.runner; r.feeds[c.id] != nil {
+				delete(r.feeds, c.id)
+				r.stall(c)
+			}
+		}}, false)
 	}
 }
 

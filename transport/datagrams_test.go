@@ -5,7 +5,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tronio/internal/carrier"
+	"tronio/internal/datagram"
 	"tronio/internal/wire"
+	"tronio/internal/wirejson"
 )
 
 // cuttable is a socket whose datagrams can be made to vanish.
@@ -28,12 +31,16 @@ func (c *cuttable) ReadFrom(p []byte) (n int, from net.Addr, err error) {
 	return n, from, err
 }
 
-func onDatagrams(t *testing.T) (*follower, *cuttable) {
+func listenUDP(t *testing.T) *cuttable {
 	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	udp := &cuttable{PacketConn: socket}
+	return &cuttable{PacketConn: socket}
+}
+
+func onDatagrams(t *testing.T) (*follower, *cuttable) {
+	udp := listenUDP(t)
 	f := follow(t, Config{ArenaSize: 4000, Bots: 3, UDP: udp}, true, wire.Request{Binary: wire.BinaryVersion})
 	f.until("datagrams both ways", func() bool { return f.path.Down && f.path.Up })
 	return f, udp
@@ -61,4 +68,44 @@ func TestLoginAfterDatagramsStartsAfresh(t *testing.T) {
 	f.until("another seat", func() bool { return f.Me != first && f.Rider(f.Me) != nil })
 	f.rides()
 	f.wantLosses(nil)
+}
+
+// Datagrams that were on their way are lost to the client, so an update would not fit its copy.
+func TestPlainMessagesAfterDatagramsStartWithASnapshot(t *testing.T) {
+	t.Parallel()
+	client := dialServer(t, Config{UDP: listenUDP(t)})
+	client.Send(wire.Request{Kind: wire.KindLogin})
+	var udp *carrier.Conn
+	var first wire.Message
+	ended := false
+	err := client.Read(func(frame []byte, binary bool) {
+		if binary {
+			if datagram.FromServer(frame) && !ended {
+				ended = true
+				client.Send(wire.Request{Kind: wire.KindWire})
+			}
+			return
+		}
+		switch message, _ := wire.Parse(frame, wirejson.Unmarshal); m := message.(type) {
+		case *wire.Login:
+			client.Send(wire.Request{Kind: wire.KindDatagrams})
+		case *wire.Datagrams:
+			var err error
+			if udp, err = carrier.Dial(t.Context(), "127.0.0.1", m); err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(udp.Close)
+			go udp.Read(func([]byte) {})
+		case *wire.Update, *wire.Settings:
+			if ended && first == nil {
+				first = m
+				client.Close()
+			} else if udp != nil {
+				udp.Send([]byte{0}) // damaged, but it has come
+			}
+		}
+	})
+	if _, ok := first.(*wire.Settings); !ok {
+		t.Errorf("%T came first, and the socket ended with %v", first, err)
+	}
 }

@@ -23,8 +23,7 @@ func (r *runner) deliver() {
 			}
 			switch {
 			case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
-				r.room.Stall(id)
-				r.stalled[c] = struct{}{}
+				r.stall(c)
 			case send.Class == room.Update:
 				r.report.Updates++
 			case send.Class == room.Snapshot:
@@ -46,6 +45,12 @@ func (r *runner) offer(c *conn, payload *outbox.Payload, class room.Class) bool 
 	}
 	r.report.BytesOut += len(payload.Bytes)
 	return true
+}
+
+// stall stops a connection's updates until its queue is empty, and it has had a snapshot.
+func (r *runner) stall(c *conn) {
+	r.room.Stall(c.id)
+	r.stalled[c] = struct{}{}
 }
 
 // reviveDrained tells the room which stalled connections have caught up.

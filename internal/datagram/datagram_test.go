@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"tronio/ecs"
 	"tronio/internal/replica"
@@ -107,6 +108,33 @@ func TestOneDirectionFailsAlone(t *testing.T) {
 		t.Errorf("%+v", n.client.Status())
 	}
 	n.settle()
+}
+
+// A room sends one more update in the binary codec after the first datagram, and a round may start in it.
+func TestBinaryFrameKeepsItsSettingsOnTheWebSocket(t *testing.T) {
+	n := newNetwork(t, room.Hosted, wire.Party, 0, 7)
+	n.room.Join(2, wire.Request{Binary: wire.BinaryVersion})
+	worlds := 0
+	for tick := range 10 {
+		if tick == 4 {
+			n.room.Receive(1, wire.Request{Kind: wire.KindStart})
+		}
+		n.room.Tick(time.Time{})
+		for _, send := range n.room.Flush() {
+			if !slices.Contains(send.To, 2) {
+				continue
+			}
+			if _, ok := send.Messages[0].(*wire.Settings); ok && send.Class == room.Update {
+				worlds++
+			}
+			if rest := n.server.Take(send.Messages); !slices.Equal(rest, send.Messages) {
+				t.Errorf("tick %d: %d of %d messages are left for the WebSocket", tick, len(rest), len(send.Messages))
+			}
+		}
+	}
+	if worlds != 1 {
+		t.Errorf("%d updates began a world", worlds)
+	}
 }
 
 func TestWindowRefusesDuplicatesAndThePastAcrossTheWrap(t *testing.T) {

@@ -42,6 +42,10 @@ func (s *Server) Take(messages []wire.Message) (rest []wire.Message) {
 			s.link.note, _ = json.Marshal(m) // its time came from JSON or was checked
 			continue
 		case *wire.Settings:
+			if m.Rules.Binary != 0 { // the frame that follows is for the WebSocket, and needs them first
+				rest = append(rest, m)
+				continue
+			}
 			settings, _ = json.Marshal(m) // they were checked
 			s.begin(m)
 		default:

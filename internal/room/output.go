@@ -32,9 +32,9 @@ func (r *Room) Flush() []Send {
 	return out
 }
 
-// Stall stops a connection's updates, because it missed one.
+// Stall stops a connection's updates, because it missed one. One that is still joining has had none.
 func (r *Room) Stall(conn ConnID) {
-	if v := r.byConn[conn]; v != nil {
+	if v := r.byConn[conn]; v != nil && v.progress != joining {
 		v.progress = stalled
 	}
 }

@@ -164,3 +164,11 @@ func TestDeathComesBeforeTheUpdateThatShowsItAndNamesTheWall(t *testing.T) {
 		t.Errorf("the border has killerId %q", death.KillerID)
 	}
 }
+
+func TestStallBeforeTheLoginIsAnsweredKeepsTheAnswer(t *testing.T) {
+	tb := newTable(t, nil)
+	c := tb.enter(wire.Request{})
+	tb.Stall(c.conn)
+	tb.Drained(c.conn)
+	c.await(wire.TypeLogin).agrees()
+}

@@ -50,7 +50,9 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 	fail := func(err error) { p.fault.CompareAndSwap(nil, &err); answer() }
 	phase := ""
 	observer := dial.Observer{
-		Lost: fail,
+		Lost: func(err error) {
+			fail(fmt.Errorf("on %s at %s, after %d updates and %d datagrams: %w", wireName, address, p.updates.Load(), p.datagrams.Load(), err))
+		},
 		Frame: func(_ int, isDatagram bool) {
 			if isDatagram {
 				p.datagrams.Add(1)
