@@ -34,8 +34,15 @@ func readSaved(data []byte) (s saved, err error) {
 	if s.Kind == DropIn { // which may have more than a host can ask for
 		checked.MaxPlayers, checked.Bots, checked.ArenaSize = maxSeats, 0, min(checked.ArenaSize, MaxArenaSize)
 	}
-	_, err = Apply(checked, &wire.RoomChange{})
-	return s, err
+	// Apply tidies before it checks, so only what it returns is known to be valid.
+	if checked, err = Apply(checked, &wire.RoomChange{}); err != nil {
+		return s, err
+	} else if s.Kind == DropIn {
+		checked.MaxPlayers, checked.Bots, checked.ArenaSize = s.Settings.MaxPlayers, s.Settings.Bots, s.Settings.ArenaSize
+	}
+	s.Settings = checked
+	rules := (&Room{settings: checked}).rules()
+	return s, rules.Validate()
 }
 
 // Restore returns a saved room with nobody connected, for a config from Peek. If it cannot

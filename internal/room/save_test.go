@@ -90,6 +90,20 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 	}
 }
 
+func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
+	want := DefaultSettings()
+	want.Bots = 7
+	loose, vast := want, want
+	loose.Mode, loose.BotLevel, loose.Bots = " Party", "NORMAL", 99
+	if config, err := Peek(Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || config.Settings != want {
+		t.Errorf("%+v, %v", config.Settings, err)
+	}
+	vast.Mode, vast.ArenaSize = wire.Snake, 1e9
+	if _, err := Peek(Saving{saved{Version: 1, Kind: DropIn, Settings: vast}}.Bytes()); err == nil {
+		t.Error("an arena that cannot be made was taken")
+	}
+}
+
 func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 	t.Parallel()
 	for _, arena := range []struct {
