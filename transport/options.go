@@ -22,15 +22,6 @@ import (
 // The values of Config.Wire.
 const wireAuto, wireJSON = "auto", "json"
 
-// arenaLimits are those of a drop-in arena.
-type arenaLimits struct{ size, players, bots int }
-
-var (
-	// In an arena that everybody sees whole, every update lists every rider.
-	wholeLimits  = arenaLimits{size: room.MaxArenaSize, players: 256, bots: 31}
-	culledLimits = arenaLimits{size: 64_000, players: 10_000, bots: 10_000}
-)
-
 // floorPerSnake is the area that a large arena has for each seat, in square units.
 const floorPerSnake = 600 * 600
 
@@ -58,12 +49,7 @@ func (c Config) resolve() (*options, error) {
 	if c.Wire = cmp.Or(c.Wire, wireAuto); c.Wire != wireAuto && c.Wire != wireJSON {
 		return nil, &ConfigError{"Wire", fmt.Sprintf("must be auto or json, not %q", c.Wire)}
 	}
-	most := wholeLimits
-	if c.Mode == wire.Snake && room.Culled(c.ArenaSize) {
-		most = culledLimits
-	} else if c.Mode == wire.Snake {
-		most.size = culledLimits.size
-	}
+	most := room.DropInLimits(c.Mode, c.ArenaSize)
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
@@ -75,9 +61,9 @@ func (c Config) resolve() (*options, error) {
 		field           string
 		value, min, max int
 	}{
-		{"ArenaSize", c.ArenaSize, room.MinArenaSize, most.size},
-		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, most.players},
-		{"Bots", c.Bots, 0, most.bots},
+		{"ArenaSize", c.ArenaSize, room.MinArenaSize, most.Size},
+		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, most.Players},
+		{"Bots", c.Bots, 0, most.Bots},
 		{"MaxConnections", c.MaxConnections, 1, 1_000_000},
 		{"MaxConnectionsPerAddress", c.MaxConnectionsPerAddress, 1, 1_000_000},
 	} {
@@ -132,7 +118,7 @@ func (o *options) arena(mode string) wire.RoomSettings {
 		s.ArenaSize = o.ArenaSize
 	}
 	if area := int64(s.ArenaSize) * int64(s.ArenaSize); room.Culled(s.ArenaSize) {
-		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(culledLimits.players, int(area/floorPerSnake)))
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(room.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSnake)))
 	} else if s.MaxPlayers = min(32, int(8*area/1e6)); room.Culled(o.ArenaSize) {
 		s.Bots = min(s.Bots, 3) // the numbers that were given are for the other mode's large arena
 	} else {

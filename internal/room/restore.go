@@ -30,19 +30,26 @@ func readSaved(data []byte) (s saved, err error) {
 	if err := json.Unmarshal(data, &s); s.Version < 1 {
 		return s, errors.Join(errors.New("it is not a saved room"), err)
 	}
-	checked := s.Settings
-	if s.Kind == DropIn { // which may have more than a host can ask for
-		checked.MaxPlayers, checked.Bots, checked.ArenaSize = maxSeats, 0, min(checked.ArenaSize, MaxArenaSize)
+	s.Settings, err = checkSaved(s.Kind, s.Settings)
+	return s, err
+}
+
+// checkSaved returns settings that a room of that kind can have, or an error.
+func checkSaved(kind Kind, s wire.RoomSettings) (wire.RoomSettings, error) {
+	if kind != DropIn {
+		return Apply(s, &wire.RoomChange{})
 	}
-	// Apply tidies before it checks, so only what it returns is known to be valid.
-	if checked, err = Apply(checked, &wire.RoomChange{}); err != nil {
+	// An arena may have more than a host can ask for, so its numbers are checked apart.
+	seats, bots, size := s.MaxPlayers, s.Bots, s.ArenaSize
+	s, err := Apply(s, &wire.RoomChange{MaxPlayers: new(maxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
+	if err != nil {
 		return s, err
-	} else if s.Kind == DropIn {
-		checked.MaxPlayers, checked.Bots, checked.ArenaSize = s.Settings.MaxPlayers, s.Settings.Bots, s.Settings.ArenaSize
 	}
-	s.Settings = checked
-	rules := (&Room{settings: checked}).rules()
-	return s, rules.Validate()
+	if most := DropInLimits(s.Mode, size); size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {
+		return s, fmt.Errorf("a %s arena cannot have size %d with %d seats and %d bots", s.Mode, size, seats, bots)
+	}
+	s.MaxPlayers, s.Bots, s.ArenaSize = seats, bots, size
+	return s, nil
 }
 
 // Restore returns a saved room with nobody connected, for a config from Peek. If it cannot

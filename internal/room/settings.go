@@ -20,6 +20,21 @@ const (
 // Limits of a room with a code.
 const maxSeats, maxRounds = 32, 9
 
+// Limits are the most that a drop-in arena may have.
+type Limits struct{ Size, Players, Bots int }
+
+// DropInLimits returns those of an arena of a mode and size.
+func DropInLimits(mode string, arenaSize int) Limits {
+	// In an arena that everybody sees whole, every update lists every rider.
+	most := Limits{Size: MaxArenaSize, Players: 256, Bots: 31}
+	if mode == wire.Snake {
+		if most.Size = 64_000; Culled(arenaSize) {
+			most.Players, most.Bots = 10_000, 10_000
+		}
+	}
+	return most
+}
+
 // DefaultSettings returns those of a room that was asked for with none.
 func DefaultSettings() wire.RoomSettings {
 	return wire.RoomSettings{
