@@ -17,6 +17,8 @@ const (
 	// lostTicks is added to the tick of a room that starts afresh, so that it is later than
 	// any that its clients saw before their node failed.
 	lostTicks = 60 * ecs.TickRate
+	// maxSavedTick leaves a room millions of years before a JSON client would lose count.
+	maxSavedTick = 1 << 52
 )
 
 // Peek returns the Config fields that were saved, or an error if not even the seats can be read.
@@ -30,7 +32,15 @@ func readSaved(data []byte) (s saved, err error) {
 	if err := json.Unmarshal(data, &s); s.Version < 1 {
 		return s, errors.Join(errors.New("it is not a saved room"), err)
 	}
-	s.Settings, err = checkSaved(s.Kind, s.Settings)
+	switch s.Settings, err = checkSaved(s.Kind, s.Settings); {
+	case err != nil:
+	case s.Kind > Quick:
+		err = fmt.Errorf("there is no room of kind %d", s.Kind)
+	case s.Tick < 0 || s.Tick > maxSavedTick:
+		err = fmt.Errorf("no room reaches tick %d", s.Tick)
+	case len(s.Seats) > s.Settings.MaxPlayers+maxSeats: // bots that have given up their seats stay until their round ends
+		err = fmt.Errorf("a room for %d cannot have %d seats", s.Settings.MaxPlayers, len(s.Seats))
+	}
 	return s, err
 }
 
@@ -96,7 +106,7 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 			bySlot[seat.Slot] = r.players[i]
 		}
 	}
-	if len(bySlot) != world.RiderCount() || !isMode(s.Mode) {
+	if len(bySlot) != world.RiderCount() || !isMode(s.Mode) || world.Match.Phase == ecs.MatchOver && s.Result == nil {
 		return errors.New("the saved world does not fit its seats")
 	}
 	for rider := range world.Riders() {
@@ -119,7 +129,7 @@ func (r *Room) startAfresh(s *saved) {
 	r.world.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + lostTicks
 	r.replaceWorld(r.random.Uint64())
 	m := s.Match
-	if m.Phase == ecs.Countdown || m.Phase == ecs.Round {
+	if m.Playing() && m.Phase != ecs.RoundOver { // a phase that this build does not know, too
 		m.Phase, m.Round = ecs.RoundOver, m.Round-1
 	}
 	if m.Winner = ecs.Nobody; m.Phase == ecs.RoundOver {

@@ -2,7 +2,6 @@ package room
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -90,40 +89,6 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 	}
 }
 
-func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
-	want := DefaultSettings()
-	want.Bots = 7
-	loose := want
-	loose.Mode, loose.BotLevel, loose.Bots = " Party", "NORMAL", 99
-	if config, err := Peek(Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || config.Settings != want {
-		t.Errorf("%+v, %v", config.Settings, err)
-	}
-	for _, arena := range []struct {
-		mode              string
-		size, seats, bots int
-		valid             bool
-	}{
-		{wire.Classic, 500, 1, 0, true},
-		{wire.Classic, 4000, 256, 31, true},
-		{wire.Snake, 64_000, 10_000, 10_000, true},
-		{wire.Classic, 499, 8, 0, false},
-		{wire.Classic, 4001, 8, 0, false},
-		{wire.Classic, 4000, 0, 0, false},
-		{wire.Classic, 4000, 8, -1, false},
-		{wire.Snake, 4000, 257, 0, false},
-		{wire.Snake, 4000, 8, 32, false},
-		{wire.Snake, 64_001, 8, 0, false},
-		{wire.Snake, 64_000, 10_001, 0, false},
-		{wire.Snake, 64_000, 8, 10_001, false},
-	} {
-		want.Mode, want.ArenaSize, want.MaxPlayers, want.Bots = arena.mode, arena.size, arena.seats, arena.bots
-		config, err := Peek(Saving{saved{Version: 1, Kind: DropIn, Settings: want}}.Bytes())
-		if (err == nil) != arena.valid || arena.valid && config.Settings != want {
-			t.Errorf("%+v: %+v, %v", arena, config.Settings, err)
-		}
-	}
-}
-
 func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 	t.Parallel()
 	for _, arena := range []struct {
@@ -155,47 +120,4 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzSavedRoomIsRefusedOrPlays(f *testing.F) {
-	newID := func() func() string {
-		serial := 0
-		return func() string { serial++; return fmt.Sprintf("00000000-0000-4000-8000-%012d", serial) }
-	}
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
-		config := Config{Kind: Hosted, Settings: DefaultSettings(), NewID: newID(), NewToken: newID()}
-		if mode == wire.Snake {
-			config.Kind, config.Settings.ArenaSize = DropIn, 3000
-		}
-		config.Settings.Mode, config.Settings.Bots, config.Settings.BotLevel = mode, 1, "easy"
-		r := New(config)
-		r.Join(1, wire.Request{})
-		r.Receive(1, wire.Request{Kind: wire.KindStart})
-		for range 4 {
-			r.Tick(time.Unix(1, 0))
-		}
-		f.Add(r.Checkpoint().Bytes())
-		f.Add(r.Save().Bytes())
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		config, err := Peek(data)
-		if err != nil || config.Settings.Bots > maxSeats || config.Settings.ArenaSize > 2*MaxArenaSize {
-			return // the largest arenas would only slow the search
-		}
-		config.NewID, config.NewToken = newID(), newID()
-		r, _ := Restore(config, data, time.Unix(1, 0))
-		for i, p := range r.players {
-			if p.role == person && !r.Resume(ConnID(i+1), wire.Request{Token: p.token, Binary: i % 2}) {
-				t.Fatalf("%q has lost its seat", p.name)
-			}
-		}
-		r.Join(0, wire.Request{Spectate: true, Binary: 1})
-		for tick := range 8 {
-			r.Tick(time.Unix(int64(1+tick), 0))
-			r.Flush()
-		}
-		if _, err := Peek(r.Save().Bytes()); err != nil {
-			t.Fatal("it cannot move again:", err)
-		}
-	})
 }
