@@ -107,6 +107,25 @@ func TestBotAloneOutlivesAStraightRiderManyTimes(t *testing.T) {
 	}
 }
 
+// A dash cannot be steered out of, so the wall that a rival has yet to lay counts too.
+func TestBotDoesNotDashIntoThePathOfAStraightRider(t *testing.T) {
+	t.Parallel()
+	const rounds = 2000
+	lost, lostInADash := 0, 0
+	for seed := range uint64(rounds) {
+		g := newGame(t, ecs.Party(2), seed, Normal, Normal)
+		g.bots = g.bots[:1]
+		if g.round() != 0 {
+			if lost++; g.World.Tick <= g.bots[0].busyUntil {
+				lostInADash++
+			}
+		}
+	}
+	if t.Logf("%d of %d rounds not won, %d of them in a dash", lost, rounds, lostInADash); lost > rounds/100 || lostInADash > 0 {
+		t.Fail()
+	}
+}
+
 // ambushes counts how often in 100 a bot kills a rider of some age that rides past
 // it in a straight line, within some ticks.
 func ambushes(t *testing.T, age uint32, ticks int) (kills int) {

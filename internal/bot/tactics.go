@@ -64,16 +64,26 @@ func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
 	case s.DashTicks > 0 && w.Tick >= me.DashReady && b.hasPrize && s.StartLength == 0:
 		// Race for a pickup that lies far off and dead ahead.
 		gap := me.Head().Distance(b.prize)
-		if gap > burst+leap && me.Head().Ahead(me.Heading, gap).Distance(b.prize) < gap/4 && free(me.Head(), gap) >= gap {
+		if gap > burst+leap && me.Head().Ahead(me.Heading, gap).Distance(b.prize) < gap/4 && b.openAhead(w, me, gap) {
 			use(ecs.Dash)
 			straightFor(s.DashTicks)
 		}
 	case s.StartLength > 0 && w.Tick >= me.DashReady && me.Size > 2*s.StartLength && len(b.rivals) > 0:
 		// A long snake spends some of its length to get across a rival's path first.
 		straight := plan{heading: me.Heading, from: me.Head()}
-		if _, cut := b.rivals[0].meet(straight, burst, burst, float64(s.PlayerSize)); cut > 0 && !b.rivals[0].spared && free(me.Head(), 2*burst) >= 2*burst {
+		if _, cut := b.rivals[0].meet(straight, burst, burst, float64(s.PlayerSize)); cut > 0 && !b.rivals[0].spared && b.openAhead(w, me, 2*burst) {
 			use(ecs.Dash)
 			straightFor(s.DashTicks)
 		}
 	}
+}
+
+// openAhead reports whether a straight ride meets no wall, and none that a rival will have
+// laid by then. A dash only gets there sooner.
+func (b *Bot) openAhead(w *ecs.World, me *ecs.Rider, distance float64) bool {
+	straight, free := plan{heading: me.Heading, from: me.Head()}, w.Clearance(b.slot, me.Head(), me.Heading, distance)
+	for _, r := range b.rivals {
+		free, _ = r.meet(straight, free, distance, float64(w.Settings.PlayerSize))
+	}
+	return free >= distance
 }
