@@ -33,7 +33,7 @@ func (s *Server) routeAPI() {
 	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
 	s.apiRoutes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.invite))
 	s.apiRoutes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
-	s.apiRoutes.HandleFunc(apiRoot, s.serveUnrouted)
+	s.apiRoutes.HandleFunc("/", s.serveUnrouted) // not apiRoot, which the mux would not find in /api%2Frooms
 }
 
 // serveUnrouted stands in for the ServeMux's own 404 and 405, which are plain text.
@@ -41,7 +41,7 @@ func (s *Server) serveUnrouted(w http.ResponseWriter, r *http.Request) {
 	problem := wire.Errorf(noRoute, "the API has no such path; see /api/rooms")
 	var allowed []string
 	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
-		if _, pattern := s.apiRoutes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != apiRoot {
+		if _, pattern := s.apiRoutes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
 			allowed = append(allowed, method)
 		}
 	}

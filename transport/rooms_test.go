@@ -92,6 +92,7 @@ func TestUnknownAPIPathOrMethodGetsAJSONError(t *testing.T) {
 		for route, want := range map[string]string{
 			"GET /api/": "404 not_found", "GET /api/rooms/": "404 not_found", "POST /api/room": "404 not_found",
 			"GET /api/rooms/ABCDE/x": "404 not_found", "GET /api/rooms/ABCDE": "404 room_not_found",
+			"POST /api%2Frooms":                "404 not_found",
 			"PUT /api/rooms":                   "405 method_not_allowed GET, HEAD, POST, OPTIONS",
 			"DELETE /api/rooms/ABCDE":          "405 method_not_allowed GET, HEAD, OPTIONS",
 			"POST /api/rooms/ABCDE/invitation": "405 method_not_allowed GET, HEAD, OPTIONS",
