@@ -7,7 +7,7 @@ import "embed"
 // Files is the page. Its URLs are all relative, so it may be served under any
 // path prefix, next to a WebSocket route named "socket".
 //
-//go:embed index.html favicon.svg styles src sim.wasm.gz
+//go:embed index.html html favicon.svg styles src sim.wasm.gz
 var Files embed.FS
 
 // Dev is the grid of game frames that `tronio serve --dev` adds beside Files.

@@ -1,6 +1,5 @@
 // Wires the page together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
 
-/** @import { Controls } from "./input/controls.js" */
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { Destination, SocketListener } from "./socket.js" */
 import { arrivalUrl, roomOf, showInAddressBar, takeArrival } from "./address.js";
@@ -9,15 +8,9 @@ import { ChatLog } from "./chat_log.js";
 import { fitToScreen } from "./draw/canvas.js";
 import { Minimap } from "./draw/minimap.js";
 import { Game } from "./game.js";
-import { Actions } from "./input/actions.js";
 import { Bindings } from "./input/bindings.js";
-import { listenToGamepads } from "./input/gamepad.js";
+import { listenToDevices } from "./input/devices.js";
 import { KeyLabels } from "./input/key_labels.js";
-import { listenToKeyboard } from "./input/keyboard.js";
-import { Mouse } from "./input/mouse.js";
-import { listenToMouseButtons } from "./input/mouse_buttons.js";
-import { Steering } from "./input/steering.js";
-import { listenToTouch, listenToTouchButton } from "./input/touch.js";
 import { openWebSocket } from "./line.js";
 import { Renderer } from "./render.js";
 import { Replays } from "./replay/replays.js";
@@ -62,33 +55,7 @@ const simLoaded = new Promise((done) => requestAnimationFrame(() => setTimeout(d
 const replays = new Replays({ sim, simLoaded, seat, state, sound, toast, question, style });
 const screens = new Screens({ seat, state, camera, chat, toast, sim, keys, question, replays });
 const commands = new Commands({ screens, options, state, camera });
-const steering = new Steering((message) => seat.send(message));
-const actions = new Actions(state, (message) => seat.send(message));
-const riding = () => seat.status === "seated" && state.own?.alive === true;
-
-/** @type {Controls} */
-const controls = {
-  aim(angle) {
-    if (!riding() || screens.takesDirections) return;
-    steering.aim(angle);
-    screens.hasSteered = true;
-  },
-  press(action) {
-    if (riding() && !screens.takesDirections) actions.press(action);
-  },
-  release: (action) => actions.release(action),
-  command(command) {
-    sound.wake(); // a gamepad button is a gesture too, but fires no event
-    commands.run(command);
-  },
-};
-const mouse = new Mouse(arenaCanvas, controls);
-listenToMouseButtons(arenaCanvas, state, controls);
-listenToKeyboard(controls, keys.bindings, keys.labels);
-listenToTouch(arenaCanvas, byId("thumbstick"), controls);
-for (const [action, dial] of screens.powerBar.dials)
-  listenToTouchButton(dial.root, action, controls);
-listenToGamepads(controls);
+const devices = listenToDevices({ arenaCanvas, seat, state, screens, commands, sound, keys });
 
 addEventListener("online", () => seat.wake());
 document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
@@ -140,8 +107,7 @@ function applied(message) {
   if (message.type !== "gamePlayerSpawn" || message.player.id !== state.ownId) return;
   // A snapshot in the middle of a life, as when the codec changes, must not disturb the steering.
   if (state.own?.appearedAt !== state.timeOf(message.tick)) return;
-  steering.reset();
-  mouse.park();
+  devices.spawned();
 }
 
 /** @param {ServerMessage} message */

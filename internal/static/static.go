@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"text/template"
 	"time"
 )
 
@@ -44,7 +45,7 @@ type Handler struct{ files map[string]file }
 func New(files fs.FS) (*Handler, error) {
 	h := &Handler{files: map[string]file{}}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || path.Dir(name) == "html" {
 			return err
 		}
 		h.files["/"+strings.TrimSuffix(name, ".gz")], err = load(files, name)
@@ -62,6 +63,13 @@ func load(files fs.FS, name string) (file, error) {
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return file{}, err
+	}
+	if name == "index.html" {
+		var page bytes.Buffer
+		if err := template.Must(template.ParseFS(files, name, "html/*")).Execute(&page, nil); err != nil {
+			return file{}, err
+		}
+		data = page.Bytes()
 	}
 	f := file{contentType, fmt.Sprintf("%.12x", sha256.Sum256(data)), data, func() []byte { return data }}
 	if path.Ext(name) == ".gz" {

@@ -12,7 +12,7 @@ import (
 
 func get(t *testing.T, script, path string, headers ...string) *httptest.ResponseRecorder {
 	t.Helper()
-	h, err := New(fstest.MapFS{"index.html": {Data: []byte("<canvas>")}, "src/main.js": {Data: []byte(script)}})
+	h, err := New(fstest.MapFS{"index.html": {Data: []byte("<canvas>")}, "html/menu.html": {}, "src/main.js": {Data: []byte(script)}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,61 @@
+/** @import { Seat } from "../seat.js" */
+/** @import { Sound } from "../sound.js" */
+/** @import { State } from "../state.js" */
+/** @import { Commands } from "../ui/commands.js" */
+/** @import { Screens } from "../ui/screens.js" */
+/** @import { Bindings } from "./bindings.js" */
+/** @import { Controls } from "./controls.js" */
+/** @import { KeyLabels } from "./key_labels.js" */
+import { byId } from "../ui/dom.js";
+import { Actions } from "./actions.js";
+import { listenToGamepads } from "./gamepad.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Mouse } from "./mouse.js";
+import { listenToMouseButtons } from "./mouse_buttons.js";
+import { Steering } from "./steering.js";
+import { listenToTouch, listenToTouchButton } from "./touch.js";
+
+/**
+ * Connects every input device to the rider and the screens.
+ *
+ * @param {{arenaCanvas: HTMLCanvasElement, seat: Seat, state: State, screens: Screens,
+ *   commands: Commands, sound: Sound, keys: {bindings: Bindings, labels: KeyLabels}}} parts
+ * @returns {{spawned: () => void}} `spawned` is to be called when the own rider starts a life.
+ */
+export function listenToDevices({ arenaCanvas, seat, state, screens, commands, sound, keys }) {
+  const steering = new Steering((message) => seat.send(message));
+  const actions = new Actions(state, (message) => seat.send(message));
+  const riding = () => seat.status === "seated" && state.own?.alive === true;
+
+  /** @type {Controls} */
+  const controls = {
+    aim(angle) {
+      if (!riding() || screens.takesDirections) return;
+      steering.aim(angle);
+      screens.hasSteered = true;
+    },
+    press(action) {
+      if (riding() && !screens.takesDirections) actions.press(action);
+    },
+    release: (action) => actions.release(action),
+    command(command) {
+      sound.wake(); // A gamepad button is a gesture too, but fires no event.
+      commands.run(command);
+    },
+  };
+  const mouse = new Mouse(arenaCanvas, controls);
+  listenToMouseButtons(arenaCanvas, state, controls);
+  listenToKeyboard(controls, keys.bindings, keys.labels);
+  listenToTouch(arenaCanvas, byId("thumbstick"), controls);
+  for (const [action, dial] of screens.powerBar.dials) {
+    listenToTouchButton(dial.root, action, controls);
+  }
+  listenToGamepads(controls);
+
+  return {
+    spawned() {
+      steering.reset();
+      mouse.park();
+    },
+  };
+}
