@@ -7,6 +7,13 @@ import { bytes, dice } from "./garbage.js";
 const FORMAT = { width: 1280, height: 720, fps: 30 };
 const OPUS_HEAD = Uint8Array.from([...Buffer.from("OpusHead"), 1, 2, 0x38, 0x02]);
 
+// The parameter sets of a 720p video from Firefox 153, as its key frames carry them.
+const SEQUENCE_SET = "6764002aacd9405005ba10000003001001e84800f1831960";
+const PICTURE_SET = "68ebecb22c";
+const VALID_RECORD = `0164002affe10018${SEQUENCE_SET}010005${PICTURE_SET}fdf8f800`;
+const FIREFOX_RECORD = `0164002a0301001967${SEQUENCE_SET}01000668${PICTURE_SET}`;
+const videoEntry = (record = VALID_RECORD) => avcEntry(FORMAT, Buffer.from(record, "hex"));
+
 /** The bodies of the boxes on a path. It fails unless the boxes on the way fill their parents. */
 function find(bytes, [type, ...rest]) {
   const found = [];
@@ -38,7 +45,7 @@ async function fileOf(order) {
     mp4.addFrame(Buffer.from(`frame ${frame}`), frame, frame % 200 === 0);
     if (frame % 2) mp4.addSound(Buffer.from(`sound ${frame}`), frame === 1 ? 480 : 960);
   }
-  const blob = mp4.finish(avcEntry(FORMAT, Uint8Array.of(1)), opusEntry(OPUS_HEAD));
+  const blob = mp4.finish(videoEntry(), opusEntry(OPUS_HEAD));
   return Buffer.from(await blob.arrayBuffer());
 }
 
@@ -73,8 +80,27 @@ test("frames that an encoder has reordered are shown in order", async () => {
   assert.deepEqual(offsets, [1 << 24, 3, 1, 0, 1, 2, 2, -1]);
 });
 
-test("an AAC entry wraps the encoder's setup in descriptors", () => {
-  const [entry] = find(Buffer.from(aacEntry(Uint8Array.of(0x11, 0x90)).entry), ["mp4a"]);
+function recordIn(entry) {
+  const [body] = find(Buffer.from(entry), ["avc1"]);
+  return find(body.subarray(78), ["avcC"])[0].toString("hex");
+}
+
+test("Firefox's description of its video is mended, and a valid one is left as it is", () => {
+  assert.equal(recordIn(videoEntry(FIREFOX_RECORD)), VALID_RECORD);
+  assert.equal(recordIn(videoEntry(VALID_RECORD)), VALID_RECORD);
+  // This picture set starts with two equal bytes by right.
+  const baseline = "0142002affe100046742002a010003686880";
+  assert.equal(recordIn(videoEntry(baseline)), baseline);
+});
+
+test("a description that is missing or cut short fails the export", () => {
+  for (let length = 0; length < FIREFOX_RECORD.length; length += 2) {
+    assert.throws(() => videoEntry(FIREFOX_RECORD.slice(0, length)), /did not describe its video/);
+  }
+});
+
+test("an AAC entry holds the AudioSpecificConfig of 48 kHz stereo, and nothing more", () => {
+  const [entry] = find(Buffer.from(aacEntry().entry), ["mp4a"]);
   const [esds] = find(entry.subarray(28), ["esds"]);
   assert.equal(esds.toString("hex"), `00000000031900000004114015${"00".repeat(11)}05021190060102`);
 });
@@ -91,7 +117,7 @@ test("whatever the encoders give, the boxes fill the file and the index finds ea
       else mp4.addSound(sample, roll(2000));
     }
     const sound = [opusEntry, aacEntry][roll(2)](bytes(roll, 30));
-    const blob = mp4.finish(avcEntry(FORMAT, bytes(roll, 60)), sound);
+    const blob = mp4.finish(videoEntry(), sound);
     assert.deepEqual(samplesOf(Buffer.from(await blob.arrayBuffer())), added);
   }
 });

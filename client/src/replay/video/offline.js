@@ -167,10 +167,9 @@ class Encoding {
     await Promise.allSettled([this.#video.flush(), this.#sound.flush()]);
     this.#failure.signal.throwIfAborted();
     if (this.#mp4.frames.length !== frames) throw new Error("the browser's encoder dropped frames");
-    const soundEntry = this.#codecs.sound.codec === "opus" ? opusEntry : aacEntry;
     return this.#mp4.finish(
       avcEntry(this.#format, descriptionOf(this.#videoSetup), this.#videoSetup?.colorSpace),
-      soundEntry(descriptionOf(this.#soundSetup)),
+      this.#codecs.sound.codec === "opus" ? opusEntry(descriptionOf(this.#soundSetup)) : aacEntry(),
     );
   }
 

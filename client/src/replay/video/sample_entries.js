@@ -1,6 +1,7 @@
 // The box that tells a player how to decode a track, for each codec.
 
 /** @import { Bytes } from "./boxes.js" */
+import { avcRecord } from "./avc_record.js";
 import { ascii, box, join, u16, u32, zeros } from "./boxes.js";
 
 export const SAMPLE_RATE = 48_000;
@@ -31,7 +32,7 @@ export function avcEntry({ width, height }, description, colorSpace = {}) {
     u16([1]),
     zeros(32),
     u16([24, -1]),
-    box("avcC", description),
+    box("avcC", avcRecord(description)),
     box("colr", ascii("nclx"), u16(colors), [fullRange ? 0x80 : 0]),
   );
 }
@@ -55,10 +56,14 @@ export function opusEntry(head) {
 }
 
 /**
- * @param {Bytes} config The encoder's description: an AudioSpecificConfig.
+ * The encoder's description is not used, since Safari's is a whole ES descriptor where an
+ * AudioSpecificConfig is due. That config follows from what the encoder was asked for.
+ *
  * @returns {{entry: Bytes, skip: number}} WebCodecs does not say how much an AAC encoder adds.
  */
-export function aacEntry(config) {
+export function aacEntry() {
+  const [lowComplexity, at48kHz] = [2, 3];
+  const config = u16([(lowComplexity << 11) | (at48kHz << 7) | (CHANNELS << 3)]);
   /**
    * @param {number} tag
    * @param {...ArrayLike<number>} parts Under 128 bytes in all.
