@@ -4,11 +4,30 @@ package client
 
 import "embed"
 
-// Files is the page. Its URLs are all relative, so it may be served under any
-// path prefix, next to a WebSocket route named "socket".
+// Files is the page. Its HTML files are templates for package static.
 //
-//go:embed index.html html favicon.svg styles src sim.wasm.gz
+//go:embed index.html html favicon.svg preview.jpg styles src sim.wasm.gz
 var Files embed.FS
+
+// Styles are the page's style sheets, in the order of the cascade. They are served as one,
+// since nothing is drawn until the last has arrived.
+var Styles = []string{
+	"styles/base.css",
+	"styles/fields.css",
+	"styles/menu.css",
+	"styles/hud.css",
+	"styles/stats.css",
+	"styles/dialogs.css",
+	"styles/match.css",
+	"styles/powers.css",
+	"styles/sheets.css",
+	"styles/room.css",
+	"styles/room_cards.css",
+	"styles/library.css",
+	"styles/scrubber.css",
+	"styles/viewer.css",
+	"styles/kill_cam.css",
+}
 
 // Dev is the grid of game frames that `tronio serve --dev` adds beside Files.
 //

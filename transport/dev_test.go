@@ -10,7 +10,7 @@ import (
 func TestDevRoutesExistOnlyWhenAskedFor(t *testing.T) {
 	for dev, want := range map[bool]int{false: http.StatusNotFound, true: http.StatusOK} {
 		s := onSockets(t, Config{Dev: dev})
-		for path, want := range map[string]int{"/": http.StatusOK, "/dev": want, "/dev/grid.js": want, "/dev.html": http.StatusNotFound} {
+		for path, want := range map[string]int{"/": http.StatusOK, "/dev": want, "/dev.html": http.StatusNotFound} {
 			answer := httptest.NewRecorder()
 			s.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
 			frames := strings.Contains(answer.Result().Header.Get("Content-Security-Policy"), "frame-src 'self'")

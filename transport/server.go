@@ -9,10 +9,8 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/client"
 	"tronio/internal/carrier"
 	"tronio/internal/spool"
-	"tronio/internal/static"
 	"tronio/internal/wirejson"
 )
 
@@ -31,9 +29,6 @@ type Server struct {
 	// The API has its own routes, as its fallback for any method would conflict with "GET /".
 	apiRoutes http.ServeMux
 }
-
-// The page is the same for every server in a process.
-var loadPage = sync.OnceValues(func() (*static.Handler, error) { return static.New(client.Files) })
 
 // NewServer returns a server that is ready for requests. A wrong value in config
 // gives a [*ConfigError]. After an error nothing is left running, and Config.UDP is
@@ -77,18 +72,11 @@ func NewServer(config Config) (*Server, error) {
 }
 
 func (s *Server) route() error {
-	page, err := loadPage()
-	if err != nil {
-		return err
-	}
-	s.routes.Handle("GET /", page)
 	s.routes.HandleFunc("GET /socket", s.serveSocket)
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { plain(w, "ok") })
 	s.routes.HandleFunc("GET /readyz", s.serveReady)
-	if s.routeAPI(); s.options.Dev {
-		return s.routeDev()
-	}
-	return nil
+	s.routeAPI()
+	return s.routePages()
 }
 
 // ServeHTTP serves every route.

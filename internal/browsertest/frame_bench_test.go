@@ -3,6 +3,7 @@ package browsertest
 import (
 	"context"
 	_ "embed"
+	"net/http"
 	"net/http/httptest"
 	"testing"
 
@@ -24,7 +25,10 @@ func BenchmarkFrame(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer game.Shutdown(context.Background())
-	web := httptest.NewServer(game)
+	mux := http.NewServeMux()
+	mux.Handle("/", game)
+	mux.Handle("/blank", blankPage(game))
+	web := httptest.NewServer(mux)
 	defer web.Close()
 	ctx, closeTab := chromedp.NewContext(browser)
 	defer closeTab()
@@ -35,8 +39,7 @@ func BenchmarkFrame(b *testing.B) {
 		Worst float64 `json:"worst"`
 	}
 	for b.Loop() {
-		// Any file of the site will do as a page with nothing else going on.
-		if err := chromedp.Do(ctx, chromedp.Navigate(web.URL+"/styles/base.css"), chromedp.Evaluate[chromedp.Void](`history.replaceState(null, "", "/")`)); err != nil {
+		if err := chromedp.Do(ctx, chromedp.Navigate(web.URL+"/blank")); err != nil {
 			b.Fatal(err)
 		}
 		got, err := chromedp.Run(ctx, chromedp.Evaluate[[]times](frames, chromedp.EvalAwaitPromise))

@@ -16,44 +16,85 @@ import (
 	"tronio/client"
 )
 
+var (
+	importMapTag = regexp.MustCompile(`<script type="importmap">(.*?)</script>`)
+	preloadTag   = regexp.MustCompile(`<link rel="modulepreload"[^>]*>`)
+)
+
+func fetchPage(game http.Handler, address string) *httptest.ResponseRecorder {
+	page := httptest.NewRecorder()
+	game.ServeHTTP(page, httptest.NewRequest(http.MethodGet, address, nil))
+	return page
+}
+
+// blankPage is a page of the site on which the game does not start, but its modules can be imported.
+func blankPage(game http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		importMap := importMapTag.FindString(fetchPage(game, "/").Body.String())
+		io.WriteString(w, `<!doctype html><link rel="icon" href="data:,">`+importMap)
+	}
+}
+
 // inlineModules sends the page with its modules inside it, since fetching them one by one is a
-// quarter of the cost of opening it. Each is still a module of its own, under the same URL. A page
+// quarter of the cost of opening it. Each is still a module of its own, under the same name. A page
 // behind a proxy, under the prefix, on a cluster's node or in a benchmark fetches the real files.
 func inlineModules(game http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("X-Forwarded-For") != "" {
+		if r.Header.Get("X-Forwarded-For") != "" || r.Method != http.MethodGet {
 			game.ServeHTTP(w, r)
 			return
 		}
-		page := httptest.NewRecorder()
-		game.ServeHTTP(page, httptest.NewRequest(r.Method, r.RequestURI, nil))
+		page := fetchPage(game, r.RequestURI)
 		maps.Copy(w.Header(), page.Header())
 		w.Header().Del("Content-Length")
 		const policy = "Content-Security-Policy"
 		w.Header().Set(policy, strings.Replace(page.Header().Get(policy), "script-src", "script-src data: 'nonce-inline'", 1))
-		io.WriteString(w, strings.Replace(page.Body.String(), "<script", `<script type="importmap" nonce="inline">`+importMap()+"</script><script", 1))
+
+		html := preloadTag.ReplaceAllString(page.Body.String(), "")
+		tag := importMapTag.FindStringSubmatch(html)
+		inlined := `<script type="importmap" nonce="inline">` + inlinedImportMap(tag[1]) + "</script>"
+		io.WriteString(w, strings.Replace(html, tag[0], inlined, 1))
 	}
 }
 
-// importMap gives a data URL for each module but main.js, which the page names in a tag.
-var importMap = sync.OnceValue(func() string {
-	imports, specifier := map[string]string{}, regexp.MustCompile(`from "\.[^"]+"`)
+// inlinedImportMap gives each file of the page's import map a bare name too, since nothing can
+// be relative to a data URL, and puts data URLs in the place of the modules' addresses.
+func inlinedImportMap(original string) string {
+	var importMap struct {
+		Imports map[string]string `json:"imports"`
+	}
+	if err := json.Unmarshal([]byte(original), &importMap); err != nil {
+		panic(err)
+	}
+	for relative, address := range maps.Clone(importMap.Imports) {
+		name := strings.TrimPrefix(relative, "./")
+		if dataURL, ok := moduleDataURLs()[name]; ok {
+			address = dataURL
+		}
+		importMap.Imports[name] = address
+		importMap.Imports[relative] = address
+	}
+	text, _ := json.Marshal(importMap)
+	return string(text)
+}
+
+// moduleDataURLs has one for each module but main.js, which the page names in a tag.
+var moduleDataURLs = sync.OnceValue(func() map[string]string {
+	urls := map[string]string{}
+	specifier := regexp.MustCompile(`"\.\.?/[\w./]+\.(js|wasm)"`)
 	err := fs.WalkDir(client.Files, "src", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == "src/main.js" {
 			return err
 		}
 		source, err := client.Files.ReadFile(name)
-		// Nothing can be relative to a data URL, so these modules import each other by bare names.
-		code := specifier.ReplaceAllStringFunc(string(source), func(from string) string {
-			return `from "` + path.Join(path.Dir(name), strings.Split(from, `"`)[1]) + `"`
+		code := specifier.ReplaceAllStringFunc(string(source), func(quoted string) string {
+			return `"` + path.Join(path.Dir(name), strings.Trim(quoted, `"`)) + `"`
 		})
-		imports[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(code+"//# sourceURL="+name))
-		imports["/"+name] = imports[name]
+		urls[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(code+"//# sourceURL="+name))
 		return err
 	})
 	if err != nil {
 		panic(err)
 	}
-	text, _ := json.Marshal(map[string]any{"imports": imports})
-	return string(text)
+	return urls
 })

@@ -2,12 +2,12 @@ package browsertest
 
 import (
 	"context"
-	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -79,25 +79,21 @@ func serveWith(t testing.TB, config transport.Config) *server {
 
 	s := &server{}
 	mux := http.NewServeMux()
-	mux.Handle("/", game)
-	if _, timed := t.(*testing.B); !timed {
-		mux.Handle("/{$}", inlineModules(game))
-	}
-	mux.Handle(prefix+"/", http.StripPrefix(prefix, game))
-	// A page of the site on which the game does not start.
-	mux.HandleFunc("/blank", func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!doctype html><link rel="icon" href="favicon.svg">`)
-	})
-	mux.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
-		if s.down.Load() {
-			http.Error(w, "down", http.StatusBadGateway)
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		if s.noSim.Load() && path.Ext(r.URL.Path) == ".wasm" {
+			http.Error(w, "blocked", http.StatusForbidden)
 			return
 		}
 		game.ServeHTTP(w, r)
 	})
-	mux.HandleFunc("/sim.wasm", func(w http.ResponseWriter, r *http.Request) {
-		if s.noSim.Load() {
-			http.Error(w, "blocked", http.StatusForbidden)
+	if _, timed := t.(*testing.B); !timed {
+		mux.Handle("/{$}", inlineModules(game))
+	}
+	mux.Handle(prefix+"/", http.StripPrefix(prefix, game))
+	mux.Handle("/blank", blankPage(game))
+	mux.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
+		if s.down.Load() {
+			http.Error(w, "down", http.StatusBadGateway)
 			return
 		}
 		game.ServeHTTP(w, r)

@@ -1,5 +1,10 @@
 import { Instance } from "./instance.js";
 
+function download() {
+  const address = import.meta.resolve("../../sim.wasm");
+  return WebAssembly.compileStreaming(fetch(address, { priority: "low" }));
+}
+
 /** The game's Go code, which the page can do without: it may be late, missing, or break. */
 export class Sim {
   /** @type {"loading" | "ready" | "failed"} */
@@ -10,7 +15,7 @@ export class Sim {
   #instance = null;
 
   /** @param {() => Promise<WebAssembly.Module>} [compile] */
-  async load(compile = () => WebAssembly.compileStreaming(fetch("sim.wasm", { priority: "low" }))) {
+  async load(compile = download) {
     try {
       this.module = await compile();
       this.#instance = await Instance.of(this.module);
