@@ -9,7 +9,7 @@
 import { byId } from "../ui/dom.js";
 import { Actions } from "./actions.js";
 import { listenToGamepads } from "./gamepad.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
 import { listenToMouseButtons } from "./mouse_buttons.js";
 import { Steering } from "./steering.js";
@@ -45,7 +45,12 @@ export function listenToDevices({ arenaCanvas, seat, state, screens, commands, s
   };
   const mouse = new Mouse(arenaCanvas, controls);
   listenToMouseButtons(arenaCanvas, state, controls);
-  listenToKeyboard(controls, keys.bindings, keys.labels);
+  /** @param {number} angle */
+  const aimByKey = (angle) => {
+    mouse.park(); // A bumped desk must not take over from the keyboard.
+    controls.aim(angle);
+  };
+  new Keyboard({ controls: { ...controls, aim: aimByKey }, screens, ...keys });
   listenToTouch(arenaCanvas, byId("thumbstick"), controls);
   for (const [action, dial] of screens.powerBar.dials) {
     listenToTouchButton(dial.root, action, controls);

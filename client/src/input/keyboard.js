@@ -1,4 +1,5 @@
 /** @import { Action } from "../protocol.js" */
+/** @import { Screens } from "../ui/screens.js" */
 /** @import { Bindings, Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
@@ -49,22 +50,37 @@ export function meaningOf(key, bindings) {
   return { command: control ?? confirm ?? fixedCommand(key) };
 }
 
-/**
- * @param {Controls} controls
- * @param {Bindings} bindings
- * @param {KeyLabels} labels
- */
-export function listenToKeyboard(controls, bindings, labels) {
+/** The page's only listener for keys. Each goes to the top dialog, a focused control or the game. */
+export class Keyboard {
   /** By code. @type {Map<string, Meaning>} */
-  const held = new Map();
-  const aim = () => {
-    const angle = keysAngle(held.values());
-    if (angle !== null) controls.aim(angle);
-  };
+  #held = new Map();
+  #parts;
 
-  addEventListener("keydown", (event) => {
+  /** @param {{controls: Controls, screens: Screens, bindings: Bindings, labels: KeyLabels}} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    addEventListener("keydown", (event) => this.#down(event));
+    addEventListener("keyup", (event) => this.#up(event));
+    // A key released in another window sends no keyup.
+    addEventListener("blur", () => this.#releaseAll());
+  }
+
+  /** Reports the direction of the keys that are held, if any are. */
+  aim() {
+    const angle = keysAngle(this.#held.values());
+    if (angle !== null) this.#parts.controls.aim(angle);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #down(event) {
+    const { controls, screens, bindings, labels } = this.#parts;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (bindings.controlOf(event.code)) labels.learn(event);
+    if (screens.dialog?.key?.(event)) {
+      event.preventDefault();
+      return;
+    }
+
     const { command, action } = meaningOf(event, bindings);
     if (!command && !action) return;
     if (event.target instanceof HTMLInputElement && !WHILE_TYPING.has(event.code)) return;
@@ -73,20 +89,24 @@ export function listenToKeyboard(controls, bindings, labels) {
     event.preventDefault();
     const stepping = event.target instanceof Element && event.target.matches("[role=spinbutton]");
     if (event.repeat && !(stepping && DIRECTIONS.has(command))) return;
-    held.set(event.code, { command, action });
-    if (DIRECTIONS.has(command)) aim();
+    this.#held.set(event.code, { command, action });
+    if (DIRECTIONS.has(command)) this.aim();
     if (action) controls.press(action);
     if (command) controls.command(command);
-  });
-  addEventListener("keyup", ({ code }) => {
-    const { command, action } = held.get(code) ?? {};
-    held.delete(code);
-    if (DIRECTIONS.has(command)) aim();
-    if (action) controls.release(action);
-  });
-  // A key released in another window sends no keyup.
-  addEventListener("blur", () => {
-    held.clear();
-    controls.release("dash");
-  });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #up({ code, key }) {
+    // macOS sends no keyup for a key that is released while Command is down.
+    if (key === "Meta") this.#releaseAll();
+    const { command, action } = this.#held.get(code) ?? {};
+    this.#held.delete(code);
+    if (DIRECTIONS.has(command)) this.aim();
+    if (action) this.#parts.controls.release(action);
+  }
+
+  #releaseAll() {
+    this.#held.clear();
+    this.#parts.controls.release("dash");
+  }
 }

@@ -27,8 +27,6 @@ export class Mouse {
       const angle = stickAngle(x - left - width / 2, y - top - height / 2, DEAD_ZONE);
       if (angle !== null) controls.aim(angle);
     });
-    // A bumped desk must not take over from the keyboard.
-    addEventListener("keydown", () => this.park());
   }
 
   /** Ignores small movements, such as the tremor of the click that asked for a new life. */

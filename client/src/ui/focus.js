@@ -10,6 +10,8 @@
  * @property {HTMLElement} primary What "confirm" presses when no button has the focus.
  * @property {HTMLElement | null} [opening] What has the focus at first, if not `primary`.
  * @property {(direction: Direction) => boolean} [move] Whether it has a use for a direction.
+ * @property {(event: KeyboardEvent) => boolean} [key] Whether it has used a key, which it is offered
+ *   ahead of the game. Repeats are offered too, but not chords with Ctrl, Alt or Meta.
  */
 
 /** The share of a list's height that one press scrolls. */

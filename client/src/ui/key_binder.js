@@ -54,7 +54,6 @@ export class KeyBinder extends Sheet {
     this.body.append(...this.#rows.map(({ button }) => button));
     this.body.after(this.#status);
     this.actions.append(reset);
-    addEventListener("keydown", (event) => this.#take(event), { capture: true });
   }
 
   open() {
@@ -72,16 +71,18 @@ export class KeyBinder extends Sheet {
   }
 
   /** @param {KeyboardEvent} event */
-  #take(event) {
-    const control = this.#waiting;
-    if (!control || this.root.hidden || event.code === "Tab") return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.repeat) return;
-    if (event.code === "Escape") {
-      this.#settle(ADVICE);
-      return;
-    }
+  key(event) {
+    if (!this.#waiting || event.code === "Tab") return false;
+    if (event.code === "Escape") this.#settle(ADVICE);
+    else if (!event.repeat) this.#bind(this.#waiting, event);
+    return true;
+  }
+
+  /**
+   * @param {Control} control
+   * @param {KeyboardEvent} event
+   */
+  #bind(control, event) {
     this.#labels.learn(event);
     const key = this.#labels.of(event.code) || "That key";
     const { bound, swapped } = this.#bindings.bind(control, event);
