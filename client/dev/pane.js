@@ -35,7 +35,7 @@ export class Pane {
     Object.assign(this.#frame, { name, title: name, src: "./" });
     this.#frame.addEventListener("load", () => {
       const page = this.#frame.contentDocument;
-      const src = new URL("frame.js", import.meta.url).href;
+      const src = import.meta.resolve("./frame.js");
       page?.head.append(Object.assign(page.createElement("script"), { type: "module", src }));
     });
     this.#frame.addEventListener("inside", (event) => {
