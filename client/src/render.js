@@ -2,7 +2,7 @@
 /** @import { Settings } from "./protocol.js" */
 /** @import { State } from "./state.js" */
 /** @import { Wall } from "./trail.js" */
-import { contextOf } from "./draw/canvas.js";
+import { contextOf, PaintCache } from "./draw/canvas.js";
 import { drawEdge } from "./draw/edge.js";
 import { drawEffect } from "./draw/effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./draw/explosion.js";
@@ -66,8 +66,8 @@ function markerTimeLeft({ room, phaseSince, time }, appearedAt) {
  */
 export class Renderer {
   #context;
-  /** @type {TrailCanvas | null} */
-  #trails = null;
+  /** @type {PaintCache<TrailCanvas>} */
+  #trails = new PaintCache();
 
   /** @param {HTMLCanvasElement} canvas Its owner sets its size. */
   constructor(canvas) {
@@ -110,11 +110,12 @@ export class Renderer {
    * @param {boolean} patterned
    */
   #drawTiles({ walls }, settings, view, patterned) {
-    if (!this.#trails?.shows(walls, view.tileSize, patterned)) {
-      this.#trails = new TrailCanvas(walls, settings, view.tileSize, patterned);
-    }
+    const trails = this.#trails.get(
+      [walls, view.tileSize, patterned],
+      () => new TrailCanvas(walls, settings, view.tileSize, patterned),
+    );
     this.#context.resetTransform();
-    this.#trails.draw(this.#context, view);
+    trails.draw(this.#context, view);
   }
 
   /**

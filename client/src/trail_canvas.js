@@ -44,17 +44,6 @@ export class TrailCanvas {
   }
 
   /**
-   * Whether the tiles are for these walls, at this size and in this style.
-   *
-   * @param {WallIndex} walls
-   * @param {number} tileSize
-   * @param {boolean} patterned
-   */
-  shows(walls, tileSize, patterned) {
-    return walls === this.#walls && tileSize === this.#tileSize && patterned === this.#patterned;
-  }
-
-  /**
    * Covers the whole canvas.
    *
    * @param {CanvasRenderingContext2D} context In pixels.

@@ -1,3 +1,38 @@
+let wipes = 0;
+
+function noteWipe() {
+  wipes++;
+}
+
+/**
+ * How often the browser has handed a canvas back blank, as it does after a reset of the GPU. A
+ * picture that was painted before this last changed must be painted again.
+ */
+export function canvasWipes() {
+  return wipes;
+}
+
+/**
+ * Holds what has been painted for use in later frames.
+ *
+ * @template T
+ */
+export class PaintCache {
+  /** @type {{value: T, inputs: unknown[]} | null} */
+  #kept = null;
+
+  /**
+   * @param {unknown[]} inputs All that the painting depends on, compared by identity.
+   * @param {() => T} paint Called if an input has changed, or a canvas has been wiped.
+   */
+  get(inputs, paint) {
+    const wanted = [wipes, ...inputs];
+    const fits = this.#kept?.inputs.every((input, i) => input === wanted[i]);
+    if (!this.#kept || !fits) this.#kept = { value: paint(), inputs: wanted };
+    return this.#kept.value;
+  }
+}
+
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {CanvasRenderingContext2DSettings} [settings]
@@ -5,6 +40,7 @@
 export function contextOf(canvas, settings) {
   const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("this browser cannot draw on a canvas");
+  canvas.addEventListener("contextrestored", noteWipe);
   return context;
 }
 

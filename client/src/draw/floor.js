@@ -1,5 +1,5 @@
 import { CELL_SIZE } from "../wall_index.js";
-import { offscreen } from "./canvas.js";
+import { offscreen, PaintCache } from "./canvas.js";
 import { BORDER, FLOOR, VOID } from "./theme.js";
 import { strokeGlowing } from "./walls.js";
 
@@ -19,8 +19,8 @@ const MINOR_LINE = "#0e1728";
 const MAJOR_LINE = "#15253f";
 const STRIPE = "#18233a";
 
-/** @type {CanvasPattern | null} */
-let stripes = null;
+/** @type {PaintCache<CanvasPattern | null>} */
+const stripes = new PaintCache();
 
 /**
  * Paints all that never changes in one cell: floor, grid, border and the dark beyond.
@@ -67,9 +67,8 @@ export function strokeBorder(context, arenaSize, inset) {
  * @param {number} inset How much floor has gone from each side.
  */
 export function strokeHazard(context, arenaSize, inset) {
-  stripes ??= makeStripes();
   context.lineWidth = HAZARD_WIDTH;
-  context.strokeStyle = stripes ?? STRIPE;
+  context.strokeStyle = stripes.get([], makeStripes) ?? STRIPE;
   context.stroke(square(arenaSize, HAZARD_WIDTH / 2 - inset));
 }
 

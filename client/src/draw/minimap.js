@@ -1,11 +1,11 @@
 /** @import { Edge } from "../protocol.js" */
 /** @import { Rider, State } from "../state.js" */
-/** @import { Cell, WallIndex } from "../wall_index.js" */
+/** @import { Cell } from "../wall_index.js" */
 /** @import { View } from "./view.js" */
 import { openWalls, tailWalls } from "../live_walls.js";
 import { isDropped, LOOKS } from "../powers.js";
 import { CELL_SIZE, Painted } from "../wall_index.js";
-import { contextOf, offscreen } from "./canvas.js";
+import { contextOf, offscreen, PaintCache } from "./canvas.js";
 import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
 import { fillDiscs } from "./shapes.js";
@@ -20,7 +20,6 @@ const PICKUP_SIZE = 1 / 10;
 
 /**
  * @typedef {object} Layer The finished walls, painted once like the trail tiles.
- * @property {WallIndex} walls
  * @property {CanvasRenderingContext2D} context
  * @property {Map<Cell, Painted>} painted
  */
@@ -28,8 +27,8 @@ const PICKUP_SIZE = 1 / 10;
 /** The whole arena, small. */
 export class Minimap {
   #context;
-  /** @type {Layer | null} */
-  #layer = null;
+  /** @type {PaintCache<Layer>} */
+  #layer = new PaintCache();
 
   /** @param {HTMLCanvasElement} canvas Square. Its owner sets its size. */
   constructor(canvas) {
@@ -61,19 +60,20 @@ export class Minimap {
       return;
     }
 
-    if (this.#layer?.walls !== walls || this.#layer.context.canvas.width !== size) {
-      this.#layer = { walls, context: offscreen(size), painted: new Map() };
-    }
-    for (const cell of this.#layer.painted.keys()) {
+    const layer = this.#layer.get([walls, size], () => ({
+      context: offscreen(size),
+      painted: new Map(),
+    }));
+    for (const cell of layer.painted.keys()) {
       // The index has dropped a cell that is empty, and will not list it again.
       if (cell.walls.length > 0) continue;
-      paintCell(this.#layer, cell, scale);
-      this.#layer.painted.delete(cell);
+      paintCell(layer, cell, scale);
+      layer.painted.delete(cell);
     }
-    for (const cell of walls.cells.values()) paintCell(this.#layer, cell, scale);
+    for (const cell of walls.cells.values()) paintCell(layer, cell, scale);
     context.resetTransform();
     context.clearRect(0, 0, size, size);
-    context.drawImage(this.#layer.context.canvas, 0, 0);
+    context.drawImage(layer.context.canvas, 0, 0);
 
     context.scale(scale, scale);
     const unit = 1 / view.scale;
