@@ -42,7 +42,8 @@
  * @typedef {Brief & {walls: number[], openX: number, openY: number, best: number, kills: number,
  *   bot?: boolean, firstWall?: number, missing?: number[], powers?: Powers}} Full
  * @typedef {Brief & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
- *   tail?: Tail, powers?: Powers}} Moved
+ *   tail?: Tail, powers?: Powers, behind?: number}} Moved `behind` is how many ticks older than its
+ *   update a rider's state is, after a lost datagram.
  * @typedef {{wall: number, x: number, y: number}} Tail
  */
 

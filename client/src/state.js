@@ -6,6 +6,7 @@
 import { segmentsOf } from "./geometry.js";
 import { poseAt } from "./interpolate.js";
 import { Items } from "./items.js";
+import { isWaiting } from "./match.js";
 import { Roster } from "./roster.js";
 import { Trail } from "./trail.js";
 import { WallIndex } from "./wall_index.js";
@@ -14,6 +15,7 @@ import { WallIndex } from "./wall_index.js";
 const CRASHES_KEPT = 32;
 /** Longer than any effect is shown. */
 const EFFECT_KEPT_MS = 1000;
+const TICKS_PER_UPDATE = 2;
 
 /**
  * @typedef {object} Rider
@@ -28,8 +30,9 @@ const EFFECT_KEPT_MS = 1000;
  * @property {Powers} [foreseen] The own rider's, with moves that the server has yet to confirm.
  * @property {Trail} trail
  * @property {number} score
- * @property {number} best As of its latest spawn or death, like `kills`.
+ * @property {number} best
  * @property {number} kills
+ * @property {number} killsTick The server's latest figure for `kills` covers the deaths up to here.
  * @property {number} appearedAt The arena time at which the page first saw this life.
  * @property {Crash | null} crash How it died. Null if alive, or if the page was not there to see.
  */
@@ -53,6 +56,15 @@ const EFFECT_KEPT_MS = 1000;
 export function causeOf(victimId, killerId) {
   if (!killerId) return "border";
   return killerId === victimId ? "own" : "other";
+}
+
+/**
+ * The tick of the update that brings an event. The event's figures are taken then.
+ *
+ * @param {number} tick
+ */
+function updateTickOf(tick) {
+  return TICKS_PER_UPDATE * Math.ceil(tick / TICKS_PER_UPDATE);
 }
 
 /** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
@@ -192,7 +204,11 @@ export class State {
   #enter(room) {
     if (this.room && room.phase !== this.room.phase) {
       this.phaseSince = this.shownAt(room.tick);
-      if (room.phase === "countdown") this.crashes = [];
+      // These changes clear the arena. Endless play starts with no countdown.
+      if (room.phase === "countdown" || isWaiting(this.room) || room.phase === "lobby") {
+        this.crashes = [];
+        this.effects = [];
+      }
     }
     this.room = room;
     this.roster.keepOnly(new Set(room.members.map((member) => member.id)));
@@ -226,6 +242,7 @@ export class State {
       score,
       best,
       kills,
+      killsTick: updateTickOf(tick),
       appearedAt: sync && old?.alive === alive ? old.appearedAt : time,
       crash: sameDeath ? old.crash : null,
     });
@@ -239,12 +256,15 @@ export class State {
     const time = this.shownAt(tick);
 
     const cause = causeOf(player.id, killerId);
-    const killer = cause === "other" ? (this.riders.get(killerId ?? "")?.player ?? null) : null;
+    const owner = cause === "other" ? this.riders.get(killerId ?? "") : undefined;
+    if (owner && tick > owner.killsTick) owner.kills++;
+    const killer = owner?.player ?? null;
     // A blast's contact is the bomb, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };
     rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
     rider.best = best;
     rider.kills = kills;
+    rider.killsTick = updateTickOf(tick);
     this.crashes = [...this.crashes, rider.crash].slice(-CRASHES_KEPT);
   }
 
@@ -270,7 +290,7 @@ export class State {
       const rider = this.riders.get(player.id);
       gone.delete(player.id);
       if (!rider) continue;
-      this.#move(rider, player, time);
+      this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
       rider.trail.update(player);
       if (this.hasSnakes && !rider.alive) rider.trail.clear(rider);
     }
@@ -296,6 +316,7 @@ export class State {
     rider.time = time;
     rider.pose = poseAt(to);
     rider.score = to.score;
+    rider.best = Math.max(rider.best, to.score);
     rider.powers = to.powers ?? {};
   }
 }

@@ -1,6 +1,7 @@
+/** @import { Pose } from "./interpolate.js" */
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { State } from "./state.js" */
-import { poseBetween } from "./interpolate.js";
+import { poseAt, poseBetween } from "./interpolate.js";
 
 /**
  * Holds messages back until the drawn time reaches them, so that walls, spawns, deaths and results
@@ -63,22 +64,40 @@ export class Timeline {
     return -Infinity;
   }
 
-  /** @param {number} time */
+  /**
+   * Moves each living rider toward its first known state after a time. That is in the next update,
+   * unless the rider's datagram was lost or late, and the update has an older state for it.
+   *
+   * @param {number} time
+   */
   #interpolate(time) {
-    const next = this.#waiting.find((message) => message.type === "gameUpdate");
-    if (!next) return;
-    // A round's winner is alive both before and after it is put on its next starting place.
-    const respawning = this.#waiting
-      .slice(0, this.#waiting.indexOf(next))
-      .flatMap((m) => (m.type === "gamePlayerSpawn" && !m.sync ? m.player.id : []));
-    for (const player of next.players) {
-      const rider = this.#state.riders.get(player.id);
-      if (!rider?.alive || respawning.includes(player.id)) continue;
-      const fraction = (time - rider.time) / (next.time - rider.time);
-      rider.pose = poseBetween(rider, player, fraction);
-      // A dead snake's tail is at its head, but it does not travel there.
-      if (player.tail && player.state === "alive") {
-        rider.pose.cut = rider.trail.cutToward(player.tail, fraction);
+    const state = this.#state;
+    /** Where each rider last was before the time. @type {Map<string, {pose: Pose, time: number}>} */
+    const passed = new Map();
+    for (const [id, rider] of state.riders) {
+      if (rider.alive) passed.set(id, { pose: poseAt(rider), time: rider.time });
+    }
+
+    for (const message of this.#waiting) {
+      // A round's winner is alive both before and after it is put on its next starting place.
+      if (message.type === "gamePlayerSpawn" && !message.sync) passed.delete(message.player.id);
+      if (message.type !== "gameUpdate") continue;
+
+      for (const next of message.players) {
+        const rider = state.riders.get(next.id);
+        const last = passed.get(next.id);
+        const nextTime = state.timeOf(message.tick - (next.behind ?? 0));
+        if (!rider || !last || nextTime <= last.time) continue;
+
+        rider.pose = poseBetween(last.pose, next, (time - last.time) / (nextTime - last.time));
+        rider.pose.laid.unshift(...last.pose.laid);
+        // A dead snake's tail is at its head, but it does not travel there.
+        if (next.tail && next.state === "alive") {
+          const fraction = (time - rider.time) / (nextTime - rider.time);
+          rider.pose.cut = rider.trail.cutToward(next.tail, fraction);
+        }
+        if (nextTime < time) passed.set(next.id, { pose: rider.pose, time: nextTime });
+        else passed.delete(next.id);
       }
     }
   }

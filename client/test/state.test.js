@@ -108,3 +108,52 @@ test("a ring falls when the safe edge moves, and the next round has a whole floo
   state.apply(update(62, {}));
   assert.deepEqual([state.edge, state.fall], [null, null]);
 });
+
+test("a snake's best stays when a dash shortens it", () => {
+  const { own } = stateAfter(
+    spawn(0, "me", { score: 200, best: 200 }),
+    update(2, { me: { score: 420 } }),
+    update(4, { me: { score: 270 } }),
+  );
+  assert.deepEqual([own.score, own.best], [270, 420]);
+});
+
+test("a trail's owner gets the kill, alive or dead", () => {
+  const state = stateAfter(spawn(0, "me"), spawn(0, "bo"), spawn(0, "cy"), death(3, "bo", "me"));
+  assert.equal(state.own.kills, 1);
+  state.apply({ ...death(5, "me"), kills: 1 });
+  state.apply(death(7, "cy", "me"));
+  assert.equal(state.own.kills, 2);
+});
+
+test("a kill that the server's figure already has is not counted again", () => {
+  // The figure is taken at the update, on tick 6.
+  const ownDeath = { ...death(5, "me", "bo"), kills: 1 };
+  for (const tick of [5, 6]) {
+    const { own } = stateAfter(spawn(0, "me"), spawn(0, "bo"), ownDeath, death(tick, "bo", "me"));
+    assert.equal(own.kills, 1);
+  }
+});
+
+for (const mode of ["classic", "party"]) {
+  test(`a ${mode} game shows no crash or effect of the game before`, () => {
+    const blast = { kind: "blast", tick: 2, x: 0, y: 0 };
+    const state = stateAfter(
+      room(0, "round"),
+      spawn(0, "me"),
+      death(1, "me"),
+      { ...update(2, { me: { state: "dead" } }), effects: [blast] },
+      room(4, "matchOver"),
+    );
+    assert.deepEqual([state.crashes.length, state.effects.length], [1, 1]);
+    state.apply(room(6, mode === "party" ? "countdown" : "round", undefined, { mode }));
+    assert.deepEqual([state.crashes, state.effects], [[], []]);
+  });
+}
+
+test("the lobby ends a game's crashes, and a round's result does not", () => {
+  const state = stateAfter(room(0, "round"), spawn(0, "me"), death(1, "me"), room(2, "roundOver"));
+  assert.equal(state.crashes.length, 1);
+  state.apply(room(4, "lobby"));
+  assert.equal(state.crashes.length, 0);
+});

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { openWalls } from "../src/live_walls.js";
 import { Timeline } from "../src/timeline.js";
 import { death, login, room, spawn, stateAfter, sync, timeOf, update } from "./messages.js";
+import { assertNear } from "./near.js";
 
 function timelineOf(...messages) {
   const state = stateAfter();
@@ -54,4 +56,33 @@ test("a result waits for the crash that decides it", () => {
   const at = timelineOf(room(0, "round"), sync(0, "me"), room(9, "roundOver"), death(9, "me"));
   assert.equal(at(8.9).room.phase, "round");
   assert.deepEqual([at(9).room.phase, at(9).own.alive], ["roundOver", false]);
+});
+
+test("a rider whose datagrams were lost rides on at an even speed", () => {
+  const at = timelineOf(
+    sync(0, "me"),
+    update(2, { me: { x: 10 } }),
+    update(4, { me: { x: 10, behind: 2 } }),
+    update(6, { me: { x: 10, behind: 4 } }),
+    update(8, { me: { x: 30, behind: 2 } }),
+    update(10, { me: { x: 50 } }),
+  );
+  for (let tick = 0; tick <= 10; tick += 0.5) {
+    const { own } = at(tick);
+    assertNear(own.pose.x, 5 * tick);
+    assertNear(
+      openWalls(own).reduce((sum, wall) => sum + wall.length, 0),
+      5 * tick,
+    );
+  }
+});
+
+test("a rider whose datagram was lost does not streak to its next start", () => {
+  const at = timelineOf(
+    sync(0, "me"),
+    update(2, { me: { behind: 2 } }),
+    spawn(4, "me", { x: 500 }),
+    update(4, { me: { x: 500 } }),
+  );
+  assert.deepEqual([at(1).own.pose.x, at(3).own.pose.x, at(4).own.pose.x], [0, 0, 500]);
 });

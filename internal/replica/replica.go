@@ -29,8 +29,8 @@ type Replica struct {
 	Checked Check
 
 	byID      map[string]*Rider
-	updates   uint64 // since the latest snapshot
-	lost      bool   // likewise
+	updates   uint64 // The number applied since the latest snapshot.
+	lost      bool   // An error has been reported since the latest snapshot.
 	decoder   wire.Decoder
 	unmarshal wire.Unmarshal
 	one       [1]wire.Message
@@ -100,15 +100,25 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 			r.Tick = m.Tick
 		}
 	case *wire.Death:
-		if rider := r.byID[m.Player.ID]; rider != nil {
-			rider.Best, rider.Kills = m.Best, m.Kills
-		}
+		r.noteDeath(m)
 	case *wire.Items:
 		r.addItems(m.Items)
 	case *wire.Update:
 		return r.update(m)
 	}
 	return true
+}
+
+// noteDeath takes the victim's figures, and credits the owner of the wall or bomb.
+func (r *Replica) noteDeath(m *wire.Death) {
+	victim, killer := r.byID[m.Player.ID], r.byID[m.KillerID]
+	if victim != nil {
+		victim.Best = m.Best
+		victim.setKills(m.Kills, m.Tick)
+	}
+	if killer != nil && killer != victim && m.Tick > killer.killsTick {
+		killer.Kills++
+	}
 }
 
 func (r *Replica) update(m *wire.Update) (fits bool) {

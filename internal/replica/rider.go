@@ -22,6 +22,8 @@ type Rider struct {
 
 	next   int32  // the number of the next wall
 	listed uint64 // the update that last listed it
+
+	killsTick int64 // The server's latest figure for Kills covers the deaths up to this tick.
 }
 
 // Wall is a finished wall.
@@ -38,7 +40,8 @@ func (r *Rider) Heading() ecs.Heading { return ecs.HeadingOf(float64(r.Angle)) }
 
 func (r *Rider) begin(m *wire.Spawn) {
 	p := &m.Player
-	*r = Rider{Bot: p.Bot, Best: p.Best, Kills: p.Kills, Walls: r.Walls[:0], Since: m.Tick, Tick: m.Tick, next: p.FirstWall}
+	*r = Rider{Bot: p.Bot, Best: p.Best, Walls: r.Walls[:0], Since: m.Tick, Tick: m.Tick, next: p.FirstWall}
+	r.setKills(p.Kills, m.Tick)
 	r.place(p.Brief, ecs.Point{X: p.OpenX, Y: p.OpenY}, p.Powers)
 	missing := p.Missing
 	for flat := range slices.Chunk(p.Walls, 4) {
@@ -48,6 +51,12 @@ func (r *Rider) begin(m *wire.Spawn) {
 		r.add(flat)
 	}
 	r.next += int32(len(missing))
+}
+
+// setKills takes the figure of an event, which the server counted at the next update.
+func (r *Rider) setKills(kills uint32, eventTick int64) {
+	r.Kills = kills
+	r.killsTick = (eventTick + ecs.TicksPerUpdate - 1) / ecs.TicksPerUpdate * ecs.TicksPerUpdate
 }
 
 func (r *Rider) place(brief wire.Brief, open ecs.Point, powers *wire.Powers) {
@@ -64,6 +73,7 @@ func (r *Rider) add(flat []float32) {
 
 func (r *Rider) update(m *wire.Moving) {
 	r.place(m.Brief, m.OpenStart(r.Open.A), m.Powers)
+	r.Best = max(r.Best, r.Score)
 	for flat := range slices.Chunk(m.NewSegments, 4) {
 		r.add(flat)
 	}

@@ -51,7 +51,7 @@ export class Hud {
     } else if (target) {
       for (const name of this.#scoreNames) setText(name, scoreLabel(state.hasSnakes));
       setText(this.#score, target.score);
-      setText(this.#best, Math.max(target.best, target.score));
+      setText(this.#best, target.best);
     }
     // In a match the dead still want to see their own standing.
     this.#leaderboard.update(state, match && memberOf(state) ? state.ownId : targetId);
