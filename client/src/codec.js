@@ -1,11 +1,20 @@
 /** @import { ClientMessage, ServerMessage } from "./protocol.js" */
 /** @import { Sim } from "./sim/sim.js" */
+import { playTime } from "./play_time.js";
 import { Predictor } from "./sim/predictor.js";
 
 /** @typedef {"auto" | "json" | "binary" | "datagram"} CodecChoice */
 
-/** Bytes a second above which Auto leaves JSON. */
-export const AUTO_LIMIT = 64_000;
+/** Bytes a second from which Auto leaves JSON. */
+const AUTO_LIMIT = 32_000;
+
+/** Whether data may cost the player money: the browser says so, or this is a phone or a tablet. */
+function isMetered() {
+  const browser = /** @type {{connection?: {saveData?: boolean}} | undefined} */ (
+    globalThis.navigator
+  );
+  return browser?.connection?.saveData || globalThis.matchMedia?.("(pointer: coarse)").matches;
+}
 
 /**
  * Turns one connection's frames into messages and back, the same whichever codec is in use. It
@@ -25,7 +34,7 @@ export class Codec {
   #request;
   /** The version last asked for. The server may refuse, and is not asked twice. */
   #asked = 0;
-  /** Whether the stream has ever been over the limit. Binary's smaller one must not undo that. */
+  /** Whether the stream has ever reached the limit. Binary's smaller one must not undo that. */
   #heavy = false;
   /** Whether a snapshot is on its way. One follows the login. */
   #awaitsSnapshot = true;
@@ -83,7 +92,7 @@ export class Codec {
   review(bytesPerSecond) {
     const ready = this.#sim.status === "ready";
     if (!ready) this.predictor = null;
-    this.#heavy ||= bytesPerSecond > AUTO_LIMIT;
+    this.#heavy ||= bytesPerSecond >= AUTO_LIMIT;
     if (this.#awaitsSnapshot) return;
     const binary = this.#wanted();
     if (binary === this.#asked && (this.predictor || !ready)) return;
@@ -106,11 +115,8 @@ export class Codec {
 
   /** The binary codec's version, or 0 for JSON. */
   #wanted() {
-    const browser = /** @type {{connection?: {saveData?: boolean}} | undefined} */ (
-      globalThis.navigator
-    );
     const choice = this.#choice();
-    const thrifty = this.#heavy || this.lossy || browser?.connection?.saveData;
+    const thrifty = this.#heavy || this.lossy || isMetered();
     if (choice === "json" || (choice === "auto" && !thrifty)) return 0;
     return this.#sim.use(({ exports }) => exports.binaryVersion()) ?? 0;
   }
@@ -119,7 +125,7 @@ export class Codec {
   #startPredictor(now) {
     this.predictor = new Predictor(this.#sim);
     for (const frame of this.#earlier.values()) this.#pass(frame, now);
-    this.#request({ type: "ping", time: performance.now() }); // its clock starts with the pong
+    this.#request({ type: "ping", time: playTime() }); // its clock starts with the pong
   }
 
   /**

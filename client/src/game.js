@@ -3,6 +3,7 @@
 import { Clock } from "./clock.js";
 import { DrawnTime } from "./drawn_time.js";
 import { showsMatch } from "./match.js";
+import { playTime } from "./play_time.js";
 import { State } from "./state.js";
 import { Timeline } from "./timeline.js";
 
@@ -60,7 +61,7 @@ export class Game {
     /** @param {number} now */
     const frame = (now) => {
       requestAnimationFrame(frame);
-      this.advance(now);
+      this.advance(playTime(now));
       draw(now);
     };
     requestAnimationFrame(frame);

@@ -4,6 +4,7 @@
 /** @import { Sim } from "./sim/sim.js" */
 import { Codec } from "./codec.js";
 import { Datagrams } from "./datagrams.js";
+import { playTime } from "./play_time.js";
 import { STALL_BEAT_MS, StallWatch } from "./stall_watch.js";
 
 const BEAT_MS = 1000;
@@ -120,7 +121,7 @@ export class Socket {
   send(message) {
     if (message.type === "login") this.#spectating = message.spectate === true;
     if (!this.#open) return;
-    const frame = this.#codec.encode(message, performance.now());
+    const frame = this.#codec.encode(message, playTime());
     if (frame !== null) this.#line.send(frame);
     // Later, since polling delivers messages, and the caller may be in the middle of one.
     else queueMicrotask(() => this.#datagrams?.poll());
@@ -143,7 +144,7 @@ export class Socket {
   /** @param {string | ArrayBuffer} frame */
   #receive(frame) {
     const bytes = typeof frame === "string" ? frame.length : frame.byteLength;
-    this.#deliver(this.#codec.decode(frame, performance.now()), bytes);
+    this.#deliver(this.#codec.decode(frame, playTime()), bytes);
     this.#datagrams?.poll();
   }
 
@@ -156,7 +157,7 @@ export class Socket {
     this.#bytes += bytes;
     for (const message of messages) {
       if (message.type === "gameUpdate") this.#stalls.updated();
-      if (message.type === "pong") this.#time(performance.now() - message.time);
+      if (message.type === "pong") this.#time(playTime() - message.time);
       else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
       else if (message.type === "error" && message.code === "no_datagrams")
         this.#datagrams?.close();
@@ -203,7 +204,7 @@ export class Socket {
   }
 
   #ping() {
-    this.send({ type: "ping", time: performance.now() });
+    this.send({ type: "ping", time: playTime() });
   }
 
   #lose() {

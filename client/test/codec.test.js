@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { AUTO_LIMIT, Codec } from "../src/codec.js";
+import { Codec } from "../src/codec.js";
 import { openPractice, practiceFault } from "../src/sim/practice.js";
 import { Sim } from "../src/sim/sim.js";
 import { login, settings } from "./messages.js";
@@ -33,9 +33,9 @@ function joined(sim, choice) {
 
 test("Auto leaves JSON once the stream is heavy, and does not go back", async () => {
   const { codec, asked, hear } = joined(await loaded(), "auto");
-  codec.review(AUTO_LIMIT);
+  codec.review(31_999);
   assert.deepEqual(asked, []);
-  codec.review(AUTO_LIMIT + 1);
+  codec.review(32_000);
   hear(settings({ binary: 1 }));
   codec.review(1000);
   assert.deepEqual(asked, [{ type: "wire", binary: 1 }]);
@@ -48,6 +48,16 @@ test("a browser that saves data gets binary from the login, unless JSON is chose
   t.after(() => delete globalThis.navigator);
   assert.ok(joined(await loaded(), "auto").codec.binary);
   assert.ok(!joined(await loaded(), "json").codec.binary);
+});
+
+test("a touch device gets binary from the login, and a desktop JSON", async (t) => {
+  let pointer = "coarse";
+  globalThis.matchMedia = (query) => ({ matches: query === `(pointer: ${pointer})` });
+  t.after(() => delete globalThis.matchMedia);
+  assert.ok(joined(await loaded(), "auto").codec.binary);
+  assert.ok(!joined(await loaded(), "json").codec.binary);
+  pointer = "fine";
+  assert.ok(!joined(await loaded(), "auto").codec.binary);
 });
 
 test("a sim that loads mid-game asks for one snapshot, and predicts from there", async () => {

@@ -18,7 +18,7 @@
 
 /**
  * The sim's copy of one connection. It must see every frame, both ways. The sim has room for one,
- * so a new predictor ends the last. Times are `performance.now()`.
+ * so a new predictor ends the last. Times are `playTime()`.
  */
 export class Predictor {
   #sim;
