@@ -13,6 +13,19 @@
  * @property {() => void} closed
  */
 
+const PROBE_TIMEOUT_MS = 5000;
+
+/** Whether the server can be reached over HTTP. A proxy that cannot reach it answers with a 5xx. */
+export async function serverAnswers() {
+  try {
+    const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+    const response = await fetch("healthz", { method: "HEAD", cache: "no-store", signal });
+    return response.status < 500;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * @param {string} url
  * @param {LineListener} listener

@@ -12,6 +12,7 @@ import { Bindings } from "./input/bindings.js";
 import { listenToDevices } from "./input/devices.js";
 import { KeyLabels } from "./input/key_labels.js";
 import { openWebSocket } from "./line.js";
+import { playTime } from "./play_time.js";
 import { Renderer } from "./render.js";
 import { Replays } from "./replay/replays.js";
 import { Seat } from "./seat.js";
@@ -22,6 +23,7 @@ import { Sound } from "./sound.js";
 import { Stored } from "./storage.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
+import { startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { Screens } from "./ui/screens.js";
@@ -112,8 +114,10 @@ function applied(message) {
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  const now = performance.now();
   switch (message.type) {
+    case "login":
+      toast.announce(startedOverText(seat));
+      break;
     case "error":
       screens.report(message);
       return;
@@ -131,14 +135,14 @@ function receive(message) {
     case "chat": {
       // The state runs a moment behind, and may not know a newcomer yet.
       const player = state.roster.get(message.id) ?? state.roster.enrol(message);
-      chat.add({ player, text: message.text, at: now });
+      chat.add({ player, text: message.text, at: performance.now() });
       return;
     }
     case "room":
       if (!seat.practising) showInAddressBar(message.code);
       break;
   }
-  game.receive(message, now);
+  game.receive(message, playTime());
 }
 
 function style() {

@@ -1,57 +1,30 @@
 /** @import { ClientMessage, Fault, ServerMessage } from "./protocol.js" */
 /** @import { Destination, Socket, SocketListener } from "./socket.js" */
+/** @import { Ticket } from "./ticket.js" */
+import { createRoom } from "./api.js";
 import { retryDelay } from "./backoff.js";
-import { Stored } from "./storage.js";
+import { serverAnswers } from "./line.js";
+import { readTicket, savedTicket } from "./ticket.js";
 
 /**
- * What a login needs.
- *
- * @typedef {Destination & {name: string, spectate?: boolean, token?: string,
- *   pointed?: boolean}} Ticket
+ * How long the server keeps the seat of a lost connection, in milliseconds. A test in
+ * internal/room holds these to the server's own values.
  */
+const DROP_IN_GRACE_MS = 10_000;
+const ROOM_GRACE_MS = 45_000;
 
 /**
- * `unreachable`, `lost` and `full` are retried; `replaced` and `refused` wait for the player.
+ * `unreachable`, `lost`, `full` and `busy` are retried; `replaced` and `refused` wait for the player.
  *
- * @typedef {"none" | "joining" | "seated" | "unreachable" | "lost" | "full" | "replaced"
+ * @typedef {"none" | "joining" | "seated" | "unreachable" | "lost" | "full" | "busy" | "replaced"
  *   | "refused"} SeatStatus
  */
-
-/**
- * Tickets are kept per tab, so that two tabs are two players, and per room, so that a token only
- * goes to the room that issued it.
- *
- * @param {string | undefined} room
- * @returns {Stored<Ticket>}
- */
-function savedTicket(room) {
-  return new Stored("sessionStorage", room ? `ticket.${room}` : "ticket");
-}
-
-/**
- * The saved ticket for a room, if it is one that the server could take.
- *
- * @param {string | undefined} room
- * @returns {Ticket | null}
- */
-function readTicket(room) {
-  const { name, token, mode, spectate, pointed } = savedTicket(room).readFields();
-  if (typeof name !== "string") return null;
-  return {
-    name,
-    room,
-    token: typeof token === "string" ? token : undefined,
-    mode: typeof mode === "string" ? mode : undefined,
-    spectate: typeof spectate === "boolean" ? spectate : undefined,
-    pointed: pointed === true,
-  };
-}
 
 /** The player's place on the server, kept across lost connections and reloads. */
 export class Seat {
   /** @type {SeatStatus} */
   status = "none";
-  /** Why the status is `refused`. @type {Fault | null} */
+  /** Why the status is `refused`. @type {Omit<Fault, "type"> | null} */
   refusal = null;
   /** @type {Ticket | null} */
   ticket = null;
@@ -59,7 +32,17 @@ export class Seat {
   socket = null;
   /** When the next attempt starts, on `performance.now()`. @type {number | null} */
   retryAt = null;
+  /** When the server gives up the seat that was lost, on the same clock. @type {number | null} */
+  keptUntil = null;
+  /** Whether the latest login asked for an old seat and got a new one. */
+  startedOver = false;
 
+  /** Whether the present socket has been answered with a login. */
+  #loggedIn = false;
+  /** Whether the latest socket failed without opening. */
+  #unopened = false;
+  /** The HTTP request that the present attempt is waiting for. @type {Promise<unknown> | null} */
+  #request = null;
   #failures = 0;
   #retryTimer = 0;
   #connect;
@@ -83,11 +66,17 @@ export class Seat {
     return this.ticket?.practice === true;
   }
 
+  /** Whether an attempt is under way, or has succeeded. */
+  get connecting() {
+    return this.socket !== null || this.#request !== null;
+  }
+
   /** @param {Ticket} ticket */
   join(ticket) {
     const token = ticket.room ? readTicket(ticket.room)?.token : undefined;
     this.ticket = { token, ...ticket };
     this.#failures = 0;
+    this.keptUntil = null;
     this.status = "joining";
     this.retry();
   }
@@ -109,15 +98,9 @@ export class Seat {
     this.#disconnect();
     if (this.status === "replaced" || this.status === "refused") this.status = "joining";
     this.refusal = null;
-    const { name, spectate, token } = ticket;
-    // A page that was pointed here is not pointed on, so it cannot go round in circles.
-    const wish = ticket.room && !ticket.pointed ? { redirects: true } : {};
-    this.socket = this.#connect(ticket, {
-      opened: () => this.send({ type: "login", name, spectate, token, ...wish }),
-      received: (message) => this.#receive(message, ticket),
-      lost: () =>
-        this.#retryLater(["seated", "lost"].includes(this.status) ? "lost" : "unreachable"),
-    });
+    if (ticket.create) this.#create(ticket);
+    else if (this.#unopened && !ticket.practice) this.#probe(ticket);
+    else this.#open(ticket);
   }
 
   /** Wastes no time when the network may have changed, as it has after a phone was locked. */
@@ -128,7 +111,7 @@ export class Seat {
 
   /** Cuts the connection as a network would, and waits for `retry`. */
   drop() {
-    if (this.socket) this.#stop(this.status === "seated" ? "lost" : "unreachable");
+    if (this.connecting) this.#stop(this.status === "seated" ? "lost" : "unreachable");
   }
 
   leave() {
@@ -144,6 +127,64 @@ export class Seat {
     this.socket?.send(message);
   }
 
+  /** @param {Ticket} ticket */
+  #create(ticket) {
+    this.#after(createRoom(), ({ value, fault }) => {
+      if (fault) {
+        this.#handle(fault);
+        return;
+      }
+      ticket.room = value.code;
+      ticket.create = undefined;
+      this.#open(ticket);
+    });
+  }
+
+  /**
+   * Opens a socket only if the server answers over HTTP. After each socket that fails to open,
+   * Firefox holds the next back for longer, up to a minute, however soon the server returns.
+   *
+   * @param {Ticket} ticket
+   */
+  #probe(ticket) {
+    this.#after(serverAnswers(), (answers) => (answers ? this.#open(ticket) : this.#lose()));
+  }
+
+  /**
+   * Goes on with a request's answer, unless the attempt has been given up meanwhile.
+   *
+   * @template T
+   * @param {Promise<T>} request
+   * @param {(answer: T) => void} proceed
+   */
+  async #after(request, proceed) {
+    this.#request = request;
+    const answer = await request;
+    if (this.#request !== request) return;
+    this.#request = null;
+    proceed(answer);
+  }
+
+  /** @param {Ticket} ticket */
+  #open(ticket) {
+    const { name, spectate, token } = ticket;
+    // A page that was pointed here is not pointed on, so it cannot go round in circles.
+    const wish = ticket.room && !ticket.pointed ? { redirects: true } : {};
+    let opened = false;
+    this.socket = this.#connect(ticket, {
+      opened: () => {
+        opened = true;
+        this.#unopened = false;
+        this.send({ type: "login", name, spectate, token, ...wish });
+      },
+      received: (message) => this.#receive(message, ticket),
+      lost: () => {
+        this.#unopened = !opened;
+        this.#lose();
+      },
+    });
+  }
+
   /**
    * @param {ServerMessage} message
    * @param {Ticket} ticket
@@ -155,9 +196,11 @@ export class Seat {
       return;
     }
     if (message.type === "login") {
+      this.startedOver = ticket.token !== undefined && ticket.token !== message.token;
       ticket.token = message.token;
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
+      this.#loggedIn = true;
       this.status = "seated";
     } else if (message.type === "room" && message.code !== ticket.room && !ticket.practice) {
       // Asking for a quick match again could lead to another room.
@@ -168,27 +211,33 @@ export class Seat {
   }
 
   /**
-   * @param {Fault} fault
+   * @param {Omit<Fault, "type">} fault
    * @returns {boolean} Whether the fault concerned the seat.
    */
   #handle(fault) {
     const { code } = fault;
-    if (code === "server_full") {
-      this.#retryLater("full");
-    } else if (code === "not_logged_in" || (code === "unavailable" && this.ticket?.token)) {
+    if (code === "not_logged_in" || (code === "unavailable" && this.ticket?.token)) {
       this.#retryLater("lost");
     } else if (code === "replaced") {
       // Two tabs that both reconnected would take the seat from each other for ever.
       this.#forget();
       this.#stop("replaced");
-    } else if (code === "kicked" || this.status !== "seated") {
+    } else if (this.#loggedIn && code !== "kicked") {
+      return false;
+    } else if (code === "server_full") {
+      this.#retryLater("full");
+    } else if (code === "busy" || code === "unreachable") {
+      this.#retryLater(code);
+    } else {
       if (code === "room_not_found") this.#forget();
       this.refusal = fault;
       this.#stop("refused");
-    } else {
-      return false;
     }
     return true;
+  }
+
+  #lose() {
+    this.#retryLater(["seated", "lost"].includes(this.status) ? "lost" : "unreachable");
   }
 
   /** @param {SeatStatus} status */
@@ -205,6 +254,9 @@ export class Seat {
 
   /** @param {SeatStatus} status */
   #stop(status) {
+    if (this.status === "seated" && this.ticket?.token && !this.practising) {
+      this.keptUntil = performance.now() + (this.ticket.room ? ROOM_GRACE_MS : DROP_IN_GRACE_MS);
+    }
     this.#disconnect();
     this.status = status;
   }
@@ -214,5 +266,7 @@ export class Seat {
     this.retryAt = null;
     this.socket?.close();
     this.socket = null;
+    this.#request = null;
+    this.#loggedIn = false;
   }
 }

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate as turn } from "node:timers/promises";
 import { retryDelay } from "../src/backoff.js";
 import { Seat } from "../src/seat.js";
+import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 
 /** A seat on a new page, and its sockets. */
@@ -16,16 +18,32 @@ function load() {
   return { seat: new Seat(connect, () => {}), sockets };
 }
 
-/** A seat that has joined with token "secret", in a new tab on a hand-turned clock. */
-function seated(t, destination = {}) {
+/** A seat that has begun to join, in a new tab on a hand-turned clock. */
+function joining(t, destination = {}) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const items = new Map();
   const value = { getItem: (key) => items.get(key), setItem: (key, item) => items.set(key, item) };
   Object.defineProperty(globalThis, "sessionStorage", { value, configurable: true });
   const { seat, sockets } = load();
   seat.join({ name: "Ada", spectate: false, ...destination });
+  return { seat, sockets };
+}
+
+/** The same, once it has logged in with token "secret". */
+function seated(t, destination) {
+  const { seat, sockets } = joining(t, destination);
+  sockets[0].opened();
+  sockets[0].sent.length = 0;
   sockets[0].received(login("me", "secret"));
   return { seat, sockets };
+}
+
+/** Lets mocked requests finish, until a condition holds. */
+async function until(holds) {
+  for (let turns = 0; !holds(); turns++) {
+    assert.ok(turns < 100, `never true: ${holds}`);
+    await turn();
+  }
 }
 
 /** The token with which a reload of the tab would log in to a room. */
@@ -52,14 +70,116 @@ test("a lost connection logs in again with the token", (t) => {
   ]);
 });
 
-test("a full server is asked less and less often", (t) => {
-  const { seat, sockets } = seated(t);
-  for (let failures = 0; failures < 5; failures++) {
-    sockets[failures].received({ type: "error", code: "server_full" });
-    t.mock.timers.tick(retryDelay(failures, 0) - 1);
-    assert.deepEqual([seat.status, sockets.length], ["full", failures + 1]);
-    t.mock.timers.tick(retryDelay(failures, 1));
+for (const [code, status, title] of [
+  ["server_full", "full", "The server is full"],
+  ["busy", "busy", "The server is busy"],
+]) {
+  test(`a ${status} server is asked less and less often`, (t) => {
+    const { seat, sockets } = joining(t);
+    for (let failures = 0; failures < 5; failures++) {
+      sockets[failures].received({ type: "error", code });
+      t.mock.timers.tick(retryDelay(failures, 0) - 1);
+      assert.deepEqual([wordsFor(seat, 0).title, sockets.length], [title, failures + 1]);
+      t.mock.timers.tick(retryDelay(failures, 1));
+    }
+  });
+
+  test(`a ${status} server is asked again for a new room`, async (t) => {
+    const answers = [Response.json({ code, message: "No." }, { status: 503 })];
+    answers.push(Response.json({ code: "K7QXM" }));
+    t.mock.method(globalThis, "fetch", async () => answers.shift());
+    const { seat, sockets } = joining(t, { create: true });
+    await until(() => !seat.connecting);
+    assert.deepEqual([wordsFor(seat, 0).title, sockets], [title, []]);
+    t.mock.timers.tick(retryDelay(0, 1));
+    await until(() => sockets.length > 0);
+    assert.equal(sockets[0].destination.room, "K7QXM");
+  });
+
+  test(`${code} in answer to a request does not cost the seat`, (t) => {
+    const { seat, sockets } = seated(t, { room: "K7QXM" });
+    sockets[0].received({ type: "error", code });
+    assert.equal(seat.status, "seated");
+  });
+}
+
+test("a room that cannot be made is a refusal, in the server's words", async (t) => {
+  const fault = { code: "rate_limited", message: "Wait a minute." };
+  t.mock.method(globalThis, "fetch", async () => Response.json(fault, { status: 429 }));
+  const { seat } = joining(t, { create: true });
+  await until(() => !seat.connecting);
+  const { title, text } = wordsFor(seat, 0);
+  assert.deepEqual([title, text, seat.retryAt], ["Cannot create a room", fault.message, null]);
+});
+
+test("a refusal after a move is not taken for play going on", (t) => {
+  const { seat, sockets } = seated(t, { room: "K7QXM" });
+  sockets[0].received({ type: "moved" });
+  sockets[1].received({ type: "error", code: "room_not_found" });
+  assert.equal(wordsFor(seat, 0)?.title, "The room has closed");
+});
+
+test("after a socket fails to open, the next waits until HTTP answers", async (t) => {
+  const answers = [() => Promise.reject(new TypeError()), () => new Response("", { status: 502 })];
+  t.mock.method(globalThis, "fetch", async () => answers.shift()?.() ?? new Response(""));
+  const { seat, sockets } = joining(t);
+  sockets[0].lost();
+  while (answers.length > 0) {
+    t.mock.timers.tick(8000);
+    await until(() => seat.retryAt !== null);
+    assert.deepEqual([seat.status, sockets.length], ["unreachable", 1]);
   }
+  t.mock.timers.tick(8000);
+  await until(() => sockets.length === 2);
+
+  // A socket that did open is replaced with no such detour.
+  sockets[1].opened();
+  sockets[1].lost();
+  t.mock.timers.tick(8000);
+  assert.equal(sockets.length, 3);
+});
+
+test("an answer that comes after leaving opens no socket", async (t) => {
+  const answer = Promise.resolve(new Response(""));
+  t.mock.method(globalThis, "fetch", () => answer);
+  const { seat, sockets } = joining(t);
+  sockets[0].lost();
+  seat.wake();
+  seat.leave();
+  await turn();
+  assert.deepEqual([seat.status, sockets.length], ["none", 1]);
+});
+
+for (const [destination, seconds, next] of [
+  [{}, 10, /new game/],
+  [{ room: "K7QXM" }, 45, /new player/],
+]) {
+  test(`a lost seat is promised for ${seconds} s, and a new one is announced`, (t) => {
+    t.mock.method(performance, "now", () => 1000);
+    const { seat, sockets } = seated(t, destination);
+    assert.equal(startedOverText(seat), "");
+    sockets[0].lost();
+    const textAfter = (passed) => wordsFor(seat, 1000 + 1000 * passed).text;
+    assert.match(textAfter(seconds - 1), /kept for another 1 s/);
+    assert.match(textAfter(seconds), /gone/);
+    assert.match(textAfter(seconds), next);
+
+    seat.wake();
+    sockets[1].opened();
+    sockets[1].received(login("me", "secret"));
+    assert.equal(startedOverText(seat), "");
+    sockets[1].lost();
+    seat.wake();
+    sockets[2].received(login("somebody new", "another secret"));
+    assert.match(startedOverText(seat), next);
+  });
+}
+
+test("a spectator is promised no seat", (t) => {
+  const { seat, sockets } = joining(t, { spectate: true });
+  sockets[0].received(login("me"));
+  sockets[0].lost();
+  assert.doesNotMatch(wordsFor(seat, 0).text, /seat/);
 });
 
 for (const [code, status] of [

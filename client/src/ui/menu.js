@@ -1,13 +1,12 @@
-/** @import { Ticket } from "../seat.js" */
+/** @import { Ticket } from "../ticket.js" */
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Toast } from "./toast.js" */
-import { plainCode, roomOf } from "../address.js";
-import { createRoom, findRoom } from "../api.js";
+import { plainCode, roomOf, showInAddressBar } from "../address.js";
 import { practiceFault } from "../sim/practice.js";
 import { Stored } from "../storage.js";
-import { byId, element, setShown, setText } from "./dom.js";
+import { byId, setShown, setText } from "./dom.js";
+import { Invited } from "./invited.js";
 import { RoomList } from "./room_list.js";
-import { describeRoom } from "./wording.js";
 
 /** The first screen. When the address names a room, it is an invitation: a name and one button. */
 export class Menu {
@@ -18,11 +17,9 @@ export class Menu {
   #rooms = new RoomList((room) => this.#enter({ room }));
   /** @type {Stored<string>} */
   #savedName = new Stored("localStorage", "name");
-  /** @type {string | undefined} */
-  #invitedTo;
+  #invited = new Invited();
   /** Whether the last way in was a typed code, which may need mending. */
   #typedCode = false;
-  #creating = false;
   #join;
   #toast;
 
@@ -39,7 +36,7 @@ export class Menu {
 
     byId("join").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#enter({ room: this.#invitedTo });
+      this.#play();
     });
     byId("join-code").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -48,7 +45,7 @@ export class Menu {
     byId("watch").addEventListener("click", () => this.#enter({ spectate: true }));
     byId("snake").addEventListener("click", () => this.#enter({ mode: "snake" }));
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
-    byId("create").addEventListener("click", () => this.#create());
+    byId("create").addEventListener("click", () => this.#enter({ create: true }));
     byId("practice").addEventListener("click", () => {
       const fault = practiceFault(sim);
       if (fault) toast.report(fault);
@@ -69,27 +66,18 @@ export class Menu {
   update(shown, now) {
     setShown(this.root, shown);
     if (!shown) return;
-    const invitedTo = roomOf(location.href);
-    if (invitedTo !== this.#invitedTo) this.#invite(invitedTo);
-    if (!invitedTo) this.#rooms.update(now);
+    const code = roomOf(location.href);
+    this.root.classList.toggle("invited", code !== undefined);
+    this.#invited.update(code, now);
+    setText(this.primary, this.#invited.room ? "Join room" : "Play now");
+    if (!code) this.#rooms.update(now);
   }
 
-  /** @param {string | undefined} code */
-  async #invite(code) {
-    this.#invitedTo = code;
-    this.root.classList.toggle("invited", code !== undefined);
-    setText(this.primary, code ? "Join room" : "Play now");
-    if (!code) return;
-
-    const facts = byId("invited-facts");
-    setText(byId("invited-code"), code);
-    setText(facts, "");
-    const { value, fault } = await findRoom(code);
-    if (code !== this.#invitedTo) return;
-    facts.classList.toggle("warning", fault !== undefined);
-    if (fault) facts.replaceChildren(fault.message);
-    else if (!value.host) facts.replaceChildren(describeRoom(value));
-    else facts.replaceChildren(element("bdi", "host", value.host), ` · ${describeRoom(value)}`);
+  /** The first button joins the room of an invitation, or else an open arena. */
+  #play() {
+    const { room } = this.#invited;
+    if (!room) showInAddressBar(undefined);
+    this.#enter({ room });
   }
 
   #enterCode() {
@@ -101,16 +89,6 @@ export class Menu {
     }
     this.#enter({ room });
     this.#typedCode = true;
-  }
-
-  async #create() {
-    if (this.#creating) return;
-    this.#creating = true;
-    const { value, fault } = await createRoom();
-    this.#creating = false;
-    if (fault) this.#toast.report(fault);
-    // The player may have taken another way in meanwhile.
-    else if (!this.root.hidden) this.#enter({ room: value.code });
   }
 
   /** @param {Omit<Ticket, "name">} way */

@@ -1,0 +1,103 @@
+// What the page says about a seat that it does not have.
+
+/** @import { Seat, SeatStatus } from "../seat.js" */
+
+/** @typedef {{title: string, text: string, action?: string}} Words */
+
+/** @type {Partial<Record<SeatStatus, Words>>} */
+const NOTICES = {
+  joining: { title: "Entering the arena", text: "" },
+  unreachable: {
+    title: "Cannot reach the server",
+    text: "Check your connection, and that the game is still running.",
+    action: "Retry now",
+  },
+  full: {
+    title: "The server is full",
+    text: "You will get in as soon as there is a place.",
+    action: "Retry now",
+  },
+  busy: {
+    title: "The server is busy",
+    text: "More players would slow the games under way. You will get in as soon as it has capacity.",
+    action: "Retry now",
+  },
+  replaced: {
+    title: "Playing in another tab",
+    text: "Your rider is now steered from there.",
+    action: "Play here",
+  },
+};
+
+/**
+ * By error code. The server's message is a whole sentence, which would repeat the title.
+ *
+ * @type {Record<string, Words | undefined>}
+ */
+const REFUSALS = {
+  room_not_found: {
+    title: "No such room",
+    text: "Check the code with the host. A room closes soon after it empties.",
+  },
+  room_full: {
+    title: "The room is full",
+    text: "Ask the host for another seat.",
+    action: "Try again",
+  },
+  room_locked: {
+    title: "The room is locked",
+    text: "Ask the host to let you in.",
+    action: "Try again",
+  },
+  no_practice: { title: "Practice has stopped", text: "Reload the page to try again." },
+  kicked: { title: "Removed from the room", text: "Join another, or create your own." },
+};
+
+const CLOSED = {
+  title: "The room has closed",
+  text: "It ended while you were away. Create a new one from the menu, or ask for a new link.",
+};
+
+/**
+ * What becomes of a lost seat. The page cannot tell a broken line from a server that has stopped.
+ *
+ * @param {Seat} seat
+ * @param {number} now
+ */
+function fateOf({ keptUntil, ticket }, now) {
+  if (keptUntil === null) return "The game goes on when the server answers.";
+  if (now < keptUntil) {
+    const seconds = Math.ceil((keptUntil - now) / 1000);
+    return `If the server is still running, your seat is kept for another ${seconds} s.`;
+  }
+  const next = ticket?.room ? "join as a new player" : "start a new game";
+  return `Your seat has probably gone by now. If so, you will ${next}.`;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} now On `performance.now()`.
+ * @returns {Words | undefined} Undefined when there is nothing to say.
+ */
+export function wordsFor(seat, now) {
+  const { status, refusal, ticket } = seat;
+  if (status === "lost") {
+    return { title: "Connection lost", text: fateOf(seat, now), action: "Retry now" };
+  }
+  if (!refusal) return NOTICES[status];
+  if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
+  const title = ticket?.create ? "Cannot create a room" : "Cannot join the room";
+  return REFUSALS[refusal.code] ?? { title, text: refusal.message, action: "Try again" };
+}
+
+/**
+ * What to tell a player who has just logged in, if the seat is not the one that they had.
+ *
+ * @param {Seat} seat
+ */
+export function startedOverText({ startedOver, ticket }) {
+  if (!startedOver) return "";
+  return ticket?.room
+    ? "Your seat had gone, so you have joined as a new player."
+    : "Your seat had gone, so this is a new game.";
+}
