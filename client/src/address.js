@@ -1,12 +1,21 @@
 // The room in the address bar. It makes the address an invitation, and tells a reload where it was.
 
+/** What follows `room=` in a link, also in one that a mail program has wrapped in another. */
+const IN_LINK = /ROOM(?:=|%3D)([^&#?%\s]*)/;
+/** A word that has the length and the alphabet of a code. */
+const CODE_WORD = /^[2346789CDFHJKMNPQRTVWXY]{5}$/;
+
 /**
- * A code as the server writes it, from one as a person may type it.
+ * A code as the server writes it, from one as a person may type or paste it: alone, in a link or
+ * in a sentence. The server's `invite.ReadCode` does the same, and they share their test cases.
  *
  * @param {string} typed
  */
 export function plainCode(typed) {
-  return typed.replace(/[\s-]/g, "").toUpperCase();
+  const text = typed.normalize("NFKC").toUpperCase();
+  const words = (IN_LINK.exec(text)?.[1] ?? text).split(/[^\p{L}\p{N}]+/u);
+  const codes = new Set(words.filter((word) => CODE_WORD.test(word)));
+  return [...(codes.size === 1 ? codes : words)].join("");
 }
 
 /**
@@ -24,7 +33,7 @@ export function showInAddressBar(code) {
   if (code) url.searchParams.set("room", code);
   else url.searchParams.delete("room");
   // Safari throws when the history is written too often.
-  if (url.href !== location.href) history.replaceState(null, "", url);
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
 }
 
 /**
@@ -47,6 +56,6 @@ export function takeArrival() {
   const name = asked.get("join") ?? asked.get("watch");
   const room = roomOf(location.href);
   if (name === null || !room) return null;
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
   return { room, name, spectate: asked.has("watch") || undefined, pointed: true };
 }

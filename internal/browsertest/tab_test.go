@@ -75,7 +75,7 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	})
 
 	// Nothing reads the network's events, and there is one for every message.
-	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe))
+	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe+"probe.pressUnhurriedly()"))
 	if _, timed := t.(*testing.B); !timed {
 		p.do(beforeLoad("probe.thinFrames(), probe.cutAnimationsShort(), probe.preferJSON()"))
 	}

@@ -4,7 +4,10 @@ package invite
 
 import (
 	"crypto/rand"
+	"maps"
 	"math/big"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,13 +29,27 @@ func NewCode() string {
 	return string(code)
 }
 
-// ReadCode returns the code that somebody typed or pasted: in any case or width,
-// with any spaces, dashes and invisible marks.
+// inLink finds what follows "room=" in a link, also in one that a mail program has wrapped in another.
+var inLink = regexp.MustCompile(`ROOM(?:=|%3D)([^&#?%\s]*)`)
+
+// ReadCode returns the code that somebody typed or pasted: in any case or width, with any
+// spaces and punctuation, alone, in a link or in a sentence. The page's plainCode does the same.
 func ReadCode(typed string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) {
-			return -1
+	text := strings.ToUpper(norm.NFKC.String(typed))
+	if found := inLink.FindStringSubmatch(text); found != nil {
+		text = found[1]
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+
+	// A code has no vowels, so no word of a sentence is taken for one.
+	codes := map[string]bool{}
+	for _, word := range words {
+		if len(word) == codeLength && strings.Trim(word, alphabet) == "" {
+			codes[word] = true
 		}
-		return unicode.ToUpper(r)
-	}, norm.NFKC.String(typed))
+	}
+	if len(codes) == 1 {
+		words = slices.Collect(maps.Keys(codes))
+	}
+	return strings.Join(words, "")
 }

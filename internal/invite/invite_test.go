@@ -1,11 +1,27 @@
 package invite
 
 import (
+	"encoding/json"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
 	"unicode"
 )
+
+// The page's tests read the same cases.
+func TestCodeIsReadAsPeopleTypeAndPasteIt(t *testing.T) {
+	var cases map[string]string
+	text, _ := os.ReadFile("testdata/codes.json")
+	if err := json.Unmarshal(text, &cases); err != nil {
+		t.Fatal(err)
+	}
+	for typed, want := range cases {
+		if got := ReadCode(typed); got != want {
+			t.Errorf("%q gave %q, want %q", typed, got, want)
+		}
+	}
+}
 
 // FuzzTypedText takes the same text as a room's code and as the page's address.
 func FuzzTypedText(f *testing.F) {

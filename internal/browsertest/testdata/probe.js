@@ -15,6 +15,21 @@ globalThis.probe = {
   /** Listens to all that goes to the speakers. */
   analyser: null,
 
+  /** While set, the time at which every key, click and tap seems to have come. */
+  pressedAt: undefined,
+
+  /** Makes each press seem to come seconds after the last. The page ignores one that is too quick to be meant. */
+  pressUnhurriedly() {
+    let waited = 0;
+    for (const type of ["keydown", "pointerdown"]) {
+      const stamp = (event) => {
+        waited += 5000;
+        Object.defineProperty(event, "timeStamp", { value: this.pressedAt ?? event.timeStamp + waited });
+      };
+      addEventListener(type, stamp, { capture: true });
+    }
+  },
+
   /** The loudest sample of the last three quarters of a second. */
   loudness() {
     const samples = new Float32Array(this.analyser?.fftSize ?? 0);
