@@ -18,6 +18,8 @@ type future struct {
 	riders []*replica.Rider // by slot
 	paths  [][]step         // by slot, from the tick of its latest state
 	inputs ecs.Inputs
+
+	contacts contacts
 }
 
 // step is a rider at the end of a tick.

@@ -50,6 +50,7 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	}
 	own := ecs.Slot(slices.Index(p.future.riders, p.Rider(p.Me)))
 	p.future.run(int64(tick)+1, p.ridesFrom, own, &p.inputs)
+	p.future.holdAtContacts(p.Replica)
 
 	slot := ecs.Slot(0)
 	for _, rider := range p.Riders {

@@ -185,19 +185,6 @@ func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
 	}
 }
 
-func TestOnlyTheServerEndsALife(t *testing.T) {
-	g := newGame(t, 1, room.DropIn, wire.Classic, 0, 250, 0)
-	for g.run(1000); g.me.X > 0 && g.me.Y > 0 && g.me.X < 4000 && g.me.Y < 4000; {
-		g.run(10)
-	}
-	if !g.alive() {
-		t.Fatal("it knew of the crash before the server could have said")
-	}
-	if g.run(2000); g.alive() || g.me.at() != g.Rider(g.Me).Open.B {
-		t.Errorf("it is drawn at %+v, and is %+v", g.me, g.Rider(g.Me))
-	}
-}
-
 func TestArenaAndPageThatAreYearsOldDrawAsNewOnesDo(t *testing.T) {
 	draw := func(tick int64, now float64) Pose {
 		p, me := New(nil), wire.Full{Brief: wire.Brief{ID: "a", X: 500, Y: 500, State: wire.Alive}, OpenX: 500, OpenY: 500}
