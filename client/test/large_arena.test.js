@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { summaryRanking } from "../src/ui/ranking.js";
+import { leaderboardRows } from "../src/ui/ranking.js";
 import { stateAfter, sync, update } from "./messages.js";
 
 function summary(rank, ids) {
@@ -10,7 +10,7 @@ function summary(rank, ids) {
 
 function rowsOf(...messages) {
   const state = stateAfter(sync(0, "me"), ...messages);
-  return summaryRanking(state, state.summary, 3).map((r) => `${r.rank} ${r.rider.player.id}`);
+  return leaderboardRows(state, "me", 3).map((r) => `${r.rank} ${r.rider.player.id}`);
 }
 
 test("items outside the view are forgotten, and its right and bottom sides are outside", () => {
@@ -28,7 +28,8 @@ test("items outside the view are forgotten, and its right and bottom sides are o
 test("leaders who are out of view stay on the table, above the own rank", () => {
   const later = update(2, { me: {} });
   assert.deepEqual(rowsOf(summary(412, ["a", "b", "c"]), later), ["1 a", "2 b", "412 me"]);
-  assert.deepEqual(rowsOf(summary(2, ["a", "me", "c"]), later), ["1 a", "2 me", "3 c"]);
+  const second = update(2, { me: { score: 899 } });
+  assert.deepEqual(rowsOf(summary(2, ["a", "me", "c"]), second), ["1 a", "2 me", "3 c"]);
   assert.deepEqual(rowsOf(summary(1, ["a", "b", "c"]), later), ["1 a", "2 b", "4 me"]);
   assert.deepEqual(rowsOf(summary(undefined, ["a", "b", "c"]), later), ["1 a", "2 b", "3 c"]);
 });
@@ -39,4 +40,30 @@ test("a rider enters the view with its trail, and takes it along when it leaves"
   assert.ok(state.walls.cells.size > 0);
   state.apply(update(4, {}));
   assert.deepEqual([state.riders.size, state.walls.cells.size], [0, 0]);
+});
+
+/** The rows with their scores, once some riders in view have other scores than in the summary. */
+function rowsWith(board, scores, playerId = "me") {
+  const riders = Object.entries(scores).map(([id, score]) => sync(0, id, { score }));
+  const state = stateAfter(...riders, board);
+  const rows = leaderboardRows(state, playerId, 3);
+  return rows.map(({ rank, rider }) => `${rank} ${rider.player.id} ${rider.score}`).join(", ");
+}
+
+test("a rider who has grown since the summary takes the place of its score", () => {
+  const board = summary(11, ["a", "b", "c", "d", "e"]);
+  assert.equal(rowsWith(board, { me: 950 }), "1 me 950, 2 a 900, 3 b 899");
+  assert.equal(rowsWith(board, { me: 897 }), "1 a 900, 2 b 899, 5 me 897");
+  assert.equal(rowsWith(board, { me: 500 }), "1 a 900, 2 b 899, 11 me 500");
+  assert.equal(rowsWith(board, { me: 500, bo: 950 }), "1 bo 950, 2 a 900, 11 me 500");
+});
+
+test("a leader who has shrunk or begun again does not keep the old score", () => {
+  const board = summary(1, ["me", "b", "c", "d"]);
+  assert.equal(rowsWith(board, { me: 200 }), "1 b 899, 2 c 898, 4 me 200");
+});
+
+test("a watched rider is not given the rank of the page's own", () => {
+  const board = summary(412, ["a", "b", "c"]);
+  assert.equal(rowsWith(board, { bo: 500 }, "bo"), "1 a 900, 2 b 899, 3 c 898");
 });

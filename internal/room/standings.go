@@ -15,6 +15,7 @@ const leaderCount = 10
 type standings struct {
 	tick    int64
 	ranked  []standing // the living, best first
+	places  []int      // By slot, from 1. It is 0 for a rider that was not counted.
 	first   *player
 	leaders []wire.Leader
 	crowds  string
@@ -31,7 +32,7 @@ func byStanding(a, b standing) int {
 
 func (r *Room) rank() {
 	s := &r.culling.standings
-	*s = standings{tick: r.world.Tick, ranked: s.ranked[:0], leaders: make([]wire.Leader, 0, leaderCount)}
+	*s = standings{tick: r.world.Tick, ranked: s.ranked[:0], places: s.places[:0], leaders: make([]wire.Leader, 0, leaderCount)}
 	var heads [wire.MapSide * wire.MapSide]int
 	square := func(v float32) int {
 		return max(0, min(int(v*wire.MapSide/r.world.Settings.ArenaSize), wire.MapSide-1))
@@ -41,6 +42,10 @@ func (r *Room) rank() {
 		heads[square(rider.Head().Y)*wire.MapSide+square(rider.Head().X)]++
 	}
 	slices.SortFunc(s.ranked, byStanding)
+	s.places = append(s.places, make([]int, len(r.riders))...)
+	for i, counted := range s.ranked {
+		s.places[counted.slot] = i + 1
+	}
 	for _, leader := range s.ranked[:min(len(s.ranked), leaderCount)] {
 		p := r.riders[leader.slot]
 		s.first = cmp.Or(s.first, p)
@@ -59,8 +64,17 @@ func (r *Room) leaderboard(v *viewer) *wire.Leaderboard {
 	s, board := &r.culling.standings, &v.sight.board
 	*board = wire.Leaderboard{Type: wire.TypeLeaderboard, Tick: s.tick, Riders: len(s.ranked), Leaders: s.leaders, Map: s.crowds}
 	if slot := v.player.slot; slot != ecs.Nobody && r.world.Rider(slot).Alive {
-		ahead, _ := slices.BinarySearchFunc(s.ranked, standing{r.world.Rider(slot).Points, slot}, byStanding)
-		board.Rank, board.Riders = ahead+1, max(board.Riders, ahead+1)
+		board.Rank = s.rankOf(standing{r.world.Rider(slot).Points, slot})
+		board.Riders = max(board.Riders, board.Rank)
 	}
 	return board
+}
+
+// rankOf returns the place, from 1, of a rider's present score among the others' counted ones.
+func (s *standings) rankOf(now standing) int {
+	ahead, _ := slices.BinarySearchFunc(s.ranked, now, byStanding)
+	if int(now.slot) < len(s.places) && s.places[now.slot] > 0 && s.places[now.slot] <= ahead {
+		return ahead // One of those ahead is the rider itself, from before it shrank.
+	}
+	return ahead + 1
 }

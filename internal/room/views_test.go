@@ -72,3 +72,17 @@ func TestSpectatorFollowsTheLeaderOrWhomItAsksAndGetsTheStandings(t *testing.T) 
 		t.Errorf("nobody is at %v on %s", at, board.Map)
 	}
 }
+
+func TestRiderWhoHasShrunkSinceTheCountIsNotRankedBehindItself(t *testing.T) {
+	h := largeHall(t, 3)
+	person := h.enter(wire.Request{})
+	h.run(2)
+	v := h.byConn[person.conn]
+	rider := h.world.Rider(v.player.slot)
+	rider.Points = 4000
+	h.rank()
+	rider.Points = 3990
+	if board := h.leaderboard(v); board.Rank != 1 {
+		t.Errorf("its rank is %d", board.Rank)
+	}
+}

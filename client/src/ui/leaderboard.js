@@ -51,8 +51,12 @@ export class Leaderboard {
     this.#root.classList.toggle("wins", showsMatch(state.room));
     const { summary } = state;
     setShown(this.#total, summary !== null);
-    if (summary) setText(this.#total, `of ${summary.riders} riding`);
     const entries = leaderboardRows(state, targetId, ROWS);
+    if (summary) {
+      // A rider who has spawned since the summary has a rank, and was not counted.
+      const riding = Math.max(summary.riders, entries.at(-1)?.rank ?? 0);
+      setText(this.#total, `of ${riding} riding`);
+    }
     for (const [i, row] of this.#rows.entries()) row.update(entries[i], targetId);
   }
 }

@@ -40,21 +40,35 @@ export function ranking(riders, playerId, limit) {
 }
 
 /**
- * The same for a large arena, where only the server can count: its leaders, and the own rider.
+ * The same for a large arena, where only the server can count. Its summary is seconds old, so the
+ * riders in view are placed among its leaders by their present scores.
  *
  * @param {State} state
  * @param {Summary} summary
+ * @param {string | null} playerId
  * @param {number} limit
  */
-export function summaryRanking({ roster, own }, { leaders, rank }, limit) {
-  const rows = leaders.slice(0, limit).flatMap(({ id, score }, i) => {
+function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
+  const { leaders } = summary;
+  /** @type {Map<string, Standing>} */
+  const known = new Map();
+  for (const { id, score } of leaders) {
     const player = roster.get(id);
-    return player ? { rank: i + 1, rider: { player, score, alive: true } } : [];
-  });
-  const listed = rows.some(({ rider }) => rider.player.id === own?.player.id);
-  if (rank && own?.alive && !listed) {
-    // The server gives equals one rank, which would put a first place under the third.
-    rows.splice(limit - 1, 1, { rank: Math.max(rank, leaders.length + 1), rider: own });
+    if (player) known.set(id, { player, score, alive: true });
+  }
+  // At or under the last leader's score, riders that the page does not know of may be ahead.
+  const unlisted = summary.riders > leaders.length;
+  const cutOff = unlisted ? (leaders.at(-1)?.score ?? Infinity) : -Infinity;
+  for (const [id, rider] of riders) {
+    const placed = rider.score > cutOff || (known.has(id) && rider.score === cutOff);
+    if (rider.alive && placed) known.set(id, rider);
+    else known.delete(id);
+  }
+
+  const rows = ranking(known.values(), playerId, limit);
+  const own = playerId === ownId ? riders.get(ownId ?? "") : undefined;
+  if (summary.rank && own?.alive && !known.has(own.player.id)) {
+    rows.splice(limit - 1, 1, { rank: Math.max(summary.rank, known.size + 1), rider: own });
   }
   return rows;
 }
@@ -69,6 +83,6 @@ export function summaryRanking({ roster, own }, { leaders, rank }, limit) {
  * @returns {{rank: number, rider: Standing}[]}
  */
 export function leaderboardRows(state, playerId, limit, summary = state.summary) {
-  if (summary) return summaryRanking(state, summary, limit);
+  if (summary) return summaryRanking(state, summary, playerId, limit);
   return ranking(showsMatch(state.room) ? byWins(state) : state.riders.values(), playerId, limit);
 }
