@@ -4,7 +4,17 @@
  * @typedef {{delay: number, jitter: number}} Conditions
  */
 
-/** One direction of a slow link. As on TCP, nothing overtakes. */
+/**
+ * The milliseconds that one packet takes, one way.
+ *
+ * @param {Conditions} conditions
+ * @param {number} [random] From 0 to 1.
+ */
+export function oneWay({ delay, jitter }, random = Math.random()) {
+  return Math.max(0, delay + jitter * (2 * random - 1)) / 2;
+}
+
+/** One direction of a slow stream. As on TCP, nothing overtakes. */
 export class Delay {
   /** @type {{event: () => void, due: boolean}[]} */
   #waiting = [];
@@ -22,8 +32,7 @@ export class Delay {
 
   /** @param {() => void} event */
   pass(event) {
-    const { delay, jitter } = this.#conditions;
-    const wait = Math.max(0, delay + jitter * (2 * this.#random() - 1)) / 2;
+    const wait = oneWay(this.#conditions, this.#random());
     const entry = { event, due: false };
     this.#waiting.push(entry);
     setTimeout(() => {
