@@ -2,6 +2,7 @@
 
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { Destination, SocketListener } from "./socket.js" */
+/** @import { Activity } from "./wake_lock.js" */
 import { arrivalUrl, roomOf, showInAddressBar, takeArrival } from "./address.js";
 import { Camera } from "./camera.js";
 import { ChatLog } from "./chat_log.js";
@@ -21,6 +22,7 @@ import { Sim } from "./sim/sim.js";
 import { Socket, socketUrl } from "./socket.js";
 import { Sound } from "./sound.js";
 import { Stored } from "./storage.js";
+import { TabAlerts } from "./tab_alerts.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
 import { startedOverText } from "./ui/notice_wording.js";
@@ -28,6 +30,7 @@ import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { Screens } from "./ui/screens.js";
 import { Toast } from "./ui/toast.js";
+import { ScreenLock } from "./wake_lock.js";
 
 const arenaCanvas = byId("arena", HTMLCanvasElement);
 const minimapCanvas = byId("minimap", HTMLCanvasElement);
@@ -40,6 +43,8 @@ const sound = new Sound();
 const sim = new Sim();
 const toast = new Toast();
 const chat = new ChatLog();
+const alerts = new TabAlerts(document, () => sound.chime());
+const screenLock = new ScreenLock(navigator.wakeLock);
 const keys = { bindings: new Bindings(), labels: new KeyLabels() };
 keys.labels.ask(/** @type {{}} */ (navigator));
 
@@ -47,7 +52,7 @@ keys.labels.ask(/** @type {{}} */ (navigator));
 const game = new Game(applied, () => seat.socket?.predictor ?? null);
 const { state } = game;
 
-const seat = new Seat(connect, receive);
+const seat = new Seat(connect, receive, (before, after) => alerts.seatChanged(before, after));
 const options = new Options(sound);
 const question = new Question();
 // After the first frame, so that the download holds nothing up.
@@ -77,6 +82,7 @@ game.run((now) => {
   screens.update(now);
   replays.update(now, camera.targetId);
   sound.follow(live ? state : replays.viewer.heard);
+  screenLock.update(activity(), now);
 });
 
 /**
@@ -114,6 +120,7 @@ function applied(message) {
 
 /** @param {ServerMessage} message */
 function receive(message) {
+  if (message.type !== "chat" || !chat.isMuted(message.id)) alerts.hear(message);
   switch (message.type) {
     case "login":
       toast.announce(startedOverText(seat));
@@ -143,6 +150,13 @@ function receive(message) {
       break;
   }
   game.receive(message, playTime());
+}
+
+/** @returns {Activity} */
+function activity() {
+  if (replays.viewer.heard || replays.video.busy) return "active";
+  if (screens.inArena && !screens.dialog) return "active";
+  return ["none", "refused", "replaced"].includes(seat.status) ? "idle" : "waiting";
 }
 
 function style() {

@@ -47,14 +47,17 @@ export class Seat {
   #retryTimer = 0;
   #connect;
   #deliver;
+  #changed;
 
   /**
    * @param {(destination: Destination, listener: SocketListener) => Socket} connect
    * @param {(message: ServerMessage) => void} deliver Gets every message not dealt with here.
+   * @param {(before: SeatStatus, after: SeatStatus) => void} [changed]
    */
-  constructor(connect, deliver) {
+  constructor(connect, deliver, changed = () => {}) {
     this.#connect = connect;
     this.#deliver = deliver;
+    this.#changed = changed;
   }
 
   get spectating() {
@@ -77,7 +80,7 @@ export class Seat {
     this.ticket = { token, ...ticket };
     this.#failures = 0;
     this.keptUntil = null;
-    this.status = "joining";
+    this.#become("joining");
     this.retry();
   }
 
@@ -96,7 +99,7 @@ export class Seat {
     const { ticket } = this;
     if (!ticket) return;
     this.#disconnect();
-    if (this.status === "replaced" || this.status === "refused") this.status = "joining";
+    if (this.status === "replaced" || this.status === "refused") this.#become("joining");
     this.refusal = null;
     if (ticket.create) this.#create(ticket);
     else if (this.#unopened && !ticket.practice) this.#probe(ticket);
@@ -201,7 +204,7 @@ export class Seat {
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
       this.#loggedIn = true;
-      this.status = "seated";
+      this.#become("seated");
     } else if (message.type === "room" && message.code !== ticket.room && !ticket.practice) {
       // Asking for a quick match again could lead to another room.
       Object.assign(ticket, { room: message.code, quick: false });
@@ -258,7 +261,14 @@ export class Seat {
       this.keptUntil = performance.now() + (this.ticket.room ? ROOM_GRACE_MS : DROP_IN_GRACE_MS);
     }
     this.#disconnect();
+    this.#become(status);
+  }
+
+  /** @param {SeatStatus} status */
+  #become(status) {
+    const before = this.status;
     this.status = status;
+    if (status !== before) this.#changed(before, status);
   }
 
   #disconnect() {

@@ -1,5 +1,6 @@
 import { Soundscape, VOLUME } from "./soundscape.js";
 import { Stored } from "./storage.js";
+import { playChime } from "./synth.js";
 
 /** The soundscape on the player's speakers, which can be muted and waits for a gesture. */
 export class Sound extends Soundscape {
@@ -27,6 +28,15 @@ export class Sound extends Soundscape {
     this.muted = !this.muted;
     this.#saved.write(this.muted);
     this.#setVolume();
+  }
+
+  /** Rings past the master volume, which silences the game in a hidden tab. */
+  chime() {
+    if (!this.#audio || !this.audible || this.muted) return;
+    const { context } = this.#audio;
+    const volume = new GainNode(context, { gain: VOLUME });
+    volume.connect(context.destination);
+    playChime(volume);
   }
 
   /** Starts the audio, if the browser allows that by now. */

@@ -101,6 +101,17 @@ export function playWin(output) {
   });
 }
 
+/**
+ * A doorbell's two notes, which no event in the arena sounds like.
+ *
+ * @param {AudioNode} output
+ */
+export function playChime(output) {
+  [1174.7, 880].forEach((from, i) => {
+    tone(output, { type: "sine", from, length: 0.9, volume: 0.3, delay: 0.18 * i });
+  });
+}
+
 /** The hum of a light cycle: two detuned saws, whose pitch and brightness rise in a turn. */
 export class Engine {
   #saws;
