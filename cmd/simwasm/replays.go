@@ -35,10 +35,22 @@ func recordCamera() { recorder.Follow(string(input)) }
 //go:wasmexport recordStop
 func recordStop() { recorder.Stop() }
 
+// recordResume takes the file that this seat was recording before a reload.
+//
+//go:wasmexport recordResume
+func recordResume() { recorder.Resume(input) }
+
 // recordTake gives a list of replay.Piece, with the bytes in base64.
 //
 //go:wasmexport recordTake
 func recordTake() uint32 { return answer(append([]replay.Piece{}, recorder.Take()...)) }
+
+// replayRetitle takes a title of so many bytes and then a file. It gives the file with that title.
+//
+//go:wasmexport replayRetitle
+func replayRetitle(titleBytes uint32) uint32 {
+	return answerBytes(replay.Retitle(input[titleBytes:], string(input[:titleBytes])))
+}
 
 // replayOpen takes a file, to play in place of the last. It gives {info} with a
 // replay.Info, or {error} with a sentence.

@@ -15,7 +15,7 @@ import (
 )
 
 type replayCommands struct {
-	Info replayInfoCommand `cmd:"" help:"Print a replay's players, rounds and kills."`
+	Info replayInfoCommand `cmd:"" help:"Print a replay's title, players, rounds and kills."`
 }
 
 type replayInfoCommand struct {
@@ -55,6 +55,9 @@ func (info replayInfo) String() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	row := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format+"\n", args...) } // into memory
+	if title := text.Clean(info.Title, 80, 256); title != "" {
+		row("Title: %s", title)
+	}
 	row("A %s %s of %s, recorded by %s on %s", safe(info.Mode), safe(info.Kind), clock(info.LastTick), cmp.Or(safe(info.Name), "a spectator"),
 		time.UnixMilli(info.RecordedAt).Format("2006-01-02 at 15:04"))
 	if info.Winner != "" {

@@ -25,6 +25,20 @@ func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
 	}
 }
 
+func TestReplayInfoShowsTheTitle(t *testing.T) {
+	const titled = "../../internal/replay/testdata/v1-titled.tron"
+	var out strings.Builder
+	if err := run(t.Context(), []string{"replay", "info", titled}, console{&out, io.Discard}); err != nil {
+		t.Fatal(err)
+	}
+	if want := "Title: <i>Zoë’s</i> 100% final\nA party match"; !strings.HasPrefix(out.String(), want) {
+		t.Errorf("no %q at the start of\n%s", want, &out)
+	}
+	if err := result(t, "replay info --json "+titled, "title"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestReplayInfoNamesTheFileAndTheCause(t *testing.T) {
 	for file, want := range map[string]string{"main.go": "main.go: the file is not a Tron.io replay", "gone.tron": "gone.tron", ".": "directory"} {
 		if got := refusal(t, "replay info "+file); !strings.Contains(got, want) {
@@ -35,7 +49,7 @@ func TestReplayInfoNamesTheFileAndTheCause(t *testing.T) {
 
 func TestNamesInAReplayCannotSteerTheTerminal(t *testing.T) {
 	const name = "a\x1b[2J\u009b\tb"
-	info := &replay.Info{Summary: replay.Summary{Mode: name, Name: name, Winner: name}, Players: []*replay.Person{{Name: name}}}
+	info := &replay.Info{Title: name, Summary: replay.Summary{Mode: name, Name: name, Winner: name}, Players: []*replay.Person{{Name: name}}}
 	if text := (replayInfo{info}).String(); strings.ContainsAny(text, "\x1b\u009b") {
 		t.Errorf("%q", text)
 	}

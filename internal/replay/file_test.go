@@ -24,6 +24,11 @@ func fixture(t testing.TB, name string) []byte {
 	return file
 }
 
+func recordsOf(file []byte) []byte {
+	held, _ := unpack(file)
+	return held.records
+}
+
 func packed(records []byte) []byte {
 	file := bytes.NewBufferString(magic + "\x01")
 	packer, _ := flate.NewWriter(file, flate.BestSpeed)
@@ -34,7 +39,7 @@ func packed(records []byte) []byte {
 
 // People have files like these. Never make them again, and never change a digest.
 func TestFilesOfEveryVersionPlayAsTheyDid(t *testing.T) {
-	for name, want := range map[string]string{"v1-classic": "10 markers, 629d4f349ae9fd65", "v1-party": "32 markers, eaaf4545ca7ea5bd", "v1-snake": "3 markers, 2e1db0ffaa85b57b"} {
+	for name, want := range map[string]string{"v1-classic": "10 markers, 629d4f349ae9fd65", "v1-party": "32 markers, eaaf4545ca7ea5bd", "v1-snake": "3 markers, 2e1db0ffaa85b57b", "v1-titled": "8 markers, e858a6679acced8a"} {
 		p, digest := open(t, fixture(t, name)), sha256.New()
 		watch(t, p, p.JumpTo(0), -1, func(r *replica.Replica) {
 			riders := map[string]any{}
@@ -71,7 +76,7 @@ func TestFileThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 }
 
 func TestDamageEndsAFile(t *testing.T) {
-	records, _ := unpack(fixture(t, "v1-classic"))
+	records := recordsOf(fixture(t, "v1-classic"))
 	whole, noticed := open(t, packed(records)), 0
 	for at := len(records) / 2; at < len(records)/2+40; at++ {
 		damaged := bytes.Clone(records)
@@ -86,7 +91,7 @@ func TestDamageEndsAFile(t *testing.T) {
 }
 
 func TestFileWithNothingToPlayIsRefusedWithTheCause(t *testing.T) {
-	records, _ := unpack(fixture(t, "v1-classic"))
+	records := recordsOf(fixture(t, "v1-classic"))
 	for want, file := range map[string][]byte{
 		"is empty":             nil,
 		"not a Tron.io replay": []byte("\x89PNG\r\n"),
@@ -119,6 +124,7 @@ func FuzzOpen(f *testing.F) {
 	f.Fuzz(func(t *testing.T, start uint8, records []byte) {
 		if start == 0 {
 			Open(append([]byte(magic), records...))
+			Open(Retitle(slices.Concat([]byte(header), records, []byte(footerMark)), string(records)))
 		}
 		p, err := load(slices.Concat(starts[int(start)%len(starts)], records))
 		if err != nil {

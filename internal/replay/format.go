@@ -1,13 +1,14 @@
 // Package replay records what a client receives as .tron files, and plays them back.
 // docs/replays.md has the format, which every later version must go on reading.
 //
-//	file:   magic | version (1 byte) | DEFLATE(about snapshot record* end)
+//	file:   magic | version (1 byte) | DEFLATE(about snapshot record* end) | footer
 //	record: kind (1 byte) | length (varint) | body
 package replay
 
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,7 @@ import (
 const (
 	magic   = "TRON\x00\r\n" // the last three catch a transfer as text
 	version = 1
+	header  = magic + string(rune(version))
 )
 
 // Kinds of record.
@@ -46,6 +48,11 @@ const (
 	kindLife  = "life" // in play that has no rounds
 )
 
+func aboutRecord(about About) []byte {
+	text, _ := json.Marshal(about) // It has no number that could fail.
+	return appendRecord(nil, recordAbout, text)
+}
+
 func appendRecord(to []byte, kind byte, body []byte) []byte {
 	return wire.AppendSized(append(to, kind), body)
 }
@@ -66,22 +73,33 @@ var (
 	errNoPlay   = errors.New("the replay is damaged or cut short, and has nothing to play")
 )
 
-// unpack returns a file's records, as far as they can be read.
-func unpack(file []byte) ([]byte, error) {
+// contents is what a file holds.
+type contents struct {
+	records []byte // As far as they can be read.
+	title   string
+	intact  bool // The stream ends where it should, and any checksum matches.
+}
+
+func unpack(file []byte) (contents, error) {
 	packed, ours := bytes.CutPrefix(file, []byte(magic))
 	switch {
 	case len(file) == 0:
-		return nil, errors.New("the file is empty")
+		return contents{}, errors.New("the file is empty")
 	case bytes.HasPrefix([]byte(magic), file) || ours && packed[0] == 0:
-		return nil, errNoPlay
+		return contents{}, errNoPlay
 	case !ours:
-		return nil, errors.New("the file is not a Tron.io replay")
+		return contents{}, errors.New("the file is not a Tron.io replay")
 	case packed[0] > version:
-		return nil, fmt.Errorf("the replay is from a newer Tron.io: its format is version %d, and this one reads up to %d", packed[0], version)
+		return contents{}, fmt.Errorf("the replay is from a newer Tron.io: its format is version %d, and this one reads up to %d", packed[0], version)
 	}
-	records, _ := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed[1:])), MaxBytes+1)) // a missing end shows
+
+	body, foot := cutFooter(file)
+	stream := bytes.NewReader(body[len(header):])
+	records, err := io.ReadAll(io.LimitReader(flate.NewReader(stream), MaxBytes+1))
 	if len(records) > MaxBytes {
-		return nil, errTooLarge
+		return contents{}, errTooLarge
 	}
-	return records, nil
+	// Bytes that are left over are a footer which has been cut or damaged.
+	intact := err == nil && stream.Len() == 0 && !foot.damaged
+	return contents{records: records, title: foot.title, intact: intact}, nil
 }

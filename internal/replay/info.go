@@ -24,6 +24,8 @@ type Summary struct {
 type Info struct {
 	Summary
 	Version int `json:"version"`
+	// Title is what a player has named it, if anything.
+	Title string `json:"title,omitempty"`
 	// Complete is false for a file that is cut short or damaged, and plays only so far.
 	Complete bool `json:"complete"`
 	// FirstTick and LastTick are those of its first and last updates.

@@ -56,3 +56,9 @@ func (s *scene) count(message wire.Message) {
 }
 
 func (info *Info) listed() int { return len(info.Players) + len(info.Rounds) + len(info.Markers) }
+
+// isLong reports whether a recording with that many bytes of records, and that much work, should
+// go on in a new file.
+func isLong(size, work int, info *Info) bool {
+	return size > MaxBytes/2 || work > maxWork/2 || info.listed() > maxListed/2
+}

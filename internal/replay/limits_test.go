@@ -39,7 +39,7 @@ func each(n int, section func(i int) []byte) (all []byte) {
 
 // afterAStart returns a recording's first records, and then some more.
 func afterAStart(t *testing.T, more ...[]byte) []byte {
-	records, _ := unpack(fixture(t, "v1-classic"))
+	records := recordsOf(fixture(t, "v1-classic"))
 	rest := records
 	for range 3 {
 		_, _, rest, _ = cutRecord(rest)

@@ -29,11 +29,17 @@ type mark struct {
 // Open reads a file. One that is cut short or damaged plays as far as it goes, and its
 // Info says so. An error says, for a person, why there is nothing to play.
 func Open(file []byte) (*Player, error) {
-	records, err := unpack(file)
+	held, err := unpack(file)
 	if err != nil {
 		return nil, err
 	}
-	return load(records)
+	p, err := load(held.records)
+	if err != nil {
+		return nil, err
+	}
+	p.Info.Title = held.title
+	p.Info.Complete = p.Info.Complete && held.intact
+	return p, nil
 }
 
 // load plays all the records once, to check and index them.
@@ -44,8 +50,9 @@ func load(records []byte) (*Player, error) {
 		return nil, errNoPlay
 	}
 	p := &Player{Info: newInfo(about), records: rest, scene: newScene()}
-	for ok && !p.Info.Complete {
-		if ok = p.index(); p.tooMuch() {
+	for more := true; more; {
+		more = p.index()
+		if p.tooMuch() {
 			return nil, errTooMuch
 		}
 	}
@@ -61,10 +68,15 @@ func (p *Player) tooMuch() bool {
 	return p.scene.work > maxWork || p.scene.held > maxHeld || p.Info.listed() > maxListed
 }
 
-// index takes the next record, and reports whether it is sound.
-func (p *Player) index() (ok bool) {
+// index takes the next record, and reports whether it is sound and not the end.
+func (p *Player) index() bool {
 	kind, body, rest, ok := cutRecord(p.records[p.next:])
-	if p.Info.Complete = kind == recordEnd; !ok || kind != recordSnapshot && len(p.snapshots) == 0 {
+	if !ok || kind != recordSnapshot && len(p.snapshots) == 0 {
+		return false
+	}
+	if kind == recordEnd {
+		// Damage can make any record look like the end, but hardly an empty one that is also the last.
+		p.Info.Complete = len(body) == 0 && len(rest) == 0
 		return false
 	}
 	var messages []wire.Message

@@ -22,6 +22,8 @@ type Recorder struct {
 	lived  float64 // the seconds of it before that
 	pieces []Piece
 	last   *writer // the latest to have ended
+
+	earlier *interrupted // What Resume has offered, until the next recording's first piece.
 }
 
 // Piece is the next bytes of a recording. Its pieces so far are a file that plays.
@@ -31,6 +33,8 @@ type Piece struct {
 	Bytes   []byte  `json:"bytes"`
 	Summary Summary `json:"summary"`
 	Last    bool    `json:"last"`
+	// Resumed says that the recording holds all of the file given to Resume, and replaces it.
+	Resumed bool `json:"resumed"`
 }
 
 // NewRecorder returns a recorder that has seen nothing.
@@ -96,9 +100,13 @@ func (r *Recorder) decide(update *wire.Update, now int64) {
 			r.endsAt = update.Tick + afterTicks
 		}
 		// Very long play goes on in another file, well before a reader would refuse it.
-		if r.endsAt != 0 && update.Tick >= r.endsAt || f.size > MaxBytes/2 || r.scene.work-f.workFrom > maxWork/2 || f.info.listed() > maxListed/2 {
+		if r.endsAt != 0 && update.Tick >= r.endsAt || isLong(f.size, r.scene.work-f.workFrom, f.info) {
 			r.Stop()
 		}
+	}
+	// A match that ended during a reload still needs its result.
+	if r.file == nil && r.earlier.leadsTo(r.scene.Me, r.scene.room, update.Tick) {
+		kind = kindMatch
 	}
 	if r.file == nil && kind != "" {
 		r.file, r.endsAt, r.lived = newWriter(About{kind, now, r.scene.Me}, &r.scene, update), 0, 0
@@ -129,7 +137,7 @@ func (r *Recorder) Stop() {
 // Take returns the pieces since the last call. Each call costs a few bytes, so make one
 // every second or two.
 func (r *Recorder) Take() (pieces []Piece) {
-	if r.file != nil && r.file.packed < len(r.file.records) {
+	if r.file != nil && len(r.file.waiting) > 0 {
 		r.cut(false)
 	}
 	pieces, r.pieces = r.pieces, nil
@@ -137,9 +145,16 @@ func (r *Recorder) Take() (pieces []Piece) {
 }
 
 func (r *Recorder) cut(last bool) {
-	if info := r.file.info; r.lived >= leastSeconds || info.Kind == kindMatch && info.LastTick != 0 {
-		r.pieces = append(r.pieces, Piece{r.serial, r.file.take(last), info.Summary, last})
+	w := r.file
+	worthKeeping := r.lived >= leastSeconds || w.info.Kind == kindMatch && w.info.LastTick != 0
+	if !worthKeeping {
+		return
 	}
+	if w.packer == nil && r.earlier.leadsTo(w.info.Me, w.firstRoom, w.firstTick) {
+		w.prepend(r.earlier)
+	}
+	r.earlier = nil
+	r.pieces = append(r.pieces, Piece{Serial: r.serial, Bytes: w.take(last), Summary: w.info.Summary, Last: last, Resumed: w.resumed})
 }
 
 // Recent returns a player for at least the last five seconds of the latest recording,

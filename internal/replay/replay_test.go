@@ -59,7 +59,7 @@ func TestPlaybackAndSeekingEqualTheLiveGame(t *testing.T) {
 					if snapshots += len(p.snapshots) - 1; !p.Info.Complete || p.Info.Summary != s.ended[serial] {
 						t.Errorf("%+v, and the recorder said %+v", p.Info, s.ended[serial])
 					}
-					if records, _ := unpack(file); bytes.Contains(records, []byte(s.token)) || bytes.Contains(records, []byte("K7QXM")) {
+					if records := recordsOf(file); bytes.Contains(records, []byte(s.token)) || bytes.Contains(records, []byte("K7QXM")) {
 						t.Error("the file has the token or the room's code")
 					}
 				}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/json"
+	"hash/crc32"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
@@ -23,22 +24,29 @@ type writer struct {
 	stream  *wire.Stream
 	frame   []byte // of the update under way
 
+	firstRoom *wire.Room // The room as it was at the start.
+	firstTick int64
+	resumed   bool // It begins with an interrupted recording.
+
 	about    []byte // its record
 	records  []byte // from the snapshot before the latest, or else from the start
 	latest   int    // where the latest snapshot is in records
 	latestAt int64  // and its tick
-	packed   int    // how much of records the packer has had
+	waiting  []byte // The records that have not been taken yet.
 	size     int    // of all records ever
 	workFrom int    // the scene's work at the start
 
-	packer *flate.Writer // made late, as it takes a megabyte
+	packer *flate.Writer // It is made by the first take, as it needs a megabyte.
 	out    bytes.Buffer
+	sum    uint32 // The CRC-32 of all that has been taken.
 }
 
 // newWriter starts from a scene, right after an update.
 func newWriter(about About, from *scene, update *wire.Update) *writer {
-	text, _ := json.Marshal(about) // it has no number that could fail
-	w := &writer{info: newInfo(about), about: appendRecord(nil, recordAbout, text), workFrom: from.work}
+	w := &writer{
+		info: newInfo(about), about: aboutRecord(about), waiting: aboutRecord(about),
+		firstRoom: from.room, firstTick: update.Tick, workFrom: from.work,
+	}
 	w.encoder.StartAt(update)
 	for _, message := range from.snapshot() {
 		w.encoder.Observe(message)
@@ -58,10 +66,16 @@ func (w *writer) write(message wire.Message, now *scene) {
 	if _, ok := message.(*wire.Update); ok {
 		w.records = w.endFrame(w.records)
 	}
-	w.size += len(w.records) - before
+	w.added(before)
 	if update, ok := message.(*wire.Update); ok && update.Tick-w.latestAt >= snapshotTicks {
 		w.snapshot(now)
 	}
+}
+
+// added accounts for the records from an offset on.
+func (w *writer) added(from int) {
+	w.waiting = append(w.waiting, w.records[from:]...)
+	w.size += len(w.records) - from
 }
 
 func (w *writer) encode(records []byte, message wire.Message) []byte {
@@ -88,37 +102,37 @@ func (w *writer) snapshot(of *scene) {
 	for _, message := range of.snapshot() {
 		body = w.encode(body, message)
 	}
-	if body = w.endFrame(body); w.latest > 0 {
-		w.pack()
-		w.records, w.packed = w.records[w.latest:], w.packed-w.latest
-	}
-	w.latest, w.latestAt, w.size = len(w.records), of.Tick, w.size+len(body)
-	w.records = appendRecord(w.records, recordSnapshot, body)
-}
+	body = w.endFrame(body)
 
-// pack compresses the records so far. Nothing here can fail, as it all goes to memory.
-func (w *writer) pack() {
-	if w.packer == nil {
-		w.out.WriteString(magic)
-		w.out.WriteByte(version)
-		w.packer, _ = flate.NewWriter(&w.out, flate.DefaultCompression)
-		_, _ = w.packer.Write(w.about)
-	}
-	_, _ = w.packer.Write(w.records[w.packed:])
-	w.packed = len(w.records)
+	w.records = w.records[w.latest:]
+	w.latest = len(w.records)
+	w.latestAt = of.Tick
+	w.records = appendRecord(w.records, recordSnapshot, body)
+	w.added(w.latest)
 }
 
 // take returns the file's next bytes, with which it plays up to the latest update.
+// Nothing here can fail, as it all goes to memory.
 func (w *writer) take(last bool) []byte {
-	if last {
-		w.records = appendRecord(w.records, recordEnd, nil)
+	if w.packer == nil {
+		w.out.WriteString(header)
+		w.packer, _ = flate.NewWriter(&w.out, flate.DefaultCompression)
 	}
-	if w.pack(); last {
+	_, _ = w.packer.Write(w.waiting)
+	w.waiting = nil
+	if last {
+		_, _ = w.packer.Write(appendRecord(nil, recordEnd, nil))
 		_ = w.packer.Close()
 	} else {
 		_ = w.packer.Flush()
 	}
-	return bytes.Clone(w.out.Next(w.out.Len()))
+
+	piece := bytes.Clone(w.out.Next(w.out.Len()))
+	w.sum = crc32.Update(w.sum, crc32.IEEETable, piece)
+	if last {
+		piece = append(piece, footer{}.encode(w.sum)...)
+	}
+	return piece
 }
 
 // recent returns records that play the last few seconds.
