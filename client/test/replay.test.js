@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LIVES_KEPT, overCap } from "../src/replay/cap.js";
+import { LIVES_KEPT, overCap, wouldBeDropped } from "../src/replay/cap.js";
 import { PlayClock } from "../src/replay/play_clock.js";
 import { fileName } from "../src/replay/wording.js";
 
@@ -18,8 +18,38 @@ test("the cap takes the oldest unpinned lives, and counts nothing else", () => {
   assert.deepEqual(overCap([...spared, ...lives.slice(2)]), []);
 });
 
+test("a name keeps a life, and only losing the last thing that keeps it would drop it", () => {
+  const lives = Array.from({ length: LIVES_KEPT }, (_, i) => entry(100 + i, "life"));
+  const entries = [
+    ...lives,
+    { ...entry(1, "life"), id: "named", title: "Close call" },
+    { ...entry(2, "life", true), id: "pinned" },
+    { ...entry(3, "life", true), id: "both", title: "Best ever" },
+    { ...entry(999, "life", true), id: "recent" },
+  ];
+  assert.deepEqual(overCap(entries), []);
+  const dropped = (change) =>
+    ["named", "pinned", "both", "recent"].filter((id) => wouldBeDropped(entries, id, change));
+  assert.deepEqual(dropped({ pinned: false }), ["pinned"]);
+  assert.deepEqual(dropped({ title: "" }), ["named"]);
+});
+
+const KILLS = [
+  [630, "early"],
+  [900, "head", "on"],
+  [900, "on", "head"],
+  [900, "elsewhere"],
+  [910, "soon"],
+  [1100, "last"],
+];
+
 function clockOf() {
-  const kills = [630, 900, 900, 1100].map((tick) => ({ kind: "kill", tick }));
+  const kills = KILLS.map(([tick, playerId, killerId]) => ({
+    kind: "kill",
+    tick,
+    playerId,
+    killerId,
+  }));
   const clock = new PlayClock({
     firstTick: 600,
     lastTick: 1200,
@@ -74,15 +104,31 @@ test("a step pauses on a whole tick", () => {
   }
 });
 
-test("jumps land before each kill once, and go on back while playing", () => {
+/** Jumps some times, and says for each where it landed and whose crash that is for. */
+function jumps(clock, step, count) {
+  return Array.from({ length: count }, () => `${clock.jumpToKill(step)?.playerId} ${clock.tick}`);
+}
+
+test("jumps land before each crash once, and go on back while playing", () => {
   const clock = clockOf();
-  const jump = (step) => {
-    clock.jumpToKill(step);
-    return clock.tick;
-  };
-  assert.deepEqual([jump(1), jump(1), jump(1)], [810, 1010, 1010]);
+  const all = ["early 600", "head 810", "elsewhere 810", "soon 820", "last 1010"];
+  assert.deepEqual(jumps(clock, 1, 6), [...all, "undefined 1010"]);
   clock.advance(200);
-  assert.deepEqual([jump(-1), jump(-1), jump(-1)], [810, 600, 600]);
+  assert.deepEqual(jumps(clock, -1, 5), [...all.slice(0, 4).reverse(), "early 600"]);
+});
+
+test("watching one kill does not skip another that happened meanwhile", () => {
+  const clock = clockOf();
+  jumps(clock, 1, 3);
+  clock.seek(960);
+  assert.deepEqual(jumps(clock, -1, 1), ["elsewhere 810"]);
+  clock.seek(960);
+  assert.deepEqual(jumps(clock, 1, 1), ["soon 820"]);
+  clock.seek(1190);
+  assert.deepEqual(
+    [...jumps(clock, 1, 1), ...jumps(clock, -1, 1)],
+    ["undefined 1190", "last 1010"],
+  );
 });
 
 test("a file name keeps only a title's words", () => {

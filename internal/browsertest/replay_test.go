@@ -47,14 +47,21 @@ func TestMatchIsRecordedReloadedScrubbedDownloadedImportedAndExported(t *testing
 	p.click("#question .grave")
 	p.wait(`shown("#no-recordings")`)
 	p.do(chromedp.SetUploadFiles("#import-files", []string{saved}))
-	p.wait(`shown("#viewer") && $("#recordings .pin").ariaPressed === "true"`)
+	p.wait(`document.activeElement.id === "scrub" && $("#recordings .pin").ariaPressed === "true"`)
 	p.until(`$("#pause").ariaLabel === "Play"`, func() { p.press(space); p.frames() })
 	p.click("#scrub")
 	p.wait(`Math.abs(%s.playback.tick - %d) < 3`, showing, (info.FirstTick+info.LastTick)/2)
 
 	p.click("#open-video")
 	p.wait(`says("#video-status", "with sound") && !shown("#video-why")`)
-	p.run(`$("#video-start").click()`)
+	// An export that has lost its canvas waits for it, and encodes no blank frame.
+	p.run(`(globalThis.isContextLost = CanvasRenderingContext2D.prototype.isContextLost,
+		CanvasRenderingContext2D.prototype.isContextLost = function () { globalThis.lost = this.canvas; return true },
+		$("#video-start").click())`)
+	p.wait(`globalThis.lost?.width === 1280`)
+	p.frames()
+	p.check(`$("#video-progress").value === 0`)
+	p.run(`(CanvasRenderingContext2D.prototype.isContextLost = isContextLost, lost.dispatchEvent(new Event("contextrestored")))`)
 	p.wait(`$("#video-progress").value > 0`)
 	p.press(escape)
 	p.wait(`says("#video-status", "Cancelled")`)
@@ -137,14 +144,10 @@ func TestClosingTabKeepsItsLifeAndOnlyTheOldestUnpinnedLifeMakesRoom(t *testing.
 	t.Parallel()
 	s := serveRoomy(t)
 	library := open(t, s.url)
-	library.run(`await (async (store) => {
-		const add = (id, kind, pinned) => store.write({id, summary: {kind, mode: "classic", recordedAt: 0, seconds: 9, score: 1}, pieces: []}, 0, {title: id, pinned});
-		await add("old match", "match", false);
-		await add("pinned life", "life", true);
-		await add("oldest life", "life", false);
-		await new Promise((done) => setTimeout(done, 5));
-		for (let i = 1; i < 20; i++) await add("life " + i, "life", false);
-	})(%s.store)`, replays)
+	library.storeRecording("old match", "match", `{title: "old match", pinned: false}`)
+	library.storeRecording("pinned life", "life", `{title: "pinned life", pinned: true}`)
+	library.storeRecording("oldest life", "life", unlabelled)
+	library.storeNewerLives(19)
 
 	p := open(t, s.url)
 	p.rideFor(5)
@@ -154,7 +157,7 @@ func TestClosingTabKeepsItsLifeAndOnlyTheOldestUnpinnedLifeMakesRoom(t *testing.
 	p.do(chromedp.Navigate("about:blank"))
 
 	library.click("#menu-replays")
-	library.wait(`$("#recordings").children.length === 22 && says("#library-rule", "latest 20 unpinned lives")`)
+	library.wait(`$("#recordings").children.length === 22 && says("#library-rule", "latest 20 other lives")`)
 	library.check(`says("#recordings", "old match") && says("#recordings li", "pinned life")`)
 	library.click("#recordings li:nth-child(2) .watch")
 	library.wait(`says("#viewer-title", "Classic life · Ada")`)
@@ -209,6 +212,7 @@ func TestBadFilesAreNamedWithTheirCauseAndAGoodOnePlaysWithNoStore(t *testing.T)
 		p.wait(`says("#library-fault", %q)`, want)
 	}
 	p.watch(good)
+	p.check(`says("#viewer-notice", "storage is not available, so dropped.tron was not saved")`)
 	p.press(escape)
 	p.wait(`says("#library-fault", "dropped.tron was not saved")`)
 }

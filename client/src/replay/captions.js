@@ -4,6 +4,7 @@ import { reportCrash } from "../crash_wording.js";
 /** @import { Word } from "../crash_wording.js" */
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
+/** @import { FreeSpace } from "./free_space.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
@@ -17,6 +18,8 @@ export const MARGIN = 14;
 const LINE = 24;
 const BOARD_WIDTH = 190;
 const NAME_WIDTH = 130;
+/** The box around the middle of the picture that holds the followed rider and its name. */
+const RIDER = { width: 120, above: 40, below: 18 };
 const FEED_TICKS = 5 * TICK_RATE;
 /** Under this width or height there is room for fewer lines. */
 const ROOMY = 480;
@@ -30,21 +33,32 @@ const DIM = "#93a5c4";
 /** @typedef {CanvasRenderingContext2D} Context */
 
 /**
+ * The scores have fixed corners. The banner, and after it the kills, go where there is room.
+ *
  * @param {Context} context
  * @param {Playback} playback
- * @param {number} width
- * @param {number} height
+ * @param {FreeSpace} space
  */
-export function drawCaptions(context, playback, width, height) {
+export function drawCaptions(context, playback, space) {
+  const { width, height } = space;
   const roomy = Math.min(width, height) >= ROOMY;
   context.textBaseline = "middle";
-  drawFigure(context, playback.state);
-  drawBoard(context, playback.state, width - MARGIN - BOARD_WIDTH, roomy ? 8 : 3);
+  drawFigure(context, playback.state, space);
+  drawBoard(context, playback.state, space, roomy ? 8 : 3);
+  space.take({
+    left: (width - RIDER.width) / 2,
+    top: height / 2 - RIDER.above,
+    width: RIDER.width,
+    height: RIDER.above + RIDER.below,
+  });
+  drawBanner(context, playback.state, space, roomy);
+
   context.font = `14px ${FONT}`;
-  for (const [i, words] of feedOf(playback, roomy ? 4 : 2).entries()) {
-    drawPill(context, words, MARGIN, MARGIN + 108 + i * (LINE + 4), LINE, 0);
+  let top = MARGIN + 82;
+  for (const words of feedOf(playback, roomy ? 4 : 2)) {
+    // Each line starts from the last one's place, which keeps them in order.
+    top = drawPill(context, words, space, { top, height: LINE, centred: false }) ?? top;
   }
-  drawBanner(context, playback.state, width, height, roomy);
 }
 
 /**
@@ -78,13 +92,16 @@ function feedOf({ info, tick, state }, limit) {
  *
  * @param {Context} context
  * @param {State} state
+ * @param {FreeSpace} space
  */
-function drawFigure(context, { room, own, hasSnakes }) {
+function drawFigure(context, { room, own, hasSnakes }, space) {
   const match = showsMatch(room);
   const figure = match ? room?.round : own?.score;
   if (figure === undefined) return;
   context.font = `italic 800 38px ${FONT}`;
-  drawPanel(context, MARGIN, MARGIN, Math.max(92, context.measureText(`${figure}`).width + 30), 72);
+  const width = Math.max(92, context.measureText(`${figure}`).width + 30);
+  space.take({ left: MARGIN, top: MARGIN, width, height: 72 });
+  drawPanel(context, MARGIN, MARGIN, width, 72);
   context.fillStyle = TEXT;
   context.fillText(`${figure}`, MARGIN + 13, MARGIN + 48);
   context.font = `700 12px ${FONT}`;
@@ -95,17 +112,21 @@ function drawFigure(context, { room, own, hasSnakes }) {
 /**
  * @param {Context} context
  * @param {State} state
- * @param {number} left
+ * @param {FreeSpace} space
  * @param {number} limit
  */
-function drawBoard(context, state, left, limit) {
+function drawBoard(context, state, space, limit) {
   const match = showsMatch(state.room);
   // A summary's rank is the recorder's, who need not be the followed rider.
   const summary = state.summary && { ...state.summary, rank: undefined };
   const rows = leaderboardRows(state, state.ownId, limit, summary);
-  drawPanel(context, left, MARGIN, BOARD_WIDTH, rows.length * LINE + 10);
+  const left = space.width - MARGIN - BOARD_WIDTH;
+  const height = rows.length * LINE + 10;
+  const top = space.place({ left, top: MARGIN, width: BOARD_WIDTH, height });
+  if (top === null) return;
+  drawPanel(context, left, top, BOARD_WIDTH, height);
   for (const [i, { rank, rider }] of rows.entries()) {
-    const y = MARGIN + 5 + (i + 0.5) * LINE;
+    const y = top + 5 + (i + 0.5) * LINE;
     if (rider.player.id === state.ownId) {
       context.fillStyle = `${ACCENT}24`;
       context.fillRect(left + 5, y - LINE / 2, BOARD_WIDTH - 10, LINE);
@@ -114,12 +135,16 @@ function drawBoard(context, state, left, limit) {
     context.font = `13px ${FONT}`;
     context.fillStyle = DIM;
     context.fillText(`${rank}`, left + 12, y);
+    const nameLeft = left + Math.max(32, 18 + context.measureText(`${rank}`).width);
+    const score = `${rider.score}${match ? " ★" : ""}`;
+    const scoreRight = left + BOARD_WIDTH - 12;
     context.font = `700 15px ${FONT}`;
+    const nameWidth = scoreRight - context.measureText(score).width - 6 - nameLeft;
     context.fillStyle = colorOf(rider.player);
-    context.fillText(shortened(context, rider.player.name, BOARD_WIDTH - 85), left + 32, y);
+    context.fillText(shortened(context, rider.player.name, nameWidth), nameLeft, y);
     context.fillStyle = TEXT;
     context.textAlign = "right";
-    context.fillText(`${rider.score}${match ? " ★" : ""}`, left + BOARD_WIDTH - 12, y);
+    context.fillText(score, scoreRight, y);
     context.textAlign = "left";
     context.globalAlpha = 1;
   }
@@ -130,57 +155,68 @@ function drawBoard(context, state, left, limit) {
  *
  * @param {Context} context
  * @param {State} state
- * @param {number} width
- * @param {number} height
+ * @param {FreeSpace} space
  * @param {boolean} roomy
  */
-function drawBanner(context, state, width, height, roomy) {
+function drawBanner(context, state, space, roomy) {
   const { room, roster } = state;
   const count = countdown(state);
   if (count !== null) {
-    const text = count === 0 ? "GO" : `${count}`;
-    context.font = `italic 800 ${roomy ? 96 : 56}px ${FONT}`;
-    const at = /** @type {const} */ ([
-      (width - context.measureText(text).width) / 2,
-      0.27 * height,
-    ]);
-    context.lineJoin = "round";
-    context.lineWidth = 8;
-    context.strokeStyle = FLOOR;
-    context.strokeText(text, ...at);
-    context.fillStyle = TEXT;
-    context.fillText(text, ...at);
+    drawCount(context, count === 0 ? "GO" : `${count}`, space, roomy ? 96 : 48);
   } else if (room?.phase === "roundOver" || room?.phase === "matchOver") {
     const winner = roster.get(room.winnerId) ?? "Nobody";
-    const what = room.phase === "roundOver" ? "round" : "match";
+    const words = [winner, ` wins the ${room.phase === "roundOver" ? "round" : "match"}`];
     context.font = `italic 800 ${roomy ? 28 : 20}px ${FONT}`;
-    drawPill(
-      context,
-      [winner, ` wins the ${what}`],
-      width / 2,
-      0.64 * height,
-      roomy ? 54 : 40,
-      0.5,
-    );
+    const wish = { top: 0.64 * space.height, height: roomy ? 54 : 36, centred: true };
+    // In a narrow picture the minimap can leave no room under the rider.
+    const top = drawPill(context, words, space, wish);
+    if (top === null) drawPill(context, words, space, { ...wish, top: MARGIN });
   }
+}
+
+/**
+ * @param {Context} context
+ * @param {string} text
+ * @param {FreeSpace} space
+ * @param {number} height
+ */
+function drawCount(context, text, space, height) {
+  context.font = `italic 800 ${height}px ${FONT}`;
+  // The widest count decides the place, so that the others do not jump about.
+  const { width } = context.measureText("GO");
+  const wished = 0.27 * space.height - height / 2;
+  const top = space.place({ left: (space.width - width) / 2, top: wished, width, height });
+  if (top === null) return;
+  const left = (space.width - context.measureText(text).width) / 2;
+  context.lineJoin = "round";
+  context.lineWidth = 8;
+  context.strokeStyle = FLOOR;
+  context.strokeText(text, left, top + height / 2);
+  context.fillStyle = TEXT;
+  context.fillText(text, left, top + height / 2);
 }
 
 /**
  * @param {Context} context With the font set.
  * @param {Word[]} words
- * @param {number} x
- * @param {number} top
- * @param {number} height
- * @param {number} share How much of the pill lies left of `x`.
+ * @param {FreeSpace} space
+ * @param {{top: number, height: number, centred: boolean}} wish
+ * @returns {number | null} Its top, or null if there is no room for it.
  */
-function drawPill(context, words, x, top, height, share) {
+function drawPill(context, words, space, { top: wished, height, centred }) {
+  const plain = words.filter((word) => typeof word === "string");
+  const spare = space.width - 2 * MARGIN - height - context.measureText(plain.join("")).width;
+  const nameWidth = Math.min((NAME_WIDTH * height) / LINE, spare / (words.length - plain.length));
   const parts = words.map((word) => {
-    const plain = typeof word === "string";
-    const text = plain ? word : shortened(context, word.name, (NAME_WIDTH * height) / LINE);
-    return { text, color: plain ? TEXT : colorOf(word), width: context.measureText(text).width };
+    const isName = typeof word !== "string";
+    const text = isName ? shortened(context, word.name, nameWidth) : word;
+    return { text, color: isName ? colorOf(word) : TEXT, width: context.measureText(text).width };
   });
+
   const width = parts.reduce((sum, part) => sum + part.width, height);
-  let left = x - share * width;
+  let left = centred ? (space.width - width) / 2 : MARGIN;
+  const top = space.place({ left, top: wished, width, height });
+  if (top === null) return null;
   drawPanel(context, left, top, width, height);
   left += height / 2;
   for (const part of parts) {
@@ -188,6 +224,7 @@ function drawPill(context, words, x, top, height, share) {
     context.fillText(part.text, left, top + height / 2 + 1);
     left += part.width;
   }
+  return top;
 }
 
 /**

@@ -1,20 +1,26 @@
-import { nextLiving, worthWatching } from "../camera.js";
 /** @import { Playback } from "./playback.js" */
+/** @import { Marker } from "./types.js" */
+import { nextLiving, worthWatching } from "../camera.js";
 import { SPAN } from "../draw/view.js";
+import { RUN_UP } from "./play_clock.js";
 
 /** @typedef {"follow" | "free" | "recorder"} CameraMode */
 
 // The free camera's limits, in arena units across the picture. Further out, tiles get too many.
 const LEAST_SPAN = 500;
 const MOST_SPAN = 8000;
+/** How long the camera rests on a kill that was asked for, in ticks. */
+const REST = 72;
 
-/** A replay's camera. Whom it follows depends on the tick alone, and not on the way there. */
+/** A replay's camera. Whom a mode follows depends on the tick alone, and not on the way there. */
 export class Director {
   x = 0;
   y = 0;
   span = SPAN;
   /** Whom the follow camera is on whenever that player rides. */
   chosenId;
+  /** The kill that was asked for, until it has been shown. @type {Marker | null} */
+  #kill = null;
   #playback;
 
   /**
@@ -30,6 +36,46 @@ export class Director {
 
   /** Aims the camera, and makes the followed rider the state's own, whose sounds are heard. */
   update() {
+    this.#aimByMode();
+    this.#aimAtKill();
+  }
+
+  /** @param {CameraMode} mode */
+  choose(mode) {
+    this.mode = mode;
+    this.#kill = null;
+  }
+
+  /**
+   * Follows a kill's victim from the run-up to just after the crash. Then the mode takes over again.
+   *
+   * @param {Marker | undefined} kill
+   */
+  showKill(kill) {
+    if (kill) this.#kill = kill;
+  }
+
+  #aimAtKill() {
+    if (!this.#kill) return;
+    const { state, tick } = this.#playback;
+    const victimId = this.#kill.playerId ?? "";
+    const since = tick - this.#kill.tick;
+    if (since < -RUN_UP || since > REST) {
+      this.#kill = null;
+      return;
+    }
+
+    // The victim may be riding again at once, somewhere else.
+    const crash = since >= 0 && state.crashes.findLast(({ victim }) => victim.id === victimId);
+    const rider = state.riders.get(victimId);
+    const place = crash || (rider?.alive && rider.pose);
+    if (!place) return;
+    this.x = place.x;
+    this.y = place.y;
+    if (this.mode !== "free") state.ownId = victimId;
+  }
+
+  #aimByMode() {
     const { state, info, recordedTargetId } = this.#playback;
     if (this.mode === "free") {
       state.ownId = null;
@@ -51,7 +97,7 @@ export class Director {
     const { state, info } = this.#playback;
     const ids = info.players.map(({ id }) => id);
     this.chosenId = nextLiving(state, ids, state.ownId ?? this.chosenId, step) ?? this.chosenId;
-    this.mode = "follow";
+    this.choose("follow");
   }
 
   /**
@@ -62,7 +108,7 @@ export class Director {
    */
   pan(right, down) {
     const size = this.#playback.state.settings?.arenaSize ?? 0;
-    this.mode = "free";
+    this.choose("free");
     this.x = Math.min(Math.max(this.x + right * this.span, 0), size);
     this.y = Math.min(Math.max(this.y + down * this.span, 0), size);
   }

@@ -1,38 +1,50 @@
+/** @import { Sim } from "../sim/sim.js" */
 /** @import { Question } from "../ui/question.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Entry } from "./types.js" */
+/** @import { Entry, Label } from "./types.js" */
+/** @import { Replay } from "./viewer.js" */
 import { byId, element, KeyedList, setShown, setText } from "../ui/dom.js";
-import { LIVES_KEPT } from "./cap.js";
+import { LIVES_KEPT, wouldBeDropped } from "./cap.js";
 import { download } from "./download.js";
-import { libraryRow, nameOf } from "./library_row.js";
-import { newId, storeFault } from "./store.js";
-import { fileName, reasonOf, titleOf } from "./wording.js";
+import { addFile, retitled } from "./files.js";
+import { LibraryRow, nameOf } from "./library_row.js";
+import { askToPersist, isPersistent } from "./persistence.js";
+import { storeFault } from "./store.js";
+import { fileName, reasonOf } from "./wording.js";
+
+const RULE = `Matches, and lives that you pin or name, stay until you delete them. Only the latest ${LIVES_KEPT} other lives stay.`;
+const PERSISTENT = "This browser has agreed to keep them.";
+const NOT_PERSISTENT =
+  "This browser has not agreed to keep them, so download any that you would miss.";
+const DELETED = "That replay has been deleted in another tab.";
 
 /** The list of recordings in this browser. */
 export class Library {
   root = byId("library");
   primary = byId("close-library");
-  #list = byId("recordings");
-  #rows = new KeyedList(this.#list);
+  #list = new KeyedList(byId("recordings"));
+  /** By ID, in the order shown. @type {Map<string, LibraryRow>} */
+  #rows = new Map();
   #fault = byId("library-fault");
+  /** Files are imported one at a time, so that each can be compared with all before it. */
+  #imports = Promise.resolve();
   #parts;
 
   /**
-   * @param {{store: Store, question: Question, read: (file: Blob) => Promise<Playback>,
-   *   watch: (playback: Playback, file: Blob, title: string) => void}} parts
+   * @param {{store: Store, sim: Sim, simLoaded: Promise<void>, question: Question,
+   *   read: (file: Blob) => Promise<Playback>, watch: (replay: Replay) => void,
+   *   warn: (text: string) => void}} parts
    */
   constructor(parts) {
     this.#parts = parts;
-    setText(
-      byId("library-rule"),
-      `Kept in this browser only. Matches stay until you delete them. Only the latest ${LIVES_KEPT} unpinned lives are kept: pin one to keep it.`,
-    );
+    setText(byId("library-rule"), RULE);
     const picker = byId("import-files", HTMLInputElement);
     byId("import").addEventListener("click", () => picker.click());
     picker.addEventListener("change", () => {
+      this.open();
       this.import([...(picker.files ?? [])]);
-      picker.value = ""; // so that the same file can be chosen again
+      picker.value = ""; // The same file can then be chosen again.
     });
     // Another tab may have recorded or deleted something.
     addEventListener("focus", () => this.refresh());
@@ -44,90 +56,172 @@ export class Library {
     this.refresh();
   }
 
+  /** Saves a name that is being typed. */
   close() {
+    this.#renaming?.finishRenaming();
     setShown(this.root, false);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key({ key }) {
+    const row = this.#renaming;
+    if (key !== "Escape" || !row) return false;
+    row.cancelRenaming();
+    return true;
   }
 
   async refresh() {
     if (this.root.hidden) return;
-    const entries = await this.#try(() => this.#parts.store.list(), "no replays can be listed");
-    entries?.sort((a, b) => +b.pinned - +a.pinned || b.summary.recordedAt - a.summary.recordedAt);
-    setShown(byId("no-recordings"), entries?.length === 0);
-
-    // A row that has changed is made anew, and the focus goes to the same button in it.
-    const focused = document.activeElement;
-    const id = focused?.closest("li")?.dataset.id;
-    const byKey = new Map(entries?.map((entry) => [JSON.stringify(entry), entry]));
-    const rows = this.#rows.show([...byKey.keys()], (key) => this.#row(JSON.parse(key)));
-    if (!focused || focused.isConnected) return;
-    const twins = rows.find((row) => row.dataset.id === id)?.querySelectorAll("button") ?? [];
-    ([...twins].find(({ className }) => className === focused.className) ?? this.primary).focus();
+    const listed = await this.#try(() => this.#parts.store.list(), "no replays can be listed");
+    setShown(byId("no-recordings"), listed?.length === 0);
+    this.#showRows(listed ?? []);
+    if (listed?.length) askToPersist().then(() => this.#showPersistence());
+    await this.#showPersistence();
   }
 
   /**
-   * Adds files, pinned so that the cap spares them. A single one also plays, even with no store.
+   * Adds files. A single one also plays, even with no store.
    *
    * @param {File[]} files
    */
-  async import(files) {
-    this.open();
+  import(files) {
     for (const file of files) {
-      const playback = await this.#read(file, file.name);
-      if (!playback) continue;
-      const { kind, recordedAt, me, mode, seconds, name, score, winner, playerCount } =
-        playback.info;
-      const summary = { kind, recordedAt, me, mode, seconds, name, score, winner, playerCount };
-      await this.#try(async () => {
-        const pieces = [new Uint8Array(await file.arrayBuffer())];
-        await this.#parts.store.write({ id: newId(), summary, pieces }, 0, {
-          title: "",
-          pinned: true,
-        });
-      }, `${file.name} was not saved`);
-      await this.refresh();
-      if (files.length === 1 && !this.root.hidden)
-        this.#parts.watch(playback, file, titleOf(summary));
+      this.#imports = this.#imports.then(() => this.#import(file, files.length === 1));
     }
   }
 
+  get #renaming() {
+    return [...this.#rows.values()].find((row) => row.renaming);
+  }
+
+  /** @param {Entry[]} entries */
+  #showRows(entries) {
+    // A name that is being typed stays, even if another tab has just deleted its recording.
+    const edited = this.#renaming?.entry;
+    const gone = edited && !entries.some(({ id }) => id === edited.id) ? [edited] : [];
+    const rows = [...entries, ...gone]
+      .sort((a, b) => +b.pinned - +a.pinned || b.summary.recordedAt - a.summary.recordedAt)
+      .map((entry) => {
+        const row = this.#rows.get(entry.id) ?? this.#newRow(entry);
+        row.show(entry);
+        return row;
+      });
+    this.#rows = new Map(rows.map((row) => [row.entry.id, row]));
+
+    const focused = document.activeElement;
+    this.#list.show(rows, (row) => row.root);
+    if (focused && !focused.isConnected) this.primary.focus();
+  }
+
+  async #showPersistence() {
+    setText(byId("library-persistence"), (await isPersistent()) ? PERSISTENT : NOT_PERSISTENT);
+  }
+
   /** @param {Entry} entry */
-  #row(entry) {
-    const { store, question, watch } = this.#parts;
-    const { id, summary, pinned } = entry;
-    const name = nameOf(entry);
-    /** @param {() => Promise<void>} change */
-    const make = async (change) => {
-      setText(this.#fault, "");
-      await this.#try(change, "nothing was changed");
-      await this.refresh();
-    };
-    /** @param {(file: Blob) => unknown} use */
-    const withFile = async (use) => {
-      setText(this.#fault, "");
-      const file = await this.#try(() => store.read(id), "the replay cannot be read");
-      if (file) use(file);
-      if (file !== null) return;
-      this.#say("That replay has been deleted in another tab.");
-      await this.refresh();
-    };
-    return libraryRow(entry, {
-      watch: () =>
-        withFile(async (file) => {
-          const playback = await this.#read(file, name);
-          if (playback && !this.root.hidden) watch(playback, file, name);
-        }),
-      pin: () => make(() => store.relabel(id, { pinned: !pinned })),
-      rename: (title) => make(() => store.relabel(id, { title })),
-      download: () =>
-        withFile((file) => download(file, fileName(name, summary.recordedAt, "tron"))),
-      delete: () =>
-        question.ask({
-          title: element("span", "", "Delete ", element("bdi", "", name), "?"),
-          text: "It cannot be brought back, unless you have downloaded it.",
-          cancel: "Keep",
-          choices: [{ label: "Delete", grave: true, run: () => make(() => store.delete(id)) }],
-        }),
+  #newRow(entry) {
+    return new LibraryRow(entry, {
+      watch: (entry) => this.#watch(entry),
+      relabel: (entry, change) => this.#relabel(entry, change),
+      startRenaming: () => this.#renaming?.finishRenaming(),
+      download: (entry) => this.#download(entry),
+      delete: (entry) => this.#askToDelete(entry),
     });
+  }
+
+  /**
+   * @param {File} file
+   * @param {boolean} plays
+   */
+  async #import(file, plays) {
+    const playback = await this.#read(file, file.name);
+    if (!playback) return;
+    let { title } = playback.info;
+    let notice = "";
+    try {
+      const added = await addFile(this.#parts, file, playback.info);
+      title = added.title;
+      if (!added.isNew) notice = `${file.name} is in the library already.`;
+    } catch (error) {
+      notice = `${storeFault(error)}, so ${file.name} was not saved.`;
+    }
+    if (notice) this.#say(notice);
+    await this.refresh();
+    // The viewer covers the library, so it repeats the notice.
+    if (plays && !this.root.hidden) this.#parts.watch({ playback, file, title, notice });
+  }
+
+  /** @param {Entry} entry */
+  async #watch(entry) {
+    const file = await this.#fileOf(entry);
+    const title = nameOf(entry);
+    const playback = file && (await this.#read(file, title));
+    if (playback && !this.root.hidden) this.#parts.watch({ playback, file, title });
+  }
+
+  /** @param {Entry} entry */
+  async #download(entry) {
+    const { sim, simLoaded } = this.#parts;
+    const file = await this.#fileOf(entry);
+    if (!file) return;
+    await simLoaded;
+    const titled = await retitled(sim, file, entry.title);
+    if (!titled && entry.title) {
+      this.#say(
+        "The game's WebAssembly file did not load, so the download does not hold its name.",
+      );
+    }
+    const name = fileName(nameOf(entry), entry.summary.recordedAt, "tron");
+    download(new Blob([titled ?? file]), name);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Partial<Label>} change
+   */
+  #relabel(entry, change) {
+    const { store } = this.#parts;
+    return this.#change(async () => {
+      if (wouldBeDropped(await store.list(), entry.id, change)) {
+        const lost = "pinned" in change ? "pin" : "name";
+        const why = `It is older than your latest ${LIVES_KEPT} lives, so only its ${lost} keeps it. `;
+        this.#askToDelete(entry, why);
+      } else if (!(await store.relabel(entry.id, change))) {
+        this.#say(DELETED);
+      }
+    });
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {string} [why]
+   */
+  #askToDelete(entry, why = "") {
+    const { store, question } = this.#parts;
+    const run = () => this.#change(() => store.delete(entry.id));
+    question.ask({
+      title: element("span", "", "Delete ", element("bdi", "", nameOf(entry)), "?"),
+      text: `${why}It cannot be brought back, unless you have downloaded it.`,
+      cancel: "Keep",
+      choices: [{ label: "Delete", grave: true, run }],
+    });
+  }
+
+  /** @param {() => Promise<void>} change Made in the store. */
+  async #change(change) {
+    setText(this.#fault, "");
+    await this.#try(change, "nothing was changed");
+    await this.refresh();
+  }
+
+  /** @param {Entry} entry */
+  async #fileOf({ id }) {
+    setText(this.#fault, "");
+    const file = await this.#try(() => this.#parts.store.read(id), "the replay cannot be read");
+    if (file === null) {
+      this.#say(DELETED);
+      await this.refresh();
+    }
+    return file;
   }
 
   /**
@@ -154,6 +248,8 @@ export class Library {
    * @returns {undefined}
    */
   #say(text) {
+    // Work can outlast the library: a long import, or the name that Done saves.
+    if (this.root.hidden) this.#parts.warn(text);
     const lines = new Set([...(this.#fault.textContent ?? "").split("\n"), text]);
     setText(this.#fault, [...lines].join("\n").trim());
   }

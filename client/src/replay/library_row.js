@@ -1,5 +1,5 @@
-/** @import { Entry } from "./types.js" */
-import { element } from "../ui/dom.js";
+/** @import { Entry, Label } from "./types.js" */
+import { element, setAttribute, setText } from "../ui/dom.js";
 import { iconButton } from "../ui/icon.js";
 import { factsOf, sizeText, titleOf } from "./wording.js";
 
@@ -13,8 +13,8 @@ const ICONS = {
 };
 
 /**
- * @typedef {Record<"watch" | "pin" | "download" | "delete", () => void>
- *   & {rename: (title: string) => void}} RowActions
+ * @typedef {Record<"watch" | "download" | "delete", (entry: Entry) => void> & {
+ *   relabel: (entry: Entry, change: Partial<Label>) => void, startRenaming: () => void}} RowActions
  */
 
 /** @param {Entry} entry */
@@ -32,53 +32,88 @@ function rowButton(kind, label, run) {
   return button;
 }
 
-/**
- * One recording in the library.
- *
- * @param {Entry} entry
- * @param {RowActions} actions
- */
-export function libraryRow(entry, actions) {
-  // A bdi keeps a right-to-left name from reordering the words around it.
-  const facts = [...factsOf(entry.summary), sizeText(entry.size)].map((f) => element("bdi", "", f));
-  const title = element("bdi", "title", nameOf(entry));
-  const watch = element("button", "row watch", title, element("span", "tip", ...facts));
-  watch.addEventListener("click", actions.watch);
-  const pin = rowButton("pin", "Pin", actions.pin);
-  pin.setAttribute("aria-pressed", String(entry.pinned));
-  const rename = rowButton("rename", "Rename", () => edit());
-  const controls = [
-    watch,
-    pin,
-    rename,
-    rowButton("download", "Download", actions.download),
-    rowButton("delete", "Delete", actions.delete),
-  ];
-  const row = element("li", "", ...controls);
-  row.dataset.id = entry.id;
+/** One recording in the library. It changes in place, which keeps the focus and any typed name. */
+export class LibraryRow {
+  root = element("li", "");
+  #title = element("bdi", "title");
+  #facts = element("span", "tip");
+  #pin;
+  #rename;
+  #controls;
+  /** The field for a new name, while there is one. @type {HTMLInputElement | null} */
+  #field = null;
+  #actions;
 
-  function edit() {
+  /**
+   * @param {Entry} entry
+   * @param {RowActions} actions
+   */
+  constructor(entry, actions) {
+    this.entry = entry;
+    this.#actions = actions;
+    const watch = element("button", "row watch", this.#title, this.#facts);
+    watch.addEventListener("click", () => actions.watch(this.entry));
+    const togglePin = () => actions.relabel(this.entry, { pinned: !this.entry.pinned });
+    this.#pin = rowButton("pin", "Pin", togglePin);
+    this.#rename = rowButton("rename", "Rename", () => this.#startRenaming());
+    const download = rowButton("download", "Download", () => actions.download(this.entry));
+    const remove = rowButton("delete", "Delete", () => actions.delete(this.entry));
+    this.#controls = [watch, this.#pin, this.#rename, download, remove];
+    // A pin moves its row, so the second click of a double-click would land on another.
+    for (const button of this.#controls) button.dataset.once = "";
+    this.root.append(...this.#controls);
+  }
+
+  get renaming() {
+    return this.#field !== null;
+  }
+
+  /** @param {Entry} entry */
+  show(entry) {
+    this.entry = entry;
+    setText(this.#title, nameOf(entry));
+    setAttribute(this.#pin, "aria-pressed", entry.pinned);
+    const facts = [...factsOf(entry.summary), sizeText(entry.size)];
+    // Replacing what is under a pressed mouse button would lose its click.
+    if (this.#facts.textContent === facts.join("")) return;
+    // A bdi keeps a right-to-left name from reordering the words around it.
+    this.#facts.replaceChildren(...facts.map((fact) => element("bdi", "", fact)));
+  }
+
+  /** Saves the name if anything has been typed. */
+  finishRenaming() {
+    if (this.#field?.value === this.#field?.defaultValue) this.cancelRenaming();
+    else this.#saveName();
+  }
+
+  cancelRenaming() {
+    this.#field = null;
+    this.root.replaceChildren(...this.#controls);
+    this.#rename.focus();
+  }
+
+  #startRenaming() {
+    this.#actions.startRenaming();
     const field = document.createElement("input");
-    Object.assign(field, { value: nameOf(entry), maxLength: TITLE_LENGTH, ariaLabel: "Name" });
+    field.defaultValue = nameOf(this.entry);
+    field.maxLength = TITLE_LENGTH;
+    field.ariaLabel = "Name";
     field.dataset.keypad = "";
+    this.#field = field;
+
     const form = element("form", "actions", field, element("button", "", "Save"));
-    const restore = () => {
-      row.replaceChildren(...controls);
-      rename.focus();
-    };
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      restore();
-      actions.rename(field.value.trim());
+      this.#saveName();
     });
-    form.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      event.stopPropagation(); // or it would close the library
-      restore();
-    });
-    row.replaceChildren(form);
+    this.root.replaceChildren(form);
     field.focus();
     field.select();
   }
-  return row;
+
+  #saveName() {
+    const title = this.#field?.value.trim();
+    this.cancelRenaming();
+    this.#actions.relabel(this.entry, { title });
+  }
 }

@@ -5,6 +5,7 @@ import { contextOf } from "../draw/canvas.js";
 import { Minimap } from "../draw/minimap.js";
 import { Renderer } from "../render.js";
 import { drawCaptions, drawPanel, MARGIN } from "./captions.js";
+import { FreeSpace } from "./free_space.js";
 
 /** The minimap's side, as a share of the picture's shorter one. */
 const MAP_SHARE = 0.22;
@@ -54,7 +55,9 @@ export class Picture {
     context.drawImage(this.#map, left, top);
 
     context.scale(unit, unit);
-    drawCaptions(context, playback, view.width / unit, view.height / unit);
+    const space = new FreeSpace(view.width / unit, view.height / unit);
+    space.take({ left: left / unit, top: top / unit, width: side / unit, height: side / unit });
+    drawCaptions(context, playback, space);
     context.restore();
   }
 }

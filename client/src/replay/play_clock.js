@@ -6,9 +6,22 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4];
 /** A longer gap between frames, in milliseconds, is a stall or a hidden tab, and skips nothing. */
 const LONGEST_FRAME_MS = 250;
 /** A jump to a kill lands this many ticks before it. */
-const RUN_UP = 90;
+export const RUN_UP = 90;
+/** For this many ticks after the kill that was jumped to, the next jump counts from that kill. */
+const AFTERMATH = 180;
 /** In play, "previous" passes over a landing this many ticks back, or it could go no further. */
 const JUST_LANDED = 45;
+
+/**
+ * Two riders who meet head on are one sight.
+ *
+ * @param {Marker} kill
+ * @param {Marker | undefined} other
+ */
+function isSameCrash(kill, other) {
+  const mutual = kill.killerId === other?.playerId && kill.playerId === other?.killerId;
+  return mutual && kill.tick === other?.tick;
+}
 
 /** Where in a recording the viewer is, and how fast that moves. */
 export class PlayClock {
@@ -16,7 +29,9 @@ export class PlayClock {
   speed = 1;
   /** @type {number | null} */
   #now = null;
-  #landings;
+  #kills;
+  /** Which of the kills was jumped to last. */
+  #visited = -1;
 
   /** @param {{firstTick: number, lastTick: number, markers: Marker[]}} info */
   constructor({ firstTick, lastTick, markers }) {
@@ -24,9 +39,9 @@ export class PlayClock {
     this.last = lastTick;
     /** With a fraction. */
     this.tick = firstTick;
-    this.#landings = markers
+    this.#kills = markers
       .filter(({ kind }) => kind === "kill")
-      .map(({ tick }) => Math.max(firstTick, tick - RUN_UP));
+      .filter((kill, i, kills) => !isSameCrash(kill, kills[i - 1]));
   }
 
   /** @param {number} now Local milliseconds. */
@@ -60,13 +75,39 @@ export class PlayClock {
     this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + step] ?? this.speed;
   }
 
-  /** @param {1 | -1} step Goes to just before the next or the previous kill, if there is one. */
+  /**
+   * Goes to just before the next or the previous kill. Kills that are moments apart, or on one
+   * tick, may be far apart in the arena, so each gets a jump of its own.
+   *
+   * @param {1 | -1} step
+   * @returns {Marker | undefined} The kill, if there is one that way.
+   */
   jumpToKill(step) {
-    const before = this.tick - (this.playing ? JUST_LANDED * this.speed : 0);
-    const landing =
-      step > 0
-        ? this.#landings.find((tick) => tick > this.tick)
-        : this.#landings.findLast((tick) => tick < before);
-    this.seek(landing ?? this.tick);
+    const index = step > 0 ? this.#nextKill() : this.#previousKill();
+    const kill = this.#kills[index];
+    if (!kill) return undefined;
+    this.#visited = index;
+    this.seek(kill.tick - RUN_UP);
+    return kill;
+  }
+
+  #nextKill() {
+    if (this.#sinceLanding() !== null) return this.#visited + 1;
+    return this.#kills.findIndex(({ tick }) => tick > this.tick);
+  }
+
+  #previousKill() {
+    const since = this.#sinceLanding();
+    if (since === null) return this.#kills.findLastIndex(({ tick }) => tick <= this.tick);
+    const justLanded = since <= (this.playing ? JUST_LANDED * this.speed : 0);
+    return justLanded ? Math.max(0, this.#visited - 1) : this.#visited;
+  }
+
+  /** The ticks since the last jump's landing, or null if its kill is no longer what is on show. */
+  #sinceLanding() {
+    const kill = this.#kills[this.#visited];
+    if (!kill) return null;
+    const since = this.tick - Math.max(this.first, kill.tick - RUN_UP);
+    return since >= 0 && this.tick <= kill.tick + AFTERMATH ? since : null;
   }
 }

@@ -8,6 +8,14 @@ import { clockText } from "./wording.js";
 /** Markers of one kind that fall on the same one of this many places are shown once. */
 const PLACES = 500;
 
+/** How far each key moves the bar, in seconds. Up and down move the focus, as on every screen. */
+const SKIPS = new Map([
+  ["ArrowLeft", -5],
+  ["ArrowRight", 5],
+  ["PageDown", -30],
+  ["PageUp", 30],
+]);
+
 /** The scrub bar with its markers, the time, and a chip for each round. */
 export class Scrubber {
   bar = byId("scrub");
@@ -16,6 +24,8 @@ export class Scrubber {
   #time = byId("viewer-time");
   /** @type {{chip: HTMLElement, tick: number}[]} */
   #rounds = [];
+  /** The round that is on show. @type {unknown} */
+  #current;
   /** @type {PlayClock | null} */
   #clock = null;
 
@@ -63,13 +73,26 @@ export class Scrubber {
       const chip = element("button", "tab", `R${number}`);
       const winner = info.players.find(({ id }) => id === winnerId);
       chip.title = `Round ${number}${winner ? `, won by ${winner.name}` : ""}`;
-      chip.setAttribute("aria-label", chip.title);
+      // Speech input goes by what a button shows, so its name starts with that.
+      chip.setAttribute("aria-label", `R${number}: ${chip.title}`);
+      chip.setAttribute("aria-pressed", "false");
       if (winner) chip.style.setProperty("--player", winner.color);
       chip.addEventListener("click", () => clock.seek(tick));
       return { chip, tick };
     });
     byId("round-chips").replaceChildren(...this.#rounds.map(({ chip }) => chip));
     setAttribute(this.bar, "aria-valuemax", Math.floor(info.seconds));
+  }
+
+  /**
+   * @param {string} key As `KeyboardEvent.key` names it.
+   * @returns {boolean} Whether the bar has the focus, and a use for that key.
+   */
+  skip(key) {
+    const seconds = SKIPS.get(key);
+    if (!seconds || document.activeElement !== this.bar) return false;
+    this.#clock?.seek(this.#clock.tick + seconds * TICK_RATE);
+    return true;
   }
 
   update() {
@@ -81,7 +104,10 @@ export class Scrubber {
     setAttribute(this.bar, "aria-valuetext", clockText(seconds));
     setText(this.#time, `${clockText(seconds)} / ${clockText((last - first) / TICK_RATE)}`);
     const current = this.#rounds.findLast((round) => round.tick <= tick);
+    if (current === this.#current) return;
+    this.#current = current;
     for (const round of this.#rounds) setAttribute(round.chip, "aria-pressed", round === current);
+    current?.chip.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {number} tick */

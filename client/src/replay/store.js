@@ -8,6 +8,9 @@ const VERSION = 1;
 const STORES = ["recordings", "labels", "pieces"];
 
 /** @typedef {Record<"recordings" | "labels" | "pieces", IDBObjectStore>} Stores */
+/** @typedef {{id: string, summary: Summary, pieces: Uint8Array[]}} Recording */
+
+const NEW_LABEL = { title: "", pinned: false };
 
 /** An ID that no other tab will choose. Plain HTTP has no `crypto.randomUUID`. */
 export function newId() {
@@ -49,6 +52,17 @@ function erase({ recordings, labels, pieces }, id) {
   recordings.delete(id);
   labels.delete(id);
   pieces.delete(piecesOf(id));
+}
+
+/**
+ * @param {Stores} stores
+ * @param {Recording} recording
+ * @param {number} from The first piece that is not there yet.
+ */
+function put(stores, { id, summary, pieces }, from) {
+  for (let i = from; i < pieces.length; i++) stores.pieces.put(pieces[i], [id, i]);
+  const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  stores.recordings.put({ id, summary, size, savedAt: Date.now() });
 }
 
 /**
@@ -109,28 +123,48 @@ export class Store {
    * Saves a recording's pieces from one on. It reads nothing and commits at once, because a page
    * that is closing gets no answers. Writing a piece twice does no harm.
    *
-   * @param {{id: string, summary: Summary, pieces: Uint8Array[]}} recording
+   * @param {Recording} recording
    * @param {number} from
    * @param {Omit<Label, "id">} [label] For a new recording.
    */
-  write({ id, summary, pieces }, from, label = { title: "", pinned: false }) {
+  write(recording, from, label = NEW_LABEL) {
     return this.#transact("readwrite", (stores) => {
-      if (from === 0) stores.labels.put({ id, ...label });
-      for (let i = from; i < pieces.length; i++) stores.pieces.put(pieces[i], [id, i]);
-      const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
-      stores.recordings.put({ id, summary, size, savedAt: Date.now() });
+      if (from === 0) stores.labels.put({ id: recording.id, ...label });
+      put(stores, recording, from);
       stores.recordings.transaction.commit();
+    });
+  }
+
+  /**
+   * Saves a new recording in the place of an older one, whose name and pin it takes over. The IDs
+   * differ, because the tab that made the older one may still be writing to it.
+   *
+   * @param {string} olderId
+   * @param {Recording} recording
+   */
+  replace(olderId, recording) {
+    return this.#transact("readwrite", async (stores) => {
+      const { id } = recording;
+      // A second call may come before the first is confirmed, and finds the label moved already.
+      const labels = await Promise.all(
+        [id, olderId].map((key) => resultOf(stores.labels.get(key))),
+      );
+      stores.labels.put({ ...(labels.find(Boolean) ?? NEW_LABEL), id });
+      put(stores, recording, 0);
+      erase(stores, olderId);
     });
   }
 
   /**
    * @param {string} id
    * @param {Partial<Label>} change
+   * @returns {Promise<boolean>} False if the recording has been deleted.
    */
   relabel(id, change) {
     return this.#transact("readwrite", async ({ labels }) => {
       const label = await resultOf(labels.get(id));
       if (label) labels.put({ ...label, ...change });
+      return label !== undefined;
     });
   }
 

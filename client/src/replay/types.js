@@ -18,9 +18,10 @@
  * @typedef {{number: number, tick: number, endTick: number, winnerId?: string}} Round
  * @typedef {{kind: "kill" | "pickup" | "blast", tick: number, playerId?: string,
  *   killerId?: string}} Marker
- * @typedef {Summary & {complete: boolean, firstTick: number, lastTick: number, players: Person[],
- *   rounds: Round[], markers: Marker[]}} Info
- * @typedef {{serial: number, bytes: string, summary: Summary, last: boolean}} Piece
+ * @typedef {Summary & {title?: string, complete: boolean, firstTick: number, lastTick: number,
+ *   players: Person[], rounds: Round[], markers: Marker[]}} Info
+ * @typedef {{serial: number, bytes: string, summary: Summary, last: boolean,
+ *   resumed: boolean}} Piece
  */
 
 /**

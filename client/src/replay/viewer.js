@@ -3,20 +3,26 @@
 /** @import { Sound } from "../sound.js" */
 /** @import { Style } from "../render.js" */
 /** @import { Playback } from "./playback.js" */
-import { fitToScreen } from "../draw/canvas.js";
+import { canvasWipes, fitToScreen } from "../draw/canvas.js";
 import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
 import { playerLabel } from "../ui/label.js";
 import { Director } from "./director.js";
 import { listenToGestures } from "./gestures.js";
 import { Picture } from "./picture.js";
 import { PlayClock } from "./play_clock.js";
-import { TICK_RATE } from "./playback.js";
 import { Scrubber } from "./scrubber.js";
-import { listenToControls } from "./viewer_controls.js";
-import { dateText, reasonOf } from "./wording.js";
+import { listenToButtons, pressKey } from "./viewer_controls.js";
+import { dateText, reasonOf, titleOf } from "./wording.js";
 
-/** How far left or right on the scrub bar goes, in ticks. */
-const SKIP = 5 * TICK_RATE;
+const INCOMPLETE = "This recording is cut short or damaged. It plays as far as it goes.";
+
+/**
+ * @typedef {object} Replay
+ * @property {Playback} playback
+ * @property {Blob} file What the playback plays.
+ * @property {string} [title] If it has been given one.
+ * @property {string} [notice] A sentence to show above the picture.
+ */
 
 /**
  * @typedef {{file: Blob, title: string, playback: Playback, clock: PlayClock,
@@ -46,7 +52,7 @@ export class Viewer {
   constructor(sound, fail) {
     this.#sound = sound;
     this.#fail = fail;
-    listenToControls(() => (this.root.inert ? null : this.showing));
+    listenToButtons(() => this.showing);
     listenToGestures(this.#canvas, () => this.showing?.director);
   }
 
@@ -59,13 +65,10 @@ export class Viewer {
     return this.showing?.clock.playing && !this.#scrubber.held ? this.showing.playback.state : null;
   }
 
-  /**
-   * @param {Playback} playback
-   * @param {Blob} file What it plays.
-   * @param {string} title
-   */
-  open(playback, file, title) {
+  /** @param {Replay} replay */
+  open({ playback, file, title: given, notice = "" }) {
     const { info } = playback;
+    const title = given || titleOf(info);
     const clock = new PlayClock(info);
     const [director, picture] = [new Director(playback), new Picture(this.#canvas)];
     this.showing = { file, title, playback, clock, director, picture };
@@ -73,7 +76,9 @@ export class Viewer {
     this.#scrubber.show(info, clock);
     setText(byId("viewer-title"), title);
     setText(byId("viewer-facts"), dateText(info.recordedAt));
-    setShown(byId("viewer-notice"), !info.complete);
+    const notices = `${notice} ${info.complete ? "" : INCOMPLETE}`.trim();
+    setText(byId("viewer-notice"), notices);
+    setShown(byId("viewer-notice"), notices !== "");
     setShown(this.root, true);
   }
 
@@ -82,13 +87,16 @@ export class Viewer {
     setShown(this.root, false);
   }
 
-  /** @param {Direction} direction */
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (!this.showing) return false;
+    return pressKey(this.showing, event) || this.#scrubber.skip(event.key);
+  }
+
+  /** @param {Direction} direction From a gamepad, or from the keys that steer. */
   move(direction) {
-    const sideways = direction === "left" || direction === "right";
-    if (!sideways || document.activeElement !== this.#scrubber.bar) return false;
-    const clock = this.showing?.clock;
-    clock?.seek(clock.tick + (direction === "left" ? -SKIP : SKIP));
-    return true;
+    if (direction === "left") return this.#scrubber.skip("ArrowLeft");
+    return direction === "right" && this.#scrubber.skip("ArrowRight");
   }
 
   /**
@@ -122,7 +130,7 @@ export class Viewer {
     director.update();
     fitToScreen(this.#canvas);
     const { width, height } = this.#canvas;
-    const drawn = JSON.stringify([clock.tick, director, style, width, height]);
+    const drawn = JSON.stringify([clock.tick, director, style, width, height, canvasWipes()]);
     if (drawn !== this.#drawn) picture.draw(playback, director, style);
     this.#drawn = drawn;
   }

@@ -13,9 +13,7 @@ const ZOOM = 1.25;
  * @param {CameraMode} mode
  * @returns {(viewer: Controlled) => void}
  */
-const camera = (mode) => (viewer) => {
-  viewer.director.mode = mode;
-};
+const camera = (mode) => (viewer) => viewer.director.choose(mode);
 
 /**
  * Each control's button, its keys as `KeyboardEvent.key` in lower case, and its work.
@@ -26,8 +24,10 @@ const CONTROLS = [
   ["pause", [" "], ({ clock }) => clock.toggle()],
   ["step-back", [","], ({ clock }) => clock.step(-1)],
   ["step-on", ["."], ({ clock }) => clock.step(1)],
-  ["previous-kill", ["p"], ({ clock }) => clock.jumpToKill(-1)],
-  ["next-kill", ["n"], ({ clock }) => clock.jumpToKill(1)],
+  ["previous-kill", ["p"], ({ clock, director }) => director.showKill(clock.jumpToKill(-1))],
+  ["next-kill", ["n"], ({ clock, director }) => director.showKill(clock.jumpToKill(1))],
+  [null, ["home"], ({ clock }) => clock.seek(clock.first)],
+  [null, ["end"], ({ clock }) => clock.seek(clock.last)],
   [null, ["<"], ({ clock }) => clock.changeSpeed(-1)],
   [null, [">"], ({ clock }) => clock.changeSpeed(1)],
   [
@@ -56,8 +56,8 @@ const CONTROLS = [
   [null, ["shift arrowdown"], ({ director }) => director.pan(0, PAN)],
 ];
 
-/** @param {() => Controlled | null} viewer Null unless the viewer has the keys. */
-export function listenToControls(viewer) {
+/** @param {() => Controlled | null} viewer Null while it is closed. */
+export function listenToButtons(viewer) {
   for (const [id, , run] of CONTROLS) {
     if (!id) continue;
     byId(id).addEventListener("click", () => {
@@ -65,18 +65,19 @@ export function listenToControls(viewer) {
       if (controlled) run(controlled);
     });
   }
-  /** @param {KeyboardEvent} event */
-  const press = (event) => {
-    const controlled = viewer();
-    if (!controlled || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key?.toLowerCase();
-    const names = [key, event.shiftKey ? `shift ${key}` : key];
-    const run = CONTROLS.find(([, keys]) => keys.some((each) => names.includes(each)))?.[2];
-    if (!run) return;
-    // Ahead of the game's own keys, where P and Space mean something else.
-    event.preventDefault();
-    event.stopPropagation();
-    if (!(event.repeat && key === " ")) run(controlled);
-  };
-  addEventListener("keydown", press, { capture: true });
+}
+
+/**
+ * @param {Controlled} viewer
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key is one of the viewer's.
+ */
+export function pressKey(viewer, event) {
+  const key = event.key?.toLowerCase();
+  // A button that has the focus presses itself.
+  if (key === " " && event.target instanceof HTMLButtonElement) return false;
+  const names = [key, event.shiftKey ? `shift ${key}` : key];
+  const run = CONTROLS.find(([, keys]) => keys.some((each) => names.includes(each)))?.[2];
+  if (run && !(event.repeat && key === " ")) run(viewer);
+  return run !== undefined;
 }

@@ -1,5 +1,6 @@
 /** @import { CameraMode } from "../director.js" */
 /** @import { Playback } from "../playback.js" */
+import { contextOf } from "../../draw/canvas.js";
 import { Soundscape } from "../../soundscape.js";
 import { Director } from "../director.js";
 import { Picture } from "../picture.js";
@@ -43,6 +44,14 @@ export class Film {
     this.frames = frameCount(plan);
     this.canvas.width = plan.width;
     this.canvas.height = plan.height;
+  }
+
+  /** Waits while a reset of the GPU has taken the canvas away, when any frame would be blank. */
+  async whenDrawable() {
+    if (!contextOf(this.canvas).isContextLost?.()) return;
+    await new Promise((done) =>
+      this.canvas.addEventListener("contextrestored", done, { once: true }),
+    );
   }
 
   /** @param {number} frame Draws it, and starts the sounds since the last. */

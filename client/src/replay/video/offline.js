@@ -199,6 +199,7 @@ export async function encodeOffline(film, codecs, { signal, progress }) {
       const count = Math.min(BLOCK_SECONDS * fps, film.frames - first);
       const block = await track.render((count * SAMPLE_RATE) / fps, async (setTime) => {
         for (let i = 0; i < count; i++) {
+          await film.whenDrawable();
           setTime(i / fps);
           film.show(first + i);
           await encoding.addFrame(film.canvas, first + i);
