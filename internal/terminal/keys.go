@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// settle is how long after a crash the steering keys do nothing: they were meant for the rider.
+	// settle is how long after a crash the keys and clicks of riding do nothing: they were meant for the rider.
 	settle = 500 * time.Millisecond
 	// chatRunes is within the server's limit on a line of chat.
 	chatRunes = 200
@@ -52,7 +52,7 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 		c.command(s, key)
 	case s.riding():
 		c.steering.press(direction, event.When())
-	case s.crash != nil && s.now.Sub(s.crash.at) < settle:
+	case s.justCrashed():
 	case direction == left || direction == up:
 		c.watchNext(s, -1)
 	default:
@@ -60,10 +60,14 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 	}
 }
 
+func (s *scene) justCrashed() bool { return s.crash != nil && s.now.Sub(s.crash.at) < settle }
+
 func (c *client) command(s *scene, key rune) {
 	switch key {
 	case 'q':
-		c.quitting = !s.online || !s.riding() || s.betweenMatches() // it is next to the keys that steer
+		// Q is next to the keys that steer.
+		steering := s.riding() || s.justCrashed()
+		c.quitting = !s.online || !steering || s.betweenMatches()
 	case '\x1b':
 		c.quitting = true
 	case '?':
@@ -73,7 +77,8 @@ func (c *client) command(s *scene, key rune) {
 	case 'x', '.':
 		c.steering.turn(true)
 	case ' ':
-		if c.act(s, ecs.Jump); !s.riding() || s.betweenMatches() {
+		c.act(s, ecs.Jump)
+		if !s.riding() || s.betweenMatches() {
 			c.confirm(s)
 		}
 	case '\r':
@@ -131,7 +136,11 @@ func (c *client) compose(s *scene, event *tcell.EventKey) {
 		_, size := utf8.DecodeLastRuneInString(draft)
 		*c.draft = draft[:len(draft)-size]
 	case tcell.KeyEnter:
-		if c.draft = nil; strings.TrimSpace(draft) != "" {
+		if !s.online {
+			return // The line stays until there is a connection to send it on.
+		}
+		c.draft = nil
+		if strings.TrimSpace(draft) != "" {
 			c.send(s, wire.Request{Kind: wire.KindChat, Text: draft})
 		}
 	case tcell.KeyEscape:

@@ -26,7 +26,8 @@ func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 		c.pointer.dashed = time.Time{}
 	}
 	if !s.riding() {
-		if pressed == tcell.ButtonPrimary && s.canRespawn() {
+		meantToDash := s.world.Rules.Mode == wire.Snake && s.justCrashed()
+		if pressed == tcell.ButtonPrimary && s.canRespawn() && !meantToDash {
 			c.confirm(s)
 		}
 		return

@@ -25,7 +25,7 @@ const (
 // steering is the player's aim: an absolute direction, which the server turns toward.
 type steering struct {
 	aim ecs.Heading
-	// aimed is false from a spawn until the player steers.
+	// aimed is false from a spawn or a slide until the player steers.
 	aimed, unsent bool
 	sent          time.Time
 	facing        ecs.Heading // as last drawn
@@ -48,6 +48,7 @@ func (s *steering) press(key ecs.Heading, at time.Time) {
 	}
 	s.key, s.pressed = key, at
 	s.point(aim)
+	s.unsent = true // An anchor may have changed the server's aim since this one was last sent.
 }
 
 // turn moves the aim by 45°, clockwise or not. It stays within 90° of where the rider faces,
@@ -68,9 +69,19 @@ func (s *steering) turn(clockwise bool) {
 
 // steer sends a new aim at once, so that the next frame shows it, unless another has just gone.
 func (c *client) steer(s *scene) {
-	if st := &c.steering; st.unsent && s.riding() && s.now.Sub(st.sent) >= sendGap {
-		st.unsent, st.sent = false, s.now
+	st := &c.steering
+	if !s.riding() {
+		return
+	}
+	if st.unsent && s.now.Sub(st.sent) >= sendGap {
+		st.unsent = false
+		st.sent = s.now
 		c.send(s, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: st.aim, MaxTurn: maxTurn}})
+	}
+
+	// A sliding rider is aimed by its anchor, so the next turn starts from where it faces.
+	if !st.unsent && s.me.Powers.SlideUntil > s.world.Tick {
+		st.aimed = false
 	}
 }
 
