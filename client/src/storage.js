@@ -41,6 +41,13 @@ export class Stored {
     return Array.isArray(value) ? value : [];
   }
 
+  /** @param {() => void} changed Called when another tab has written the value, or cleared it. */
+  watch(changed) {
+    globalThis.addEventListener?.("storage", ({ key }) => {
+      if (key === this.#key || key === null) changed();
+    });
+  }
+
   /** @param {T} fields Other fields stay, since another release or tab may have a use for them. */
   writeFields(fields) {
     this.write({ ...this.readFields(), ...fields });

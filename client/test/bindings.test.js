@@ -20,6 +20,24 @@ test("a new key is remembered, until the defaults are asked for", () => {
   assert.deepEqual(codesOf(new Bindings()), DEFAULTS);
 });
 
+test("keys that are changed in two tabs both stay", () => {
+  const [first, second] = [new Bindings(), new Bindings()];
+  first.bind("up", { code: "KeyI" });
+  second.bind("dash", { code: "KeyJ" });
+  assert.deepEqual(codesOf(new Bindings()), { ...DEFAULTS, up: "KeyI", dash: "KeyJ" });
+});
+
+test("changes add up in a tab whose storage is full", (t) => {
+  const bindings = new Bindings();
+  bindings.bind("fire", { code: "KeyK" });
+  t.mock.method(localStorage, "setItem", () => {
+    throw new Error("full");
+  });
+  bindings.bind("up", { code: "KeyI" });
+  bindings.bind("dash", { code: "KeyJ" });
+  assert.deepEqual(codesOf(bindings), { ...DEFAULTS, fire: "KeyK", up: "KeyI", dash: "KeyJ" });
+});
+
 test("two controls that clash swap keys", () => {
   const bindings = new Bindings();
   assert.deepEqual(bindings.bind("jump", { code: DEFAULTS.up }), { bound: true, swapped: "up" });

@@ -65,12 +65,12 @@ export class Bindings {
   /** @type {Stored<Record<Control, string>>} */
   #saved = new Stored("localStorage", "keys");
   #codes = { ...DEFAULTS };
+  /** The stored value as this tab last saw it, in JSON. */
+  #seen = "";
 
   constructor() {
-    const saved = this.#saved.readFields();
-    const codes = CONTROLS.map((control) => saved[control]).filter(isBindable);
-    if (new Set(codes).size < CONTROLS.length) return;
-    for (const [i, control] of CONTROLS.entries()) this.#codes[control] = codes[i];
+    this.#catchUp();
+    this.#saved.watch(() => this.#catchUp());
   }
 
   /** @param {Control} control */
@@ -91,16 +91,32 @@ export class Bindings {
    * @returns {{bound: boolean, swapped?: Control}}
    */
   bind(control, key) {
+    this.#catchUp(); // A tab that the browser had frozen has missed the other tabs' events.
     const holder = this.controlOf(key.code);
     if (!holder && (!isBindable(key.code) || fixedCommand(key))) return { bound: false };
     if (holder) this.#codes[holder] = this.#codes[control];
     this.#codes[control] = key.code;
     this.#saved.writeFields(this.#codes);
+    this.#seen = JSON.stringify(this.#saved.readFields());
     return { bound: true, swapped: holder === control ? undefined : holder };
   }
 
   reset() {
     this.#codes = { ...DEFAULTS };
     this.#saved.write(null);
+    this.#seen = JSON.stringify(this.#saved.readFields());
+  }
+
+  /** Takes the stored keys only if they have changed, since blocked storage lacks this tab's own. */
+  #catchUp() {
+    const saved = this.#saved.readFields();
+    const text = JSON.stringify(saved);
+    if (text === this.#seen) return;
+    this.#seen = text;
+
+    this.#codes = { ...DEFAULTS };
+    const codes = CONTROLS.map((control) => saved[control]).filter(isBindable);
+    if (new Set(codes).size < CONTROLS.length) return;
+    for (const [i, control] of CONTROLS.entries()) this.#codes[control] = codes[i];
   }
 }
