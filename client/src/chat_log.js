@@ -9,6 +9,13 @@ const LINES_KEPT = 100;
 export class ChatLog {
   /** Oldest first. Every change makes a new array. @type {ChatLine[]} */
   lines = [];
+  /**
+   * This player's lines that the server has neither repeated nor refused, oldest first. It answers
+   * them in order.
+   *
+   * @type {{playerId: string | null, text: string}[]}
+   */
+  unanswered = [];
 
   /** @type {Stored<string[]>} */
   #saved = new Stored("sessionStorage", "mutedPlayers");
@@ -16,11 +23,13 @@ export class ChatLog {
 
   /** @param {ChatLine} line */
   add(line) {
+    if (line.player.id === this.unanswered[0]?.playerId) this.unanswered.shift();
     if (!this.isMuted(line.player.id)) this.lines = [...this.lines, line].slice(-LINES_KEPT);
   }
 
   clear() {
     this.lines = [];
+    this.unanswered = [];
   }
 
   /** @param {string} id */

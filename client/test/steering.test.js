@@ -19,17 +19,14 @@ test("an aim is sent at once, with the limit on turning", () => {
   assert.deepEqual(sent, [{ type: "update", player: { angle: 1.5, maxTurn: MAX_TURN } }]);
 });
 
-for (const rate of [30, 60, 144, 1000]) {
-  test(`the same turns are sent when the aim is read ${rate} times a second`, (t) => {
-    const { steering, sent, wait } = steeringIn(t);
-    const turns = [0, 1.5, 3, -1.5, 0];
-    for (let now = 0; now < 500; now += Math.round(1000 / rate)) {
-      steering.aim(turns[Math.floor(now / 100)]);
-      wait(Math.round(1000 / rate));
-    }
-    assert.deepEqual(sent, turns);
-  });
-}
+test("an aim that repeats the last is sent, since an anchor may have turned the rider", (t) => {
+  const { steering, sent, wait } = steeringIn(t);
+  steering.aim(0);
+  wait(500);
+  steering.aim(0);
+  wait(500);
+  assert.deepEqual(sent, [0, 0]);
+});
 
 test("a sweep is sent about 60 times a second, and its end is not lost", (t) => {
   const { steering, sent, wait } = steeringIn(t);

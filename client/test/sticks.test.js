@@ -42,7 +42,18 @@ test("a drifting stick does not steer, and the D-pad overrides a pushed one", ()
 
 test("a wavering stick holds its line", () => {
   const { angles } = readAll(pad([1, 0]), pad([1, 0.005]), pad([1, -0.005]), pad([1, 1]));
-  assert.deepEqual(angles, [0, 0, 0, Math.PI / 4]);
+  assert.deepEqual(angles, [0, Math.PI / 4]);
+});
+
+test("a direction is reported for each push, and again on request while it is held", () => {
+  const angles = [];
+  const reader = new PadReader({ aim: (angle) => angles.push(angle) });
+  for (const axes of [[1, 0], [1, 0], [], [1, 0]]) reader.read([pad(axes)]);
+  assert.deepEqual(angles, [0, 0]);
+  reader.aim();
+  reader.read([pad([])]);
+  reader.aim();
+  assert.deepEqual(angles, [0, 0, 0]);
 });
 
 test("a button acts once for each press", () => {

@@ -14,7 +14,7 @@ const (
 	// practiceCode stands where a server's room has its code, which is never this long.
 	practiceCode = "PRACTICE"
 	// maxCatchUp is the most ticks that one call runs. The rest are dropped, so a tab that
-	// was hidden finds its game where it left it.
+	// was stalled finds its game where it left it.
 	maxCatchUp = 15
 	tickMs     = 1000.0 / ecs.TickRate
 

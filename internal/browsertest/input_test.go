@@ -105,17 +105,6 @@ func TestThumbstickFloatsAndSteersOnAPhone(t *testing.T) {
 	})
 }
 
-func TestTapMeantForTheRiderDoesNotLeaveTheGame(t *testing.T) {
-	t.Parallel()
-	p := open(t, serve(t, 0).url, phone)
-	p.run(`(globalThis.menu = $("#death [data-command=back]"), globalThis.underThumb = () =>
-		((r) => document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2))(menu.getBoundingClientRect()))`)
-	p.run(`new MutationObserver(() => globalThis.first ??= underThumb()).observe($("#death"), {attributeFilter: ["hidden"]})`)
-	p.tap("#play")
-	p.wait(`globalThis.first && underThumb() === menu`)
-	p.check(`first !== menu && $("#death").contains(first)`)
-}
-
 // Buttons of a standard gamepad.
 const padA, padStart, padUp, padDown, padLeft, padRight = 0, 9, 12, 13, 14, 15
 
@@ -123,17 +112,22 @@ const padA, padStart, padUp, padDown, padLeft, padRight = 0, 9, 12, 13, 14, 15
 func openWithGamepad(t *testing.T, url string) *tab {
 	t.Helper()
 	p := open(t, url, beforeLoad(`
-		globalThis.pad = {reads: 0, axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
+		globalThis.pad = {reads: 0, waited: 0, axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
 		navigator.getGamepads = () => (pad.reads++, [null, pad]);`))
 	p.wait(`shown("#menu")`)
+	p.run(`void (({prototype}, admits = prototype.admits) => prototype.admits = function (press) {
+		return admits.call(this, {...press, at: press.at + pad.waited});
+	})((await import(new URL("src/input/guard.js", location))).Guard)`)
 	p.run(`dispatchEvent(new Event("gamepadconnected"))`)
 	return p
 }
 
-// push presses and releases gamepad buttons, one after another.
+// push presses and releases gamepad buttons, one after another. A gamepad sends no events whose
+// time the probe could change, so the page's guard is told that each press is seconds after the last.
 func (p *tab) push(buttons ...int) {
 	p.t.Helper()
 	for _, button := range buttons {
+		p.run("pad.waited += 5000")
 		for _, pressed := range []bool{true, false} {
 			p.run("pad.buttons[%d].pressed = %t, pad.reads = 0", button, pressed)
 			p.wait("pad.reads > 0")

@@ -1,4 +1,4 @@
-// What every input device reports to. Types only.
+// What every input device reports to.
 
 /** @import { Action } from "../protocol.js" */
 
@@ -16,4 +16,10 @@
  * @property {(command: Command) => void} command
  */
 
-export {};
+/**
+ * @param {Command | undefined} command
+ * @returns {command is Direction}
+ */
+export function isDirection(command) {
+  return command === "up" || command === "down" || command === "left" || command === "right";
+}

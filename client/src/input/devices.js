@@ -4,7 +4,7 @@
 /** @import { Commands } from "../ui/commands.js" */
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Bindings } from "./bindings.js" */
-/** @import { Controls } from "./controls.js" */
+/** @import { Command, Controls } from "./controls.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
 import { byId } from "../ui/dom.js";
 import { Actions } from "./actions.js";
@@ -12,6 +12,7 @@ import { listenToGamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
 import { listenToMouseButtons } from "./mouse_buttons.js";
+import { Presses } from "./presses.js";
 import { Steering } from "./steering.js";
 import { listenToTouch, listenToTouchButton } from "./touch.js";
 
@@ -43,24 +44,48 @@ export function listenToDevices({ arenaCanvas, seat, state, screens, commands, s
       commands.run(command);
     },
   };
+  const presses = new Presses(screens, state);
   const mouse = new Mouse(arenaCanvas, controls);
   listenToMouseButtons(arenaCanvas, state, controls);
+
   /** @param {number} angle */
   const aimByKey = (angle) => {
     mouse.park(); // A bumped desk must not take over from the keyboard.
     controls.aim(angle);
   };
-  new Keyboard({ controls: { ...controls, aim: aimByKey }, screens, ...keys });
-  listenToTouch(arenaCanvas, byId("thumbstick"), controls);
+  const keyboard = new Keyboard({
+    controls: { ...controls, aim: aimByKey },
+    screens,
+    presses,
+    ...keys,
+  });
+
+  const thumbstick = listenToTouch(arenaCanvas, byId("thumbstick"), controls);
   for (const [action, dial] of screens.powerBar.dials) {
     listenToTouchButton(dial.root, action, controls);
   }
-  listenToGamepads(controls);
+
+  /** @param {Command} command */
+  const commandByPad = (command) => {
+    const now = performance.now();
+    screens.arrange(now);
+    // The button that confirms is also the one that jumps.
+    const action = command === "confirm" ? "jump" : undefined;
+    if (presses.admitsKey(`pad ${command}`, { command, action }, now)) controls.command(command);
+  };
+  const gamepads = listenToGamepads({ ...controls, command: commandByPad });
+
+  // What is held sends no event, so it is asked whenever the rider can be steered anew.
+  const aimAsHeld = () => {
+    for (const device of [gamepads, thumbstick, keyboard]) device.aim();
+  };
+  screens.onArenaUncovered = aimAsHeld;
 
   return {
     spawned() {
       steering.reset();
       mouse.park();
+      aimAsHeld();
     },
   };
 }

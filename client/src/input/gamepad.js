@@ -61,17 +61,20 @@ export class PadReader {
     this.#controls = controls;
   }
 
+  /** Reports the direction of the stick or the D-pad, if either is held. */
+  aim() {
+    if (this.#angle !== null) this.#controls.aim(this.#angle);
+  }
+
   /** @param {Pad[]} pads */
   read(pads) {
     const angle = pads.map(padAngle).find((each) => each !== null) ?? null;
-    if (
-      angle === null ||
-      this.#angle === null ||
-      Math.abs(turnBetween(this.#angle, angle)) > WAVER
-    ) {
+    const steady =
+      angle !== null && this.#angle !== null && Math.abs(turnBetween(this.#angle, angle)) <= WAVER;
+    if (!steady) {
       this.#angle = angle;
+      this.aim();
     }
-    if (this.#angle !== null) this.#controls.aim(this.#angle);
 
     for (const [action, buttons] of ACTIONS) {
       if (!pads.some((pad) => buttons.some((button) => pad.buttons[button]?.pressed))) {
@@ -98,4 +101,5 @@ export function listenToGamepads(controls) {
   const poll = () => reader.read(navigator.getGamepads().filter((pad) => pad !== null));
   // Where the API is missing or forbidden, as it can be on a non-secure origin, this never fires.
   addEventListener("gamepadconnected", () => setInterval(poll, POLL_MS), { once: true });
+  return reader;
 }

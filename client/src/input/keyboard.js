@@ -3,7 +3,10 @@
 /** @import { Bindings, Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
+/** @import { Presses } from "./presses.js" */
 import { fixedCommand } from "./bindings.js";
+import { isDirection } from "./controls.js";
+import { CutOffTyping } from "./cut_off_typing.js";
 import { stickAngle } from "./stick.js";
 
 /** @type {Map<Command | undefined, number[]>} */
@@ -50,17 +53,27 @@ export function meaningOf(key, bindings) {
   return { command: control ?? confirm ?? fixedCommand(key) };
 }
 
-/** The page's only listener for keys. Each goes to the top dialog, a focused control or the game. */
+/**
+ * The page's only listener for keys. One that the guard admits goes to the top dialog, the focused
+ * control or the game: to the first that has a use for it.
+ */
 export class Keyboard {
-  /** By code. @type {Map<string, Meaning>} */
+  /** The keys of the game that are down, by code. @type {Map<string, Meaning>} */
   #held = new Map();
+  /** The latest key to go down, which is the one that repeats, and the screen that it reached. */
+  #latest = { code: "", admitted: true, changes: 0 };
+  #typing = new CutOffTyping();
   #parts;
 
-  /** @param {{controls: Controls, screens: Screens, bindings: Bindings, labels: KeyLabels}} parts */
+  /**
+   * @param {{controls: Controls, screens: Screens, presses: Presses, bindings: Bindings,
+   *   labels: KeyLabels}} parts
+   */
   constructor(parts) {
     this.#parts = parts;
     addEventListener("keydown", (event) => this.#down(event));
     addEventListener("keyup", (event) => this.#up(event));
+    addEventListener("pointerdown", () => this.#typing.end());
     // A key released in another window sends no keyup.
     addEventListener("blur", () => this.#releaseAll());
   }
@@ -73,35 +86,75 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #down(event) {
-    const { controls, screens, bindings, labels } = this.#parts;
+    const { screens, bindings, labels } = this.#parts;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (bindings.controlOf(event.code)) labels.learn(event);
-    if (screens.dialog?.key?.(event)) {
+    screens.arrange(performance.now());
+    if (!screens.dialog) this.#typing.end();
+    if (this.#typing.take(event)) {
       event.preventDefault();
       return;
     }
 
-    const { command, action } = meaningOf(event, bindings);
+    const meaning = meaningOf(event, bindings);
+    const inField = event.target instanceof HTMLInputElement;
+    const forField = inField && !WHILE_TYPING.has(event.code);
+    // A refused key is held all the same, and steers the next life.
+    if (!forField && !event.repeat) this.#held.set(event.code, meaning);
+    const types = forField && event.key !== "Enter";
+    if (!this.#admits(event, types ? {} : meaning)) {
+      event.preventDefault();
+    } else if (screens.dialog?.key?.(event)) {
+      event.preventDefault();
+      screens.answerPress();
+    } else if (!forField) {
+      this.#perform(event, meaning);
+    }
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Meaning} meaning
+   */
+  #admits({ code, repeat, timeStamp }, meaning) {
+    const { presses, screens } = this.#parts;
+    const { changes } = screens.guard;
+    // A key repeats only on the screen that took its press.
+    if (repeat) return this.#latest.admitted && this.#latest.changes === changes;
+    const admitted = presses.admitsKey(code, meaning, timeStamp);
+    this.#latest = { code, admitted, changes };
+    return admitted;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Meaning} meaning
+   */
+  #perform(event, { command, action }) {
+    const { controls } = this.#parts;
+    const { target, repeat } = event;
     if (!command && !action) return;
-    if (event.target instanceof HTMLInputElement && !WHILE_TYPING.has(event.code)) return;
-    // A focused button presses itself, but not for a jump that was held as the button appeared.
-    if (event.target instanceof HTMLButtonElement && command === "confirm" && !event.repeat) return;
+    // A focused button presses itself, but only once for a key that is held.
+    if (target instanceof HTMLButtonElement && command === "confirm" && !repeat) return;
     event.preventDefault();
-    const stepping = event.target instanceof Element && event.target.matches("[role=spinbutton]");
-    if (event.repeat && !(stepping && DIRECTIONS.has(command))) return;
-    this.#held.set(event.code, { command, action });
-    if (DIRECTIONS.has(command)) this.aim();
+
+    const stepping = target instanceof Element && target.matches("[role=spinbutton]");
+    if (repeat && !(stepping && isDirection(command))) return;
+    if (isDirection(command)) this.aim();
     if (action) controls.press(action);
     if (command) controls.command(command);
   }
 
   /** @param {KeyboardEvent} event */
-  #up({ code, key }) {
+  #up(event) {
+    const { code, key } = event;
+    // Space presses a button as it comes up.
+    if (code === this.#latest.code && !this.#latest.admitted) event.preventDefault();
     // macOS sends no keyup for a key that is released while Command is down.
     if (key === "Meta") this.#releaseAll();
     const { command, action } = this.#held.get(code) ?? {};
     this.#held.delete(code);
-    if (DIRECTIONS.has(command)) this.aim();
+    if (isDirection(command)) this.aim();
     if (action) this.#parts.controls.release(action);
   }
 

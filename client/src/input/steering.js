@@ -8,13 +8,12 @@ const SEND_GAP_MS = 16;
 
 /**
  * Sends the player's aim. An aim is an absolute direction that the server turns toward, and frames
- * play no part in sending it, so the path is the same at any frame rate.
+ * play no part in sending it, so the path is the same at any frame rate. An aim that repeats the
+ * last is sent too, because an anchor may have changed the server's since.
  */
 export class Steering {
-  /** @type {number | null} */
+  /** The aim that waits for the gap to end. @type {number | null} */
   #wanted = null;
-  /** @type {number | null} */
-  #sent = null;
   #resting = false;
   #send;
 
@@ -32,14 +31,14 @@ export class Steering {
 
   /** Forgets the aim, as the server does for a new life. Nothing is sent until the next one. */
   reset() {
-    this.#wanted = this.#sent = null;
+    this.#wanted = null;
   }
 
   #flush() {
     this.#resting = false;
-    if (this.#wanted === null || this.#wanted === this.#sent) return;
-    this.#sent = this.#wanted;
-    this.#send({ type: "update", player: { angle: this.#sent, maxTurn: MAX_TURN } });
+    if (this.#wanted === null) return;
+    this.#send({ type: "update", player: { angle: this.#wanted, maxTurn: MAX_TURN } });
+    this.#wanted = null;
     this.#resting = true;
     setTimeout(() => this.#flush(), SEND_GAP_MS);
   }

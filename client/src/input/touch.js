@@ -13,10 +13,15 @@ const DEAD_ZONE = 10;
  * @param {HTMLElement} surface
  * @param {HTMLElement} stick Placed through its custom properties.
  * @param {Controls} controls
+ * @returns {{aim: () => void}} `aim` reports the direction of the stick, if it is held.
  */
 export function listenToTouch(surface, stick, controls) {
-  /** @type {{pointerId: number, base: Point} | null} */
+  /** @type {{pointerId: number, base: Point, angle: number | null} | null} */
   let grip = null;
+
+  const aim = () => {
+    if (grip && grip.angle !== null) controls.aim(grip.angle);
+  };
 
   /** @param {PointerEvent} event */
   const move = ({ pointerId, clientX: x, clientY: y }) => {
@@ -25,8 +30,8 @@ export function listenToTouch(surface, stick, controls) {
     grip.base = base;
     stick.style.setProperty("--base", `${base.x}px ${base.y}px`);
     stick.style.setProperty("--knob", `${x - base.x}px ${y - base.y}px`);
-    const angle = stickAngle(x - base.x, y - base.y, DEAD_ZONE);
-    if (angle !== null) controls.aim(angle);
+    grip.angle = stickAngle(x - base.x, y - base.y, DEAD_ZONE);
+    aim();
   };
 
   /** @param {PointerEvent} event */
@@ -38,7 +43,11 @@ export function listenToTouch(surface, stick, controls) {
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
-    grip = { pointerId: event.pointerId, base: { x: event.clientX, y: event.clientY } };
+    grip = {
+      pointerId: event.pointerId,
+      base: { x: event.clientX, y: event.clientY },
+      angle: null,
+    };
     stick.hidden = false;
     move(event);
   });
@@ -47,6 +56,7 @@ export function listenToTouch(surface, stick, controls) {
   surface.addEventListener("pointercancel", release);
   // A resting thumb is not a long press.
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
+  return { aim };
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { Line, LineListener } from "../line.js" */
 /** @import { Instance } from "./instance.js" */
 /** @import { Sim } from "./sim.js" */
+import { pausePlayTime, playTime, resetPlayTime } from "../play_time.js";
 
 /** Half a tick, in milliseconds. The room knows which ticks are due. */
 const RUN_MS = 8;
@@ -37,13 +38,14 @@ export function openPractice(sim, listener) {
     if (!messages) later(listener.closed);
     for (const message of messages ?? []) later(() => listener.received(JSON.stringify(message)));
   };
-  // Nobody else is playing, so a hidden tab is a pause.
   const run = () => {
-    if (!globalThis.document?.hidden) hear((go) => go.exports.practiceRun(performance.now()));
+    // A hidden tab gets no frames, so the screens cannot pause it. They end the pause on its return.
+    if (globalThis.document?.hidden) pausePlayTime(true);
+    hear((go) => go.exports.practiceRun(playTime()));
   };
 
   const fault = practiceFault(sim);
-  sim.use((go) => go.exports.practiceOpen(Math.random() * 2 ** 31, performance.now()));
+  sim.use((go) => go.exports.practiceOpen(Math.random() * 2 ** 31, playTime()));
   const timer = setInterval(run, RUN_MS);
   later(fault ? () => listener.received(JSON.stringify(fault)) : listener.opened);
 
@@ -59,6 +61,7 @@ export function openPractice(sim, listener) {
     close() {
       open = false;
       clearInterval(timer);
+      resetPlayTime();
     },
   };
 }

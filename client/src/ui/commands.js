@@ -56,7 +56,7 @@ export class Commands {
       default:
         this.#move(command);
     }
-    screens.arrange(performance.now());
+    screens.answerPress();
   }
 
   #confirm() {

@@ -1,11 +1,10 @@
+/** @import { Bindings } from "../input/bindings.js" */
 /** @import { Rider } from "../state.js" */
 
 import { explainCrash } from "../crash_wording.js";
-import { byId, setShown, setText } from "./dom.js";
+import { meaningOf } from "../input/keyboard.js";
+import { byId, element, setShown, setText } from "./dom.js";
 import { phrase } from "./label.js";
-
-/** On a phone the dialog opens under the thumb. For so many milliseconds no tap chooses Menu. */
-const GUARD_MS = 700;
 
 /** Says how a life ended and offers the next. It leaves the point of contact in view. */
 export class DeathDialog {
@@ -16,10 +15,14 @@ export class DeathDialog {
   #figures = byId("death-figures");
   /** @type {Rider | undefined} */
   #described;
-  #shownAt = 0;
+  #bindings;
 
-  /** @param {() => void} respawn */
-  constructor(respawn) {
+  /**
+   * @param {() => void} respawn
+   * @param {Bindings} bindings
+   */
+  constructor(respawn, bindings) {
+    this.#bindings = bindings;
     this.primary.addEventListener("click", respawn);
     // The arena and the dialog are one big "ride again" button.
     for (const surface of [byId("arena"), this.root]) {
@@ -32,22 +35,30 @@ export class DeathDialog {
   /**
    * @param {boolean} shown
    * @param {Rider | undefined} own Missing once the server has removed an idle rider.
-   * @param {number} now
    */
-  update(shown, own, now) {
+  update(shown, own) {
     const appeared = setShown(this.root, shown);
-    if (appeared) this.#shownAt = now;
-    this.root.classList.toggle("guarded", now - this.#shownAt < GUARD_MS);
-    if (!appeared && (!shown || own === this.#described)) return;
-    this.#described = own;
-
-    this.#title.replaceChildren(...phrase(own ? explainCrash(own.crash) : ["Still there?"]));
-    setShown(this.#idle, !own);
-    setShown(this.#figures, own !== undefined);
+    if (appeared) this.#nameKeys();
+    if (!shown) return;
+    // The trail stays solid, and can still earn a kill.
     if (own) {
       setText(byId("death-score"), own.score);
       setText(byId("death-best"), own.best);
       setText(byId("death-kills"), own.kills);
     }
+
+    if (!appeared && own === this.#described) return;
+    this.#described = own;
+    this.#title.replaceChildren(...phrase(own ? explainCrash(own.crash) : ["Still there?"]));
+    setShown(this.#idle, !own);
+    setShown(this.#figures, own !== undefined);
+  }
+
+  #nameKeys() {
+    const spaceConfirms = meaningOf({ code: "Space" }, this.#bindings).command === "confirm";
+    const space = spaceConfirms ? [element("kbd", "", "Space"), " or "] : [];
+    this.root
+      .querySelector(".tip .without-touch")
+      ?.replaceChildren("Click anywhere, or press ", ...space, element("kbd", "", "Enter"));
   }
 }

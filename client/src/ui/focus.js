@@ -63,6 +63,14 @@ export class DialogStack {
     this.#dialogs = dialogs;
   }
 
+  /** Text that differs whenever the top dialog does, or its layout, or its row of buttons. */
+  get look() {
+    if (!this.top) return "";
+    const { root } = this.top;
+    const buttons = root.querySelectorAll(".actions button:not([hidden])");
+    return [root.id, root.dataset.view, ...[...buttons].map((button) => button.textContent)].join();
+  }
+
   /** Call after showing or hiding any of them. */
   update() {
     const top = this.#dialogs.find((dialog) => !dialog.root.hidden);

@@ -1,4 +1,4 @@
-/** @import { Bindings } from "../input/bindings.js" */
+/** @import { Bindings, Control } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
 /** @import { Action } from "../protocol.js" */
 import { LOOKS } from "../powers.js";
@@ -14,6 +14,11 @@ import { commandButton, Sheet } from "./sheet.js";
  * @type {{title: string, text: string, entries: Entry[]}[]}
  */
 const TOPICS = [
+  {
+    title: "Classic",
+    text: "You score for as long as you ride, and get a kill when a rival hits your trail. After a crash, ride again.",
+    entries: [],
+  },
   {
     title: "Party",
     text: "The last one riding wins the round.",
@@ -46,9 +51,12 @@ const TOPICS = [
   },
 ];
 
+/** @type {Control[]} */
+const STEERING = ["up", "left", "down", "right"];
+
 /** How to play, on one screen. */
 export class Help extends Sheet {
-  /** @type {Map<HTMLElement, Action>} */
+  /** @type {Map<HTMLElement, Control>} */
   #caps = new Map();
   #keys;
 
@@ -59,7 +67,13 @@ export class Help extends Sheet {
     const steering = element(
       "p",
       "",
-      element("span", "without-touch", "Steer with the mouse, the arrow keys or a stick. "),
+      element(
+        "span",
+        "without-touch",
+        "Steer with ",
+        ...STEERING.map((control) => this.#cap(control)),
+        ", the arrow keys, the mouse or a stick. ",
+      ),
       element("span", "with-touch", "Drag anywhere to steer, and tap the round buttons. "),
       "Any trail or border is a crash.",
     );
@@ -68,7 +82,7 @@ export class Help extends Sheet {
         "section",
         "",
         element("header", "", element("h3", "caption", title), element("p", "tip", text)),
-        element("ul", "", ...entries.map((entry) => this.#line(entry))),
+        entries.length > 0 ? element("ul", "", ...entries.map((entry) => this.#line(entry))) : "",
       ),
     );
     this.body.append(steering, ...topics);
@@ -79,7 +93,14 @@ export class Help extends Sheet {
   update() {
     if (this.root.hidden) return;
     const { bindings, labels } = this.#keys;
-    for (const [cap, action] of this.#caps) setText(cap, labels.of(bindings.codeOf(action)));
+    for (const [cap, control] of this.#caps) setText(cap, labels.of(bindings.codeOf(control)));
+  }
+
+  /** @param {Control} control */
+  #cap(control) {
+    const cap = element("kbd", "");
+    this.#caps.set(cap, control);
+    return cap;
   }
 
   /** @param {Entry} entry */
@@ -87,8 +108,7 @@ export class Help extends Sheet {
     const look = LOOKS[kind];
     const words = element("div", "", element("b", "", look.label), " ", text);
     if (button) {
-      const cap = element("kbd", "");
-      this.#caps.set(cap, button.action);
+      const cap = this.#cap(button.action);
       words.append(element("p", "tip without-touch", cap, ` · ${button.others}`));
     }
     const line = element("li", "", iconOf(look), words);

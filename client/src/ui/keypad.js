@@ -29,6 +29,11 @@ export class Keypad {
     this.primary = keys[0];
   }
 
+  /** The field that is being typed into, if one is. */
+  get field() {
+    return this.root.hidden ? null : this.#field;
+  }
+
   /** @param {HTMLInputElement} field */
   open(field) {
     this.#field = field;

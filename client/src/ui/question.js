@@ -7,18 +7,27 @@ export class Question {
   root = byId("question");
   primary = byId("question-cancel");
   #choices = byId("question-choices");
+  #applies = () => true;
 
   constructor() {
     this.primary.addEventListener("click", () => this.close());
   }
 
-  /** @param {{title: Node | string, text: string, cancel: string, choices: Choice[]}} question */
-  ask({ title, text, cancel, choices }) {
+  /**
+   * @param {{title: Node | string, text: string, cancel: string, choices: Choice[],
+   *   applies?: () => boolean}} question It stays until it is answered, or no longer applies.
+   */
+  ask({ title, text, cancel, choices, applies = () => true }) {
+    this.#applies = applies;
     byId("question-title").replaceChildren(title);
     setText(byId("question-text"), text);
     setText(this.primary, cancel);
     this.#choices.replaceChildren(...choices.map((choice) => this.#button(choice)));
     setShown(this.root, true);
+  }
+
+  update() {
+    if (!this.root.hidden && !this.#applies()) this.close();
   }
 
   close() {

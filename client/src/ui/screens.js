@@ -9,10 +9,14 @@
 /** @import { State } from "../state.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
-import { showInAddressBar } from "../address.js";
+import { Guard } from "../input/guard.js";
 import { isWaiting, showsMatch } from "../match.js";
+import { pausePlayTime } from "../play_time.js";
+import { Back } from "./back.js";
+import { BackButton } from "./back_button.js";
 import { DeathDialog } from "./death.js";
 import { byId, setShown } from "./dom.js";
+import { Exit } from "./exit.js";
 import { DialogStack } from "./focus.js";
 import { Help } from "./help.js";
 import { Hud } from "./hud.js";
@@ -29,6 +33,9 @@ import { Stats } from "./stats.js";
 export class Screens {
   /** Whether the player has found out how to steer, and so needs no hint. */
   hasSteered = false;
+  /** Called when the last dialog has gone from over the arena. */
+  onArenaUncovered = () => {};
+  guard = new Guard();
   stats;
   keypad = new Keypad();
   help;
@@ -46,6 +53,15 @@ export class Screens {
   #notice;
   #death;
   #stack;
+  #back;
+  #backButton = new BackButton(() => {
+    this.#back.byBrowser();
+    this.answerPress();
+  });
+  /** The look of the dialogs that the guard was last told of. */
+  #look = "";
+  /** Whether the player had a seat, or hoped to get it back, at the last arrangement. */
+  #hadSeat = false;
   /** The phase that the screens were last arranged for. @type {Phase | undefined} */
   #phase;
 
@@ -65,29 +81,25 @@ export class Screens {
     this.powerBar = new PowerBar(keys);
     this.#menu = new Menu((ticket) => seat.join(ticket), toast, sim);
     this.#notice = new Notice(seat);
-    this.#death = new DeathDialog(() => send({ type: "respawn" }));
+    this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.bindings);
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
-    const above = [
-      this.keyBinder,
-      this.help,
-      this.keypad,
-      question,
-      ...replays.dialogs,
-      this.#notice,
-    ];
+    const popups = [this.keyBinder, this.help, this.keypad, question, ...replays.dialogs];
+    const exit = new Exit(parts);
+    this.#back = new Back({ seat, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([
-      ...above,
+      ...popups,
+      this.#notice,
       this.#menu,
       this.#room,
       this.#matchResult,
       this.#death,
     ]);
 
-    addEventListener("click", () => this.arrange(performance.now()));
+    addEventListener("click", () => this.answerPress());
     byId("to-lobby").addEventListener("click", () => this.#room.open("lobby"));
     for (const id of ["leave-room", "leave-result"]) {
-      byId(id).addEventListener("click", () => this.#askToLeave());
+      byId(id).addEventListener("click", () => exit.leaveRoom());
     }
   }
 
@@ -99,11 +111,6 @@ export class Screens {
   /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
-  }
-
-  /** The dialogs that can be closed with nothing else changing. */
-  get #popups() {
-    return [this.keyBinder, this.help, this.keypad, this.#question];
   }
 
   get #seated() {
@@ -139,54 +146,83 @@ export class Screens {
   }
 
   /**
-   * Shows and hides the screens. A command or a click does so too, without waiting for a frame, so
-   * that the next key finds them and the focus in place.
+   * Shows and hides the screens, for every frame and before every press.
    *
    * @param {number} now
    */
   arrange(now) {
+    this.#showWhatFits(now);
+    this.#follow(false);
+  }
+
+  /** Shows what a press has asked for at once, so that the next finds it and the focus in place. */
+  answerPress() {
+    this.#showWhatFits(performance.now());
+    this.#follow(true);
+  }
+
+  /** @param {number} now */
+  #showWhatFits(now) {
     const { seat, state } = this.#parts;
     const phase = this.#seated ? state.room?.phase : undefined;
     if (phase !== this.#phase) this.#enterPhase(phase);
+    const hasSeat = seat.status === "seated" || seat.status === "lost";
+    if (this.#hadSeat && !hasSeat) this.#closeRoomDialogs();
+    this.#hadSeat = hasSeat;
 
     document.body.classList.toggle("practising", seat.practising);
     this.#room.update(phase !== undefined, seat.practising);
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
     this.#notice.update(now);
+    this.#question.update();
     this.help.update();
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state);
-    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own, now);
+    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own);
     setShown(this.#hud.root, this.inArena);
     this.#showBackdrop();
     this.#stack.update();
   }
 
-  /** Closes what is on top. In a room it never leaves without asking. */
-  back() {
+  /**
+   * Brings the guard, the history and a practice's clock into line with the screens.
+   *
+   * @param {boolean} asked Whether any change is the work of a press.
+   */
+  #follow(asked) {
     const { seat, state } = this.#parts;
-    const seatAtStake =
-      (seat.ticket?.room || seat.practising) && seat.ticket?.token && !seat.refusal;
-    const popup = [...this.#popups, ...this.#parts.replays.dialogs].find(
-      (each) => each === this.dialog,
-    );
-    if (popup) popup.close();
-    else if (!seatAtStake || seat.status === "replaced") this.#leave();
-    else if (!this.#seated || state.room?.phase === "lobby") this.#askToLeave();
-    else if (this.#room.view) this.#room.close();
-    else this.#room.open("panel");
+    const { look } = this.#stack;
+    if (look !== this.#look) {
+      this.#look = look;
+      const kind = this.takesDirections ? "dialog" : "death";
+      this.guard.changed(this.dialog ? kind : "arena", performance.now(), asked);
+      if (!this.dialog) this.onArenaUncovered();
+    }
+
+    this.#backButton.update(this.#back.depth);
+    if (!seat.practising) return;
+    const playing = this.#seated && state.room !== null && !isWaiting(state.room);
+    pausePlayTime(playing && this.takesDirections);
+  }
+
+  back() {
+    this.#back.byEscape();
   }
 
   /** Puts the cursor in the chat, opening the room's panel for one message if need be. */
   chat() {
     if (this.#phase === undefined || this.#parts.seat.practising) return;
     if (this.#parts.replays.viewer.shown) return;
-    const brief = this.#room.view === null;
-    if (brief) this.#room.open("panel");
-    this.arrange(performance.now());
-    this.#room.chat.write(brief ? () => this.#room.close() : undefined);
+    if (this.#room.view === null) this.#room.openForOneLine();
+    this.answerPress();
+    this.#room.chat.field.focus();
+  }
+
+  /** @param {string} playerId From a login, which may be the first or follow a lost connection. */
+  loggedIn(playerId) {
+    this.#room.chat.resend(playerId);
   }
 
   /** @param {Fault} fault */
@@ -207,36 +243,28 @@ export class Screens {
   /** @param {Phase | undefined} phase Undefined outside a room. */
   #enterPhase(phase) {
     // Within a match, what the player has opened stays, unless it would hide a start or the result.
-    const stays =
-      phase === "roundOver" ||
-      (phase === "round" && this.#phase === "countdown") ||
-      (phase === "matchOver" && this.#room.chat.typing);
-    if (!stays) {
-      for (const popup of this.#popups) popup.close();
-      this.#room.close();
-    }
+    const stays = phase === "roundOver" || (phase === "round" && this.#phase === "countdown");
+    if (!stays) this.#makeWay();
     if (phase === "countdown" || phase === "round") this.#parts.replays.makeWay();
     this.#phase = phase;
   }
 
-  #askToLeave() {
-    if (this.#parts.seat.practising) {
-      this.#leave(); // there is no seat to lose
-      return;
+  /** Closes what the player was only looking at. A question, and a line being written, stay. */
+  #makeWay() {
+    this.keyBinder.close();
+    this.help.close();
+    const onKeypad = this.keypad.field === this.#room.chat.field;
+    if (this.#room.writing || onKeypad) {
+      this.#room.openForOneLine();
+    } else {
+      this.keypad.close();
+      this.#room.close();
     }
-    const { room } = this.#parts.state;
-    const forfeits = room && showsMatch(room) && !isWaiting(room);
-    this.#question.ask({
-      title: forfeits ? "Leave the match?" : "Leave the room?",
-      text: forfeits ? "You give up your seat and your wins." : "You give up your seat.",
-      cancel: "Stay",
-      choices: [{ label: "Leave", grave: true, run: () => this.#leave() }],
-    });
   }
 
-  #leave() {
-    this.#parts.seat.leave();
-    this.#parts.chat.clear();
-    showInAddressBar(undefined);
+  #closeRoomDialogs() {
+    this.#question.close();
+    this.keypad.close();
+    this.#room.close();
   }
 }

@@ -1,5 +1,6 @@
 /** @import { ChatLog, ChatLine } from "../../chat_log.js" */
 /** @import { ClientMessage } from "../../protocol.js" */
+/** @import { State } from "../../state.js" */
 import { byId, element, KeyedList } from "../dom.js";
 import { playerLabel } from "../label.js";
 
@@ -22,48 +23,41 @@ export function chatLine({ player, text }) {
 export class ChatBox {
   #list = byId("chat-log");
   #lines = new KeyedList(this.#list);
-  #field = byId("chat-text", HTMLInputElement);
+  field = byId("chat-text", HTMLInputElement);
   #log;
+  #send;
   /** @type {ChatLine[] | null} */
   #shown = null;
-  #lastSent = "";
-  /** @type {(() => void) | undefined} */
-  #done;
 
   /**
-   * @param {ChatLog} log
-   * @param {(message: ClientMessage) => void} send
+   * @param {{chat: ChatLog, state: State, send: (message: ClientMessage) => void}} parts
+   * @param {() => void} submitted Called when the player has ended a line, even an empty one.
    */
-  constructor(log, send) {
-    this.#log = log;
+  constructor({ chat, state, send }, submitted) {
+    this.#log = chat;
+    this.#send = send;
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const text = this.#field.value.trim();
-      this.#field.value = "";
-      if (text) {
-        this.#lastSent = text;
-        send({ type: "chat", text });
-      }
-      this.#done?.();
-    });
-    this.#field.addEventListener("blur", () => {
-      this.#done = undefined;
+      const text = this.field.value.trim();
+      this.field.value = "";
+      if (text) this.#say(state.ownId, text);
+      submitted();
     });
   }
 
-  get typing() {
-    return document.activeElement === this.#field;
-  }
-
-  /** @param {() => void} [done] Called when Enter is pressed, unless the focus has moved on. */
-  write(done) {
-    this.#field.focus();
-    this.#done = done;
-  }
-
-  /** Gives back a message that the server refused. */
+  /** Gives back the line that the server has refused. */
   restore() {
-    this.#field.value ||= this.#lastSent;
+    const refused = this.#log.unanswered.shift();
+    if (refused) this.field.value ||= refused.text;
+  }
+
+  /**
+   * Sends again the lines that went into a connection that had died.
+   *
+   * @param {string} playerId From the new connection's login.
+   */
+  resend(playerId) {
+    for (const { text } of this.#log.unanswered.splice(0)) this.#say(playerId, text);
   }
 
   /** @param {boolean} appeared Whether the box has just been shown. */
@@ -74,5 +68,14 @@ export class ChatBox {
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END;
     this.#lines.show(this.#shown, chatLine);
     if (appeared || following) list.scrollTop = list.scrollHeight;
+  }
+
+  /**
+   * @param {string | null} playerId
+   * @param {string} text
+   */
+  #say(playerId, text) {
+    this.#log.unanswered.push({ playerId, text });
+    this.#send({ type: "chat", text });
   }
 }

@@ -123,6 +123,7 @@ export class MemberList {
       text: muting + (isHost(state) ? kicking : ""),
       cancel: "Cancel",
       choices: this.#choices(member),
+      applies: () => memberOf(state, id) !== undefined,
     });
   }
 }

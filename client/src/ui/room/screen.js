@@ -21,6 +21,9 @@ import { SettingsForm } from "./settings.js";
 
 /** @typedef {"lobby" | "panel"} RoomView The whole window, or a drawer beside the game. */
 
+/** The errors that answer a line which comes too soon, is too long, or is a spectator's. */
+const CHAT_REFUSALS = new Set(["rate_limited", "bad_message", "not_now"]);
+
 const PRACTICE_STATUS = "Just you and bots, even offline";
 
 /** All about the room: its invitation, members, chat and settings. */
@@ -40,16 +43,31 @@ export class RoomScreen {
   #state;
   /** What the player has opened. @type {RoomView | null} */
   #opened = null;
+  /** Whether the screen is open only until the player has ended a line of chat. */
+  #forOneLine = false;
   #practice = false;
 
   /** @param {RoomParts} parts */
   constructor(parts) {
-    const { state, chat, send, question } = parts;
+    const { state, question } = parts;
+    /** @param {ClientMessage} message */
+    const send = (message) => {
+      parts.send(message);
+      // The panel pauses a practice, whose room answers only while it runs.
+      if (this.#practice && this.view === "panel") this.close();
+    };
     this.#state = state;
-    this.chat = new ChatBox(chat, send);
-    this.#members = new MemberList(parts);
+    this.chat = new ChatBox(parts, () => {
+      if (this.#forOneLine) this.close();
+    });
+    this.#members = new MemberList({ ...parts, send });
     this.#settings = new SettingsForm((settings) => send({ type: "configure", settings }));
 
+    // A player who turns to another control has more to do here.
+    this.root.addEventListener("focusin", ({ target }) => {
+      const inChat = target instanceof Node && this.chat.field.form?.contains(target);
+      if (!inChat) this.#forOneLine = false;
+    });
     this.#ready.addEventListener("click", () =>
       send({ type: "ready", ready: !memberOf(state)?.ready }),
     );
@@ -60,6 +78,7 @@ export class RoomScreen {
         text: this.#practice ? "This ends the game." : "This ends the game for everyone.",
         cancel: "Play on",
         choices: [{ label: "End game", grave: true, run: () => send({ type: "stop" }) }],
+        applies: () => state.room !== null && isHost(state) && !isWaiting(state.room),
       }),
     );
   }
@@ -74,14 +93,33 @@ export class RoomScreen {
     return isHost(this.#state) ? this.#start : this.#ready;
   }
 
+  get opening() {
+    return this.#forOneLine ? this.chat.field : undefined;
+  }
+
+  /** Whether the player is in the middle of a line of chat. */
+  get writing() {
+    const { field } = this.chat;
+    // In the lobby the cursor stays in the empty field after a line, and that is not writing.
+    if (field.value === "") return this.#forOneLine && this.root.dataset.view === "panel";
+    return this.#forOneLine || document.activeElement === field;
+  }
+
   /** @param {RoomView} view */
   open(view) {
     this.#opened = view;
   }
 
+  /** Shows the chat, even beside a game, until the player has ended a line. */
+  openForOneLine() {
+    this.#opened = "panel";
+    this.#forOneLine = true;
+  }
+
   /** Back to the game. The lobby of a room that has no game stays. */
   close() {
     this.#opened = null;
+    this.#forOneLine = false;
   }
 
   /** @param {Direction} direction */
@@ -91,8 +129,8 @@ export class RoomScreen {
 
   /** @param {Fault} fault */
   refused({ code }) {
-    if (code === "rate_limited") this.chat.restore();
-    else this.#settings.revert();
+    if (CHAT_REFUSALS.has(code)) this.chat.restore();
+    if (code !== "rate_limited") this.#settings.revert();
   }
 
   /**
@@ -111,8 +149,9 @@ export class RoomScreen {
     const own = memberOf(state);
     const lobby = view === "lobby";
     const title = room.quick ? "Quick match" : lobby ? "Lobby" : "Room";
+    const practiceTitle = isWaiting(room) ? "Practice" : "Paused";
     setAttribute(this.root, "data-view", view);
-    setText(this.#title, practice ? "Practice" : title);
+    setText(this.#title, practice ? practiceTitle : title);
     setText(this.#game, describeGame(room));
     setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
     this.#status.classList.toggle("timed", Boolean(room.endsTick));
