@@ -124,6 +124,7 @@ function receive(message) {
   switch (message.type) {
     case "login":
       toast.announce(startedOverText(seat));
+      screens.loggedIn(message.player.id);
       break;
     case "error":
       screens.report(message);
