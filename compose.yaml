@@ -5,7 +5,6 @@
 
 x-node: &node
   build: .
-  image: tronio
   restart: unless-stopped
   read_only: true
   cap_drop: [ALL]

@@ -1,11 +1,13 @@
 package transport
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // clientAddress returns who a request counts against: an IPv4 address, or the /64
@@ -23,14 +25,24 @@ func (o *options) clientAddress(r *http.Request) netip.Prefix {
 		})
 	}
 	// Each proxy appends its peer. Whatever is left of the first untrusted one, that one wrote.
-	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	for _, hop := range slices.Backward(hops) {
-		next := parseAddress(hop)
-		if !o.trusts(address) || !next.IsValid() {
+	for _, hop := range slices.Backward(hopsOf(r)) {
+		if !o.trusts(address) {
 			break
 		}
-		address = next
+		// Clients that a proxy will not name, as with "unknown", share one address's limits.
+		address = cmp.Or(parseAddress(hop), netip.IPv4Unspecified())
 	}
+	return accountOf(address)
+}
+
+// hopsOf returns the entries of all X-Forwarded-For headers, the client's first.
+func hopsOf(r *http.Request) []string {
+	list := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	return strings.FieldsFunc(list, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
+}
+
+// accountOf is clientAddress for an address that is known to be the client's.
+func accountOf(address netip.Addr) netip.Prefix {
 	if address.IsLoopback() {
 		return netip.Prefix{}
 	}
@@ -44,12 +56,12 @@ func (o *options) trusts(address netip.Addr) bool {
 
 func peerAddress(r *http.Request) netip.Addr { return parseAddress(r.RemoteAddr) }
 
-// parseAddress reads an address, with or without a port. It is invalid on failure.
+// parseAddress reads an address, with or without quotes, brackets and a port. It is invalid on failure.
 func parseAddress(text string) netip.Addr {
-	text = strings.TrimSpace(text)
-	address, _ := netip.ParseAddr(text)
-	if withPort, err := netip.ParseAddrPort(text); err == nil {
-		address = withPort.Addr()
+	text = strings.Trim(text, `"`)
+	address, err := netip.ParseAddr(strings.Trim(text, "[]"))
+	if colon := strings.LastIndexByte(text, ':'); err != nil && colon >= 0 {
+		address, _ = netip.ParseAddr(strings.Trim(text[:colon], "[]"))
 	}
 	return address.Unmap().WithZone("")
 }

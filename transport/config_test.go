@@ -55,6 +55,21 @@ func TestOnlyOwnAndListedOriginsMayConnect(t *testing.T) {
 	}
 }
 
+func TestPublicURLIsAnOriginAndARefusedOneIsLoggedOnce(t *testing.T) {
+	var log strings.Builder
+	o := resolved(t, Config{PublicURL: "https://game.test:8443/tron/", Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	for range 3 {
+		for origin, want := range map[string]bool{"https://game.test:8443": true, "https://game.test:9443": false} {
+			if got := o.allowsOrigin(request(t, "192.0.2.1:1", "Origin", origin)); got != want {
+				t.Errorf("%s: allowed %v", origin, got)
+			}
+		}
+	}
+	if strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "game.test:9443") {
+		t.Errorf("logged %q", &log)
+	}
+}
+
 func TestRefusedOriginIsToldOfTheFlag(t *testing.T) {
 	s, w := onSockets(t, Config{}), httptest.NewRecorder()
 	s.ServeHTTP(w, request(t, "192.0.2.1:1", "Origin", "https://elsewhere.test"))
@@ -72,7 +87,14 @@ func TestForwardedAddressCountsOnlyAsFarAsProxiesAreTrusted(t *testing.T) {
 		{"198.51.100.7:1", "127.0.0.1", "198.51.100.7/32"},
 		{"[::ffff:198.51.100.7]:1", "", "198.51.100.7/32"},
 		{"192.0.2.1:1", "127.0.0.1, 203.0.113.5:99, 192.0.2.2", "203.0.113.5/32"},
-		{"192.0.2.1:1", "127.0.0.1, unknown", "192.0.2.1/32"},
+		{"192.0.2.1:1", "127.0.0.1, unknown", "0.0.0.0/32"},
+		{"[::1]:1", "unix:", "0.0.0.0/32"},
+		{"[::1]:1", "[2001:db8::3]", "2001:db8::/64"},
+		{"[::1]:1", `"[2001:db8::3]:443"`, "2001:db8::/64"},
+		{"[::1]:1", "2001:db8:0:0:1:2:3:4:50123", "2001:db8::/64"},
+		{"[::1]:1", "::ffff:203.0.113.5:50123", "203.0.113.5/32"},
+		{"[::1]:1", "127.0.0.1 203.0.113.5, ", "203.0.113.5/32"},
+		{"[::1]:1", "", "invalid Prefix"},
 		{"[::1]:1", "2001:db8:0:1:2::3", "2001:db8:0:1::/64"},
 		{"127.0.0.1:1", "203.0.113.5", "invalid Prefix"},
 		{"@", "", "invalid Prefix"},

@@ -37,8 +37,9 @@ type options struct {
 	secret   string       // shown by other nodes; empty if there are none
 	journals *spool.Spool // nil if none are kept
 
-	proxyWarning sync.Once
-	peerWarning  rate.Sometimes
+	refusedOrigins originSet
+	proxyWarning   sync.Once
+	peerWarning    rate.Sometimes
 }
 
 func (c Config) resolve() (*options, error) {
@@ -84,6 +85,9 @@ func (c Config) resolve() (*options, error) {
 	}
 	if o.publicPage, err = parsePage("PublicURL", c.PublicURL); err != nil {
 		return nil, err
+	}
+	if page := o.publicPage; page != nil {
+		o.origins = append(o.origins, page.Scheme+"://"+plainHost(page.Scheme, page.Host))
 	}
 	if o.lanPage, err = parsePage("LANURL", c.LANURL); err != nil {
 		return nil, err

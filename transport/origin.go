@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const originRefusal = "pages from that origin may not connect; the host can permit them with --allow-origin"
@@ -14,9 +15,38 @@ const originRefusal = "pages from that origin may not connect; the host can perm
 // the check, any site that a player visits could reach a server on their network.
 func (o *options) allowsOrigin(r *http.Request) bool {
 	header := r.Header.Get("Origin")
-	if header == "" || slices.Contains(o.origins, "*") {
-		return true // only browsers send one
+	// Only browsers send an origin.
+	if header == "" || slices.Contains(o.origins, "*") || o.knowsOrigin(header, r) {
+		return true
 	}
+	if o.refusedOrigins.add(header) {
+		o.Logger.Warn("a page was refused for its origin; if it is yours, set --public-url or --allow-origin",
+			"origin", fmt.Sprintf("%.100s", header), "host", fmt.Sprintf("%.100s", r.Host))
+	}
+	return false
+}
+
+// maxRefusedOrigins bounds what strangers can add to the log.
+const maxRefusedOrigins = 32
+
+// originSet holds the origins that have been logged.
+type originSet struct {
+	mu      sync.Mutex
+	origins []string
+}
+
+// add reports whether an origin is new, and there was room for it.
+func (s *originSet) add(origin string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.origins) >= maxRefusedOrigins || slices.Contains(s.origins, origin) {
+		return false
+	}
+	s.origins = append(s.origins, origin)
+	return true
+}
+
+func (o *options) knowsOrigin(header string, r *http.Request) bool {
 	scheme, host, ok := splitOrigin(header)
 	if !ok {
 		return false

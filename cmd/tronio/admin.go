@@ -12,12 +12,15 @@ import (
 	"tronio/profiling"
 )
 
-const defaultAdmin = "127.0.0.1:6060"
+const (
+	defaultAdmin           = "127.0.0.1:6060"
+	defaultFlightThreshold = 16700 * time.Microsecond
+)
 
 type adminFlags struct {
 	Admin           string        `env:"TRONIO_ADMIN" placeholder:"127.0.0.1:6060" help:"Address of /debug/pprof/ and /metrics, or off."`
 	FlightRecorder  string        `env:"TRONIO_FLIGHT_RECORDER" placeholder:"DIR" help:"Save an execution trace here when a tick overruns."`
-	FlightThreshold time.Duration `env:"TRONIO_FLIGHT_THRESHOLD" default:"16.7ms" help:"How long after it was due a tick may end."`
+	FlightThreshold time.Duration `env:"TRONIO_FLIGHT_THRESHOLD" default:"${flightThreshold}" help:"How long after it was due a tick may end."`
 }
 
 func (f *adminFlags) newAdmin(log *slog.Logger) (*profiling.Admin, error) {
@@ -34,7 +37,7 @@ func (f *adminFlags) newAdmin(log *slog.Logger) (*profiling.Admin, error) {
 // serveAdmin serves until ctx ends. Nobody asked for the default address, so it is
 // no failure if that is taken.
 func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *slog.Logger) error {
-	if f.Admin == "off" {
+	if isOff(f.Admin) {
 		return nil
 	}
 	address := f.Admin

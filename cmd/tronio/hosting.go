@@ -49,10 +49,11 @@ type healthCommand struct {
 }
 
 func (h *healthCommand) Run(ctx context.Context) error {
-	host, port, err := net.SplitHostPort(h.Addr)
+	address, err := hostAndPort("--addr", "", h.Addr)
 	if err != nil {
-		host, port = "", h.Addr
+		return err
 	}
+	host, port, _ := net.SplitHostPort(address)
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1" // a container may have no name for it
 	}

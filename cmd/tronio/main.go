@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -40,38 +39,27 @@ func main() {
 
 func run(ctx context.Context, args []string, c console) error {
 	tidyEnvironment()
-	parser, err := kong.New(&commands{},
+	helped := false
+	parser, err := kong.New(&commands{}, append(spellings(),
 		kong.Name("tronio"),
 		kong.Description("A multiplayer light-cycle game for the browser. See tronio serve --help for the server's flags."),
 		kong.Writers(c.out, c.log),
+		kong.Exit(func(int) { helped = true }),
 		defaults(),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(c),
-	)
+	)...)
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(tidyArguments(args))
+	if helped {
+		return nil
+	}
 	if err != nil {
 		return fmt.Errorf("%w (see --help)", err)
 	}
 	return asFlag(command.Run())
-}
-
-// tidyEnvironment trims the TRONIO_ variables and drops the blank ones, which
-// compose files and Windows line endings produce.
-func tidyEnvironment() {
-	for _, variable := range os.Environ() {
-		name, value, _ := strings.Cut(variable, "=")
-		if !strings.HasPrefix(name, "TRONIO_") {
-			continue
-		}
-		if value = strings.TrimSpace(value); value == "" {
-			_ = os.Unsetenv(name) // cannot fail for a name that exists
-		} else {
-			_ = os.Setenv(name, value)
-		}
-	}
 }
 
 // flagOf names the flag behind each field of a config.

@@ -1,27 +1,35 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"tronio/profiling"
 )
 
 type profileCommand struct {
-	Scenario string `default:"brawl" help:"brawl, marathon, party or snake."`
-	Riders   int    `default:"1000" help:"Number of riders."`
-	Journal  string `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
-	Ticks    *int   `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
-	Seed     uint64 `default:"1" help:"Seed of the simulation."`
-	Out      string `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
-	JSON     bool   `help:"Print the result as JSON."`
+	Scenario keyword `default:"brawl" help:"brawl, marathon, party or snake."`
+	Riders   int     `default:"1000" help:"Number of riders."`
+	Journal  string  `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
+	Ticks    *int    `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
+	Seed     uint64  `default:"1" help:"Seed of the simulation."`
+	Out      string  `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
+	JSON     bool    `help:"Print the result as JSON."`
 }
 
-func (p *profileCommand) Run(ctx context.Context, c console) error {
-	config := profiling.ProfileConfig{Scenario: p.Scenario, Riders: p.Riders, Seed: p.Seed, Journal: p.Journal, Out: p.Out}
+func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context) error {
+	for _, flag := range []string{"scenario", "riders", "seed"} {
+		if p.Journal != "" && wasTyped(line, flag) {
+			return fmt.Errorf("--%s cannot go with --journal, which decides that itself", flag)
+		}
+	}
+	config := profiling.ProfileConfig{Scenario: string(p.Scenario), Riders: p.Riders, Seed: p.Seed, Journal: p.Journal, Out: p.Out}
 	if p.Ticks != nil {
 		if config.Ticks = *p.Ticks; config.Ticks == 0 {
 			return errors.New("--ticks cannot be 0; leave it out for the default")
@@ -44,17 +52,22 @@ func (p *profileCommand) Run(ctx context.Context, c console) error {
 }
 
 type loadtestCommand struct {
+	Address  string        `arg:"" optional:"" name:"address" help:"Another way to give --url."`
 	URL      string        `default:"ws://127.0.0.1:8080/socket" help:"A server of your own."`
 	Clients  int           `default:"64" help:"Number of players."`
 	Duration time.Duration `default:"15s" help:"Time to measure, at most 1h."`
 	WarmUp   time.Duration `default:"1s" help:"Time to play before measuring."`
-	Wire     string        `default:"json" enum:"json,binary,udp" help:"json, binary, or udp for the binary codec over datagrams."`
+	Wire     keyword       `default:"json" help:"json, binary, or udp for the binary codec over datagrams."`
 	JSON     bool          `help:"Print the result as JSON."`
 }
 
-func (l *loadtestCommand) Run(ctx context.Context, c console) error {
+func (l *loadtestCommand) Run(ctx context.Context, c console, line *kong.Context) error {
+	if l.Address != "" && wasTyped(line, "url") {
+		return errors.New("give the server's address once, with or without --url")
+	}
+	l.URL = cmp.Or(l.Address, l.URL)
 	report, err := profiling.LoadTest(ctx, profiling.LoadConfig{
-		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Wire: l.Wire, Progress: c.log,
+		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Wire: string(l.Wire), Progress: c.log,
 	})
 	if err != nil {
 		return err

@@ -48,6 +48,7 @@ func TestLoadtestFailsOnlyOnErrors(t *testing.T) {
 func TestWrongMeasuringFlagIsNamed(t *testing.T) {
 	for _, line := range []string{
 		"profile --scenario chess", "profile --riders 0", "profile --riders 60001", "profile --ticks 0", "profile --ticks 2000000",
+		"profile --riders 5 --journal f", "profile --seed 1 --journal f", "profile --scenario brawl --journal f", "loadtest --url 127.0.0.1:1 127.0.0.1:2",
 		"profile --out main.go", "loadtest --url ftp://127.0.0.1", "loadtest --clients 0", "loadtest --duration 0s",
 		"loadtest --duration 2h", "loadtest --duration 15", "loadtest --warm-up 2h", "loadtest --wire smoke",
 	} {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,17 +11,18 @@ import (
 	"syscall"
 
 	"tronio/internal/dial"
+	"tronio/internal/invite"
 	"tronio/internal/terminal"
 	"tronio/internal/wire"
 )
 
 type playCommand struct {
-	URL      string `arg:"" optional:"" default:"127.0.0.1:8080" help:"The server's address, or an invitation link. The default is ${default}."`
-	Name     string `help:"Your name. By default the server makes one up."`
-	Room     string `placeholder:"CODE" help:"Join the room with this code."`
-	Mode     string `help:"classic or snake for a drop-in arena, or party for a quick match. The default is the server's."`
-	Spectate bool   `help:"Watch without taking a seat."`
-	NoUDP    bool   `name:"no-udp" help:"Stay on the WebSocket."`
+	URL      string  `arg:"" optional:"" help:"The server's address, or an invitation link. The default is 127.0.0.1:8080."`
+	Name     string  `help:"Your name. By default the server makes one up."`
+	Room     string  `placeholder:"CODE" help:"Join the room with this code or invitation link."`
+	Mode     keyword `help:"classic or snake for a drop-in arena, or party for a quick match. The default is the server's."`
+	Spectate bool    `help:"Watch without taking a seat."`
+	NoUDP    bool    `name:"no-udp" help:"Stay on the WebSocket."`
 }
 
 func (p *playCommand) Run(ctx context.Context) error {
@@ -38,7 +40,11 @@ func (p *playCommand) Run(ctx context.Context) error {
 
 // socketURL is the address with the flags in its query. They win over what a link says.
 func (p *playCommand) socketURL() (string, error) {
-	address, err := dial.SocketURL(p.URL)
+	server := p.URL
+	if server == "" && strings.Contains(p.Room, "?") {
+		server = p.Room // An invitation link names its server too.
+	}
+	address, err := dial.SocketURL(cmp.Or(server, "127.0.0.1:8080"))
 	if err != nil {
 		return "", fmt.Errorf("the server %w", err)
 	}
@@ -47,10 +53,14 @@ func (p *playCommand) socketURL() (string, error) {
 		return "", err
 	}
 	query := u.Query()
-	if p.Room != "" {
-		query.Set("room", p.Room)
+	if typed := cmp.Or(p.Room, query.Get("room")); typed != "" {
+		code := invite.ReadCode(typed)
+		if code == "" {
+			return "", fmt.Errorf("--room must be a code or an invitation link, not %q", typed)
+		}
+		query.Set("room", code)
 	}
-	switch mode := strings.ToLower(p.Mode); {
+	switch mode := string(p.Mode); {
 	case mode == "":
 	case query.Get("room") != "":
 		return "", errors.New("--mode cannot go with a room, whose host chooses the mode")

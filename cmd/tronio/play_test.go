@@ -8,10 +8,13 @@ import (
 
 func TestPlayPutsItsFlagsInTheSocketAddress(t *testing.T) {
 	for command, want := range map[playCommand]string{
-		{URL: "https://game.test/tron/?room=K7QXM"}:    "wss://game.test/tron/socket?room=K7QXM",
-		{URL: "game.test/?room=OLD", Room: "k7 q&m"}:   "ws://game.test/socket?room=k7+q%26m",
+		{URL: "https://game.test/tron/?room=K7QXM"}:      "wss://game.test/tron/socket?room=K7QXM",
+		{URL: "game.test/?room=OLD", Room: "k7 qxm"}:     "ws://game.test/socket?room=K7QXM",
+		{Room: "<https://game.test/tron/?room=K7QXM>."}:  "wss://game.test/tron/socket?room=K7QXM",
+		{URL: "lan.test", Room: "game.test/?room=K7QXM"}: "ws://lan.test/socket?room=K7QXM",
+		{Room: "K7QXM."}:                               "ws://127.0.0.1:8080/socket?room=K7QXM",
 		{URL: "game.test", Mode: "party"}:              "ws://game.test/socket?quick=1",
-		{URL: "game.test/socket?quick", Mode: "Snake"}: "ws://game.test/socket?mode=snake",
+		{URL: "game.test/socket?quick", Mode: "snake"}: "ws://game.test/socket?mode=snake",
 	} {
 		if got, err := command.socketURL(); got != want || err != nil {
 			t.Errorf("%+v: %q, %v", command, got, err)

@@ -21,11 +21,11 @@ const shutdownLimit = 4 * time.Second
 
 type serveCommand struct {
 	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
-	Mode       string  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
+	Mode       keyword `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
 	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: 1000, or 2000 for snake."`
 	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
 	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
-	Wire       string  `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
+	Wire       keyword `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
 	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
 
 	PublicURL                string   `env:"TRONIO_PUBLIC_URL" placeholder:"URL" help:"Address of the page, for invitation links."`
@@ -45,11 +45,15 @@ type serveCommand struct {
 
 // defaults are those that a struct tag cannot spell.
 func defaults() kong.Vars {
-	return kong.Vars{"addr": ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080")}
+	return kong.Vars{
+		"addr":            ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080"),
+		"flightThreshold": defaultFlightThreshold.String(),
+	}
 }
 
 func (s *serveCommand) Run(ctx context.Context, c console) error {
 	log := slog.New(slog.NewTextHandler(c.log, &slog.HandlerOptions{Level: s.LogLevel}))
+	s.warnOfIdleFlags(log)
 	admin, err := s.newAdmin(log)
 	if err != nil {
 		return err
@@ -103,9 +107,28 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(err, web.Close())
 }
 
+// warnOfIdleFlags names the flags that do nothing without another. They are no error, since
+// one environment may serve a node that has the other flag and a node that has not.
+func (s *serveCommand) warnOfIdleFlags(log *slog.Logger) {
+	for _, flag := range []struct {
+		name, needs string
+		idle        bool
+	}{
+		{"--nats-creds", "--nats", s.NATSCreds != "" && s.NATS == ""},
+		{"--nats-ca", "--nats", s.NATSCA != "" && s.NATS == ""},
+		{"--node-url", "--nats", s.NodeURL != "" && s.NATS == ""},
+		{"--public-udp", "--udp", s.PublicUDP != "" && isOff(s.UDP)},
+		{"--flight-threshold", "--flight-recorder", s.FlightThreshold != defaultFlightThreshold && s.FlightRecorder == ""},
+	} {
+		if flag.idle {
+			log.Warn(flag.name + " does nothing without " + flag.needs)
+		}
+	}
+}
+
 func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, here string, lan []string) (*transport.Server, error) {
 	config := transport.Config{
-		Mode: s.Mode, Bots: s.Bots, Wire: s.Wire, JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
+		Mode: string(s.Mode), Bots: s.Bots, Wire: string(s.Wire), JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
 		UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}

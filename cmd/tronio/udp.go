@@ -18,7 +18,7 @@ type udpFlags struct {
 // listenUDP returns nil if there is to be no port. Nobody asked for the default one, so
 // it is no failure if that is taken.
 func (f *udpFlags) listenUDP(ctx context.Context, web *net.TCPAddr, log *slog.Logger) (net.PacketConn, error) {
-	if f.UDP == "off" {
+	if isOff(f.UDP) {
 		return nil, nil
 	}
 	host := ""

@@ -27,7 +27,8 @@ const (
 // SocketURL returns the WebSocket address for what someone typed: that address, or
 // the page's, with or without its scheme.
 func SocketURL(typed string) (string, error) {
-	text := strings.TrimSpace(typed)
+	// Chat and mail programs put brackets or quotes round a link, and a sentence a full stop after it.
+	text := strings.Trim(strings.TrimSpace(typed), `<>()"'“”.,`)
 	if !strings.Contains(text, "://") {
 		text = "ws://" + text
 	}
@@ -38,7 +39,8 @@ func SocketURL(typed string) (string, error) {
 	if err != nil || u.Scheme == "" || u.Hostname() == "" {
 		return "", fmt.Errorf("must be an address such as ws://127.0.0.1:8080/socket, not %q", typed)
 	}
-	if u.Path = strings.TrimSuffix(u.Path, "/"); !strings.HasSuffix(u.Path, "/socket") {
+	u.Path = strings.TrimSuffix(strings.TrimSuffix(u.Path, "index.html"), "/")
+	if !strings.HasSuffix(u.Path, "/socket") {
 		u.Path += "/socket"
 	}
 	u.Fragment = ""

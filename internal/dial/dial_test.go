@@ -8,6 +8,7 @@ func TestSocketURLTakesWhatPeopleType(t *testing.T) {
 		" localhost:8080\r\n":                "ws://localhost:8080/socket",
 		"HTTP://[::1]:80/":                   "ws://[::1]:80/socket",
 		"https://game.test/tron/?room=AB#ok": "wss://game.test/tron/socket?room=AB",
+		"<https://game.test/index.html>.":    "wss://game.test/socket",
 		"":                                   "",
 		":8080":                              "",
 		"ftp://game.test":                    "",

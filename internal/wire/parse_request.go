@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/json"
 	"math"
 	"slices"
 
@@ -86,7 +87,9 @@ var kinds = map[string]Kind{
 
 // ParseRequest returns the request in a client's text frame, or what is wrong with it.
 func ParseRequest(data []byte, unmarshal Unmarshal) (Request, *Error) {
-	head, problem := read[typeField](data, unmarshal)
+	// On arm64, sonic refuses a whole frame for one number that is too large, and the error
+	// could not name its field without knowing the type.
+	head, problem := read[typeField](data, json.Unmarshal)
 	switch kind := kinds[head.Type]; {
 	case problem != nil:
 		return Request{}, problem

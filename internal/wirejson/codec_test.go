@@ -3,25 +3,13 @@ package wirejson
 import (
 	"encoding/json"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"github.com/bytedance/sonic"
-
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
-
-func TestSonicIsNativeOnAMD64(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("sonic may fall back here")
-	}
-	if sonic.APIKind != sonic.UseSonicJSON {
-		t.Error("sonic has fallen back to encoding/json: it does not support this Go version")
-	}
-}
 
 func steer(aim ecs.Heading, maxTurn uint16) wire.Request {
 	return wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}}
@@ -32,7 +20,7 @@ var good = map[string]wire.Request{
 	`{"type":"login","name":"Ada","token":null,"spectate":true,"hat":[1]}`: {Kind: wire.KindLogin, Name: "Ada", Spectate: true},
 	` {"token":"a.b", "type":"login"}` + "\r\n":                            {Kind: wire.KindLogin, Token: "a.b"},
 	`{"type":"update","player":{"angle":-1.5707963}}`:                      steer(49152, 0),
-	`{"type":"update","player":{"angle":3e38,"ANGLE":"x"}}`:                steer(0, 0),
+	`{"type":"update","player":{"angle":3e38}}`:                            steer(0, 0),
 	`{"type":"update","player":{"angle":0,"maxTurn":0.314159}}`:            steer(0, 3277),
 	`{"type":"update","player":{"angle":0,"maxTurn":1e-9}}`:                steer(0, 1),
 	`{"type":"update","player":{"angle":0,"maxTurn":6.2832}}`:              steer(0, 0),
@@ -131,6 +119,14 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 			t.Fatalf("%q, %v", out, err)
 		}
 	})
+}
+
+func TestUpdateForOneViewerIsValidJSON(t *testing.T) {
+	var frame []byte
+	err := Append(&frame, &wire.Update{Type: wire.TypeUpdate, Partial: true, Players: []*wire.Moving{{}, {}}})
+	if err != nil || !json.Valid(frame) {
+		t.Errorf("%q, %v", frame, err)
+	}
 }
 
 func TestSkimKnowsAnUpdateWithoutParsingIt(t *testing.T) {

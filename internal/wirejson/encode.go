@@ -43,7 +43,8 @@ func appendPartial(buf *[]byte, update *wire.Update) error {
 
 func appendWhole(buf *[]byte, message wire.Message) error {
 	// Without ValidateString, invalid UTF-8 passes through and browsers drop the socket.
-	return encoder.EncodeInto(buf, message, encoder.ValidateString)
+	// Where sonic falls back on encoding/json, it ends each value with a newline unless told not to.
+	return encoder.EncodeInto(buf, message, encoder.ValidateString|encoder.NoEncoderNewline)
 }
 
 // Prepare compiles the codec. Otherwise the first message of each type would
