@@ -20,6 +20,7 @@ var Styles = []string{
 	"styles/dialogs.css",
 	"styles/match.css",
 	"styles/powers.css",
+	"styles/hud_layout.css",
 	"styles/sheets.css",
 	"styles/room.css",
 	"styles/room_cards.css",

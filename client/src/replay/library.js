@@ -86,8 +86,7 @@ export class Library {
    */
   import(files) {
     for (const file of files) {
-      const next = () => this.#import(file, files.length === 1);
-      this.#imports = this.#imports.then(next).catch(reportError);
+      this.#imports = this.#imports.then(() => this.#import(file, files.length === 1));
     }
   }
 

@@ -1,0 +1,165 @@
+// Plays the server's part and turns the page's clock by hand, so that a screen stands still with the
+// most that it can hold: 32 players, the widest and the tallest names, and large numbers.
+
+globalThis.stage = (() => {
+  const SEATS = 32;
+  const TICK_RATE = 60;
+  const LARGE = 888888;
+  /** Longer than the picture runs behind the server. */
+  const BEAT_MS = 200;
+
+  // The server keeps 16 characters and 128 bytes of a name, and 200 and 1,600 of a chat line.
+  // Combining marks count as bytes only, and pile up above and below their letter.
+  const pile = (marks) => `W${"\u0302".repeat(marks)}${"\u0323".repeat(marks)}`;
+  const WIDE_NAME = "W".repeat(16);
+  const TALL_NAME = pile(28) + "W".repeat(15);
+  const WIDE_LINE = "W".repeat(200);
+  const TALL_LINE = `${pile(150)} and then some more words that wrap ${pile(150)}`;
+
+  const SETTINGS = {
+    classic: {},
+    party: { jumpTicks: 30, jumpCooldown: 300, dashTicks: 30, dashCooldown: 300, gun: true, holdTicks: 900 },
+    snake: { dashTicks: 30, dashCooldown: 30, startLength: 300 },
+  };
+
+  // The page's own player comes last, which gives every table of standings an extra row.
+  const players = Array.from({ length: SEATS }, (_, i) => ({
+    id: `00000000-0000-4000-8000-${String(i).padStart(12, "0")}`,
+    name: i % 2 ? TALL_NAME : WIDE_NAME,
+    color: ["#ff4fa3", "#4d6aff", "#8dff4f"][i % 3],
+    x: 500 + 100 * i,
+    y: 2000,
+    angle: 0,
+    score: LARGE - i,
+  }));
+  const own = players.at(-1);
+  const spectator = { ...own, id: "00000000-0000-4000-8000-ffffffffffff" };
+
+  let now = performance.now();
+  let tick = 0;
+  let socket = null;
+  let dead = new Set();
+
+  // The test's push presses this gamepad's buttons.
+  globalThis.pad = { reads: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+  navigator.getGamepads = () => {
+    pad.reads++;
+    return [pad];
+  };
+
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+  const requestFrame = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) => requestFrame(() => draw(now));
+  const frame = () => new Promise(requestAnimationFrame);
+
+  function tell(message) {
+    socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
+  }
+
+  globalThis.WebSocket = class extends EventTarget {
+    static OPEN = 1;
+    readyState = 1;
+
+    constructor() {
+      super();
+      socket = this;
+      for (const type of ["open", "message", "close"]) {
+        this.addEventListener(type, (event) => this[`on${type}`]?.(event));
+      }
+      queueMicrotask(() => this.dispatchEvent(new Event("open")));
+      // An event with no text shows nothing, and keeps the page from giving up on a silent line.
+      this.heartbeat = setInterval(() => tell({ type: "event", name: "alive" }), 100);
+    }
+
+    send() {}
+
+    close() {
+      this.readyState = 3;
+      clearInterval(this.heartbeat);
+    }
+  };
+
+  const brief = (player) => ({ ...player, state: dead.has(player) ? "dead" : "alive" });
+  const full = (player) => ({ ...brief(player), walls: [], openX: player.x, openY: player.y, best: LARGE, kills: 888 });
+
+  /** Lets time pass, with one update, and waits for the page to show it. */
+  async function pass(milliseconds = BEAT_MS) {
+    if (socket?.readyState === WebSocket.OPEN) {
+      const powers = { holds: "gun", holdsUntil: tick + 900, jumpReady: tick + 200 };
+      const moved = players.map((player) => ({ ...brief(player), newSegments: [], powers }));
+      tell({ type: "gameUpdate", tick, time: (tick * 1000) / TICK_RATE, players: moved });
+    }
+    now += milliseconds;
+    tick += (milliseconds * TICK_RATE) / 1000;
+    await frame();
+  }
+
+  return {
+    names: [WIDE_NAME, TALL_NAME],
+    tell,
+    pass,
+
+    /** Answers the page's login with an arena in which everybody rides. */
+    async arena(mode, { spectating = false } = {}) {
+      while (socket?.readyState !== WebSocket.OPEN) await frame();
+      dead = new Set();
+      const common = { arenaSize: 4000, playerSize: 10, wallSize: 8, tickRate: TICK_RATE, itemSize: 16, protocol: 1 };
+      tell({ type: "login", player: full(spectating ? spectator : own), token: "token" });
+      tell({ type: "gameSettings", gameSettings: { mode, ...common, ...SETTINGS[mode] } });
+      for (const player of players) tell({ type: "gamePlayerSpawn", player: full(player), tick, sync: true });
+      return pass();
+    },
+
+    /** Makes it a large arena, whose leaderboard comes from the server. */
+    leaders() {
+      const leaders = players.slice(0, 5).map((player) => ({ ...player, bot: true }));
+      tell({ type: "leaderboard", tick, riders: 10000, rank: 10000, leaders, map: "0".repeat(256) });
+      return pass();
+    },
+
+    room(code, phase, { host = true, ...fields } = {}) {
+      const members = players.map((player, i) => ({
+        ...player,
+        bot: i % 4 === 1,
+        autopilot: i % 4 === 0,
+        connected: i % 2 === 1,
+        ready: true,
+        wins: player === own ? 0 : 8,
+        kills: 279,
+        roundKills: 31,
+      }));
+      const moves = { jump: true, dash: true, hammer: true, anchor: true, gun: true, bomb: true };
+      const settings = { mode: "party", maxPlayers: SEATS, bots: 8, botLevel: "normal", rounds: 9, public: true, locked: false };
+      const match = { phase, round: 188, tick, endsTick: tick + 3 * TICK_RATE, winnerId: players[0].id };
+      tell({ type: "room", code, hostId: host ? own.id : players[0].id, members, ...moves, ...settings, ...match, ...fields });
+      return pass();
+    },
+
+    /** Fills the kill feed, and with `includingOwn` ends the own life too. */
+    crashes(includingOwn = false) {
+      const victims = [...players.slice(4, 8), ...(includingOwn ? [own] : [])];
+      for (const [i, victim] of victims.entries()) {
+        dead.add(victim);
+        const killerId = i === 3 ? victim.id : players[0].id;
+        const contact = { contactX: victim.x, contactY: victim.y, blast: i === 3 };
+        tell({ type: "gamePlayerDead", player: brief(victim), tick, killerId, best: LARGE, kills: 888, ...contact });
+      }
+      return pass();
+    },
+
+    chat() {
+      for (const [i, text] of [WIDE_LINE, TALL_LINE, WIDE_LINE, TALL_LINE].entries()) {
+        tell({ type: "chat", ...players[i], text });
+      }
+      return pass();
+    },
+
+    /** Breaks the connection. */
+    hangUp() {
+      socket.close();
+      socket.dispatchEvent(new CloseEvent("close"));
+      return frame();
+    },
+  };
+})();

@@ -1,0 +1,189 @@
+package browsertest
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+//go:embed testdata/stage.js
+var stage string
+
+// screen is one stop of the tour.
+type screen struct {
+	name string
+	// Front selects what the player can use. The rest lies behind it on purpose.
+	Front string `json:"front"`
+	// Rider says that the middle of the window must stay clear.
+	Rider bool `json:"rider"`
+	// Chat says that the newest chat line must be in view.
+	Chat bool `json:"chat"`
+	// Reveal and Conceal select parts that come and go with what the stage cannot play, such as a recording.
+	Reveal  string `json:"reveal"`
+	Conceal string `json:"conceal"`
+}
+
+// overArena is all that can be drawn over a game without stopping it.
+const overArena = "#hud, #mute, #death, .result"
+
+// tour shows every screen of the page in one tab, each as full as it can get. A new screen
+// needs a stop here, and is then checked for its layout and its accessibility.
+type tour struct {
+	*tab
+	// code names a real room, so that the server has an invitation for it.
+	code  string
+	check func(screen)
+}
+
+// takeTour calls check at each screen, which stands still until check returns.
+func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
+	t.Helper()
+	s := serve(t, 0)
+	var listed room
+	for _, name := range []string{strings.Repeat("W", 16), "W" + strings.Repeat("\u0302", 60), "Ada"} {
+		listed = s.createRoom(t, `{"public":true,"mode":"classic","maxPlayers":32}`)
+		listed.seat(name)
+	}
+	p := open(t, s.url, append(setup, beforeLoad(stage))...)
+	visit := tour{p, listed.code, func(at screen) { check(p, at) }}
+
+	visit.menu()
+	visit.replays()
+	visit.practice()
+	visit.endlessArenas()
+	visit.room()
+	visit.notices()
+}
+
+// stop waits for a condition that shows the screen to be complete, and checks the screen.
+func (v tour) stop(at screen, complete string) {
+	v.t.Helper()
+	v.wait("%s", complete)
+	v.check(at)
+}
+
+// use presses a button, after the second in which a new screen may ignore presses.
+func (v tour) use(selector string) {
+	v.t.Helper()
+	v.wait("shown(%q)", selector)
+	v.run("await stage.pass(1000), $(%q).click()", selector)
+}
+
+// play has the stage do some things in turn.
+func (v tour) play(steps ...string) {
+	v.t.Helper()
+	for _, step := range steps {
+		v.run("await stage.%s", step)
+	}
+}
+
+func (v tour) phase(name, fields string) string {
+	return fmt.Sprintf("room(%q, %q, {%s})", v.code, name, fields)
+}
+
+func (v tour) menu() {
+	v.stop(screen{name: "menu", Front: "#menu, #mute"}, `$("#room-list").children.length === 3 && sim.status === "ready"`)
+	v.use("#menu-help")
+	v.stop(screen{name: "how to play", Front: "#help"}, `shown("#help")`)
+	v.run(`await stage.pass(1000), $("#help [data-command=keys]").click()`) // A touch screen hides this button.
+	v.stop(screen{name: "keys", Front: "#keys"}, `shown("#keys")`)
+	v.use("#keys .primary")
+	v.use("#help .primary")
+}
+
+func (v tour) replays() {
+	v.watch(replayFixture(v.t, "party"))
+	v.stop(screen{name: "viewer", Front: "#viewer, #mute", Reveal: "#viewer-notice"}, `shown("#round-chips button")`)
+	v.use("#open-video")
+	v.stop(screen{name: "video", Front: "#video", Reveal: "#video-progress"}, `says("#video-status", "with sound")`)
+	v.use("#video-close")
+	v.use("#close-viewer")
+
+	v.use("#recordings .rename")
+	v.run(`$("#recordings input").value = stage.names[1] + "W".repeat(8)`)
+	v.stop(screen{name: "renaming a replay", Front: "#library"}, `shown("#recordings input")`)
+	v.use("#recordings form button")
+	v.stop(screen{name: "library", Front: "#library"}, `says("#recordings .title", "WWW")`)
+	v.use("#recordings .delete")
+	v.stop(screen{name: "deleting a replay", Front: "#question"}, `shown("#question")`)
+	v.use("#question-cancel")
+	v.use("#close-library")
+}
+
+func (v tour) practice() {
+	v.use("#practice")
+	v.until(`shown("#start")`, func() { v.play("pass()") })
+	v.stop(screen{name: "practice", Front: "#room"}, `shown("#members .badge")`)
+	v.use("#leave-room")
+}
+
+func (v tour) endlessArenas() {
+	v.use("#snake")
+	v.play(`arena("snake")`, "leaders()", "crashes()")
+	v.stop(screen{name: "large snake arena", Front: overArena, Rider: true}, `shown("#hint") && shown("#leaderboard .total")`)
+	v.press(f3)
+	v.stop(screen{name: "figures", Front: "#stats", Reveal: "#checks"}, `shown("#figures dd")`)
+	v.press(f3)
+	v.use("#leave")
+
+	v.use("#watch")
+	v.play(`arena("classic", {spectating: true})`, "crashes()")
+	v.stop(screen{name: "spectator", Front: overArena, Rider: true}, `shown("#watched .player") && shown("#scores")`)
+	v.use("#leave")
+}
+
+func (v tour) room() {
+	v.run(`history.replaceState(null, "", "?room=%s")`, v.code)
+	v.stop(screen{name: "invitation", Front: "#menu, #mute"}, `shown("#invited-facts .host")`)
+	v.use("#play")
+	v.play(`arena("party")`, v.phase("lobby", ""), "chat()")
+	v.stop(screen{name: "host's lobby", Front: "#room", Chat: true}, `shown("#qr path") && shown("#start")`)
+	v.use(member(3))
+	v.stop(screen{name: "muting or kicking", Front: "#question"}, `shown("#question .player")`)
+	v.use("#question-cancel")
+	v.run(`$("#chat-text").value = "W".repeat(200), $("#chat-text").focus(), dispatchEvent(new Event("gamepadconnected"))`)
+	v.play("pass(1000)")
+	v.push(padA)
+	v.stop(screen{name: "keypad", Front: "#keypad"}, `shown("#keypad")`)
+	v.use("#keypad .primary")
+	v.play(v.phase("lobby", "host: false"))
+	v.stop(screen{name: "guest's lobby", Front: "#room", Chat: true}, `!shown("#start")`)
+
+	v.play(v.phase("countdown", ""), "chat()")
+	v.stop(screen{name: "countdown", Front: overArena, Rider: true, Chat: true}, `shown("#banner .player") && shown("#hint")`)
+	v.play(v.phase("round", ""), "pass(1000)", "crashes()")
+	v.stop(screen{name: "round", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `shown("#powers") && $("#kill-feed li")`)
+	v.play("crashes(true)", "pass(1400)", "chat()")
+	v.stop(screen{name: "out of a round", Front: overArena, Rider: true, Chat: true}, `shown("#banner .crash") && shown("#watching")`)
+	v.use("#open-room")
+	v.stop(screen{name: "room panel", Front: "#room", Chat: true}, `shown("#stop")`)
+	v.use("#close-room")
+
+	v.play(v.phase("roundOver", ""), "chat()")
+	v.stop(screen{name: "round's result", Front: overArena, Chat: true}, `shown("#round-result")`)
+	v.play(v.phase("matchOver", ""), "chat()")
+	v.stop(screen{name: "match's result", Front: overArena, Chat: true, Reveal: "#watch-replay"}, `shown("#match-result")`)
+	v.use("#to-lobby")
+	v.stop(screen{name: "lobby after a match", Front: "#room", Chat: true}, `shown("#close-room") && shown("#start")`)
+	v.use("#close-room")
+
+	v.play(`arena("classic")`, v.phase("round", `mode: "classic"`), "chat()")
+	v.stop(screen{name: "classic room", Front: overArena, Rider: true, Chat: true}, `shown("#scores") && shown("#hint")`)
+	v.play("crashes(true)")
+	v.stop(screen{name: "death", Front: overArena, Rider: true, Chat: true}, `shown("#kill-cam")`)
+	v.stop(screen{name: "death with no kill cam", Front: overArena, Rider: true, Chat: true, Conceal: "#kill-cam"}, `shown("#death")`)
+}
+
+func (v tour) notices() {
+	// A toast goes by the browser's own timer, which the stage does not hold, so these stops come last.
+	v.play(`tell({type: "event", name: "news", data: "The server did not understand this page. Reload if the game misbehaves."})`)
+	withToast := screen{name: "toast at a death", Front: overArena + ", #toast", Rider: true, Reveal: "#toast"}
+	v.stop(withToast, `$("#toast").textContent`)
+	v.play(`arena("party")`, v.phase("countdown", ""))
+	withToast.name = "toast in a countdown"
+	v.stop(withToast, `shown("#banner .player")`)
+
+	v.play("hangUp()")
+	v.stop(screen{name: "lost connection", Front: "#notice"}, `says("#notice", "Connection lost")`)
+}
