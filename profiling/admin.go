@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
-	"net/http/pprof"
+	"net/url"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus/promhttp"
-
 	"tronio/ecs"
+	"tronio/internal/invite"
 	"tronio/transport"
 )
 
@@ -45,12 +45,8 @@ func NewAdmin(config AdminConfig) (*Admin, error) {
 			return nil, err
 		}
 	}
-	a.routes.Handle("GET /metrics", promhttp.HandlerFor(a.metrics.registry, promhttp.HandlerOpts{}))
-	a.routes.HandleFunc("/debug/pprof/", pprof.Index)
-	a.routes.HandleFunc("/debug/pprof/cmdline", pprof.Cmdline)
-	a.routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
-	a.routes.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
-	a.routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	a.routes.Handle("GET /metrics", a.metrics)
+	routeProfiles(a.routes)
 	a.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!doctype html><title>Tron.io admin</title><p><a href="debug/pprof/">Profiles</a><p><a href="metrics">Metrics</a>`)
 	})
@@ -58,7 +54,24 @@ func NewAdmin(config AdminConfig) (*Admin, error) {
 }
 
 // ServeHTTP serves the metrics, the profiles and an index of both.
-func (a *Admin) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.routes.ServeHTTP(w, r) }
+func (a *Admin) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if isRebound(r) {
+		http.Error(w, "on loopback, this listener answers only to localhost or an IP address", http.StatusForbidden)
+		return
+	}
+	a.routes.ServeHTTP(w, r)
+}
+
+// isRebound reports whether a request came to loopback under a name that anybody's DNS could
+// point there. That is how a web page reads a port on its visitor's computer.
+func isRebound(r *http.Request) bool {
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	if !ok || !local.IP.IsLoopback() {
+		return false
+	}
+	host := &url.URL{Host: r.Host}
+	return net.ParseIP(host.Hostname()) == nil && !invite.IsLocal(host)
+}
 
 // Monitor returns the value for transport.Config.Monitor.
 func (a *Admin) Monitor() transport.Monitor { return a.metrics }

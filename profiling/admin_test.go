@@ -3,6 +3,7 @@ package profiling
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -66,10 +68,78 @@ func (a *Admin) metric(series string) float64 {
 
 func TestAdminServesEveryProfile(t *testing.T) {
 	admin := newTestAdmin(t, AdminConfig{})
-	for _, name := range []string{"", "cmdline", "symbol", "heap", "allocs", "goroutine", "mutex", "block", "profile?seconds=1", "trace?seconds=0.01"} {
+	for _, name := range []string{"", "heap", "heap?gc=1&debug=1", "mutex?seconds=0.01", "allocs", "goroutine", "mutex", "block", "profile?seconds=0.1", "trace?seconds=0.01"} {
 		if w := admin.get("/debug/pprof/" + name); w.Code != http.StatusOK || w.Body.Len() == 0 {
 			t.Errorf("%s: status %d with %d bytes", name, w.Code, w.Body.Len())
 		}
+	}
+}
+
+func TestAdminGivesAwayNoSecretAndNothingIsOnTheDefaultMux(t *testing.T) {
+	admin := newTestAdmin(t, AdminConfig{})
+	url, _ := serveGame(t, transport.Config{Monitor: admin.Monitor()})
+	response, err := http.Post(url+"/api/rooms", "", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	var room struct{ Code string }
+	json.NewDecoder(response.Body).Decode(&room)
+
+	var labels string
+	for began := time.Now(); !strings.Contains(labels, `"room":"room-1"`); time.Sleep(10 * time.Millisecond) {
+		labels = admin.get("/debug/pprof/goroutine?debug=1").Body.String()
+		if strings.Contains(labels, room.Code) || time.Since(began) > time.Minute {
+			t.Fatalf("%s has the code %q, or not the room's label", labels, room.Code)
+		}
+	}
+	if w := admin.get("/debug/pprof/cmdline"); w.Code != http.StatusNotFound {
+		t.Errorf("the command line: %d %s", w.Code, w.Body)
+	}
+	for _, path := range []string{"/debug/pprof/", "/debug/vars", "/debug/requests"} {
+		if _, pattern := http.DefaultServeMux.Handler(httptest.NewRequest(http.MethodGet, path, nil)); pattern != "" {
+			t.Errorf("http.DefaultServeMux has %s", pattern)
+		}
+	}
+}
+
+func TestAdminOnLoopbackAnswersOnlyToLocalNames(t *testing.T) {
+	web := httptest.NewServer(newTestAdmin(t, AdminConfig{}))
+	defer web.Close()
+	for host, want := range map[string]int{
+		"127.0.0.1:6060": 200, "LOCALHOST:9000": 200, "[::1]:6060": 200, "example.org": 403, "127.0.0.1.example.org:6060": 403,
+	} {
+		request, _ := http.NewRequest(http.MethodGet, web.URL+"/metrics", nil)
+		request.Host = host
+		response, err := web.Client().Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if response.StatusCode != want {
+			t.Errorf("%s: %d", host, response.StatusCode)
+		}
+	}
+}
+
+func TestLoadIsInTheMetrics(t *testing.T) {
+	admin := newTestAdmin(t, AdminConfig{})
+	admin.Monitor().(transport.LoadMonitor).LoadSampled(transport.LoadReport{Load: 0.95, Busy: true})
+	for series, want := range map[string]float64{"load": 0.95, "busy": 1, "bots_limited": 0} {
+		if got := admin.metric(series); got != want {
+			t.Errorf("%s = %g, want %g", series, got, want)
+		}
+	}
+}
+
+func TestFileThatCouldNotBeWrittenWholeIsRemoved(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "overrun.trace")
+	err := writeFile(path, func(file *os.File) error {
+		file.WriteString("half")
+		return syscall.ENOSPC
+	})
+	if _, gone := os.Stat(path); err == nil || gone == nil {
+		t.Errorf("%v, %v", err, gone)
 	}
 }
 

@@ -22,7 +22,11 @@ func writeFile(path string, write func(*os.File) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(write(file), file.Close())
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		_ = os.Remove(path) // No tool opens half a file, and it may be what fills the disk.
+		return err
+	}
+	return nil
 }
 
 // withCPUProfile runs work under the CPU profiler, and then takes a heap profile.

@@ -92,6 +92,8 @@ func LoadTest(ctx context.Context, config LoadConfig) (*LoadReport, error) {
 		return nil, wrong("URL", "%v", err)
 	case !slices.Contains([]string{"", wireJSON, wireBinary, wireUDP}, config.Wire):
 		return nil, wrong("Wire", "must be json, binary or udp, not %q", config.Wire)
+	case config.Wire == wireUDP && strings.HasPrefix(config.URL, "wss:"):
+		return nil, wrong("Wire", "cannot be udp with an https address, since plain datagrams are not encrypted")
 	case config.Clients < 1 || config.Clients > maxLoadClients:
 		return nil, wrong("Clients", "must be from 1 to %d, not %d", maxLoadClients, config.Clients)
 	case config.Duration <= 0 || config.Duration > maxLoadDuration:

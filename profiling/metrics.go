@@ -1,70 +1,80 @@
 package profiling
 
 import (
+	"fmt"
+	"net/http"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
+	// Prometheus's own client imports expvar, which puts the command line on http.DefaultServeMux.
+	prom "github.com/VictoriaMetrics/metrics"
 
 	"tronio/transport"
 )
 
-// metrics is the transport.Monitor. Rooms are not a label: they come and go by the
-// thousand. A CPU profile tells them apart.
+// tickBuckets are halvings of the tick period, from 1 µs, so that one bucket ends exactly at it.
+var tickBuckets = prom.ExponentialBuckets(tickPeriod.Seconds()/(1<<14), 2, 18)
+
+// metrics is the transport.Monitor. docs/profiling.md says what each means. Rooms are not a
+// label: they come and go by the thousand. A CPU profile tells them apart.
 type metrics struct {
-	registry *prometheus.Registry
-	flight   *flight // nil if off
+	set    *prom.Set
+	flight *flight // nil if off
 
-	tick   prometheus.Histogram
-	system *prometheus.HistogramVec
-	closes *prometheus.CounterVec
+	tick *prom.PrometheusHistogram
 
-	late, dropped, updates, snapshots, resyncs, bytesOut, bytesIn prometheus.Counter
-	rooms, sockets, players, bots, spectators, walls              prometheus.Gauge
+	late, dropped, updates, snapshots, resyncs, bytesOut, bytesIn *prom.Counter
+	rooms, sockets, players, bots, spectators, walls              *prom.Gauge
+	load, botsLimited, busy                                       *prom.Gauge
 }
 
 func newMetrics() *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	auto := promauto.With(prometheus.WrapRegistererWithPrefix("tronio_", registry))
-	counter := func(name, help string) prometheus.Counter {
-		return auto.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
-	}
-	gauge := func(name, help string) prometheus.Gauge {
-		return auto.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
-	}
-	// Halvings of the tick period, from 1 µs, so that one bucket ends exactly at it.
-	buckets := prometheus.ExponentialBuckets(tickPeriod.Seconds()/(1<<14), 2, 18)
+	prom.ExposeMetadata(true) // Scrapers tell a counter from a gauge by its TYPE line.
+	set := prom.NewSet()
+	set.RegisterMetricsWriter(prom.WriteProcessMetrics)
+	set.RegisterMetricsWriter(prom.WriteFDMetrics)
+	counter := func(name string) *prom.Counter { return set.NewCounter("tronio_" + name) }
+	gauge := func(name string) *prom.Gauge { return set.NewGauge("tronio_"+name, nil) }
 	return &metrics{
-		registry: registry,
-		tick: auto.NewHistogram(prometheus.HistogramOpts{
-			Name: "tick_seconds", Help: "Time of one room's tick, with its encoding and writing.", Buckets: buckets,
-		}),
-		system: auto.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "system_seconds", Help: "Time of one system, or other stage, in one tick.", Buckets: buckets,
-		}, []string{"system"}),
-		closes:     auto.NewCounterVec(prometheus.CounterOpts{Name: "closes_total", Help: "Sockets closed."}, []string{"reason"}),
-		late:       counter("ticks_late_total", "Ticks that started when the next was already due."),
-		dropped:    counter("ticks_dropped_total", "Ticks given up after a stall."),
-		updates:    counter("updates_total", "Updates sent, one for each client."),
-		snapshots:  counter("snapshots_total", "Snapshots sent, one for each client."),
-		resyncs:    counter("resyncs_total", "Snapshots for clients that fell behind or asked."),
-		bytesOut:   counter("sent_bytes_total", "Bytes that rooms sent, with WebSocket framing."),
-		bytesIn:    counter("received_bytes_total", "Bytes of the requests that rooms received."),
-		rooms:      gauge("rooms", "Rooms running."),
-		sockets:    gauge("sockets", "WebSockets open."),
-		players:    gauge("players", "People with a seat."),
-		bots:       gauge("bots", "Bots playing."),
-		spectators: gauge("spectators", "People watching."),
-		walls:      gauge("walls", "Finished walls."),
+		set:  set,
+		tick: set.NewPrometheusHistogramExt("tronio_tick_seconds", tickBuckets),
+
+		late:      counter("ticks_late_total"),
+		dropped:   counter("ticks_dropped_total"),
+		updates:   counter("updates_total"),
+		snapshots: counter("snapshots_total"),
+		resyncs:   counter("resyncs_total"),
+		bytesOut:  counter("sent_bytes_total"),
+		bytesIn:   counter("received_bytes_total"),
+
+		rooms:      gauge("rooms"),
+		sockets:    gauge("sockets"),
+		players:    gauge("players"),
+		bots:       gauge("bots"),
+		spectators: gauge("spectators"),
+		walls:      gauge("walls"),
+
+		load:        gauge("load"),
+		botsLimited: gauge("bots_limited"),
+		busy:        gauge("busy"),
 	}
+}
+
+func (m *metrics) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	m.set.WritePrometheus(w)
+}
+
+func (m *metrics) LoadSampled(report transport.LoadReport) {
+	value := map[bool]float64{true: 1}
+	m.load.Set(report.Load)
+	m.botsLimited.Set(value[report.BotsLimited])
+	m.busy.Set(value[report.Busy])
 }
 
 func (m *metrics) SocketOpened() { m.sockets.Inc() }
 
 func (m *metrics) SocketClosed(reason string) {
-	m.closes.WithLabelValues(reason).Inc()
+	m.set.GetOrCreateCounter(fmt.Sprintf("tronio_closes_total{reason=%q}", reason)).Inc()
 	m.sockets.Dec()
 }
 
@@ -76,8 +86,8 @@ func (m *metrics) RoomOpened(name string) transport.RoomMonitor {
 type roomMetrics struct {
 	*metrics
 	name   string
-	stages []prometheus.Observer // in the order of TickReport.Stages
-	counts [4]int                // this room's part of the gauges
+	stages []*prom.PrometheusHistogram // in the order of TickReport.Stages
+	counts [4]int                      // this room's part of the gauges
 }
 
 func (r *roomMetrics) Ticked(report *transport.TickReport) {
@@ -94,12 +104,13 @@ func (r *roomMetrics) Ticked(report *transport.TickReport) {
 	var total time.Duration
 	for i, spent := range report.Spent {
 		if i == len(r.stages) {
-			r.stages = append(r.stages, r.system.WithLabelValues(report.Stages[i]))
+			name := fmt.Sprintf("tronio_system_seconds{system=%q}", report.Stages[i])
+			r.stages = append(r.stages, r.set.GetOrCreatePrometheusHistogramExt(name, tickBuckets))
 		}
-		r.stages[i].Observe(spent.Seconds())
+		r.stages[i].Update(spent.Seconds())
 		total += spent
 	}
-	r.tick.Observe(total.Seconds())
+	r.tick.Update(total.Seconds())
 	if report.Late >= tickPeriod {
 		r.late.Inc()
 	}
@@ -114,15 +125,17 @@ func (r *roomMetrics) Closed() {
 }
 
 func (r *roomMetrics) setCounts(counts [4]int) {
-	for i, gauge := range [4]prometheus.Gauge{r.players, r.bots, r.spectators, r.walls} {
-		add(gauge, counts[i]-r.counts[i])
+	for i, gauge := range [4]*prom.Gauge{r.players, r.bots, r.spectators, r.walls} {
+		if counts[i] != r.counts[i] {
+			gauge.Add(float64(counts[i] - r.counts[i]))
+		}
 	}
 	r.counts = counts
 }
 
 // add skips zeros, since every room shares the metric's cache line.
-func add(metric interface{ Add(float64) }, n int) {
+func add(counter *prom.Counter, n int) {
 	if n != 0 {
-		metric.Add(float64(n))
+		counter.Add(n)
 	}
 }

@@ -3,6 +3,7 @@ package transport
 import (
 	"cmp"
 	"context"
+	"net/netip"
 
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -10,6 +11,9 @@ import (
 
 // join gives a connection a new seat or place, if the room and the hooks agree.
 func (r *runner) join(c *conn, login wire.Request) *wire.Error {
+	if refusal := r.options.refuseNewcomer(c.address, login); refusal != nil {
+		return refusal
+	}
 	vet := r.options.Hooks.AllowLateJoin
 	var refusal *wire.Error
 	var late bool
@@ -20,7 +24,8 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 		if late = vet != nil && r.room.InMatch(); late {
 			return false
 		}
-		return r.room.Join(c.id, login) == nil
+		refusal = r.seat(c, login)
+		return refusal == nil
 	}
 	if _, failure := r.admit(c, enter); failure != nil || !late {
 		return cmp.Or(failure, refusal)
@@ -29,8 +34,48 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 	if refusal := r.consult("AllowLateJoin", func(ctx context.Context) error { return vet(ctx, r.handle, newcomer) }); refusal != nil {
 		return refusal
 	}
-	_, failure := r.admit(c, func() bool { refusal = r.room.Join(c.id, login); return refusal == nil })
+	_, failure := r.admit(c, func() bool {
+		refusal = r.seat(c, login)
+		return refusal == nil
+	})
 	return cmp.Or(failure, refusal)
+}
+
+// refuseNewcomer says why the server, whatever the room, has no new seat or place for an address.
+func (o *options) refuseNewcomer(address netip.Prefix, login wire.Request) *wire.Error {
+	if !login.Spectate && o.budget.Seats.Full(address) {
+		return tooManySeats()
+	}
+	return o.refuseIfBusy()
+}
+
+func tooManySeats() *wire.Error {
+	return wire.Errorf(wire.ServerFull, "Too many seats are taken from your address. Try again in a minute.")
+}
+
+// seat is room.Join, with the seat counted against the connection's address until it has gone.
+func (r *runner) seat(c *conn, login wire.Request) *wire.Error {
+	if login.Spectate {
+		return r.room.Join(c.id, login)
+	}
+	seats := r.options.budget.Seats
+	if !seats.Take(c.address) {
+		return tooManySeats()
+	}
+	if refusal := r.room.Join(c.id, login); refusal != nil {
+		seats.Return(c.address)
+		return refusal
+	}
+	r.seatHolders[r.room.PlayerID(c.id)] = c.address
+	return nil
+}
+
+// freeSeat stops counting a player's seat. One that came with a room from another node was never counted.
+func (r *runner) freeSeat(playerID string) {
+	if address, counted := r.seatHolders[playerID]; counted {
+		r.options.budget.Seats.Return(address)
+		delete(r.seatHolders, playerID)
+	}
 }
 
 // resume gives a connection the seat of a login's token, if there is one and the hooks agree,

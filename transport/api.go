@@ -6,10 +6,9 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
-	"tronio/internal/invite"
+	"tronio/internal/budget"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
@@ -23,8 +22,8 @@ const apiRoot = "/api/"
 var statusOf = map[string]int{
 	badRequest: http.StatusBadRequest, forbidden: http.StatusForbidden, wire.RoomNotFound: http.StatusNotFound,
 	wire.RateLimited: http.StatusTooManyRequests, wire.ServerFull: http.StatusTooManyRequests,
-	wire.Unavailable: http.StatusServiceUnavailable,
-	noRoute:          http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
+	wire.Unavailable: http.StatusServiceUnavailable, wire.Busy: http.StatusServiceUnavailable,
+	noRoute: http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
 }
 
 func (s *Server) routeAPI() {
@@ -67,7 +66,10 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 				header.Set("Access-Control-Allow-Origin", origin)
 				header.Set("Access-Control-Allow-Headers", "Content-Type")
 			}
-			body, problem = answer(r)
+			problem = tooMuchWork()
+			if s.options.budget.Work.Spend(s.options.clientAddress(r), budget.Request) {
+				body, problem = answer(r)
+			}
 		}
 		if problem != nil {
 			status, body = statusOf[problem.Code], map[string]string{"code": problem.Code, "message": problem.Message}
@@ -118,6 +120,9 @@ func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
 }
 
 func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (any, *wire.Error) {
+	if refusal := s.options.refuseIfBusy(); refusal != nil {
+		return nil, refusal
+	}
 	r, refusal := s.rooms.create(ctx, settings)
 	if refusal != nil {
 		return nil, refusal
@@ -128,33 +133,4 @@ func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (an
 func (s *Server) describeRoom(r *http.Request) (any, *wire.Error) {
 	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))
 	return found.summary(), refusal
-}
-
-func (s *Server) invite(r *http.Request) (any, *wire.Error) {
-	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))
-	if refusal != nil {
-		return nil, refusal
-	}
-	// Only the page knows its own address: a proxy may have taken a prefix off the path.
-	page, ok := invite.ParsePage(r.URL.Query().Get("page"))
-	if !ok {
-		return nil, wire.Errorf(badRequest, "page must be the http or https address of the game's page")
-	}
-	invitation, err := invite.New(s.options.pageForFriends(page, r), found.summary().Code)
-	if err != nil {
-		return nil, wire.Errorf(badRequest, "page makes no QR code: %v", err)
-	}
-	return invitation, nil
-}
-
-// pageForFriends returns the address to pass on, for someone who has page open.
-func (o *options) pageForFriends(page *url.URL, r *http.Request) *url.URL {
-	if o.publicPage != nil {
-		return o.publicPage
-	}
-	// The LAN address is told only to a browser on this computer.
-	if o.lanPage != nil && invite.IsLocal(page) && invite.IsLocal(&url.URL{Host: r.Host}) && !o.clientAddress(r).IsValid() {
-		return o.lanPage
-	}
-	return page
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -137,6 +139,10 @@ func TestShutdownClosesWith1001AndRefusesLateComers(t *testing.T) {
 	if err := s.Shutdown(t.Context()); err != nil {
 		t.Error(err)
 	}
+	// Shutdown has ended Serve, but a program's own http.Server may still bring requests.
+	own := httptest.NewServer(s.Server)
+	defer own.Close()
+	s.dial = func() (net.Conn, error) { return net.Dial("tcp", own.Listener.Addr().String()) }
 	for _, p := range []*peer{playing, waiting, s.connect()} {
 		if code := p.closeCode(); code != 1001 {
 			t.Errorf("close code %d", code)

@@ -22,6 +22,8 @@ var (
 	closedProtocol  = &closing{"protocol", 1002} // a broken frame, invalid UTF-8 or too long a message
 	closedFlood     = &closing{"flood", 1008}
 	closedSilent    = &closing{"silent", 1008}
+	closedNoLogin   = &closing{"no_login", 1008}
+	closedBusy      = &closing{"busy", 1013}
 	closedDismissed = &closing{"dismissed", 1000} // by its room, which has said why
 	closedFull      = &closing{"full", 1013}
 	closedFault     = &closing{"fault", 1011}

@@ -50,6 +50,7 @@ func (s *Server) announce() (withdraw func(context.Context)) {
 	nodes := s.rooms.cluster
 	say := func(ctx context.Context) {
 		node := cluster.Node{URL: s.options.Cluster.NodeURL, Secret: s.options.secret, PublicURL: s.options.PublicURL, Sockets: s.conns.count()}
+		node.Busy = s.options.governor.Status().Busy
 		if err := nodes.Announce(ctx, node); err != nil {
 			s.options.Logger.Debug("announcing the node", "error", err)
 		}

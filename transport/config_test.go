@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"io"
 	"log/slog"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 func resolved(t *testing.T, c Config) *options {
 	t.Helper()
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	o, err := c.resolve()
 	if err != nil {
 		t.Fatal(err)

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/lxzan/gws"
-	"golang.org/x/time/rate"
 
+	"tronio/internal/budget"
 	"tronio/internal/datagram"
 	"tronio/internal/outbox"
 	"tronio/internal/room"
@@ -19,30 +19,31 @@ import (
 )
 
 const (
-	framesPerSecond = 1000
-	frameBurst      = 2000
-	pingEvery       = 5 * time.Second
-	silenceLimit    = 15 * time.Second
+	pingEvery    = 5 * time.Second
+	silenceLimit = 15 * time.Second
+	// loginLimit is how long a socket may stay open without a seat or a place to watch from.
+	loginLimit = 30 * time.Second
 )
 
 // conn is one WebSocket. One goroutine reads it; anyone may send or close.
 type conn struct {
-	id          room.ConnID // set by connSet.add
-	server      *Server
-	ws          *gws.Conn
-	out         *outbox.Outbox
-	address     netip.Prefix
-	destination destination
-	forwarded   bool // it is from another node
-	guesser     bool // which has stopped taking its codes
+	id             room.ConnID // set by connSet.add
+	server         *Server
+	ws             *gws.Conn
+	out            *outbox.Outbox
+	address        netip.Prefix
+	destination    destination
+	forwarded      bool // It is from another node.
+	codesThrottled bool // The forwarding node saw too many wrong room codes from this client.
 
 	opened    time.Time
 	lastHeard atomic.Int64 // nanoseconds after opened
+	loginDue  atomic.Int64 // nanoseconds after opened; 0 while it is logged in
 	heartbeat atomic.Pointer[time.Timer]
 	closing   atomic.Pointer[closing]
 
 	// These belong to the reading goroutine.
-	frames    *rate.Limiter
+	frames    frameLimit
 	decoder   wirejson.Decoder
 	room      *runner   // nil unless logged in
 	relay     *relay    // set once its room is on another node
@@ -52,15 +53,18 @@ type conn struct {
 }
 
 func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn {
-	return &conn{
+	address := s.options.clientAddress(r)
+	c := &conn{
 		server: s, ws: ws, out: out,
-		address:     s.options.clientAddress(r),
-		destination: s.options.destinationOf(r.URL.Query()),
-		forwarded:   s.options.fromPeer(r),
-		guesser:     r.Header.Get(guesserHeader) != "",
-		opened:      time.Now(),
-		frames:      rate.NewLimiter(framesPerSecond, frameBurst),
+		address:        address,
+		destination:    s.options.destinationOf(r.URL.Query()),
+		forwarded:      s.options.fromPeer(r),
+		codesThrottled: r.Header.Get(guesserHeader) != "",
+		opened:         time.Now(),
+		frames:         s.options.newFrameLimit(address),
 	}
+	c.loginDue.Store(int64(loginLimit))
+	return c
 }
 
 // run reads the connection until it ends, and then cleans up after it.
@@ -104,18 +108,23 @@ func (c *conn) read() {
 func (c *conn) heard() bool {
 	now := time.Now()
 	c.lastHeard.Store(int64(now.Sub(c.opened)))
-	if !c.frames.AllowN(now, 1) {
+	if !c.frames.allow(now) {
 		c.close(closedFlood)
 	}
 	return c.closing.Load() == nil
 }
 
-// beat pings the client, and closes a connection that has been silent too long.
+// beat pings the client, and closes a connection that has been silent or without a login too long.
 func (c *conn) beat() {
-	left := silenceLimit - (time.Since(c.opened) - time.Duration(c.lastHeard.Load()))
-	if left <= 0 {
+	age := time.Since(c.opened)
+	left := silenceLimit - (age - time.Duration(c.lastHeard.Load()))
+	loginDue := time.Duration(c.loginDue.Load())
+	switch {
+	case left <= 0:
 		c.close(closedSilent)
-	} else if c.ws.WritePing(nil) == nil {
+	case loginDue != 0 && age >= loginDue:
+		c.close(closedNoLogin)
+	case c.ws.WritePing(nil) == nil:
 		c.heartbeat.Store(time.AfterFunc(min(pingEvery, left), c.beat))
 	}
 }
@@ -144,6 +153,8 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 
 func (c *conn) handle(request wire.Request, size int) {
 	switch {
+	case !c.affords(request):
+		c.reply(tooMuchWork())
 	case c.room != nil && request.Kind == wire.KindDatagrams:
 		c.reply(c.openFeed(request.Text))
 	case c.room != nil:
@@ -155,16 +166,27 @@ func (c *conn) handle(request wire.Request, size int) {
 			// Once this returns, the room sends nothing more and is listed with the seat free.
 			c.room.do(c.room.publish)
 			c.room = nil
+			c.loginDue.Store(int64(time.Since(c.opened) + loginLimit))
 		}
 	case request.Kind == wire.KindLogin:
-		if refusal := c.login(request); refusal != nil {
-			c.reply(refusal)
-		}
+		c.answerLogin(request)
 	case request.Kind == wire.KindPing:
 		c.reply(&wire.Pong{Type: wire.TypePong, Time: request.Time})
 	default:
 		c.reply(wire.Errorf(wire.NotLoggedIn, "send login first"))
 	}
+}
+
+// affords charges the connection's address for a costly request, and reports whether it could pay.
+func (c *conn) affords(request wire.Request) bool {
+	work := c.server.options.budget.Work
+	switch request.Kind {
+	case wire.KindStart, wire.KindStop:
+		return work.Spend(c.address, budget.Restart)
+	case wire.KindDatagrams:
+		return request.Text == "" || work.Spend(c.address, budget.DataChannel)
+	}
+	return true
 }
 
 // reply sends a message that does not come from a room.

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"net/netip"
 	"sync"
 
 	"tronio/internal/room"
@@ -13,18 +12,15 @@ import (
 type connSet struct {
 	options *options
 
-	mu         sync.Mutex
-	open       map[*conn]struct{}
-	perAddress map[netip.Prefix]int
-	lastID     room.ConnID
-	stopped    bool
-	emptied    chan struct{} // closed once stopped with nothing open
+	mu      sync.Mutex
+	open    map[*conn]struct{}
+	lastID  room.ConnID
+	stopped bool
+	emptied chan struct{} // closed once stopped with nothing open
 }
 
 func newConnSet(options *options) *connSet {
-	return &connSet{
-		options: options, open: map[*conn]struct{}{}, perAddress: map[netip.Prefix]int{}, emptied: make(chan struct{}),
-	}
+	return &connSet{options: options, open: map[*conn]struct{}{}, emptied: make(chan struct{})}
 }
 
 // add admits a connection, or tells it why not and closes it. The refusal is a
@@ -38,13 +34,12 @@ func (s *connSet) add(c *conn) bool {
 	case len(s.open) >= s.options.MaxConnections:
 		c.reply(wire.Errorf(wire.ServerFull, "The server is full. Try again in a moment."))
 		c.close(closedFull)
-	case c.address.IsValid() && s.perAddress[c.address] >= s.options.MaxConnectionsPerAddress:
+	case !s.options.budget.Sockets.Take(c.address):
 		c.reply(wire.Errorf(wire.ServerFull, "Too many connections come from your address. Close some and try again."))
 		c.close(closedFull)
 	default:
 		s.lastID++
 		c.id, s.open[c] = s.lastID, struct{}{}
-		s.perAddress[c.address]++
 		return true
 	}
 	return false
@@ -54,9 +49,7 @@ func (s *connSet) remove(c *conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.open, c)
-	if s.perAddress[c.address]--; s.perAddress[c.address] == 0 {
-		delete(s.perAddress, c.address)
-	}
+	s.options.budget.Sockets.Return(c.address)
 	if s.stopped && len(s.open) == 0 {
 		close(s.emptied)
 	}

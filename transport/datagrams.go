@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"tronio/internal/carrier"
 	"tronio/internal/datagram"
 	"tronio/internal/outbox"
@@ -31,7 +29,7 @@ type feed struct {
 
 	// These belong to the room's goroutine.
 	layer    *datagram.Server
-	requests *rate.Limiter
+	requests frameLimit
 	class    room.Class // of the messages being sent
 	payload  outbox.Payload
 }
@@ -45,7 +43,7 @@ func (c *conn) openFeed(offer string) wire.Message {
 	case c.feed != nil || time.Since(c.offeredAt) < offerPause:
 		return wire.Errorf(wire.NoDatagrams, "Datagrams were asked for already.")
 	}
-	f := &feed{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: rate.NewLimiter(framesPerSecond, frameBurst)}
+	f := &feed{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
 	var answer *wire.Datagrams
 	if c.offeredAt = time.Now(); offer == "" {
 		f.peer, answer = port.Bind(f.receiveDatagram)
@@ -83,7 +81,7 @@ func (c *conn) closeFeed() {
 
 // receiveDatagram runs on a goroutine that all clients share, so it drops what the room has no place for.
 func (f *feed) receiveDatagram(packet []byte) {
-	if f.requests.Allow() {
+	if f.requests.allow(time.Now()) {
 		select {
 		case f.runner.inbox <- f.envelope(packet, false):
 		default:
@@ -104,7 +102,7 @@ func (f *feed) envelope(packet []byte, reliable bool) envelope {
 		}
 		r.report.BytesIn += len(packet)
 		_ = f.layer.Receive(packet, reliable, f.now(), func(request wire.Request) { // a damaged one is a lost one
-			if f.requests.Allow() {
+			if f.requests.allow(time.Now()) {
 				r.room.Receive(id, request)
 			}
 		})

@@ -38,7 +38,12 @@ func (to destination) includes(name string, kind room.Kind) bool {
 // takes reports whether a drop-in arena or a quick match has room for one more.
 func (to destination) takes(l *room.Listing, spectator bool) bool {
 	free := spectator && l.Places > 0 || !spectator && l.Seats > 0
-	return free && l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby)
+	return free && to.fits(l)
+}
+
+// fits is takes for a room that may be full.
+func (to destination) fits(l *room.Listing) bool {
+	return l.Mode == to.mode && (to.kind == room.DropIn || l.Phase == wire.PhaseLobby)
 }
 
 // query is the reverse of destinationOf.

@@ -9,14 +9,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/google/uuid"
 
 	"tronio/internal/cluster"
 	"tronio/internal/invite"
 	"tronio/internal/room"
-	"tronio/internal/throttle"
 	"tronio/internal/wire"
 )
 
@@ -26,12 +24,11 @@ const maxRooms = 1000
 
 // directory holds the rooms that run on this node.
 type directory struct {
-	options           *options
-	cluster           *cluster.Directory
-	creations, misses *throttle.Throttle
-	running, hooks    sync.WaitGroup
-	quit              chan struct{}
-	opening           sync.Mutex // is taken before mu, and held while the cluster is asked
+	options        *options
+	cluster        *cluster.Directory
+	running, hooks sync.WaitGroup
+	quit           chan struct{}
+	opening        sync.Mutex // is taken before mu, and held while the cluster is asked
 
 	mu      sync.Mutex
 	byName  map[string]*runner        // a room's name is its code, if it has one
@@ -42,12 +39,10 @@ type directory struct {
 
 func newDirectory(options *options, nodes *cluster.Directory) *directory {
 	return &directory{
-		options:   options,
-		cluster:   nodes,
-		creations: throttle.New(10, 6*time.Second),
-		misses:    throttle.New(20, 3*time.Second),
-		quit:      make(chan struct{}),
-		byName:    map[string]*runner{},
+		options: options,
+		cluster: nodes,
+		quit:    make(chan struct{}),
+		byName:  map[string]*runner{},
 	}
 }
 
@@ -65,7 +60,7 @@ func (d *directory) create(ctx context.Context, settings wire.RoomSettings) (*ru
 }
 
 func (d *directory) allowCreation(from netip.Prefix) *wire.Error {
-	if !d.creations.Try(from, func() bool { return true }) {
+	if !d.options.budget.Rooms.Spend(from, 1) {
 		return wire.Errorf(wire.RateLimited, "Too many new rooms from your address. Wait a few seconds and try again.")
 	}
 	return nil
@@ -81,6 +76,10 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 	if best := d.busiest(to, spectator); best != nil {
 		return best, nil
 	}
+	// A spectator may only wake a server on which there is nothing to watch.
+	if spectator && d.hasAny(to) {
+		return nil, wire.Errorf(wire.RoomFull, "No more people can watch just now. Try again later, or play.")
+	}
 	if to.kind == room.DropIn {
 		return d.open(ctx, to.kind, d.options.arena(to.mode))
 	}
@@ -90,6 +89,18 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 	settings := room.DefaultSettings()
 	settings.Bots = settings.MaxPlayers - 1
 	return d.open(ctx, to.kind, settings)
+}
+
+// hasAny reports whether some node has a room of the kind and mode that a destination asks for.
+func (d *directory) hasAny(to destination) bool {
+	for r := range d.elsewhere {
+		if r.Kind == to.kind && to.fits(&r.Listing) {
+			return true
+		}
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.ContainsFunc(d.byKind[to.kind], func(r *runner) bool { return to.fits(r.listing.Load()) })
 }
 
 // busiest returns the fullest room that takes somebody, so that people meet, or nil.

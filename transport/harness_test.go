@@ -37,9 +37,8 @@ func start(t *testing.T, config Config, listener net.Listener, dial func() (net.
 	if err != nil {
 		t.Fatal(err)
 	}
-	web := &http.Server{Handler: server}
-	go web.Serve(listener)
-	t.Cleanup(func() { server.Shutdown(context.Background()); web.Close() })
+	go server.Serve(listener, nil)
+	t.Cleanup(func() { server.Shutdown(context.Background()) })
 	return &site{server, t, dial}
 }
 

@@ -63,6 +63,14 @@ func (j *roomJournal) flush() {
 func (j *roomJournal) finish() {
 	if j.writer != nil {
 		j.writer.Finish()
-		j.flush()
+	}
+	j.close()
+}
+
+// close ends the file with no last hash.
+func (j *roomJournal) close() {
+	j.flush()
+	if j.file != nil {
+		j.file.Close()
 	}
 }

@@ -111,7 +111,7 @@ func TestSilentClientIsPingedEveryFiveSecondsAndClosedAfterFifteen(t *testing.T)
 		if !bytes.HasPrefix(got, []byte("\x89\x00\x89\x00\x88")) || time.Since(began) != 15*time.Second {
 			t.Errorf("read %q in %v", got, time.Since(began))
 		}
-		time.Sleep(time.Minute)
+		time.Sleep(10 * time.Second)
 		answering.send(`{"type":"login"}`).await("login")
 	})
 }

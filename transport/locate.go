@@ -84,17 +84,15 @@ func (d *directory) lookUp(ctx context.Context, from netip.Prefix, typed string)
 	switch {
 	case err != nil:
 		return found, refusalFor(err)
-	case !d.misses.Try(from, func() bool { return !found.exists() }):
-		return place{}, guessedTooOften()
-	case !found.exists():
+	case found.exists() && d.mayGuess(from):
+		return found, nil
+	case !found.exists() && d.options.budget.Guesses.Spend(from, 1):
 		return found, notFound()
 	}
-	return found, nil
+	return place{}, guessedTooOften()
 }
 
-func (d *directory) mayGuess(from netip.Prefix) bool {
-	return d.misses.Try(from, func() bool { return false })
-}
+func (d *directory) mayGuess(from netip.Prefix) bool { return d.options.budget.Guesses.Covers(from, 1) }
 
 func guessedTooOften() *wire.Error {
 	return wire.Errorf(wire.RateLimited, "Too many wrong codes. Wait a few seconds, check the code and try again.")
@@ -140,11 +138,11 @@ func (d *directory) public() []wire.Summary {
 // should go there: it has a fuller room for them, or nobody has one and it has the least load.
 func (d *directory) betterNode(to destination, spectator bool) (id string) {
 	most := -1
-	if local := d.busiest(to, spectator); local != nil {
+	if local := d.busiest(to, spectator); local != nil && !d.options.governor.Status().Busy {
 		most = local.listing.Load().Players
 	}
 	for r := range d.elsewhere {
-		if r.Kind == to.kind && r.Listing.Players > most && to.takes(&r.Listing, spectator) {
+		if r.Kind == to.kind && r.Listing.Players > most && to.takes(&r.Listing, spectator) && !d.cluster.Busy(r.Node) {
 			id, most = r.Node, r.Listing.Players
 		}
 	}

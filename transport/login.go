@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"tronio/internal/budget"
 	"tronio/internal/cluster"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -16,6 +17,20 @@ const failoverWait, failoverPoll = 2 * cluster.LeaseTTL, 100 * time.Millisecond
 
 // errRetry stands in for a refusal while a room is between nodes.
 var errRetry = unavailable()
+
+// answerLogin acts on a login from a connection that has none.
+func (c *conn) answerLogin(request wire.Request) {
+	refusal := c.login(request)
+	if refusal != nil {
+		c.reply(refusal)
+	}
+	switch {
+	case c.room != nil || c.relay != nil: // The node that it is forwarded to has the same limit.
+		c.loginDue.Store(0)
+	case refusal != nil && refusal.Code == wire.Busy:
+		c.close(closedBusy)
+	}
+}
 
 // login seats the connection here or forwards it, or says why it cannot. It does none of
 // these if the connection closes meanwhile.
@@ -50,9 +65,12 @@ func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wir
 	case found.local == nil && found.exists() && to.includes(name, found.remote.Kind):
 		return c.follow(ctx, found.remote, request)
 	}
+	if !c.server.options.budget.Work.Spend(c.address, budget.Login) {
+		return tooMuchWork()
+	}
 	if to.kind != room.Hosted {
 		return c.dropIn(ctx, request)
-	} else if c.guesser {
+	} else if c.codesThrottled {
 		return guessedTooOften()
 	}
 	found, refusal := rooms.lookUp(ctx, c.address, to.code)
@@ -92,6 +110,10 @@ func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
 	// Another login may take the last seat first, or the room may end. Either way the
 	// directory has changed by the next try, so this does not spin.
 	for c.closing.Load() == nil {
+		// These are asked before an arena is opened for somebody whom it would refuse.
+		if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
+			return refusal
+		}
 		r, refusal := rooms.vacant(ctx, c.address, to, request.Spectate)
 		if refusal != nil {
 			return refusal

@@ -13,6 +13,23 @@ type Monitor interface {
 	SocketClosed(reason string)
 }
 
+// LoadMonitor is a Monitor that is also told how the server is coping, four times a second.
+type LoadMonitor interface {
+	Monitor
+	LoadSampled(report LoadReport)
+}
+
+// LoadReport is how a server is coping.
+type LoadReport struct {
+	// Load is the share of each tick that rooms use, on average over the cores, or in the
+	// drop-in arena that uses most if that is more.
+	Load float64
+	// BotsLimited is set while some bots get less time to think than they ask for.
+	BotsLimited bool
+	// Busy is set while newcomers are refused.
+	Busy bool
+}
+
 // RoomMonitor is called on the goroutine of one room, so its time is the room's.
 type RoomMonitor interface {
 	// Ticked must not keep the report or its slices.
@@ -30,7 +47,7 @@ type TickReport struct {
 	// Dropped is the number of ticks before this one that were given up.
 	Dropped int
 	// Stages names the parts of the work, and Spent has the time of each. They are
-	// the systems, and "room" (requests, bots and messages), "encode" and "write".
+	// the systems, and "room" (requests and messages), "bots", "encode" and "write".
 	Stages []string
 	Spent  []time.Duration
 

@@ -7,13 +7,17 @@ import (
 	"math/rand/v2"
 	"net/netip"
 	"net/url"
+	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/time/rate"
 
 	"tronio/ecs"
+	"tronio/internal/budget"
 	"tronio/internal/invite"
+	"tronio/internal/overload"
 	"tronio/internal/room"
 	"tronio/internal/spool"
 	"tronio/internal/wire"
@@ -37,6 +41,10 @@ type options struct {
 	secret   string       // shown by other nodes; empty if there are none
 	journals *spool.Spool // nil if none are kept
 
+	budget   *budget.Budget
+	governor *overload.Governor
+	files    int // The file descriptors that connections may take.
+
 	refusedOrigins originSet
 	proxyWarning   sync.Once
 	peerWarning    rate.Sometimes
@@ -52,7 +60,7 @@ func (c Config) resolve() (*options, error) {
 	}
 	most := room.DropInLimits(c.Mode, c.ArenaSize)
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
-	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, 256)
+	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, budget.DefaultSockets)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	if c.Monitor == nil {
@@ -72,7 +80,7 @@ func (c Config) resolve() (*options, error) {
 			return nil, &ConfigError{r.field, fmt.Sprintf("must be from %d to %d, not %d", r.min, r.max, r.value)}
 		}
 	}
-	o := &options{Config: c}
+	o := &options{Config: c, budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now())}
 	var err error
 	if o.origins, err = parseOrigins(c.AllowOrigins); err != nil {
 		return nil, &ConfigError{"AllowOrigins", err.Error()}

@@ -5,10 +5,13 @@ import (
 	"context"
 	"crypto/subtle"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"tronio/internal/cluster"
@@ -62,12 +65,19 @@ func (s *Server) routePeers() {
 	})
 }
 
-// reached reports whether a request to a node worked, and now and then warns of one that did not.
+// errNoNode marks a failure that a wrong --node-url would cause. A node that is slow, busy or
+// stopping fails in other ways.
+var errNoNode = errors.New("no node is there")
+
+// reached reports whether a request to a node worked, and now and then warns of one that found nobody.
 func (o *options) reached(node cluster.Node, err error) bool {
-	if err != nil {
+	switch {
+	case errors.Is(err, errNoNode):
 		o.peerWarning.Do(func() {
 			o.Logger.Warn("another node did not answer; if it is running, check its --node-url", "url", node.URL, "error", err)
 		})
+	case err != nil:
+		o.Logger.Debug("another node did not take a request", "url", node.URL, "error", err)
 	}
 	return err == nil
 }
@@ -79,19 +89,27 @@ func askNode(ctx context.Context, node cluster.Node, method, path string, value,
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	var connected atomic.Bool
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	request, err := http.NewRequestWithContext(traced, method, address, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
 	request.Header.Set(peerHeader, node.Secret)
 	response, err := peerClient.Do(request)
-	if err != nil {
+	if err != nil && !connected.Load() && ctx.Err() == nil {
+		return fmt.Errorf("%w: %w", errNoNode, err)
+	} else if err != nil {
 		return err
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
+
+	switch {
+	case response.Header.Get("Content-Type") != "application/json":
+		return fmt.Errorf("%w: something else answered %s", errNoNode, response.Status)
+	case response.StatusCode != http.StatusOK:
 		return fmt.Errorf("the node answered %s", response.Status)
-	} else if into == nil {
+	case into == nil:
 		return nil
 	}
 	return json.NewDecoder(io.LimitReader(response.Body, maxMessageBytes)).Decode(into)

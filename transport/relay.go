@@ -1,10 +1,11 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -56,9 +57,18 @@ func (c *conn) relayTo(ctx context.Context, node cluster.Node, login wire.Reques
 	life, cut := context.WithCancel(context.WithoutCancel(ctx))
 	hurry := time.AfterFunc(peerTimeout, cut)
 	upstream, err := dial.WithHeader(life, address+"?"+c.destination.query().Encode(), header)
-	if login.Redirects = false; !hurry.Stop() || err != nil || upstream.Send(login) != nil {
+	inTime := hurry.Stop()
+	if err != nil {
 		cut()
-		return cmp.Or(err, errors.New("the node did not answer in time"))
+		if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+			return fmt.Errorf("%w: %w", errNoNode, err)
+		}
+		return err
+	}
+	login.Redirects = false
+	if !inTime || upstream.Send(login) != nil {
+		cut()
+		return errors.New("the node did not answer in time")
 	}
 	c.relay = &relay{upstream, cut, make(chan struct{})}
 	go c.relay.pump(c)

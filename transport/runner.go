@@ -1,12 +1,15 @@
 package transport
 
 import (
+	"fmt"
 	"log/slog"
+	"net/netip"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
 	"tronio/internal/cluster"
+	"tronio/internal/overload"
 	"tronio/internal/room"
 	"tronio/internal/stopwatch"
 	"tronio/systems"
@@ -39,24 +42,33 @@ type runner struct {
 	stalled              map[*conn]struct{}
 	feeds                map[room.ConnID]*feed // of those whose datagrams have come
 	encoder, feedEncoder encoder
-	evicted              bool         // another node has the room
-	saving               *room.Saving // set if it ended in order to move
+	seatHolders          map[string]netip.Prefix // by player ID
+	evicted              bool                    // another node has the room
+	saving               *room.Saving            // set if it ended in order to move
 	journal              roomJournal
 
-	monitor                    RoomMonitor
-	report                     TickReport // gathers until the next tick ends
-	resyncs                    int        // already reported
-	watch                      *stopwatch.Stopwatch
-	running, encoding, writing stopwatch.Stage
+	monitor                              RoomMonitor
+	report                               TickReport // gathers until the next tick ends
+	resyncs                              int        // already reported
+	watch                                *stopwatch.Stopwatch
+	running, thinking, encoding, writing stopwatch.Stage
+
+	meter *overload.Meter
+	bots  botTimer
 }
 
 // newRunner returns the runner of a server's nth room, which is new unless it was saved.
 func newRunner(name string, n uint64, options *options, config room.Config, saved []byte) *runner {
+	// Profiles get passed around, and a code lets anybody into its room.
+	label := name
+	if config.Code != "" {
+		label = fmt.Sprint("room-", n+1)
+	}
 	r := &runner{
 		name:    name,
 		kind:    config.Kind,
 		options: options,
-		log:     options.Logger.With("room", name),
+		log:     options.Logger.With("room", name, "label", label),
 		inbox:   make(chan envelope, inboxSize(config.Settings.MaxPlayers)),
 		wake:    make(chan struct{}, 1),
 		done:    make(chan struct{}),
@@ -64,13 +76,21 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		conns:   map[room.ConnID]*conn{},
 		feeds:   map[room.ConnID]*feed{},
 		stalled: map[*conn]struct{}{},
-		watch:   stopwatch.New(name),
+		watch:   stopwatch.New(label),
+		meter:   options.governor.Meter(config.Kind == room.DropIn),
+
+		seatHolders: map[string]netip.Prefix{},
 	}
-	r.running, r.encoding, r.writing = r.watch.Stage("room"), r.watch.Stage("encode"), r.watch.Stage("write")
+	r.running = r.watch.Stage("room")
+	r.thinking = r.watch.Stage("bots")
+	r.encoding = r.watch.Stage("encode")
+	r.writing = r.watch.Stage("write")
+	r.bots.runner = r
+	r.handle = &Room{r}
+	r.hooks = newHookQueue(r)
 	config.Instrument = func(sim *systems.Simulation) { r.watch.Watch(sim, "room") }
-	if r.handle, r.hooks = (&Room{r}), newHookQueue(r); r.hooks != nil {
-		config.Observe = r.hooks.observe
-	}
+	config.BotTimer = &r.bots
+	config.Observe = r.observe
 	if options.journals != nil {
 		r.journal.spool, r.journal.name, config.Journal = options.journals, name, &r.journal
 	}
@@ -84,6 +104,15 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	return r
 }
 
+func (r *runner) observe(event room.Event) {
+	if event.Kind == room.Left {
+		r.freeSeat(event.Member.ID)
+	}
+	if r.hooks != nil {
+		r.hooks.observe(event)
+	}
+}
+
 // run ticks the room until it is abandoned, it panics or quit is closed. It calls
 // unlist before anyone can see that the room has ended.
 func (r *runner) run(quit <-chan struct{}, unlist func()) {
@@ -91,11 +120,14 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.log.Error("room failed", "panic", fault, "stack", string(debug.Stack()))
-			r.journal.flush() // the world may be broken, but its last inputs show how
+			r.journal.close() // the world may be broken, but its last inputs show how
 		} else {
 			r.journal.finish()
 		}
 		unlist()
+		for playerID := range r.seatHolders {
+			r.freeSeat(playerID)
+		}
 		for _, c := range r.conns {
 			if r.saving == nil && !r.evicted { // or they are sent on
 				c.close(closedFault) // only a panic leaves any open
@@ -182,6 +214,7 @@ func (r *runner) tick(now, due time.Time) {
 	report.Resyncs, r.resyncs = census.Resyncs-r.resyncs, census.Resyncs
 	report.Stages, report.Spent = r.watch.Names, r.watch.Spent
 	r.monitor.Ticked(report)
+	r.reportLoad()
 	*report = TickReport{}
 	clear(r.watch.Spent)
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/budget"
 	"tronio/internal/carrier"
+	"tronio/internal/gate"
 	"tronio/internal/spool"
 	"tronio/internal/wirejson"
 )
@@ -26,6 +28,11 @@ type Server struct {
 	closePort sync.Once
 	withdraw  func(context.Context) // from the cluster; nil if it is alone
 
+	invitations *invitations
+
+	ended context.Context // is done once Shutdown has returned
+	end   context.CancelFunc
+
 	// The API has its own routes, as its fallback for any method would conflict with "GET /".
 	apiRoutes http.ServeMux
 }
@@ -41,7 +48,15 @@ func NewServer(config Config) (*Server, error) {
 	if err := wirejson.Prepare(); err != nil {
 		return nil, fmt.Errorf("preparing the JSON codec: %w", err)
 	}
-	s := &Server{options: options, routes: http.NewServeMux(), upgrader: newUpgrader(), conns: newConnSet(options)}
+	options.fitFileLimit(gate.FileLimit())
+	s := &Server{
+		options:     options,
+		routes:      http.NewServeMux(),
+		upgrader:    newUpgrader(),
+		conns:       newConnSet(options),
+		invitations: newInvitations(options.budget.Work),
+	}
+	s.ended, s.end = context.WithCancel(context.Background())
 	if err := s.route(); err != nil {
 		return nil, fmt.Errorf("loading the page: %w", err)
 	}
@@ -56,7 +71,7 @@ func NewServer(config Config) (*Server, error) {
 		return nil, err
 	}
 	if config.UDP != nil {
-		if s.port, err = carrier.Open(config.UDP, options.publicUDP); err != nil {
+		if s.port, err = carrier.Open(config.UDP, options.publicUDP, options.Logger); err != nil {
 			nodes.Close()
 			return nil, &ConfigError{"UDP", err.Error()}
 		}
@@ -64,7 +79,9 @@ func NewServer(config Config) (*Server, error) {
 	if config.JournalDir != "" {
 		options.journals = spool.Start(journals, options.Logger)
 	}
-	if s.rooms = newDirectory(options, nodes); nodes.Shared() {
+	s.rooms = newDirectory(options, nodes)
+	s.rooms.running.Go(func() { options.watchLoad(s.rooms.quit) })
+	if nodes.Shared() {
 		s.routePeers()
 		s.withdraw = s.announce()
 	}
@@ -81,25 +98,32 @@ func (s *Server) route() error {
 
 // ServeHTTP serves every route.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if strings.HasPrefix(r.URL.Path, apiRoot) {
-		s.apiRoutes.ServeHTTP(w, r)
-	} else {
+	switch {
+	case strings.HasPrefix(r.URL.Path, apiRoot):
+		s.apiRoutes.ServeHTTP(w, r) // It charges for the request itself, so as to refuse in JSON.
+	case s.options.budget.Work.Spend(s.options.clientAddress(r), budget.Request):
 		s.routes.ServeHTTP(w, r)
+	default:
+		w.Header().Set("Connection", "close")
+		http.Error(w, tooMuchWork().Message, http.StatusTooManyRequests)
 	}
 }
 
 // Shutdown closes every socket with code 1001 and ends every room. It returns when
 // they are gone, which takes at most two seconds, and their hooks have run. If ctx
-// ends first, it cuts the remaining sockets and returns the context's error. An
-// http.Server's own Shutdown does not reach WebSockets, so call both, this one first.
+// ends first, it cuts the remaining sockets and returns the context's error. It also ends
+// Serve. An http.Server's own Shutdown does not reach WebSockets, so if you run one, call both,
+// this one first.
 //
 // In a cluster it first hands each room to another node, and closes its sockets with 1012.
 func (s *Server) Shutdown(ctx context.Context) error {
+	defer s.end()
 	if s.port != nil {
 		defer s.closePort.Do(s.port.Close)
 	}
 	defer s.rooms.cluster.Close()
-	if s.conns.stop(); s.options.clustered() {
+	s.conns.stop()
+	if s.options.clustered() {
 		s.withdraw(ctx)
 	} else {
 		s.conns.closeAll()
@@ -118,11 +142,16 @@ func (s *Server) Shutdown(ctx context.Context) error {
 }
 
 func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
-	if !s.conns.accepting() {
-		http.Error(w, "not taking players", http.StatusServiceUnavailable)
-		return
+	switch {
+	case !s.conns.accepting():
+		http.Error(w, "full or stopping", http.StatusServiceUnavailable)
+	case s.options.governor.Status().Busy:
+		http.Error(w, "overloaded", http.StatusServiceUnavailable)
+	case !s.rooms.cluster.InTouch():
+		http.Error(w, "cut off from NATS", http.StatusServiceUnavailable)
+	default:
+		plain(w, "ok")
 	}
-	plain(w, "ok")
 }
 
 func plain(w http.ResponseWriter, line string) {

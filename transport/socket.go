@@ -7,6 +7,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/gate"
 	"tronio/internal/outbox"
 )
 
@@ -53,7 +54,11 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	c := newConn(s, ws, out, r)
 	ws.Session().(*session).conn = c
-	go c.run(s.conns.add(c))
+	admitted := s.conns.add(c)
+	if admitted {
+		gate.Promote(socket)
+	}
+	go c.run(admitted)
 }
 
 // session leads from a gws connection to ours. The default storage is a map

@@ -23,10 +23,10 @@ type hostingFlags struct {
 	NodeURL   string `name:"node-url" env:"TRONIO_NODE_URL" placeholder:"URL" help:"Where other nodes reach this one. Default: its LAN address."`
 }
 
-// secure returns the listener, under TLS if that was asked for, and the scheme of its URLs.
-func (f *hostingFlags) secure(listener net.Listener) (net.Listener, string, error) {
+// tlsConfig returns nil unless HTTPS was asked for, and the scheme of the server's URLs.
+func (f *hostingFlags) tlsConfig() (*tls.Config, string, error) {
 	if f.TLSCert == "" && f.TLSKey == "" {
-		return listener, "http", nil
+		return nil, "http", nil
 	} else if f.TLSCert == "" || f.TLSKey == "" {
 		return nil, "", errors.New("--tls-cert and --tls-key go together")
 	}
@@ -34,8 +34,7 @@ func (f *hostingFlags) secure(listener net.Listener) (net.Listener, string, erro
 	if err != nil {
 		return nil, "", fmt.Errorf("--tls-cert and --tls-key: %w", err)
 	}
-	// Without HTTP/2, whose connections cannot become WebSockets.
-	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}, NextProtos: []string{"http/1.1"}}), "https", nil
+	return &tls.Config{Certificates: []tls.Certificate{pair}}, "https", nil
 }
 
 func (f *hostingFlags) cluster(here string, lan []string) transport.ClusterConfig {

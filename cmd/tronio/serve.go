@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -64,7 +62,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
-	listener, scheme, err := s.secure(listener)
+	secure, scheme, err := s.tlsConfig()
 	if err != nil {
 		return err
 	}
@@ -82,16 +80,8 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	if err := s.serveAdmin(ctx, admin, log); err != nil {
 		return err
 	}
-	web := &http.Server{
-		Handler:        game,
-		ReadTimeout:    10 * time.Second,
-		WriteTimeout:   time.Minute,
-		IdleTimeout:    time.Minute,
-		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-	}
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
+	go func() { failed <- game.Serve(listener, secure) }()
 	announce(c.out, here, lan)
 
 	select {
@@ -104,7 +94,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	if game.Shutdown(ctx) != nil {
 		log.Warn("some sockets did not close in time, and were cut")
 	}
-	return errors.Join(err, web.Close())
+	return err
 }
 
 // warnOfIdleFlags names the flags that do nothing without another. They are no error, since

@@ -64,6 +64,7 @@ type Bot struct {
 	busyUntil int64       // the tick on which a move ends, and it can decide again
 	prize     ecs.Point   // an item to fetch, if hasPrize
 	hasPrize  bool
+	overdue   bool // It has put off a decision for want of time.
 
 	// Scratch space.
 	rivals  []rival
@@ -79,7 +80,10 @@ func New(slot ecs.Slot, level Level, seed uint64) *Bot {
 }
 
 // Drive adds the bot's inputs for the next tick. Its slot must hold a rider.
-func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs) {
+//
+// Before each decision it asks hasTime. If the answer is no, it rides on by its old plan, and
+// asks again on the next tick.
+func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 	me := w.Rider(b.slot)
 	if !me.Alive {
 		if w.Tick >= me.RespawnAt+respawnPause {
@@ -91,7 +95,10 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs) {
 		b.route = b.route[:0] // it was for another life
 	}
 	// Offsetting by slot spreads the bots' thinking over the ticks.
-	if len(b.route) == 0 || w.Tick == b.busyUntil || w.Tick > b.busyUntil && (w.Tick+int64(b.slot))%b.skill.reaction == 0 {
+	itsTurn := b.overdue || (w.Tick+int64(b.slot))%b.skill.reaction == 0
+	due := len(b.route) == 0 || w.Tick == b.busyUntil || w.Tick > b.busyUntil && itsTurn
+	b.overdue = due && !hasTime()
+	if due && !b.overdue {
 		b.replan(w, me)
 		b.act(w, me, inputs)
 		b.slip = ecs.Heading(int32(b.noise() * b.skill.error * maxSlip))

@@ -37,7 +37,7 @@ func (g *game) play(ticks int) (deaths []ecs.Death) {
 		inputs.Reset()
 		for _, b := range g.bots {
 			if g.World.Match.Phase != ecs.Countdown {
-				b.Drive(g.World, &inputs)
+				b.Drive(g.World, &inputs, func() bool { return true })
 			}
 		}
 		if delta := g.Step(inputs); delta != nil {

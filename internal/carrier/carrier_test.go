@@ -3,10 +3,14 @@ package carrier
 import (
 	"bytes"
 	"encoding/hex"
+	"log/slog"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -28,7 +32,7 @@ func listen(t *testing.T) *net.UDPConn {
 }
 
 func open(t *testing.T, public netip.AddrPort) *Port {
-	port, err := Open(listen(t), public)
+	port, err := Open(listen(t), public, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,5 +143,36 @@ func TestClientsAreToldOfThePublicAddress(t *testing.T) {
 	}
 	if got := withoutAddresses("v=0\ra=ice-lite\r\na=candidate:1 1 udp 1 127.0.0.1 9 typ host\n"); got != "v=0\r\n" {
 		t.Errorf("%q", got)
+	}
+}
+
+// windowsSocket fails its first read as Windows does for a datagram that is too long.
+type windowsSocket struct {
+	net.PacketConn
+	failed atomic.Bool
+}
+
+func (s *windowsSocket) ReadFrom(buffer []byte) (int, net.Addr, error) {
+	const messageTooLong = syscall.Errno(10040)
+	if !s.failed.Swap(true) {
+		return len(buffer), nil, &net.OpError{Op: "read", Err: os.NewSyscallError("wsarecvfrom", messageTooLong)}
+	}
+	return s.PacketConn.ReadFrom(buffer)
+}
+
+func TestPortOutlivesADatagramThatCannotBeRead(t *testing.T) {
+	port, err := Open(&windowsSocket{PacketConn: listen(t)}, netip.AddrPort{}, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer port.Close()
+	peer, offer := port.Bind(func([]byte) {})
+	defer peer.Close()
+
+	client := listen(t)
+	client.WriteTo(unhex("f0"+offer.Secret+"0000000000000000"), port.socket.LocalAddr())
+	answer := make([]byte, maxDatagram)
+	if _, err := client.Read(answer); err != nil || answer[0] != challengeMark {
+		t.Errorf("%x, %v", answer[:1], err)
 	}
 }

@@ -3,7 +3,7 @@ package carrier
 import (
 	"context"
 	"errors"
-	"io"
+	"log/slog"
 	"net"
 	"strings"
 	"sync"
@@ -26,8 +26,12 @@ const (
 var errBusy = errors.New("the server has all the data channels that it can take")
 
 func (p *Port) startWebRTC(local *net.UDPAddr) error {
-	quiet := &logging.DefaultLoggerFactory{Writer: io.Discard} // it would log what strangers send
-	settings := webrtc.SettingEngine{LoggerFactory: quiet}
+	// Strangers can make pion complain as often as they like, so its log is only for debugging.
+	logs := &logging.DefaultLoggerFactory{
+		Writer:          slog.NewLogLogger(p.log.With("library", "pion").Handler(), slog.LevelDebug).Writer(),
+		DefaultLogLevel: logging.LogLevelWarn,
+	}
+	settings := webrtc.SettingEngine{LoggerFactory: logs}
 	// A lite agent only ever answers, so an offer cannot aim the server at anybody.
 	settings.SetLite(true)
 	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
@@ -45,7 +49,7 @@ func (p *Port) startWebRTC(local *net.UDPAddr) error {
 			return err
 		}
 	}
-	p.mux = webrtc.NewICEUDPMux(quiet.NewLogger("ice"), shared{p.socket, p})
+	p.mux = webrtc.NewICEUDPMux(logs.NewLogger("ice"), shared{p.socket, p})
 	settings.SetICEUDPMux(p.mux)
 	p.api = webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(&webrtc.MediaEngine{}))
 	return nil

@@ -5,10 +5,12 @@ package carrier
 import (
 	"crypto/rand"
 	"errors"
+	"log/slog"
 	"net"
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/webrtc/v4"
@@ -28,7 +30,8 @@ type Peer interface {
 type Port struct {
 	socket net.PacketConn
 	public netip.AddrPort // its address may be invalid, but its port is set
-	key    [32]byte       // makes cookies
+	log    *slog.Logger
+	key    [32]byte // makes cookies
 
 	mux      ice.UDPMux
 	api      *webrtc.API
@@ -41,7 +44,7 @@ type Port struct {
 
 // Open serves on a UDP socket, until Close. Clients are told of public, if it is valid,
 // in place of the socket's own address. A port of 0 there stands for the socket's.
-func Open(socket net.PacketConn, public netip.AddrPort) (*Port, error) {
+func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port, error) {
 	local, ok := socket.LocalAddr().(*net.UDPAddr)
 	if !ok {
 		return nil, errors.New("must be a UDP socket")
@@ -52,7 +55,7 @@ func Open(socket net.PacketConn, public netip.AddrPort) (*Port, error) {
 	if public.Port() == 0 {
 		public = netip.AddrPortFrom(public.Addr(), local.AddrPort().Port())
 	}
-	p := &Port{socket: socket, public: public, plain: map[secret]*plainPeer{}}
+	p := &Port{socket: socket, public: public, log: log, plain: map[secret]*plainPeer{}}
 	_, _ = rand.Read(p.key[:]) // never fails
 	return p, p.startWebRTC(local)
 }
@@ -69,14 +72,26 @@ type shared struct {
 	port *Port
 }
 
+// ReadFrom returns an error only when the socket is of no more use, since pion then closes it.
 func (s shared) ReadFrom(buffer []byte) (int, net.Addr, error) {
 	for {
 		n, from, err := s.PacketConn.ReadFrom(buffer)
-		if err != nil || n > 0 && buffer[0] != plainMark {
+		_, aboutOneDatagram := errors.AsType[syscall.Errno](err)
+		switch {
+		case aboutOneDatagram:
+			// Windows reports one that is too long for the buffer, or an ICMP error, in this way.
+			s.port.log.Debug("a datagram could not be read", "error", err)
+		case err != nil:
+			if !errors.Is(err, net.ErrClosed) {
+				s.port.log.Error("the datagram port has failed, and play goes on over WebSockets", "error", err)
+			}
 			return n, from, err
-		}
-		if from, ok := from.(*net.UDPAddr); ok {
-			s.port.receivePlain(buffer[:n], from)
+		case n > 0 && buffer[0] != plainMark:
+			return n, from, nil
+		default:
+			if from, ok := from.(*net.UDPAddr); ok {
+				s.port.receivePlain(buffer[:n], from)
+			}
 		}
 	}
 }

@@ -28,6 +28,8 @@ const (
 	viewAge = 250 * time.Millisecond
 	// roomLoad is the load that a room counts for, in sockets.
 	roomLoad = 4
+	// busyLoad is added for a node that is busy. It is more than any other node can have.
+	busyLoad = 1 << 30
 )
 
 // Node is one server process.
@@ -39,6 +41,8 @@ type Node struct {
 	// PublicURL is where players reach it, if that is set.
 	PublicURL string `json:"publicUrl,omitempty"`
 	Sockets   int    `json:"sockets"`
+	// Busy is set while it refuses newcomers.
+	Busy bool `json:"busy,omitempty"`
 }
 
 // Room is what a lease says.
@@ -56,6 +60,7 @@ type Directory struct {
 
 	leases, checkpoints Store
 	settlesAt           atomic.Pointer[time.Time]
+	announceFailed      atomic.Bool
 	close               func()
 
 	mu   sync.Mutex
@@ -99,7 +104,20 @@ func (d *Directory) Announce(ctx context.Context, node Node) error {
 	d.mu.Lock()
 	d.self = node
 	d.mu.Unlock()
-	return put(ctx, d.leases, nodePrefix+d.ID, encode(node))
+	err := put(ctx, d.leases, nodePrefix+d.ID, encode(node))
+	d.announceFailed.Store(err != nil)
+	return err
+}
+
+// InTouch reports whether the store took this node's latest announcement. Without the store, a
+// node can neither open a room nor take a login.
+func (d *Directory) InTouch() bool { return !d.announceFailed.Load() }
+
+// Busy reports whether a node has announced that it refuses newcomers.
+func (d *Directory) Busy(id string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.look().load[id] >= busyLoad
 }
 
 // Withdraw removes this node's entry, so that nothing more is sent its way.
@@ -119,6 +137,9 @@ func (d *Directory) look() *view {
 		slices.SortFunc(v.rooms, func(a, b Room) int { return cmp.Compare(a.Name, b.Name) })
 		for _, node := range v.nodes {
 			v.load[node.ID] = node.Sockets
+			if node.Busy {
+				v.load[node.ID] += busyLoad
+			}
 		}
 		for _, r := range v.rooms {
 			v.load[r.Node] += roomLoad

@@ -228,3 +228,37 @@ func TestNATSWithACredentialsFile(t *testing.T) {
 	}
 	claim(t, d, "K7QXM")
 }
+
+// A replica that lags answers direct gets with what it has. This one has nothing.
+func TestWriteIsReadBackThoughAReplicaLags(t *testing.T) {
+	address := startNATS(t, server.Options{JetStream: true})
+	d, err := connect(t, NATSConfig{URL: address})
+	if err != nil {
+		t.Fatal(err)
+	}
+	replica, _ := nats.Connect(address)
+	defer replica.Close()
+	var asked atomic.Int64
+	replica.Subscribe("$JS.API.DIRECT.GET.>", func(m *nats.Msg) {
+		asked.Add(1)
+		m.RespondMsg(&nats.Msg{Header: nats.Header{"Status": {"404"}}})
+	})
+	replica.Flush()
+
+	for range 20 {
+		lease, err := d.Claim(t.Context(), "K7QXM", room.Hosted)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := d.Room(t.Context(), "K7QXM"); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := d.Room(t.Context(), "*"); !errors.Is(err, ErrNotFound) {
+			t.Fatalf("a wildcard: %v", err)
+		}
+		lease.Release(t.Context())
+	}
+	if asked.Load() > 0 {
+		t.Errorf("a replica was asked %d times", asked.Load())
+	}
+}

@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"sync"
 	"time"
 
@@ -29,6 +31,7 @@ type NATSConfig struct {
 type bucket struct {
 	conn   *nats.Conn
 	stream jetstream.JetStream
+	leader nats.JetStreamManager // The older API, which alone can insist on the leader.
 	config jetstream.KeyValueConfig
 	// copy serves List, and is nil if nobody lists. Its entries expire by its own clock, as
 	// only the newest servers tell watchers of that.
@@ -77,8 +80,12 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 	if err != nil {
 		return nil, err
 	}
-	stream, _ := jetstream.New(conn) // it fails only on an option
-	leases.conn, leases.stream, checkpoints.conn, checkpoints.stream = conn, stream, conn, stream
+	for _, b := range []*bucket{leases, checkpoints} {
+		// These fail only on a wrong option.
+		b.conn = conn
+		b.stream, _ = jetstream.New(conn)
+		b.leader, _ = conn.JetStream()
+	}
 	d.close = func() { leases.stopWatching(); conn.Close() }
 	if err := open(ctx); err != nil {
 		d.Close()
@@ -154,23 +161,46 @@ func (b *bucket) request(ctx context.Context, do func(context.Context, jetstream
 	}
 }
 
+// validKey is the form of the keys that this package writes. Anything else could be a wildcard.
+var validKey = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
+
+// latest returns the last message for a key, which may mark its deletion. It asks the stream's
+// leader. KeyValue.Get may ask any replica, and so miss a write that has been confirmed.
+func (b *bucket) latest(ctx context.Context, key string) (message *nats.RawStreamMsg, deleted bool, err error) {
+	if !validKey.MatchString(key) {
+		return nil, false, jetstream.ErrInvalidKey
+	}
+	name := b.config.Bucket
+	message, err = b.leader.GetLastMsg("KV_"+name, "$KV."+name+"."+key, nats.Context(ctx))
+	if errors.Is(err, nats.ErrMsgNotFound) {
+		return nil, false, jetstream.ErrKeyNotFound
+	} else if err != nil {
+		return nil, false, err
+	}
+	return message, message.Header.Get("KV-Operation") != "" || message.Header.Get(jetstream.MarkerReasonHeader) != "", nil
+}
+
 func (b *bucket) Get(ctx context.Context, key string) (value []byte, revision uint64, err error) {
-	err = b.request(ctx, func(ctx context.Context, kv jetstream.KeyValue) error {
-		e, err := kv.Get(ctx, key)
-		if err == nil {
-			value, revision = e.Value(), e.Revision()
+	err = b.request(ctx, func(ctx context.Context, _ jetstream.KeyValue) error {
+		message, deleted, err := b.latest(ctx, key)
+		if err != nil || deleted {
+			return cmp.Or[error](err, jetstream.ErrKeyNotFound)
 		}
-		return err
+		value, revision = message.Data, message.Sequence
+		return nil
 	})
 	return value, revision, err
 }
 
 func (b *bucket) Swap(ctx context.Context, key string, revision uint64, value []byte) (next uint64, err error) {
 	err = b.request(ctx, func(ctx context.Context, kv jetstream.KeyValue) (err error) {
-		if revision == 0 {
-			next, err = kv.Create(ctx, key, value)
-		} else {
-			next, err = kv.Update(ctx, key, value, revision)
+		next, err = kv.Update(ctx, key, value, revision)
+		if err == nil || revision != 0 {
+			return err
+		}
+		// A key that has been deleted still has a revision. KeyValue.Create would ask any replica for it.
+		if message, deleted, _ := b.latest(ctx, key); deleted {
+			next, err = kv.Update(ctx, key, value, message.Sequence)
 		}
 		return err
 	})

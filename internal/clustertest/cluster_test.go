@@ -182,8 +182,12 @@ func TestRoomsGoOnWhileNATSIsDown(t *testing.T) {
 		if got, _ := r.firstAnswer(n, "room="+code, wire.Request{}).(*wire.Error); got == nil || got.Code != wire.Unavailable {
 			t.Errorf("a newcomer got %+v", got)
 		}
+		if status := n.ask(http.MethodGet, "/readyz", "", nil); status != http.StatusServiceUnavailable {
+			t.Errorf("/readyz is %d", status)
+		}
 	}
 	r.startNATS()
+	r.eventually("a node is ready again", func() bool { return r.nodes[0].ask(http.MethodGet, "/readyz", "", nil) == http.StatusOK })
 	clients = append(clients, r.join(at(r.nodes[0]), "room="+code), r.join(at(r.nodes[1]), "room="+code))
 	r.eventually("one room has all four", func() bool { return len(clients[0].now().room.Members) == 4 })
 	r.create(r.nodes[1], "")

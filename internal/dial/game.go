@@ -3,6 +3,7 @@ package dial
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -47,8 +48,11 @@ type Game struct {
 	fault     error // a worker's panic
 }
 
-// NewGame takes over a client. With udp it tries datagrams after each login.
+// NewGame takes over a client. With udp it tries datagrams after each login, unless the client
+// is under TLS: plain datagrams would show anybody on the path a secret that steers the rider.
 func NewGame(client *Client, udp bool, observer Observer) *Game {
+	_, secure := client.ws.NetConn().(*tls.Conn)
+	udp = udp && !secure
 	return &Game{client: client, observer: observer, wantsUDP: udp, began: time.Now(), predictor: predict.New(wirejson.Unmarshal)}
 }
 

@@ -37,9 +37,12 @@ type Invitation struct {
 	Local bool `json:"local,omitempty"`
 }
 
+// Link returns the address of a room on a page from ParsePage.
+func Link(page *url.URL, code string) string { return page.String() + "?room=" + code }
+
 // New returns the invitation to a room by way of a page from ParsePage.
 func New(page *url.URL, code string) (*Invitation, error) {
-	invitation := &Invitation{Link: page.String() + "?room=" + code, Local: IsLocal(page)}
+	invitation := &Invitation{Link: Link(page, code), Local: IsLocal(page)}
 	qr, err := qrcode.NewWith(invitation.Link, qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionMedium))
 	if err != nil {
 		return nil, err

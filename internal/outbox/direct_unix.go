@@ -17,8 +17,8 @@ type directWriter struct {
 
 // newDirectWriter returns nil for anything but plain TCP.
 func newDirectWriter(conn net.Conn) *directWriter {
-	tcp, ok := conn.(*net.TCPConn)
-	if !ok {
+	tcp := tcpOf(conn)
+	if tcp == nil {
 		return nil
 	}
 	socket, err := tcp.SyscallConn()

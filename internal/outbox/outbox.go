@@ -53,7 +53,7 @@ type Outbox struct {
 
 // New takes over the writing side of conn. Call Finish when done with it.
 func New(conn net.Conn) *Outbox {
-	if tcp, ok := socketOf(conn).(*net.TCPConn); ok {
+	if tcp := tcpOf(socketOf(conn)); tcp != nil {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the default only costs memory
 	}
 	return &Outbox{Conn: conn, direct: newDirectWriter(conn)}
@@ -65,6 +65,15 @@ func socketOf(conn net.Conn) net.Conn {
 		return wrapper.NetConn()
 	}
 	return conn
+}
+
+// tcpOf returns the TCP socket that a connection is, or that it only keeps count of, or else nil.
+func tcpOf(conn net.Conn) *net.TCPConn {
+	if counted, ok := conn.(interface{ TCP() *net.TCPConn }); ok {
+		return counted.TCP()
+	}
+	tcp, _ := conn.(*net.TCPConn)
+	return tcp
 }
 
 // Send sends something that must not be dropped.

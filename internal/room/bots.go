@@ -8,11 +8,53 @@ import (
 	"tronio/internal/bot"
 )
 
+// BotTimer rations the time that a room's bots spend thinking.
+type BotTimer interface {
+	// Start and Stop come before and after the bots' part of a tick.
+	Start()
+	Stop()
+	// HasTime reports whether one more decision may be made in this tick.
+	HasTime() bool
+}
+
+// noBotTimer stands in for a nil Config.BotTimer.
+type noBotTimer struct{}
+
+func (noBotTimer) Start()        {}
+func (noBotTimer) Stop()         {}
+func (noBotTimer) HasTime() bool { return true }
+
 // driveBots adds the inputs of the bots, and of the people whom one stands in for.
 func (r *Room) driveBots(inputs *ecs.Inputs) {
-	if !r.flow.endless && r.world.Match.Phase != ecs.Round {
+	if !r.flow.endless && r.world.Match.Phase != ecs.Round || !r.giveOutBots() {
 		return
 	}
+	timer := r.config.BotTimer
+	timer.Start()
+	defer timer.Stop()
+
+	// The first bot to run out of time is the first to think in the next tick, so all get their turns.
+	first := r.firstThinker
+	r.firstThinker = 0
+	slot := 0
+	ranOut := false
+	hasTime := func() bool {
+		if !ranOut && !timer.HasTime() {
+			ranOut = true
+			r.firstThinker = slot
+		}
+		return !ranOut
+	}
+	for i := range r.riders {
+		slot = (first + i) % len(r.riders)
+		if p := r.riders[slot]; p != nil && p.bot != nil {
+			p.bot.Drive(r.world, inputs, hasTime)
+		}
+	}
+}
+
+// giveOutBots makes one for each rider that needs it, and reports whether any rider has one.
+func (r *Room) giveOutBots() (some bool) {
 	for _, p := range r.riders {
 		switch {
 		case p == nil:
@@ -26,8 +68,9 @@ func (r *Room) driveBots(inputs *ecs.Inputs) {
 		default:
 			continue
 		}
-		p.bot.Drive(r.world, inputs)
+		some = true
 	}
+	return some
 }
 
 func (r *Room) onAutopilot(p *player) bool {

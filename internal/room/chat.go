@@ -11,21 +11,11 @@ import (
 // Limits of a line of chat, in visible characters and in bytes.
 const chatCharacters, chatBytes = 200, 1600
 
-// pace is a rate limit: a burst, and then one every so many ticks.
-type pace struct{ burst, every int64 }
-
 var (
 	playerChat = pace{burst: 5, every: 2 * ecs.TickRate}
 	// roomChat holds someone who takes a new seat for each burst.
 	roomChat = pace{burst: 32, every: ecs.TickRate / 4}
 )
-
-// allowance is the tick by which all that was spent under a pace is paid back.
-type allowance int64
-
-func (a allowance) covers(p pace, tick int64) bool { return int64(a)-tick <= (p.burst-1)*p.every }
-
-func (a *allowance) spend(p pace, tick int64) { *a = allowance(max(int64(*a), tick) + p.every) }
 
 func (r *Room) chat(p *player, typed string) *wire.Error {
 	line, tick := text.Clean(typed, chatCharacters, chatBytes), r.world.Tick

@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"tronio/ecs"
 	"tronio/internal/wire"
 )
 
@@ -21,14 +22,26 @@ func (r *Room) receiveFromHost(p *player, request wire.Request) *wire.Error {
 		if !r.canStart() {
 			return wire.Errorf(wire.NotNow, "A match needs two riders. Invite a friend or add a bot.")
 		}
-		r.flow.next = begin
+		return r.askForRestart(begin)
 	case wire.KindStop:
-		r.flow.next = toLobby
+		return r.askForRestart(toLobby)
 	case wire.KindConfigure:
 		return r.configure(request.Change)
 	case wire.KindKick:
 		return r.kick(request.Target)
 	}
+	return nil
+}
+
+// restartPace limits a host's starts and stops, each of which makes a world and perhaps a journal.
+var restartPace = pace{burst: 10, every: 2 * ecs.TickRate}
+
+func (r *Room) askForRestart(next move) *wire.Error {
+	if !r.lobby.restarts.covers(restartPace, r.world.Tick) {
+		return wire.Errorf(wire.RateLimited, "Too many starts and stops at once. Wait a moment and try again.")
+	}
+	r.lobby.restarts.spend(restartPace, r.world.Tick)
+	r.flow.next = next
 	return nil
 }
 

@@ -20,10 +20,11 @@ const hostGrace = 5 * time.Second
 
 // lobby is the state of a room with a code that is not about riding.
 type lobby struct {
-	host    *player  // nil in a room with no host, or no people
-	kicked  []string // tokens, oldest first
-	chat    allowance
-	hostDue time.Time // until when a host whom the cluster has cut off is waited for
+	host     *player  // nil in a room with no host, or no people
+	kicked   []string // tokens, oldest first
+	chat     allowance
+	restarts allowance
+	hostDue  time.Time // until when a host whom the cluster has cut off is waited for
 
 	// The tick on which each reason to start falls due; 0 while it does not hold.
 	allReady, halfReady, quick int64

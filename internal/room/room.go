@@ -45,6 +45,8 @@ type Config struct {
 	Instrument func(*systems.Simulation)
 	// Journal, if set, is told all that the room does to its worlds.
 	Journal Journal
+	// BotTimer, if set, limits the bots' thinking. Without one, play follows from Seed and the requests alone.
+	BotTimer BotTimer
 	// Observe, if set, is told what happens to people. It must not call the room.
 	Observe func(Event)
 }
@@ -70,6 +72,7 @@ type Room struct {
 	byConn  map[ConnID]*viewer
 
 	spectators, resyncs int
+	firstThinker        int // the slot at which the bots' turns start
 	lastConnected       time.Time
 	resumesAt           time.Time // zero unless its world has moved here, and waits for its people
 	journal             Journal
@@ -84,6 +87,9 @@ type Room struct {
 func New(config Config) *Room {
 	if config.Journal == nil {
 		config.Journal = noJournal{}
+	}
+	if config.BotTimer == nil {
+		config.BotTimer = noBotTimer{}
 	}
 	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
 	r.flow.endless = r.settings.Mode != wire.Party
@@ -165,6 +171,17 @@ func (r *Room) Tick(now time.Time) {
 
 // Active reports whether anybody is connected.
 func (r *Room) Active() bool { return len(r.viewers) > 0 }
+
+// LongestConnected returns the connection that logged in first, or 0 if there is none.
+func (r *Room) LongestConnected() ConnID {
+	if !r.Active() {
+		return 0
+	}
+	return r.viewers[0].conn
+}
+
+// PlayerID returns that of a connection that is logged in.
+func (r *Room) PlayerID(conn ConnID) string { return r.byConn[conn].player.id }
 
 // Abandoned reports whether the room can go: nobody is connected, no seat is kept,
 // and nobody can still be on the way with its code.

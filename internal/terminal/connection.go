@@ -26,7 +26,7 @@ func (r *refusal) Error() string { return sentence(r.Message) }
 
 // passing reports whether trying again may help.
 func (r *refusal) passing() bool {
-	return r.Code == wire.ServerFull || r.Code == wire.RateLimited || r.Code == wire.Unavailable
+	return r.Code == wire.ServerFull || r.Code == wire.Busy || r.Code == wire.RateLimited || r.Code == wire.Unavailable
 }
 
 // stayConnected keeps the seat until ctx ends, or returns why it could not. A first try that

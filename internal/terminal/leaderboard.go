@@ -21,9 +21,7 @@ type standing struct {
 func standings(s *scene) (rows []standing) {
 	switch {
 	case s.board != nil:
-		for _, l := range s.board.Leaders {
-			rows = append(rows, standing{id: l.ID, name: l.Name, color: l.Color, score: l.Score, bot: l.Bot})
-		}
+		rows = knownLeaders(s)
 	case s.room != nil && s.room.Mode == wire.Party:
 		for _, m := range s.room.Members {
 			rider := s.world.Rider(m.ID)
@@ -38,8 +36,36 @@ func standings(s *scene) (rows []standing) {
 	for i := range rows {
 		rows[i].rank = i + 1
 	}
-	if s.board != nil && s.board.Rank > len(rows) && s.riding() {
-		rows = append(rows, standing{id: s.me.ID, name: s.me.Name, color: s.me.Color, score: s.me.Score, rank: s.board.Rank})
+	listed := slices.ContainsFunc(rows, func(row standing) bool { return row.id == s.world.Me })
+	if s.board != nil && s.board.Rank > 0 && s.riding() && !listed {
+		rank := max(s.board.Rank, len(rows)+1)
+		rows = append(rows, standing{id: s.me.ID, name: s.me.Name, color: s.me.Color, score: s.me.Score, rank: rank})
+	}
+	return rows
+}
+
+// knownLeaders returns the top of a large arena, unsorted. The server's board is seconds
+// old, so riders in view count with their present scores.
+func knownLeaders(s *scene) (rows []standing) {
+	// At or under the last leader's score, riders that are out of view may be ahead.
+	leaders, cutOff := s.board.Leaders, uint32(0)
+	if len(leaders) > 0 && s.board.Riders > len(leaders) {
+		cutOff = leaders[len(leaders)-1].Score
+	}
+	for _, l := range leaders {
+		if r := s.world.Rider(l.ID); r != nil {
+			if !r.Alive() || r.Score < cutOff {
+				continue
+			}
+			l.Score = r.Score
+		}
+		rows = append(rows, standing{id: l.ID, name: l.Name, color: l.Color, score: l.Score, bot: l.Bot})
+	}
+	for _, r := range s.world.Riders {
+		leads := slices.ContainsFunc(leaders, func(l wire.Leader) bool { return l.ID == r.ID })
+		if r.Alive() && r.Score > cutOff && !leads {
+			rows = append(rows, standing{id: r.ID, name: r.Name, color: r.Color, score: r.Score, bot: r.Bot})
+		}
 	}
 	return rows
 }

@@ -42,7 +42,7 @@ func riderStatus(s *scene, powers wire.Powers) (l line) {
 	rules := &s.world.Rules
 	switch rules.Mode {
 	case wire.Classic:
-		l = line{{"  score ", dim}, {fmt.Sprint(s.me.Score), white}, {fmt.Sprintf("  best %d  kills %d", max(s.me.Best, s.me.Score), s.me.Kills), dim}}
+		l = line{{"  score ", dim}, {fmt.Sprint(s.me.Score), white}, {fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim}}
 	case wire.Snake:
 		l = line{{"  length ", dim}, {fmt.Sprint(s.me.Score), white}}
 	}

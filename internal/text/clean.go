@@ -6,14 +6,14 @@ import (
 	"unicode"
 )
 
-// Clean returns typed in NFC, without control characters, direction marks or
+// Clean returns typed in NFC, without control characters, direction marks, piles of accents or
 // blanks at either end, and cut to at most the given numbers of visible
 // characters and bytes without splitting one. Text that would show as nothing
 // becomes "".
 func Clean(typed string, characters, bytes int) string {
 	// Remove first: a removed character may have stood between two that compose.
 	rest := compose(strings.Map(keep, strings.ToValidUTF8(typed, "")))
-	rest = strings.TrimLeftFunc(rest, blank)
+	rest = strings.TrimLeftFunc(withoutPiles(rest), blank)
 	var kept strings.Builder
 	end := 0 // of the last character that is not blank
 	for ; rest != "" && characters > 0; characters-- {
@@ -28,6 +28,26 @@ func Clean(typed string, characters, bytes int) string {
 		}
 	}
 	return kept.String()[:end]
+}
+
+// maxMarks is the most combining marks in a row. Tibetan, which stacks most, needs up to eight.
+const maxMarks = 8
+
+// withoutPiles drops the marks beyond maxMarks, which would be drawn over the lines above and below.
+func withoutPiles(text string) string {
+	marks := 0
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.In(r, unicode.Mn, unicode.Me):
+			marks++
+		case !unicode.Is(unicode.Cf, r): // A joiner does not end a pile.
+			marks = 0
+		}
+		if marks > maxMarks {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // keep is a mapping for strings.Map. Of the format characters it keeps only the

@@ -25,7 +25,7 @@ var names = map[string]string{
 	strings.Repeat("\u00e9", 40):       strings.Repeat("\u00e9", 16),
 	strings.Repeat("🇸🇪", 17):           strings.Repeat("🇸🇪", 16),
 	strings.Repeat(family, 16):         strings.Repeat(family, 5),
-	"x" + strings.Repeat("\u0336", 99): "",
+	"x" + strings.Repeat("\u0336", 99): "x" + strings.Repeat("\u0336", 8),
 }
 
 func TestNames(t *testing.T) {

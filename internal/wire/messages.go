@@ -198,6 +198,7 @@ const (
 	Replaced     = "replaced"
 	Idle         = "idle"
 	ServerFull   = "server_full"
+	Busy         = "busy"
 	RoomLocked   = "room_locked"
 	Refused      = "refused"
 	Kicked       = "kicked"
