@@ -81,7 +81,7 @@ game.run((now) => {
   if (live) drawArena();
   screens.update(now);
   replays.update(now, camera.targetId);
-  sound.follow(live ? state : replays.viewer.heard);
+  sound.follow(live && !screens.paused ? state : replays.viewer.heard);
   screenLock.update(activity(), now);
 });
 

@@ -39,3 +39,33 @@ func TestChatLineAndQuestionOutlastTheStartOfARound(t *testing.T) {
 	p.wait(`shown("#hud")`)
 	p.check(`says("#question", "Leave the room?") && !shown("#room")`)
 }
+
+func TestChatOutlastsALostConnection(t *testing.T) {
+	t.Parallel()
+	s := serve(t, 0)
+	p := s.createRoom(t, "{}").enter("Ada")
+	p.expected = "WebSocket connection to"
+	p.click("#chat-text")
+	say := func(text string) {
+		p.typeLetters(text)
+		p.press(enter)
+	}
+	say("heard")
+	p.wait(`says("#chat-log", "heard")`)
+	p.run("void (probe.socket.send = () => {})") // The line has died, and the page does not know yet.
+	say("unheard")
+
+	p.hurry(func() {
+		p.typeLetters("cut")
+		s.down.Store(true)
+		s.cut()
+		p.wait(`says("#notice", "Connection lost")`)
+		p.typeLetters(" in mid")
+		s.down.Store(false)
+		p.wait(`shown("#room") && !shown("#notice")`)
+		say("word")
+	})
+	p.wait(`says("#chat-log", "word")`)
+	p.check(`[...document.querySelectorAll("#chat-log .said")].map((s) => s.textContent).join() === "heard,unheard,cut in midword"`)
+	p.check(`$("#mute").ariaPressed === "false"`)
+}

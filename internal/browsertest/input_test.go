@@ -116,7 +116,7 @@ func openWithGamepad(t *testing.T, url string) *tab {
 		navigator.getGamepads = () => (pad.reads++, [null, pad]);`))
 	p.wait(`shown("#menu")`)
 	p.run(`void (({prototype}, admits = prototype.admits) => prototype.admits = function (press) {
-		return admits.call(this, {...press, at: press.at + pad.waited});
+		return admits.call(this, press.source.startsWith("pad") ? {...press, at: press.at + pad.waited} : press);
 	})((await import(new URL("src/input/guard.js", location))).Guard)`)
 	p.run(`dispatchEvent(new Event("gamepadconnected"))`)
 	return p

@@ -154,6 +154,10 @@ func TestMatchIsOneRecordingAcrossReloadsAndCanBeWatchedFromItsResult(t *testing
 	started := eval[int64](p, "probe.latestTick")
 	p.run(`await (({store, recorder}) => store.relabel(recorder.latest.id, {title: "The final"}))(%s)`, replays)
 
+	// This is what a page gets when the player leaves it, and comes back to it in the browser's cache.
+	left := eval[float64](p, "Date.now()")
+	p.run(`["pagehide", "pageshow"].forEach((type) => dispatchEvent(new PageTransitionEvent(type, {persisted: true})))`)
+	p.wait(`(await %s.store.list()).some(({savedAt, summary}) => savedAt > %f + 500 || summary.winner)`, replays, left)
 	p.do(chromedp.Reload())
 	p.wait(`sessionStorage.askedToPersist && (await %s.store.list()).some(({summary}) => summary.winner)`, replays)
 	p.check(`(await %s.store.list()).map(({title}) => title).join() === "The final"`, replays)

@@ -54,7 +54,7 @@ func (p *tab) hold(k key) {
 func TestKeysMeantForTheRiderDoNothingOnANotice(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
-	p := open(t, s.url)
+	p := openWithGamepad(t, s.url)
 	p.expected = "WebSocket connection to"
 	p.join("Ada")
 	p.countClicks()
@@ -63,6 +63,8 @@ func TestKeysMeantForTheRiderDoNothingOnANotice(t *testing.T) {
 		s.cut()
 		p.wait(`says("#notice", "Connection lost")`)
 		p.press(arrowRight, space)
+		p.run("pad.waited = -1e9")
+		p.push(padRight, padA)
 	})
 	p.check(`clicks === 0 && seat.status === "lost" && document.activeElement.id === "retry"`)
 
@@ -83,6 +85,19 @@ func TestTapMeantForTheRiderDoesNothingOnTheDeathDialog(t *testing.T) {
 
 	p.tap("#death [data-command=back]")
 	p.wait(`shown("#menu")`)
+}
+
+func TestHeldKeyDoesNotRepeatOnTheNextScreen(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.join("Ada")
+	down := input.DispatchKeyEventParams{Type: "keyDown", Code: "KeyW", Key: "w", Text: "w"}
+	p.do(call(input.DispatchKeyEvent, down))
+	p.click("#leave")
+	p.wait(`document.activeElement.id === "name"`)
+	down.AutoRepeat = new(true)
+	p.do(call(input.DispatchKeyEvent, down))
+	p.check(`$("#name").value === "Ada"`)
 }
 
 func TestDoublePressIsOneAction(t *testing.T) {

@@ -69,10 +69,10 @@ func TestTitleTravelsWithAnyFileThatPlays(t *testing.T) {
 func TestTitleIsOneLineThatFitsItsFooter(t *testing.T) {
 	file := shortMatch(t)
 	for typed, want := range map[string]string{
-		" a\x1b[2J\n\u202eb\xff ": "a[2Jb",
-		strings.Repeat("字", 80):   strings.Repeat("字", 80),
-		strings.Repeat("𠀀", 500):  strings.Repeat("𠀀", 63),
-		footerMark:                footerMark,
+		"a\x1b[2J\n\u202eb\xff":  "a[2Jb",
+		strings.Repeat("字", 80):  strings.Repeat("字", 80),
+		strings.Repeat("𠀀", 500): strings.Repeat("𠀀", 63),
+		footerMark:               footerMark,
 	} {
 		if info := open(t, Retitle(file, typed)).Info; info.Title != want || !info.Complete {
 			t.Errorf("%q became %q, complete %v", typed, info.Title, info.Complete)

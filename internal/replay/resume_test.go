@@ -127,7 +127,7 @@ func TestMatchThatStartsDuringAReloadIsAnotherFile(t *testing.T) {
 	}
 }
 
-func TestAnotherSeatsFileIsNotResumed(t *testing.T) {
+func TestFileIsNotResumedByAnotherSeatOrInAnEarlierRound(t *testing.T) {
 	s := startMatch(t)
 	s.run(40)
 	s.collect()
@@ -135,5 +135,10 @@ func TestAnotherSeatsFileIsNotResumed(t *testing.T) {
 	later := s.live.Tick + 2
 	if !s.earlier.leadsTo(s.live.Me, s.scene.room, later) || s.earlier.leadsTo("somebody", s.scene.room, later) {
 		t.Error("the seat does not decide")
+	}
+	// After a drawn round, no win shows that the match has started again.
+	s.earlier.room.Round++
+	if s.earlier.leadsTo(s.live.Me, s.scene.room, later) {
+		t.Error("round 1 follows round 2")
 	}
 }

@@ -86,7 +86,8 @@ export class Library {
    */
   import(files) {
     for (const file of files) {
-      this.#imports = this.#imports.then(() => this.#import(file, files.length === 1));
+      const next = () => this.#import(file, files.length === 1);
+      this.#imports = this.#imports.then(next).catch(reportError);
     }
   }
 

@@ -55,6 +55,12 @@ export class Recorder {
     await this.save();
   }
 
+  /** Goes on with a match that `stop` ended, when the browser brings back a page that it had left. */
+  resume() {
+    this.#ownId = null;
+    this.noteSeat();
+  }
+
   /** @param {string | null} targetId Whom the camera is on. */
   follow(targetId) {
     if (targetId === this.#targetId) return;

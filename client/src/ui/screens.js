@@ -122,6 +122,13 @@ export class Screens {
     return this.#seated && this.#room.view !== "lobby";
   }
 
+  /** Whether a practice stands still, because a screen keeps its player from steering. */
+  get paused() {
+    const { seat, state } = this.#parts;
+    const playing = this.#seated && state.room !== null && !isWaiting(state.room);
+    return seat.practising && playing && this.takesDirections;
+  }
+
   /** Whether the player follows others: by choice, or until the next round of a match. */
   get spectating() {
     const { seat, state } = this.#parts;
@@ -192,7 +199,6 @@ export class Screens {
    * @param {boolean} asked Whether any change is the work of a press.
    */
   #follow(asked) {
-    const { seat, state } = this.#parts;
     const { look } = this.#stack;
     if (look !== this.#look) {
       this.#look = look;
@@ -202,9 +208,7 @@ export class Screens {
     }
 
     this.#backButton.update(this.#back.depth);
-    if (!seat.practising) return;
-    const playing = this.#seated && state.room !== null && !isWaiting(state.room);
-    pausePlayTime(playing && this.takesDirections);
+    pausePlayTime(this.paused);
   }
 
   back() {
