@@ -11,9 +11,6 @@ import (
 
 // join gives a connection a new seat or place, if the room and the hooks agree.
 func (r *runner) join(c *conn, login wire.Request) *wire.Error {
-	if refusal := r.options.refuseNewcomer(c.address, login); refusal != nil {
-		return refusal
-	}
 	vet := r.options.Hooks.AllowLateJoin
 	var refusal *wire.Error
 	var late bool

@@ -201,12 +201,20 @@ func TestOverloadedServerRefusesNewcomersSparesPlayersAndRecovers(t *testing.T) 
 		player, dropped, code := s.join(`"name":"a"`), s.join(`"name":"b"`), s.create("")
 		// No work takes any time on this clock, so the test reports some.
 		meter := s.options.governor.Meter(false)
-		for range 30 {
-			meter.Ticked(overload.Tick{Work: time.Duration(runtime.GOMAXPROCS(0)) * 100 * time.Millisecond})
-			time.Sleep(100 * time.Millisecond)
+		overloadFor := func(length time.Duration) {
+			const step = 50 * time.Millisecond
+			for range length / step {
+				meter.Ticked(overload.Tick{Work: 2 * step * time.Duration(runtime.GOMAXPROCS(0))})
+				time.Sleep(step)
+			}
 		}
+		overloadFor(time.Second / 2)
+		s.join(`"name":"waits out a rush"`)
+		overloadFor(time.Second / 2)
+		held := s.connect().send(`{"type":"login"}`)
+		overloadFor(5 * time.Second / 2)
 
-		for _, newcomer := range []*peer{s.connect().send(`{"type":"login"}`), s.knock(code, `"spectate":true`)} {
+		for _, newcomer := range []*peer{held, s.connect().send(`{"type":"login"}`), s.knock(code, `"spectate":true`)} {
 			if got := answerTo(newcomer); got.Code != "busy" || newcomer.closeCode() != 1013 {
 				t.Errorf("a newcomer got %+v", got)
 			}

@@ -50,9 +50,17 @@ func (o *options) logLoad(before, now overload.Status) {
 	}
 }
 
-// refuseIfBusy returns the refusal for a new seat, place or room, or nil if the server can take one.
+// holdLimit is the longest that a newcomer waits to learn whether the server is busy. Clients
+// give up on a socket that is silent for five seconds.
+const holdLimit = 3 * time.Second
+
+// refuseIfBusy returns the refusal for a new seat, place or room, or nil if the server can take
+// one. It waits while the server cannot tell a rush from an overload.
 func (o *options) refuseIfBusy() *wire.Error {
-	if o.governor.Status().Busy {
+	for waited := time.Duration(0); o.governor.Undecided() && waited < holdLimit; waited += overload.SampleEvery {
+		time.Sleep(overload.SampleEvery)
+	}
+	if o.governor.Undecided() || o.governor.Status().Busy {
 		return wire.Errorf(wire.Busy, "The server is too busy for another player. Try again in a moment.")
 	}
 	return nil

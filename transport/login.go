@@ -76,12 +76,18 @@ func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wir
 	found, refusal := rooms.lookUp(ctx, c.address, to.code)
 	if refusal != nil {
 		return refusal
-	} else if found.local == nil {
-		return c.follow(ctx, found.remote, request)
-	} else if refusal = found.local.join(c, request); refusal == nil {
-		c.room = found.local
 	}
-	return refusal
+	if found.local == nil {
+		return c.follow(ctx, found.remote, request)
+	}
+	if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
+		return refusal
+	}
+	if refusal := found.local.join(c, request); refusal != nil {
+		return refusal
+	}
+	c.room = found.local
+	return nil
 }
 
 // follow forwards a login to a room's node. One that has been forwarded already is sent
@@ -107,13 +113,13 @@ func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
 			return nil
 		}
 	}
+	// This is asked first, so that no arena is opened for somebody who will be refused.
+	if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
+		return refusal
+	}
 	// Another login may take the last seat first, or the room may end. Either way the
 	// directory has changed by the next try, so this does not spin.
 	for c.closing.Load() == nil {
-		// These are asked before an arena is opened for somebody whom it would refuse.
-		if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
-			return refusal
-		}
 		r, refusal := rooms.vacant(ctx, c.address, to, request.Spectate)
 		if refusal != nil {
 			return refusal

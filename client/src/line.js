@@ -13,6 +13,27 @@
  * @property {() => void} closed
  */
 
+/**
+ * Without `room`, `quick` or `practice`, an open arena: of `mode`, or else of the server's own.
+ *
+ * @typedef {{room?: string, quick?: boolean, mode?: string, practice?: boolean}} Destination
+ */
+
+/**
+ * The address of the socket beside a page.
+ *
+ * @param {string} pageUrl
+ * @param {Destination} destination
+ */
+export function socketUrl(pageUrl, { room, quick, mode }) {
+  const url = new URL("socket", pageUrl);
+  url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
+  if (room) url.searchParams.set("room", room);
+  else if (quick) url.searchParams.set("quick", "1");
+  else if (mode) url.searchParams.set("mode", mode);
+  return url.href;
+}
+
 const PROBE_TIMEOUT_MS = 5000;
 
 /** Whether the server can be reached over HTTP. A proxy that cannot reach it answers with a 5xx. */
@@ -26,13 +47,40 @@ export async function serverAnswers() {
   }
 }
 
+/** One that `openEarly` has opened, and nobody has taken yet. @type {WebSocket | null} */
+let early = null;
+
+/**
+ * Starts a socket's handshakes while the code that will use it is still on its way. It sends no
+ * login, so no rider spawns before its player can see it.
+ *
+ * @param {string} url
+ */
+export function openEarly(url) {
+  early?.close();
+  early = new WebSocket(url);
+}
+
+/** @param {string} url */
+function takeOrOpen(url) {
+  const socket = early;
+  early = null;
+  if (socket?.url === url && socket.readyState <= WebSocket.OPEN) return socket;
+  socket?.close();
+  return new WebSocket(url);
+}
+
 /**
  * @param {string} url
  * @param {LineListener} listener
  * @returns {Line}
  */
 export function openWebSocket(url, listener) {
-  const socket = new WebSocket(url);
+  const socket = takeOrOpen(url);
+  // An early socket's event has passed. As for any other, nothing is heard during this call.
+  if (socket.readyState === WebSocket.OPEN) {
+    queueMicrotask(() => socket.dispatchEvent(new Event("open")));
+  }
   socket.binaryType = "arraybuffer";
   socket.onopen = () => listener.opened();
   socket.onmessage = (event) => listener.received(event.data);

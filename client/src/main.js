@@ -1,25 +1,28 @@
-// Wires the page together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
+// Wires the game together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
 
+/** @import { Destination } from "./line.js" */
 /** @import { ServerMessage } from "./protocol.js" */
-/** @import { Destination, SocketListener } from "./socket.js" */
+/** @import { SocketListener } from "./socket.js" */
+/** @import { Ticket } from "./ticket.js" */
 /** @import { Activity } from "./wake_lock.js" */
-import { arrivalUrl, roomOf, showInAddressBar, takeArrival } from "./address.js";
+import { arrivalUrl, showInAddressBar } from "./address.js";
 import { Camera } from "./camera.js";
 import { ChatLog } from "./chat_log.js";
 import { fitToScreen } from "./draw/canvas.js";
 import { Minimap } from "./draw/minimap.js";
+import { menu, takeOver, toast } from "./front.js";
 import { Game } from "./game.js";
 import { Bindings } from "./input/bindings.js";
 import { listenToDevices } from "./input/devices.js";
 import { KeyLabels } from "./input/key_labels.js";
-import { openWebSocket } from "./line.js";
+import { openWebSocket, socketUrl } from "./line.js";
 import { playTime } from "./play_time.js";
 import { Renderer } from "./render.js";
 import { Replays } from "./replay/replays.js";
 import { Seat } from "./seat.js";
-import { openPractice } from "./sim/practice.js";
+import { openPractice, practiceFault } from "./sim/practice.js";
 import { Sim } from "./sim/sim.js";
-import { Socket, socketUrl } from "./socket.js";
+import { Socket } from "./socket.js";
 import { Sound } from "./sound.js";
 import { Stored } from "./storage.js";
 import { TabAlerts } from "./tab_alerts.js";
@@ -29,7 +32,7 @@ import { startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { Screens } from "./ui/screens.js";
-import { Toast } from "./ui/toast.js";
+import { Upgrade } from "./upgrade.js";
 import { ScreenLock } from "./wake_lock.js";
 
 const arenaCanvas = byId("arena", HTMLCanvasElement);
@@ -41,7 +44,7 @@ const minimap = new Minimap(minimapCanvas);
 const camera = new Camera((id) => seat.send({ type: "watch", id }));
 const sound = new Sound();
 const sim = new Sim();
-const toast = new Toast();
+const upgrade = new Upgrade();
 const chat = new ChatLog();
 const alerts = new TabAlerts(document, () => sound.chime());
 const screenLock = new ScreenLock(navigator.wakeLock);
@@ -59,16 +62,35 @@ const question = new Question();
 const simLoaded = new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() =>
   sim.load(),
 );
-const replays = new Replays({ sim, simLoaded, seat, state, sound, toast, question, style });
-const screens = new Screens({ seat, state, camera, chat, toast, sim, keys, question, replays });
+const replays = new Replays({
+  sim,
+  simLoaded,
+  seat,
+  state,
+  sound,
+  toast,
+  question,
+  style,
+  upgrade,
+});
+const screens = new Screens({
+  seat,
+  state,
+  camera,
+  chat,
+  toast,
+  sim,
+  keys,
+  question,
+  replays,
+  menu,
+});
 const commands = new Commands({ screens, options, state, camera });
 const devices = listenToDevices({ arenaCanvas, seat, state, screens, commands, sound, keys });
 
 addEventListener("online", () => seat.wake());
 document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
-const arrival = takeArrival();
-if (arrival) seat.join(arrival);
-else seat.resume(roomOf(location.href));
+takeOver(join);
 
 /** So that a reload leaves everyone their trail pattern. @type {Stored<[string, number][]>} */
 const savedPatterns = new Stored("sessionStorage", "playerPatterns");
@@ -83,7 +105,15 @@ game.run((now) => {
   replays.update(now, camera.targetId);
   sound.follow(live && !screens.paused ? state : replays.viewer.heard);
   screenLock.update(activity(), now);
+  upgrade.update(screens.atRest, now);
 });
+
+/** @param {Ticket} ticket */
+function join(ticket) {
+  const fault = ticket.practice ? practiceFault(sim) : null;
+  if (fault) toast.report(fault);
+  else seat.join(ticket);
+}
 
 /**
  * @param {Destination} destination
@@ -121,6 +151,7 @@ function applied(message) {
 /** @param {ServerMessage} message */
 function receive(message) {
   if (message.type !== "chat" || !chat.isMuted(message.id)) alerts.hear(message);
+  if (!seat.practising) upgrade.hear(message);
   switch (message.type) {
     case "login":
       toast.announce(startedOverText(seat));

@@ -3,6 +3,7 @@
 
 /**
  * @typedef {object} Settings
+ * @property {number} protocol
  * @property {number} arenaSize
  * @property {number} playerSize A rider's collision radius.
  * @property {number} wallSize A wall's drawn width.

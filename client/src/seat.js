@@ -1,5 +1,6 @@
+/** @import { Destination } from "./line.js" */
 /** @import { ClientMessage, Fault, ServerMessage } from "./protocol.js" */
-/** @import { Destination, Socket, SocketListener } from "./socket.js" */
+/** @import { Socket, SocketListener } from "./socket.js" */
 /** @import { Ticket } from "./ticket.js" */
 import { createRoom } from "./api.js";
 import { retryDelay } from "./backoff.js";
@@ -82,16 +83,6 @@ export class Seat {
     this.keptUntil = null;
     this.#become("joining");
     this.retry();
-  }
-
-  /**
-   * Takes back the seat that this tab had before a reload, if it had one.
-   *
-   * @param {string | undefined} room Left out for the open arenas.
-   */
-  resume(room) {
-    const ticket = readTicket(room);
-    if (ticket) this.join(ticket);
   }
 
   /** Connects now, without waiting for the back-off. */

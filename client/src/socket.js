@@ -21,27 +21,6 @@ const SILENT_BEATS = 5;
 const DOUBTED_BEATS = 2;
 
 /**
- * Without `room`, `quick` or `practice`, an open arena: of `mode`, or else of the server's own.
- *
- * @typedef {{room?: string, quick?: boolean, mode?: string, practice?: boolean}} Destination
- */
-
-/**
- * The address of the socket beside a page.
- *
- * @param {string} pageUrl
- * @param {Destination} destination
- */
-export function socketUrl(pageUrl, { room, quick, mode }) {
-  const url = new URL("socket", pageUrl);
-  url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
-  if (room) url.searchParams.set("room", room);
-  else if (quick) url.searchParams.set("quick", "1");
-  else if (mode) url.searchParams.set("mode", mode);
-  return url.href;
-}
-
-/**
  * @typedef {object} SocketListener
  * @property {() => void} opened
  * @property {(message: ServerMessage) => void} received

@@ -1,4 +1,4 @@
-/** @import { Destination } from "./socket.js" */
+/** @import { Destination } from "./line.js" */
 import { Stored } from "./storage.js";
 
 /**

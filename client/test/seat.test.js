@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
 import { retryDelay } from "../src/backoff.js";
 import { Seat } from "../src/seat.js";
+import { readTicket } from "../src/ticket.js";
 import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 
@@ -49,7 +50,8 @@ async function until(holds) {
 /** The token with which a reload of the tab would log in to a room. */
 function tokenAfterReload(code) {
   const { seat } = load();
-  seat.resume(code);
+  const saved = readTicket(code);
+  if (saved) seat.join(saved);
   return seat.ticket?.token;
 }
 

@@ -7,6 +7,7 @@ import { markOf, sampleOf } from "../src/patterns.js";
 import { Roster } from "../src/roster.js";
 import { Seat } from "../src/seat.js";
 import { Stored } from "../src/storage.js";
+import { readTicket } from "../src/ticket.js";
 import { dice, json } from "./garbage.js";
 
 const stored = new Map();
@@ -41,7 +42,8 @@ test("whatever is stored, the page starts with sound values and changes none of 
 
     for (const room of [undefined, "ROOM"]) {
       const seat = new Seat(() => null);
-      seat.resume(room);
+      const saved = readTicket(room);
+      if (saved) seat.join(saved);
       if (!seat.ticket) continue;
       resumed++;
       const { name, token = "", mode = "" } = seat.ticket;

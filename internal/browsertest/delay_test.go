@@ -16,6 +16,10 @@ type delayer struct {
 	mu          sync.Mutex
 	rtt, jitter time.Duration
 	random      *rand.Rand
+
+	bytesPerSecond int       // toward the browser, over all connections; 0 for no limit
+	freeAt         time.Time // when the link has carried what it has been given
+	conns          []net.Conn
 }
 
 // delayed starts a proxy in front of the server, with no delay yet.
@@ -38,8 +42,12 @@ func (s *server) delayed(t testing.TB) *delayer {
 				near.Close()
 				continue
 			}
-			go d.carry(near, far)
-			go d.carry(far, near)
+			d.mu.Lock()
+			d.conns = append(d.conns, near)
+			connected := time.Now().Add(d.rtt) // A real connection's handshake takes a round trip.
+			d.mu.Unlock()
+			go d.carry(near, far, func(int) time.Time { return later(connected, time.Now()) })
+			go d.carry(far, near, d.queueDown)
 		}
 	}()
 	return d
@@ -52,13 +60,49 @@ func (d *delayer) set(rtt, jitter int) {
 	d.rtt, d.jitter = time.Duration(rtt)*time.Millisecond, time.Duration(jitter)*time.Millisecond
 }
 
+func (d *delayer) narrow(bytesPerSecond int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.bytesPerSecond = bytesPerSecond
+}
+
+// hangUp closes every connection.
+func (d *delayer) hangUp() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, conn := range d.conns {
+		conn.Close()
+	}
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// queueDown returns once some bytes for the browser have had their turn on the link.
+func (d *delayer) queueDown(bytes int) time.Time {
+	d.mu.Lock()
+	d.freeAt = later(d.freeAt, time.Now())
+	if d.bytesPerSecond > 0 {
+		d.freeAt = d.freeAt.Add(time.Duration(bytes) * time.Second / time.Duration(d.bytesPerSecond))
+	}
+	sent := d.freeAt
+	d.mu.Unlock()
+	time.Sleep(time.Until(sent))
+	return sent
+}
+
 func (d *delayer) oneWay() time.Duration {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return (d.rtt + time.Duration((2*d.random.Float64()-1)*float64(d.jitter))) / 2
 }
 
-func (d *delayer) carry(from, to net.Conn) {
+// carry passes bytes on. leaves says when some that have just come set out.
+func (d *delayer) carry(from, to net.Conn, leaves func(bytes int) time.Time) {
 	type parcel struct {
 		data []byte
 		due  time.Time
@@ -78,6 +122,6 @@ func (d *delayer) carry(from, to net.Conn) {
 		if err != nil {
 			return
 		}
-		parcels <- parcel{append([]byte(nil), buffer[:n]...), time.Now().Add(d.oneWay())}
+		parcels <- parcel{append([]byte(nil), buffer[:n]...), leaves(n).Add(d.oneWay())}
 	}
 }

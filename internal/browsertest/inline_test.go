@@ -78,12 +78,12 @@ func inlinedImportMap(original string) string {
 	return string(text)
 }
 
-// moduleDataURLs has one for each module but main.js, which the page names in a tag.
+// moduleDataURLs has one for each module but front.js, which the page names in a tag.
 var moduleDataURLs = sync.OnceValue(func() map[string]string {
 	urls := map[string]string{}
 	specifier := regexp.MustCompile(`"\.\.?/[\w./]+\.(js|wasm)"`)
 	err := fs.WalkDir(client.Files, "src", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || name == "src/main.js" {
+		if err != nil || entry.IsDir() || name == "src/front.js" {
 			return err
 		}
 		source, err := client.Files.ReadFile(name)

@@ -27,7 +27,8 @@ var probe string
 
 // scope wraps an expression so that it can name the page's exports and a few helpers.
 const scope = `(async () => {
-	const main = document.querySelector("script[type=module]")?.src;
+	const entry = document.querySelector("script[type=module]")?.src;
+	const main = entry?.includes("/src/front.") ? new URL("src/main.js", location) : entry;
 	const { camera, panes, seat, sim, state } = main ? await import(main) : {};
 	const $ = (selector) => document.querySelector(selector);
 	const shown = (selector) => $(selector)?.checkVisibility() === true;
@@ -91,6 +92,9 @@ var lastVisitor sync.Map
 // forgetEarlierTests clears what an earlier server on the same port left in the browser.
 func (p *tab) forgetEarlierTests(url string) {
 	p.t.Helper()
+	if url == "about:blank" {
+		return
+	}
 	origin := strings.Join(strings.SplitN(url, "/", 4)[:3], "/")
 	if last, visited := lastVisitor.Swap(origin, p.t); visited && last != p.t {
 		p.do(call(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "indexeddb,local_storage"}))

@@ -14,7 +14,7 @@ const (
 	// baseBytes covers a connection's goroutines and buffers, and likewise a request's under HTTP/2.
 	baseBytes = 32 << 10
 	// headerGrowth is how many bytes net/http keeps for each that it reads, if the headers are short.
-	headerGrowth = 12
+	headerGrowth = 24
 	// sendBuffer is asked of the kernel, which would otherwise take 4 MB for a peer that does
 	// not read. Linux doubles it. It lets a download run at 6 Mbit/s over a round trip of 150 ms.
 	sendBuffer = 64 << 10

@@ -16,8 +16,8 @@ import (
 
 const (
 	// The most that connections may weigh, in bytes: those of one address, and all. A classroom
-	// of 60 that loads the page at one moment weighs up to 70 MB.
-	addressBytes = 80 << 20
+	// of 60 that loads the page at one moment weighs up to 80 MB.
+	addressBytes = 96 << 20
 	totalBytes   = 160 << 20
 
 	// grace is how long a connection may keep its file descriptor while others wait for one.

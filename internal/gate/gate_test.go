@@ -102,11 +102,11 @@ func countOpen(conns []net.Conn) (open int) {
 func TestHoarderLosesItsOwnConnectionsAndNobodyElses(t *testing.T) {
 	for name, c := range map[string]struct {
 		text        string
-		tries, most int // Most are from one address, and twice as many from all.
+		tries, most int // The most that one address may hold. Loopback may hold 5/3 as many.
 	}{
-		"unfinished requests": {request("/") + "A: " + strings.Repeat("b", 30<<10), 500, 210},
-		"unread downloads":    {request("/large") + "\r\n", 1100, 512},
-		"silence":             {"", 5200, 2560},
+		"unfinished requests": {request("/") + "A: " + strings.Repeat("b", 30<<10), 500, 131},
+		"unread downloads":    {request("/large") + "\r\n", 1100, 614},
+		"silence":             {"", 5200, 3072},
 	} {
 		for _, from := range []netip.Prefix{pest, loopback} {
 			t.Run(fmt.Sprint(name, " from ", from), func(t *testing.T) {
@@ -123,7 +123,7 @@ func TestHoarderLosesItsOwnConnectionsAndNobodyElses(t *testing.T) {
 					}
 					most := c.most
 					if !from.IsValid() {
-						most *= 2
+						most = most * 5 / 3
 					}
 					if open := countOpen(hoard); open > most || open < most*9/10 {
 						t.Errorf("%d are open, want about %d", open, most)

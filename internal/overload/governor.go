@@ -55,9 +55,10 @@ type Governor struct {
 	sampledAt time.Time
 	samples   int64
 
-	load    float64
-	limited latch
-	busy    latch
+	load     float64
+	strained bool // The latest sample was one of overload.
+	limited  latch
+	busy     latch
 
 	botShare  float64 // of all cores
 	allBots   pool
@@ -86,6 +87,14 @@ func (g *Governor) Status() Status {
 	return Status{Load: g.load, BotsLimited: g.limited.on, Busy: g.busy.on}
 }
 
+// Undecided reports whether the server is overloaded just now, but has not been for long enough
+// to be busy. Newcomers should wait, or thousands could get in before it is.
+func (g *Governor) Undecided() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.strained && !g.busy.on
+}
+
 // Sample judges what rooms have reported since the last call.
 func (g *Governor) Sample(now time.Time) {
 	g.mu.Lock()
@@ -110,7 +119,8 @@ func (g *Governor) Sample(now time.Time) {
 	hindered := w.botsCutShort >= 5
 	g.limited.follow(elapsed, hindered, untilLimited, untilUnhindered)
 
-	overloaded := g.load >= overloadedAt || lateShare >= tooLate
+	g.strained = g.load >= overloadedAt || lateShare >= tooLate
+	overloaded := g.strained
 	if g.busy.on {
 		overloaded = g.load >= recoveredAt || lateShare >= punctualAgain
 	}

@@ -5,6 +5,7 @@ package soaktest
 import (
 	"bufio"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -30,7 +31,12 @@ const (
 // binary is the path of the program.
 type binary string
 
+var prebuilt = flag.String("binary", "", "the absolute path of a program to try, in place of one built from this checkout")
+
 func build(b *testing.B) binary {
+	if *prebuilt != "" {
+		return binary(*prebuilt)
+	}
 	path := filepath.Join(b.TempDir(), "tronio")
 	if out, err := exec.Command("go", "build", "-o", path, "../../cmd/tronio").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)

@@ -4,6 +4,7 @@
 /** @import { State } from "../state.js" */
 /** @import { Question } from "../ui/question.js" */
 /** @import { Toast } from "../ui/toast.js" */
+/** @import { Upgrade } from "../upgrade.js" */
 /** @import { Style } from "../render.js" */
 /** @import { Library } from "./library.js" */
 /** @import { VideoDialog } from "./video/dialog.js" */
@@ -36,7 +37,7 @@ export class Replays {
 
   /**
    * @param {{sim: Sim, simLoaded: Promise<void>, seat: Seat, state: State, sound: Sound,
-   *   toast: Toast, question: Question, style: () => Style}} parts
+   *   toast: Toast, question: Question, style: () => Style, upgrade: Upgrade}} parts
    */
   constructor(parts) {
     this.#parts = parts;
@@ -161,6 +162,7 @@ export class Replays {
    */
   #missing(what) {
     this.#warn(`${what} did not load. Check the connection, and reload the page.`);
+    this.#parts.upgrade.check(); // The server may no longer have this build's files.
   }
 
   /** @param {Blob} file */

@@ -83,6 +83,7 @@ export class DialogStack {
       if (dialog.root.hidden) this.#covered.delete(dialog);
     }
 
+    if (top?.root.contains(focused)) return;
     // A hidden field that kept the focus would swallow the keys that steer.
     if (focused instanceof HTMLElement) focused.blur();
     if (!top) return;

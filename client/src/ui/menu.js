@@ -1,8 +1,6 @@
 /** @import { Ticket } from "../ticket.js" */
-/** @import { Sim } from "../sim/sim.js" */
 /** @import { Toast } from "./toast.js" */
 import { plainCode, roomOf, showInAddressBar } from "../address.js";
-import { practiceFault } from "../sim/practice.js";
 import { Stored } from "../storage.js";
 import { byId, setShown, setText } from "./dom.js";
 import { Invited } from "./invited.js";
@@ -26,9 +24,8 @@ export class Menu {
   /**
    * @param {(ticket: Ticket) => void} join
    * @param {Toast} toast
-   * @param {Sim} sim
    */
-  constructor(join, toast, sim) {
+  constructor(join, toast) {
     this.#join = join;
     this.#toast = toast;
     const name = this.#savedName.read();
@@ -46,11 +43,12 @@ export class Menu {
     byId("snake").addEventListener("click", () => this.#enter({ mode: "snake" }));
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
     byId("create").addEventListener("click", () => this.#enter({ create: true }));
-    byId("practice").addEventListener("click", () => {
-      const fault = practiceFault(sim);
-      if (fault) toast.report(fault);
-      else this.#enter({ practice: true });
-    });
+    byId("practice").addEventListener("click", () => this.#enter({ practice: true }));
+  }
+
+  /** Whether something has been typed that a reload would lose. */
+  get hasDraft() {
+    return this.#code.value !== "" || this.#name.value !== (this.#savedName.read() ?? "");
   }
 
   get opening() {

@@ -7,6 +7,7 @@
 /** @import { Seat } from "../seat.js" */
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { State } from "../state.js" */
+/** @import { Menu } from "./menu.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
 import { Guard } from "../input/guard.js";
@@ -22,7 +23,6 @@ import { Help } from "./help.js";
 import { Hud } from "./hud.js";
 import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
-import { Menu } from "./menu.js";
 import { Notice } from "./notice.js";
 import { PowerBar } from "./power_bar.js";
 import { MatchResult, RoundResult } from "./results.js";
@@ -67,11 +67,12 @@ export class Screens {
 
   /**
    * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
-   *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays}} parts
+   *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays,
+   *   menu: Menu}} parts
    */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, state, chat, toast, sim, keys, question, replays } = parts;
+    const { seat, state, chat, keys, question, replays } = parts;
     this.#question = question;
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
@@ -79,7 +80,7 @@ export class Screens {
     this.help = new Help(keys);
     this.keyBinder = new KeyBinder(keys);
     this.powerBar = new PowerBar(keys);
-    this.#menu = new Menu((ticket) => seat.join(ticket), toast, sim);
+    this.#menu = parts.menu;
     this.#notice = new Notice(seat);
     this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.bindings);
     this.#matchResult = new MatchResult(state, send);
@@ -95,6 +96,9 @@ export class Screens {
       this.#matchResult,
       this.#death,
     ]);
+    // The menu may have been up for a while, and is then no surprise to the player.
+    this.#stack.update();
+    this.#look = this.#stack.look;
 
     addEventListener("click", () => this.answerPress());
     byId("to-lobby").addEventListener("click", () => this.#room.open("lobby"));
@@ -111,6 +115,17 @@ export class Screens {
   /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
+  }
+
+  /** Whether the page could be reloaded now with nothing lost: no life, text or open screen. */
+  get atRest() {
+    const { seat } = this.#parts;
+    const { dialog } = this;
+    if (seat.practising || this.#room.writing) return false;
+    if (dialog === this.#menu) return !this.#menu.hasDraft;
+    if (dialog === this.#room) return this.#room.view === "lobby";
+    if (!dialog) return seat.spectating;
+    return dialog === this.#matchResult || dialog === this.#death;
   }
 
   get #seated() {

@@ -20,6 +20,16 @@ export class Toast {
     if (text) this.#show(text, false);
   }
 
+  /** @param {string} text Shown until `hide`, or the next one. */
+  hold(text) {
+    this.#show(text, false);
+    clearTimeout(this.#timer);
+  }
+
+  hide() {
+    setShown(this.#root, false);
+  }
+
   /**
    * @param {string} text What comes before the seconds left.
    * @param {number} milliseconds
@@ -28,7 +38,7 @@ export class Toast {
     const end = performance.now() + milliseconds;
     const step = () => {
       const left = end - performance.now();
-      if (left <= 0) return void setShown(this.#root, false);
+      if (left <= 0) return this.hide();
       this.#show(`${text} ${(left / 1000).toFixed(1)} s`, false);
       clearTimeout(this.#timer);
       this.#timer = setTimeout(step, Math.min(left, 100));
@@ -45,6 +55,6 @@ export class Toast {
     this.#root.classList.toggle("fault", fault);
     setShown(this.#root, true);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => setShown(this.#root, false), SHOWN_MS);
+    this.#timer = setTimeout(() => this.hide(), SHOWN_MS);
   }
 }
