@@ -148,12 +148,13 @@ func TestSocketsOfOneAddressShareALimitOnFramesThatPlayDoesNotNeed(t *testing.T)
 		for s.options.budget.Work.Spend(s.options.clientAddress(request(t, pest+":1")), time.Millisecond) {
 			continue
 		}
-		for i := range 400 {
-			flooder.send(`{"type":"ping"}`)
-			if i < 250 {
-				player.send(`{"type":"ping"}`).await("pong")
-			}
+		for range 250 {
+			player.send(`{"type":"update","player":{"angle":1}}`).await("error")
 		}
+		for range 40 {
+			flooder.send(`{"type":"ping"}`)
+		}
+		player.send(`{"type":"ping"}`).await("pong")
 		if code := flooder.closeCode(); code != 1008 {
 			t.Errorf("close %d", code)
 		}

@@ -143,10 +143,16 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 		if c.feed != nil { // or it was on its way when they were closed
 			c.room.enqueue(c.feed.envelope(data, true), false)
 		}
-	} else if request, problem := decode(data); problem != nil {
-		c.reply(problem)
 	} else {
-		c.handle(request, len(data))
+		request, problem := decode(data)
+		switch {
+		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():
+			c.close(closedFlood)
+		case problem != nil:
+			c.reply(problem)
+		default:
+			c.handle(request, len(data))
+		}
 	}
 	c.inside = false
 }

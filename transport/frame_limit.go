@@ -39,3 +39,9 @@ func (o *options) newFrameLimit(address netip.Prefix) frameLimit {
 func (l frameLimit) allow(now time.Time) bool {
 	return l.all.AllowN(now, 1) && (l.play.AllowN(now, 1) || l.work.Spend(l.address, budget.ExtraFrame))
 }
+
+// allowAnswer counts a frame again, for not being an input that can wait for the tick.
+func (l frameLimit) allowAnswer() bool {
+	const inFrames = int(budget.ExtraAnswer / budget.ExtraFrame)
+	return l.play.AllowN(time.Now(), inFrames) || l.work.Spend(l.address, budget.ExtraAnswer)
+}

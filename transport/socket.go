@@ -78,7 +78,7 @@ func (socketEvents) OnOpen(*gws.Conn) {}
 func (socketEvents) OnClose(ws *gws.Conn, err error) { connOf(ws).noteEnd(err) }
 
 func (socketEvents) OnPing(ws *gws.Conn, payload []byte) {
-	if connOf(ws).heard() {
+	if c := connOf(ws); c.heard() && c.frames.allowAnswer() {
 		_ = ws.WritePong(payload) // fails only once closed
 	}
 }

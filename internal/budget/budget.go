@@ -16,6 +16,8 @@ const (
 	WastedConnection = 5 * time.Millisecond
 	// ExtraFrame is one beyond the rate at which a socket's player can have made them.
 	ExtraFrame = 50 * time.Microsecond
+	// ExtraAnswer is such a frame that also wakes a room, or needs a write of its own.
+	ExtraAnswer = 500 * time.Microsecond
 	// Login is a new seat or place, with its snapshot and perhaps a new arena.
 	Login = 5 * time.Millisecond
 	// Restart is a host's start or stop, which makes a new world.
