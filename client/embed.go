@@ -21,6 +21,7 @@ var Styles = []string{
 	"styles/match.css",
 	"styles/powers.css",
 	"styles/hud_layout.css",
+	"styles/toast.css",
 	"styles/sheets.css",
 	"styles/room.css",
 	"styles/room_cards.css",

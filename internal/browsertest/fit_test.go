@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/cdproto/emulation"
 )
 
 //go:embed testdata/fit.js
@@ -15,17 +15,19 @@ var fit string
 
 func TestEveryScreenFitsEveryWindow(t *testing.T) {
 	t.Parallel()
-	pointers := map[string]action{"mouse": chromedp.EmulateViewport(800, 450), "touch": phone}
-	for name, pointer := range pointers {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			// A pattern's sample makes every name wider.
-			takeTour(t, checkFit, pointer, beforeLoad(fit), beforeLoad(`localStorage["tronio.patterns"] = "true"`))
-		})
-	}
+	// A pattern's sample makes every name wider.
+	patterned := beforeLoad(`localStorage["tronio.patterns"] = "true"`)
+	takeTour(t, func(p *tab, at screen) {
+		checkFit(p, at, "touch")
+		checkFit(p, at, "mouse")
+	}, beforeLoad(fit), patterned)
 }
 
-func checkFit(p *tab, at screen) {
+func checkFit(p *tab, at screen, pointer string) {
+	touch := pointer == "touch"
+	p.do(call(emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: touch}))
+	p.wait(`matchMedia("(pointer: coarse)").matches === %t`, touch)
+
 	rules, err := json.Marshal(at)
 	if err != nil {
 		p.t.Fatal(err)
@@ -33,6 +35,6 @@ func checkFit(p *tab, at screen) {
 	faults := eval[map[string][]string](p, "fit.faults(%s)", rules)
 	for _, fault := range slices.Sorted(maps.Keys(faults)) {
 		sizes := faults[fault]
-		p.t.Errorf("%s: %s at %d sizes, such as %v", at.name, fault, len(sizes), sizes[:min(len(sizes), 4)])
+		p.t.Errorf("%s, with %s: %s at %d sizes, such as %v", at.name, pointer, fault, len(sizes), sizes[:min(len(sizes), 4)])
 	}
 }

@@ -46,6 +46,7 @@ func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
 		listed.seat(name)
 	}
 	p := open(t, s.url, append(setup, beforeLoad(stage))...)
+	p.expected = "404" // The expired invitation asks for a room that does not exist.
 	visit := tour{p, listed.code, func(at screen) { check(p, at) }}
 
 	visit.menu()
@@ -86,7 +87,7 @@ func (v tour) menu() {
 	v.stop(screen{name: "menu", Front: "#menu, #mute"}, `$("#room-list").children.length === 3 && sim.status === "ready"`)
 	v.use("#menu-help")
 	v.stop(screen{name: "how to play", Front: "#help"}, `shown("#help")`)
-	v.run(`await stage.pass(1000), $("#help [data-command=keys]").click()`) // A touch screen hides this button.
+	v.use("#help [data-command=keys]")
 	v.stop(screen{name: "keys", Front: "#keys"}, `shown("#keys")`)
 	v.use("#keys .primary")
 	v.use("#help .primary")
@@ -134,6 +135,8 @@ func (v tour) endlessArenas() {
 }
 
 func (v tour) room() {
+	v.run(`history.replaceState(null, "", "?room=GONE2")`)
+	v.stop(screen{name: "expired invitation", Front: "#menu, #mute"}, `says("#invited", "HAS GONE")`)
 	v.run(`history.replaceState(null, "", "?room=%s")`, v.code)
 	v.stop(screen{name: "invitation", Front: "#menu, #mute"}, `shown("#invited-facts .host")`)
 	v.use("#play")
@@ -183,7 +186,14 @@ func (v tour) notices() {
 	v.play(`arena("party")`, v.phase("countdown", ""))
 	withToast.name = "toast in a countdown"
 	v.stop(withToast, `shown("#banner .player")`)
+	v.play(v.phase("matchOver", ""), "chat()")
+	withToast.name = "toast at a result"
+	withToast.Rider = false
+	v.stop(withToast, `shown("#match-result")`)
 
 	v.play("hangUp()")
 	v.stop(screen{name: "lost connection", Front: "#notice"}, `says("#notice", "Connection lost")`)
+	v.use("#retry")
+	v.play("pass()", `tell({type: "error", code: "busy", message: ""})`)
+	v.stop(screen{name: "busy server", Front: "#notice"}, `says("#notice", "capacity")`)
 }

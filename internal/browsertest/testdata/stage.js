@@ -53,6 +53,11 @@ globalThis.stage = (() => {
   globalThis.requestAnimationFrame = (draw) => requestFrame(() => draw(now));
   const frame = () => new Promise(requestAnimationFrame);
 
+  // Drawing these is much of what a tour would cost, and axe-core cannot judge text that lies over them.
+  const noPictures = new CSSStyleSheet();
+  noPictures.replaceSync("#arena, .backdrop { display: none }");
+  document.adoptedStyleSheets.push(noPictures);
+
   function tell(message) {
     socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
   }

@@ -4,9 +4,6 @@
 import { byId, element, KeyedList } from "../dom.js";
 import { playerLabel } from "../label.js";
 
-/** A reader within this many CSS pixels of the end of the log is kept at the end. */
-const NEAR_END = 24;
-
 /** @param {ChatLine} line */
 export function chatLine({ player, text }) {
   // The badge is about who rides, and a person wrote this.
@@ -21,8 +18,8 @@ export function chatLine({ player, text }) {
 
 /** The room's chat, and the field to write in. */
 export class ChatBox {
-  #list = byId("chat-log");
-  #lines = new KeyedList(this.#list);
+  #history = byId("chat-history");
+  #lines = new KeyedList(byId("chat-log"));
   field = byId("chat-text", HTMLInputElement);
   #log;
   #send;
@@ -62,12 +59,11 @@ export class ChatBox {
 
   /** @param {boolean} appeared Whether the box has just been shown. */
   update(appeared) {
-    if (!appeared && this.#log.lines === this.#shown) return;
+    // The history is scrolled from its end, so this shows the newest line.
+    if (appeared) this.#history.scrollTop = 0;
+    if (this.#log.lines === this.#shown) return;
     this.#shown = this.#log.lines;
-    const list = this.#list;
-    const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END;
     this.#lines.show(this.#shown, chatLine);
-    if (appeared || following) list.scrollTop = list.scrollHeight;
   }
 
   /**
