@@ -18,6 +18,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"tronio/internal/missing"
 	"tronio/internal/replay"
 )
 
@@ -117,14 +118,8 @@ func (p *tab) export() string {
 
 func needFFmpeg(t *testing.T) {
 	t.Helper()
-	const advice = "no ffprobe and ffmpeg on PATH: install ffmpeg"
-	for _, name := range []string{"ffprobe", "ffmpeg"} {
-		if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "" {
-			t.Fatal(advice)
-		} else if err != nil {
-			t.Skip(advice)
-		}
-	}
+	missing.Program(t, "ffmpeg", "ffprobe")
+	missing.Program(t, "ffmpeg", "ffmpeg")
 }
 
 // track is what ffprobe finds by decoding one.

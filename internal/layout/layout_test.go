@@ -14,11 +14,11 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/layout", "internal/soaktest", "internal/wasmgen"},
+	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/enginetest", "internal/layout", "internal/soaktest", "internal/wasmgen"},
 	{"profiling"},
 	{"transport", "internal/terminal"},
 	{"internal/dial", "internal/gate"},
-	{"client", "internal/cluster", "internal/carrier", "internal/invite", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/budget", "internal/overload"},
+	{"client", "internal/cluster", "internal/carrier", "internal/invite", "internal/missing", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/budget", "internal/overload"},
 	{"internal/predict", "internal/replay"},
 	{"internal/room", "internal/replica", "internal/datagram", "internal/scenario", "internal/wirejson"},
 	{"internal/interest"},
