@@ -12,6 +12,7 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 RACE ?= $(if $(CI),-race)
 
 WHOLE_GAME := ./internal/clustertest ./internal/browsertest
+ENGINES := ./internal/enginetest
 # The slowest of the packages whose tests never wait on a real clock or socket.
 CLOCKLESS := ./systems ./internal/room ./internal/bot ./internal/replay ./internal/predict
 
@@ -28,10 +29,12 @@ BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6
 test: $(NPM_TOOLS) chromium ffmpeg
 	@$(MAKE) --no-print-directory -j 2 test-live test-clockless
 
-# The cluster's and the browser's tests run whole games in real time, so each has its own turn.
+# The cluster's and the browsers' tests run whole games in real time, so each has its own turn.
+# Firefox's and WebKit's are verbose, so that a log shows an engine that was skipped.
 test-live:
-	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -vxF $(patsubst ./%,-e tronio/%,$(CLOCKLESS) $(WHOLE_GAME)))
+	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -vxF $(patsubst ./%,-e tronio/%,$(CLOCKLESS) $(WHOLE_GAME) $(ENGINES)))
 	go test -count=1 -p 1 -timeout 20m $(WHOLE_GAME)
+	go test -count=1 -v $(ENGINES)
 
 # No delay can fail these, so they make do with the CPU that the others leave.
 test-clockless:

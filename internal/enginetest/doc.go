@@ -1,0 +1,6 @@
+// Package enginetest plays the page in Firefox and in WebKit, as a player gets it: with its real
+// files, its Content-Security-Policy and its default settings. It holds only tests.
+//
+// The browsers are found on PATH. A test whose browser is missing is skipped, unless $CI is set,
+// when it fails.
+package enginetest
