@@ -145,7 +145,7 @@ func (f *firefox) evaluate(promise string) string {
 	}
 	f.call("script.evaluate", object{"expression": promise, "target": object{"context": f.tab}, "awaitPromise": true}, &outcome)
 	if outcome.ExceptionDetails != nil {
-		f.t.Fatalf("%s: %s", promise, outcome.ExceptionDetails.Text)
+		f.t.Fatalf("%s, in %s", outcome.ExceptionDetails.Text, promise)
 	}
 	return outcome.Result.Value
 }

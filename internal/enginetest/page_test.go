@@ -29,11 +29,13 @@ func decode(t *testing.T, encoded []byte, result any) {
 	}
 }
 
-// scope wraps an expression so that it can name the page's exports and a few helpers. They only read.
+// scope wraps an expression so that it can name the page's exports and a few helpers, which only read.
+// The exports are there once the page has shown that it loads the game by itself.
 const scope = `(async () => {
-	const { replays, seat, sim, state } = await import(document.querySelector("script[type=module]").src);
 	const $ = (selector) => document.querySelector(selector);
 	const shown = (selector) => $(selector)?.checkVisibility() === true;
+	const loaded = ["#room", "#hud", "#viewer"].some(shown);
+	const { replays, seat, sim, state } = loaded ? await import(new URL("src/main.js", location)) : {};
 	const says = (selector, text) => shown(selector) && $(selector).innerText.replace(/\s+/g, " ").includes(text);
 	const paints = (selector, color) => {
 		const { width, height } = $(selector);

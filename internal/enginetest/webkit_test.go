@@ -96,7 +96,7 @@ func (w *webkit) call(method, path string, params object, result any) {
 
 	var reply struct{ Value json.RawMessage }
 	if err := json.NewDecoder(response.Body).Decode(&reply); err != nil || response.StatusCode != http.StatusOK {
-		w.t.Fatalf("%s %s: %s %s, %v", path, body, response.Status, reply.Value, err)
+		w.t.Fatalf("%s: %s %s, %v\nthe request was %s", path, response.Status, reply.Value, err, body)
 	}
 	decode(w.t, reply.Value, result)
 }
