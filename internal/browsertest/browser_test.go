@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"tronio/internal/missing"
 )
 
 // lanHost is a name for loopback that the browser does not treat as secure, as
@@ -131,23 +133,12 @@ func needBrowser(t testing.TB) {
 func reportSkipped() {
 	if len(skipped.names) > 0 {
 		slices.Sort(skipped.names)
-		fmt.Fprintf(visibleOutput(), "%s\nskipped %d browser tests: %s\n", noBrowser, len(skipped.names), strings.Join(skipped.names, ", "))
-	}
-}
-
-// visibleOutput gets round go test, which hides what a passing package prints unless
-// it is verbose. It is the terminal, or else the go command's own standard error.
-func visibleOutput() *os.File {
-	for _, path := range []string{"/dev/tty", fmt.Sprintf("/proc/%d/fd/2", os.Getppid())} {
-		// In a regular file the go command keeps its own offset, and would write over ours.
-		if info, err := os.Stat(path); testing.Verbose() || err != nil || info.Mode().IsRegular() {
-			continue
+		report := fmt.Sprintf("%s\nskipped %d browser tests: %s\n", noBrowser, len(skipped.names), strings.Join(skipped.names, ", "))
+		if testing.Verbose() {
+			fmt.Print(report)
 		}
-		if out, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-			return out
-		}
+		missing.Announce(report)
 	}
-	return os.Stderr
 }
 
 func TestRunWithoutABrowserPassesAndNamesWhatItSkipped(t *testing.T) {

@@ -14,7 +14,7 @@ func Tool(t testing.TB, advice string) {
 	if os.Getenv("CI") != "" {
 		t.Fatal(advice)
 	}
-	announce(fmt.Sprintf("skipped %s: %s\n", t.Name(), advice))
+	Announce(fmt.Sprintf("skipped %s: %s\n", t.Name(), advice))
 	t.Skip(advice)
 }
 
@@ -30,9 +30,9 @@ func Program(t testing.TB, debianPackage string, names ...string) string {
 	return ""
 }
 
-// announce gets round go test, which hides what a passing package prints unless it is verbose.
+// Announce gets round go test, which hides what a passing package prints unless it is verbose.
 // It writes to the terminal, or else to the go command's own standard error.
-func announce(line string) {
+func Announce(line string) {
 	if testing.Verbose() {
 		return
 	}
