@@ -12,6 +12,7 @@ import (
 	"runtime/pprof"
 	"runtime/trace"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/google/pprof/profile"
@@ -29,11 +30,12 @@ func routeProfiles(routes *http.ServeMux) {
 }
 
 func serveProfileIndex(w http.ResponseWriter, _ *http.Request) {
-	page := `<!doctype html><title>Tron.io profiles</title><p><a href="profile">CPU, for 30 s</a><p><a href="trace">Execution trace, for 1 s</a>`
+	var page strings.Builder
+	page.WriteString(`<!doctype html><title>Tron.io profiles</title><p><a href="profile">CPU, for 30 s</a><p><a href="trace">Execution trace, for 1 s</a>`)
 	for _, p := range pprof.Profiles() {
-		page += fmt.Sprintf(`<p><a href="%[1]s?debug=1">%[1]s</a>`, html.EscapeString(p.Name()))
+		fmt.Fprintf(&page, `<p><a href="%[1]s?debug=1">%[1]s</a>`, html.EscapeString(p.Name()))
 	}
-	_, _ = io.WriteString(w, page) // The client has gone.
+	_, _ = io.WriteString(w, page.String()) // The client has gone.
 }
 
 // secondsOf returns the time that a request asks for, or else the usual one.

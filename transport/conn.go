@@ -135,15 +135,17 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 	if opcode == gws.OpcodeBinary {
 		decode = wire.DecodeInput
 	}
-	if c.relay != nil {
+	switch {
+	case c.relay != nil:
 		if c.relay.Pass(opcode, data) != nil {
 			c.relay.cut()
 		}
-	} else if opcode == gws.OpcodeBinary && datagram.FromClient(data) {
-		if c.feed != nil { // or it was on its way when they were closed
+	case opcode == gws.OpcodeBinary && datagram.FromClient(data):
+		// With no feed, the frame was already on its way when the datagrams were closed.
+		if c.feed != nil {
 			c.room.enqueue(c.feed.envelope(data, true), false)
 		}
-	} else {
+	default:
 		request, problem := decode(data)
 		switch {
 		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():

@@ -48,12 +48,14 @@ type Budget struct {
 // New returns the budget of a server that takes some sockets from each address.
 func New(sockets int) *Budget {
 	// A tenth of a core, after a burst that lets a crowd of that size arrive at once.
-	crowd := time.Duration(max(sockets, DefaultSockets))
+	crowd := max(sockets, DefaultSockets)
+	burst := time.Duration(crowd) * 60 * time.Millisecond
+	refill := time.Duration(crowd) * 100 * time.Millisecond / DefaultSockets
 	return &Budget{
 		Sockets: newQuota(sockets),
 		Seats:   newQuota(sockets),
 		Rooms:   NewRate(10, 1, 6*time.Second),
 		Guesses: NewRate(20, 1, 3*time.Second),
-		Work:    NewRate(crowd*60*time.Millisecond, crowd*100*time.Millisecond/DefaultSockets, time.Second),
+		Work:    NewRate(burst, refill, time.Second),
 	}
 }

@@ -113,8 +113,8 @@ func (m *Meter) BotTime(now time.Time, payer netip.Prefix) time.Duration {
 	m.countedIn = g.samples
 
 	// One decision can cost many shares, so a debt is remembered for a second's worth.
-	ticksIn := func(d time.Duration) time.Duration { return d / tickPeriod }
-	m.credit = max(-share*ticksIn(time.Second), min(m.credit+share, share*ticksIn(savings)))
+	sharesIn := func(d time.Duration) time.Duration { return share * time.Duration(int(d/tickPeriod)) }
+	m.credit = max(-sharesIn(time.Second), min(m.credit+share, sharesIn(savings)))
 	fitsInTick := max(leastThinking, scale(tickPeriod, comfortable)-m.otherWork)
 	return min(fitsInTick, max(m.credit, spare))
 }

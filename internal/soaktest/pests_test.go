@@ -46,15 +46,15 @@ var pests = []struct {
 	{"unfinished-requests", nil, holding(6000, func(*server) string { return "GET / HTTP/1.1\r\n" + shortHeaders(30<<10) })},
 	{"idle-keep-alives", nil, holding(10_000, func(*server) string { return "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n" })},
 	{"unread-downloads", nil, holding(200, func(s *server) string { return "GET /" + s.wasmAddress() + " HTTP/1.1\r\nHost: a\r\n\r\n" })},
-	{"sockets-without-login", []string{"--max-connections=15000"}, openSockets(10_000, "", "")},
+	{"sockets-without-login", []string{"--max-connections=15000"}, openSockets(10_000, "")},
 	{"dropped-seats", proxied, dropSeats},
 	{"expert-bots", nil, expertRooms},
-	{"spectators", []string{"--mode=snake", "--arena-size=19000", "--bots=999"}, openSockets(255, "", `{"type":"login","binary":1,"spectate":true}`)},
+	{"spectators", []string{"--mode=snake", "--arena-size=19000", "--bots=999"}, openSockets(255, `{"type":"login","binary":1,"spectate":true}`)},
 	{"invitations", nil, askForInvitations},
 	{"restarts", []string{"--journal=journals"}, restartMatches},
 	{"floods", proxied, floodSockets},
-	{"too-many-bots", []string{"--mode=snake", "--arena-size=64000", "--bots=9999"}, openSockets(1, "", `{"type":"login","binary":1}`)},
-	{"crowd", []string{"--arena-size=4000", "--bots=0"}, openSockets(9000, "", `{"type":"login"}`)},
+	{"too-many-bots", []string{"--mode=snake", "--arena-size=64000", "--bots=9999"}, openSockets(1, `{"type":"login","binary":1}`)},
+	{"crowd", []string{"--arena-size=4000", "--bots=0"}, openSockets(9000, `{"type":"login"}`)},
 }
 
 // BenchmarkPests gives the gaps between a bystander's updates while each pest is at work. A
@@ -122,7 +122,7 @@ func (s *server) checkNewcomer() {
 // unsentMB returns what the kernel holds for the server's peers.
 func (s *server) unsentMB() (mb float64) {
 	system, _ := procfs.NewDefaultFS()
-	sockets, err := system.NetTCP()
+	sockets, err := system.NetTCP() //nolint:staticcheck // Netlink is faster, and one reading a second needs no more modules.
 	must(s.b, err)
 	for _, socket := range sockets {
 		if strings.HasSuffix(s.host, fmt.Sprint(":", socket.LocalPort)) {
@@ -203,10 +203,10 @@ func inParallel(ctx context.Context, goroutines int, pause time.Duration, step f
 	all.Wait()
 }
 
-func openSockets(count int, query, message string) func(context.Context, *server) {
+func openSockets(count int, message string) func(context.Context, *server) {
 	return func(ctx context.Context, s *server) {
 		for range count {
-			s.pestSocket(ctx, query, message)
+			s.pestSocket(ctx, "", message)
 		}
 		<-ctx.Done()
 	}
