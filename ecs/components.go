@@ -1,6 +1,7 @@
 package ecs
 
-// Components hold no pointer, slice, string or map: arche moves them as raw
+// These are the components that every rider has, and that of a wall. Rules declare more with
+// NewComponent. Components hold no pointer, slice, string or map: arche moves them as raw
 // bytes, out of the garbage collector's sight.
 
 // Slot is a rider's number in its world. The caller chooses it, and should keep
@@ -12,12 +13,15 @@ const Nobody Slot = -1
 
 // Life says who a rider is and whether it is riding.
 type Life struct {
+	// Slot is Nobody in the entity of a slot that is free.
 	Slot  Slot
 	Alive bool
 	// WantsRespawn is set while a dead rider waits for RespawnAt.
 	WantsRespawn bool
-	// Airborne is set in a jump, when walls neither stop the rider nor come from it.
+	// Airborne is set while walls neither stop the rider nor come from it.
 	Airborne bool
+	// InGap is set while no wall comes from the rider, though walls still stop it.
+	InGap bool
 	// Age is the number of ticks ridden in the latest life.
 	Age uint32
 	// RespawnAt is the first tick on which a dead rider may spawn.
@@ -35,7 +39,8 @@ type Steering struct {
 // Motion is how a rider moves. [Settings.Motion] makes one.
 type Motion struct {
 	Heading Heading
-	Dashing bool
+	// Speed is the distance in a tick, before rounding.
+	Speed float32
 	// Step is the move of one tick, and Length its length after rounding.
 	Step   Point
 	Length float32
@@ -51,29 +56,13 @@ type Trail struct {
 	// Turned is the sum of all turns of this life, left and right alike, in
 	// heading steps.
 	Turned uint64
+	// Tail is the distance along the trail from the spawn to its end. It stays 0 unless a rule
+	// shortens the trail.
+	Tail float64
 }
 
 // Score is what a rider has earned. Only Points starts afresh with each life.
 type Score struct{ Points, Best, Kills, Wins uint32 }
-
-// Powers is a rider's moves and pickup. Each "Until" is the first tick on which
-// something no longer holds, and each "Ready" the first on which it can be done again.
-type Powers struct {
-	JumpUntil, JumpReady int64
-	DashUntil, DashReady int64
-	Holds                ItemKind
-	HoldsUntil           int64
-	FireReady            int64
-	SlideUntil           int64
-}
-
-// Body is the extent of a snake. It stays zero in other modes.
-type Body struct {
-	// Size is the length that the trail grows to.
-	Size float32
-	// Tail is the distance along the trail from the spawn to its end.
-	Tail float64
-}
 
 // Wall is one finished segment of a trail. It never has zero length.
 type Wall struct {
@@ -94,9 +83,10 @@ type Rider struct {
 	*Motion
 	*Trail
 	*Score
-	*Powers
-	*Body
 }
+
+// LaysWall reports whether the rider's steps leave a wall.
+func (l *Life) LaysWall() bool { return !l.Airborne && !l.InGap }
 
 // Head returns the rider's position.
 func (t *Trail) Head() Point { return t.Open.B }

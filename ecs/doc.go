@@ -1,6 +1,6 @@
-// Package ecs holds the data of one arena: its settings, the arche world of
-// riders and walls, the grid that indexes them, and a tick's inputs and delta.
-// The rules that change this data are in package systems.
+// Package ecs holds the data of one arena: its settings, the arche world of riders, walls, items
+// and the components that rules declare, the grid that indexes them, and a tick's inputs and
+// delta. It knows no rule. The rules that change this data are in package systems.
 //
 // Lengths are arena units, with the origin at the top left and y pointing
 // down. Durations are ticks.

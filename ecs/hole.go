@@ -25,7 +25,7 @@ func (w *World) CutHole(centre Point, radius float32, spared Slot) bool {
 				continue
 			}
 			for n, wall := range w.solid(p, Nobody) {
-				inNeck := p.owner == spared && wall.Ridden > w.Rider(spared).Ridden-w.Settings.neck()
+				inNeck := p.owner == spared && wall.Ridden > w.Rider(spared).Ridden-w.Settings.Neck()
 				// The margin keeps the end of a piece, rounded, from being cut again.
 				if !inNeck && wall.distanceSq(centre) < radiusSq-1 {
 					hit = append(hit, WallRef{p.owner, n})
@@ -38,6 +38,17 @@ func (w *World) CutHole(centre Point, radius float32, spared Slot) bool {
 		w.split(ref, centre, radiusSq)
 	}
 	return len(hit) > 0
+}
+
+// RemoveWalls removes all that stands of a rider's trail, whether or not the rider is alive.
+// The same holds for it as for CutHole.
+func (w *World) RemoveWalls(r *Rider) {
+	w.FinishWall(r)
+	walls := &w.slots[r.Slot].walls
+	for n := range w.Walls(r.Slot) {
+		w.walls.remove(walls.at(n))
+		w.Delta.Removed = append(w.Delta.Removed, WallRef{r.Slot, n})
+	}
 }
 
 func (w *World) split(ref WallRef, centre Point, radiusSq float64) {

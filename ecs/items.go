@@ -4,178 +4,151 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-
-	arche "github.com/mlange-42/arche/ecs"
-	"github.com/mlange-42/arche/generic"
 )
 
-// ItemKind says what an item is.
-type ItemKind uint8
-
-// The kinds of item. Those from Hammer to Bomb are the pickups.
-const (
-	NoItem ItemKind = iota
-	Hammer
-	Anchor
-	Gun
-	Bomb
-	Fruit
-	Shot   // from a gun
-	Charge // a bomb that has been thrown
-)
-
-func (k ItemKind) String() string {
-	return [...]string{"", "hammer", "anchor", "gun", "bomb", "fruit", "shot", "charge"}[k]
-}
-
-// Item is the component of anything in the arena that is no rider or wall. What a
-// client is told of one never changes: where a shot is follows from the tick.
+// Item is a copy of anything in the arena that is no rider or wall: fruit, a pickup, a shot, a
+// zone. An item never changes, so clients are told of it once. Where it is and how large it is
+// follow from the tick. To change one, remove it and add another.
 type Item struct {
 	// ID is never 0, and no other item in the world has it. AddItem sets it.
 	ID   uint32
-	Kind ItemKind
+	Kind string
 	// At is where it lies, or where its flight ends.
 	At Point
-	// From, Heading and Owner are for a shot or a charge. The Owner is Nobody once
-	// that rider has been removed.
+	// Since is the tick on which it came, which AddItem sets. Until is the one on which its
+	// rule means to remove it, or 0.
+	Since, Until int64
+	// Lies puts it in the grid, where ItemsNear and ItemsIn find it.
+	Lies bool
+
+	Flight
+	Growth
+}
+
+// Flight is the component of an item that moves: steadily, from From on the tick Since to At on
+// the tick Until. An item whose From is zero has none.
+type Flight struct {
 	From    Point
 	Heading Heading
-	Owner   Slot
-	// Since is the tick on which it came, and Until the one on which it goes, or 0.
-	Since, Until int64
+	// Owner is Nobody for an item with no flight, and once that rider has been removed.
+	Owner Slot
 }
 
-func (i *Item) lies() bool { return i.Kind <= Fruit }
+// Growth is the component of an item that has a radius of its own: FromSize on the tick Since,
+// and Size on the tick Until. An item whose Size is zero has none.
+type Growth struct{ FromSize, Size float32 }
 
-// inCell links the items that lie in one grid cell.
-type inCell struct{ next arche.Entity }
+// Flies reports whether the item has a Flight.
+func (i *Item) Flies() bool { return i.From != Point{} }
 
-// itemStore holds the item entities, and the ways to find them.
-type itemStore struct {
-	components generic.Map2[Item, inCell]
-	byID       map[uint32]arche.Entity
-	cells      []arche.Entity // like grid.cells; nil until an item lies somewhere
-	timed      []arche.Entity // those with an Until, by ID
-	scratch    []Item
-	lastID     uint32
+// progress returns how much of the item's time has passed on a tick, from 0 to 1.
+func (i *Item) progress(tick int64) float64 {
+	if tick >= i.Until {
+		return 1
+	}
+	return float64(max(0, tick-i.Since)) / float64(max(1, i.Until-i.Since))
 }
 
-func (s *itemStore) has(id uint32) bool { return !s.byID[id].IsZero() }
+// PlaceOn returns where the item is on a tick.
+func (i *Item) PlaceOn(tick int64) Point {
+	if !i.Flies() {
+		return i.At
+	}
+	return i.From.vec().plus(i.At.vec().minus(i.From.vec()).scale(i.progress(tick))).point()
+}
+
+// SizeOn returns the radius of an item with a Growth on a tick.
+func (i *Item) SizeOn(tick int64) float64 {
+	return float64(i.FromSize) + float64(float64(i.Size-i.FromSize)*i.progress(tick))
+}
 
 // AddItem adds an item as of this tick.
 func (w *World) AddItem(item Item) {
+	s := &w.items
 	// The largest arena can use up the IDs within a week, while some of its first fruit still lies.
-	for w.items.lastID++; w.items.lastID == 0 || w.items.has(w.items.lastID); {
-		w.items.lastID++
+	s.lastID++
+	for s.lastID == 0 || s.has(s.lastID) {
+		s.lastID++
 	}
-	item.ID, item.Since = w.items.lastID, w.Tick
-	w.placeItem(item)
-	w.Delta.Items = append(w.Delta.Items, item)
+	item.ID = s.lastID
+	item.Since = w.Tick
+	w.Delta.Items = append(w.Delta.Items, s.copyOf(w.placeItem(item)))
 }
 
-func (w *World) placeItem(item Item) {
-	s := &w.items
-	if s.cells == nil {
-		s.cells, s.byID = make([]arche.Entity, len(w.grid.cells)), map[uint32]arche.Entity{}
-		s.components = generic.NewMap2[Item, inCell](&w.entities)
-	}
-	entity := s.components.New()
-	stored, link := s.components.Get(entity)
-	*stored, s.byID[item.ID] = item, entity
-	if first := &s.cells[w.grid.cellOf(item.At)]; item.lies() {
-		link.next, *first = *first, entity
-	}
-	if item.Until != 0 {
-		s.timed = append(s.timed, entity)
-	}
-}
-
-// RemoveItem removes an item that exists.
+// RemoveItem removes an item, if it exists.
 func (w *World) RemoveItem(id uint32) {
-	s := &w.items
-	entity := s.byID[id]
-	item, link := s.components.Get(entity)
-	if at := &s.cells[w.grid.cellOf(item.At)]; item.lies() {
-		for *at != entity {
-			_, earlier := s.components.Get(*at)
-			at = &earlier.next
-		}
-		*at = link.next
+	if w.items.has(id) {
+		w.Delta.ItemsGone = append(w.Delta.ItemsGone, w.takeItem(id))
 	}
-	if item.Until != 0 {
-		s.timed = slices.DeleteFunc(s.timed, func(e arche.Entity) bool { return e == entity })
-	}
-	w.Delta.ItemsGone = append(w.Delta.ItemsGone, *item)
-	delete(s.byID, id)
-	w.entities.RemoveEntity(entity)
 }
 
 // ItemCount returns the number of items.
 func (w *World) ItemCount() int { return len(w.items.byID) }
 
-// Items returns a copy of every item, by ID.
-func (w *World) Items() []Item {
-	items := make([]Item, 0, w.ItemCount())
-	for _, entity := range w.items.byID {
-		item, _ := w.items.components.Get(entity)
-		items = append(items, *item)
+// CountOf returns the number of items of a kind.
+func (w *World) CountOf(kind string) int {
+	if k := w.items.kindNamed(kind); k != nil {
+		return k.count
 	}
-	slices.SortFunc(items, byID)
+	return 0
+}
+
+// Items returns every item, by ID.
+func (w *World) Items() []Item {
+	return sortedByID(slices.AppendSeq(make([]Item, 0, w.ItemCount()), w.EachItem))
+}
+
+// EachItem yields every item, in no set order. No entity may come or go meanwhile.
+func (w *World) EachItem(yield func(Item) bool) {
+	for _, kind := range w.items.kinds {
+		if !w.queryItems(kind, yield) {
+			return
+		}
+	}
+}
+
+// ItemsOf returns the items of a kind, by ID. The list is valid until the next call for that kind,
+// and items may come and go meanwhile.
+func (w *World) ItemsOf(kind string) []Item {
+	k := w.items.kindNamed(kind)
+	if k == nil || k.count == 0 {
+		return nil
+	}
+	k.scratch = k.scratch[:0]
+	w.queryItems(k, func(item Item) bool {
+		k.scratch = append(k.scratch, item)
+		return true
+	})
+	return sortedByID(k.scratch)
+}
+
+func sortedByID(items []Item) []Item {
+	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
 	return items
 }
 
-func byID(a, b Item) int { return cmp.Compare(a.ID, b.ID) }
-
-// TimedItems returns a copy of the items that have an Until, by ID. It is valid until
-// the next call of this or of ItemsNear.
-func (w *World) TimedItems() []Item {
-	s := &w.items
-	s.scratch = s.scratch[:0]
-	for _, entity := range s.timed {
-		item, _ := s.components.Get(entity)
-		s.scratch = append(s.scratch, *item)
-	}
-	return s.scratch
-}
-
-// ItemsNear is like TimedItems for the pickups and fruit that lie within a distance
-// of a point. It finds them through the grid.
+// ItemsNear returns the items that lie within a distance of a point, by ID. The list is valid
+// until the next call, and items may come and go meanwhile.
 func (w *World) ItemsNear(at Point, distance float32) []Item {
 	s := &w.items
 	s.scratch = s.scratch[:0]
-	for item := range w.ItemsIn(at.Plus(Point{-distance, -distance}), at.Plus(Point{distance, distance})) {
-		if offset := item.At.vec().minus(at.vec()); offset.dot(offset) < float64(distance)*float64(distance) {
-			s.scratch = append(s.scratch, *item)
+	for entity, place := range w.lyingIn(at.Plus(Point{-distance, -distance}), at.Plus(Point{distance, distance})) {
+		offset := place.vec().minus(at.vec())
+		if offset.dot(offset) < float64(distance)*float64(distance) {
+			s.scratch = append(s.scratch, s.copyOf(entity))
 		}
 	}
-	slices.SortFunc(s.scratch, byID)
-	return s.scratch
+	return sortedByID(s.scratch)
 }
 
-// ItemsIn yields the pickups and fruit that lie in a box, in no set order. Its left
-// and top sides are in it, and the others are not. No item may come or go meanwhile.
-func (w *World) ItemsIn(topLeft, bottomRight Point) iter.Seq[*Item] {
-	return func(yield func(*Item) bool) {
-		g := &w.grid
-		for row := g.line(topLeft.Y); w.items.cells != nil && row <= g.line(bottomRight.Y); row++ {
-			for _, entity := range w.items.cells[row*g.side+g.line(topLeft.X) : row*g.side+g.line(bottomRight.X)+1] {
-				for !entity.IsZero() {
-					item, link := w.items.components.GetUnchecked(entity)
-					if at := item.At; at.X >= topLeft.X && at.X < bottomRight.X && at.Y >= topLeft.Y && at.Y < bottomRight.Y && !yield(item) {
-						return
-					}
-					entity = link.next
-				}
+// ItemsIn yields the items that lie in a box, in no set order. Its left and top sides are in it,
+// and the others are not. No item may come or go meanwhile.
+func (w *World) ItemsIn(topLeft, bottomRight Point) iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		for entity := range w.lyingIn(topLeft, bottomRight) {
+			if !yield(w.items.copyOf(entity)) {
+				return
 			}
-		}
-	}
-}
-
-// disown keeps the next rider in a slot from being credited with this one's bombs.
-func (w *World) disown(slot Slot) {
-	for _, entity := range w.items.timed {
-		if item, _ := w.items.components.Get(entity); item.Owner == slot {
-			item.Owner = Nobody
 		}
 	}
 }

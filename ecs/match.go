@@ -39,16 +39,3 @@ type Edge struct {
 	Warned  float32 `json:"warned"`
 	FallsAt int64   `json:"fallsTick"`
 }
-
-// Leader returns the rider with the most wins if there is just one, and otherwise Nobody.
-func (w *World) Leader() Slot {
-	leader, most := Nobody, uint32(0)
-	for r := range w.Riders() {
-		if r.Wins > most {
-			leader, most = r.Slot, r.Wins
-		} else if r.Wins == most {
-			leader = Nobody
-		}
-	}
-	return leader
-}

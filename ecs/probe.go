@@ -139,7 +139,7 @@ func (w *World) solid(p *pass, viewer Slot) iter.Seq2[int32, Wall] {
 	return func(yield func(int32, Wall) bool) {
 		walls, owner, neck := &w.slots[p.owner].walls, w.Rider(p.owner), math.Inf(1)
 		if p.owner == viewer {
-			neck = owner.Ridden - w.Settings.neck()
+			neck = owner.Ridden - w.Settings.Neck()
 		}
 		for laid := max(p.first, walls.first); laid <= min(p.last, walls.count); laid++ {
 			for n, more := laid, true; more; {

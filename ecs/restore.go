@@ -2,115 +2,150 @@ package ecs
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
-)
+	"slices"
 
-// Bounds on what a save may hold, far from where any sum overflows.
-const (
-	maxTick       = 1 << 53
-	maxWallNumber = math.MaxInt32 - 1<<24
-	maxDistance   = 1 << 56
+	v1 "tronio/internal/v1"
 )
 
 var errDamaged = errors.New("the saved world is damaged or cut short")
 
-// Restore returns the world that [World.Save] saved, or an error if the bytes are not
-// a whole and sound world.
+// Restore returns the world that [World.Save] saved, in this release or an earlier one, or an
+// error if the bytes are not a whole and sound world.
 func Restore(saved []byte) (*World, error) {
-	const prefixBytes, checksumBytes = 8, 8
+	const checksumBytes = 8
 	body := saved[:max(0, len(saved)-checksumBytes)]
-	if len(body) < prefixBytes || !bytes.Equal(checksum(body), saved[len(body):]) {
+	in := coder{bytes: body, reading: true}
+	var version uint32
+	code32(&in, &version)
+	switch {
+	case in.failed || !bytes.Equal(checksum(body), saved[len(body):]):
 		return nil, errDamaged
+	case version == 1:
+		var ok bool
+		if in.bytes, ok = v1.UpgradeSave(in.bytes); !ok {
+			return nil, errDamaged
+		}
+	case version != saveVersion:
+		return nil, fmt.Errorf("the saved world has version %d, and this build reads up to version %d", version, saveVersion)
 	}
-	if version := binary.LittleEndian.Uint32(body); version != saveVersion {
-		return nil, fmt.Errorf("the saved world has version %d, and this build reads version %d", version, saveVersion)
-	}
+
 	var settings Settings
-	length, rest := int64(binary.LittleEndian.Uint32(body[4:])), body[prefixBytes:]
-	if length > int64(len(rest)) || json.Unmarshal(rest[:length], &settings) != nil {
+	name, section := in.section()
+	if name != settingsSection || json.Unmarshal(section.bytes, &settings) != nil {
 		return nil, errDamaged
 	}
 	w, err := NewWorld(settings, 0)
 	if err != nil {
 		return nil, fmt.Errorf("in the saved world, %w", err)
 	}
-	if !w.readState(bytes.NewReader(rest[length:])) {
+	for in.more() {
+		name, section = in.section()
+		w.readSection(name, section)
+		in.require(!section.failed)
+	}
+	if in.failed {
 		return nil, errDamaged
 	}
 	return w, nil
 }
 
-func read(in *bytes.Reader, into any) bool { return binary.Read(in, binary.LittleEndian, into) == nil }
-
-// inRange reports whether all of some numbers could be distances. NaN is none.
-func inRange[Float float32 | float64](numbers ...Float) bool {
-	for _, n := range numbers {
-		if within := n > -maxDistance && n < maxDistance; !within {
-			return false
-		}
-	}
-	return true
+// section reads the name of the next, and returns a coder that reads its body.
+func (c *coder) section() (name string, body *coder) {
+	body = &coder{reading: true}
+	c.text(&name)
+	c.sized(&body.bytes)
+	return name, body
 }
 
-func (s Segment) inRange() bool { return inRange(s.A.X, s.A.Y, s.B.X, s.B.Y) }
-
-func (w *World) readState(in *bytes.Reader) (ok bool) {
-	var header savedHeader
-	if !read(in, &header) || header.Tick < 0 || header.Tick > maxTick || header.Match.Phase > MatchOver ||
-		!inRange(header.Edge.Safe, header.Edge.Warned) || w.random.UnmarshalBinary(header.Random[:]) != nil {
-		return false
-	}
-	w.Tick, w.Match, w.Edge, w.items.lastID = header.Tick, header.Match, header.Edge, header.LastItem
-	for range header.Riders {
-		if !w.readRider(in) {
-			return false
+func (w *World) readSection(name string, in *coder) {
+	switch name {
+	case worldSection:
+		in.world(w)
+	case ridersSection:
+		for in.more() {
+			w.readRider(in)
+		}
+	case componentSection:
+		w.readComponent(in)
+	case itemsSection:
+		for in.more() {
+			w.readItem(in)
 		}
 	}
-	for range header.Items {
-		var item Item
-		if !read(in, &item) || item.Kind == NoItem || item.Kind > Charge || w.items.has(item.ID) ||
-			!(Segment{item.From, item.At}).inRange() || item.Owner != Nobody && !w.HasRider(item.Owner) {
-			return false
-		}
-		w.placeItem(item)
-	}
-	return in.Len() == 0
 }
 
-func (w *World) readRider(in *bytes.Reader) (ok bool) {
-	var saved savedRider
-	if !read(in, &saved) || !saved.sound() || int(saved.Count-saved.First) > in.Len()/binary.Size(Wall{}) {
-		return false
+func (w *World) readRider(in *coder) {
+	var slot Slot
+	code32(in, &slot)
+	in.require(!in.failed && w.AddRider(slot) == nil)
+	if in.failed {
+		return
 	}
-	walls := make([]Wall, saved.Count-saved.First)
-	if !read(in, walls) || !chainsEnd(walls, saved.First) || w.AddRider(saved.Life.Slot) != nil {
-		return false
+	r, s := w.Rider(slot), &w.slots[slot]
+	in.rider(r)
+	var numbering Numbering
+	in.numbering(&numbering)
+	in.require(int(numbering.Count-numbering.First) <= len(in.bytes)/wallBytes)
+	if in.failed {
+		return
 	}
-	r, s := w.Rider(saved.Life.Slot), &w.slots[saved.Life.Slot]
-	*r.Life, *r.Steering, *r.Motion, *r.Trail = saved.Life, saved.Steering, saved.Motion, saved.Trail
-	*r.Score, *r.Powers, *r.Body = saved.Score, saved.Powers, saved.Body
-	s.walls.first, s.walls.count, s.emitted = saved.First, saved.First, saved.Emitted
+
+	walls := make([]Wall, numbering.Count-numbering.First)
+	for i := range walls {
+		in.wall(&walls[i])
+		in.require(walls[i].Owner == slot || walls[i].Owner == Nobody)
+	}
+	in.require(chainsEnd(walls, numbering.First))
+	if in.failed {
+		return
+	}
+
+	s.walls.first = numbering.First
+	s.walls.count = numbering.First
+	s.emitted = numbering.Emitted
 	for _, wall := range walls {
-		if wall.Owner != r.Slot && wall.Owner != Nobody || !wall.inRange() || !inRange(wall.Ridden) {
-			return false
-		}
-		if *w.walls.add(&s.walls) = wall; wall.Owner == Nobody {
+		*w.walls.add(&s.walls) = wall
+		if wall.Owner == Nobody {
 			w.walls.count--
 		}
 	}
-	if r.Alive || saved.Count > 0 { // or it has yet to spawn
-		w.indexTrail(r, append(walls, Wall{Segment: r.Open}), saved.First)
+	// A rider that has yet to spawn is not in the grid.
+	if r.Alive || numbering.Count > 0 {
+		w.indexTrail(r, append(walls, Wall{Segment: r.Open}), numbering.First)
 	}
-	return true
 }
 
-func (r *savedRider) sound() bool {
-	return 0 <= r.First && r.First <= r.Emitted && r.Emitted <= r.Count && r.Count <= maxWallNumber && r.Powers.Holds <= Bomb &&
-		r.Trail.Open.inRange() && inRange(r.Trail.Ridden, r.Body.Tail) && inRange(r.Motion.Step.X, r.Motion.Step.Y, r.Motion.Length, r.Body.Size)
+func (w *World) readComponent(in *coder) {
+	s := &restoredStore{rows: map[Slot][]Word{}}
+	in.declaration(&s.declared)
+	place, taken := w.findStore(s.declared.Name)
+	in.require(!taken)
+	w.stores = slices.Insert(w.stores, place, store(s))
+
+	row := make([]Word, len(s.declared.Fields))
+	for in.more() {
+		var slot Slot
+		code32(in, &slot)
+		in.require(w.HasRider(slot))
+		for i, field := range s.declared.Fields {
+			code64(in, &row[i])
+			in.require(!field.isFloat() || isDistance(row[i].Float()))
+		}
+		s.write(slot, row)
+	}
+}
+
+func (w *World) readItem(in *coder) {
+	var item Item
+	in.item(&item)
+	in.require(item.ID != 0 && !w.items.has(item.ID) && (item.Owner == Nobody || w.HasRider(item.Owner)))
+	in.require(len(w.items.kinds) < maxKinds || w.items.kindNamed(item.Kind) != nil)
+	if !in.failed {
+		w.placeItem(item)
+	}
 }
 
 // chainsEnd reports whether following Wall.Piece from any wall stays among them, and stops.

@@ -1,62 +1,88 @@
 package ecs
 
 import (
-	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"hash/fnv"
-	"io"
 )
 
-// The saved form, little-endian with no padding:
-//
-//	version, and the length of the settings (32 bits each)
-//	the Settings, as JSON
-//	savedHeader
-//	for each rider, in slot order: savedRider, then its Walls by number, removed ones too
-//	the Items, by ID
-//	FNV-1a (64 bits) of all the above
-//
-// Hash covers the part from savedHeader to the items. Saves, and the hashes in journals,
-// outlast a release, so no struct in that part may change. New state goes after the items,
-// and is left out while it is zero. A new setting needs nothing.
-const saveVersion = 1
+// A save is its version (32 bits), some sections, and the FNV-1a (64 bits) of all that. A section
+// is its name and its body, each after its length (32 bits). A reader passes over a section that
+// it does not know, and a component's section describes its own fields. So no new rule needs a new
+// version. The methods of coder give each layout, which may never change.
+const saveVersion = 2
 
-type savedHeader struct {
-	Tick                    int64
-	Match                   Match
-	Edge                    Edge
-	Random                  [20]byte // rand.PCG in its binary form
-	Riders, Items, LastItem uint32
+// The sections, in their order.
+const (
+	settingsSection  = "settings"  // JSON
+	worldSection     = "world"     // coder.world
+	ridersSection    = "riders"    // For each: its slot, coder.rider, its Numbering, and its walls, removed ones too.
+	componentSection = "component" // One for each in use: coder.declaration, then for each rider its slot and Words.
+	itemsSection     = "items"     // coder.item for each, by ID.
+)
+
+// Numbering is how far a rider's walls are numbered.
+type Numbering struct {
+	// The world holds the walls from First up to Count. Deltas have carried those below Emitted.
+	First, Emitted, Count int32
 }
 
-type savedRider struct {
-	Life     Life
-	Steering Steering
-	Motion   Motion
-	Trail    Trail
-	Score    Score
-	Powers   Powers
-	Body     Body
-	// Wall numbers.
-	First, Emitted, Count int32
+// Numbering returns that of the rider in a slot.
+func (w *World) Numbering(slot Slot) Numbering {
+	s := &w.slots[slot]
+	return Numbering{s.walls.first, s.emitted, s.walls.count}
+}
+
+// StoredWall returns a wall as the world holds it: whole, whatever a tail or a hole has taken.
+func (w *World) StoredWall(slot Slot, number int32) Wall { return *w.slots[slot].walls.at(number) }
+
+// RandomState returns that of the world's seeded stream, in the binary form of a rand.PCG.
+func (w *World) RandomState() []byte {
+	state, _ := w.random.MarshalBinary() // It never fails.
+	return state
+}
+
+// LastItemID returns the ID of the item that was added last.
+func (w *World) LastItemID() uint32 { return w.items.lastID }
+
+// Save returns the world in the form that [Restore] reads. Call it between
+// ticks. Of a delta that is not yet complete, only the new walls are saved.
+func (w *World) Save() []byte {
+	var out coder
+	version := uint32(saveVersion)
+	code32(&out, &version)
+	section := func(name string, body []byte) {
+		out.text(&name)
+		out.sized(&body)
+	}
+
+	// It fails only for an option that is NaN, and Restore then refuses the save.
+	settings, _ := json.Marshal(w.Settings)
+	section(settingsSection, settings)
+	w.writeSections(section)
+	var items coder
+	for _, item := range w.Items() {
+		items.item(&item)
+	}
+	section(itemsSection, items.bytes)
+	return append(out.bytes, checksum(out.bytes)...)
 }
 
 // Hash returns a digest of everything but the settings that decides the world's future.
 func (w *World) Hash() uint64 {
 	digest := fnv.New64a()
-	w.writeState(digest)
-	return digest.Sum64()
-}
+	w.writeSections(func(_ string, body []byte) { digest.Write(body) })
+	sum := digest.Sum64()
 
-// Save returns the world in the form that [Restore] reads. Call it between
-// ticks. Of a delta that is not yet complete, only the new walls are saved.
-func (w *World) Save() []byte {
-	settings, _ := json.Marshal(&w.Settings) // it fails only for a NaN in a setting that is off, and Restore then refuses the save
-	out := bytes.NewBuffer(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, saveVersion), uint32(len(settings))))
-	out.Write(settings)
-	w.writeState(out)
-	return append(out.Bytes(), checksum(out.Bytes())...)
+	// Adding the items' digests up needs no order, and sorting them would take most of the time.
+	var one coder
+	for item := range w.EachItem {
+		one.bytes = one.bytes[:0]
+		one.item(&item)
+		digest.Reset()
+		digest.Write(one.bytes)
+		sum += digest.Sum64()
+	}
+	return sum
 }
 
 func checksum(body []byte) []byte {
@@ -65,26 +91,48 @@ func checksum(body []byte) []byte {
 	return digest.Sum(nil)
 }
 
-// writeState needs a writer that cannot fail.
-func (w *World) writeState(out io.Writer) {
-	header := savedHeader{
-		Tick: w.Tick, Match: w.Match, Edge: w.Edge,
-		Riders: uint32(len(w.riders)), Items: uint32(w.ItemCount()), LastItem: w.items.lastID,
-	}
-	random, _ := w.random.MarshalBinary() // never fails
-	copy(header.Random[:], random)
-	_ = binary.Write(out, binary.LittleEndian, &header)
-	var walls []Wall
+// writeSections passes on those between the settings and the items. Each body is reused for the next.
+func (w *World) writeSections(section func(name string, body []byte)) {
+	var c coder
+	c.world(w)
+	section(worldSection, c.bytes)
+
+	c.bytes = c.bytes[:0]
 	for r := range w.Riders() {
-		s := &w.slots[r.Slot]
-		walls = walls[:0]
-		for n := s.walls.first; n < s.walls.count; n++ {
-			walls = append(walls, *s.walls.at(n))
+		code32(&c, &r.Slot)
+		c.rider(r)
+		numbering := w.Numbering(r.Slot)
+		c.numbering(&numbering)
+		for n := numbering.First; n != numbering.Count; n++ {
+			c.wall(w.slots[r.Slot].walls.at(n))
 		}
-		_ = binary.Write(out, binary.LittleEndian, &savedRider{
-			*r.Life, *r.Steering, *r.Motion, *r.Trail, *r.Score, *r.Powers, *r.Body, s.walls.first, s.emitted, s.walls.count,
-		})
-		_ = binary.Write(out, binary.LittleEndian, walls)
 	}
-	_ = binary.Write(out, binary.LittleEndian, w.Items())
+	section(ridersSection, c.bytes)
+
+	var row []Word
+	for _, s := range w.stores {
+		slots := s.appendSlots(nil)
+		if len(slots) == 0 {
+			continue // Whether a world has ever used a component is no part of its state.
+		}
+		c.bytes = c.bytes[:0]
+		// The coder assigns to what it codes, and other worlds share the declaration.
+		declared := *s.declaration()
+		c.declaration(&declared)
+		for _, slot := range slots {
+			code32(&c, &slot)
+			row, _ = s.read(slot, row[:0])
+			for i := range row {
+				code64(&c, &row[i])
+			}
+		}
+		section(componentSection, c.bytes)
+	}
+}
+
+func (c *coder) numbering(n *Numbering) {
+	code32(c, &n.First)
+	code32(c, &n.Emitted)
+	code32(c, &n.Count)
+	c.require(0 <= n.First && n.First <= n.Emitted && n.Emitted <= n.Count && n.Count <= maxWallNumber)
 }

@@ -1,6 +1,10 @@
 package ecs
 
-import "math"
+import (
+	"encoding/json"
+	"math"
+	"reflect"
+)
 
 const (
 	// TickRate is the number of ticks in a second.
@@ -12,106 +16,49 @@ const (
 	neckSizes = 3
 )
 
-// Settings holds every tunable number of the rules. Start from a preset such as
-// [Classic]: the zero value is not valid.
+// Settings names a world's mode, and holds its numbers. Start from a preset such as [Classic]:
+// the zero value is not valid. [CoreOptions] has each field's meaning and range.
+//
+// In JSON the fields and the Options are side by side in one object.
 type Settings struct {
-	// PlayerSize is a rider's collision radius.
-	PlayerSize float32 `json:"playerSize"`
-	// PlayerSpeed is the distance a rider covers in a tick.
-	PlayerSpeed float32 `json:"playerSpeed"`
-	// WallUpdate is the number of ticks alive that earn a point. With 0, time earns none.
-	WallUpdate uint32 `json:"wallUpdate"`
-	// ArenaSize is the side of the square arena.
-	ArenaSize float32 `json:"arenaSize"`
-	// WallSize is the drawn width of a wall. It plays no part in collisions.
-	WallSize float32 `json:"wallSize"`
-	// RespawnDelay is the least number of ticks from a death to the next life.
-	RespawnDelay uint32 `json:"respawnDelay"`
-	// SpawnMargin is the least distance from a spawn to the border.
-	SpawnMargin float32 `json:"spawnMargin"`
-	// SpawnRunway is the length of clear floor that a spawn looks for ahead.
-	SpawnRunway float32 `json:"spawnRunway"`
-	// SpawnSpacing is the distance that a spawn tries to keep from other heads.
+	Mode string `json:"mode"`
+
+	PlayerSize   float32 `json:"playerSize"`
+	PlayerSpeed  float32 `json:"playerSpeed"`
+	WallUpdate   uint32  `json:"wallUpdate"`
+	ArenaSize    float32 `json:"arenaSize"`
+	WallSize     float32 `json:"wallSize"`
+	RespawnDelay uint32  `json:"respawnDelay"`
+	SpawnMargin  float32 `json:"spawnMargin"`
+	SpawnRunway  float32 `json:"spawnRunway"`
 	SpawnSpacing float32 `json:"spawnSpacing"`
-	// MaxTurn is the most that any rider turns in a tick, in radians. 0 is no limit.
-	MaxTurn float32 `json:"maxTurn,omitempty"`
+	MaxTurn      float32 `json:"maxTurn,omitempty"`
 
-	// ItemSize is the radius of a pickup or of fruit.
-	ItemSize float32 `json:"itemSize,omitempty"`
-
-	RoundSettings
-	MoveSettings
-	PickupSettings
-	SnakeSettings
+	// Options are those of the mode's rules.
+	Options Values `json:"-"`
+	// Defaults is set in a preset, whose mode has yet to fill in its Options. Without it a rule
+	// that Options does not switch on is off, so a stored game gains no rule that is added later.
+	Defaults bool `json:"defaults,omitempty"`
 }
 
-// RoundSettings are for play in rounds.
-type RoundSettings struct {
-	// RoundsToWin is the number of round wins that take a match. With 0 there are no
-	// rounds: riders spawn when they ask, and the rest of these mean nothing.
-	RoundsToWin uint32 `json:"roundsToWin,omitempty"`
-	// Countdown and ResultPause are the ticks before and after each round.
-	Countdown   uint32 `json:"countdown,omitempty"`
-	ResultPause uint32 `json:"resultPause,omitempty"`
-	// RingStart is the tick of a round on which the first ring of floor is warned of.
-	RingStart uint32 `json:"ringStart,omitempty"`
-	// RingWarning is the ticks from a ring's warning to its fall.
-	RingWarning uint32 `json:"ringWarning,omitempty"`
-	// RingWidth is the width of a ring.
-	RingWidth float32 `json:"ringWidth,omitempty"`
+// plainSettings is Settings without its JSON methods.
+type plainSettings Settings
+
+// MarshalJSON implements json.Marshaler.
+func (s Settings) MarshalJSON() ([]byte, error) { return s.Options.MarshalBeside(plainSettings(s)) }
+
+// UnmarshalJSON implements json.Unmarshaler. It takes every other number or boolean for an option.
+func (s *Settings) UnmarshalJSON(text []byte) error {
+	*s = Settings{}
+	if err := json.Unmarshal(text, (*plainSettings)(s)); err != nil {
+		return err
+	}
+	s.Options, _ = ValuesBeside[Settings](text)
+	return nil
 }
 
-// MoveSettings are for jumping and dashing. A move that lasts 0 ticks is off. A
-// cooldown counts from the start of its move.
-type MoveSettings struct {
-	JumpTicks    uint32 `json:"jumpTicks,omitempty"`
-	JumpCooldown uint32 `json:"jumpCooldown,omitempty"`
-	DashTicks    uint32 `json:"dashTicks,omitempty"`
-	DashCooldown uint32 `json:"dashCooldown,omitempty"`
-	// DashFactor multiplies PlayerSpeed.
-	DashFactor float32 `json:"dashFactor,omitempty"`
-}
-
-// PickupSettings are for pickups.
-type PickupSettings struct {
-	// Hammer, Anchor, Gun and Bomb say which are dropped.
-	Hammer bool `json:"hammer,omitempty"`
-	Anchor bool `json:"anchor,omitempty"`
-	Gun    bool `json:"gun,omitempty"`
-	Bomb   bool `json:"bomb,omitempty"`
-	// PickupEvery is the ticks between drops. A pickup lies for PickupTicks, and is
-	// held for HoldTicks.
-	PickupEvery uint32 `json:"pickupEvery,omitempty"`
-	PickupTicks uint32 `json:"pickupTicks,omitempty"`
-	HoldTicks   uint32 `json:"holdTicks,omitempty"`
-	// SmashRadius is that of a hammer's hole.
-	SmashRadius float32 `json:"smashRadius,omitempty"`
-	// SlideTicks is how long an anchor goes on steering after it has saved its holder.
-	SlideTicks uint32 `json:"slideTicks,omitempty"`
-	// A gun fires every FireCooldown ticks. Its shot flies ShotRange in ShotTicks, and
-	// cuts a hole of HoleRadius.
-	FireCooldown uint32  `json:"fireCooldown,omitempty"`
-	ShotRange    float32 `json:"shotRange,omitempty"`
-	ShotTicks    uint32  `json:"shotTicks,omitempty"`
-	HoleRadius   float32 `json:"holeRadius,omitempty"`
-	// A bomb lands ThrowRange ahead, and FuseTicks after the throw clears BlastRadius.
-	ThrowRange  float32 `json:"throwRange,omitempty"`
-	FuseTicks   uint32  `json:"fuseTicks,omitempty"`
-	BlastRadius float32 `json:"blastRadius,omitempty"`
-}
-
-// SnakeSettings are for trails that have a length.
-type SnakeSettings struct {
-	// StartLength is that of a new snake. With 0, trails have no tail.
-	StartLength float32 `json:"startLength,omitempty"`
-	MaxLength   float32 `json:"maxLength,omitempty"`
-	// FruitGrowth is the length that one fruit adds.
-	FruitGrowth float32 `json:"fruitGrowth,omitempty"`
-	// FruitSpacing is the side of the square of floor that there is one fruit for.
-	FruitSpacing float32 `json:"fruitSpacing,omitempty"`
-	// DashBurn is the length that a tick of dashing costs.
-	DashBurn float32 `json:"dashBurn,omitempty"`
-}
+// Equal reports whether two settings give the same game.
+func (s *Settings) Equal(other *Settings) bool { return reflect.DeepEqual(s, other) }
 
 // LimitTurn returns the tighter of a Steering.MaxTurn and the one that binds everyone.
 func (s *Settings) LimitTurn(wanted uint16) uint16 {
@@ -122,8 +69,13 @@ func (s *Settings) LimitTurn(wanted uint16) uint16 {
 	return min(wanted-1, TurnLimit(float64(s.MaxTurn))-1) + 1
 }
 
-// neck is the length of the newest part of its own trail that a rider ignores.
-func (s *Settings) neck() float64 { return float64(neckSizes * float64(s.PlayerSize)) }
+// Neck returns the length of the newest part of its own trail that a rider ignores.
+func (s *Settings) Neck() float64 { return float64(neckSizes * float64(s.PlayerSize)) }
+
+// TopSpeed returns the most that a rider may cover in a tick. A step that crosses a wall then ends
+// within the rider's radius of it, so testing only where steps end lets nobody through. The
+// margin covers rounding.
+func (s *Settings) TopSpeed() float32 { return 0.95 * s.PlayerSize }
 
 // Snap rounds v to the lattice that all positions lie on: 1/256, or coarser in
 // an arena over 65,536 wide. On it, every sum of steps is exact in float32.
@@ -135,12 +87,8 @@ func (s *Settings) Snap(v float64) float32 {
 }
 
 // Motion returns the motion of a rider that faces h.
-func (s *Settings) Motion(h Heading, dashing bool) Motion {
-	speed := s.PlayerSpeed
-	if dashing {
-		speed *= s.DashFactor
-	}
+func (s *Settings) Motion(h Heading, speed float32) Motion {
 	v := h.unit().scale(float64(speed))
 	step := Point{s.Snap(v.x), s.Snap(v.y)}
-	return Motion{Heading: h, Dashing: dashing, Step: step, Length: float32(step.vec().length())}
+	return Motion{Heading: h, Speed: speed, Step: step, Length: float32(step.vec().length())}
 }

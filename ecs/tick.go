@@ -7,7 +7,7 @@ type Inputs struct {
 	Steers []Steer
 	// Respawns are the slots that ask for a new life, in any order.
 	Respawns []Slot
-	// Acts are jumps, dashes and shots. Each is tried, in order.
+	// Acts are presses of a button. Each is tried, in order.
 	Acts []Act
 	// StartMatch and EndMatch are for modes with rounds.
 	StartMatch, EndMatch bool
@@ -24,15 +24,19 @@ type Steer struct {
 	Steering
 }
 
-// Action is something that a rider does at one moment.
+// Action is one of a player's buttons. Each has a key, a mouse button, a gamepad button and a dial,
+// and does whatever the mode's rules make of it.
 type Action uint8
 
-// The actions. Fire uses a gun or a bomb.
+// The buttons, named for their usual jobs.
 const (
 	Jump Action = iota + 1
 	Dash
 	Fire
 )
+
+// ActionNames has each button's name in messages.
+var ActionNames = []string{Jump: "jump", Dash: "dash", Fire: "fire"}
 
 // Act asks for an action by one rider.
 type Act struct {
@@ -74,38 +78,12 @@ type WallRef struct {
 
 // Effect is a moment for clients to show. It changes nothing.
 type Effect struct {
-	Kind EffectKind
+	Kind string
 	Tick int64
 	// Slot caused it, and may be Nobody.
 	Slot   Slot
 	At     Point
 	Radius float32
-}
-
-// EffectKind says what happened.
-type EffectKind uint8
-
-// The kinds of effect.
-const (
-	Jumped EffectKind = iota
-	Dashed
-	Fired
-	Thrown
-	PickedUp
-	Ate
-	Holed
-	Smashed
-	Blasted
-	Slid
-)
-
-func (k EffectKind) String() string {
-	return [...]string{"jump", "dash", "shot", "throw", "pickup", "eat", "hole", "smash", "blast", "slide"}[k]
-}
-
-// Show adds an effect to the delta.
-func (w *World) Show(kind EffectKind, slot Slot, at Point, radius float32) {
-	w.Delta.Effects = append(w.Delta.Effects, Effect{kind, w.Tick, slot, at, radius})
 }
 
 // RiderDelta is one rider at the end of a delta.
@@ -140,6 +118,6 @@ type Hit struct {
 	Owner Slot
 	// Contact is the point of the wall or border nearest to the rider.
 	Contact Point
-	// Blast is set if it was no wall but a bomb, which Owner threw to Contact.
+	// Blast is set if it was no wall but an explosion, which Owner set off at Contact.
 	Blast bool
 }

@@ -6,19 +6,51 @@ import "iter"
 func (w *World) Turn(r *Rider, heading Heading) {
 	w.FinishWall(r)
 	r.Turned += uint64(r.Heading.Gap(heading))
-	*r.Motion = w.Settings.Motion(heading, r.Dashing)
+	*r.Motion = w.Settings.Motion(heading, r.Speed)
 }
 
-// Kill ends a rider's life.
-func (w *World) Kill(r *Rider, hit Hit) {
+// SetSpeed makes a rider cover another distance in each tick, up to Settings.TopSpeed. A change
+// finishes its open wall, since steps of two speeds round differently.
+func (w *World) SetSpeed(r *Rider, speed float32) {
+	const slowest = 0.25 // A slower step could round to nothing.
+	speed = max(slowest, min(speed, w.Settings.TopSpeed()))
+	if speed != r.Speed {
+		r.Speed = speed
+		w.Turn(r, r.Heading)
+	}
+}
+
+// Teleport puts a rider's head somewhere else, with no wall between. Like CutHole, it must not be
+// called between the movement and spatial-index systems.
+func (w *World) Teleport(r *Rider, to Point) {
 	w.FinishWall(r)
-	r.Alive, r.RespawnAt = false, w.Tick+int64(w.Settings.RespawnDelay)
-	w.Delta.Deaths = append(w.Delta.Deaths, Death{Tick: w.Tick, Slot: r.Slot, Hit: hit})
+	to = w.snap(to)
+	here := stretch{Segment: r.Open, wall: w.NextWall(r.Slot), from: r.Ridden, to: r.Ridden}
+	w.grid.leave(r.Slot, here)
+
+	// The rider can now meet its own trail without having turned, which Touch must not rule out.
+	r.Turned += fullTurn
+	r.Open = Segment{to, to}
+	here.Segment = r.Open
+	here.turned = r.Turned
+	w.grid.enter(r.Slot, w.grid.cellOf(to), here)
+}
+
+// LayWall gives a rider that has spawned a finished wall, and leaves the rider at its end.
+func (w *World) LayWall(r *Rider, wall Segment) {
+	if wall.A != r.Head() {
+		w.Teleport(r, wall.A)
+	}
+	laid := stretch{Segment: Segment{r.Head(), wall.B}, wall: w.NextWall(r.Slot), from: r.Ridden, turned: r.Turned}
+	r.Open.B = wall.B
+	r.Ridden += laid.A.Distance(laid.B)
+	laid.to = r.Ridden
+	w.grid.extend(r.Slot, laid)
+	w.FinishWall(r)
 }
 
 // FinishWall makes a rider's open wall an entity, if it has any length, and opens
-// the next at its head. The grid needs no change: it has held the wall since it was
-// open. Like all that makes entities, it must not be called during an arche query.
+// the next at its head. The grid needs no change: it has held the wall since it was open.
 func (w *World) FinishWall(r *Rider) {
 	if r.Open.A != r.Open.B {
 		*w.walls.add(&w.slots[r.Slot].walls) = Wall{Segment: r.Open, Ridden: r.Ridden, Owner: r.Slot}

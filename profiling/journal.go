@@ -8,6 +8,7 @@ import (
 
 	"tronio/internal/journal"
 	"tronio/internal/scenario"
+	"tronio/systems"
 )
 
 // JournalCheck is how a journal's hashes compare with those of running it again.
@@ -30,7 +31,7 @@ func (c *JournalCheck) String() string {
 }
 
 // useJournal has the report run a journal's ticks, and checks its hashes.
-func (r *ProfileReport) useJournal(ctx context.Context, path string) error {
+func (r *ProfileReport) useJournal(ctx context.Context, modes systems.Modes, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return wrong("Journal", "must be a file: %v", err)
@@ -40,7 +41,7 @@ func (r *ProfileReport) useJournal(ctx context.Context, path string) error {
 	if err != nil {
 		return wrong("Journal", "must be a file: %v", err)
 	}
-	j, err := journal.Read(text)
+	j, err := journal.Read(text, modes)
 	if err != nil {
 		return wrong("Journal", "%s %v", path, err)
 	}
@@ -49,7 +50,7 @@ func (r *ProfileReport) useJournal(ctx context.Context, path string) error {
 	} else if r.Ticks == 0 || int64(r.Ticks) > j.Ticks {
 		r.Ticks = int(j.Ticks)
 	}
-	r.Scenario, r.Riders, r.Seed = j.Mode+" journal", j.Riders, j.Seed
+	r.Scenario, r.Riders, r.Seed = j.Settings.Mode+" journal", j.Riders, j.Seed
 	r.start = func() (*scenario.Game, error) {
 		rerun := j.Start()
 		return &scenario.Game{Simulation: rerun.Simulation, Script: rerun.Prepare}, nil

@@ -30,8 +30,11 @@ const (
 
 // ProfileConfig says what to profile.
 type ProfileConfig struct {
-	// Scenario is "brawl", "marathon", "party" or "snake".
+	// Scenario is "brawl" or "marathon", which are classic, or the name of any other mode.
 	Scenario string
+	// Modes and Options are as in transport.Config. A journal has its own options.
+	Modes   []*systems.Mode
+	Options map[string]float64
 	// Riders is the number of riders, from 1 to 60,000.
 	Riders int
 	// Journal, if set, is a file from transport.Config.JournalDir, to run in place of a
@@ -94,19 +97,27 @@ type sample struct {
 // Measuring one thing disturbs another, so it plays the same game once for time,
 // once for allocations and, for Out, once for the trace.
 func Profile(ctx context.Context, config ProfileConfig) (*ProfileReport, error) {
+	modes, err := systems.NewModes(config.Modes, config.Options)
+	_, isAboutOption := errors.AsType[*systems.OptionError](err)
 	switch {
+	case isAboutOption:
+		return nil, wrong("Options", "is refused: %v", err)
+	case err != nil:
+		return nil, wrong("Modes", "is refused: %v", err)
+	case config.Journal != "" && len(config.Options) > 0:
+		return nil, wrong("Options", "cannot go with a journal, which has its own")
 	case config.Ticks < 0 || config.Ticks > maxTicks:
 		return nil, wrong("Ticks", "must be from 1 to %d, not %d", maxTicks, config.Ticks)
 	case config.Journal != "":
-	case !slices.Contains(scenario.Names(), config.Scenario):
-		return nil, wrong("Scenario", "must be one of %s, not %q", strings.Join(scenario.Names(), ", "), config.Scenario)
+	case !slices.Contains(scenario.Names(modes), config.Scenario):
+		return nil, wrong("Scenario", "must be one of %s, not %q", strings.Join(scenario.Names(modes), ", "), config.Scenario)
 	case config.Riders < 1 || config.Riders > maxRiders:
 		return nil, wrong("Riders", "must be from 1 to %d, not %d", maxRiders, config.Riders)
 	}
 	r := &ProfileReport{Scenario: config.Scenario, Riders: config.Riders, Ticks: config.Ticks, Seed: config.Seed, out: config.Out}
-	r.start = func() (*scenario.Game, error) { return scenario.Start(r.Scenario, r.Riders, r.Seed) }
+	r.start = func() (*scenario.Game, error) { return scenario.Start(modes, r.Scenario, r.Riders, r.Seed) }
 	if config.Journal != "" {
-		if err := r.useJournal(ctx, config.Journal); err != nil {
+		if err := r.useJournal(ctx, modes, config.Journal); err != nil {
 			return nil, err
 		}
 	}

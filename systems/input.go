@@ -4,18 +4,21 @@ import "tronio/ecs"
 
 // input applies what players asked for: it sets each rider's aim, and starts the
 // lives that are due.
-type input struct{}
+type input struct {
+	// respawns is set unless lives start with a round.
+	respawns bool
+}
 
 func (input) Name() string { return "input" }
 
-func (input) Update(w *ecs.World) {
+func (s input) Update(w *ecs.World) {
 	for _, steer := range w.Inputs.Steers {
 		if w.HasRider(steer.Slot) {
 			*w.Rider(steer.Slot).Steering = ecs.Steering{Aim: steer.Aim, MaxTurn: w.Settings.LimitTurn(steer.MaxTurn)}
 		}
 	}
-	if w.Settings.RoundsToWin > 0 {
-		return // lives start with a round
+	if !s.respawns {
+		return
 	}
 	for _, slot := range w.Inputs.Respawns {
 		if w.HasRider(slot) {

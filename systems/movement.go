@@ -4,6 +4,7 @@ import "tronio/ecs"
 
 // movement turns each living rider toward its aim and moves it one step. Steps
 // with one heading collapse into one wall; a turn finishes it and opens the next.
+// A rule that stops a rider laying wall must first finish its open one.
 type movement struct{}
 
 func (movement) Name() string { return "movement" }
@@ -16,5 +17,8 @@ func (movement) Update(w *ecs.World) {
 		r.Open.B = r.Open.B.Plus(r.Step)
 		r.Ridden += float64(r.Length)
 		r.Age++
+		if !r.LaysWall() {
+			r.Open.A = r.Open.B
+		}
 	}
 }

@@ -1,67 +1,156 @@
 package systems
 
-import "tronio/ecs"
+import (
+	"iter"
+	"slices"
 
-// ridersPerPickup is how many living riders it takes to add a pickup to each drop.
-const ridersPerPickup = 4
+	"tronio/ecs"
+)
 
-// pickups drops pickups, hands them to the riders who reach them, and ends them.
-type pickups struct{}
+// Pickup makes a rule something that lies on the floor until a rider takes it.
+type Pickup struct {
+	// Held has the rider keep it for a while, in place of the one that it had. See [Holding].
+	Held bool
+	// Button is the one that uses a pickup which is held, if any does.
+	Button ecs.Action
+	// PassesWalls tells clients not to expect the holder to crash on a wall.
+	PassesWalls bool
+	// Taken, if set, runs when a rider takes it.
+	Taken func(w *ecs.World, r *ecs.Rider)
+}
 
-func (pickups) Name() string { return "pickups" }
+// Pickups drops the pickups of the other rules, and hands them to the riders who reach them.
+var Pickups = &Rule{
+	Name:       "pickups",
+	Options:    []*ecs.Option{itemSize, pickupEvery, pickupTicks, holdTicks},
+	Components: []ecs.AnyComponent{holding},
+	Effects:    []*Effect{pickedUp},
+	Stage:      AfterCollision,
+	assemble: func(rules []*Rule) func(*ecs.World) {
+		return pickups(slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.Pickup == nil })).update
+	},
+}
 
-func (pickups) Update(w *ecs.World) {
-	for _, item := range w.TimedItems() {
-		if item.Kind <= ecs.Bomb && (w.Tick >= item.Until || w.Inset(item.At) < w.Edge.Safe) {
-			w.RemoveItem(item.ID)
-		}
-	}
-	living := 0
-	for r := range w.Living() {
-		if living++; w.Tick >= r.HoldsUntil {
-			r.Holds = ecs.NoItem
-		}
-		takeItems(w, r, func(item ecs.Item) {
-			r.Holds, r.HoldsUntil, r.FireReady = item.Kind, w.Tick+int64(w.Settings.HoldTicks), 0
-			w.Show(ecs.PickedUp, r.Slot, item.At, 0)
-		})
-	}
-	kinds := make([]ecs.ItemKind, 0, 4)
-	for i, on := range [...]bool{w.Settings.Hammer, w.Settings.Anchor, w.Settings.Gun, w.Settings.Bomb} {
-		if on {
-			kinds = append(kinds, ecs.Hammer+ecs.ItemKind(i))
-		}
-	}
-	if len(kinds) > 0 && (w.Tick-w.Match.Since-1)%int64(w.Settings.PickupEvery) == 0 {
-		for range 1 + living/ridersPerPickup {
-			dropPickup(w, kinds[int(w.Random()*float64(len(kinds)))])
+const (
+	// ridersPerPickup is how many living riders it takes to add a pickup to each drop.
+	ridersPerPickup = 4
+	// spareItems bounds the items that any options can put in an arena: so many, and four for each rider.
+	spareItems = 64
+)
+
+var (
+	itemSize    = ecs.Number("itemSize", 16, 0, 100, "Radius of a pickup or a fruit")
+	pickupEvery = ecs.Ticks("pickupEvery", 3*ecs.TickRate, 1, ecs.Minute, "Time between drops")
+	pickupTicks = ecs.Ticks("pickupTicks", 12*ecs.TickRate, 1, ecs.Minute, "How long a pickup lies")
+	holdTicks   = ecs.Ticks("holdTicks", 8*ecs.TickRate, 1, ecs.Minute, "How long a pickup is held")
+
+	holding = ecs.NewComponent[held]("held")
+
+	pickedUp = &Effect{Name: "pickup", Radius: 40, Ring: true, Marker: true, Sound: []Note{
+		{Wave: Square, From: 659.3, Seconds: 0.18, Volume: 0.09},
+		{Wave: Square, From: 987.8, Seconds: 0.18, Volume: 0.09, Delay: 0.05},
+		{Wave: Square, From: 1318.5, Seconds: 0.18, Volume: 0.09, Delay: 0.1},
+	}}
+)
+
+// The powers that tell clients which pickup a rider holds, and until when.
+const HoldsPower, HoldsUntilPower = "holds", "holdsUntil"
+
+// held is the pickup that a rider holds. It can still be used on the tick Until.
+type held struct {
+	Kind  ecs.Key      `power:"holds"`
+	Until ecs.Deadline `power:"holdsUntil"`
+}
+
+// Holding yields the living riders that hold the pickup of some name, in slot order.
+func Holding(w *ecs.World, pickup string) iter.Seq[*ecs.Rider] {
+	return func(yield func(*ecs.Rider) bool) {
+		key := ecs.KeyOf(pickup)
+		for r, h := range holding.Living(w) {
+			if h.Kind == key && int64(h.Until) >= w.Tick && !yield(r) {
+				return
+			}
 		}
 	}
 }
 
-// takeItems removes the items that a rider touches, and passes each to take. One
-// that two riders touch goes to the nearer.
-func takeItems(w *ecs.World, r *ecs.Rider, take func(ecs.Item)) {
-	reach := w.Settings.PlayerSize + w.Settings.ItemSize
-	for _, item := range w.ItemsNear(r.Head(), reach) {
-		nearest := true
-		for other := range w.HeadsNear(ecs.Segment{A: item.At, B: item.At}, reach) {
-			nearest = nearest && other.Head().Distance(item.At) >= r.Head().Distance(item.At)
+// Holds reports whether a rider holds the pickup of some name, and will for some ticks more.
+func Holds(w *ecs.World, r *ecs.Rider, pickup string, ticks int64) bool {
+	h := holding.Of(w, r)
+	return h != nil && h.Kind == ecs.KeyOf(pickup) && int64(h.Until) >= w.Tick+ticks
+}
+
+// HoldsAny reports whether a rider holds a pickup.
+func HoldsAny(w *ecs.World, r *ecs.Rider) bool { return holding.Of(w, r) != nil }
+
+// UseUp ends the pickup that a rider holds.
+func UseUp(w *ecs.World, r *ecs.Rider) { holding.Remove(w, r) }
+
+func isCrowded(w *ecs.World, items int) bool { return items >= spareItems+4*w.RiderCount() }
+
+// pickups is the rules of a simulation that have one.
+type pickups []*Rule
+
+func (p pickups) update(w *ecs.World) {
+	lying := p.clearOld(w)
+	size := itemSize.Float(w)
+	living := 0
+	for r := range w.Living() {
+		living++
+		for item := range Touched(w, r, size) {
+			p.take(w, r, item)
 		}
-		if nearest {
-			w.RemoveItem(item.ID)
-			take(item)
+	}
+
+	if len(p) == 0 || (w.Tick-w.Match.Since-1)%pickupEvery.Int(w) != 0 || isCrowded(w, lying) {
+		return
+	}
+	for range 1 + living/ridersPerPickup {
+		dropPickup(w, p[int(w.Random()*float64(len(p)))].Name)
+	}
+}
+
+// clearOld removes those whose time is up or whose floor has gone, and returns how many are left.
+func (p pickups) clearOld(w *ecs.World) (left int) {
+	for _, rule := range p {
+		for _, item := range w.ItemsOf(rule.Name) {
+			if w.Tick >= item.Until || w.Inset(item.At) < w.Edge.Safe {
+				w.RemoveItem(item.ID)
+			} else {
+				left++
+			}
 		}
+	}
+	return left
+}
+
+// take gives a rider an item that it touches, if that is a pickup.
+func (p pickups) take(w *ecs.World, r *ecs.Rider, item ecs.Item) {
+	i := slices.IndexFunc(p, func(rule *Rule) bool { return rule.Name == item.Kind })
+	if i < 0 {
+		return
+	}
+	w.RemoveItem(item.ID)
+	pickedUp.Show(w, r.Slot, item.At, 0)
+
+	pickup := p[i].Pickup
+	if pickup.Held {
+		holding.Set(w, r, held{Kind: ecs.KeyOf(item.Kind), Until: holdTicks.FromNow(w)})
+	}
+	if pickup.Taken != nil {
+		pickup.Taken(w, r)
 	}
 }
 
 // dropPickup puts a pickup on bare floor in the outer part of what is safe, where
 // fetching it is a risk. It gives up if it finds none.
-func dropPickup(w *ecs.World, kind ecs.ItemKind) {
-	size, near := float64(w.Settings.ArenaSize), float64(w.Edge.Warned)+float64(8*float64(w.Settings.PlayerSize))
+func dropPickup(w *ecs.World, kind string) {
+	size := float64(w.Settings.ArenaSize)
+	near := float64(w.Edge.Warned) + float64(8*float64(w.Settings.PlayerSize))
 	span := size - near - near
 	for try := 0; try < 8 && span > 0; try++ {
-		along, in := near+float64(w.Random()*span), near+float64(w.Random()*span*0.2)
+		along := near + float64(w.Random()*span)
+		in := near + float64(w.Random()*span*0.2)
 		side := int(w.Random() * 4)
 		if side >= 2 {
 			in = size - in
@@ -70,8 +159,8 @@ func dropPickup(w *ecs.World, kind ecs.ItemKind) {
 		if side%2 == 1 {
 			at.X, at.Y = at.Y, at.X
 		}
-		if w.Reach(ecs.Nobody, at, 0, 1, w.Settings.ItemSize+w.Settings.PlayerSize) > 0 {
-			w.AddItem(ecs.Item{Kind: kind, At: at, Owner: ecs.Nobody, Until: w.Tick + int64(w.Settings.PickupTicks)})
+		if w.Reach(ecs.Nobody, at, 0, 1, itemSize.Float(w)+w.Settings.PlayerSize) > 0 {
+			w.AddItem(ecs.Item{Kind: kind, At: at, Lies: true, Until: int64(pickupTicks.FromNow(w))})
 			return
 		}
 	}

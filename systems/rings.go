@@ -2,20 +2,29 @@ package systems
 
 import "tronio/ecs"
 
-// rings shrinks the arena. From Settings.RingStart into a round, the outer ring of
-// floor is warned of and then falls, and so on until nothing is left. The edge
-// depends on the round's tick alone.
-type rings struct{}
+// Rings shrinks the arena. Some way into a round, the outer ring of floor is warned of and then
+// falls, and so on until nothing is left. The edge depends on the round's tick alone.
+var Rings = &Rule{
+	Name:        "rings",
+	Options:     []*ecs.Option{ringStart, ringWarning, ringWidth},
+	Stage:       AfterIndex,
+	RoundStarts: func(w *ecs.World) { w.Edge = ecs.Edge{} },
+	Update:      shrink,
+}
 
-func (rings) Name() string { return "rings" }
+var (
+	ringStart   = ecs.Ticks("ringStart", 20*ecs.TickRate, 1, 60*ecs.Minute, "When the first ring starts to flash")
+	ringWarning = ecs.Ticks("ringWarning", 2*ecs.TickRate, 1, ecs.Minute, "How long each ring flashes")
+	ringWidth   = ecs.Number("ringWidth", 100, 1, 1<<18, "Width of a ring")
+)
 
-func (rings) Update(w *ecs.World) {
-	s := &w.Settings
-	start, warning := w.Match.Since+int64(s.RingStart), int64(s.RingWarning)
+func shrink(w *ecs.World) {
+	start := w.Match.Since + ringStart.Int(w)
 	if w.Tick < start {
 		return
 	}
+	warning := ringWarning.Int(w)
 	fallen := (w.Tick - start) / warning
-	inset := func(rings int64) float32 { return min(float32(rings)*s.RingWidth, s.ArenaSize/2) }
+	inset := func(rings int64) float32 { return min(float32(rings)*ringWidth.Float(w), w.Settings.ArenaSize/2) }
 	w.Edge = ecs.Edge{Safe: inset(fallen), Warned: inset(fallen + 1), FallsAt: start + (fallen+1)*warning}
 }

@@ -16,8 +16,8 @@ func (score) Update(w *ecs.World) {
 			r.Best = max(r.Best, r.Points)
 		}
 	}
-	for _, death := range w.Delta.Deaths {
-		if death.Tick == w.Tick && death.Owner != ecs.Nobody && death.Owner != death.Slot {
+	for death := range Crashed(w) {
+		if death.Owner != ecs.Nobody && death.Owner != death.Slot {
 			w.Rider(death.Owner).Kills++
 		}
 	}

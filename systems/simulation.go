@@ -1,12 +1,10 @@
-// Package systems holds the rules of Tron.io, one system to a file, and the
-// [Simulation] that runs them in order over an [ecs.World].
-//
-// Make a world from a preset, add riders, pass it to [New], and call [Simulation.Step]
-// for each tick. Systems have no clock, no goroutines and no state, so a world and its
-// inputs decide everything. See package ecs for what keeps results the same on every platform.
 package systems
 
-import "tronio/ecs"
+import (
+	"slices"
+
+	"tronio/ecs"
+)
 
 // System is one step of a tick.
 type System interface {
@@ -21,7 +19,83 @@ type Simulation struct {
 	World *ecs.World
 	// Systems run in order. Replace one with a wrapper to time or watch it.
 	Systems []System
+
+	// Mode and Rules are for reading. The rules are those that are on.
+	Mode  *Mode
+	Rules []*Rule
 }
+
+// New returns a simulation of the built-in mode that a world's settings name, as those of
+// [ecs.Classic], [ecs.Party] and [ecs.Snake] do. It panics where [Modes.Start] gives an error.
+func New(w *ecs.World) *Simulation {
+	sim, err := Builtin().Start(w)
+	if err != nil {
+		panic(err)
+	}
+	return sim
+}
+
+// Start returns a simulation of the mode on a world that is new or restored, and resolves the
+// world's settings. An error names an option that is wrong.
+func (m *Mode) Start(w *ecs.World) (*Simulation, error) {
+	settings, err := m.Resolve(w.Settings)
+	if err != nil {
+		return nil, err
+	}
+	w.Settings = settings
+	rules := m.rulesOn(&settings)
+
+	riding := slices.Concat(
+		beforeIndex(rules),
+		[]System{spatialIndex{}}, at(AfterIndex, rules), at(BeforeCollision, rules),
+		[]System{collision{}}, expiry(rules), at(AfterCollision, rules),
+		[]System{score{}}, at(AfterScore, rules),
+	)
+	if m.InRounds() {
+		riding = append(onlyInRound(riding), match{rules})
+	}
+	order := slices.Concat([]System{input{respawns: !m.InRounds()}}, riding, []System{deltaEmit{}})
+	return &Simulation{World: w, Systems: order, Mode: m, Rules: rules}, nil
+}
+
+// Components returns the declarations of those that the rules which are on give to riders.
+func (s *Simulation) Components() []*ecs.Declaration { return componentsOf(s.Rules) }
+
+// Items returns the kinds of item that the rules which are on have.
+func (s *Simulation) Items() (items []*Item) {
+	for _, rule := range s.Rules {
+		items = append(items, rule.items()...)
+	}
+	return items
+}
+
+// beforeIndex returns the systems from after the input up to and including movement.
+func beforeIndex(rules []*Rule) []System {
+	return slices.Concat(at(AfterInput, rules), speeds(rules), at(BeforeMovement, rules), []System{movement{}})
+}
+
+// at returns the systems of the rules that have one at a stage.
+func at(stage Stage, rules []*Rule) (order []System) {
+	for _, rule := range rules {
+		update := rule.Update
+		if rule.assemble != nil {
+			update = rule.assemble(rules)
+		}
+		if rule.Stage == stage && update != nil {
+			order = append(order, namedSystem{rule.Name, update})
+		}
+	}
+	return order
+}
+
+type namedSystem struct {
+	name   string
+	update func(w *ecs.World)
+}
+
+func (s namedSystem) Name() string { return s.name }
+
+func (s namedSystem) Update(w *ecs.World) { s.update(w) }
 
 // Step runs one tick. It returns the world's delta if the tick completes one,
 // and otherwise nil. The delta is valid until the next Step.

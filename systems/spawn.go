@@ -9,13 +9,10 @@ const spawnTries = 400
 // the best one tried.
 func spawn(w *ecs.World, slot ecs.Slot) {
 	w.ClearTrail(slot) // the old trail must not rule out places
-	margin := float64(w.Settings.SpawnMargin)
-	span := float64(w.Settings.ArenaSize) - margin - margin
-	coordinate := func() float32 { return w.Settings.Snap(margin + float64(w.Random()*span)) }
 
 	best, bestSafety := ecs.Spawn{}, -1.0
 	for try := 0; try < spawnTries && bestSafety < 1; try++ {
-		place := ecs.Spawn{Tick: w.Tick, Slot: slot, At: ecs.Point{X: coordinate(), Y: coordinate()}}
+		place := ecs.Spawn{Tick: w.Tick, Slot: slot, At: w.RandomPoint(float64(w.Settings.SpawnMargin))}
 		place.Heading = ecs.Heading(w.Random() * (1 << 16))
 		if safety := spawnSafety(w, place, bestSafety); safety > bestSafety {
 			best, bestSafety = place, safety

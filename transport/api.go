@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"tronio/internal/budget"
@@ -27,6 +28,9 @@ var statusOf = map[string]int{
 }
 
 func (s *Server) routeAPI() {
+	modes := wire.DescribeModes(s.options.modes)
+	modes[slices.Index(s.options.modes.Names(), s.options.Mode)].Default = true
+	s.apiRoutes.Handle("GET /api/modes", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return modes, nil }))
 	s.apiRoutes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
 	s.apiRoutes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
 	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
@@ -37,7 +41,7 @@ func (s *Server) routeAPI() {
 
 // serveUnrouted stands in for the ServeMux's own 404 and 405, which are plain text.
 func (s *Server) serveUnrouted(w http.ResponseWriter, r *http.Request) {
-	problem := wire.Errorf(noRoute, "the API has no such path; see /api/rooms")
+	problem := wire.Errorf(noRoute, "the API has no such path; see /api/rooms and /api/modes")
 	var allowed []string
 	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost} {
 		if _, pattern := s.apiRoutes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
@@ -79,15 +83,15 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 	})
 }
 
-func readSettings(r *http.Request) (wire.RoomSettings, *wire.Error) {
-	settings := room.DefaultSettings()
+func (s *Server) readSettings(r *http.Request) (wire.RoomSettings, *wire.Error) {
+	settings := room.DefaultSettings(s.options.modes)
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxMessageBytes+1))
 	if err != nil || len(body) > maxMessageBytes {
 		return settings, wire.Errorf(badRequest, "the body must arrive whole, and be at most %d bytes", maxMessageBytes)
 	}
 	change, err := wirejson.DecodeRoomChange(body)
 	if err == nil {
-		settings, err = room.Apply(settings, change)
+		settings, err = room.Apply(s.options.modes, settings, change)
 	}
 	if err != nil {
 		return settings, wire.Errorf(badRequest, "%v", err)
@@ -101,7 +105,7 @@ type created struct {
 
 // createRoom opens a room on the node with the least load, or else on this one.
 func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
-	settings, refusal := readSettings(r)
+	settings, refusal := s.readSettings(r)
 	if refusal == nil {
 		refusal = s.rooms.allowCreation(s.options.clientAddress(r))
 	}

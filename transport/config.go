@@ -3,12 +3,21 @@ package transport
 import (
 	"log/slog"
 	"net"
+
+	"tronio/systems"
 )
 
 // Config describes a server. The zero value is a classic server with no bots.
 type Config struct {
-	// Mode is the mode of the drop-in arenas, unless a client asks for the other:
-	// "classic", the default, or "snake".
+	// Modes are the program's own, which it serves beside the built-in ones. One of the same name
+	// takes the place of a built-in mode. Every node of a cluster needs the same.
+	Modes []*systems.Mode
+	// Options gives the options of rules other defaults, by name, in each mode that has them.
+	// A switch is 0 or 1. A room's host can still set them.
+	Options map[string]float64
+
+	// Mode is the mode of the drop-in arenas, unless a client asks for another: "classic", the
+	// default, "snake", or one of Modes that has no rounds.
 	Mode string
 	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. The
 	// default is the mode's own: 1,000 for classic and 2,000 for snake. A snake arena

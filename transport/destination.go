@@ -22,7 +22,7 @@ func (o *options) destinationOf(query url.Values) destination {
 	case query.Get("room") != "":
 		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // a slice would keep the request alive
 	case query.Has("quick"):
-		return destination{kind: room.Quick, mode: wire.Party}
+		return destination{kind: room.Quick, mode: o.modes[0].Name}
 	}
 	return destination{kind: room.DropIn, mode: cmp.Or(strings.ToLower(strings.Clone(query.Get("mode"))), o.Mode)}
 }

@@ -81,12 +81,12 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 		return nil, wire.Errorf(wire.RoomFull, "No more people can watch just now. Try again later, or play.")
 	}
 	if to.kind == room.DropIn {
-		return d.open(ctx, to.kind, d.options.arena(to.mode))
+		return d.open(ctx, to.kind, d.options.arena(d.options.modes.Find(to.mode)))
 	}
 	if refusal := d.allowCreation(from); refusal != nil {
 		return nil, refusal
 	}
-	settings := room.DefaultSettings()
+	settings := room.DefaultSettings(d.options.modes)
 	settings.Bots = settings.MaxPlayers - 1
 	return d.open(ctx, to.kind, settings)
 }
@@ -166,7 +166,10 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	if err != nil {
 		return nil, err
 	}
-	config.Seed, config.JSONOnly, config.NewID = *d.options.Seed+nth, d.options.Wire == wireJSON, uuid.NewString
+	config.Modes = d.options.modes
+	config.Seed = *d.options.Seed + nth
+	config.JSONOnly = d.options.Wire == wireJSON
+	config.NewID = uuid.NewString
 	// A token starts with the name of its room, so no table of tokens is needed.
 	config.NewToken = func() string { return name + "." + rand.Text() }
 	r := newRunner(name, nth, d.options, config, saved)

@@ -25,10 +25,10 @@ type roomJournal struct {
 	ticks  int
 }
 
-func (j *roomJournal) Began(mode string, seed uint64, w *ecs.World) {
+func (j *roomJournal) Began(seed uint64, w *ecs.World) {
 	j.finish()
 	j.worlds++
-	j.writer = journal.NewWriter(mode, seed, w)
+	j.writer = journal.NewWriter(seed, w)
 	j.file = j.spool.File(fmt.Sprintf("%s-%s-%d", time.Now().UTC().Format("20060102T150405Z"), j.name, j.worlds), journal.MaxBytes)
 }
 

@@ -54,7 +54,7 @@ func (d *directory) locate(ctx context.Context, name string) (place, error) {
 	if writer.ID != d.cluster.ID && askNode(ctx, writer, http.MethodGet, peerRooms+"/"+name, nil, nil) == nil {
 		return place{}, errUnsettled
 	}
-	config, err := room.Peek(saved)
+	config, err := room.Peek(d.options.modes, saved)
 	if err != nil {
 		d.options.Logger.Error("a saved room cannot be read at all", "room", name, "error", err)
 		return place{}, nil

@@ -104,8 +104,8 @@ func (c *conn) follow(ctx context.Context, remote cluster.Room, request wire.Req
 // dropIn finds a drop-in arena or a quick match.
 func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
 	rooms, to := c.server.rooms, c.destination
-	if to.kind == room.DropIn && dropInSizes[to.mode] == 0 {
-		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for classic or snake.", to.mode)
+	if to.kind == room.DropIn && rooms.options.modes.DropIn().Find(to.mode) == nil {
+		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for %v.", to.mode, rooms.options.modes.DropIn())
 	}
 	// Any node will do, so nobody is pointed at another's page for this.
 	if request.Redirects = false; !c.forwarded {

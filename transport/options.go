@@ -14,24 +14,21 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tronio/ecs"
 	"tronio/internal/budget"
 	"tronio/internal/invite"
 	"tronio/internal/overload"
 	"tronio/internal/room"
 	"tronio/internal/spool"
-	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // The values of Config.Wire.
 const wireAuto, wireJSON = "auto", "json"
 
-// floorPerSnake is the area that a large arena has for each seat, in square units.
-const floorPerSnake = 600 * 600
-
 // options is a Config that has been checked, with its defaults filled in.
 type options struct {
 	Config
+	modes   systems.Modes
 	origins []string // normalised
 	proxies []netip.Prefix
 
@@ -51,14 +48,21 @@ type options struct {
 }
 
 func (c Config) resolve() (*options, error) {
-	if c.Mode = cmp.Or(c.Mode, wire.Classic); dropInSizes[c.Mode] == 0 {
-		return nil, &ConfigError{"Mode", fmt.Sprintf("must be classic or snake (party is for rooms), not %q", c.Mode)}
+	modes, err := resolveModes(&c)
+	if err != nil {
+		return nil, err
 	}
-	c.ArenaSize = cmp.Or(c.ArenaSize, dropInSizes[c.Mode])
-	if c.Wire = cmp.Or(c.Wire, wireAuto); c.Wire != wireAuto && c.Wire != wireJSON {
+	c.Mode = cmp.Or(c.Mode, systems.Classic.Name)
+	mode := modes.DropIn().Find(c.Mode)
+	if mode == nil {
+		return nil, &ConfigError{"Mode", fmt.Sprintf("must be %v (a mode with rounds is for rooms), not %q", modes.DropIn(), c.Mode)}
+	}
+	c.ArenaSize = cmp.Or(c.ArenaSize, usualSide(mode))
+	c.Wire = cmp.Or(c.Wire, wireAuto)
+	if c.Wire != wireAuto && c.Wire != wireJSON {
 		return nil, &ConfigError{"Wire", fmt.Sprintf("must be auto or json, not %q", c.Wire)}
 	}
-	most := room.DropInLimits(c.Mode, c.ArenaSize)
+	most := room.DropInLimits(mode, c.ArenaSize)
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, budget.DefaultSockets)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
@@ -80,8 +84,10 @@ func (c Config) resolve() (*options, error) {
 			return nil, &ConfigError{r.field, fmt.Sprintf("must be from %d to %d, not %d", r.min, r.max, r.value)}
 		}
 	}
-	o := &options{Config: c, budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now())}
-	var err error
+	o := &options{Config: c, modes: modes, budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now())}
+	if err := o.checkRooms(); err != nil {
+		return nil, &ConfigError{"Options", "is refused: " + err.Error()}
+	}
 	if o.origins, err = parseOrigins(c.AllowOrigins); err != nil {
 		return nil, &ConfigError{"AllowOrigins", err.Error()}
 	}
@@ -117,24 +123,4 @@ func parsePage(field, typed string) (*url.URL, error) {
 		return nil, &ConfigError{field, fmt.Sprintf("must be an address such as https://example.org/tron/, not %.80q", typed)}
 	}
 	return page, nil
-}
-
-// dropInSizes has the modes that one can drop into, and the usual side of their arenas.
-var dropInSizes = map[string]int{wire.Classic: int(ecs.Classic().ArenaSize), wire.Snake: int(ecs.Snake().ArenaSize)}
-
-// arena returns the settings of a drop-in arena.
-func (o *options) arena(mode string) wire.RoomSettings {
-	s := room.DefaultSettings()
-	s.Mode, s.ArenaSize, s.Bots = mode, dropInSizes[mode], o.Bots
-	if mode == o.Mode {
-		s.ArenaSize = o.ArenaSize
-	}
-	if area := int64(s.ArenaSize) * int64(s.ArenaSize); room.Culled(s.ArenaSize) {
-		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(room.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSnake)))
-	} else if s.MaxPlayers = min(32, int(8*area/1e6)); room.Culled(o.ArenaSize) {
-		s.Bots = min(s.Bots, 3) // the numbers that were given are for the other mode's large arena
-	} else {
-		s.MaxPlayers = cmp.Or(o.MaxPlayers, s.MaxPlayers)
-	}
-	return s
 }

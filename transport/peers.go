@@ -47,7 +47,7 @@ func (s *Server) routePeers() {
 		})
 	}
 	route("POST "+peerRooms, func(r *http.Request) (any, *wire.Error) {
-		settings, refusal := readSettings(r)
+		settings, refusal := s.readSettings(r)
 		if refusal != nil {
 			return nil, refusal
 		}

@@ -8,6 +8,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
@@ -36,12 +37,17 @@ func practiceOpen(seed uint32, now float64) {
 		serial++
 		return "practice-" + strconv.FormatUint(uint64(seed), 36) + "-" + strconv.Itoa(serial)
 	}
-	settings := room.DefaultSettings()
+	settings := room.DefaultSettings(systems.Builtin())
 	settings.Bots = 3
 	practice.Room, practice.due = room.New(room.Config{
 		Kind: room.Hosted, Code: practiceCode, Settings: settings, JSONOnly: true, Seed: uint64(seed), NewID: next, NewToken: next,
 	}), now
 }
+
+// modes gives the modes that Practice has, as GET /api/modes gives a server's.
+//
+//go:wasmexport modes
+func modes() uint32 { return answer(wire.DescribeModes(systems.Builtin())) }
 
 // practiceSend takes one of the page's messages, and gives the list of those in answer.
 //

@@ -70,7 +70,7 @@ var flagOf = map[string]string{
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
 	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",
-	"URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
+	"Options": "--set", "URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
 }
 
 // asFlag words an error about a config's field as one about the flag.

@@ -14,13 +14,14 @@ import (
 )
 
 type profileCommand struct {
-	Scenario keyword `default:"brawl" help:"brawl, marathon, party or snake."`
-	Riders   int     `default:"1000" help:"Number of riders."`
-	Journal  string  `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
-	Ticks    *int    `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
-	Seed     uint64  `default:"1" help:"Seed of the simulation."`
-	Out      string  `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
-	JSON     bool    `help:"Print the result as JSON."`
+	Scenario keyword  `default:"brawl" help:"brawl, marathon, ${otherModes}."`
+	Set      []string `placeholder:"NAME=VALUE" help:"Give a rule's option another value, as in gaps=on. Repeatable."`
+	Riders   int      `default:"1000" help:"Number of riders."`
+	Journal  string   `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
+	Ticks    *int     `placeholder:"3000" help:"Ticks to measure, after the warm-up."`
+	Seed     uint64   `default:"1" help:"Seed of the simulation."`
+	Out      string   `placeholder:"DIR" help:"Also write CPU, heap and trace files and an HTML report here."`
+	JSON     bool     `help:"Print the result as JSON."`
 }
 
 func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context) error {
@@ -29,9 +30,14 @@ func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context)
 			return fmt.Errorf("--%s cannot go with --journal, which decides that itself", flag)
 		}
 	}
-	config := profiling.ProfileConfig{Scenario: string(p.Scenario), Riders: p.Riders, Seed: p.Seed, Journal: p.Journal, Out: p.Out}
+	options, err := readOptions(p.Set)
+	if err != nil {
+		return err
+	}
+	config := profiling.ProfileConfig{Scenario: string(p.Scenario), Options: options, Riders: p.Riders, Seed: p.Seed, Journal: p.Journal, Out: p.Out}
 	if p.Ticks != nil {
-		if config.Ticks = *p.Ticks; config.Ticks == 0 {
+		config.Ticks = *p.Ticks
+		if config.Ticks == 0 {
 			return errors.New("--ticks cannot be 0; leave it out for the default")
 		}
 	}
@@ -39,7 +45,8 @@ func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context)
 	if err != nil {
 		return err
 	}
-	if err = c.print(report, p.JSON); p.JSON {
+	err = c.print(report, p.JSON)
+	if p.JSON {
 		c.out = c.log
 	}
 	if err == nil && p.Out != "" {

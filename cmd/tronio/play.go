@@ -13,14 +13,14 @@ import (
 	"tronio/internal/dial"
 	"tronio/internal/invite"
 	"tronio/internal/terminal"
-	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 type playCommand struct {
 	URL      string  `arg:"" optional:"" help:"The server's address, or an invitation link. The default is 127.0.0.1:8080."`
 	Name     string  `help:"Your name. By default the server makes one up."`
 	Room     string  `placeholder:"CODE" help:"Join the room with this code or invitation link."`
-	Mode     keyword `help:"classic or snake for a drop-in arena, or party for a quick match. The default is the server's."`
+	Mode     keyword `help:"classic, snake or another drop-in mode of the server's, or party for a quick match. The default is the server's."`
 	Spectate bool    `help:"Watch without taking a seat."`
 	NoUDP    bool    `name:"no-udp" help:"Stay on the WebSocket."`
 }
@@ -64,13 +64,14 @@ func (p *playCommand) socketURL() (string, error) {
 	case mode == "":
 	case query.Get("room") != "":
 		return "", errors.New("--mode cannot go with a room, whose host chooses the mode")
-	case mode == wire.Party:
+	case mode == systems.Party.Name:
 		query.Set("quick", "1")
-	case mode == wire.Classic || mode == wire.Snake:
+	case systems.Builtin().Find(mode) != nil && systems.Builtin().Find(mode).InRounds():
+		return "", fmt.Errorf("%s is played in rooms: make one on the page, and give its code with --room", mode)
+	default:
+		// The server may have modes of its own, and names them all if it lacks this one.
 		query.Del("quick")
 		query.Set("mode", mode)
-	default:
-		return "", fmt.Errorf("--mode must be classic, party or snake, not %q", p.Mode)
 	}
 	u.RawQuery = query.Encode()
 	return u.String(), nil

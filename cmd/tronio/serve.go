@@ -6,11 +6,13 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"tronio/systems"
 	"tronio/transport"
 )
 
@@ -18,13 +20,14 @@ import (
 const shutdownLimit = 4 * time.Second
 
 type serveCommand struct {
-	Addr       string  `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
-	Mode       keyword `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
-	ArenaSize  *int    `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: 1000, or 2000 for snake."`
-	MaxPlayers *int    `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
-	Bots       int     `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
-	Wire       keyword `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
-	Seed       *uint64 `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
+	Addr       string   `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
+	Mode       keyword  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
+	ArenaSize  *int     `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: 1000, or 2000 for snake."`
+	MaxPlayers *int     `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
+	Bots       int      `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
+	Wire       keyword  `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
+	Seed       *uint64  `env:"TRONIO_SEED" placeholder:"N" help:"Seed of the simulation. Default: random."`
+	Set        []string `env:"TRONIO_SET" placeholder:"NAME=VALUE" help:"Give a rule's option another default, as in gaps=on or jumpCooldown=120. Repeatable."`
 
 	PublicURL                string   `env:"TRONIO_PUBLIC_URL" placeholder:"URL" help:"Address of the page, for invitation links."`
 	AllowOrigin              []string `env:"TRONIO_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Other origins whose pages may connect, or *."`
@@ -45,6 +48,7 @@ type serveCommand struct {
 func defaults() kong.Vars {
 	return kong.Vars{
 		"addr":            ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080"),
+		"otherModes":      slices.DeleteFunc(systems.Builtin(), func(m *systems.Mode) bool { return m == systems.Classic }).String(),
 		"flightThreshold": defaultFlightThreshold.String(),
 	}
 }
@@ -117,8 +121,12 @@ func (s *serveCommand) warnOfIdleFlags(log *slog.Logger) {
 }
 
 func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, here string, lan []string) (*transport.Server, error) {
+	options, err := readOptions(s.Set)
+	if err != nil {
+		return nil, err
+	}
 	config := transport.Config{
-		Mode: string(s.Mode), Bots: s.Bots, Wire: string(s.Wire), JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
+		Options: options, Mode: string(s.Mode), Bots: s.Bots, Wire: string(s.Wire), JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
 		UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 	}
@@ -138,7 +146,8 @@ func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, ud
 		if number.from == nil {
 			continue
 		}
-		if *number.to = *number.from; *number.to == 0 {
+		*number.to = *number.from
+		if *number.to == 0 {
 			return nil, &transport.ConfigError{Field: number.field, Problem: "cannot be 0; leave it out for the default"}
 		}
 	}

@@ -56,6 +56,8 @@ var skills = [...]skill{
 
 // Bot steers one rider.
 type Bot struct {
+	guide     *Guide
+	speed     float64 // It expects to cover this distance in each tick.
 	slot      ecs.Slot
 	skill     skill
 	random    rand.PCG
@@ -67,14 +69,15 @@ type Bot struct {
 	overdue   bool // It has put off a decision for want of time.
 
 	// Scratch space.
-	rivals  []rival
-	options []option
-	search  search
+	rivals    []rival
+	options   []option
+	search    search
+	situation situation
 }
 
 // New returns a bot for the rider in a slot.
-func New(slot ecs.Slot, level Level, seed uint64) *Bot {
-	b := &Bot{slot: slot, skill: skills[level]}
+func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
+	b := &Bot{guide: g, slot: slot, skill: skills[level]}
 	b.random.Seed(seed, uint64(slot))
 	return b
 }
@@ -99,6 +102,10 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 	due := len(b.route) == 0 || w.Tick == b.busyUntil || w.Tick > b.busyUntil && itsTurn
 	b.overdue = due && !hasTime()
 	if due && !b.overdue {
+		// On the last tick of a move the rider still has that move's speed, which is about to end.
+		if w.Tick != b.busyUntil || b.speed == 0 {
+			b.speed = float64(me.Speed)
+		}
 		b.replan(w, me)
 		b.act(w, me, inputs)
 		b.slip = ecs.Heading(int32(b.noise() * b.skill.error * maxSlip))

@@ -22,12 +22,13 @@ type pose struct {
 
 // search looks, depth first, for a way to stay alive until a goal.
 type search struct {
-	w      *ecs.World
-	slot   ecs.Slot
-	rate   uint16
-	rivals []rival    // to keep clear of
-	items  []ecs.Item // likewise, if they are charges
-	goal   int64      // a tick
+	w       *ecs.World
+	slot    ecs.Slot
+	rate    uint16
+	rivals  []rival // to keep clear of
+	hazards []hazard
+	speed   float64
+	goal    int64 // a tick
 
 	way  []pose // being tried; it starts where the rider is
 	best []pose // the longest so far
@@ -83,7 +84,8 @@ func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
 			piece = min(piece, s.ticksToTurn(legTurn/2))
 		}
 		var to pose
-		if to, open = s.ride(from, aim, piece); open {
+		to, open = s.ride(from, aim, piece)
+		if open {
 			s.way, ticks = append(s.way, to), ticks-piece
 		}
 	}
@@ -95,11 +97,11 @@ func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
 
 // ride steers toward aim for some ticks, and reports whether the way is open.
 func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
-	speed, radius := float64(s.w.Settings.PlayerSpeed), float64(s.w.Settings.PlayerSize)
+	radius := float64(s.w.Settings.PlayerSize)
 	to, first := from, from.heading.Toward(aim, s.rate)
 	for range ticks {
 		to.heading = to.heading.Toward(aim, s.rate)
-		to.at = to.at.Ahead(to.heading, speed)
+		to.at = to.at.Ahead(to.heading, s.speed)
 	}
 	to.tick += ticks
 	ahead := to.tick - s.w.Tick
@@ -107,20 +109,21 @@ func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 	if edge := s.w.Edge; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt && s.w.Inset(to.at) < edge.Warned+s.w.Settings.PlayerSize {
 		return to, false
 	}
-	for _, item := range s.items {
-		goesOff := item.Kind == ecs.Charge && from.tick < item.Until+legTicks && item.Until <= to.tick
-		if goesOff && to.at.Distance(item.At) < float64(s.w.Settings.BlastRadius)+radius {
+	for _, h := range s.hazards {
+		goesOff := from.tick < h.tick+legTicks && h.tick <= to.tick
+		if goesOff && to.at.Distance(h.at) < h.radius+radius {
 			return to, false
 		}
 	}
 	// The way itself will be a wall. Its points are a leg apart at most, hence the wide berth.
+	neck := max(legTicks, int64(4.5*radius/s.speed)) // In ticks. A slow rider is still near where it was a leg ago.
 	for _, earlier := range s.way {
-		if to.tick-earlier.tick > legTicks && to.at.Distance(earlier.at) < 2.5*radius {
+		if to.tick-earlier.tick > neck && to.at.Distance(earlier.at) < 2.5*radius {
 			return to, false
 		}
 	}
 	for _, r := range s.rivals {
-		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, rivalHorizon))*speed)}
+		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, rivalHorizon))*r.pace*s.speed)}
 		if ahead <= 2*rivalHorizon && wall.Distance(ecs.Segment{A: from.at, B: to.at}) < 2*radius {
 			return to, false
 		}

@@ -34,7 +34,9 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.rateOptions(w, me)
 	s, now := &b.search, pose{me.Head(), me.Heading, w.Tick}
 	s.w, s.slot, s.rate, s.goal = w, b.slot, w.Settings.LimitTurn(maxTurn), w.Tick+int64(b.skill.lookAhead)
-	s.way, s.items = append(s.way[:0], now), w.TimedItems()
+	s.speed = b.speed
+	s.way = append(s.way[:0], now)
+	s.hazards = b.guide.appendHazards(s.hazards[:0], w)
 	// Rivals may yet turn away, so one that is in the way is a risk, and not the end.
 	for _, s.rivals = range [2][]rival{b.rivals, nil} {
 		s.best = append(s.best[:0], now)
@@ -51,7 +53,7 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 
 // rateOptions sets b.options, best first.
 func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
-	reach := float64(float64(min(b.skill.lookAhead, sight)) * float64(w.Settings.PlayerSpeed))
+	reach := float64(float64(min(b.skill.lookAhead, sight)) * b.speed)
 	b.findRivals(w, me, reach)
 	b.findPrize(w, me, reach)
 
@@ -76,8 +78,8 @@ func (b *Bot) turnOn(w *ecs.World, p plan, heading ecs.Heading) (plan, bool) {
 	start, first := p.from, p.heading.Toward(heading, rate)
 	for p.heading != heading {
 		p.heading = p.heading.Toward(heading, rate)
-		p.from = p.from.Ahead(p.heading, float64(w.Settings.PlayerSpeed))
-		p.turning += float64(w.Settings.PlayerSpeed)
+		p.from = p.from.Ahead(p.heading, b.speed)
+		p.turning += b.speed
 	}
 	chord, length := first+ecs.Heading(int16(heading-first)/2), start.Distance(p.from)
 	return p, w.Clearance(b.slot, start, chord, length) >= length
@@ -90,7 +92,7 @@ const (
 	elbowRoom  = 1.0  // open floor further on, which rules out dead ends
 	pursuit    = 0.25 // heading for the floor ahead of the nearest rival
 	exposure   = 0.8  // ending up on floor that is about to fall
-	appetite   = 1.6  // running over a pickup or fruit
+	appetite   = 1.6  // running over a prize or food
 	cutOff     = 0.2  // crossing just ahead of a rival
 )
 
@@ -119,7 +121,9 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 		attack += float64(b.rivals[0].approach(p, reach) * pursuit)
 	}
 
-	further, far := p.from.Ahead(p.heading, free*0.6), float64(float64(min(b.skill.lookAhead, 3*sight))*float64(w.Settings.PlayerSpeed))
+	attack += b.guide.attraction(w, w.Rider(b.slot), ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)})
+
+	further, far := p.from.Ahead(p.heading, free*0.6), float64(float64(min(b.skill.lookAhead, 3*sight))*b.speed)
 	room := 0.0
 	for _, side := range fan {
 		room += w.Clearance(b.slot, further, p.heading+side, far) / far
@@ -139,5 +143,6 @@ func exposed(w *ecs.World, at ecs.Point) float64 {
 		return 0
 	}
 	inside := float64(w.Inset(at) - w.Edge.Safe)
-	return max(0, min(1, 1-inside/float64(2*w.Settings.RingWidth)))
+	ring := max(1, w.Edge.Warned-w.Edge.Safe)
+	return max(0, min(1, 1-inside/float64(2*ring)))
 }

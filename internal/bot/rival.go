@@ -20,6 +20,7 @@ type rival struct {
 	head     ecs.Point
 	heading  ecs.Heading
 	distance float64 // from the bot
+	pace     float64 // This is its speed in times the bot's.
 	spared   bool    // it has only just dropped in, and is not to be attacked
 }
 
@@ -28,8 +29,8 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
 	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
 		if r.Slot != b.slot {
-			spared := w.Settings.RoundsToWin == 0 && r.Age < mercyTicks
-			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), spared})
+			spared := !b.guide.inRounds && r.Age < mercyTicks
+			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), float64(r.Speed) / b.speed, spared})
 		}
 	}
 	slices.SortFunc(b.rivals, func(p, q rival) int {
@@ -42,10 +43,10 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 // distance, shortened if the rival's wall will be there first, and from 0 to 1 how
 // closely the plan cuts the rival off.
 func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64) {
-	// Both ride at one speed, so distances stand for times. A step of three radii
+	// The bot's distances stand for times. A step of three radii
 	// with a gap of two cannot skip over a wall.
 	step, gap := float64(3*radius), float64(2*radius)
-	path := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, p.turning+reach+step)}
+	path := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(r.pace*(p.turning+reach+step)))}
 	if path.Distance(ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)}) >= gap {
 		return free, 0
 	}
@@ -54,7 +55,7 @@ func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64
 		if path.Distance(ecs.Segment{A: at, B: at}) >= gap {
 			continue
 		}
-		lead := r.head.Distance(at) - (p.turning + ridden)
+		lead := r.head.Distance(at)/r.pace - (p.turning + ridden)
 		if lead < step+gap {
 			return max(0, ridden-step), 0
 		}

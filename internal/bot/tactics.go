@@ -1,89 +1,99 @@
 package bot
 
-import "tronio/ecs"
+import (
+	"tronio/ecs"
+	"tronio/systems"
+)
 
-// findPrize sets b.prize to the pickup or fruit that is quickest to reach, if one is
-// in sight and worth having.
+// findPrize sets b.prize to the item that is quickest to reach, if one is in sight and worth having.
 func (b *Bot) findPrize(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.hasPrize = false
-	if w.ItemCount() == 0 || me.Holds != ecs.NoItem {
+	if w.ItemCount() == 0 {
 		return
 	}
-	sight := reach // fruit is everywhere, and pickups are few
-	if w.Settings.StartLength == 0 {
+	wantsPrize := b.guide.hasPrizes && !systems.HoldsAny(w, me)
+	sight := reach // Food is everywhere, and prizes are few.
+	if wantsPrize {
 		sight *= 2.5
 	}
+
 	// Measuring from ahead of the rider passes over what it could only circle round.
-	lead := float64(12 * float64(w.Settings.PlayerSpeed))
-	ahead, nearest := me.Head().Ahead(me.Heading, lead), sight
+	lead := float64(12 * b.speed)
+	ahead := me.Head().Ahead(me.Heading, lead)
+	right := me.Head().Ahead(me.Heading+1<<14, lead)
+	left := me.Head().Ahead(me.Heading-1<<14, lead)
+	nearest := sight
 	for _, item := range w.ItemsNear(ahead, float32(sight)) {
 		gap := ahead.Distance(item.At)
-		abeam := min(me.Head().Ahead(me.Heading+1<<14, lead).Distance(item.At), me.Head().Ahead(me.Heading-1<<14, lead).Distance(item.At))
-		if gap < nearest && abeam > lead-float64(w.Settings.PlayerSize) && w.Inset(item.At) > w.Edge.Warned {
-			b.prize, b.hasPrize, nearest = item.At, true, gap
+		hint := b.guide.hints[item.Kind]
+		wanted := hint == systems.Prize && wantsPrize || hint == systems.Food && gap < reach
+		reachable := min(right.Distance(item.At), left.Distance(item.At)) > lead-float64(w.Settings.PlayerSize)
+		if wanted && reachable && gap < nearest && w.Inset(item.At) > w.Edge.Warned {
+			b.prize = item.At
+			b.hasPrize = true
+			nearest = gap
 		}
 	}
 }
 
-// act uses a move or a weapon if this is the moment. It runs after each decision.
+// act follows the rules' advice. It runs after each decision.
 func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
-	s, speed := &w.Settings, float64(w.Settings.PlayerSpeed)
-	use := func(action ecs.Action) { inputs.Acts = append(inputs.Acts, ecs.Act{Slot: b.slot, Action: action}) }
-	free := func(from ecs.Point, limit float64) float64 { return w.Clearance(b.slot, from, me.Heading, limit) }
-	// A move commits the bot to going straight until it ends.
-	straightFor := func(ticks uint32) {
-		b.busyUntil = w.Tick + int64(ticks)
-		b.route = append(b.route[:0], pose{me.Head(), me.Heading, w.Tick}, pose{heading: me.Heading, tick: b.busyUntil + 1})
-	}
-	trapped := b.route[len(b.route)-1].tick < b.search.goal
+	s := &b.situation
+	s.bot, s.w, s.me = b, w, me
+	s.trapped = b.route[len(b.route)-1].tick < b.search.goal
 
-	switch me.Holds {
-	case ecs.Gun:
-		far := float64(s.ShotRange) / 2
-		if gap := free(me.Head(), far); gap < far && w.Tick >= me.FireReady && w.Inset(me.Head().Ahead(me.Heading, gap)) > w.Edge.Safe+s.HoleRadius {
-			use(ecs.Fire)
+	committed := false
+	for _, rule := range b.guide.advisers {
+		advice := rule.Advise(w, me, s)
+		if advice.Straight > 0 && committed {
+			continue
 		}
-	case ecs.Bomb:
-		target := me.Head().Ahead(me.Heading, float64(s.ThrowRange))
-		for _, r := range b.rivals {
-			if r.head.Ahead(r.heading, float64(s.FuseTicks)*speed*0.8).Distance(target) < 1.5*float64(s.BlastRadius) {
-				use(ecs.Fire)
-			}
+		if advice.Press != 0 {
+			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: b.slot, Action: advice.Press})
 		}
-	}
-
-	leap, burst := float64(float64(s.JumpTicks)*speed), float64(float64(s.DashTicks)*speed*float64(s.DashFactor))
-	switch {
-	case trapped && me.Holds == ecs.Hammer && me.HoldsUntil > w.Tick+2*legTicks && w.Inset(me.Head().Ahead(me.Heading, 24*speed)) > w.Edge.Warned:
-		straightFor(legTicks)
-	case trapped && s.JumpTicks > 0 && w.Tick >= me.JumpReady:
-		if free(me.Head(), leap) < leap && free(me.Head().Ahead(me.Heading, leap-speed), leap) >= leap {
-			use(ecs.Jump)
-			straightFor(s.JumpTicks)
-		}
-	case s.DashTicks > 0 && w.Tick >= me.DashReady && b.hasPrize && s.StartLength == 0:
-		// Race for a pickup that lies far off and dead ahead.
-		gap := me.Head().Distance(b.prize)
-		if gap > burst+leap && me.Head().Ahead(me.Heading, gap).Distance(b.prize) < gap/4 && b.openAhead(w, me, gap) {
-			use(ecs.Dash)
-			straightFor(s.DashTicks)
-		}
-	case s.StartLength > 0 && w.Tick >= me.DashReady && me.Size > 2*s.StartLength && len(b.rivals) > 0:
-		// A long snake spends some of its length to get across a rival's path first.
-		straight := plan{heading: me.Heading, from: me.Head()}
-		if _, cut := b.rivals[0].meet(straight, burst, burst, float64(s.PlayerSize)); cut > 0 && !b.rivals[0].spared && b.openAhead(w, me, 2*burst) {
-			use(ecs.Dash)
-			straightFor(s.DashTicks)
+		if advice.Straight > 0 {
+			committed = true
+			b.busyUntil = w.Tick + advice.Straight
+			b.route = append(b.route[:0], pose{me.Head(), me.Heading, w.Tick}, pose{heading: me.Heading, tick: b.busyUntil + 1})
 		}
 	}
 }
 
-// openAhead reports whether a straight ride meets no wall, and none that a rival will have
-// laid by then. A dash only gets there sooner.
-func (b *Bot) openAhead(w *ecs.World, me *ecs.Rider, distance float64) bool {
-	straight, free := plan{heading: me.Heading, from: me.Head()}, w.Clearance(b.slot, me.Head(), me.Heading, distance)
-	for _, r := range b.rivals {
-		free, _ = r.meet(straight, free, distance, float64(w.Settings.PlayerSize))
+// situation is a bot's systems.Situation.
+type situation struct {
+	bot     *Bot
+	w       *ecs.World
+	me      *ecs.Rider
+	trapped bool
+	rivals  []*ecs.Rider
+}
+
+func (s *situation) Trapped() bool { return s.trapped }
+
+func (s *situation) Prize() (at ecs.Point, ok bool) { return s.bot.prize, s.bot.hasPrize }
+
+func (s *situation) Rivals() []*ecs.Rider {
+	s.rivals = s.rivals[:0]
+	for _, r := range s.bot.rivals {
+		s.rivals = append(s.rivals, s.w.Rider(r.slot))
+	}
+	return s.rivals
+}
+
+func (s *situation) OpenAhead(distance float64) bool {
+	free := s.w.Clearance(s.me.Slot, s.me.Head(), s.me.Heading, distance)
+	for _, r := range s.bot.rivals {
+		free, _ = r.meet(s.straight(), free, distance, float64(s.w.Settings.PlayerSize))
 	}
 	return free >= distance
 }
+
+func (s *situation) CutsOff(distance float64) bool {
+	if len(s.bot.rivals) == 0 || s.bot.rivals[0].spared {
+		return false
+	}
+	_, cut := s.bot.rivals[0].meet(s.straight(), distance, distance, float64(s.w.Settings.PlayerSize))
+	return cut > 0
+}
+
+func (s *situation) straight() plan { return plan{heading: s.me.Heading, from: s.me.Head()} }

@@ -22,7 +22,6 @@ type held struct {
 	entering     bool // it is introduced after the update under way
 	openX, openY float32
 	tail         wire.Tail
-	powers       wire.Powers
 }
 
 // next takes the first lane's next entry, and what the others have up to the same number.
@@ -30,7 +29,8 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 	m.messages, m.after = m.messages[:0], m.after[:0]
 	for _, riders := range m.riders {
 		for _, h := range riders { // what they had done has been listed
-			h.Moving, h.entering = wire.Moving{Brief: h.Brief, Powers: h.Powers, NewSegments: h.NewSegments[:0], Removed: h.Removed[:0]}, false
+			h.Moving = wire.Moving{Brief: h.Brief, Traits: h.Traits, NewSegments: h.NewSegments[:0], Removed: h.Removed[:0]}
+			h.entering = false
 		}
 	}
 	number := lanes[0].first
@@ -90,7 +90,8 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 		case *wire.Spawn:
 			h := find(message.Player.ID)
 			*h = held{Moving: wire.Moving{NewSegments: []float32{}}, entering: updated && current}
-			if h.add(&wire.Moving{Brief: message.Player.Brief, Powers: message.Player.Powers}, message.Tick); h.entering {
+			h.add(&wire.Moving{Brief: message.Player.Brief, Traits: message.Player.Traits}, message.Tick)
+			if h.entering {
 				m.after = append(m.after, message)
 				continue
 			}
@@ -101,7 +102,8 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 }
 
 func (h *held) add(m *wire.Moving, tick int64) {
-	h.Brief, h.tick, h.Powers = m.Brief, tick, nil
+	h.Brief, h.tick = m.Brief, tick
+	h.Set(m.Traits)
 	h.NewSegments, h.Removed = append(h.NewSegments, m.NewSegments...), append(h.Removed, m.Removed...)
 	if m.OpenX != nil {
 		h.openX, h.openY, h.OpenX, h.OpenY = *m.OpenX, *m.OpenY, &h.openX, &h.openY
@@ -110,9 +112,6 @@ func (h *held) add(m *wire.Moving, tick int64) {
 	}
 	if m.Tail != nil {
 		h.tail, h.Tail = *m.Tail, &h.tail
-	}
-	if m.Powers != nil {
-		h.powers, h.Powers = *m.Powers, &h.powers
 	}
 }
 

@@ -15,18 +15,17 @@ import (
 
 const (
 	format  = "tronio-journal"
-	version = 1
+	version = 2
 
 	// hashedPerTick is how many walls and items a tick may hash on average. A larger
 	// world has its hashes less often than once a second.
 	hashedPerTick = 100
 )
 
-// Header is how the world began.
+// Header is how the world began. The settings name its mode.
 type Header struct {
 	Format   string       `json:"format"`
 	Version  int          `json:"version"`
-	Mode     string       `json:"mode"`
 	Seed     uint64       `json:"seed"`
 	Tick     int64        `json:"tick"`
 	Settings ecs.Settings `json:"settings"`
@@ -63,13 +62,14 @@ type Writer struct {
 }
 
 // NewWriter starts on a world that has neither riders nor ticks of its own yet.
-func NewWriter(mode string, seed uint64, w *ecs.World) *Writer {
-	return &Writer{world: w, header: Header{Format: format, Mode: mode, Seed: seed}}
+func NewWriter(seed uint64, w *ecs.World) *Writer {
+	return &Writer{world: w, header: Header{Format: format, Seed: seed}}
 }
 
 // Added notes a new rider.
 func (j *Writer) Added(slot ecs.Slot, score ecs.Score) {
-	j.next.Roster, j.ridden = append(j.next.Roster, change{slot, &score}), true
+	j.next.Roster = append(j.next.Roster, change{slot, &score})
+	j.ridden = true
 }
 
 // Removed notes that a rider has gone.
@@ -79,11 +79,15 @@ func (j *Writer) Removed(slot ecs.Slot) { j.next.Roster = append(j.next.Roster, 
 func (j *Writer) Stepping(in *ecs.Inputs) {
 	w, e := j.world, &j.next
 	if h := &j.header; h.Version == 0 {
-		h.Version, h.Tick, h.Settings, h.Match = version, w.Tick, w.Settings, w.Match
+		h.Version = version
+		h.Tick = w.Tick
+		h.Settings = w.Settings
+		h.Match = w.Match
 		j.write(h)
 	}
 	if j.ridden && w.Tick >= j.hashAt {
-		e.Hash, j.hashAt = hashOf(w), w.Tick+int64(max(ecs.TickRate, (w.WallCount()+w.ItemCount())/hashedPerTick))
+		e.Hash = hashText(w.Hash())
+		j.hashAt = w.Tick + int64(max(ecs.TickRate, (w.WallCount()+w.ItemCount())/hashedPerTick))
 	}
 	for _, steer := range in.Steers {
 		e.Steers = append(e.Steers, [3]int32{int32(steer.Slot), int32(steer.Aim), int32(steer.MaxTurn)})
@@ -91,7 +95,10 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 	for _, act := range in.Acts {
 		e.Acts = append(e.Acts, [2]int32{int32(act.Slot), int32(act.Action)})
 	}
-	e.Tick, e.Respawns, e.Start, e.End = w.Tick, in.Respawns, in.StartMatch, in.EndMatch
+	e.Tick = w.Tick
+	e.Respawns = in.Respawns
+	e.Start = in.StartMatch
+	e.End = in.EndMatch
 	if len(e.Roster)+len(e.Hash)+len(e.Steers)+len(e.Acts)+len(e.Respawns) > 0 || e.Start || e.End {
 		j.write(e)
 	}
@@ -117,4 +124,4 @@ func (j *Writer) write(line any) {
 	_ = json.NewEncoder(&j.lines).Encode(line) // settings are finite, and memory takes all
 }
 
-func hashOf(w *ecs.World) string { return fmt.Sprintf("%016x", w.Hash()) }
+func hashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }

@@ -5,6 +5,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/replica"
+	"tronio/systems"
 )
 
 // batchWalls is how many walls of a trail share one bounding box. Most boxes are near
@@ -33,7 +34,13 @@ type obstacle struct {
 // server ends a life, so if the rider has escaped, the next update lets it go on.
 func (f *future) holdAtContacts(arena *replica.Replica) {
 	c := &f.contacts
-	f.findObstacles(arena)
+	c.find(arena, len(f.riders), func(slot int) box {
+		around := noBox
+		for _, s := range f.paths[slot] {
+			around.add(s.head)
+		}
+		return around.grown(f.rules.PlayerSize)
+	})
 
 	c.first = c.first[:0]
 	for slot := range f.riders {
@@ -50,15 +57,11 @@ func (f *future) holdAtContacts(arena *replica.Replica) {
 	}
 }
 
-func (f *future) findObstacles(arena *replica.Replica) {
-	c := &f.contacts
+// find sets c.near to the walls that cross a box for each of some riders.
+func (c *contacts) find(arena *replica.Replica, riders int, reachOf func(slot int) box) {
 	c.reach = c.reach[:0]
-	for slot := range f.riders {
-		reach := noBox
-		for _, s := range f.paths[slot] {
-			reach.add(s.head)
-		}
-		c.reach = append(c.reach, reach.grown(f.rules.PlayerSize))
+	for slot := range riders {
+		c.reach = append(c.reach, reachOf(slot))
 		if slot == len(c.near) {
 			c.near = append(c.near, nil)
 		}
@@ -96,6 +99,7 @@ func (c *contacts) offer(owner *replica.Rider, start int, walls []replica.Wall) 
 
 func (f *future) firstContact(slot int, edge ecs.Edge) int {
 	rider, path, near := f.riders[slot], f.paths[slot], &f.contacts.near[slot]
+	passesUntil := f.passesWallsUntil(rider)
 	for i := 1; i < len(path); i++ {
 		before, now := path[i-1], path[i]
 		if now.head == before.head {
@@ -107,14 +111,24 @@ func (f *future) firstContact(slot int, edge ecs.Edge) int {
 		if now.airborne {
 			continue
 		}
-		smashes := rider.Powers.Holds == ecs.Hammer.String() && now.tick <= rider.Powers.HoldsUntil
-		if !smashes && f.touchesWall(rider, before, now, *near) {
+		if now.tick > passesUntil && f.touchesWall(rider, before, now, *near) {
 			return i
 		}
 		// In a tight circle, a rider meets the wall that it has laid since the update.
-		*near = append(*near, obstacle{ecs.Segment{A: before.head, B: now.head}, rider, len(rider.Walls) + i})
+		if now.laysWall && !now.leapt {
+			*near = append(*near, obstacle{ecs.Segment{A: before.head, B: now.head}, rider, len(rider.Walls) + i})
+		}
 	}
 	return len(path)
+}
+
+// passesWallsUntil returns the last tick on which a rider's pickup takes it through walls, or 0.
+func (f *future) passesWallsUntil(rider *replica.Rider) int64 {
+	held := f.rules.Catalog.Rule(rider.Powers.Get(systems.HoldsPower).Item)
+	if held == nil || held.Pickup == nil || !held.Pickup.PassesWalls {
+		return 0
+	}
+	return rider.Powers.Tick(systems.HoldsUntilPower)
 }
 
 func (f *future) touchesBorder(s step, edge ecs.Edge) bool {
@@ -144,7 +158,7 @@ func (f *future) touchesWall(rider *replica.Rider, before, now step, near []obst
 	return false
 }
 
-// standing returns what a snake's tail will have left of a wall on a tick.
+// standing returns what a trail's tail will have left of a wall on a tick.
 func (f *future) standing(wall obstacle, tick int64) (left ecs.Segment, stands bool) {
 	slot := slices.Index(f.riders, wall.owner)
 	if slot < 0 || tick < f.paths[slot][0].tick || wall.index > len(wall.owner.Walls) {

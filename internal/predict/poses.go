@@ -45,7 +45,7 @@ type drawn struct {
 func (p *Predictor) Poses(tick float64) []Pose {
 	p.poses, p.stats.Lead = p.poses[:0], tick-float64(p.Tick)
 	tick = max(float64(p.Tick), min(tick, float64(p.Tick+maxAhead)))
-	if !p.future.restore(p.Replica) {
+	if !p.future.restore(p.Replica, int64(tick)+1) {
 		return p.poses
 	}
 	own := ecs.Slot(slices.Index(p.future.riders, p.Rider(p.Me)))
@@ -58,7 +58,8 @@ func (p *Predictor) Poses(tick float64) []Pose {
 		if int(slot) < len(p.future.riders) && p.future.riders[slot] == rider {
 			path, slot = p.future.paths[slot], slot+1
 		}
-		if p.poses = append(p.poses, p.pose(rider, path, tick)); rider.ID == p.Me && own != ecs.Nobody {
+		p.poses = append(p.poses, p.pose(rider, path, tick))
+		if rider.ID == p.Me && own != ecs.Nobody {
 			p.poses[len(p.poses)-1].Powers = p.ownPowers(own)
 			p.noteShown(path[1 : len(path)-1])
 		}
@@ -98,7 +99,9 @@ func stepAt(path []step, tick float64) step {
 		return path[len(path)-1]
 	}
 	from, to, share := path[i], path[i+1], tick-math.Floor(tick)
-	to.head = from.head.Plus(scale(ecs.Point{X: to.head.X - from.head.X, Y: to.head.Y - from.head.Y}, share))
+	if !to.leapt {
+		to.head = from.head.Plus(scale(ecs.Point{X: to.head.X - from.head.X, Y: to.head.Y - from.head.Y}, share))
+	}
 	to.tail = from.tail + float64(share*(to.tail-from.tail))
 	return to
 }
@@ -111,11 +114,11 @@ func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float
 		s := path[i]
 		if i == steps {
 			s = now
-		} else if next := path[i+1]; next.heading == s.heading && next.airborne == s.airborne {
+		} else if next := path[i+1]; next.heading == s.heading && next.laysWall == s.laysWall && !next.leapt && !s.leapt {
 			continue
 		}
 		end := s.head.Plus(scale(offset, float64(i)/float64(steps)))
-		if !s.airborne && end != start {
+		if s.laysWall && !s.leapt && end != start {
 			flat = wire.AppendWall(flat, ecs.Segment{A: start, B: end})
 		}
 		start = end
@@ -123,9 +126,19 @@ func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float
 	return flat
 }
 
+// ownPowers returns the predicted powers of the own rider, and the server's of the other rules.
 func (p *Predictor) ownPowers(own ecs.Slot) *wire.Powers {
-	powers, r := p.Rider(p.Me).Powers, p.future.sim.World.Rider(own)
-	powers.JumpUntil, powers.JumpReady, powers.DashUntil, powers.DashReady = r.JumpUntil, r.JumpReady, r.DashUntil, r.DashReady
+	// The world is at the end of the step that is being drawn, and a deadline on that tick is still ahead.
+	w := p.future.sim.World
+	w.Tick--
+	powers := p.future.powers.Describe(wire.Powers{}, w, w.Rider(own))
+	w.Tick++
+
+	for _, power := range p.Rider(p.Me).Powers {
+		if powers.Get(power.Name).Name == "" {
+			powers = append(powers, power)
+		}
+	}
 	return &powers
 }
 

@@ -68,6 +68,8 @@ func (p *Predictor) observe(messages []wire.Message, now float64) {
 		switch m := message.(type) {
 		case *wire.Login:
 			p.clock, p.inputs, p.ridesFrom = clock{}, inputs{}, 0
+		case *wire.Settings:
+			p.future.follow(m.Rules)
 		case *wire.Room:
 			p.ridesFrom = ridesFrom(m, p.ridesFrom)
 		case *wire.Spawn:
@@ -107,7 +109,8 @@ func (p *Predictor) ponged(pong *wire.Pong, now float64) {
 
 func (p *Predictor) compare(update *wire.Update) {
 	if me, shown := p.Rider(p.Me), p.shownOn(update.Tick); me != nil && me.Alive() && me.Tick == update.Tick && shown.tick == update.Tick && update.Tick >= p.ridesFrom {
-		if p.stats.Compared++; shown.head != me.Open.B || shown.heading != me.Heading() {
+		p.stats.Compared++
+		if shown.head != me.Open.B || shown.heading != me.Heading() {
 			p.stats.Corrected++
 		}
 	}

@@ -60,9 +60,10 @@ func cutFooter(file []byte) ([]byte, footer) {
 
 // Retitle returns a file with a title in place of any that it had, and with a checksum.
 // Two copies of one recording are the same bytes once they have the same title.
-// A file of another format or version is returned as it is.
+// A file of another format, or of a later version, is returned as it is.
 func Retitle(file []byte, title string) []byte {
-	if !bytes.HasPrefix(file, []byte(header)) {
+	packed, ours := bytes.CutPrefix(file, []byte(magic))
+	if !ours || len(packed) == 0 || packed[0] == 0 || packed[0] > version {
 		return file
 	}
 	body, foot := cutFooter(file)

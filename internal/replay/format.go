@@ -1,7 +1,7 @@
 // Package replay records what a client receives as .tron files, and plays them back.
 // docs/replays.md has the format, which every later version must go on reading.
 //
-//	file:   magic | version (1 byte) | DEFLATE(about snapshot record* end) | footer
+//	file:   magic | version (1 byte) | DEFLATE(about catalog snapshot record* end) | footer
 //	record: kind (1 byte) | length (varint) | body
 package replay
 
@@ -14,22 +14,24 @@ import (
 	"io"
 
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
-	magic   = "TRON\x00\r\n" // the last three catch a transfer as text
-	version = 1
+	magic   = "TRON\x00\r\n" // The last three catch a transfer as text.
+	version = 2
 	header  = magic + string(rune(version))
 )
 
-// Kinds of record.
+// Kinds of record. A reader skips those that it does not know, so a new one needs no new version.
 const (
 	recordAbout    = iota + 1 // About, as JSON
-	recordText                // a server's message, as JSON
-	recordFrame               // a frame of the binary codec, version 1
+	recordText                // a server's message, as JSON; settings are without their catalog
+	recordFrame               // a frame of the binary codec that has the file's version
 	recordCamera              // the ID of the player whom the recorder follows from here on
 	recordSnapshot            // records that give the state here, for a player that starts here
 	recordEnd
+	recordCatalog // the systems.Catalog of the settings from here on, as JSON; since version 2
 )
 
 // About is the first record.
@@ -53,6 +55,11 @@ func aboutRecord(about About) []byte {
 	return appendRecord(nil, recordAbout, text)
 }
 
+func catalogRecord(catalog *systems.Catalog) []byte {
+	text, _ := json.Marshal(catalog) // It came from JSON.
+	return appendRecord(nil, recordCatalog, text)
+}
+
 func appendRecord(to []byte, kind byte, body []byte) []byte {
 	return wire.AppendSized(append(to, kind), body)
 }
@@ -62,7 +69,8 @@ func cutRecord(records []byte) (kind byte, body, rest []byte, ok bool) {
 	if len(records) == 0 {
 		return 0, nil, nil, false
 	}
-	if body, rest, ok = wire.CutSized(records[1:]); ok {
+	body, rest, ok = wire.CutSized(records[1:])
+	if ok {
 		kind = records[0]
 	}
 	return kind, body, rest, ok
@@ -75,6 +83,7 @@ var (
 
 // contents is what a file holds.
 type contents struct {
+	version int
 	records []byte // As far as they can be read.
 	title   string
 	intact  bool // The stream ends where it should, and any checksum matches.
@@ -101,5 +110,5 @@ func unpack(file []byte) (contents, error) {
 	}
 	// Bytes that are left over are a footer which has been cut or damaged.
 	intact := err == nil && stream.Len() == 0 && !foot.damaged
-	return contents{records: records, title: foot.title, intact: intact}, nil
+	return contents{version: int(packed[0]), records: records, title: foot.title, intact: intact}, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // Summary is what a list of recordings shows.
@@ -23,6 +24,7 @@ type Summary struct {
 // Info describes a whole recording.
 type Info struct {
 	Summary
+	// Version is that of the file's format.
 	Version int `json:"version"`
 	// Title is what a player has named it, if anything.
 	Title string `json:"title,omitempty"`
@@ -35,7 +37,8 @@ type Info struct {
 	Rounds    []Round   `json:"rounds"`
 	Markers   []Marker  `json:"markers"`
 
-	byID map[string]*Person
+	byID    map[string]*Person
+	catalog systems.Catalog // It is that of the latest settings.
 }
 
 // Person is somebody who rode in it, or a bot. The counts are of what it shows, but for Wins.
@@ -57,15 +60,17 @@ type Round struct {
 	WinnerID string `json:"winnerId,omitempty"`
 }
 
-// Marker is a "kill", which is any death, a "pickup" or a "blast".
+// Marker is a "kill", which is any death, or an effect whose declaration asks for one, by its name.
 type Marker struct {
 	Kind     string `json:"kind"`
 	Tick     int64  `json:"tick"`
 	PlayerID string `json:"playerId,omitempty"`
 	KillerID string `json:"killerId,omitempty"`
+	// Blast is set for a kill by a blast, as in wire.Death.
+	Blast bool `json:"blast,omitempty"`
 }
 
-func newInfo(about About) *Info {
+func newInfo(about About, version int) *Info {
 	return &Info{
 		Summary: Summary{About: about}, Version: version, byID: map[string]*Person{},
 		Players: []*Person{}, Rounds: []Round{}, Markers: []Marker{},
@@ -77,12 +82,13 @@ func (info *Info) note(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Settings:
 		info.Mode = m.Rules.Mode
+		info.catalog = m.Rules.Catalog
 	case *wire.Room:
 		info.noteRoom(m)
 	case *wire.Spawn:
 		info.meet(Person{ID: m.Player.ID, Name: m.Player.Name, Color: m.Player.Color, Bot: m.Player.Bot})
 	case *wire.Death:
-		info.Markers = append(info.Markers, Marker{"kill", m.Tick, m.Player.ID, m.KillerID})
+		info.Markers = append(info.Markers, Marker{Kind: "kill", Tick: m.Tick, PlayerID: m.Player.ID, KillerID: m.KillerID, Blast: m.Blast})
 		if victim := info.byID[m.Player.ID]; victim != nil {
 			victim.Deaths++
 		}
@@ -96,7 +102,9 @@ func (info *Info) note(message wire.Message) {
 
 func (info *Info) meet(p Person) *Person {
 	if info.byID[p.ID] == nil {
-		info.byID[p.ID], info.Players, info.PlayerCount = &p, append(info.Players, &p), info.PlayerCount+1
+		info.byID[p.ID] = &p
+		info.Players = append(info.Players, &p)
+		info.PlayerCount++
 	}
 	if p.ID == info.Me {
 		info.Name = p.Name
@@ -128,13 +136,15 @@ func (info *Info) noteUpdate(m *wire.Update) {
 	if info.LastTick == 0 {
 		info.FirstTick = m.Tick
 	}
-	info.LastTick, info.Seconds = m.Tick, float64(m.Tick-info.FirstTick)/ecs.TickRate
+	info.LastTick = m.Tick
+	info.Seconds = float64(m.Tick-info.FirstTick) / ecs.TickRate
 	if n := len(info.Rounds); n > 0 {
 		round := &info.Rounds[n-1]
-		round.Tick, round.EndTick = max(round.Tick, info.FirstTick), m.Tick
+		round.Tick = max(round.Tick, info.FirstTick)
+		round.EndTick = m.Tick
 	}
 	for _, effect := range m.Effects {
-		if effect.Kind == ecs.PickedUp.String() || effect.Kind == ecs.Blasted.String() {
+		if declared := info.catalog.Effect(effect.Kind); declared != nil && declared.Marker {
 			info.Markers = append(info.Markers, Marker{Kind: effect.Kind, Tick: effect.Tick, PlayerID: effect.PlayerID})
 		}
 	}

@@ -18,15 +18,17 @@ const (
 	maxListed = 200_000
 
 	// maxHeld is the most walls between two snapshots. An arena with no floor left has a
-	// third of it. An item and a rider count for as many walls as take the same memory.
-	maxHeld, itemWalls, riderWalls = 1_000_000, 4, 16
-	// maxText and maxFrame are the most bytes in a record of each kind, and maxParts the
-	// most records in a snapshot.
-	maxText, maxFrame, maxParts = 128 << 10, 4 << 20, 64
+	// third of it. An item, a rider and a power count for as many walls as take the same memory.
+	maxHeld, itemWalls, riderWalls, powerWalls = 1_000_000, 4, 16, 2
+	// maxText, maxCatalog and maxFrame are the most bytes in a record of each kind. The largest
+	// sound catalog fits, even if JSON escapes all of its text.
+	maxText, maxCatalog, maxFrame = 128 << 10, 2 << 20, 4 << 20
+	// maxParts is the most records in a snapshot.
+	maxParts = 64
 
 	// In the time that a rider's update takes, so many walls or items can be passed over,
-	// and so many of a stream's slots.
-	wallsPerRider, slotsPerRider = 32, 128
+	// and so many of a stream's slots, and so many of a rider's powers.
+	wallsPerRider, slotsPerRider, powersPerRider = 32, 128, 16
 )
 
 var errTooMuch = errors.New("the replay has more riders, walls or updates than any recording does")
@@ -35,22 +37,30 @@ var errTooMuch = errors.New("the replay has more riders, walls or updates than a
 func (s *scene) count(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Settings:
-		s.held, s.mostItems = 0, 0
+		s.held = 0
+		s.mostItems = 0
 	case *wire.Spawn:
-		s.held += riderWalls + len(m.Player.Walls)/4 + len(m.Player.Missing)
+		s.held += riderWalls + len(m.Player.Walls)/4 + len(m.Player.Missing) + powerWalls*len(m.Player.Powers)
 	case *wire.Items:
-		s.held, s.mostItems = s.held+itemWalls*len(m.Items), max(s.mostItems, len(s.Items))
-	case *wire.Update:
 		s.held += itemWalls * len(m.Items)
-		s.mostItems = max(s.mostItems, len(s.Items)+len(m.ItemsGone), len(m.Items))
-		if s.work += 1 + len(m.Players); m.View != nil || m.Checksum != 0 {
-			s.work += s.mostItems / wallsPerRider
-		}
-		for _, p := range m.Players {
-			s.held += len(p.NewSegments) / 4
-			if passes := min(len(p.Removed), 1) + int(min(m.Checksum, 1)); passes > 0 && s.Rider(p.ID) != nil {
-				s.work += passes * len(s.Rider(p.ID).Walls) / wallsPerRider
-			}
+		s.mostItems = max(s.mostItems, len(s.Items))
+	case *wire.Update:
+		s.countUpdate(m)
+	}
+}
+
+func (s *scene) countUpdate(m *wire.Update) {
+	s.held += itemWalls * len(m.Items)
+	s.mostItems = max(s.mostItems, len(s.Items)+len(m.ItemsGone), len(m.Items))
+	s.work += 1 + len(m.Players)
+	if m.View != nil || m.Checksum != 0 {
+		s.work += s.mostItems / wallsPerRider
+	}
+	for _, p := range m.Players {
+		s.held += len(p.NewSegments) / 4
+		s.work += len(p.Powers) / powersPerRider
+		if passes := min(len(p.Removed), 1) + int(min(m.Checksum, 1)); passes > 0 && s.Rider(p.ID) != nil {
+			s.work += passes * len(s.Rider(p.ID).Walls) / wallsPerRider
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // Player gives a recording's messages again, from any point.
@@ -14,16 +15,25 @@ type Player struct {
 	Info *Info
 
 	records   []byte // as far as they are sound
-	snapshots []mark
+	snapshots []entrance
 	updates   []mark // each ends a frame with an update
-	scene     scene
-	next      int // in records
+
+	next    int // in records
+	scene   scene
+	decoder decoder
+	catalog *systems.Catalog // That of the latest catalog record before next, if there is one.
 }
 
 // mark is a tick, and a place in the records.
 type mark struct {
 	tick int64
 	at   int
+}
+
+// entrance is the mark of a snapshot, with the catalog that a player which starts there has missed.
+type entrance struct {
+	mark
+	catalog *systems.Catalog
 }
 
 // Open reads a file. One that is cut short or damaged plays as far as it goes, and its
@@ -33,7 +43,7 @@ func Open(file []byte) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := load(held.records)
+	p, err := load(held.records, held.version)
 	if err != nil {
 		return nil, err
 	}
@@ -43,13 +53,14 @@ func Open(file []byte) (*Player, error) {
 }
 
 // load plays all the records once, to check and index them.
-func load(records []byte) (*Player, error) {
+func load(records []byte, version int) (*Player, error) {
 	var about About
 	kind, body, rest, ok := cutRecord(records)
 	if !ok || kind != recordAbout || len(body) > maxText || json.Unmarshal(body, &about) != nil {
 		return nil, errNoPlay
 	}
-	p := &Player{Info: newInfo(about), records: rest, scene: newScene()}
+	p := &Player{Info: newInfo(about, version), records: rest, scene: newScene()}
+	p.decoder = p.newDecoder()
 	for more := true; more; {
 		more = p.index()
 		if p.tooMuch() {
@@ -71,7 +82,14 @@ func (p *Player) tooMuch() bool {
 // index takes the next record, and reports whether it is sound and not the end.
 func (p *Player) index() bool {
 	kind, body, rest, ok := cutRecord(p.records[p.next:])
-	if !ok || kind != recordSnapshot && len(p.snapshots) == 0 {
+	if !ok {
+		return false
+	}
+	if kind == recordCatalog {
+		p.next = len(p.records) - len(rest)
+		return p.readCatalog(body)
+	}
+	if kind != recordSnapshot && len(p.snapshots) == 0 {
 		return false
 	}
 	if kind == recordEnd {
@@ -85,13 +103,14 @@ func (p *Player) index() bool {
 		return false
 	}
 	if kind == recordSnapshot {
-		p.snapshots = append(p.snapshots, mark{p.Info.LastTick, p.next})
+		p.snapshots = append(p.snapshots, entrance{mark{p.Info.LastTick, p.next}, p.catalog})
 	}
 	p.next = len(p.records) - len(rest)
 	for _, message := range messages {
-		if update, ok := message.(*wire.Update); ok && (kind == recordSnapshot || update.Tick <= p.Info.LastTick) {
-			return false
-		} else if ok {
+		if update, ok := message.(*wire.Update); ok {
+			if kind == recordSnapshot || update.Tick <= p.Info.LastTick {
+				return false
+			}
 			p.updates = append(p.updates, mark{update.Tick, p.next})
 		}
 		p.Info.note(message)
@@ -102,41 +121,74 @@ func (p *Player) index() bool {
 // playable refuses sizes that would have a viewer draw without end.
 func playable(rules *wire.Rules) bool {
 	within := func(v, least, most float32) bool { return v >= least && v <= most }
+	tile, hasTiles := rules.Options["ringWidth"] // A viewer draws falling floor in squares of this side.
 	return rules.TickRate == ecs.TickRate && within(rules.ArenaSize, 100, 1<<18) && within(rules.PlayerSize, 1, 100) &&
-		within(rules.WallSize, 1, 100) && (rules.RingWidth == 0 || rules.RingWidth >= 1)
+		within(rules.WallSize, 1, 100) && (!hasTiles || tile.Number >= 1)
+}
+
+// readCatalog takes the body of a catalog record, and reports whether it is sound.
+func (p *Player) readCatalog(body []byte) bool {
+	catalog := new(systems.Catalog)
+	if len(body) > maxCatalog || json.Unmarshal(body, catalog) != nil || catalog.Check() != nil {
+		return false
+	}
+	p.catalog = catalog
+	return true
 }
 
 // apply takes a record into the scene, passes on its messages, and reports whether it could.
 func (p *Player) apply(kind byte, body []byte, pass func([]wire.Message)) bool {
-	var messages []wire.Message
-	var err error
-	switch kind {
-	case recordText, recordFrame:
-		if len(body) > maxFrame || kind == recordText && len(body) > maxText {
-			return false
-		}
-		messages, err = p.scene.Read(body, kind == recordFrame)
-		p.scene.work += p.scene.Slots() / slotsPerRider
-	case recordCamera:
-		messages = []wire.Message{&Camera{typeCamera, string(body)}}
-	case recordSnapshot:
-		// Opening, playing and seeking all start afresh here, so they cannot come to differ.
-		p.scene.reset()
-		for parts := 1; len(body) > 0; parts++ {
-			kind, inner, rest, ok := cutRecord(body)
-			if body = rest; !ok || kind == recordSnapshot || parts > maxParts || !p.apply(kind, inner, pass) || p.scene.held > maxHeld {
-				return false
-			}
-		}
+	if kind == recordSnapshot {
+		return p.applySnapshot(body, pass)
+	}
+	messages, ok := p.decode(kind, body)
+	if !ok || p.scene.Take(messages, nil) != nil {
+		return false
 	}
 	for _, message := range messages {
-		if kind == recordText && !storedAsText(message) {
-			return false
-		}
 		p.scene.note(message)
 	}
 	pass(messages)
-	return err == nil
+	return true
+}
+
+// applySnapshot starts afresh. Opening, playing and seeking all do, so they cannot come to differ.
+func (p *Player) applySnapshot(records []byte, pass func([]wire.Message)) bool {
+	p.scene.reset()
+	p.decoder.Forget()
+	for parts := 1; len(records) > 0; parts++ {
+		kind, body, rest, ok := cutRecord(records)
+		if !ok || kind == recordSnapshot || parts > maxParts || !p.apply(kind, body, pass) || p.scene.held > maxHeld {
+			return false
+		}
+		records = rest
+	}
+	return true
+}
+
+// decode returns the messages of a record, which has none if its kind is unknown, and whether it is sound.
+func (p *Player) decode(kind byte, body []byte) ([]wire.Message, bool) {
+	switch kind {
+	case recordText:
+		if len(body) > maxText {
+			return nil, false
+		}
+		message, err := p.decoder.Parse(body)
+		if message == nil {
+			return nil, err == nil
+		}
+		return []wire.Message{message}, storedAsText(message)
+	case recordFrame:
+		if len(body) > maxFrame {
+			return nil, false
+		}
+		messages, err := p.decoder.Decode(body)
+		p.scene.work += p.decoder.Slots() / slotsPerRider
+		return messages, err == nil
+	case recordCamera:
+		return []wire.Message{&Camera{typeCamera, string(body)}}, true
+	}
+	return nil, true
 }
 
 func storedAsText(message wire.Message) bool {
@@ -159,6 +211,7 @@ func (p *Player) JumpTo(tick int64) []wire.Message {
 	// A short way forward is quicker from here.
 	if p.next <= from.at || p.next > end.at {
 		p.next = from.at
+		p.catalog = from.catalog
 		p.Next()
 	}
 	for p.next < end.at {
@@ -172,11 +225,15 @@ func (p *Player) JumpTo(tick int64) []wire.Message {
 // the recording had any more.
 func (p *Player) Next() (messages []wire.Message, more bool) {
 	kind, body, rest, more := cutRecord(p.records[p.next:])
-	if p.next = len(p.records) - len(rest); more {
+	p.next = len(p.records) - len(rest)
+	switch {
+	case !more:
+	case kind == recordCatalog:
+		p.readCatalog(body)
+	case kind == recordSnapshot:
+		p.applySnapshot(body, func([]wire.Message) {}) // It says nothing new.
+	default:
 		p.apply(kind, body, func(these []wire.Message) { messages = these })
-	}
-	if kind == recordSnapshot { // it says nothing new
-		return nil, more
 	}
 	return messages, more
 }

@@ -48,7 +48,8 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 		if m.Player.ID != r.scene.Me { // or the seat was resumed, and a snapshot follows
 			r.Stop()
 			r.scene = newScene()
-			r.scene.Me, r.scene.camera = m.Player.ID, m.Player.ID
+			r.scene.Me = m.Player.ID
+			r.scene.camera = m.Player.ID
 		}
 		return
 	case *wire.Settings:
@@ -75,7 +76,8 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 		r.Stop() // the room has started afresh from an earlier tick, and a file cannot go back
 	}
 	r.scene.Apply(message)
-	if r.scene.note(message); r.file != nil {
+	r.scene.note(message)
+	if r.file != nil {
 		r.file.write(message, &r.scene)
 	}
 	if update, ok := message.(*wire.Update); ok && r.scene.Rules.TickRate > 0 {
@@ -95,7 +97,8 @@ func (r *Recorder) decide(update *wire.Update, now int64) {
 	kind := r.playing()
 	if f := r.file; f != nil {
 		if kind != "" {
-			r.endsAt, r.lived = 0, f.info.Seconds
+			r.endsAt = 0
+			r.lived = f.info.Seconds
 		} else if r.endsAt == 0 {
 			r.endsAt = update.Tick + afterTicks
 		}
@@ -109,15 +112,17 @@ func (r *Recorder) decide(update *wire.Update, now int64) {
 		kind = kindMatch
 	}
 	if r.file == nil && kind != "" {
-		r.file, r.endsAt, r.lived = newWriter(About{kind, now, r.scene.Me}, &r.scene, update), 0, 0
+		r.file = newWriter(About{kind, now, r.scene.Me}, &r.scene, update)
+		r.endsAt = 0
+		r.lived = 0
 		r.serial++
 	}
 }
 
 // playing returns the kind of recording that the scene calls for, or "".
 func (r *Recorder) playing() string {
-	if room := r.scene.room; r.scene.Rules.RoundsToWin > 0 {
-		if room != nil && room.Phase != wire.PhaseLobby && room.Phase != wire.PhaseMatchOver {
+	if r.scene.Rules.Catalog.Rounds {
+		if room := r.scene.room; room != nil && room.Phase != wire.PhaseLobby && room.Phase != wire.PhaseMatchOver {
 			return kindMatch
 		}
 	} else if me := r.scene.Rider(r.scene.Me); me != nil && me.Alive() {
@@ -130,7 +135,8 @@ func (r *Recorder) playing() string {
 func (r *Recorder) Stop() {
 	if r.file != nil {
 		r.cut(true)
-		r.file, r.last = nil, r.file
+		r.last = r.file
+		r.file = nil
 	}
 }
 
@@ -162,7 +168,7 @@ func (r *Recorder) cut(last bool) {
 func (r *Recorder) Recent() (*Player, error) {
 	for _, w := range [...]*writer{r.file, r.last} {
 		if w != nil {
-			return load(w.recent())
+			return load(w.recent(), version)
 		}
 	}
 	return nil, errNoPlay

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"slices"
 
 	"tronio/internal/wire"
@@ -9,7 +10,8 @@ import (
 // interrupted is the recording of a match that stopped before its result, as at a reload.
 type interrupted struct {
 	about    About
-	records  []byte // They start with the first snapshot, and end with an update.
+	records  []byte // They start with the first catalog, and end with an update.
+	catalog  []byte // The record of the latest.
 	lastTick int64
 	room     *wire.Room // The latest that it holds.
 	work     int        // What its records count towards maxWork.
@@ -17,11 +19,12 @@ type interrupted struct {
 
 // Resume offers the recorder a file that the same seat made before the page was reloaded. If
 // that is the start of the match in progress, the next recording begins with all of it, and its
-// pieces say so. Call it before the first Take of that recording.
+// pieces say so. Call it before the first Take of that recording. A file of an earlier version
+// stays a recording of its own, since one file cannot hold the records of two.
 func (r *Recorder) Resume(file []byte) {
 	r.earlier = nil
 	p, err := Open(file)
-	if _, foot := cutFooter(file); err != nil || foot.damaged || p.Info.Kind != kindMatch {
+	if _, foot := cutFooter(file); err != nil || foot.damaged || p.Info.Version != version || p.Info.Kind != kindMatch {
 		return
 	}
 	work := p.scene.work
@@ -34,7 +37,7 @@ func (r *Recorder) Resume(file []byte) {
 		_, more = p.Next()
 	}
 	if room := p.scene.room; room != nil && room.Phase != wire.PhaseMatchOver {
-		r.earlier = &interrupted{about: p.Info.About, records: p.records, lastTick: p.Info.LastTick, room: room, work: work}
+		r.earlier = &interrupted{about: p.Info.About, records: p.records, catalog: catalogRecord(p.catalog), lastTick: p.Info.LastTick, room: room, work: work}
 	}
 }
 
@@ -69,11 +72,18 @@ func (e *interrupted) leadsTo(me string, room *wire.Room, tick int64) bool {
 
 // prepend puts an interrupted recording ahead of one from which nothing has been taken yet.
 func (w *writer) prepend(earlier *interrupted) {
+	start := w.waiting[len(w.about):]
+	_, _, afterCatalog, _ := cutRecord(start)
+	catalog := bytes.TrimSuffix(start, afterCatalog)
+	if bytes.Equal(catalog, earlier.catalog) {
+		catalog = nil
+	}
+
 	// Playing passes over a snapshot. As plain records, this one takes a viewer across the gap,
 	// just as a server's does after a lost connection.
-	_, snapshot, rest, _ := cutRecord(w.waiting[len(w.about):])
-	joined := slices.Concat(aboutRecord(earlier.about), earlier.records, snapshot, rest)
-	p, err := load(joined)
+	_, snapshot, rest, _ := cutRecord(afterCatalog)
+	joined := slices.Concat(aboutRecord(earlier.about), earlier.records, catalog, snapshot, rest)
+	p, err := load(joined, version)
 	if err != nil || p.Info.LastTick != w.info.LastTick {
 		return
 	}

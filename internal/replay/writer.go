@@ -5,9 +5,11 @@ import (
 	"compress/flate"
 	"encoding/json"
 	"hash/crc32"
+	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
@@ -29,8 +31,9 @@ type writer struct {
 	resumed   bool // It begins with an interrupted recording.
 
 	about    []byte // its record
-	records  []byte // from the snapshot before the latest, or else from the start
-	latest   int    // where the latest snapshot is in records
+	catalog  []byte // The record of the latest.
+	records  []byte // Those from the snapshot before the latest, with a catalog ahead of each snapshot.
+	latest   int    // where the latest snapshot's catalog is in records
 	latestAt int64  // and its tick
 	waiting  []byte // The records that have not been taken yet.
 	size     int    // of all records ever
@@ -44,9 +47,11 @@ type writer struct {
 // newWriter starts from a scene, right after an update.
 func newWriter(about About, from *scene, update *wire.Update) *writer {
 	w := &writer{
-		info: newInfo(about), about: aboutRecord(about), waiting: aboutRecord(about),
+		info: newInfo(about, version), about: aboutRecord(about), catalog: catalogRecord(&from.Rules.Catalog),
 		firstRoom: from.room, firstTick: update.Tick, workFrom: from.work,
 	}
+	w.waiting = slices.Concat(w.about, w.catalog)
+	w.size = len(w.waiting)
 	w.encoder.StartAt(update)
 	for _, message := range from.snapshot() {
 		w.encoder.Observe(message)
@@ -62,6 +67,9 @@ func (w *writer) write(message wire.Message, now *scene) {
 	w.encoder.Observe(message)
 	w.info.note(message)
 	before := len(w.records)
+	if settings, ok := message.(*wire.Settings); ok {
+		w.writeCatalog(&settings.Rules.Catalog)
+	}
 	w.records = w.encode(w.records, message)
 	if _, ok := message.(*wire.Update); ok {
 		w.records = w.endFrame(w.records)
@@ -69,6 +77,14 @@ func (w *writer) write(message wire.Message, now *scene) {
 	w.added(before)
 	if update, ok := message.(*wire.Update); ok && update.Tick-w.latestAt >= snapshotTicks {
 		w.snapshot(now)
+	}
+}
+
+// writeCatalog stores one unless it is the latest. It takes more bytes than most snapshots do.
+func (w *writer) writeCatalog(catalog *systems.Catalog) {
+	if record := catalogRecord(catalog); !bytes.Equal(record, w.catalog) {
+		w.catalog = record
+		w.records = append(w.records, record...)
 	}
 }
 
@@ -83,16 +99,27 @@ func (w *writer) encode(records []byte, message wire.Message) []byte {
 		return appendRecord(records, recordCamera, []byte(camera.ID))
 	}
 	if !wire.Carries(message) {
-		text, _ := json.Marshal(message) // it came from JSON
-		records = appendRecord(w.endFrame(records), recordText, text)
+		records = appendRecord(w.endFrame(records), recordText, textOf(message))
 	}
 	w.frame = w.stream.Append(w.frame, message)
 	return records
 }
 
+// textOf returns the body of a message's text record.
+func textOf(message wire.Message) []byte {
+	if settings, ok := message.(*wire.Settings); ok {
+		bare := *settings
+		bare.Rules.Catalog = systems.Catalog{}
+		message = &bare
+	}
+	text, _ := json.Marshal(message) // It came from JSON.
+	return text
+}
+
 func (w *writer) endFrame(records []byte) []byte {
 	if len(w.frame) > 0 {
-		records, w.frame = appendRecord(records, recordFrame, w.frame), w.frame[:0]
+		records = appendRecord(records, recordFrame, w.frame)
+		w.frame = w.frame[:0]
 	}
 	return records
 }
@@ -107,8 +134,10 @@ func (w *writer) snapshot(of *scene) {
 	w.records = w.records[w.latest:]
 	w.latest = len(w.records)
 	w.latestAt = of.Tick
+	// This copy of the catalog is for recent, which may start here. The file has one already.
+	w.records = append(w.records, w.catalog...)
 	w.records = appendRecord(w.records, recordSnapshot, body)
-	w.added(w.latest)
+	w.added(w.latest + len(w.catalog))
 }
 
 // take returns the file's next bytes, with which it plays up to the latest update.

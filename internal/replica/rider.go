@@ -12,7 +12,7 @@ type Rider struct {
 	wire.Brief
 	Bot         bool
 	Best, Kills uint32
-	Powers      wire.Powers
+	wire.Traits
 	// Walls are the finished ones, by number.
 	Walls []Wall
 	// Open ends at the rider.
@@ -42,7 +42,7 @@ func (r *Rider) begin(m *wire.Spawn) {
 	p := &m.Player
 	*r = Rider{Bot: p.Bot, Best: p.Best, Walls: r.Walls[:0], Since: m.Tick, Tick: m.Tick, next: p.FirstWall}
 	r.setKills(p.Kills, m.Tick)
-	r.place(p.Brief, ecs.Point{X: p.OpenX, Y: p.OpenY}, p.Powers)
+	r.place(p.Brief, ecs.Point{X: p.OpenX, Y: p.OpenY}, &p.Traits)
 	missing := p.Missing
 	for flat := range slices.Chunk(p.Walls, 4) {
 		for ; len(missing) > 0 && missing[0] == r.next; missing = missing[1:] {
@@ -59,11 +59,10 @@ func (r *Rider) setKills(kills uint32, eventTick int64) {
 	r.killsTick = (eventTick + ecs.TicksPerUpdate - 1) / ecs.TicksPerUpdate * ecs.TicksPerUpdate
 }
 
-func (r *Rider) place(brief wire.Brief, open ecs.Point, powers *wire.Powers) {
-	r.Brief, r.Open, r.Powers = brief, ecs.Segment{A: open, B: ecs.Point{X: brief.X, Y: brief.Y}}, wire.Powers{}
-	if powers != nil {
-		r.Powers = *powers
-	}
+func (r *Rider) place(brief wire.Brief, open ecs.Point, traits *wire.Traits) {
+	r.Brief = brief
+	r.Open = ecs.Segment{A: open, B: ecs.Point{X: brief.X, Y: brief.Y}}
+	r.Set(*traits)
 }
 
 func (r *Rider) add(flat []float32) {
@@ -72,7 +71,7 @@ func (r *Rider) add(flat []float32) {
 }
 
 func (r *Rider) update(m *wire.Moving) {
-	r.place(m.Brief, m.OpenStart(r.Open.A), m.Powers)
+	r.place(m.Brief, m.OpenStart(r.Open.A), &m.Traits)
 	r.Best = max(r.Best, r.Score)
 	for flat := range slices.Chunk(m.NewSegments, 4) {
 		r.add(flat)
@@ -87,7 +86,8 @@ func (r *Rider) update(m *wire.Moving) {
 	}
 	if m.Tail != nil {
 		i, found := r.find(m.Tail.Wall)
-		if r.Walls = r.Walls[i:]; found {
+		r.Walls = r.Walls[i:]
+		if found {
 			r.Walls[0].A = ecs.Point{X: m.Tail.X, Y: m.Tail.Y}
 		} else {
 			r.Open.A = ecs.Point{X: m.Tail.X, Y: m.Tail.Y}

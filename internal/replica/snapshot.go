@@ -26,9 +26,7 @@ func (r *Rider) full() wire.Full {
 		Brief: r.Brief, Bot: r.Bot, Best: r.Best, Kills: r.Kills,
 		Walls: make([]float32, 0, 4*len(r.Walls)), OpenX: r.Open.A.X, OpenY: r.Open.A.Y, FirstWall: r.next,
 	}
-	if r.Powers != (wire.Powers{}) {
-		full.Powers = new(r.Powers)
-	}
+	full.Set(r.Traits)
 	if len(r.Walls) > 0 {
 		full.FirstWall = r.Walls[0].Number
 	}

@@ -61,10 +61,10 @@ func (r *Room) giveOutBots() (some bool) {
 			continue
 		case p.bot != nil:
 		case p.role == computer:
-			p.bot = bot.New(p.slot, r.botLevel(), r.random.Uint64())
+			p.bot = r.guide.New(p.slot, r.botLevel(), r.random.Uint64())
 		case r.onAutopilot(p):
 			// Never an expert, or pulling the cable would be a way to win.
-			p.bot = bot.New(p.slot, min(r.botLevel(), bot.Normal), r.random.Uint64())
+			p.bot = r.guide.New(p.slot, min(r.botLevel(), bot.Normal), r.random.Uint64())
 		default:
 			continue
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *Room) describeRules(binary bool) *wire.Settings {
-	rules := wire.Rules{Settings: r.world.Settings, Mode: r.flow.mode, Protocol: wire.Protocol, TickRate: ecs.TickRate}
+	rules := r.rules
 	if binary {
 		rules.Binary = wire.BinaryVersion
 	}
@@ -53,8 +53,8 @@ func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
 		players, rest = append(players, m), rest[4*rider.NewWalls:]
 	}
 	t.update = wire.Update{Type: wire.TypeUpdate, Time: wire.Milliseconds(delta.Tick), Tick: delta.Tick, Players: players}
-	if r.flow.mode != wire.Classic {
-		r.addModeFields(&t.update, delta)
+	if len(r.sim.Rules) > 0 {
+		r.addRuleFields(&t.update, delta)
 	}
 	return &t.update
 }
@@ -68,9 +68,7 @@ func (r *Room) full(p *player) wire.Full {
 	full := p.full(*rider.Score, r.world.OpenWall(rider).A)
 	full.Brief = p.brief(rider.Head(), rider.Heading, rider.Alive, rider.Points)
 	r.describeTrail(&full, rider)
-	if powers := r.powers(rider); powers != (wire.Powers{}) {
-		full.Powers = &powers
-	}
+	full.Traits = r.traitsOf(rider, nil)
 	return full
 }
 

@@ -2,6 +2,7 @@ package room
 
 import (
 	"tronio/ecs"
+	"tronio/internal/bot"
 	"tronio/internal/interest"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -9,9 +10,8 @@ import (
 
 // flow is what the room knows of play beyond the world's own ecs.Match.
 type flow struct {
-	endless bool   // drop-in play is on, in a mode with no rounds
-	next    move   // to make before the next delta
-	mode    string // of the world; the settings may already name the next one
+	endless bool // drop-in play is on, in a mode with no rounds
+	next    move // to make before the next delta
 
 	seen     ecs.Match // as of the latest delta
 	winnerID string    // taken at once, since a slot can change hands
@@ -74,7 +74,7 @@ func (r *Room) advanceFlow(inputs *ecs.Inputs) {
 		inputs.EndMatch = true
 	case nextRound && len(r.players) >= 2:
 		r.seatEveryone(true)
-		if r.rules() != r.world.Settings {
+		if wanted := r.nextWorldSettings(); !wanted.Equal(&r.world.Settings) {
 			r.replaceWorld(r.random.Uint64())
 			r.world.Match = m
 		}
@@ -83,7 +83,7 @@ func (r *Room) advanceFlow(inputs *ecs.Inputs) {
 
 // restart clears the arena and the scores, for play or for the lobby.
 func (r *Room) restart(play bool) {
-	r.flow.endless = play && r.settings.Mode != wire.Party
+	r.flow.endless = play && !r.nextMode().InRounds()
 	r.lobby.reset(r.players)
 	r.seatEveryone(play)
 	r.replaceWorld(r.random.Uint64())
@@ -103,28 +103,33 @@ func (r *Room) seatEveryone(riding bool) {
 // replaceWorld starts an empty world under the present rules. Players keep their
 // scores, and get riders again from syncRiders.
 func (r *Room) replaceWorld(seed uint64) {
-	rules := r.rules()
-	world, err := ecs.NewWorld(rules, seed)
+	world, err := ecs.NewWorld(r.nextWorldSettings(), seed)
 	if err != nil {
-		panic(err) // the settings were checked
+		panic(err) // The settings have been resolved.
+	}
+	sim, err := r.nextMode().Start(world)
+	if err != nil {
+		panic(err) // The settings have been resolved.
 	}
 	if r.world != nil {
-		for _, p := range r.riders {
-			if p != nil {
-				r.removeRider(p)
-			}
-		}
-		world.Tick, r.told.rulesChanged = r.world.Tick, true
+		r.removeRiders(func(*player) bool { return true })
+		world.Tick = r.world.Tick
+		r.told.rulesChanged = true
 	}
-	r.useWorld(world, r.settings.Mode)
+	r.useSimulation(sim)
 	r.journal = r.config.Journal
-	r.journal.Began(r.flow.mode, seed, world)
+	r.journal.Began(seed, world)
 }
 
-func (r *Room) useWorld(world *ecs.World, mode string) {
-	r.world, r.sim, r.flow.mode = world, systems.New(world), mode
-	if r.culling = nil; Culled(int(world.Settings.ArenaSize)) {
-		r.culling = &culling{Index: interest.NewIndex(world)}
+func (r *Room) useSimulation(sim *systems.Simulation) {
+	r.sim = sim
+	r.world = sim.World
+	r.rules = wire.RulesOf(sim)
+	r.powers = wire.PowerCodec{Catalog: &r.rules.Catalog, Components: sim.Components()}
+	r.guide = bot.NewGuide(sim)
+	r.culling = nil
+	if Culled(int(r.world.Settings.ArenaSize)) {
+		r.culling = &culling{Index: interest.NewIndex(r.world)}
 	}
 	if r.config.Instrument != nil {
 		r.config.Instrument(r.sim)
@@ -150,7 +155,8 @@ func (r *Room) noteOutcomes(delta *ecs.Delta) {
 			p.killsBefore = r.score(p).Kills
 		}
 	case ecs.RoundOver:
-		if r.flow.winnerID = r.idOf(m.Winner); m.Winner != ecs.Nobody {
+		r.flow.winnerID = r.idOf(m.Winner)
+		if m.Winner != ecs.Nobody {
 			r.observe(Finished, r.riders[m.Winner], Event{Round: m.Round, Won: true})
 		}
 	case ecs.MatchOver:

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"maps"
 	"slices"
 
 	"tronio/ecs"
@@ -46,20 +47,25 @@ func (r *Room) askForRestart(next move) *wire.Error {
 }
 
 func (r *Room) configure(change *wire.RoomChange) *wire.Error {
-	settings, err := Apply(r.settings, change)
+	settings, err := Apply(r.config.Modes, r.settings, change)
 	if err != nil {
 		return wire.Errorf(wire.BadSetting, "%v.", err)
 	}
 	if people := r.people(); settings.MaxPlayers < people {
 		return wire.Errorf(wire.BadSetting, "maxPlayers cannot be %d while %d people have seats. Kick someone first.", settings.MaxPlayers, people)
 	}
-	doorsOnly := r.settings
-	doorsOnly.Public, doorsOnly.Locked = settings.Public, settings.Locked
-	if settings != doorsOnly && r.playing() && r.flow.next != toLobby {
+	if changesPlay(r.settings, settings) && r.playing() && r.flow.next != toLobby {
 		return wire.Errorf(wire.NotNow, "Go back to the lobby to change that.")
 	}
 	r.settings = settings
 	return nil
+}
+
+// changesPlay reports whether two settings differ in more than who may come in.
+func changesPlay(before, after wire.RoomSettings) bool {
+	before.Public = after.Public
+	before.Locked = after.Locked
+	return before.RoomBasics != after.RoomBasics || !maps.Equal(before.Options, after.Options)
 }
 
 func (r *Room) kick(id string) *wire.Error {

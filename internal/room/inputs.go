@@ -20,12 +20,12 @@ func (s *schedule) steer(tick int64, slot ecs.Slot, steering ecs.Steering) {
 	in.Steers = append(in.Steers, ecs.Steer{Slot: slot, Steering: steering})
 }
 
-// cancel forgets all that is scheduled for a slot.
-func (s *schedule) cancel(slot ecs.Slot) {
+// cancel forgets all that is scheduled for some slots.
+func (s *schedule) cancel(goes func(ecs.Slot) bool) {
 	for i := range s {
-		s[i].Steers = slices.DeleteFunc(s[i].Steers, func(steer ecs.Steer) bool { return steer.Slot == slot })
-		s[i].Acts = slices.DeleteFunc(s[i].Acts, func(act ecs.Act) bool { return act.Slot == slot })
-		s[i].Respawns = slices.DeleteFunc(s[i].Respawns, func(other ecs.Slot) bool { return other == slot })
+		s[i].Steers = slices.DeleteFunc(s[i].Steers, func(steer ecs.Steer) bool { return goes(steer.Slot) })
+		s[i].Acts = slices.DeleteFunc(s[i].Acts, func(act ecs.Act) bool { return goes(act.Slot) })
+		s[i].Respawns = slices.DeleteFunc(s[i].Respawns, goes)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 
 // Journal is told enough to run a room's worlds again.
 type Journal interface {
-	Began(mode string, seed uint64, w *ecs.World)
+	Began(seed uint64, w *ecs.World)
 	Added(slot ecs.Slot, score ecs.Score)
 	Removed(slot ecs.Slot)
 	Stepping(inputs *ecs.Inputs)
@@ -14,7 +14,7 @@ type Journal interface {
 
 type noJournal struct{}
 
-func (noJournal) Began(string, uint64, *ecs.World) {}
-func (noJournal) Added(ecs.Slot, ecs.Score)        {}
-func (noJournal) Removed(ecs.Slot)                 {}
-func (noJournal) Stepping(*ecs.Inputs)             {}
+func (noJournal) Began(uint64, *ecs.World)  {}
+func (noJournal) Added(ecs.Slot, ecs.Score) {}
+func (noJournal) Removed(ecs.Slot)          {}
+func (noJournal) Stepping(*ecs.Inputs)      {}

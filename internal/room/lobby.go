@@ -72,7 +72,7 @@ func (r *Room) tendLobby() {
 
 func (r *Room) canStart() bool {
 	people := r.people()
-	return people > 0 && (r.settings.Mode != wire.Party || people+r.botsWanted() >= 2)
+	return people > 0 && (!r.nextMode().InRounds() || people+r.botsWanted() >= 2)
 }
 
 // receiveInLobby handles the requests that only a room with a code has.

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tronio/internal/wire"
@@ -28,7 +29,7 @@ func (r *Room) member(p *player) wire.Member {
 // Comparing, where flags would be cheaper, means that no change can be forgotten.
 func (r *Room) refreshRoomMessage() bool {
 	state := wire.RoomState{
-		Code: r.config.Code, RoomSettings: r.settings, Quick: r.config.Kind == Quick,
+		Code: r.config.Code, RoomBasics: r.settings.RoomBasics, Quick: r.config.Kind == Quick,
 		Phase: r.phase(), Round: r.world.Match.Round, WinnerID: r.flow.winnerID,
 		EndsTick: cmp.Or(r.world.Match.Until, r.lobby.startsAt()),
 	}
@@ -37,10 +38,11 @@ func (r *Room) refreshRoomMessage() bool {
 	}
 	message := &r.told.room
 	message.Tick = r.world.Tick
-	if state == message.RoomState && slices.EqualFunc(r.players, message.Members, func(p *player, m wire.Member) bool { return r.member(p) == m }) {
+	sameMembers := slices.EqualFunc(r.players, message.Members, func(p *player, m wire.Member) bool { return r.member(p) == m })
+	if sameMembers && state == message.RoomState && maps.Equal(r.settings.Options, message.Options) {
 		return false
 	}
-	message.Type, message.RoomState, message.Members = wire.TypeRoom, state, r.Members()
+	*message = wire.Room{Type: wire.TypeRoom, Tick: r.world.Tick, RoomState: state, Options: r.settings.Options, Members: r.Members()}
 	return true
 }
 

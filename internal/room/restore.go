@@ -4,10 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"tronio/ecs"
+	v1 "tronio/internal/v1"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
@@ -22,17 +26,20 @@ const (
 )
 
 // Peek returns the Config fields that were saved, or an error if not even the seats can be read.
-func Peek(data []byte) (Config, error) {
-	s, err := readSaved(data)
-	return Config{Kind: s.Kind, Code: s.Code, Settings: s.Settings}, err
+func Peek(modes systems.Modes, data []byte) (Config, error) {
+	s, err := readSaved(modes, data)
+	return Config{Kind: s.Kind, Code: s.Code, Modes: modes, Settings: s.Settings}, err
 }
 
-func readSaved(data []byte) (s saved, err error) {
+func readSaved(modes systems.Modes, data []byte) (s saved, err error) {
 	// A field whose type has changed is left zero, and the rest are read.
-	if err := json.Unmarshal(data, &s); s.Version < 1 {
+	err = json.Unmarshal(data, &s)
+	if s.Version < 1 {
 		return s, errors.Join(errors.New("it is not a saved room"), err)
 	}
-	switch s.Settings, err = checkSaved(s.Kind, s.Settings); {
+	s.Settings.Options = s.options(modes)
+	s.Settings, err = checkSaved(modes, s.Kind, s.Settings)
+	switch {
 	case err != nil:
 	case s.Kind > Quick:
 		err = fmt.Errorf("there is no room of kind %d", s.Kind)
@@ -44,18 +51,30 @@ func readSaved(data []byte) (s saved, err error) {
 	return s, err
 }
 
+// options returns those that were saved. A room gains no rule that was added since.
+func (s *saved) options(modes systems.Modes) ecs.Values {
+	options := ecs.Values{}
+	for name := range usualSwitches(modes, modes[0]) {
+		isOn := s.Version == 1 && slices.Contains(v1.AlwaysOn, name)
+		options[name] = ecs.Switch(isOn)
+	}
+	maps.Copy(options, s.Settings.Options)
+	return options
+}
+
 // checkSaved returns settings that a room of that kind can have, or an error.
-func checkSaved(kind Kind, s wire.RoomSettings) (wire.RoomSettings, error) {
+func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomSettings, error) {
 	if kind != DropIn {
-		return Apply(s, &wire.RoomChange{})
+		return Apply(modes, s, &wire.RoomChange{})
 	}
 	// An arena may have more than a host can ask for, so its numbers are checked apart.
 	seats, bots, size := s.MaxPlayers, s.Bots, s.ArenaSize
-	s, err := Apply(s, &wire.RoomChange{MaxPlayers: new(maxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
+	s, err := Apply(modes, s, &wire.RoomChange{MaxPlayers: new(maxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
 	if err != nil {
 		return s, err
 	}
-	if most := DropInLimits(s.Mode, size); size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {
+	most := DropInLimits(modes.Find(s.Mode), size)
+	if size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {
 		return s, fmt.Errorf("a %s arena cannot have size %d with %d seats and %d bots", s.Mode, size, seats, bots)
 	}
 	s.MaxPlayers, s.Bots, s.ArenaSize = seats, bots, size
@@ -65,8 +84,8 @@ func checkSaved(kind Kind, s wire.RoomSettings) (wire.RoomSettings, error) {
 // Restore returns a saved room with nobody connected, for a config from Peek. If it cannot
 // read the world it says why, and keeps the seats and scores as from a checkpoint.
 func Restore(config Config, data []byte, now time.Time) (r *Room, problem error) {
-	s, _ := readSaved(data)
 	r = New(config)
+	s, _ := readSaved(r.config.Modes, data)
 	r.lobby.kicked, r.flow.endless, r.flow.winnerID, r.flow.result, r.flow.reported = s.Kicked, s.Endless, s.WinnerID, s.Result, s.Reported
 	for _, seat := range s.Seats {
 		p := &player{
@@ -93,10 +112,14 @@ func Restore(config Config, data []byte, now time.Time) (r *Room, problem error)
 }
 
 func (r *Room) restoreWorld(s *saved, now time.Time) error {
-	if s.Version != savedVersion {
-		return fmt.Errorf("the saved room has version %d, and this build reads version %d", s.Version, savedVersion)
+	if s.Version > savedVersion {
+		return fmt.Errorf("the saved room has version %d, and this build reads up to version %d", s.Version, savedVersion)
 	}
 	world, err := ecs.Restore(s.World)
+	if err != nil {
+		return err
+	}
+	sim, err := r.config.Modes.Start(world)
 	if err != nil {
 		return err
 	}
@@ -106,7 +129,7 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 			bySlot[seat.Slot] = r.players[i]
 		}
 	}
-	if len(bySlot) != world.RiderCount() || !isMode(s.Mode) || world.Match.Phase == ecs.MatchOver && s.Result == nil {
+	if len(bySlot) != world.RiderCount() || world.Match.Phase == ecs.MatchOver && s.Result == nil {
 		return errors.New("the saved world does not fit its seats")
 	}
 	for rider := range world.Riders() {
@@ -114,7 +137,8 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 		r.riders = append(append(r.riders, make([]*player, int(rider.Slot)-len(r.riders))...), p)
 		p.slot, p.told.open = rider.Slot, rider.Open.A
 	}
-	if r.useWorld(world, s.Mode); s.Inputs != nil {
+	r.useSimulation(sim)
+	if s.Inputs != nil {
 		r.inputs = *s.Inputs
 	}
 	r.flow.next, r.journal = s.Next, noJournal{} // a journal cannot start in mid-play
@@ -133,7 +157,7 @@ func (r *Room) startAfresh(s *saved) {
 		m.Phase, m.Round = ecs.RoundOver, m.Round-1
 	}
 	if m.Winner = ecs.Nobody; m.Phase == ecs.RoundOver {
-		m.Since, m.Until = r.world.Tick, r.world.Tick+int64(r.world.Settings.ResultPause)/2
+		m.Since, m.Until = r.world.Tick, r.world.Tick+systems.ResultPause(r.world)/2
 	}
 	r.world.Match = m
 }

@@ -1,6 +1,9 @@
 package room
 
-import "tronio/ecs"
+import (
+	"tronio/ecs"
+	"tronio/systems"
+)
 
 // settle reports whether the match is over, decided or about to be concluded. The
 // first time that holds it fixes the result, so that nobody changes it by leaving.
@@ -12,7 +15,7 @@ func (r *Room) settle() bool {
 	}
 	if r.flow.result == nil {
 		if ending {
-			m.Winner = r.world.Leader()
+			m.Winner = systems.Leader(r.world)
 		}
 		r.flow.result = &Event{Round: m.Round, WinnerID: r.idOf(m.Winner), Members: r.Members()}
 	}

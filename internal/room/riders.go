@@ -1,8 +1,6 @@
 package room
 
 import (
-	"slices"
-
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
@@ -12,37 +10,51 @@ const idleTicks = 60 * ecs.TickRate
 
 // syncRiders gives the world a rider for exactly the players who should have one.
 func (r *Room) syncRiders() {
-	for _, p := range r.riders {
-		if p != nil && !p.wantsRider {
-			r.removeRider(p)
-		}
-	}
+	r.removeRiders(func(p *player) bool { return !p.wantsRider })
+
+	free := 0 // No slot below it is free.
 	for _, p := range r.players {
-		if p.wantsRider && p.slot == ecs.Nobody {
-			r.addRider(p)
+		if !p.wantsRider || p.slot != ecs.Nobody {
+			continue
 		}
+		for free < len(r.riders) && r.riders[free] != nil {
+			free++
+		}
+		r.addRider(p, ecs.Slot(free))
 	}
 }
 
-func (r *Room) addRider(p *player) {
-	slot := slices.Index(r.riders, nil)
-	if slot < 0 {
-		slot, r.riders = len(r.riders), append(r.riders, nil)
+func (r *Room) addRider(p *player, slot ecs.Slot) {
+	if int(slot) == len(r.riders) {
+		r.riders = append(r.riders, nil)
 	}
-	r.riders[slot], p.slot = p, ecs.Slot(slot)
-	if err := r.world.AddRider(p.slot); err != nil {
-		panic(err) // r.riders and the world disagree
+	r.riders[slot] = p
+	p.slot = slot
+	if err := r.world.AddRider(slot); err != nil {
+		panic(err) // r.riders and the world disagree.
 	}
-	*r.world.Rider(p.slot).Score = p.benched
-	r.journal.Added(p.slot, p.benched)
+	*r.world.Rider(slot).Score = p.benched
+	r.journal.Added(slot, p.benched)
 }
 
-func (r *Room) removeRider(p *player) {
-	p.benched = r.score(p)
-	r.world.RemoveRider(p.slot)
-	r.journal.Removed(p.slot)
-	r.inputs.cancel(p.slot)
-	r.riders[p.slot], p.slot, p.bot = nil, ecs.Nobody, nil
+// removeRiders takes the riders of some players, in one pass however many they are.
+func (r *Room) removeRiders(goes func(*player) bool) {
+	removed := false
+	for slot, p := range r.riders {
+		if p == nil || !goes(p) {
+			continue
+		}
+		p.benched = r.score(p)
+		r.world.RemoveRider(p.slot)
+		r.journal.Removed(p.slot)
+		r.riders[slot] = nil
+		p.slot = ecs.Nobody
+		p.bot = nil
+		removed = true
+	}
+	if removed {
+		r.inputs.cancel(func(slot ecs.Slot) bool { return !r.world.HasRider(slot) })
+	}
 }
 
 func (r *Room) score(p *player) ecs.Score {

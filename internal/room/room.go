@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/bot"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -31,6 +32,8 @@ const (
 type Config struct {
 	Kind Kind
 	Code string
+	// Modes are those that the room can play. The default is the built-in ones.
+	Modes systems.Modes
 	// Settings must be valid, as those from Apply are. A drop-in arena may have
 	// more seats and bots than Apply allows.
 	Settings wire.RoomSettings
@@ -62,6 +65,9 @@ type Room struct {
 
 	sim    *systems.Simulation
 	world  *ecs.World // replaced for each match; its tick runs on
+	rules  wire.Rules // The world's settings and catalog, as clients are told them.
+	powers wire.PowerCodec
+	guide  *bot.Guide
 	inputs schedule
 	flow   flow
 	lobby  lobby
@@ -91,8 +97,11 @@ func New(config Config) *Room {
 	if config.BotTimer == nil {
 		config.BotTimer = noBotTimer{}
 	}
+	if config.Modes == nil {
+		config.Modes = systems.Builtin()
+	}
 	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
-	r.flow.endless = r.settings.Mode != wire.Party
+	r.flow.endless = !r.nextMode().InRounds()
 	r.replaceWorld(config.Seed)
 	return r
 }

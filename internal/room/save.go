@@ -10,7 +10,7 @@ import (
 
 // savedVersion counts changes to saved.World and its slots. The other fields may only
 // ever be added to, so that a node of any version can keep the seats and scores.
-const savedVersion = 1
+const savedVersion = 2
 
 // saved is a room as JSON.
 type saved struct {
@@ -30,7 +30,6 @@ type saved struct {
 	Reported bool      `json:"reported"`
 
 	// The rest are left out of a checkpoint.
-	Mode   string    `json:"mode,omitempty"`
 	Next   move      `json:"next,omitempty"`
 	World  []byte    `json:"world,omitempty"`
 	Inputs *schedule `json:"inputs,omitempty"`
@@ -54,13 +53,15 @@ type Saving struct{ saved saved }
 
 // Bytes returns the form that Restore reads. It has the seats' tokens.
 func (s Saving) Bytes() []byte {
-	text, _ := json.Marshal(&s.saved) // it has no floats
+	text, _ := json.Marshal(&s.saved) // Its only floats are options, which are finite.
 	return text
 }
 
 // WithoutWorld returns it as a checkpoint.
 func (s Saving) WithoutWorld() Saving {
-	s.saved.Mode, s.saved.Next, s.saved.World, s.saved.Inputs = "", stay, nil, nil
+	s.saved.Next = stay
+	s.saved.World = nil
+	s.saved.Inputs = nil
 	return s
 }
 
@@ -90,7 +91,9 @@ func (r *Room) Save() Saving {
 	s := r.Checkpoint()
 	// A rider whose player has just left would have no seat to belong to.
 	if r.culling == nil && !slices.ContainsFunc(r.riders, func(p *player) bool { return p != nil && !p.wantsRider }) {
-		s.saved.Mode, s.saved.Next, s.saved.World, s.saved.Inputs = r.flow.mode, r.flow.next, r.world.Save(), &r.inputs
+		s.saved.Next = r.flow.next
+		s.saved.World = r.world.Save()
+		s.saved.Inputs = &r.inputs
 	}
 	return s
 }

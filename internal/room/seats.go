@@ -138,8 +138,9 @@ func (r *Room) Expect(conn ConnID, now time.Time) {
 
 // release takes all hands off a player's steering.
 func (r *Room) release(p *player) {
-	if p.bot = nil; p.slot != ecs.Nobody {
-		r.inputs.cancel(p.slot)
+	p.bot = nil
+	if p.slot != ecs.Nobody {
+		r.inputs.cancel(func(slot ecs.Slot) bool { return slot == p.slot })
 		r.inputs.steer(r.world.Tick+1, p.slot, ecs.Steering{Aim: r.world.Rider(p.slot).Heading})
 	}
 }
@@ -157,22 +158,43 @@ func (r *Room) expireSeats(now time.Time) {
 	if r.config.Kind == DropIn {
 		grace = dropInGrace
 	}
-	for _, p := range slices.Backward(r.players) {
-		if p.role == person && p.viewer == nil && now.Sub(p.droppedAt) >= grace {
-			r.removePlayer(p, TimedOut)
-		}
-	}
+	r.removePlayers(TimedOut, func(p *player) bool {
+		return p.role == person && p.viewer == nil && now.Sub(p.droppedAt) >= grace
+	})
 }
 
 func (r *Room) removePlayer(p *player, reason string) {
-	if r.settle() && p.role == person && r.people() == 1 {
-		r.reportResult() // with nobody left, the match will not be played to its end
+	r.removePlayers(reason, func(other *player) bool { return other == p })
+}
+
+// removePlayers takes the seats of some players, in time that does not grow with their number.
+func (r *Room) removePlayers(reason string, goes func(*player) bool) {
+	var gone []*player
+	peopleGone := 0
+	for _, p := range r.players {
+		if !goes(p) {
+			continue
+		}
+		gone = append(gone, p)
+		if p.role == person {
+			peopleGone++
+		}
 	}
-	p.wantsRider = false
-	r.players = slices.DeleteFunc(r.players, func(q *player) bool { return q == p })
+	if len(gone) == 0 {
+		return
+	}
+
+	emptied := peopleGone > 0 && peopleGone == r.people()
+	if r.settle() && emptied {
+		r.reportResult() // With nobody left, the match will not be played to its end.
+	}
+	r.players = slices.DeleteFunc(r.players, goes)
 	r.electHost()
-	r.observe(Left, p, Event{Reason: reason})
-	if p.role == person && r.people() == 0 {
+	for _, p := range gone {
+		p.wantsRider = false
+		r.observe(Left, p, Event{Reason: reason})
+	}
+	if emptied {
 		// Whoever comes next finds an open lobby, not a stranger's match.
 		r.settings.Locked = false
 		if !r.flow.endless {

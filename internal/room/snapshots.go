@@ -69,7 +69,7 @@ func (r *Room) snapshotWhole(to []ConnID, binary bool, untold []ecs.Spawn) {
 	if r.world.ItemCount() > 0 {
 		all := &wire.Items{Type: wire.TypeItems}
 		for _, item := range r.world.Items() {
-			all.Items = append(all.Items, describeItem(&item))
+			all.Items = append(all.Items, wire.ItemOf(item))
 		}
 		messages = append(messages, all)
 	}

@@ -12,7 +12,7 @@ import (
 const summaryTicks = 2 * ecs.TickRate
 
 // Culled reports whether an arena is so large that each viewer sees only part of it.
-// Only a drop-in snake arena may be.
+// Only a drop-in arena of a mode that is Large may be.
 func Culled(arenaSize int) bool { return arenaSize > MaxArenaSize }
 
 // culling is what a large arena has besides.
@@ -52,7 +52,9 @@ func (r *Room) broadcastViews(delta *ecs.Delta) {
 		c.eventful[death.Slot] = true
 	}
 	for _, effect := range delta.Effects {
-		c.eventful[effect.Slot] = true // in snake, each has a rider
+		if effect.Slot != ecs.Nobody {
+			c.eventful[effect.Slot] = true
+		}
 	}
 	// The encoder stays on for a viewer that is behind: starting it costs the whole arena.
 	r.binary.observe(r.told.news, slices.ContainsFunc(r.viewers, func(v *viewer) bool { return v.binary }))
@@ -78,6 +80,11 @@ func (r *Room) updateView(v *viewer, delta *ecs.Delta) {
 	for _, seen := range s.Riders[:s.Known] {
 		if u.Players = append(u.Players, &r.riders[seen.Slot].told.moving); r.culling.eventful[seen.Slot] {
 			r.addEvents(s, seen.Slot, delta)
+		}
+	}
+	for i, effect := range delta.Effects {
+		if effect.Slot == ecs.Nobody && s.Window.Has(effect.At) {
+			u.Effects = append(u.Effects, r.told.effects[i])
 		}
 	}
 	r.addItems(s, before, delta)
@@ -123,7 +130,7 @@ func (r *Room) addItems(s *sight, before wire.Rect, delta *ecs.Delta) {
 	}
 	for topLeft, bottomRight := range interest.Beyond(s.Window, before) {
 		for item := range r.world.ItemsIn(topLeft, bottomRight) {
-			u.Items = append(u.Items, describeItem(item))
+			u.Items = append(u.Items, wire.ItemOf(item))
 		}
 	}
 	if s.announced != s.Window {
@@ -144,7 +151,7 @@ func (r *Room) snapshotView(v *viewer, missed bool) {
 	}
 	items := &wire.Items{Type: wire.TypeItems, Items: []wire.Item{}}
 	for item := range r.world.ItemsIn(s.Window.Corners()) {
-		items.Items = append(items.Items, describeItem(item))
+		items.Items = append(items.Items, wire.ItemOf(item))
 	}
 	if s.messages = append(s.messages, items); v.binary {
 		s.stream = r.binary.encoder.NewStream()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 const (
@@ -18,8 +19,8 @@ func BrawlTurn(i int, tick int64) ecs.Heading {
 }
 
 // brawl is steady play: riders weave, crash and respawn.
-func brawl(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Classic(), BrawlSide(riders), riders, seed)
+func brawl(classic *systems.Mode, riders int, seed uint64) (*Game, error) {
+	g, err := newGame(classic, BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 // Each rider of a marathon has a square plot, and spirals out from a small circle
@@ -17,9 +18,9 @@ const (
 )
 
 // marathon is growth: nobody dies, and every rider finishes a wall on every tick.
-func marathon(riders int, seed uint64) (*Game, error) {
+func marathon(classic *systems.Mode, riders int, seed uint64) (*Game, error) {
 	plots := int(math.Ceil(math.Sqrt(float64(riders))))
-	g, err := newGame(ecs.Classic(), float64(plots*plotSide), riders, seed)
+	g, err := newGame(classic, float64(plots*plotSide), riders, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -1,62 +1,102 @@
 package scenario
 
-import "tronio/ecs"
+import (
+	"tronio/ecs"
+	"tronio/systems"
+)
 
-// party is brawl under party's rules, in a round that the script never lets end: a
-// real one would spend most of its time on its last few riders. Riders jump, dash and
-// fire in turn, and each finds a pickup in its path every ten seconds.
-func party(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Party(riders), BrawlSide(riders), riders, seed)
+// The ticks between a rider's presses of each button, and between the pickups that it finds.
+const (
+	jumpEvery   = 290
+	dashEvery   = 230
+	fireEvery   = 70
+	burnEvery   = 600 // This is for a move that repeats, since such a move has a price.
+	pickupEvery = 600
+)
+
+// script plays any mode from its declarations.
+type script struct {
+	sim      *systems.Simulation
+	comeback bool
+	every    map[ecs.Action]int64
+	held     []string // These are the pickups that riders hold.
+}
+
+// ofMode is brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a
+// pickup to hold every ten seconds. If the mode has rounds, the script lets none of them end: a real
+// one would spend most of its time on its last few riders.
+func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
+	g, err := newGame(mode, BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}
-	g.before = keepRoundGoing
-	g.steer = func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
-		weave(w, r, inputs)
-		every(w, r, 290, ecs.Jump, inputs)
-		every(w, r, 230, ecs.Dash, inputs)
-		every(w, r, 70, ecs.Fire, inputs)
-		if turn := ownTick(w, r); turn%600 == 0 {
-			w.AddItem(ecs.Item{Kind: ecs.Hammer + ecs.ItemKind((turn/600+int64(r.Slot))%4), At: r.Head(), Owner: ecs.Nobody, Until: w.Tick + 2})
-		}
+	s := &script{sim: g.Simulation, comeback: g.Catalog().Comeback, every: map[ecs.Action]int64{}}
+	for _, rule := range g.Rules {
+		s.learn(rule)
+	}
+	g.steer = s.steer
+	if mode.InRounds() {
+		g.before = s.keepRoundGoing
 	}
 	return g.warmUp(), nil
 }
 
-// keepRoundGoing puts the dead back, and the floor too once a ring has fallen.
-func keepRoundGoing(w *ecs.World) {
-	if w.Match.Phase = ecs.Round; w.Edge.Safe > 0 {
-		w.Match.Since, w.Edge = w.Tick, ecs.Edge{}
+func (s *script) learn(rule *systems.Rule) {
+	usual := map[ecs.Action]int64{ecs.Jump: jumpEvery, ecs.Dash: dashEvery, ecs.Fire: fireEvery}
+	if move := rule.Move; move != nil {
+		s.every[move.Button] = usual[move.Button]
+		if move.Repeats {
+			s.every[move.Button] = burnEvery
+		}
 	}
-	margin := float64(w.Settings.SpawnMargin)
-	coordinate := func() float32 {
-		return float32(margin + float64(w.Random()*(float64(w.Settings.ArenaSize)-margin-margin)))
+	if pickup := rule.Pickup; pickup != nil && pickup.Held {
+		s.held = append(s.held, rule.Name)
+		if pickup.Button != 0 {
+			s.every[pickup.Button] = usual[pickup.Button]
+		}
+	}
+}
+
+func (s *script) steer(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
+	weave(w, r, inputs)
+
+	// Each rider's clock is out of step with its neighbours'.
+	tick := w.Tick + 7*int64(r.Slot)
+	for _, button := range [...]ecs.Action{ecs.Jump, ecs.Dash, ecs.Fire} {
+		if every := s.every[button]; every != 0 && tick%every == 0 {
+			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: button})
+		}
+	}
+	if len(s.held) > 0 && tick%pickupEvery == 0 {
+		kind := s.held[(tick/pickupEvery+int64(r.Slot))%int64(len(s.held))]
+		w.AddItem(ecs.Item{Kind: kind, At: r.Head(), Lies: true, Until: w.Tick + 2})
+	}
+}
+
+// keepRoundGoing puts the dead back, and starts the round again where it is once it has been
+// decided or has lost floor.
+func (s *script) keepRoundGoing(w *ecs.World) {
+	if w.Match.Phase != ecs.Round || w.Edge.Safe > 0 {
+		s.startRoundAgain(w)
 	}
 	for r := range w.Riders() {
-		if !r.Alive && w.Tick >= r.RespawnAt {
-			w.Spawn(r.Slot, ecs.Point{X: coordinate(), Y: coordinate()}, ecs.Heading(w.Random()*(1<<16)))
+		hasRidden := r.Age > 0
+		if !r.Alive && w.Tick >= r.RespawnAt && (!s.comeback || !hasRidden) {
+			w.Spawn(r.Slot, w.RandomPoint(float64(w.Settings.SpawnMargin)), ecs.Heading(w.Random()*(1<<16)))
 		}
 	}
 }
 
-// snake is brawl under snake's rules, with a dash every ten seconds.
-func snake(riders int, seed uint64) (*Game, error) {
-	g, err := newGame(ecs.Snake(), BrawlSide(riders), riders, seed)
-	if err != nil {
-		return nil, err
+func (s *script) startRoundAgain(w *ecs.World) {
+	if w.Match.Phase != ecs.Round {
+		for r := range w.Riders() {
+			w.Strip(r)
+		}
 	}
-	g.steer = func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
-		weave(w, r, inputs)
-		every(w, r, 600, ecs.Dash, inputs)
-	}
-	return g.warmUp(), nil
-}
-
-// ownTick is the tick by a rider's own clock, which is out of step with its neighbours'.
-func ownTick(w *ecs.World, r *ecs.Rider) int64 { return w.Tick + 7*int64(r.Slot) }
-
-func every(w *ecs.World, r *ecs.Rider, ticks int64, action ecs.Action, inputs *ecs.Inputs) {
-	if ownTick(w, r)%ticks == 0 {
-		inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: action})
+	w.Match = ecs.Match{Phase: ecs.Round, Since: w.Tick}
+	for _, rule := range s.sim.Rules {
+		if rule.RoundStarts != nil {
+			rule.RoundStarts(w)
+		}
 	}
 }

@@ -4,6 +4,7 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 
 	"tronio/ecs"
 	"tronio/systems"
@@ -26,31 +27,32 @@ type Game struct {
 	inputs ecs.Inputs
 }
 
-var scenarios = []struct {
-	name  string
-	start func(riders int, seed uint64) (*Game, error)
-}{{"brawl", brawl}, {"marathon", marathon}, {"party", party}, {"snake", snake}}
-
-// Names lists the scenarios.
-func Names() (names []string) {
-	for _, s := range scenarios {
-		names = append(names, s.name)
-	}
-	return names
+// Names lists the scenarios: two of the classic mode, and one for each of the others.
+func Names(modes systems.Modes) []string {
+	others := slices.DeleteFunc(modes.Names(), func(name string) bool { return name == systems.Classic.Name })
+	return append([]string{"brawl", "marathon"}, others...)
 }
 
 // Start returns a scenario, warmed up.
-func Start(name string, riders int, seed uint64) (*Game, error) {
-	for _, s := range scenarios {
-		if s.name == name {
-			return s.start(riders, seed)
-		}
+func Start(modes systems.Modes, name string, riders int, seed uint64) (*Game, error) {
+	classic := modes.Find(systems.Classic.Name)
+	switch {
+	case name == "brawl":
+		return brawl(classic, riders, seed)
+	case name == "marathon":
+		return marathon(classic, riders, seed)
+	case slices.Contains(Names(modes), name):
+		return ofMode(modes.Find(name), riders, seed)
 	}
 	return nil, fmt.Errorf("there is no scenario %q", name)
 }
 
-func newGame(settings ecs.Settings, side float64, riders int, seed uint64) (*Game, error) {
-	settings.ArenaSize = float32(int(side))
+// newGame has an arena of some side, unless the mode has been given a default for that.
+func newGame(mode *systems.Mode, side float64, riders int, seed uint64) (*Game, error) {
+	settings := mode.Settings(riders)
+	if _, isGiven := mode.Defaults[ecs.ArenaSize.Name]; !isGiven {
+		settings.ArenaSize = float32(int(side))
+	}
 	w, err := ecs.NewWorld(settings, seed)
 	for slot := ecs.Slot(0); err == nil && int(slot) < riders; slot++ {
 		err = w.AddRider(slot)
@@ -58,12 +60,14 @@ func newGame(settings ecs.Settings, side float64, riders int, seed uint64) (*Gam
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Simulation: systems.New(w)}, nil
+	sim, err := mode.Start(w)
+	return &Game{Simulation: sim}, err
 }
 
 // Tick steers every living rider, respawns those that may, and runs one tick.
 func (g *Game) Tick() {
-	if g.inputs.Reset(); g.before != nil {
+	g.inputs.Reset()
+	if g.before != nil {
 		g.before(g.World)
 	}
 	if g.Script != nil {
@@ -92,19 +96,23 @@ func turn(r *ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
 	}
 }
 
-// Hashes returns the state hash of a short game of each scenario, in hex. They change
-// whenever the rules do, and never with the platform.
+// Hashes returns the state hash of a short game of each scenario, in hex, with every rule switched
+// on. They change whenever the rules do, and never with the platform.
 func Hashes() map[string]string {
+	modes := systems.Builtin()
+	for i, mode := range modes {
+		modes[i] = mode.WithEveryRule()
+	}
 	hashes := map[string]string{}
-	for _, s := range scenarios {
-		g, err := s.start(50, 1)
+	for _, name := range Names(modes) {
+		g, err := Start(modes, name, 50, 1)
 		if err != nil {
-			panic(err) // the numbers are constants
+			panic(err) // The numbers are constants.
 		}
 		for range 1000 {
 			g.Tick()
 		}
-		hashes[s.name] = fmt.Sprintf("%016x", g.World.Hash())
+		hashes[name] = fmt.Sprintf("%016x", g.World.Hash())
 	}
 	return hashes
 }

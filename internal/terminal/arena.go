@@ -112,7 +112,7 @@ func between(from, to ecs.Point, share float64) ecs.Point {
 func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	at, paint, size := ecs.Point{X: pose.X, Y: pose.Y}, parseColor(rider.Color), s.world.Rules.PlayerSize
 	if !rider.Alive() {
-		if s.world.Rules.StartLength == 0 { // a dead snake leaves only fruit
+		if !s.world.Rules.Catalog.Tails { // a dead snake leaves only fruit
 			l.dot(at, dim)
 		}
 		return
@@ -127,10 +127,10 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 		}
 	}
 	powers := powersOf(rider, pose)
-	if held, ok := pickups[powers.Holds]; ok && (s.secondsUntil(powers.HoldsUntil) > 2 || flashing(s)) {
+	if held, ok := pickups[powers.Get("holds").Item]; ok && (s.secondsUntil(powers.Tick("holdsUntil")) > 2 || flashing(s)) {
 		l.ring(at, 3*float64(size), held.color)
 	}
-	if s.secondsUntil(powers.JumpUntil) > 0 {
+	if s.secondsUntil(powers.Tick("jumpUntil")) > 0 {
 		size *= 2 // nearer to the eye
 	}
 	l.disc(at, size, paint.toward(white, 0.45))

@@ -136,7 +136,7 @@ func (s *scene) betweenMatches() bool {
 
 // canRespawn reports whether the player is out of a game that has no rounds.
 func (s *scene) canRespawn() bool {
-	return !s.spectator && !s.riding() && s.world.Rules.Mode != wire.Party && s.phase() == wire.PhaseRound
+	return !s.spectator && !s.riding() && !s.world.Rules.Catalog.Rounds && s.phase() == wire.PhaseRound
 }
 
 func (s *scene) hosting() bool { return s.room != nil && s.room.HostID == s.world.Me }

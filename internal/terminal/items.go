@@ -23,7 +23,7 @@ var fruitColors = [...]color{0xff6b81, 0xffd166, 0x8be36b, 0xc79bff}
 func drawFruit(l lens, s *scene) {
 	for _, item := range s.world.Items {
 		if item.Kind == "fruit" {
-			l.disc(ecs.Point{X: item.X, Y: item.Y}, s.world.Rules.ItemSize, fruitColors[int(item.ID%uint32(len(fruitColors)))])
+			l.disc(ecs.Point{X: item.X, Y: item.Y}, 8, fruitColors[int(item.ID%uint32(len(fruitColors)))])
 		}
 	}
 }
@@ -37,7 +37,7 @@ func drawItems(l lens, s *scene) {
 		case item.Kind == "shot":
 			l.stroke(ecs.Segment{A: flown(item, s.tick-2), B: flown(item, s.tick)}, 0, white)
 		case item.Kind == "charge":
-			l.ring(at, float64(rules.BlastRadius), danger)
+			l.ring(at, 110, danger)
 			l.disc(flown(item, s.tick), rules.PlayerSize, danger)
 		case isPickup:
 			paint := pickup.color

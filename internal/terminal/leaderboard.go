@@ -22,7 +22,7 @@ func standings(s *scene) (rows []standing) {
 	switch {
 	case s.board != nil:
 		rows = knownLeaders(s)
-	case s.room != nil && s.room.Mode == wire.Party:
+	case s.room != nil && s.world.Rules.Catalog.Rounds:
 		for _, m := range s.room.Members {
 			rider := s.world.Rider(m.ID)
 			rows = append(rows, standing{id: m.ID, name: m.Name, color: m.Color, score: m.Wins, bot: m.Bot, out: rider == nil || !rider.Alive()})
@@ -89,9 +89,9 @@ func (c *client) drawLeaderboard(s *scene) {
 	switch {
 	case s.board != nil:
 		heading = fmt.Sprintf("Length, of %d", s.board.Riders)
-	case s.world.Rules.Mode == wire.Party:
-		heading = fmt.Sprintf("First to %d", s.world.Rules.RoundsToWin)
-	case s.world.Rules.Mode == wire.Snake:
+	case s.room != nil && s.world.Rules.Catalog.Rounds:
+		heading = fmt.Sprintf("First to %d", s.room.Rounds)
+	case s.world.Rules.Catalog.Tails:
 		heading = "Length"
 	}
 	columns, digits := min(nameColumns+4, c.canvas.columns/6), len(fmt.Sprint(rows[len(rows)-1].rank))

@@ -16,7 +16,7 @@ const lobbyRows = 11
 func (c *client) lobby(s *scene) []line {
 	room, members := s.room, s.room.Members
 	about := fmt.Sprintf("  %s, %d of %d seats", sentence(room.Mode), len(members), room.MaxPlayers)
-	if room.Mode == wire.Party {
+	if s.world.Rules.Catalog.Rounds {
 		about += fmt.Sprintf(", first to %d", room.Rounds)
 	}
 	lines := []line{{{"Room ", white}, {sentence(room.Code), accent}, {about, dim}}, nil}
@@ -36,7 +36,7 @@ func (c *client) lobby(s *scene) []line {
 	outlook := say("It starts when half of the people are ready.", dim)
 	if room.EndsTick > 0 {
 		outlook = say(fmt.Sprintf("Starting in %.0f s", max(1, math.Ceil(s.secondsUntil(room.EndsTick)))), gold)
-	} else if room.Mode == wire.Party && len(members) < 2 {
+	} else if s.world.Rules.Catalog.Rounds && len(members) < 2 {
 		outlook = say("A match needs two riders: invite a friend, or add a bot.", dim)
 	}
 	return append(lines, nil, outlook, lobbyKeys(s))

@@ -7,7 +7,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tronio/ecs"
-	"tronio/internal/wire"
 )
 
 // dashEvery is how often a held button asks for a snake's next dash.
@@ -26,7 +25,7 @@ func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 		c.pointer.dashed = time.Time{}
 	}
 	if !s.riding() {
-		meantToDash := s.world.Rules.Mode == wire.Snake && s.justCrashed()
+		meantToDash := s.world.Rules.Catalog.Tails && s.justCrashed()
 		if pressed == tcell.ButtonPrimary && s.canRespawn() && !meantToDash {
 			c.confirm(s)
 		}
@@ -40,7 +39,7 @@ func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 	}
 	switch {
 	case pressed == 0:
-	case s.world.Rules.Mode == wire.Snake:
+	case s.world.Rules.Catalog.Tails:
 		c.pointer.dashed = s.now
 		c.act(s, ecs.Dash)
 	case pressed&tcell.ButtonPrimary != 0:

@@ -106,7 +106,7 @@ func (n *news) takeDeath(c *crash) {
 	n.burst(burst{ecs.Point{X: c.Player.X, Y: c.Player.Y}, 60, parseColor(c.Player.Color), c.at})
 	if c.Player.ID == n.id {
 		n.crash = c
-	} else if c.KillerID == n.id || n.room != nil && n.room.Mode == wire.Party { // elsewhere riders crash all the time
+	} else if c.KillerID == n.id || n.room != nil && n.room.Mode == "party" { // elsewhere riders crash all the time
 		n.post(entry{crash: c, until: c.at.Add(crashTime)})
 	}
 }

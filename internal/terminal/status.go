@@ -41,9 +41,9 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 func riderStatus(s *scene, powers wire.Powers) (l line) {
 	rules := &s.world.Rules
 	switch rules.Mode {
-	case wire.Classic:
+	case "classic":
 		l = line{{"  score ", dim}, {fmt.Sprint(s.me.Score), white}, {fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim}}
-	case wire.Snake:
+	case "snake":
 		l = line{{"  length ", dim}, {fmt.Sprint(s.me.Score), white}}
 	}
 	// Both forms of a move are equally wide, so that the line holds still.
@@ -54,14 +54,14 @@ func riderStatus(s *scene, powers wire.Powers) (l line) {
 			l = append(l, span{"  " + name + " ", good}, span{key, white})
 		}
 	}
-	if rules.JumpTicks > 0 {
-		move("jump", "[Space]", powers.JumpReady)
+	if rules.Catalog.Power("jumpReady") != nil {
+		move("jump", "[Space]", powers.Tick("jumpReady"))
 	}
-	if rules.DashTicks > 0 {
-		move("dash", "[E]", powers.DashReady)
+	if rules.Catalog.Power("dashReady") != nil {
+		move("dash", "[E]", powers.Tick("dashReady"))
 	}
-	if held, ok := pickups[powers.Holds]; ok {
-		l = append(l, span{fmt.Sprintf("  %s %.0fs", strings.ToLower(held.label), max(0, s.secondsUntil(powers.HoldsUntil))+0.5), held.color})
+	if held, ok := pickups[powers.Get("holds").Item]; ok {
+		l = append(l, span{fmt.Sprintf("  %s %.0fs", strings.ToLower(held.label), max(0, s.secondsUntil(powers.Tick("holdsUntil")))+0.5), held.color})
 		if held.fires {
 			l = append(l, span{" [F]", white})
 		}

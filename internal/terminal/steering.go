@@ -80,7 +80,7 @@ func (c *client) steer(s *scene) {
 	}
 
 	// A sliding rider is aimed by its anchor, so the next turn starts from where it faces.
-	if !st.unsent && s.me.Powers.SlideUntil > s.world.Tick {
+	if !st.unsent && s.me.Powers.Tick("slideUntil") > s.world.Tick {
 		st.aimed = false
 	}
 }

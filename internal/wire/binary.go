@@ -4,7 +4,8 @@ import "errors"
 
 // The binary codec carries the messages that JSON does, to the bit, in far fewer bytes.
 // Both ends keep a track of each rider and ride it forward by the same routine, so only
-// what that routine cannot foresee is sent. docs/protocol.md has the format.
+// what that routine cannot foresee is sent. It knows no rule: powers, items and effects go by
+// their places in the game's catalog. docs/protocol.md has the format.
 //
 //	frame:    section section …
 //	section:  kind (1 byte) | length (varint) | body
@@ -14,7 +15,7 @@ import "errors"
 // Stored streams depend on every bit of this. Add a section, or a version.
 
 // BinaryVersion is the version of the binary codec.
-const BinaryVersion = 1
+const BinaryVersion = 2
 
 // Binary is one frame of the binary codec, as a Message.
 type Binary struct{ Bytes []byte }
@@ -47,9 +48,3 @@ const (
 
 // ErrBadFrame is the error for a binary frame that is cut short, too large or senseless.
 var ErrBadFrame = errors.New("a binary frame is damaged")
-
-// The names of items and effects, by their number in the format.
-var (
-	itemKinds   = []string{"", "hammer", "anchor", "gun", "bomb", "fruit", "shot", "charge"}
-	effectKinds = []string{"jump", "dash", "shot", "throw", "pickup", "eat", "hole", "smash", "blast", "slide"}
-)

@@ -7,30 +7,39 @@ import (
 	"tronio/ecs"
 )
 
-// body is the part of a track that foresees a snake's tail.
+// body is the part of a track that foresees a tail.
 type body struct {
-	// walls are those from the tail's on, whole. Their Ridden counts from anywhere.
-	walls []ecs.Wall
+	// walls are those from the tail's on, whole.
+	walls []bodyWall
 	tail  Tail
-	moved bool // updates have a tail only once it has
+	moved bool // Updates have a tail only once it has.
+}
+
+// bodyWall is a wall whose Ridden counts from anywhere.
+type bodyWall struct {
+	ecs.Wall
+	length float64 // as its rider counted it
 }
 
 func (b *body) begin(rules *Rules, p *Full) {
 	*b = body{walls: slices.Grow(b.walls[:0], len(p.Walls)/4), tail: Tail{p.FirstWall, p.OpenX, p.OpenY}}
-	if b.add(rules, p.Walls); len(b.walls) > 0 {
+	b.add(rules, p.Walls, 0, 0)
+	if len(b.walls) > 0 {
 		b.tail.X, b.tail.Y = p.Walls[0], p.Walls[1]
 	}
 }
 
-func (b *body) add(rules *Rules, flat []float32) {
+// add takes walls that were laid at the usual speed, or at one of two others.
+func (b *body) add(rules *Rules, flat []float32, speed, otherSpeed float32) {
 	for ; len(flat) >= 4; flat = flat[4:] {
-		b.walls = append(b.walls, b.wall(rules, SegmentOf(flat)))
+		b.walls = append(b.walls, b.next(rules, SegmentOf(flat), speed, otherSpeed))
 	}
 }
 
-// wall returns a segment as the next wall.
-func (b *body) wall(rules *Rules, s ecs.Segment) ecs.Wall {
-	wall := ecs.Wall{Segment: s, Ridden: ridden(rules, s)}
+// next returns a segment as the next wall.
+func (b *body) next(rules *Rules, s ecs.Segment, speed, otherSpeed float32) bodyWall {
+	length := ridden(rules, s, speed, otherSpeed)
+	wall := bodyWall{ecs.Wall{Segment: s, Ridden: length}, length}
 	if n := len(b.walls); n > 0 {
 		wall.Ridden += b.walls[n-1].Ridden
 	}
@@ -39,9 +48,12 @@ func (b *body) wall(rules *Rules, s ecs.Segment) ecs.Wall {
 
 // ridden returns the length of a wall as its rider counted it, step by rounded step.
 // Sums of these are exact, so it does not matter where they start.
-func ridden(rules *Rules, s ecs.Segment) float64 {
+func ridden(rules *Rules, s ecs.Segment, speed, otherSpeed float32) float64 {
 	length := s.A.Distance(s.B)
-	for _, speed := range [2]float32{rules.PlayerSpeed, rules.PlayerSpeed * rules.DashFactor} {
+	for _, speed := range [...]float32{speed, otherSpeed, rules.PlayerSpeed} {
+		if speed == 0 {
+			continue
+		}
 		if steps := math.Round(length / float64(speed)); steps >= 1 && math.Abs(length/steps-float64(speed)) < 0.01 {
 			step := ecs.Point{X: rules.Snap(float64(s.B.X-s.A.X) / steps), Y: rules.Snap(float64(s.B.Y-s.A.Y) / steps)}
 			return float64(steps * float64(float32(step.Distance(ecs.Point{}))))
@@ -50,14 +62,43 @@ func ridden(rules *Rules, s ecs.Segment) float64 {
 	return float64(math.Round(length*lattice) / lattice)
 }
 
+// body writes what a body has that begin cannot work out from a full player: the uncut start of
+// its oldest wall, and the lengths of those that were not laid at the usual speed.
+func (w *writer) body(rules *Rules, b *body) {
+	if len(b.walls) == 0 {
+		return
+	}
+	w.near(b.walls[0].A, b.walls[0].B)
+	for i := 1; i < len(b.walls); i++ {
+		if wall := b.walls[i]; wall.length != ridden(rules, wall.Segment, 0, 0) {
+			w.uint(uint64(i))
+			w.float64(wall.length)
+		}
+	}
+	w.uint(0)
+}
+
+func (r *reader) body(b *body) {
+	if len(b.walls) == 0 {
+		return
+	}
+	b.walls[0].A = r.near(b.walls[0].B) // Only differences of Ridden count, so that can stay.
+	for i := r.below(len(b.walls)); i > 0; i = r.below(len(b.walls)) {
+		b.walls[i].length = r.float64()
+	}
+	for i := 1; i < len(b.walls); i++ {
+		b.walls[i].Ridden = b.walls[i-1].Ridden + b.walls[i].length
+	}
+}
+
 // follow returns the tail at a length behind the end of the open wall, or the present
 // one if that is further on, and whether updates have it.
 func (b *body) follow(open ecs.Wall, length float64) (Tail, bool) {
 	target := open.Ridden - length
-	i := slices.IndexFunc(b.walls, func(wall ecs.Wall) bool { return wall.Ridden > target })
+	i := slices.IndexFunc(b.walls, func(wall bodyWall) bool { return wall.Ridden > target })
 	wall := open
 	if i >= 0 {
-		wall = b.walls[i]
+		wall = b.walls[i].Wall
 	} else {
 		i = len(b.walls)
 	}
@@ -73,16 +114,17 @@ func (b *body) follow(open ecs.Wall, length float64) (Tail, bool) {
 }
 
 // lengthTo returns the whole length nearest to that from a tail to the end of the open wall.
-func (b *body) lengthTo(tail Tail, open ecs.Wall) uint32 {
+func (b *body) lengthTo(tail Tail, open ecs.Wall) int64 {
 	wall := open
 	if i := int(tail.Wall - b.tail.Wall); i >= 0 && i < len(b.walls) {
-		wall = b.walls[i]
+		wall = b.walls[i].Wall
 	}
-	return uint32(math.Round(open.Ridden - wall.Ridden + wall.B.Distance(ecs.Point{X: tail.X, Y: tail.Y})))
+	return max(0, int64(math.Round(open.Ridden-wall.Ridden+wall.B.Distance(ecs.Point{X: tail.X, Y: tail.Y}))))
 }
 
 func (b *body) setTail(tail Tail, moved bool) {
-	if b.moved = moved; moved {
+	b.moved = moved
+	if moved {
 		b.walls = slices.Delete(b.walls, 0, max(0, min(int(tail.Wall-b.tail.Wall), len(b.walls))))
 		b.tail = tail
 	}

@@ -25,6 +25,10 @@ func (w *writer) float(v float32)   { w.uint32(math.Float32bits(v)) }
 func (w *writer) point(p ecs.Point) { w.float(p.X); w.float(p.Y) }
 func (w *writer) text(s string)     { w.uint(uint64(len(s))); w.bytes = append(w.bytes, s...) }
 
+func (w *writer) float64(v float64) {
+	w.bytes = binary.LittleEndian.AppendUint64(w.bytes, math.Float64bits(v))
+}
+
 // near writes a point as lattice steps from another, where that is exact.
 func (w *writer) near(p, from ecs.Point) {
 	for _, axis := range [2][2]float32{{p.X, from.X}, {p.Y, from.Y}} {
@@ -82,6 +86,16 @@ func (r *reader) uint16() uint16   { return uint16(r.fixed(2)) }
 func (r *reader) uint32() uint32   { return r.fixed(4) }
 func (r *reader) point() ecs.Point { return ecs.Point{X: r.float(), Y: r.float()} }
 func (r *reader) float() float32   { return r.coordinate(math.Float32frombits(r.uint32())) }
+
+func (r *reader) float64() float64 {
+	low, high := r.uint32(), r.uint32()
+	v := math.Float64frombits(uint64(high)<<32 | uint64(low))
+	if !areCoordinates(float32(v)) {
+		r.fail()
+		return 0
+	}
+	return v
+}
 
 // uint reads a number of up to 53 bits, which leaves room to add to it.
 func (r *reader) uint() uint64 {

@@ -21,7 +21,7 @@ type Decoder struct {
 // Reset forgets every rider, as gameSettings asks.
 func (d *Decoder) Reset(rules Rules) {
 	// With other numbers a step might not be finite.
-	sane := rules.PlayerSpeed > 0 && rules.PlayerSpeed <= 1000 && rules.DashFactor >= 0 && rules.DashFactor <= 1000
+	sane := rules.PlayerSpeed > 0 && isSpeed(rules.PlayerSpeed)
 	*d = Decoder{rules: rules, ready: sane}
 }
 
@@ -87,7 +87,7 @@ func (d *Decoder) updatePart(kind byte, r *reader) (known bool) {
 	case sectionEffects:
 		for r.more() {
 			u.Effects = append(u.Effects, Effect{
-				Kind: nameOf(effectKinds, r.byte()), Tick: r.tick(d.tick), PlayerID: d.player(r), X: r.float(), Y: r.float(), Radius: r.float(),
+				Kind: effectName(&d.rules.Catalog, r.uint()), Tick: r.tick(d.tick), PlayerID: d.player(r), X: r.float(), Y: r.float(), Radius: r.float(),
 			})
 		}
 	case sectionView:
@@ -102,7 +102,7 @@ func (d *Decoder) updatePart(kind byte, r *reader) (known bool) {
 
 func (d *Decoder) items(r *reader, items []Item) []Item {
 	for r.more() {
-		items = append(items, r.item(d.tick))
+		items = append(items, r.item(&d.rules.Catalog, d.tick))
 	}
 	return items
 }

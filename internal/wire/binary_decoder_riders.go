@@ -7,7 +7,7 @@ func (d *Decoder) identity(r *reader) {
 	d.slots = append(d.slots, make([]*track, max(0, slot+1-len(d.slots)))...)
 	d.slots[slot] = &track{
 		bot: r.byte()&1 != 0, brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
-		told: &told{Moving: Moving{NewSegments: []float32{}}},
+		decoded: &decodedRider{Moving: Moving{NewSegments: []float32{}}},
 	}
 }
 
@@ -44,19 +44,18 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 	}
 	form := r.byte()
 	m.Sync, p.State, p.Score = form&1 != 0, StateOf(form&2 != 0), uint32(r.uint())
-	if powers := r.powers(d.tick); powers != (Powers{}) {
-		p.Powers = &powers
-	}
+	p.Powers = r.powers(&d.rules.Catalog, nil, d.tick)
+	s := r.stride()
+	p.Speed, p.Gap = s.speed, s.gap
 	open := r.near(head)
 	p.OpenX, p.OpenY, p.FirstWall, p.Missing = open.X, open.Y, int32(r.uint()), r.numbers(nil)
 	p.Walls = r.walls(p.Walls, head)
 
 	t.begin(&d.rules, m)
-	t.habits = habits{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint())}
-	if t.open, t.body.moved = r.near(head), form&4 != 0; len(t.body.walls) > 0 {
-		first := &t.body.walls[0]
-		first.A = r.near(first.B) // only differences of Ridden count, so that can stay
-	}
+	t.expectations = expectations{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint()), length: r.int()}
+	t.open = r.near(head)
+	t.body.moved = form&4 != 0
+	r.body(&t.body)
 }
 
 // death leaves the player to be filled in by the update that follows.

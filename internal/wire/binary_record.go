@@ -12,13 +12,15 @@ const (
 	// The low four hold a code for each tick's turn, the first tick's lowest.
 	turnBits = 1<<(2*ecs.TicksPerUpdate) - 1
 
-	hasScore   = 1 << 4
-	hasLength  = 1 << 5
-	hasPowers  = 1 << 6
-	hasPace    = 1 << 7
-	hasPath    = 1 << 8
-	hasRemoved = 1 << 9
-	hasTail    = 1 << 10
+	hasScore     = 1 << 4
+	hasLength    = 1 << 5
+	hasPowers    = 1 << 6
+	hasStride    = 1 << 7
+	hasPace      = 1 << 8
+	hasPath      = 1 << 9
+	hasRemoved   = 1 << 10
+	hasTail      = 1 << 11
+	hasNewLength = 1 << 12
 )
 
 // Codes of a turn.
@@ -31,34 +33,36 @@ const (
 
 // describe advances a track to an update, and writes the values of its record.
 func (e *Encoder) describe(w *writer, t *track, m *Moving) (bits uint64) {
-	rules, now, powers := &e.rules, e.tick, Powers{}
-	if m.Powers != nil {
-		powers = *m.Powers
-	}
-	if powers != t.powers.at(now) {
+	rules, now := &e.rules, e.tick
+	t.dropPassedPowers(rules, now)
+	if !slices.Equal(m.Powers, t.traits.Powers) {
 		bits |= hasPowers
-		w.powers(powers, now)
+		w.powers(&rules.Catalog, m.Powers, t.traits.Powers, now)
+		t.traits.Powers = append(t.traits.Powers[:0], m.Powers...)
 	}
+
 	want := path{ecs.Point{X: m.X, Y: m.Y}, m.OpenStart(t.open), t.heading, m.State == Alive}
 	if m.Angle != t.brief.Angle {
 		want.heading = ecs.HeadingOf(float64(m.Angle))
 	}
-	if pace, by, ok := e.explain(t, &powers, want, m.NewSegments); !ok {
+	how, explained := e.explain(t, m, want)
+	if how.stride != t.sameStride() {
+		bits |= hasStride
+		w.stride(how.stride)
+	}
+	if explained {
+		bits |= w.ride(t, how)
+	} else {
 		bits |= hasPath
 		w.byte(flags(want.alive))
 		w.uint16(uint16(want.heading))
 		w.near(want.head, t.head())
 		w.near(want.open, want.head)
 		w.walls(m.NewSegments, t.open)
-	} else {
-		if pace != t.pace {
-			bits, t.pace = bits|hasPace, pace
-			w.byte(pace)
-		}
-		bits |= w.turns(t, by)
 	}
-	t.advance(rules, now, want, m.NewSegments)
-	if t.powers = powers; m.Score != t.brief.Score {
+	t.advance(rules, now, want, how.stride, m.NewSegments)
+
+	if m.Score != t.brief.Score {
 		bits |= hasScore
 		w.int(int64(m.Score) - int64(t.brief.Score))
 		t.setScore(rules, m.Score)
@@ -67,10 +71,19 @@ func (e *Encoder) describe(w *writer, t *track, m *Moving) (bits uint64) {
 		bits |= hasRemoved
 		w.numbers(m.Removed)
 	}
-	if rules.StartLength > 0 {
+	if rules.Catalog.Tails {
 		bits |= w.tail(rules, t, m.Tail)
 	}
 	return bits
+}
+
+func (w *writer) ride(t *track, how explanation) (bits uint64) {
+	if how.pace != t.pace {
+		bits = hasPace
+		t.pace = how.pace
+		w.byte(how.pace)
+	}
+	return bits | w.turns(t, how.turns)
 }
 
 func (w *writer) turns(t *track, by turns) (bits uint64) {
@@ -91,72 +104,90 @@ func (w *writer) turns(t *track, by turns) (bits uint64) {
 	return bits
 }
 
+// nearScore is how far a length may be from the score, and still be told as a passing difference.
+const nearScore = 64
+
 func (w *writer) tail(rules *Rules, t *track, told *Tail) (bits uint64) {
 	want := t.body.tail
 	if told != nil {
 		want = *told
 	}
-	gives := func(length uint32) bool {
+	defer t.body.setTail(want, told != nil)
+	gives := func(length int64) bool {
 		tail, moved := t.tailAt(rules, length)
 		return tail == want && moved == (told != nil)
 	}
-	if !gives(t.brief.Score) {
-		if length := t.body.lengthTo(want, t.body.wall(rules, ecs.Segment{A: t.open, B: t.head()})); gives(length) {
-			bits = hasLength
-			w.int(int64(length) - int64(t.brief.Score))
-		} else {
-			bits = hasTail
-			w.byte(flags(told != nil))
-			w.int(int64(want.Wall - t.body.tail.Wall))
-			w.near(ecs.Point{X: want.X, Y: want.Y}, t.head())
+	if gives(t.length) {
+		return 0
+	}
+
+	measured := t.body.lengthTo(want, t.openWall(rules))
+	if off := measured - int64(t.brief.Score); t.length == asLongAsScore && told != nil && max(off, -off) < nearScore && gives(measured) {
+		w.int(off)
+		return hasLength
+	}
+	for _, length := range [...]int64{asLongAsScore, endless, measured} {
+		if gives(length) {
+			t.length = length
+			w.int(length)
+			return hasNewLength
 		}
 	}
-	t.body.setTail(want, told != nil)
-	return bits
+	w.byte(flags(told != nil))
+	w.int(int64(want.Wall - t.body.tail.Wall))
+	w.near(ecs.Point{X: want.X, Y: want.Y}, t.head())
+	return hasTail
 }
 
-// told is the storage of a decoded Moving.
-type told struct {
+// decodedRider is the storage of a decoded Moving.
+type decodedRider struct {
 	Moving
-	open   ecs.Point
-	tail   Tail
-	powers Powers
+	open ecs.Point
+	tail Tail
 }
 
 // follow is the inverse of describe: it advances a track by a record.
 func (d *Decoder) follow(r *reader, t *track, bits uint64) *Moving {
-	rules, now, m := &d.rules, d.tick, t.told
-	if m.powers = t.powers.at(now); bits&hasPowers != 0 {
-		m.powers = r.powers(now)
+	rules, now, m := &d.rules, d.tick, t.decoded
+	m.Moving = Moving{NewSegments: m.NewSegments[:0], Removed: m.Removed[:0]}
+	t.dropPassedPowers(rules, now)
+	if bits&hasPowers != 0 {
+		t.traits.Powers = r.powers(&rules.Catalog, t.traits.Powers, now)
+	}
+	s := t.sameStride()
+	if bits&hasStride != 0 {
+		s = r.stride()
 	}
 	if bits&hasPace != 0 {
 		t.pace = byte(r.below(ecs.TicksPerUpdate + 1))
 	}
+
 	var p path
-	if m.Moving = (Moving{NewSegments: m.NewSegments[:0], Removed: m.Removed[:0]}); bits&hasPath != 0 {
+	if bits&hasPath != 0 {
 		p = path{alive: r.byte() != 0, heading: ecs.Heading(r.uint16()), head: r.near(t.head())}
 		p.open = r.near(p.head)
 		m.NewSegments = r.walls(m.NewSegments, t.open)
 	} else {
-		p, m.NewSegments = t.ride(rules, now, t.pace, &m.powers, r.turns(t, bits), m.NewSegments)
+		p, m.NewSegments = t.ride(rules, now, t.pace, s, r.turns(t, bits), m.NewSegments)
 	}
 	if m.OpenStart(t.open) != p.open {
-		m.open, m.OpenX, m.OpenY = p.open, &m.open.X, &m.open.Y
+		m.open = p.open
+		m.OpenX, m.OpenY = &m.open.X, &m.open.Y
 	}
-	t.advance(rules, now, p, m.NewSegments)
-	if t.powers = m.powers; m.powers != (Powers{}) {
-		m.Powers = &m.powers
-	}
+	t.advance(rules, now, p, s, m.NewSegments)
+
 	if bits&hasScore != 0 {
 		t.setScore(rules, t.brief.Score+uint32(r.int()))
 	}
 	if bits&hasRemoved != 0 {
 		m.Removed = r.numbers(m.Removed)
 	}
-	if rules.StartLength > 0 && r.tail(rules, t, bits) {
-		m.tail, m.Tail = t.body.tail, &m.tail
+	if rules.Catalog.Tails && r.tail(rules, t, bits) {
+		m.tail = t.body.tail
+		m.Tail = &m.tail
 	}
 	m.Brief = t.brief
+	m.Traits = t.traits
 	return &m.Moving
 }
 
@@ -181,50 +212,12 @@ func (r *reader) tail(rules *Rules, t *track, bits uint64) (moved bool) {
 		moved, wall, at := r.byte() != 0, t.body.tail.Wall+int32(r.int()), r.near(t.head())
 		t.body.setTail(Tail{wall, at.X, at.Y}, moved)
 	case bits&hasLength != 0:
-		t.body.setTail(t.tailAt(rules, t.brief.Score+uint32(r.int())))
+		t.body.setTail(t.tailAt(rules, max(0, int64(t.brief.Score)+r.int())))
+	case bits&hasNewLength != 0:
+		t.length = r.int()
+		fallthrough
 	default:
-		t.body.setTail(t.tailAt(rules, t.brief.Score))
+		t.body.setTail(t.tailAt(rules, t.length))
 	}
 	return t.body.moved
-}
-
-// explain looks for the pace and turns that take a track along a path. An update has
-// only the last heading, so the one between is found by trying.
-func (e *Encoder) explain(t *track, powers *Powers, want path, walls []float32) (pace byte, by turns, ok bool) {
-	total := want.heading - t.heading
-	fits := func(first ecs.Heading) bool {
-		var room [4 * (ecs.TicksPerUpdate + 1)]float32
-		by = turns{first, total - first}
-		got, laid := t.ride(&e.rules, e.tick, pace, powers, by, room[:0])
-		return got == want && slices.Equal(laid, walls)
-	}
-	for _, pace = range [...]byte{t.pace, 2, 1, 0} {
-		if fits(0) || fits(total) || fits(t.turn) || fits(-t.turn) || fits(ecs.Heading(int16(total)/2)) {
-			return pace, by, true
-		}
-		if len(walls) == 0 && want.open != want.head || pace != ecs.TicksPerUpdate {
-			continue // no turn was made, or one step left no heading to find
-		}
-		// Steps are rounded, so a few headings around the first step's may give it.
-		last := e.rules.Motion(want.heading, powers.DashUntil != 0).Step
-		first := headingOf(ecs.Point{X: want.head.X - last.X - t.brief.X, Y: want.head.Y - last.Y - t.brief.Y}) - t.heading
-		for off := range ecs.Heading(8) {
-			if fits(first+off) || fits(first-off-1) {
-				return pace, by, true
-			}
-		}
-	}
-	return 0, by, false
-}
-
-// headingOf finds the heading of a step by halving, since math.Atan2 differs between platforms.
-func headingOf(step ecs.Point) (h ecs.Heading) {
-	for half := ecs.Heading(1 << 14); half > 0; half /= 2 {
-		if unit := (ecs.Point{}).Ahead(h, 1); float32(unit.X*step.Y) > float32(unit.Y*step.X) {
-			h += half
-		} else {
-			h -= half
-		}
-	}
-	return h
 }

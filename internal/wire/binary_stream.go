@@ -68,7 +68,7 @@ func (s *Stream) spawn(m *Spawn) {
 		}
 	}
 	head := ecs.Point{X: p.X, Y: p.Y}
-	newLife := m.Tick > s.tick && !m.Sync && p.State == Alive && p.Score == 0 && p.Powers == nil &&
+	newLife := m.Tick > s.tick && !m.Sync && p.State == Alive && p.Score == 0 && p.isZero() &&
 		len(p.Walls)+len(p.Missing) == 0 && p.FirstWall == 0 && p.OpenX == p.X && p.OpenY == p.Y
 	if !newLife || s.slots[slot] != t {
 		body := w.open(sectionIdentity)
@@ -87,12 +87,14 @@ func (s *Stream) spawn(m *Spawn) {
 	w.point(head)
 	w.uint16(uint16(ecs.HeadingOf(float64(p.Angle))))
 	w.uint(uint64(p.Best))
-	if w.uint(uint64(p.Kills)); newLife {
+	w.uint(uint64(p.Kills))
+	if newLife {
 		return
 	}
 	w.byte(flags(m.Sync, p.State == Alive, t.body.moved))
 	w.uint(uint64(p.Score))
-	w.powers(t.powers, s.tick)
+	w.powers(&s.encoder.rules.Catalog, t.traits.Powers, nil, s.tick)
+	w.stride(t.sameStride())
 	w.near(ecs.Point{X: p.OpenX, Y: p.OpenY}, head)
 	w.uint(uint64(uint32(p.FirstWall))) // numbers go round
 	w.numbers(p.Missing)
@@ -102,9 +104,9 @@ func (s *Stream) spawn(m *Spawn) {
 	w.int(int64(int16(t.turn)))
 	w.byte(t.pace)
 	w.uint(uint64(t.age))
-	if w.near(t.open, head); len(t.body.walls) > 0 {
-		w.near(t.body.walls[0].A, t.body.walls[0].B)
-	}
+	w.int(t.length)
+	w.near(t.open, head)
+	w.body(&s.encoder.rules, &t.body)
 }
 
 func (s *Stream) death(m *Death) {

@@ -1,8 +1,6 @@
 package wire
 
 import (
-	"slices"
-
 	"tronio/ecs"
 )
 
@@ -84,7 +82,7 @@ func (s *Stream) moves() {
 func (s *Stream) items(section byte, items []Item) {
 	body := s.w.open(section)
 	for i := range items {
-		s.w.item(&items[i], s.tick)
+		s.w.item(&s.encoder.rules.Catalog, &items[i], s.tick)
 	}
 	s.w.close(body)
 }
@@ -93,7 +91,7 @@ func (s *Stream) effects(effects []Effect) {
 	w := &s.w
 	body := w.open(sectionEffects)
 	for _, e := range effects {
-		w.byte(byte(slices.Index(effectKinds, e.Kind)))
+		w.uint(effectNumber(&s.encoder.rules.Catalog, e.Kind))
 		w.int(e.Tick - s.tick)
 		s.player(e.PlayerID)
 		w.point(ecs.Point{X: e.X, Y: e.Y})

@@ -1,54 +1,80 @@
 package wire
 
 import (
+	"cmp"
+	"slices"
+
 	"tronio/ecs"
 )
 
 // track is what both ends of a stream know of a rider. Each changes it only through
-// begin and advance, with the same arguments, so the two stay equal.
+// begin and advance, with the same arguments, so the two stay equal. It knows no rule: it rides
+// on by the facts that it has been told.
 type track struct {
 	brief   Brief
 	bot     bool
 	heading ecs.Heading
 	open    ecs.Point // the start of the open wall, whatever a tail has taken of it
-	powers  Powers
-	habits
-	body body // of a snake
+	traits  Traits
+	expectations
+	body body // in a game with tails
 
 	born, died int64 // ticks of the latest spawn and death messages
 
 	// The encoder's latest record of it, and when it was last listed.
 	record []byte
 	listed uint64
-	// The decoder's latest account of it.
-	told *told
+	// The storage of the decoder's latest account of it.
+	decoded *decodedRider
 }
 
-// habits are what a rider is expected to go on doing. No message has them.
-type habits struct {
+// expectations are what a rider is expected to go on doing. No message has them.
+type expectations struct {
 	turn ecs.Heading // its latest
-	pace byte        // steps to an update: fewer than two outside a party's round
+	pace byte        // steps to an update: fewer than two outside a round
 	age  uint32      // steps, which earn points
+	// length is that of its trail, or else asLongAsScore or endless.
+	length int64
 }
+
+// The values of expectations.length that are no lengths.
+const (
+	asLongAsScore = -1
+	endless       = -2
+)
 
 func (t *track) head() ecs.Point { return ecs.Point{X: t.brief.X, Y: t.brief.Y} }
 
 // begin starts a track from a spawn message.
 func (t *track) begin(rules *Rules, spawn *Spawn) {
 	p := &spawn.Player
-	t.brief, t.bot, t.heading, t.open = p.Brief, p.Bot, ecs.HeadingOf(float64(p.Angle)), ecs.Point{X: p.OpenX, Y: p.OpenY}
-	t.powers, t.born, t.died = Powers{}, spawn.Tick, 0
-	if p.Powers != nil {
-		t.powers = *p.Powers
-	}
-	t.habits = habits{pace: ecs.TicksPerUpdate, age: p.Score * rules.WallUpdate}
-	if rules.StartLength > 0 {
+	t.brief = p.Brief
+	t.bot = p.Bot
+	t.heading = ecs.HeadingOf(float64(p.Angle))
+	t.open = ecs.Point{X: p.OpenX, Y: p.OpenY}
+	t.traits.Set(p.Traits)
+	t.born = spawn.Tick
+	t.died = 0
+	t.expectations = expectations{pace: ecs.TicksPerUpdate, age: p.Score * rules.WallUpdate, length: asLongAsScore}
+	if rules.Catalog.Tails {
 		t.body.begin(rules, p)
 	}
 }
 
 // turns are a rider's changes of heading on the ticks of an update.
 type turns [ecs.TicksPerUpdate]ecs.Heading
+
+// stride is a rider's speed and gap at the end of an update, and when in it each came to be so.
+type stride struct {
+	speed float32 // as Traits.Speed
+	gap   bool
+	// The ticks of the update that pass before each takes effect. A rider that dies loses both
+	// after the last.
+	speedAfter, gapAfter byte
+}
+
+// sameStride returns the stride of an update in which neither changes.
+func (t *track) sameStride() stride { return stride{speed: t.traits.Speed, gap: t.traits.Gap} }
 
 // path is what a rider did in an update, but for its finished walls.
 type path struct {
@@ -69,25 +95,32 @@ func (t *track) steps(pace byte, now int64) (first, last int64) {
 	return first, last
 }
 
-// ride works out the update for now from its turns, and appends the walls that it
-// finishes. powers are those at its end.
-func (t *track) ride(rules *Rules, now int64, pace byte, powers *Powers, by turns, walls []float32) (path, []float32) {
+// ride works out the update for now from its turns, and appends the walls that it finishes.
+func (t *track) ride(rules *Rules, now int64, pace byte, s stride, by turns, walls []float32) (path, []float32) {
 	p := path{t.head(), t.open, t.heading, t.brief.State == Alive && t.died == 0}
 	finish := func() {
 		if p.open != p.head {
-			walls, p.open = AppendWall(walls, ecs.Segment{A: p.open, B: p.head}), p.head
+			walls = AppendWall(walls, ecs.Segment{A: p.open, B: p.head})
+			p.open = p.head
 		}
 	}
-	dashed := t.powers.DashUntil != 0
+	speed, gap := t.traits.Speed, t.traits.Gap
 	for tick, last := t.steps(pace, now); tick <= last; tick++ {
-		airborne := tick < t.powers.JumpUntil || within(tick, powers.JumpUntil, rules.JumpTicks)
-		dashing := tick < t.powers.DashUntil || within(tick, powers.DashUntil, rules.DashTicks)
-		turn := by[tick-now+ecs.TicksPerUpdate-1]
-		if turn != 0 || airborne || dashing != dashed {
+		passed := byte(tick - now + ecs.TicksPerUpdate - 1)
+		changesSpeed := passed >= s.speedAfter && speed != s.speed
+		if changesSpeed {
+			speed = s.speed
+		}
+		if passed >= s.gapAfter {
+			gap = s.gap
+		}
+		if by[passed] != 0 || gap || changesSpeed {
 			finish()
 		}
-		p.heading, dashed = p.heading+turn, dashing
-		if p.head = p.head.Plus(rules.Motion(p.heading, dashing).Step); airborne {
+
+		p.heading += by[passed]
+		p.head = p.head.Plus(rules.Motion(p.heading, cmp.Or(speed, rules.PlayerSpeed)).Step)
+		if gap {
 			p.open = p.head
 		}
 	}
@@ -97,49 +130,57 @@ func (t *track) ride(rules *Rules, now int64, pace byte, powers *Powers, by turn
 	return p, walls
 }
 
-func within(tick, until int64, length uint32) bool {
-	return tick < until && tick >= until-int64(length)
-}
-
-// advance makes a path the track's own, with the score that time has earned.
-func (t *track) advance(rules *Rules, now int64, p path, walls []float32) {
+// advance makes a path and its stride the track's own, with the score that time has earned.
+func (t *track) advance(rules *Rules, now int64, p path, s stride, walls []float32) {
 	if first, last := t.steps(t.pace, now); rules.WallUpdate > 0 && first <= last {
 		t.age += uint32(last - first + 1)
-		t.brief.Score = (t.age - uint32(flags(!p.alive))) / rules.WallUpdate // the fatal step earns nothing
+		t.brief.Score = (t.age - uint32(flags(!p.alive))) / rules.WallUpdate // The fatal step earns nothing.
 	}
 	if p.heading != t.heading {
-		t.heading, t.brief.Angle = p.heading, float32(p.heading.Radians())
+		t.heading = p.heading
+		t.brief.Angle = float32(p.heading.Radians())
 	}
-	t.brief.X, t.brief.Y, t.brief.State, t.open = p.head.X, p.head.Y, StateOf(p.alive), p.open
-	if rules.StartLength > 0 {
-		t.body.add(rules, walls)
+	t.brief.X, t.brief.Y = p.head.X, p.head.Y
+	t.brief.State = StateOf(p.alive)
+	t.open = p.open
+	if rules.Catalog.Tails {
+		t.body.add(rules, walls, t.traits.Speed, s.speed)
 	}
+	t.traits.Speed = s.speed
+	t.traits.Gap = s.gap
 }
 
 func (t *track) setScore(rules *Rules, score uint32) {
-	t.brief.Score, t.age = score, score*rules.WallUpdate
+	t.brief.Score = score
+	t.age = score * rules.WallUpdate
 }
 
-// at returns the powers that are still ahead on a tick.
-func (p Powers) at(now int64) Powers {
-	if p == (Powers{}) {
-		return p
+// dropPassedPowers forgets the deadlines that are not after a tick, which costs the stream nothing.
+func (t *track) dropPassedPowers(rules *Rules, now int64) {
+	if len(t.traits.Powers) == 0 {
+		return
 	}
-	for _, tick := range p.ticks() {
-		if *tick <= now {
-			*tick = 0
+	t.traits.Powers = slices.DeleteFunc(t.traits.Powers, func(p Power) bool {
+		if p.Item != "" || p.Number > float64(now) {
+			return false
 		}
-	}
-	if p.HoldsUntil == 0 {
-		p.Holds, p.FireReady = "", 0
-	}
-	return p
+		entry := rules.Catalog.Power(p.Name)
+		return entry != nil && entry.Type == ecs.DeadlineField
+	})
 }
 
-// tailAt returns the tail of a snake of some length, as Moving has it.
-func (t *track) tailAt(rules *Rules, length uint32) (Tail, bool) {
-	if t.brief.State != Alive {
-		return Tail{t.body.tail.Wall + int32(len(t.body.walls)), t.brief.X, t.brief.Y}, true
+// openWall returns the open wall as the next of the body's.
+func (t *track) openWall(rules *Rules) ecs.Wall {
+	return t.body.next(rules, ecs.Segment{A: t.open, B: t.head()}, t.traits.Speed, 0).Wall
+}
+
+// tailAt returns the tail of a trail of some length, as Moving has it.
+func (t *track) tailAt(rules *Rules, length int64) (tail Tail, moved bool) {
+	switch length {
+	case endless:
+		return t.body.tail, t.body.moved
+	case asLongAsScore:
+		length = int64(t.brief.Score)
 	}
-	return t.body.follow(t.body.wall(rules, ecs.Segment{A: t.open, B: t.head()}), float64(length))
+	return t.body.follow(t.openWall(rules), float64(length))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 // Each value's writer stands next to its reader. Ticks are written as differences
@@ -56,45 +57,15 @@ func (r *reader) numbers(list []int32) []int32 {
 	return list
 }
 
-func (p *Powers) ticks() [7]*int64 {
-	return [...]*int64{&p.JumpUntil, &p.JumpReady, &p.DashUntil, &p.DashReady, &p.FireReady, &p.SlideUntil, &p.HoldsUntil}
-}
+// Bits of an item's first number, below that of its kind.
+const itemWhole, itemTimed, itemFlies, itemSized, itemKindShift = 1, 2, 4, 8, 4
 
-func (w *writer) powers(p Powers, now int64) {
-	present := len(w.bytes)
-	w.byte(0)
-	for i, tick := range p.ticks() {
-		if *tick != 0 {
-			w.bytes[present] |= 1 << i
-			w.int(*tick - now)
-		}
-	}
-	if p.HoldsUntil != 0 {
-		w.uint(uint64(max(0, slices.Index(itemKinds, p.Holds))))
-	}
-}
-
-func (r *reader) powers(now int64) (p Powers) {
-	present := r.byte()
-	for i, tick := range p.ticks() {
-		if present>>i&1 != 0 {
-			*tick = r.tick(now)
-		}
-	}
-	if p.HoldsUntil != 0 {
-		p.Holds = itemKinds[r.below(len(itemKinds))]
-	}
-	return p
-}
-
-// Bits of an item's first byte, above its kind.
-const itemWhole, itemTimed, itemFlies = 16, 32, 64
-
-func (w *writer) item(item *Item, now int64) {
+func (w *writer) item(catalog *systems.Catalog, item *Item, now int64) {
 	fits := func(v float32) bool { return v >= 0 && v <= math.MaxUint16 && v == float32(uint16(v)) }
-	form := flags(fits(item.X) && fits(item.Y), item.Tick != 0 || item.UntilTick != 0, item.FromX != 0 || item.FromY != 0) << 4
-	w.byte(form | byte(max(0, slices.Index(itemKinds, item.Kind))))
-	if w.uint(uint64(item.ID)); form&itemWhole != 0 {
+	form := flags(fits(item.X) && fits(item.Y), item.Tick != 0 || item.UntilTick != 0, item.FromX != 0 || item.FromY != 0, item.Size != 0)
+	w.uint(itemNumber(catalog, item.Kind)<<itemKindShift | uint64(form))
+	w.uint(uint64(item.ID))
+	if form&itemWhole != 0 {
 		w.uint16(uint16(item.X))
 		w.uint16(uint16(item.Y))
 	} else {
@@ -107,11 +78,15 @@ func (w *writer) item(item *Item, now int64) {
 	if form&itemFlies != 0 {
 		w.point(ecs.Point{X: item.FromX, Y: item.FromY})
 	}
+	if form&itemSized != 0 {
+		w.float(item.FromSize)
+		w.float(item.Size)
+	}
 }
 
-func (r *reader) item(now int64) Item {
-	form := r.byte()
-	item := Item{Kind: nameOf(itemKinds, form&15), ID: uint32(r.uint())}
+func (r *reader) item(catalog *systems.Catalog, now int64) Item {
+	form := r.uint()
+	item := Item{Kind: itemName(catalog, form>>itemKindShift), ID: uint32(r.uint())}
 	if form&itemWhole != 0 {
 		item.X, item.Y = float32(r.uint16()), float32(r.uint16())
 	} else {
@@ -123,15 +98,10 @@ func (r *reader) item(now int64) Item {
 	if form&itemFlies != 0 {
 		item.FromX, item.FromY = r.float(), r.float()
 	}
-	return item
-}
-
-// nameOf returns "" for a kind that a later version has added.
-func nameOf(names []string, number byte) string {
-	if int(number) < len(names) {
-		return names[number]
+	if form&itemSized != 0 {
+		item.FromSize, item.Size = r.float(), r.float()
 	}
-	return ""
+	return item
 }
 
 // uuidGroups are the lengths in bytes of the hyphenated parts of a UUID.

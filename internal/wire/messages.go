@@ -67,7 +67,7 @@ type Full struct {
 	// FirstWall and Missing give the walls their numbers.
 	FirstWall int32   `json:"firstWall,omitempty"`
 	Missing   []int32 `json:"missing,omitempty"`
-	Powers    *Powers `json:"powers,omitempty"`
+	Traits
 }
 
 // Login tells a client who it is.
@@ -82,16 +82,6 @@ type Login struct {
 type Settings struct {
 	Type  string `json:"type"`
 	Rules Rules  `json:"gameSettings"`
-}
-
-// Rules is every number that a client may need to know.
-type Rules struct {
-	ecs.Settings
-	Mode     string `json:"mode"`
-	Protocol int    `json:"protocol"`
-	TickRate int    `json:"tickRate"`
-	// Binary is the version of the binary codec in use from here on, or 0 for JSON.
-	Binary int `json:"binary,omitempty"`
 }
 
 // Spawn introduces a rider, and replaces its trail.
@@ -148,10 +138,10 @@ type Moving struct {
 	NewSegments []float32 `json:"newSegments"`
 	Removed     []int32   `json:"removed,omitempty"`
 	// OpenX and OpenY are set if the open wall does not start where the last one ends.
-	OpenX  *float32 `json:"openX,omitempty"`
-	OpenY  *float32 `json:"openY,omitempty"`
-	Tail   *Tail    `json:"tail,omitempty"`
-	Powers *Powers  `json:"powers,omitempty"`
+	OpenX *float32 `json:"openX,omitempty"`
+	OpenY *float32 `json:"openY,omitempty"`
+	Tail  *Tail    `json:"tail,omitempty"`
+	Traits
 	// Behind is how many ticks old this is. Only a client sets it, when a datagram is lost.
 	Behind int64 `json:"behind,omitempty"`
 

@@ -1,19 +1,8 @@
 package wire
 
-// These are the parts of messages that only party and snake have. See
-// docs/protocol-modes.md.
+import "tronio/ecs"
 
-// Powers is a rider's moves and pickup. Each tick is in the future, or left out.
-type Powers struct {
-	JumpUntil  int64  `json:"jumpUntil,omitempty"`
-	JumpReady  int64  `json:"jumpReady,omitempty"`
-	DashUntil  int64  `json:"dashUntil,omitempty"`
-	DashReady  int64  `json:"dashReady,omitempty"`
-	Holds      string `json:"holds,omitempty"`
-	HoldsUntil int64  `json:"holdsUntil,omitempty"`
-	FireReady  int64  `json:"fireReady,omitempty"`
-	SlideUntil int64  `json:"slideUntil,omitempty"`
-}
+// These are the parts of messages that classic does not have. See docs/protocol-modes.md.
 
 // Tail says that the walls numbered below Wall are gone, and where that one starts.
 type Tail struct {
@@ -22,7 +11,7 @@ type Tail struct {
 	Y    float32 `json:"y"`
 }
 
-// Item is fruit, a pickup, a shot or a charge.
+// Item is an ecs.Item. The catalog says how its kind is drawn.
 type Item struct {
 	ID   uint32  `json:"id"`
 	Kind string  `json:"kind"`
@@ -31,9 +20,24 @@ type Item struct {
 	// FromX and FromY are for what flies. No rider is ever at 0.
 	FromX float32 `json:"fromX,omitempty"`
 	FromY float32 `json:"fromY,omitempty"`
-	// Tick and UntilTick are for all but fruit.
+	// Tick and UntilTick are for one whose time is limited.
 	Tick      int64 `json:"tick,omitempty"`
 	UntilTick int64 `json:"untilTick,omitempty"`
+	// FromSize and Size are the radius on those two ticks, for one that has its own.
+	FromSize float32 `json:"fromSize,omitempty"`
+	Size     float32 `json:"size,omitempty"`
+}
+
+// ItemOf describes an item.
+func ItemOf(item ecs.Item) Item {
+	d := Item{
+		ID: item.ID, Kind: item.Kind, X: item.At.X, Y: item.At.Y,
+		FromX: item.From.X, FromY: item.From.Y, FromSize: item.FromSize, Size: item.Size,
+	}
+	if item.Until != 0 {
+		d.Tick, d.UntilTick = item.Since, item.Until
+	}
+	return d
 }
 
 // Items is every item, in a snapshot.

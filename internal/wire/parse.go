@@ -60,7 +60,7 @@ func wellFormed(message Message) bool {
 	switch m := message.(type) {
 	case *Spawn:
 		p := &m.Player
-		return isTick(m.Tick) && areCoordinates(p.X, p.Y, p.OpenX, p.OpenY) && areWalls(p.Walls)
+		return isTick(m.Tick) && areCoordinates(p.X, p.Y, p.OpenX, p.OpenY) && areWalls(p.Walls) && isSpeed(p.Speed)
 	case *Death:
 		return isTick(m.Tick) && areCoordinates(m.Player.X, m.Player.Y, m.ContactX, m.ContactY)
 	case *Items:
@@ -71,14 +71,16 @@ func wellFormed(message Message) bool {
 	return true
 }
 
-func brokenItem(item Item) bool { return !areCoordinates(item.X, item.Y, item.FromX, item.FromY) }
+func brokenItem(item Item) bool {
+	return !areCoordinates(item.X, item.Y, item.FromX, item.FromY, item.FromSize, item.Size)
+}
 
 func brokenRider(m *Moving) bool {
 	if m == nil || m.Tail != nil && !areCoordinates(m.Tail.X, m.Tail.Y) {
 		return true
 	}
 	open := m.OpenStart(ecs.Point{})
-	return !isTick(m.Behind) || !areCoordinates(m.X, m.Y, open.X, open.Y) || !areWalls(m.NewSegments)
+	return !isTick(m.Behind) || !areCoordinates(m.X, m.Y, open.X, open.Y) || !areWalls(m.NewSegments) || !isSpeed(m.Speed)
 }
 
 func areWalls(flat []float32) bool { return len(flat)%4 == 0 && areCoordinates(flat...) }

@@ -69,9 +69,6 @@ func TypeOf(kind Kind) string {
 	return ""
 }
 
-// ActionName returns an action as a message spells it.
-func ActionName(action ecs.Action) string { return actionNames[action] }
-
 var fieldSamples = []Message{
 	&SteerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
 	&wireFields{}, &datagramsFields{},
@@ -192,10 +189,8 @@ func (f *SteerFields) Request() (Request, *Error) {
 	return stamp(r, f.Tick)
 }
 
-var actionNames = []string{ecs.Jump: "jump", ecs.Dash: "dash", ecs.Fire: "fire"}
-
 func (f *actionFields) request() (Request, *Error) {
-	r := Request{Kind: KindAction, Action: ecs.Action(max(0, slices.Index(actionNames, f.Action)))}
+	r := Request{Kind: KindAction, Action: ecs.Action(max(0, slices.Index(ecs.ActionNames, f.Action)))}
 	if r.Action == 0 {
 		return bad("action must be jump, dash or fire, not %.32q", f.Action)
 	}

@@ -1,12 +1,9 @@
 package wire
 
-import "encoding/json"
+import (
+	"encoding/json"
 
-// Modes of a room.
-const (
-	Classic = "classic"
-	Party   = "party"
-	Snake   = "snake"
+	"tronio/ecs"
 )
 
 // Phases of a room.
@@ -18,58 +15,32 @@ const (
 	PhaseMatchOver = "matchOver"
 )
 
-// RoomSettings is what a host decides.
-type RoomSettings struct {
-	Mode       string `json:"mode"`
-	MaxPlayers int    `json:"maxPlayers"`
-	Bots       int    `json:"bots"`
-	BotLevel   string `json:"botLevel"`
-	// Rounds is the number of round wins that take a match.
-	Rounds int `json:"rounds"`
-	// ArenaSize is 0 to follow the number of players.
-	ArenaSize int  `json:"arenaSize"`
-	Public    bool `json:"public"`
-	Locked    bool `json:"locked"`
-
-	// These switch the moves and pickups of party.
-	Jump   bool `json:"jump"`
-	Dash   bool `json:"dash"`
-	Hammer bool `json:"hammer"`
-	Anchor bool `json:"anchor"`
-	Gun    bool `json:"gun"`
-	Bomb   bool `json:"bomb"`
-}
-
-// RoomChange is some room settings, unchecked. A nil field stays as it is.
-type RoomChange struct {
-	Mode       *string `json:"mode"`
-	MaxPlayers *int    `json:"maxPlayers"`
-	Bots       *int    `json:"bots"`
-	BotLevel   *string `json:"botLevel"`
-	Rounds     *int    `json:"rounds"`
-	ArenaSize  *int    `json:"arenaSize"`
-	Public     *bool   `json:"public"`
-	Locked     *bool   `json:"locked"`
-	Jump       *bool   `json:"jump"`
-	Dash       *bool   `json:"dash"`
-	Hammer     *bool   `json:"hammer"`
-	Anchor     *bool   `json:"anchor"`
-	Gun        *bool   `json:"gun"`
-	Bomb       *bool   `json:"bomb"`
-}
-
 // Room describes a room with a code to the people in it.
 type Room struct {
 	Type string `json:"type"`
 	Tick int64  `json:"tick"`
 	RoomState
-	Members []Member `json:"members"`
+	// Options are those of RoomSettings, and stand beside the other fields in JSON.
+	Options ecs.Values `json:"-"`
+	Members []Member   `json:"members"`
+}
+
+// plainRoom is Room without its JSON methods.
+type plainRoom Room
+
+// MarshalJSON implements json.Marshaler.
+func (r Room) MarshalJSON() ([]byte, error) { return r.Options.MarshalBeside(plainRoom(r)) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Room) UnmarshalJSON(text []byte) error {
+	r.Options, _ = ecs.ValuesBeside[Room](text)
+	return json.Unmarshal(text, (*plainRoom)(r))
 }
 
 // RoomState is the part of a Room that == can compare.
 type RoomState struct {
 	Code string `json:"code"`
-	RoomSettings
+	RoomBasics
 	Quick    bool   `json:"quick"`
 	HostID   string `json:"hostId"`
 	Phase    string `json:"phase"`

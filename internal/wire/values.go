@@ -16,6 +16,9 @@ const (
 
 func isTick(tick int64) bool { return tick >= -maxTick && tick <= maxTick }
 
+// isSpeed keeps a step finite. It is false for NaN.
+func isSpeed(speed float32) bool { return speed >= 0 && speed <= 1000 }
+
 func areCoordinates(values ...float32) bool {
 	for _, v := range values {
 		if !(v >= -maxCoordinate && v <= maxCoordinate) { // also refuses NaN

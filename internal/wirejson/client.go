@@ -39,7 +39,7 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 	case wire.KindDatagrams:
 		value(`,"offer":`, r.Text)
 	case wire.KindAction:
-		value(`,"action":`, wire.ActionName(r.Action))
+		value(`,"action":`, ecs.ActionNames[r.Action])
 	case wire.KindPing:
 		number(`,"time":`, r.Time, 64)
 	case wire.KindReady:

@@ -1,0 +1,37 @@
+package systems
+
+import "tronio/ecs"
+
+// Situation is what a bot has made of its surroundings, for Rule.Advise.
+type Situation interface {
+	// Trapped reports whether it has found no way to stay alive.
+	Trapped() bool
+	// Prize returns the item that it is after, if any.
+	Prize() (at ecs.Point, ok bool)
+	// Rivals returns the nearest other riders, nearest first.
+	Rivals() []*ecs.Rider
+	// OpenAhead reports whether riding straight for a distance meets no wall, and none that a rival
+	// will have laid by then.
+	OpenAhead(distance float64) bool
+	// CutsOff reports whether riding straight for a distance crosses just ahead of the nearest rival.
+	CutsOff(distance float64) bool
+}
+
+// Advice is what a rule tells a bot to do. The zero value is nothing.
+type Advice struct {
+	// Press is a button to press now.
+	Press ecs.Action
+	// Straight is the ticks for which to go straight on. A bot takes only one such piece of advice
+	// at a time: that of the rule which comes last in its mode.
+	Straight int64
+}
+
+// clearAhead returns how far, up to a limit, a rider could ride straight on from a point.
+func clearAhead(w *ecs.World, r *ecs.Rider, from ecs.Point, limit float64) float64 {
+	return w.Clearance(r.Slot, from, r.Heading, limit)
+}
+
+// ticksAhead returns where a rider will be after some ticks, if it goes straight on.
+func ticksAhead(r *ecs.Rider, ticks float64) ecs.Point {
+	return r.Head().Ahead(r.Heading, float64(ticks*float64(r.Speed)))
+}

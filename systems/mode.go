@@ -1,0 +1,191 @@
+package systems
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"tronio/ecs"
+)
+
+// Mode is a game: a list of rules, and the arena that they are played in. It must not change once
+// it is in use.
+type Mode struct {
+	// Name is a word in lower case. Saves, journals and replays name their mode.
+	Name string
+	// Label is its name for players. The default is Name with a capital.
+	Label string
+	// Help is a sentence or two for How to play.
+	Help string
+	// ScoreLabel says what a rider's points are. The default is "Score".
+	ScoreLabel string
+
+	// Rules are added to the six systems. With [Rounds] among them the mode is played in matches,
+	// and some rule must judge its rounds. Without, people drop in and respawn at will.
+	Rules []*Rule
+	// Arena returns the core settings for a number of riders. The default is ecs.Classic.
+	Arena func(riders int) ecs.Settings
+	// Defaults gives options, by name, other defaults in this mode.
+	Defaults map[string]float64
+	// Large lets a drop-in arena be so large that each client is told only of what is near it.
+	// That needs trails of a limited length, and items that all lie.
+	Large bool
+}
+
+// InRounds reports whether the mode is played in matches.
+func (m *Mode) InRounds() bool { return slices.Contains(m.Rules, Rounds) }
+
+// Options returns every option of the mode, with the mode's defaults: the rules' switches, their
+// other options, and then the core ones.
+func (m *Mode) Options() []ecs.Option {
+	settings := m.Settings(UsualRiders)
+	var options []ecs.Option
+	for _, option := range m.declaredOptions() {
+		own := *option
+		own.Default = settings.Get(option)
+		options = append(options, own)
+	}
+	return options
+}
+
+// UsualRiders is the number that a mode's arena is sized for, where none is known.
+const UsualRiders = 8
+
+func (m *Mode) declaredOptions() []*ecs.Option {
+	var options []*ecs.Option
+	for _, rule := range m.Rules {
+		if option := rule.switchOption(); option != nil {
+			options = append(options, option)
+		}
+	}
+	return append(appendOptions(options, m.Rules), ecs.CoreOptions...)
+}
+
+// appendOptions appends the options of some rules, each once, without their switches.
+func appendOptions(options []*ecs.Option, rules []*Rule) []*ecs.Option {
+	for _, rule := range rules {
+		for _, option := range rule.Options {
+			if !slices.Contains(options, option) {
+				options = append(options, option)
+			}
+		}
+	}
+	return options
+}
+
+// Option returns the mode's option of some name, or nil.
+func (m *Mode) Option(name string) *ecs.Option {
+	options := m.declaredOptions()
+	if i := slices.IndexFunc(options, func(o *ecs.Option) bool { return o.Name == name }); i >= 0 {
+		return options[i]
+	}
+	return nil
+}
+
+// Settings returns the mode's preset for a number of riders.
+func (m *Mode) Settings(riders int) ecs.Settings {
+	s := ecs.Classic()
+	if m.Arena != nil {
+		s = m.Arena(riders)
+	}
+	s.Mode = m.Name
+	s.Defaults = true
+	for _, option := range m.declaredOptions() {
+		if value, ok := m.Defaults[option.Name]; ok {
+			s.Set(option, value)
+		}
+	}
+	return s
+}
+
+// With returns a copy of the mode with more Defaults. It leaves out those that the mode has no option for.
+func (m *Mode) With(defaults map[string]float64) *Mode {
+	changed := *m
+	changed.Defaults = map[string]float64{}
+	maps.Copy(changed.Defaults, m.Defaults)
+	for name, value := range defaults {
+		if m.Option(name) != nil {
+			changed.Defaults[name] = value
+		}
+	}
+	return &changed
+}
+
+// WithEveryRule returns a copy of the mode in which every switch is on by default.
+func (m *Mode) WithEveryRule() *Mode {
+	on := map[string]float64{}
+	for _, rule := range m.Rules {
+		if rule.Switch != Always {
+			on[rule.Name] = 1
+		}
+	}
+	return m.With(on)
+}
+
+// Resolve returns settings as a game in this mode has them: with a value for each option of the
+// rules that are on, and nothing of the others. An error names an option that is wrong.
+func (m *Mode) Resolve(given ecs.Settings) (ecs.Settings, error) {
+	valueOf := func(option *ecs.Option) float64 {
+		_, isGiven := given.Options[option.Name]
+		usual, hasOwnDefault := m.Defaults[option.Name]
+		switch {
+		case isGiven:
+		case option.Type == ecs.SwitchOption && !given.Defaults:
+			return 0
+		case hasOwnDefault:
+			return usual
+		}
+		return given.Get(option)
+	}
+
+	s := given
+	s.Mode = m.Name
+	s.Options = nil
+	s.Defaults = false
+	for _, rule := range m.Rules {
+		options := rule.Options
+		if option := rule.switchOption(); option != nil {
+			if valueOf(option) == 0 {
+				continue
+			}
+			options = append([]*ecs.Option{option}, options...)
+		}
+		for _, option := range options {
+			if err := option.Check(valueOf(option)); err != nil {
+				return s, err
+			}
+			s.Set(option, valueOf(option))
+		}
+	}
+	return s, m.check(&s)
+}
+
+func (m *Mode) check(s *ecs.Settings) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	for _, rule := range m.rulesOn(s) {
+		if rule.Check == nil {
+			continue
+		}
+		if err := rule.Check(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rulesOn returns the rules that resolved settings have on.
+func (m *Mode) rulesOn(s *ecs.Settings) []*Rule {
+	return slices.DeleteFunc(slices.Clone(m.Rules), func(rule *Rule) bool {
+		return rule.Switch != Always && s.Options[rule.Name].Number == 0
+	})
+}
+
+// atLeast is for a Rule.Check: it returns an error if an option is below some other number.
+func atLeast(s *ecs.Settings, option *ecs.Option, least float64, what string) error {
+	if value := s.Get(option); value < least {
+		return fmt.Errorf("%s must be at least %s, which is %g, not %g", option.Name, what, least, value)
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package systems
+
+import "tronio/ecs"
+
+// Tails makes riders snakes: each trail has a length, and its end follows the head.
+var Tails = &Rule{
+	Name:           "tails",
+	Options:        []*ecs.Option{startLength},
+	Check:          func(s *ecs.Settings) error { return atLeast(s, startLength, s.Neck(), "three times playerSize") },
+	Components:     []ecs.AnyComponent{lengths},
+	Stage:          AfterIndex,
+	Update:         moveTails,
+	ShortensTrails: true,
+	Predicted:      true,
+	// A snake's score is its length, so that need not be sent twice.
+	Resume: func(w *ecs.World, r *ecs.Rider) { lengths.Set(w, r, length{float32(r.Points)}) },
+}
+
+var (
+	startLength = ecs.Number("startLength", 200, 6, 100_000, "Length of a new snake")
+
+	lengths = ecs.NewComponent[length]("length")
+)
+
+// length is the one that a trail grows to.
+type length struct{ Size float32 }
+
+// lengthOf returns a snake's length, which it first gets here.
+func lengthOf(w *ecs.World, r *ecs.Rider) *length {
+	if lengths.Of(w, r) == nil {
+		lengths.Set(w, r, length{startLength.Float(w)})
+	}
+	return lengths.Of(w, r)
+}
+
+func moveTails(w *ecs.World) {
+	for r := range w.Riders() {
+		if r.Alive {
+			w.MoveTail(r, r.Ridden-float64(lengthOf(w, r).Size))
+		} else {
+			w.MoveTail(r, r.Tail) // Its last walls can go only once a delta has carried them.
+		}
+	}
+}

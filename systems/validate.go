@@ -1,0 +1,114 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// reservedNames are the other fields of the JSON objects that have options among theirs.
+var reservedNames = []string{
+	"mode", "defaults", "protocol", "tickRate", "binary", "catalog",
+	"maxPlayers", "bots", "botLevel", "rounds", "public", "locked",
+	"type", "tick", "code", "quick", "hostId", "phase", "round", "endsTick", "winnerId", "members",
+}
+
+// Validate returns an error that says what is wrong with a mode's declarations, or nil.
+func (m *Mode) Validate() error {
+	if m == nil || slices.Contains(m.Rules, nil) {
+		return errors.New("a mode or one of its rules is nil")
+	}
+	if err := cmp.Or(m.checkNames(), m.checkRules(), m.checkDefaults()); err != nil {
+		return fmt.Errorf("in the mode %q, %w", m.Name, err)
+	}
+	if err := m.FullCatalog().Check(); err != nil {
+		return fmt.Errorf("in the mode %q, %w", m.Name, err)
+	}
+	return nil
+}
+
+// checkNames makes sure that each name stands for one thing.
+func (m *Mode) checkNames() (err error) {
+	if !IsName(m.Name) || m.Name != strings.ToLower(m.Name) {
+		return errors.New("the name must be a word in lower case")
+	}
+	claimed := map[[2]string]any{}
+	claim := func(what, name string, by any) {
+		earlier, taken := claimed[[2]string{what, name}]
+		switch {
+		case err != nil:
+		case !IsName(name):
+			err = fmt.Errorf("the %s %q must be named by a word of at most 32 letters and digits", what, name)
+		case taken && earlier != by:
+			err = fmt.Errorf("the name %s is taken, so no %s can have it", name, what)
+		}
+		claimed[[2]string{what, name}] = by
+	}
+
+	for _, name := range reservedNames {
+		claim("option", name, nil)
+	}
+	for _, option := range m.declaredOptions() {
+		claim("option", option.Name, option)
+	}
+	for i, rule := range m.Rules {
+		claim("rule", rule.Name, i)
+		for _, item := range rule.items() {
+			claim("item", item.Name, item)
+		}
+		for _, effect := range rule.Effects {
+			claim("effect", effect.Name, effect)
+		}
+		for _, component := range rule.Components {
+			claim("component", component.Declaration().Name, component)
+			for _, field := range component.Declaration().Fields {
+				if field.Power != "" {
+					claim("power", field.Power, component.Declaration().Name+"."+field.Name)
+				}
+			}
+		}
+	}
+	return err
+}
+
+// checkRules makes sure that each rule has the others that it needs, and none that it cannot have.
+func (m *Mode) checkRules() error {
+	some := func(has func(*Rule) bool) bool { return slices.ContainsFunc(m.Rules, has) }
+	judged := some(func(r *Rule) bool { return r.Judge != nil && r.Switch == Always })
+	shortened := some(func(r *Rule) bool { return r.ShortensTrails })
+	switch {
+	case m.InRounds() && !judged:
+		return errors.New("Rounds needs a rule that is always on to Judge them, such as LastRiding")
+	case !m.InRounds() && some(func(r *Rule) bool { return r.Judge != nil || r.RoundStarts != nil }):
+		return errors.New("a rule that starts or judges rounds needs Rounds")
+	case some(func(r *Rule) bool { return r.Pickup != nil }) && !slices.Contains(m.Rules, Pickups):
+		return errors.New("a pickup needs Pickups to drop it")
+	case shortened && some(func(r *Rule) bool { return r.CutsWalls }):
+		return errors.New("one rule shortens trails and another cuts walls, and no mode can have both")
+	case m.Large && (m.InRounds() || !shortened):
+		return errors.New("a large arena needs a rule that shortens trails, and no Rounds")
+	}
+	return nil
+}
+
+// checkDefaults makes sure that a game can start with them.
+func (m *Mode) checkDefaults() error {
+	for _, name := range slices.Sorted(maps.Keys(m.Defaults)) {
+		if m.Option(name) == nil {
+			return fmt.Errorf("there is no option %s to have a default", name)
+		}
+	}
+	const fewestRiders = 2
+	_, err := m.Resolve(m.Settings(fewestRiders))
+	return err
+}
+
+// IsName reports whether a word is fit to be a JSON field, a label in a profile and part of an ID in the page.
+func IsName(name string) bool {
+	isLetter := func(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' }
+	isOther := func(r rune) bool { return !isLetter(r) && (r < '0' || r > '9') }
+	return name != "" && len(name) <= 32 && isLetter(rune(name[0])) && !strings.ContainsFunc(name, isOther)
+}

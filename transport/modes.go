@@ -1,0 +1,67 @@
+package transport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"tronio/internal/room"
+	"tronio/internal/wire"
+	"tronio/systems"
+)
+
+// floorPerSeat is the area that a large arena has for each seat, in square units.
+const floorPerSeat = 600 * 600
+
+func resolveModes(c *Config) (systems.Modes, error) {
+	modes, err := systems.NewModes(c.Modes, c.Options)
+	if err == nil {
+		return modes, nil
+	}
+	field := "Modes"
+	if _, isOption := errors.AsType[*systems.OptionError](err); isOption {
+		field = "Options"
+	}
+	return nil, &ConfigError{field, "is refused: " + err.Error()}
+}
+
+// checkRooms makes sure that the server can open a room of each mode, and each of its drop-in arenas.
+func (o *options) checkRooms() error {
+	for _, mode := range o.modes {
+		_, err := room.Apply(o.modes, room.DefaultSettings(o.modes), &wire.RoomChange{Mode: &mode.Name})
+		if err == nil && !mode.InRounds() {
+			err = room.CheckArena(mode, new(o.arena(mode)))
+		}
+		if err != nil {
+			return fmt.Errorf("in a room of %s, %w", mode.Name, err)
+		}
+	}
+	return nil
+}
+
+// usualSide returns that of a mode's drop-in arenas.
+func usualSide(mode *systems.Mode) int { return int(mode.Settings(systems.UsualRiders).ArenaSize) }
+
+// arena returns the settings of a drop-in arena.
+func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
+	s := room.DefaultSettings(append(systems.Modes{mode}, o.modes...))
+	s.Bots = o.Bots
+	s.ArenaSize = max(room.MinArenaSize, min(usualSide(mode), room.MaxArenaSize))
+	if mode.Name == o.Mode {
+		s.ArenaSize = o.ArenaSize
+	}
+
+	area := int64(s.ArenaSize) * int64(s.ArenaSize)
+	usualSeats := min(32, int(8*area/1e6))
+	switch {
+	case room.Culled(s.ArenaSize):
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(room.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSeat)))
+	case room.Culled(o.ArenaSize):
+		// The numbers that were given are for the other mode's large arena.
+		s.MaxPlayers = usualSeats
+		s.Bots = min(s.Bots, 3)
+	default:
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, usualSeats)
+	}
+	return s
+}
