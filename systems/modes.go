@@ -16,6 +16,7 @@ var Party = &Mode{
 	Rules: []*Rule{
 		Rounds, LastRiding, Rings, Jump, Dash, Pickups,
 		Hammer, Anchor, Gun, Bomb,
+		Frost,
 	},
 }
 
