@@ -17,6 +17,7 @@ var Party = &Mode{
 		Rounds, LastRiding, Rings, Jump, Dash, Pickups,
 		Hammer, Anchor, Gun, Bomb,
 		Frost,
+		Portal,
 	},
 }
 
