@@ -18,6 +18,7 @@ var Party = &Mode{
 		Hammer, Anchor, Gun, Bomb,
 		Frost,
 		Portal,
+		Purge,
 	},
 }
 
