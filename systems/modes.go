@@ -19,6 +19,7 @@ var Party = &Mode{
 		Frost,
 		Portal,
 		Purge,
+		Gaps,
 	},
 }
 
