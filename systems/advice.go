@@ -17,6 +17,16 @@ type Situation interface {
 	CutsOff(distance float64) bool
 }
 
+// Stretch is a straight ride that a bot is considering. It is free of walls.
+type Stretch struct {
+	From    ecs.Point
+	Heading ecs.Heading
+	Length  float64
+}
+
+// At returns the point at some distance along the stretch.
+func (s Stretch) At(distance float64) ecs.Point { return s.From.Ahead(s.Heading, distance) }
+
 // Advice is what a rule tells a bot to do. The zero value is nothing.
 type Advice struct {
 	// Press is a button to press now.

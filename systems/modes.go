@@ -20,6 +20,7 @@ var Party = &Mode{
 		Portal,
 		Purge,
 		Gaps,
+		Grind,
 	},
 }
 

@@ -57,7 +57,7 @@ type Rule struct {
 	// Advise tells a bot how to use the rule. It is asked after each of the bot's decisions.
 	Advise func(w *ecs.World, me *ecs.Rider, s Situation) Advice
 	// Attracts returns how much a bot should want to ride a stretch. Staying alive is worth 1.
-	Attracts func(w *ecs.World, me *ecs.Rider, stretch ecs.Segment) float64
+	Attracts func(w *ecs.World, me *ecs.Rider, stretch Stretch) float64
 
 	// assemble takes the place of Update in a rule that serves the others in its simulation.
 	assemble func(rules []*Rule) func(w *ecs.World)

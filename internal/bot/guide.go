@@ -55,7 +55,7 @@ func (g *Guide) appendHazards(hazards []hazard, w *ecs.World) []hazard {
 }
 
 // attraction returns how much the rules want a rider to ride a stretch.
-func (g *Guide) attraction(w *ecs.World, me *ecs.Rider, stretch ecs.Segment) (sum float64) {
+func (g *Guide) attraction(w *ecs.World, me *ecs.Rider, stretch systems.Stretch) (sum float64) {
 	for _, rule := range g.attractors {
 		sum += rule.Attracts(w, me, stretch)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 // plan is one way on: turn at full rate until facing heading, then go straight.
@@ -121,7 +122,7 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 		attack += float64(b.rivals[0].approach(p, reach) * pursuit)
 	}
 
-	attack += b.guide.attraction(w, w.Rider(b.slot), ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)})
+	attack += b.guide.attraction(w, w.Rider(b.slot), systems.Stretch{From: p.from, Heading: p.heading, Length: free})
 
 	further, far := p.from.Ahead(p.heading, free*0.6), float64(float64(min(b.skill.lookAhead, 3*sight))*b.speed)
 	room := 0.0
