@@ -36,4 +36,4 @@ var Snake = &Mode{
 }
 
 // Builtin returns the modes that every server has. The first is that of a new room.
-func Builtin() Modes { return Modes{Party, Classic, Snake} }
+func Builtin() Modes { return Modes{Party, Classic, Snake, Zones} }
