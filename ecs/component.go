@@ -12,7 +12,8 @@ import (
 // T is a struct of exported numbers and booleans, or of structs and arrays of those. A field
 // with a tag such as `power:"chilledUntil"` is also replicated: clients get it under that name in
 // the rider's powers, and so do replays and the predictor. A simulation removes a component that
-// has a [Deadline] once the last has passed.
+// has a [Deadline] once the last has passed. [Restore] refuses a world in which a float is NaN, or
+// 2⁵⁶ or more from zero.
 //
 // Each component is an arche entity of its own that names its rider. So gaining or losing one
 // moves no rider, and is safe at any point of a tick.
@@ -56,7 +57,7 @@ func (c *Component[T]) Declaration() *Declaration { return &c.declared }
 func (c *Component[T]) in(w *World) *typedStore[T] { return w.storeOf(&c.declared).(*typedStore[T]) }
 
 // Of returns a rider's component, or nil if it has none. The pointer goes stale when any rider
-// gains or loses this component.
+// gains or loses this component, or another of the same Go type.
 func (c *Component[T]) Of(w *World, r *Rider) *T { return c.in(w).find(r.Slot) }
 
 // Set gives a rider the component, in place of any that it has.

@@ -21,7 +21,7 @@ func TestEveryHeadingHasItsSineAndCosine(t *testing.T) {
 func TestMirroredHeadingsTakeMirroredSteps(t *testing.T) {
 	s := Classic()
 	for h := range fullTurn {
-		step, mirrored := s.Motion(Heading(h), false).Step, s.Motion(Heading(fullTurn/2-h), false).Step
+		step, mirrored := s.Motion(Heading(h), s.PlayerSpeed).Step, s.Motion(Heading(fullTurn/2-h), s.PlayerSpeed).Step
 		if step.X != -mirrored.X || step.Y != mirrored.Y {
 			t.Fatalf("heading %d steps %v, its mirror %v", h, step, mirrored)
 		}

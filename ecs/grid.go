@@ -109,7 +109,8 @@ func sign(n int32) int32 { return max(-1, min(n, 1)) }
 func (g *grid) enter(slot Slot, index int32, s stretch) {
 	id := g.free
 	if id == 0 {
-		if g.used++; g.used%pagePasses == 0 {
+		g.used++
+		if g.used%pagePasses == 0 {
 			g.pages = append(g.pages, new([pagePasses]pass))
 		}
 		id = g.used
@@ -123,7 +124,8 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 	*c = cell{newest: id, passes: c.passes + 1, heads: c.heads + 1}
 	oldest := id
 	if previous != 0 {
-		g.pass(previous).later, oldest = id, g.tracks[slot].oldest
+		g.pass(previous).later = id
+		oldest = g.tracks[slot].oldest
 	}
 	g.tracks[slot] = track{cell: index, oldest: oldest, pass: id, previous: previous, turned: g.pass(previous).turned, entered: s.from}
 }
@@ -132,7 +134,8 @@ func (g *grid) leave(slot Slot, s stretch) {
 	t := &g.tracks[slot]
 	g.cells[t.cell].heads--
 	p := g.pass(t.pass)
-	p.last, p.chord.B = s.wall, s.B
+	p.last = s.wall
+	p.chord.B = s.B
 	// A path of known length between two points stays inside the ellipse that has
 	// them as foci. Its half-width is the bound; the margins cover rounding.
 	length, chord := (s.to-t.entered)*(1+1e-6), p.chord.B.vec().minus(p.chord.A.vec())
@@ -158,12 +161,16 @@ func (g *grid) eraseBefore(slot Slot, first int32) {
 func (g *grid) eraseOldest(t *track) {
 	id, p := t.oldest, g.pass(t.oldest)
 	c := &g.cells[p.cell]
-	if c.passes--; p.last == stillInside {
+	c.passes--
+	if p.last == stillInside {
 		c.heads--
 	}
 	link := &c.newest
 	for *link != id {
 		link = &g.pass(*link).next
 	}
-	*link, p.next, g.free, t.oldest = p.next, g.free, id, p.later
+	*link = p.next
+	p.next = g.free
+	g.free = id
+	t.oldest = p.later
 }

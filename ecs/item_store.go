@@ -46,6 +46,7 @@ type itemStore struct {
 	lastID uint32
 
 	scratch    []Item
+	listed     []arche.Entity
 	components []arche.ID // A list of its own for each new entity would be garbage.
 }
 
@@ -143,18 +144,6 @@ func (w *World) takeItem(id uint32) Item {
 	delete(s.byID, id)
 	w.entities.RemoveEntity(entity)
 	return item
-}
-
-// queryItems yields the items of a kind, and reports whether it got to the end.
-func (w *World) queryItems(kind *itemKind, yield func(Item) bool) bool {
-	query := w.entities.Query(&kind.filter)
-	for query.Next() {
-		if !yield(w.items.copyOf(query.Entity())) {
-			query.Close()
-			return false
-		}
-	}
-	return true
 }
 
 // lyingIn yields the entities and the places of the items that lie in a box.

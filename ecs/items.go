@@ -98,13 +98,24 @@ func (w *World) Items() []Item {
 	return sortedByID(slices.AppendSeq(make([]Item, 0, w.ItemCount()), w.EachItem))
 }
 
-// EachItem yields every item, in no set order. No entity may come or go meanwhile.
+// EachItem yields every item, in no set order. Items may come and go meanwhile, and those that
+// come are left out.
 func (w *World) EachItem(yield func(Item) bool) {
-	for _, kind := range w.items.kinds {
-		if !w.queryItems(kind, yield) {
-			return
+	s := &w.items
+	// A query locks arche's world, so it must be over before the caller's code runs.
+	entities := s.listed[:0]
+	s.listed = nil // A loop inside this one must use a list of its own.
+	for _, kind := range s.kinds {
+		for query := w.entities.Query(&kind.filter); query.Next(); {
+			entities = append(entities, query.Entity())
 		}
 	}
+	for _, entity := range entities {
+		if w.entities.Alive(entity) && !yield(s.copyOf(entity)) {
+			break
+		}
+	}
+	s.listed = entities
 }
 
 // ItemsOf returns the items of a kind, by ID. The list is valid until the next call for that kind,
@@ -115,10 +126,9 @@ func (w *World) ItemsOf(kind string) []Item {
 		return nil
 	}
 	k.scratch = k.scratch[:0]
-	w.queryItems(k, func(item Item) bool {
-		k.scratch = append(k.scratch, item)
-		return true
-	})
+	for query := w.entities.Query(&k.filter); query.Next(); {
+		k.scratch = append(k.scratch, w.items.copyOf(query.Entity()))
+	}
 	return sortedByID(k.scratch)
 }
 

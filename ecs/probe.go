@@ -152,7 +152,8 @@ func (w *World) solid(p *pass, viewer Slot) iter.Seq2[int32, Wall] {
 				if wall.Owner != Nobody && wall.cutBefore(owner.Tail) && wall.cutAfter(neck) && !yield(n, wall) {
 					return
 				}
-				n, more = wall.Piece, wall.Piece != 0
+				n = wall.Piece
+				more = n != 0
 			}
 		}
 	}

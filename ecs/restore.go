@@ -25,7 +25,8 @@ func Restore(saved []byte) (*World, error) {
 		return nil, errDamaged
 	case version == 1:
 		var ok bool
-		if in.bytes, ok = v1.UpgradeSave(in.bytes); !ok {
+		in.bytes, ok = v1.UpgradeSave(in.bytes)
+		if !ok {
 			return nil, errDamaged
 		}
 	case version != saveVersion:
@@ -41,12 +42,14 @@ func Restore(saved []byte) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in the saved world, %w", err)
 	}
+	has := map[string]bool{}
 	for in.more() {
 		name, section = in.section()
+		has[name] = true
 		w.readSection(name, section)
 		in.require(!section.failed)
 	}
-	if in.failed {
+	if in.failed || !has[worldSection] || !has[ridersSection] || !has[itemsSection] {
 		return nil, errDamaged
 	}
 	return w, nil
@@ -164,7 +167,8 @@ func chainsEnd(walls []Wall, first int32) bool {
 	reached := 0
 	for i, wall := range walls {
 		for more := !linked[i]; more; reached++ {
-			if more = wall.Piece != 0; more {
+			more = wall.Piece != 0
+			if more {
 				wall = walls[wall.Piece-first]
 			}
 		}
@@ -179,7 +183,8 @@ func (w *World) indexTrail(r *Rider, walls []Wall, first int32) {
 	s := stretch{Segment: Segment{B: walls[0].A}, to: r.Ridden}
 	end := s.B
 	for _, wall := range walls {
-		s.to, end = s.to-end.Distance(wall.A)-wall.A.Distance(wall.B), wall.B
+		s.to = s.to - end.Distance(wall.A) - wall.A.Distance(wall.B)
+		end = wall.B
 	}
 	w.grid.enter(r.Slot, w.grid.cellOf(s.B), stretch{Segment: Segment{s.B, s.B}, wall: first, from: s.to})
 	for i, wall := range walls {

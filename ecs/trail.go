@@ -12,8 +12,11 @@ func (w *World) Turn(r *Rider, heading Heading) {
 // SetSpeed makes a rider cover another distance in each tick, up to Settings.TopSpeed. A change
 // finishes its open wall, since steps of two speeds round differently.
 func (w *World) SetSpeed(r *Rider, speed float32) {
-	const slowest = 0.25 // A slower step could round to nothing.
-	speed = max(slowest, min(speed, w.Settings.TopSpeed()))
+	const slowest = 0.25     // A slower step could round to nothing.
+	if !(speed >= slowest) { // This takes in NaN, which would spread to the rider's place.
+		speed = slowest
+	}
+	speed = min(speed, w.Settings.TopSpeed())
 	if speed != r.Speed {
 		r.Speed = speed
 		w.Turn(r, r.Heading)

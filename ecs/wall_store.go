@@ -61,7 +61,8 @@ func (s *wallStore) add(l *wallList) *Wall {
 		if len(s.spare) == 0 {
 			s.addPage()
 		}
-		l.newest, s.spare = s.spare[len(s.spare)-1], s.spare[:len(s.spare)-1]
+		l.newest = s.spare[len(s.spare)-1]
+		s.spare = s.spare[:len(s.spare)-1]
 		l.blocks = s.lists.append(l.blocks, l.newest)
 	}
 	l.count++
@@ -98,7 +99,8 @@ func (s *wallStore) remove(wall *Wall) {
 // dropFirst removes the oldest wall of a list.
 func (s *wallStore) dropFirst(l *wallList) {
 	s.remove(l.at(l.first))
-	if l.first++; l.first%blockWalls == 0 {
+	l.first++
+	if l.first%blockWalls == 0 {
 		s.spare = append(s.spare, l.blocks[0])
 		l.blocks = slices.Delete(l.blocks, 0, 1)
 	}

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"encoding/json"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -8,18 +10,38 @@ import (
 	"testing"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/generic"
 )
 
-func newTestWorld(t *testing.T) *World {
+// newTestWorld returns a classic world with some living riders, in a row.
+func newTestWorld(t testing.TB, riders int) *World {
 	t.Helper()
 	w, err := NewWorld(Classic(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
+	for slot := range Slot(riders) {
+		if err := w.AddRider(slot); err != nil {
+			t.Fatal(err)
+		}
+		w.Spawn(slot, Point{100 + float32(slot%8*100), 500}, 0)
+	}
 	return w
 }
 
-func TestComponentsHoldNoPointers(t *testing.T) {
+// zigzag has a rider lay walls of one step each. It goes round and round, whatever is in its way.
+func zigzag(w *World, r *Rider, walls int) {
+	for range walls {
+		r.Open.B = r.Open.B.Plus(r.Step)
+		r.Ridden += float64(r.Length)
+		w.IndexStep(r)
+		w.Turn(r, r.Heading+1001)
+	}
+}
+
+// pointersIn returns the names of a world's component types, and the fields in those that are no
+// plain numbers.
+func pointersIn(w *World) (components, faults []string) {
 	var check func(path string, typ reflect.Type)
 	check = func(path string, typ reflect.Type) {
 		switch kind := typ.Kind(); {
@@ -30,18 +52,61 @@ func TestComponentsHoldNoPointers(t *testing.T) {
 		case kind == reflect.Array:
 			check(path, typ.Elem())
 		case kind > reflect.Float64 || kind == reflect.Uintptr:
-			t.Errorf("%s is a %s", path, kind)
+			faults = append(faults, path)
 		}
 	}
-	entities := newTestWorld(t).Entities()
-	ids := arche.ComponentIDs(entities)
-	if len(ids) == 0 {
-		t.Fatal("no components are registered")
-	}
-	for _, id := range ids {
-		info, _ := arche.ComponentInfo(entities, id)
+	for _, id := range arche.ComponentIDs(&w.entities) {
+		info, _ := arche.ComponentInfo(&w.entities, id)
+		components = append(components, info.Type.Name())
 		check(info.Type.Name(), info.Type)
 	}
+	return components, faults
+}
+
+func TestComponentsHoldNoPointers(t *testing.T) {
+	// arche learns of a type when it is first used, so this needs a world that has everything.
+	w := worldOfEverything(t)
+	components, faults := pointersIn(w)
+	if len(faults) > 0 {
+		t.Errorf("%v are no plain numbers", faults)
+	}
+	for _, name := range []string{"Life", "Wall", "placed", "Flight", "Growth", "heldBy", "everything"} {
+		if !slices.Contains(components, name) {
+			t.Errorf("%s was not checked, only %v", name, components)
+		}
+	}
+
+	type tagged struct{ Tags [2]struct{ Text string } }
+	w.entities.NewEntity(arche.ComponentID[tagged](&w.entities))
+	if _, faults := pointersIn(w); !slices.Equal(faults, []string{"tagged.Tags.Text"}) {
+		t.Errorf("with a string in a component, the check finds %v", faults)
+	}
+}
+
+func TestWallsInUseAreArchesEntities(t *testing.T) {
+	w := worldOfEverything(t)
+	check := func(when string) {
+		standing := map[Wall]bool{}
+		for r := range w.Riders() {
+			for n := range w.Walls(r.Slot) {
+				standing[w.StoredWall(r.Slot, n)] = true
+			}
+		}
+		entities := map[Wall]bool{}
+		for query := generic.NewFilter1[Wall]().Query(&w.entities); query.Next(); {
+			if wall := query.Get(); wall.Owner != Nobody {
+				entities[*wall] = true
+			}
+		}
+		if !maps.Equal(entities, standing) || w.WallCount() != len(standing) || len(standing) == 0 {
+			t.Errorf("%s: %d entities, counted as %d, for %d walls", when, len(entities), w.WallCount(), len(standing))
+		}
+	}
+	check("with a hole")
+	zigzag(w, w.Rider(2), 3*w.walls.pageWalls)
+	check("in several pages")
+	w.RemoveRider(2)
+	check("after a rider has left")
 }
 
 func TestWrongSettingIsNamed(t *testing.T) {
@@ -54,7 +119,7 @@ func TestWrongSettingIsNamed(t *testing.T) {
 		"respawnDelay": func(s *Settings) { s.RespawnDelay = 1 },
 		"spawnMargin":  func(s *Settings) { s.SpawnMargin = 501 },
 		"spawnRunway":  func(s *Settings) { s.SpawnRunway = -1 },
-		"startLength":  func(s *Settings) { *s = Party(2); s.SnakeSettings = Snake().SnakeSettings },
+		"maxTurn":      func(s *Settings) { s.MaxTurn = 4 },
 		"spawnSpacing": func(s *Settings) { s.SpawnSpacing = 0 },
 	} {
 		s := Classic()
@@ -66,7 +131,7 @@ func TestWrongSettingIsNamed(t *testing.T) {
 }
 
 func TestSlotHoldsOneRider(t *testing.T) {
-	w := newTestWorld(t)
+	w := newTestWorld(t, 0)
 	if err := w.AddRider(3); err != nil {
 		t.Fatal(err)
 	}
@@ -75,14 +140,15 @@ func TestSlotHoldsOneRider(t *testing.T) {
 			t.Errorf("slot %d was accepted", slot)
 		}
 	}
-	if w.RemoveRider(3); w.HasRider(3) || w.AddRider(3) != nil {
+	w.RemoveRider(3)
+	if w.HasRider(3) || w.AddRider(3) != nil {
 		t.Error("the slot is not free after its rider was removed")
 	}
 }
 
 func TestItemIDsThatWrapRoundPassOverThoseInUse(t *testing.T) {
-	w := newTestWorld(t)
-	fruit := Item{Kind: Fruit, At: Point{100, 100}, Owner: Nobody}
+	w := newTestWorld(t, 0)
+	fruit := Item{Kind: "fruit", At: Point{100, 100}, Lies: true}
 	for range 3 {
 		w.AddItem(fruit)
 	}
@@ -98,5 +164,60 @@ func TestItemIDsThatWrapRoundPassOverThoseInUse(t *testing.T) {
 	}
 	if !slices.Equal(ids, []uint32{1, 2, 3, 4, math.MaxUint32}) || w.ItemCount() != 0 {
 		t.Errorf("IDs %v, and %d items left", ids, w.ItemCount())
+	}
+}
+
+func TestRidersKeepTheirComponentsWhileOthersComeAndGo(t *testing.T) {
+	w := newTestWorld(t, 0)
+	const riders = 300 // arche's table of them doubles several times.
+	for slot := range Slot(riders) {
+		w.AddRider(slot)
+		w.Rider(slot).Wins = uint32(slot)
+		if slot%3 == 2 {
+			w.RemoveRider(slot - 1)
+		}
+	}
+	count := 0
+	for r := range w.Riders() {
+		count++
+		if r.Slot%3 == 1 || r.Wins != uint32(r.Slot) || *r != w.lookUp(w.slots[r.Slot].rider) {
+			t.Fatalf("slot %d has %+v, or is not where arche has it", r.Slot, r.Score)
+		}
+	}
+	w.AddRider(1)
+	if count != riders*2/3 || w.RiderCount() != count+1 || w.Rider(1).Wins != 0 {
+		t.Errorf("%d riders, then %d, and the newcomer has %+v", count, w.RiderCount(), w.Rider(1).Score)
+	}
+}
+
+func TestItemsAreFoundByKindAndPlaceAndFollowTheTick(t *testing.T) {
+	w := worldOfEverything(t)
+	zone := w.ItemsOf("zone")[0]
+	if at, size := zone.PlaceOn(zone.Since+50), zone.SizeOn(zone.Since+50); at != (Point{300, 200}) || size != 60 {
+		t.Errorf("half way, the zone is at %v with a size of %g", at, size)
+	}
+	if at, size := zone.PlaceOn(zone.Until+9), zone.SizeOn(zone.Until+9); at != zone.At || size != 20 {
+		t.Errorf("after its time, the zone is at %v with a size of %g", at, size)
+	}
+	if near := w.ItemsNear(zone.At, 5); len(near) != 1 || near[0].Kind != "fruit" || w.CountOf("fruit") != 2 || w.CountOf("none") != 0 {
+		t.Errorf("%+v lie there, of %d fruit", near, w.CountOf("fruit"))
+	}
+
+	w.RemoveRider(zone.Owner)
+	if owner := w.ItemsOf("zone")[0].Owner; owner != Nobody {
+		t.Errorf("slot %d still owns it", owner)
+	}
+}
+
+func TestSettingsAreOneFlatObjectInJSON(t *testing.T) {
+	s := Party(2)
+	plain := s
+	s.Set(Number("reach", 1, 0, 9, ""), 0.1)
+	s.Set(&Option{Name: "lights", Type: SwitchOption}, 1)
+	text, _ := json.Marshal(s)
+	var read Settings
+	err := json.Unmarshal(text, &read)
+	if err != nil || !read.Equal(&s) || read.Equal(&plain) || !strings.HasSuffix(string(text), `,"lights":true,"reach":0.1}`) {
+		t.Errorf("%s became %+v, %v", text, read, err)
 	}
 }

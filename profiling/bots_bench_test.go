@@ -11,6 +11,7 @@ import (
 	"tronio/internal/bot"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // BenchmarkBots is a whole tick of a classic room with 32 bots of one level: their
@@ -18,7 +19,7 @@ import (
 func BenchmarkBots(b *testing.B) {
 	for _, level := range bot.LevelNames {
 		b.Run("level="+level, func(b *testing.B) {
-			arena, _ := botArena(wire.Classic, level)
+			arena, _ := botArena("classic", level)
 			var took []time.Duration
 			for b.Loop() {
 				took = append(took, timed(1, func() { arena.Tick(time.Time{}); arena.Flush() }))
@@ -31,7 +32,7 @@ func BenchmarkBots(b *testing.B) {
 
 // botArena returns a room of 32 bots and a spectator, well into play, and its latest update.
 func botArena(mode, level string) (arena *room.Room, update wire.Message) {
-	settings := room.DefaultSettings()
+	settings := room.DefaultSettings(systems.Builtin())
 	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, 4000, 32, level
 	arena = room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text})
 	arena.Join(1, wire.Request{Spectate: true})

@@ -4,13 +4,12 @@ import (
 	"encoding/json"
 	"testing"
 
-	"tronio/internal/wire"
 	"tronio/internal/wirejson"
 )
 
 func BenchmarkEncodeUpdate(b *testing.B) {
-	_, update := botArena(wire.Classic, "normal")
-	binary := encodeAgain(wire.Classic)
+	_, update := botArena("classic", "normal")
+	binary := encodeAgain("classic")
 	var buf []byte
 	for _, codec := range []struct {
 		name   string

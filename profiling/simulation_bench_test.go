@@ -14,7 +14,7 @@ import (
 
 func startScenario(t testing.TB, name string, riders int) *scenario.Game {
 	t.Helper()
-	game, err := scenario.Start(name, riders, 1)
+	game, err := scenario.Start(systems.Builtin(), name, riders, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,7 @@ import (
 	"tronio/internal/scenario"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
 
 // crowd is a room of people who steer as the load test does, with no sockets.
@@ -29,10 +30,27 @@ type crowd struct {
 	bytes, summaries int
 }
 
+// frozen is classic with everybody under frost, which is renewed every three seconds.
+var frozen = &systems.Mode{Name: "frozen", Rules: []*systems.Rule{systems.Pickups, systems.Frost, {
+	Name:   "winter",
+	Stage:  systems.AfterScore,
+	Update: chillEverybody,
+}}, Defaults: map[string]float64{"pickupEvery": ecs.Minute}}
+
+func chillEverybody(w *ecs.World) {
+	chill := systems.Frost.Components[0].Declaration()
+	for r := range w.Living() {
+		if r.Age <= 1 || w.Tick%(3*ecs.TickRate) == 1 {
+			chill.Write(w, r, []ecs.Word{ecs.Word(w.Tick + 4*ecs.TickRate)})
+		}
+	}
+}
+
 func newCrowd(mode string, size, people, binary int) *crowd {
-	settings := room.DefaultSettings()
+	modes := append(systems.Builtin(), frozen)
+	settings := room.DefaultSettings(modes)
 	settings.Mode, settings.ArenaSize, settings.MaxPlayers = mode, size, people
-	c := &crowd{Room: room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}
+	c := &crowd{Room: room.New(room.Config{Modes: modes, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}
 	for i := range people {
 		c.Join(room.ConnID(i), wire.Request{Name: fmt.Sprint("load", i), Binary: binary})
 		c.copies = append(c.copies, replica.New(wirejson.Unmarshal))
@@ -100,18 +118,32 @@ func (c *crowd) rate(tb testing.TB, seconds int) (all, stream float64) {
 	return float64(c.bytes) / each, float64(c.bytes-c.summaries) / each
 }
 
-func TestBinaryStreamOf32RidersTakesUnder1200BytesASecond(t *testing.T) {
-	if rate, _ := newCrowd(wire.Classic, 4000, 32, wire.BinaryVersion).rate(t, 6); rate > 1200 {
-		t.Errorf("%.0f bytes a second", rate)
+func TestBinaryStreamOf32RidersIsSmallWhateverTheirSpeed(t *testing.T) {
+	for mode, most := range map[string]float64{"classic": 1000, "frozen": 1200} {
+		c := newCrowd(mode, 4000, 32, wire.BinaryVersion)
+		if rate, _ := c.rate(t, 6); rate > most {
+			t.Errorf("%s: %.0f bytes a second", mode, rate)
+		}
+		slowed := 0
+		for _, rider := range c.copies[0].Riders {
+			if rider.Speed == 3 {
+				slowed++
+			}
+		}
+		if (slowed > 24) != (mode == "frozen") {
+			t.Errorf("%s: %d riders are slowed", mode, slowed)
+		}
 	}
 }
 
 // BenchmarkStream is the bytes to one of 32 riders in a classic arena of 4,000.
 func BenchmarkStream(b *testing.B) {
 	for b.Loop() {
-		text, _ := newCrowd(wire.Classic, 4000, 32, 0).rate(b, 60)
-		binary, _ := newCrowd(wire.Classic, 4000, 32, wire.BinaryVersion).rate(b, 60)
+		text, _ := newCrowd("classic", 4000, 32, 0).rate(b, 60)
+		binary, _ := newCrowd("classic", 4000, 32, wire.BinaryVersion).rate(b, 60)
+		slowed, _ := newCrowd("frozen", 4000, 32, wire.BinaryVersion).rate(b, 60)
 		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(slowed, "slowed-binary-B/client-second")
 		b.ReportMetric(text, "json-B/client-second")
 		b.ReportMetric(binary, "binary-B/client-second")
 	}
@@ -120,10 +152,10 @@ func BenchmarkStream(b *testing.B) {
 // BenchmarkInterest is the bytes to one of 1,000 snakes against those to one of 100,
 // each with the same floor.
 func BenchmarkInterest(b *testing.B) {
-	for version, codec := range []string{"json", "binary"} {
+	for i, codec := range []string{"json", "binary"} {
 		b.Run("codec="+codec, func(b *testing.B) {
 			rate := func(people int) (all, stream float64) {
-				return newCrowd(wire.Snake, int(600*math.Sqrt(float64(people))), people, version).rate(b, 20)
+				return newCrowd("snake", int(600*math.Sqrt(float64(people))), people, i*wire.BinaryVersion).rate(b, 20)
 			}
 			for b.Loop() {
 				few, fewStream := rate(100)
@@ -138,7 +170,7 @@ func BenchmarkInterest(b *testing.B) {
 }
 
 func TestEncodingABinaryUpdateAllocatesNothing(t *testing.T) {
-	for _, mode := range []string{wire.Classic, wire.Snake} {
+	for _, mode := range []string{"classic", "snake"} {
 		encode := encodeAgain(mode)
 		if n := testing.AllocsPerRun(200, func() { encode() }); n != 0 {
 			t.Errorf("%s: %v allocations", mode, n)

@@ -39,6 +39,30 @@ func sized(size float32) ecs.Settings {
 	return s
 }
 
+// options are values by name. A switch is 0 or 1.
+type options map[string]float64
+
+// with returns settings with some options of their mode changed.
+func with(s ecs.Settings, changes options) ecs.Settings {
+	mode := systems.Builtin().Find(s.Mode)
+	for name, value := range changes {
+		s.Set(mode.Option(name), value)
+	}
+	return s
+}
+
+func (a *arena) option(name string) float64 { return a.Settings.Get(a.sim.Mode.Option(name)) }
+
+// holds returns the name of the pickup that a rider holds, or "".
+func (a *arena) holds(slot ecs.Slot) string {
+	for _, rule := range a.sim.Rules {
+		if systems.Holds(a.World, a.Rider(slot), rule.Name, 0) {
+			return rule.Name
+		}
+	}
+	return ""
+}
+
 func degrees(d float64) ecs.Heading { return ecs.HeadingOf(d * math.Pi / 180) }
 
 // add adds riders that spawn on the next tick.
@@ -81,12 +105,15 @@ func (a *arena) act(slot ecs.Slot, action ecs.Action) *arena {
 }
 
 // give lays an item under a rider, which takes it on the next tick.
-func (a *arena) give(slot ecs.Slot, kind ecs.ItemKind) *arena {
-	a.AddItem(ecs.Item{Kind: kind, At: a.Rider(slot).Head(), Owner: ecs.Nobody})
+func (a *arena) give(slot ecs.Slot, kind string) *arena { return a.drop(kind, a.Rider(slot).Head()) }
+
+func (a *arena) drop(kind string, at ecs.Point) *arena {
+	a.AddItem(ecs.Item{Kind: kind, At: at, Lies: true, Until: a.Tick + ecs.TickRate})
 	return a
 }
 
-func (a *arena) count(kind ecs.EffectKind) (n int) {
+// count returns how many effects of a kind there have been.
+func (a *arena) count(kind string) (n int) {
 	for _, effect := range a.effects {
 		if effect.Kind == kind {
 			n++
@@ -121,7 +148,8 @@ func (a *arena) run(ticks int) *arena {
 func (a *arena) runUntilDeath() ecs.Death {
 	a.t.Helper()
 	for before, end := len(a.deaths), a.Tick+2000; a.Tick < end; {
-		if a.run(1); len(a.deaths) > before {
+		a.run(1)
+		if len(a.deaths) > before {
 			return a.deaths[before]
 		}
 	}

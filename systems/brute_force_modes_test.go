@@ -2,7 +2,6 @@ package systems_test
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -10,37 +9,142 @@ import (
 	"tronio/systems"
 )
 
-// judged checks the collision system against a scan of every wall, with no grid.
-type judged struct {
-	systems.System
-	a      *arena
-	causes map[string]int
-	walls  map[ecs.Slot][]ecs.Wall // on this tick
+// oracle watches the systems of a riot. It works out from the riders' steps and the effects alone
+// what each trail should be, and judges each crash by a scan of every wall, with no grid.
+type oracle struct {
+	*riot
+	footprints map[ecs.Slot][]footprint
+	cases      tally
 }
 
-func (j judged) Update(w *ecs.World) {
-	killers := map[ecs.Slot]ecs.Slot{}
-	for r := range w.Riders() {
-		j.walls[r.Slot] = j.a.standing(r)
+// footprint is the middle of one step, and what should have become of it.
+type footprint struct {
+	at           xy
+	ridden       float64
+	gone, unsure bool
+}
+
+// watched runs a system by way of a function.
+type watched struct {
+	systems.System
+	watch func(systems.System)
+}
+
+func (s watched) Update(*ecs.World) { s.watch(s.System) }
+
+func newOracle(r *riot, cases tally) *oracle {
+	o := &oracle{r, map[ecs.Slot][]footprint{}, cases}
+	for i, system := range r.sim.Systems {
+		watch := o.watchClearing
+		switch system.Name() {
+		case "movement":
+			watch = o.watchSteps
+		case "collision":
+			watch = o.watchCrashes
+		}
+		r.sim.Systems[i] = watched{system, watch}
 	}
-	for r := range w.Living() {
-		if owner, dead := j.scan(r); dead && w.Match.Phase != ecs.RoundOver {
-			killers[r.Slot] = owner
-			j.causes[map[ecs.Slot]string{ecs.Nobody: "border", r.Slot: "own"}[owner]]++
-			if r.Dashing {
-				j.causes["dashing"]++
+	return o
+}
+
+func (o *oracle) watchSteps(movement systems.System) {
+	before := make([]ecs.Trail, o.RiderCount())
+	for r := range o.Living() {
+		before[r.Slot] = *r.Trail
+		if r.Age == 0 {
+			o.footprints[r.Slot] = nil
+		}
+	}
+	movement.Update(o.World)
+	for r := range o.Living() {
+		if old := before[r.Slot]; r.Ridden > old.Ridden {
+			middle := xyOf(old.Head()).toward(xyOf(r.Head()), 0.5)
+			step := footprint{at: middle, ridden: (old.Ridden + r.Ridden) / 2, gone: r.Airborne || r.InGap}
+			o.footprints[r.Slot] = append(o.footprints[r.Slot], step)
+		}
+	}
+}
+
+// watchClearing allows a rule two ways to remove walls: a hole that an effect shows, or a whole trail.
+func (o *oracle) watchClearing(rule systems.System) {
+	effects, removed := len(o.Delta.Effects), len(o.Delta.Removed)
+	rule.Update(o.World)
+	if len(o.Delta.Removed) == removed {
+		return
+	}
+	for _, wall := range o.Delta.Removed[removed:] {
+		if len(o.standing(o.Rider(wall.Slot))) == 0 {
+			o.footprints[wall.Slot] = nil
+		}
+	}
+	for _, hole := range o.Delta.Effects[effects:] {
+		if hole.Radius > 0 {
+			o.noteHole(hole)
+		}
+	}
+}
+
+func (o *oracle) noteHole(hole ecs.Effect) {
+	for slot, prints := range o.footprints {
+		for i, p := range prints {
+			// A short piece at the rim goes too. The rider who makes a hole may keep the wall of its neck.
+			depth := float64(hole.Radius) - p.at.to(xyOf(hole.At))
+			if depth > 1 && slot != hole.Slot {
+				prints[i].gone = true
+			} else if depth > -2.1 {
+				prints[i].unsure = true
 			}
 		}
 	}
-	before := len(w.Delta.Deaths)
-	j.System.Update(w)
-	for _, death := range w.Delta.Deaths[before:] {
-		if owner, dead := killers[death.Slot]; !dead || owner != death.Owner {
-			j.a.t.Fatalf("tick %d: %+v, want %v", w.Tick, death, killers)
+}
+
+func (o *oracle) watchCrashes(collision systems.System) {
+	if o.sim.Mode.InRounds() && o.Match.Phase != ecs.Round {
+		collision.Update(o.World)
+		return
+	}
+	walls := make([][]ecs.Wall, o.RiderCount())
+	for r := range o.Riders() {
+		walls[r.Slot] = o.standing(r)
+	}
+	killers := map[ecs.Slot]ecs.Slot{}
+	for r := range o.Living() {
+		owner, dead, nearest := o.scan(r, walls)
+		// The end of a neck is rounded to float32, so a hair either side of the radius can go either way.
+		if math.Abs(nearest-float64(o.Settings.PlayerSize)) < 1e-4 {
+			o.cases["too close to call"]++
+			hit, touches := o.Touch(r)
+			owner, dead = hit.Owner, touches
+		}
+		if dead {
+			killers[r.Slot] = owner
+			o.noteCrash(r, owner)
 		}
 	}
-	if len(w.Delta.Deaths)-before != len(killers) {
-		j.a.t.Fatalf("tick %d: deaths %+v, want %v", w.Tick, w.Delta.Deaths[before:], killers)
+
+	before := len(o.Delta.Deaths)
+	collision.Update(o.World)
+	deaths := o.Delta.Deaths[before:]
+	unforeseen := slices.ContainsFunc(deaths, func(death ecs.Death) bool {
+		owner, dead := killers[death.Slot]
+		return !dead || owner != death.Owner
+	})
+	if unforeseen || len(deaths) != len(killers) {
+		o.t.Fatalf("%v: deaths %+v, want %v", o.riot, deaths, killers)
+	}
+}
+
+func (o *oracle) noteCrash(r *ecs.Rider, owner ecs.Slot) {
+	switch owner {
+	case ecs.Nobody:
+		o.cases["border"]++
+	case r.Slot:
+		o.cases["own wall"]++
+	default:
+		o.cases["rival's wall"]++
+	}
+	if r.Speed != o.Settings.PlayerSpeed {
+		o.cases["another speed"]++
 	}
 }
 
@@ -52,169 +156,84 @@ func (a *arena) standing(r *ecs.Rider) []ecs.Wall {
 	return walls
 }
 
-func (j judged) scan(r *ecs.Rider) (owner ecs.Slot, dead bool) {
-	a := j.a
-	head, radius := xyOf(r.Head()), float64(a.Settings.PlayerSize)
-	owner, nearest := ecs.Nobody, radius
-	for other := range a.Riders() {
-		for _, wall := range j.walls[other.Slot] {
+// scan also returns the distance to the nearest wall that is solid to the rider.
+func (o *oracle) scan(r *ecs.Rider, wallsBySlot [][]ecs.Wall) (owner ecs.Slot, dead bool, nearest float64) {
+	head, radius := xyOf(r.Head()), float64(o.Settings.PlayerSize)
+	owner, nearest = ecs.Nobody, math.Inf(1)
+	for slot, walls := range wallsBySlot {
+		for _, wall := range walls {
 			from, to := xyOf(wall.A), xyOf(wall.B)
-			if neck := wall.Ridden - (r.Ridden - 3*radius); other == r && neck >= from.to(to) {
-				continue
-			} else if other == r && neck > 0 {
+			if neck := wall.Ridden - (r.Ridden - 3*radius); ecs.Slot(slot) == r.Slot && neck > 0 {
+				if neck >= from.to(to) {
+					continue
+				}
 				to = to.toward(from, neck/from.to(to))
 			}
 			if d := head.toSegment(from, to); d < nearest && !r.Airborne {
-				owner, nearest = other.Slot, d
+				owner, nearest = ecs.Slot(slot), d
 			}
 		}
 	}
-	return owner, owner != ecs.Nobody || a.Inset(r.Head()) < a.Settings.PlayerSize
+	if nearest < radius {
+		return owner, true, nearest
+	}
+	return ecs.Nobody, o.Inset(r.Head())-o.Edge.Safe < o.Settings.PlayerSize, nearest
 }
 
-// footprint is the middle of one step, and what should have become of it.
-type footprint struct {
-	at           xy
-	ridden       float64
-	gone, unsure bool
-}
+func (o *oracle) checkTrail(r *ecs.Rider) {
+	walls := o.standing(r)
+	// Fruit lets a snake's tail wait, so it can be ahead of the length, and never behind.
+	tooLong := r.Tail < r.Ridden-float64(r.Points+1) && r.Alive || len(walls) > 0 && !r.Alive
+	if tooLong && slices.Contains(o.sim.Rules, systems.Fruit) {
+		o.t.Fatalf("%v: slot %d has %d points and the trail %+v", o.riot, r.Slot, r.Points, r.Trail)
+	}
 
-// footprints follows what each trail should be, from steps and effects alone.
-type footprints map[ecs.Slot][]footprint
-
-func (f footprints) record(a *arena, before map[ecs.Slot]ecs.Trail) {
-	for r := range a.Riders() {
-		if r.Age == 1 && r.Ridden != before[r.Slot].Ridden || r.Ridden < before[r.Slot].Ridden {
-			f[r.Slot] = nil
-		} else if old := before[r.Slot]; r.Ridden > old.Ridden {
-			middle := xyOf(old.Head()).toward(xyOf(r.Head()), 0.5)
-			f[r.Slot] = append(f[r.Slot], footprint{at: middle, ridden: (old.Ridden + r.Ridden) / 2, gone: r.Airborne})
+	for _, p := range o.footprints[r.Slot] {
+		stands := slices.ContainsFunc(walls, func(wall ecs.Wall) bool {
+			from, to := xyOf(wall.A), xyOf(wall.B)
+			return p.at.toSegment(from, to) < 0.01 && math.Abs(wall.Ridden-p.at.to(to)-p.ridden) < 0.1
+		})
+		want := !p.gone && p.ridden > r.Tail
+		if stands != want && (!p.unsure || !want) && math.Abs(p.ridden-r.Tail) > 0.1 {
+			o.t.Fatalf("%v: slot %d: %+v stands %v; the tail is at %g", o.riot, r.Slot, p, stands, r.Tail)
+		}
+		if p.gone {
+			o.cases["gap or hole"]++
+		} else if !want {
+			o.cases["behind the tail"]++
 		}
 	}
-	for _, hole := range a.effects {
-		for slot, prints := range f {
-			for i, p := range prints {
-				// A short piece at the rim goes too. A shot or a hammer spares the walls of its own neck.
-				depth, mayBeSpared := float64(hole.Radius)-p.at.to(xyOf(hole.At)), slot == hole.Slot && hole.Kind != ecs.Blasted
-				if hole.Radius > 0 && depth > 1 && !mayBeSpared {
-					prints[i].gone = true
-				} else if hole.Radius > 0 && depth > -2.1 {
-					prints[i].unsure = true
+}
+
+func TestGridAgreesWithBruteForceUnderEveryRule(t *testing.T) {
+	t.Parallel()
+	cases := tally{}
+	for _, mode := range systems.Builtin() {
+		seen := tally{}
+		// A mode with more rules has more ways for them to meet.
+		for seed := range uint64(min(1+len(mode.Rules), 14)) {
+			o := newOracle(newRiot(t, mode, seed, 1200, 10), cases)
+			for range 900 {
+				o.step()
+				seen.noteEffects(o.arena)
+				if seed < 4 {
+					seen.noteState(o.arena)
+				}
+				for r := range o.Riders() {
+					if o.Tick%30 == 0 && r.Age > 0 {
+						o.checkTrail(r)
+					}
 				}
 			}
 		}
+		seen.require(t, mode, declaredStateAndEffects(mode))
 	}
-}
-
-func (f footprints) check(a *arena, seen map[string]int) {
-	for r := range a.Riders() {
-		walls, tail := a.standing(r), math.Inf(-1)
-		if a.Settings.StartLength > 0 {
-			// Fruit lets the tail wait, so it can be ahead of the length, and never behind.
-			if tail = r.Tail; tail < r.Ridden-float64(r.Size)-1e-3 || !r.Alive && len(walls) > 0 {
-				a.t.Fatalf("tick %d slot %d: %+v has ridden %g", a.Tick, r.Slot, r.Body, r.Ridden)
-			}
-		}
-		for _, p := range f[r.Slot] {
-			stands := slices.ContainsFunc(walls, func(wall ecs.Wall) bool {
-				from, to := xyOf(wall.A), xyOf(wall.B)
-				return p.at.toSegment(from, to) < 0.01 && math.Abs(wall.Ridden-p.at.to(to)-p.ridden) < 0.1
-			})
-			want := !p.gone && p.ridden > tail
-			if stands != want && (!p.unsure || !want) && math.Abs(p.ridden-tail) > 0.1 {
-				a.t.Fatalf("tick %d slot %d: %+v stands %v; the tail is at %g", a.Tick, r.Slot, p, stands, tail)
-			}
-			if p.gone {
-				seen["gap or hole"]++
-			} else if !want {
-				seen["behind the tail"]++
-			}
+	for _, what := range []string{"border", "own wall", "rival's wall", "another speed", "gap or hole", "behind the tail"} {
+		if cases[what] < 50 {
+			t.Errorf("too few of %q to prove much: %v", what, cases)
 		}
 	}
-}
-
-// riot has riders steer, move and fire at random, and keeps them in play.
-func (a *arena) riot(random *rand.Rand) *arena {
-	for r := range a.Riders() {
-		party := a.Settings.RoundsToWin > 0
-		switch roll := random.IntN(300); {
-		case party && !r.Alive && roll < 30 && a.Tick%2 == 0:
-			a.Spawn(r.Slot, ecs.Point{X: 100 + 1000*random.Float32(), Y: 100 + 1000*random.Float32()}, ecs.Heading(random.Uint32()))
-		case roll < 30:
-			a.act(r.Slot, ecs.Action(1+roll%3))
-		case roll < 34 && party:
-			a.give(r.Slot, ecs.Hammer+ecs.ItemKind(roll%4))
-		case roll < 60 && !party:
-			a.give(r.Slot, ecs.Fruit)
-		}
-	}
-	if a.Settings.RoundsToWin > 0 {
-		a.Match.Phase = ecs.Round
-	}
-	return a.steerAtRandom(random)
-}
-
-func newRiot(t *testing.T, seed uint64) (*arena, *rand.Rand) {
-	random, settings := rand.New(rand.NewPCG(seed, 0)), ecs.Snake()
-	if seed%3 > 0 {
-		settings = ecs.Party(3)
-	}
-	settings.ArenaSize, settings.RingStart, settings.MaxTurn = 1200, 100_000, float32(seed%2)*settings.MaxTurn
-	settings.DashFactor = 1 + 0.89*random.Float32()
-	return newArena(t, settings, seed).add(firstSlots(10)...), random
-}
-
-func TestGridAgreesWithBruteForceOverHolesGapsTailsAndDashes(t *testing.T) {
-	t.Parallel()
-	seen := map[string]int{}
-	for seed := range uint64(30) {
-		a, random := newRiot(t, seed)
-		i := slices.IndexFunc(a.sim.Systems, func(s systems.System) bool { return s.Name() == "collision" })
-		a.sim.Systems[i] = judged{a.sim.Systems[i], a, seen, map[ecs.Slot][]ecs.Wall{}}
-		prints := footprints{}
-		for range 900 {
-			a.riot(random).effects = nil
-			before := map[ecs.Slot]ecs.Trail{}
-			for r := range a.Riders() {
-				if before[r.Slot] = *r.Trail; r.Ridden == 0 {
-					prints[r.Slot] = nil
-				}
-			}
-			prints.record(a.run(1), before)
-			for _, effect := range a.effects {
-				seen[effect.Kind.String()]++
-			}
-			if a.Tick%30 == 0 {
-				prints.check(a, seen)
-			}
-		}
-	}
-	for _, what := range []string{"", "own", "border", "dashing", "hole", "smash", "blast", "slide", "gap or hole", "behind the tail"} {
-		if seen[what] < 50 {
-			t.Errorf("too few of %q to prove much: %v", what, seen)
-		}
-	}
-}
-
-func TestRestoredPartyAndSnakePlayOnTheSame(t *testing.T) {
-	t.Parallel()
-	for seed := range uint64(18) {
-		original, random := newRiot(t, seed)
-		for range 300 + random.IntN(300) {
-			original.riot(random).run(1)
-		}
-		world, err := ecs.Restore(original.Save())
-		if err != nil {
-			t.Fatal(err)
-		}
-		restored := arenaOf(t, world)
-		for _, a := range []*arena{original, restored} {
-			for random := rand.New(rand.NewPCG(seed, 1)); a.Tick < 1000; {
-				a.riot(random).run(1)
-			}
-		}
-		if original.Hash() != restored.Hash() {
-			t.Errorf("seed %d: the worlds differ", seed)
-		}
+	if cases["too close to call"] > 20 {
+		t.Errorf("too many crashes went unjudged: %v", cases)
 	}
 }

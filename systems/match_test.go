@@ -10,7 +10,11 @@ import (
 
 // newParty returns a match on the first tick of its countdown.
 func newParty(t *testing.T, players int, seed uint64) *arena {
-	a := newArena(t, ecs.Party(players), seed).add(firstSlots(players)...)
+	return newPartyWith(t, players, seed, nil)
+}
+
+func newPartyWith(t *testing.T, players int, seed uint64, changes options) *arena {
+	a := newArena(t, with(ecs.Party(players), changes), seed).add(firstSlots(players)...)
 	a.next.StartMatch = true
 	return a.run(1)
 }
@@ -44,7 +48,8 @@ func TestRidersStandOnAnEvenRingForThreeSeconds(t *testing.T) {
 				t.Fatalf("%d players: %+v is %.1f from its neighbour, with %.0f free", players, spawn, nearest, free)
 			}
 		}
-		if a.respawn(0).run(180); len(a.spawns) != players || a.Rider(0).Head() != a.spawns[0].At || a.Match.Phase != ecs.Round {
+		a.respawn(0).run(180)
+		if len(a.spawns) != players || a.Rider(0).Head() != a.spawns[0].At || a.Match.Phase != ecs.Round {
 			t.Errorf("after the countdown: %+v at %v", a.Match, a.Rider(0).Head())
 		}
 		if a.run(1).Rider(0).Head() == a.spawns[0].At {
@@ -109,8 +114,10 @@ func TestRingsAreWarnedOfForTwoSecondsAndFallUntilNothingIsLeft(t *testing.T) {
 	for a.Match.Phase == ecs.Round {
 		a.Spawn(0, ecs.Point{X: 250, Y: 400}, 0)
 		a.Spawn(1, ecs.Point{X: 495, Y: 500}, 0)
-		if a.run(1); a.Edge != (ecs.Edge{}) && !slices.Contains(edges, a.Edge) {
-			if edges = append(edges, a.Edge); a.Tick != a.Edge.FallsAt-120 {
+		a.run(1)
+		if a.Edge != (ecs.Edge{}) && !slices.Contains(edges, a.Edge) {
+			edges = append(edges, a.Edge)
+			if a.Tick != a.Edge.FallsAt-120 {
 				t.Errorf("%+v came on tick %d", a.Edge, a.Tick)
 			}
 		}
@@ -124,7 +131,8 @@ func TestRingsAreWarnedOfForTwoSecondsAndFallUntilNothingIsLeft(t *testing.T) {
 		t.Errorf("edges %+v, deaths %+v", edges, a.deaths)
 	}
 
-	if a.run(360); a.Edge != (ecs.Edge{}) {
+	a.run(360)
+	if a.Edge != (ecs.Edge{}) {
 		t.Errorf("the next round starts with %+v", a.Edge)
 	}
 	for began = a.Tick; a.Match.Phase == ecs.Round && a.Tick < began+5000; a.run(1) {
@@ -137,8 +145,9 @@ func TestRingsAreWarnedOfForTwoSecondsAndFallUntilNothingIsLeft(t *testing.T) {
 }
 
 func TestMatchPlaysOnTheSameFromASaveInAnyPhase(t *testing.T) {
-	original, phases := newParty(t, 6, 5), map[ecs.Phase]bool{}
-	for original.Settings.RingStart = 30; original.Match.Phase != ecs.MatchOver; {
+	original := newPartyWith(t, 6, 5, options{"ringStart": 30})
+	phases := map[ecs.Phase]bool{}
+	for original.Match.Phase != ecs.MatchOver {
 		world, err := ecs.Restore(original.Save())
 		if err != nil {
 			t.Fatal(err)

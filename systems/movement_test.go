@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mlange-42/arche/generic"
-
 	"tronio/ecs"
 )
 
@@ -50,11 +48,10 @@ func TestMaxTurnSpreadsATurnOverTicks(t *testing.T) {
 	}
 }
 
-func TestDeltasCarryEveryWallEntityOnceAndTrailsAreUnbroken(t *testing.T) {
+func TestDeltasCarryEveryWallOnceAndTrailsAreUnbroken(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	a := newArena(t, ecs.Classic(), 1).add(firstSlots(10)...)
 	told, ends := map[ecs.Slot][]ecs.Segment{}, map[ecs.Slot]ecs.Point{}
-	wallEntities := generic.NewFilter1[ecs.Wall]()
 	for range 1500 {
 		a.steerAtRandom(random).run(1).steerAtRandom(random).run(1)
 		for _, spawn := range a.Delta.Spawns {
@@ -74,14 +71,8 @@ func TestDeltasCarryEveryWallEntityOnceAndTrailsAreUnbroken(t *testing.T) {
 			}
 			walls, total = walls[r.NewWalls:], total+len(told[r.Slot])
 		}
-		entities := 0
-		for q := wallEntities.Query(a.Entities()); q.Next(); {
-			if q.Get().Owner != ecs.Nobody {
-				entities++
-			}
-		}
-		if entities != total || a.WallCount() != total {
-			t.Fatalf("tick %d: %d wall entities, counted as %d, for %d walls", a.Tick, entities, a.WallCount(), total)
+		if a.WallCount() != total {
+			t.Fatalf("tick %d: %d walls are counted as %d", a.Tick, total, a.WallCount())
 		}
 	}
 }

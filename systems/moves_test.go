@@ -10,11 +10,13 @@ import (
 // newRange returns a party round with no drops. Slot 0 stands at 1000, 1000 and faces
 // right. Slot 1 has laid a wall across its way at x = wallAt, and slot 2 circles far
 // off, so that the round goes on.
-func newRange(t *testing.T, wallAt float32) *arena {
-	settings := ecs.Party(32)
-	settings.Hammer, settings.Anchor, settings.Gun, settings.Bomb, settings.RingStart = false, false, false, false, 10_000
+func newRange(t *testing.T, wallAt float32) *arena { return newRangeWith(t, wallAt, nil) }
+
+func newRangeWith(t *testing.T, wallAt float32, changes options) *arena {
+	settings := with(with(ecs.Party(32), options{"ringStart": 10_000, "pickupEvery": ecs.Minute}), changes)
 	a := newArena(t, settings, 1).place(1, wallAt, 600, degrees(90)).place(2, 3900, 3900, degrees(180))
 	a.Match.Phase = ecs.Round
+	a.Match.Since = -1 // The round's first drop is past.
 	a.run(160).Spawn(2, ecs.Point{X: 3900, Y: 3900}, degrees(180))
 	return a.place(0, 1000, 1000, 0)
 }
@@ -31,7 +33,8 @@ func TestJumpClearsAWallAndLeavesAGap(t *testing.T) {
 		t.Fatalf("deaths %v, walls %v, open %v", a.deaths, laid, open)
 	}
 	// Another rider fits through the gap.
-	if a.place(3, 1070, 900, degrees(90)).run(40); len(a.deaths) > 0 {
+	a.place(3, 1070, 900, degrees(90)).run(40)
+	if len(a.deaths) > 0 {
 		t.Errorf("in the gap: %+v", a.deaths)
 	}
 }
@@ -50,13 +53,13 @@ func TestMovesWaitForTheirCooldownsAndCanBeOff(t *testing.T) {
 	for _, on := range []bool{true, false} {
 		a := newRange(t, 100)
 		if !on {
-			a.Settings.MoveSettings = ecs.MoveSettings{}
+			a = newRangeWith(t, 100, options{"jump": 0, "dash": 0})
 		}
 		for range 370 {
 			a.act(0, ecs.Jump).act(0, ecs.Dash).run(1)
 		}
 		// Jumps on ticks 0 and 240; dashes on 0, 180 and 360.
-		if jumps, dashes := a.count(ecs.Jumped), a.count(ecs.Dashed); on && (jumps != 2 || dashes != 3) || !on && jumps+dashes > 0 {
+		if jumps, dashes := a.count("jump"), a.count("dash"); on && (jumps != 2 || dashes != 3) || !on && jumps+dashes > 0 {
 			t.Errorf("moves on %v: %d jumps, %d dashes", on, jumps, dashes)
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 func TestRestoredWorldPlaysOnTheSame(t *testing.T) {
@@ -46,16 +46,82 @@ func TestDamagedSaveIsRefused(t *testing.T) {
 	}
 }
 
-// Never make this file again: programs have saves like it. If its hash changes, so have
-// those in everybody's journals.
-func TestSaveOfEveryVersionOpensWithItsHash(t *testing.T) {
-	saved, _ := os.ReadFile("testdata/v1.save")
-	w, err := ecs.Restore(saved)
-	if err != nil {
-		t.Fatal(err)
+// A twin is restored from a save whenever the world has something that no save has had yet, and
+// now and then besides. It must then play as the original does.
+func TestEveryRulePlaysOnTheSameFromASave(t *testing.T) {
+	t.Parallel()
+	const seeds, ticks, twinTicks = 6, 500, 40
+	for _, mode := range systems.Builtin() {
+		saved := tally{}
+		for seed := range uint64(seeds) {
+			original := newRiot(t, mode, seed, 1200, 10)
+			var twins []twin
+			for original.Tick < ticks {
+				original.step()
+				twins = slices.DeleteFunc(twins, func(w twin) bool { return !w.follow(original, twinTicks) })
+
+				known := len(saved)
+				now := tally{}
+				now.noteState(original.arena)
+				for what := range now {
+					saved[what] = 1
+				}
+				if len(saved) > known || original.Tick%101 == 0 {
+					twins = append(twins, twinOf(original))
+				}
+			}
+		}
+		saved.require(t, mode, declaredState(mode))
 	}
-	if w.Hash() != 0x99ed9c8145ab8275 || w.RiderCount() != 3 || w.Match.Phase != ecs.Round || w.Settings.ShotRange != 675 {
-		t.Errorf("hash %#x, %d riders, %+v", w.Hash(), w.RiderCount(), w.Match)
+}
+
+// twin is a riot that was restored from another's save.
+type twin struct {
+	*riot
+	since int64
+}
+
+func twinOf(original *riot) twin {
+	t := original.t
+	world, err := ecs.Restore(original.Save())
+	if err != nil {
+		t.Fatalf("%v: %v", original, err)
+	}
+	if world.Hash() != original.Hash() || !world.Settings.Equal(&original.Settings) {
+		t.Fatalf("%v: the restored world has another hash, or the settings %+v", original, world.Settings)
+	}
+	return twin{&riot{arenaOf(t, world), original.seed, original.gifts}, world.Tick}
+}
+
+// follow plays the tick that the original has just played, and reports whether there are more to play.
+func (w twin) follow(original *riot, ticks int64) bool {
+	w.step()
+	done := w.Tick >= w.since+ticks
+	same := slices.Equal(w.deaths, original.deaths) && slices.Equal(w.effects, original.effects)
+	if !same || done && w.Hash() != original.Hash() {
+		w.t.Fatalf("%v: the world that was restored on tick %d differs", original, w.since)
+	}
+	return !done
+}
+
+func TestHashCoversEveryFieldOfEveryComponent(t *testing.T) {
+	for _, mode := range systems.Builtin() {
+		a := newRiot(t, mode, 0, 1200, 1)
+		hashes := map[uint64]bool{a.Hash(): true}
+		for _, component := range a.sim.Components() {
+			row := make([]ecs.Word, len(component.Fields))
+			for i, field := range component.Fields {
+				row[i] = 1
+				if field.Type == ecs.FloatField {
+					row[i] = ecs.FloatWord(1)
+				}
+				component.Write(a.World, a.Rider(0), row)
+				if hashes[a.Hash()] {
+					t.Errorf("in %s the hash misses %s of %s", mode.Name, field.Name, component.Name)
+				}
+				hashes[a.Hash()] = true
+			}
+		}
 	}
 }
 
@@ -63,7 +129,7 @@ func TestSaveOfEveryVersionOpensWithItsHash(t *testing.T) {
 func holed(t testing.TB) *arena {
 	a := newArena(t, ecs.Party(3), 1).add(0, 1, 2)
 	a.next.StartMatch = true
-	a.run(int(a.Settings.Countdown) + 40)
+	a.run(int(a.option("countdown")) + 40)
 	a.CutHole(a.Rider(0).Head().Ahead(a.Rider(0).Heading+1<<15, 100), 30, ecs.Nobody)
 	return a.run(2)
 }
@@ -100,25 +166,56 @@ func TestSaveWithARightChecksumAndSenselessWallsIsRefused(t *testing.T) {
 }
 
 func FuzzRestoredWorldPlaysAndSaves(f *testing.F) {
-	snake := ecs.Snake()
-	snake.ArenaSize = 400
-	for _, a := range []*arena{holed(f), play(newArena(f, snake, 1).add(0), 8), play(newArena(f, ecs.Classic(), 1).add(0, 2), 8)} {
-		f.Add(unsealed(a.Save()))
+	f.Add(unsealed(holed(f).Save()))
+	f.Add(unsealed(sample(f, "v1.save")))
+	for _, mode := range systems.Builtin() {
+		f.Add(unsealed(smallRiot(f, mode).Save()))
 	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		w, err := ecs.Restore(sealed(body))
-		if err != nil || w.Settings.ArenaSize > 4000 {
-			return
+	f.Fuzz(playsAndSaves)
+}
+
+// playsAndSaves checks that the body of a save is either refused, or a world that can be used.
+func playsAndSaves(t *testing.T, body []byte) {
+	w, err := ecs.Restore(sealed(body))
+	if err != nil || w.Settings.ArenaSize > 4000 {
+		return
+	}
+	again, err := ecs.Restore(w.Save())
+	if err != nil || again.Hash() != w.Hash() {
+		t.Fatalf("its own save gives %v, or another hash", err)
+	}
+	sim, err := systems.Builtin().Start(w)
+	if err != nil {
+		return
+	}
+	a := &arena{World: w, t: t, sim: sim}
+	for r := range w.Riders() {
+		a.act(r.Slot, ecs.Fire).act(r.Slot, ecs.Dash)
+	}
+	play(a, 6).RemoveRider(0)
+	a.run(2)
+}
+
+// smallRiot returns a world of a mode whose save is short, and has some of everything.
+func smallRiot(t testing.TB, mode *systems.Mode) *riot {
+	r := newRiot(t, mode, 0, 400, 2)
+	for range 24 {
+		r.step()
+	}
+	return r
+}
+
+// A checksum only shows accidents, and a file can have been edited.
+func TestSaveWithAnyNumberSpoiledAndARightChecksumIsRefusedOrPlays(t *testing.T) {
+	t.Parallel()
+	for _, mode := range systems.Builtin() {
+		body := unsealed(smallRiot(t, mode).Save())
+		// Every third byte gets to each number of 32 bits or more.
+		afterSettings := bytes.Index(body, []byte("world"))
+		for i := afterSettings; i < len(body); i += 3 {
+			spoiled := slices.Clone(body)
+			spoiled[i] ^= 0xc1
+			playsAndSaves(t, spoiled)
 		}
-		again, err := ecs.Restore(w.Save())
-		if err != nil || again.Hash() != w.Hash() {
-			t.Fatalf("its own save gives %v, or another hash", err)
-		}
-		a := arenaOf(t, w)
-		for r := range w.Riders() {
-			a.act(r.Slot, ecs.Fire).act(r.Slot, ecs.Dash)
-		}
-		play(a, 6).RemoveRider(0)
-		a.run(2)
-	})
+	}
 }

@@ -9,8 +9,7 @@ import (
 
 // newPit returns a snake that faces right, and one fruit, far away.
 func newPit(t *testing.T) *arena {
-	settings := ecs.Snake()
-	settings.ArenaSize, settings.FruitSpacing = 20_000, 10_000
+	settings := with(ecs.Snake(), options{"arenaSize": 20_000, "fruitSpacing": 10_000})
 	return newArena(t, settings, 1).place(0, 1000, 1000, 0)
 }
 
@@ -25,7 +24,7 @@ func (a *arena) length() float64 {
 
 func (a *arena) feed(fruit int) *arena {
 	for range fruit {
-		a.give(0, ecs.Fruit)
+		a.give(0, "fruit")
 	}
 	return a.run(1)
 }
@@ -42,10 +41,11 @@ func TestTailFollowsAndOldWallsGo(t *testing.T) {
 
 func TestFruitGrowsASnakeUpToTheCapAndLengthIsTheScore(t *testing.T) {
 	a := newPit(t).feed(3).run(100)
-	if a.length() != 260 || a.Rider(0).Points != 260 || a.count(ecs.Ate) != 3 {
+	if a.length() != 260 || a.Rider(0).Points != 260 || a.count("eat") != 3 {
 		t.Errorf("length %g, %d points", a.length(), a.Rider(0).Points)
 	}
-	if a.feed(300).run(1100); a.length() != 5000 || a.Rider(0).Best != 5000 {
+	a.feed(300).run(1100)
+	if a.length() != 5000 || a.Rider(0).Best != 5000 {
 		t.Errorf("length %g, best %d", a.length(), a.Rider(0).Best)
 	}
 }
@@ -58,7 +58,7 @@ func TestDashBurnsLengthDownToAFloor(t *testing.T) {
 	for range 300 {
 		a.act(0, ecs.Dash).run(1)
 	}
-	if a.length() != 110 || a.Rider(0).Dashing {
+	if a.length() != 110 || a.Rider(0).Speed != a.Settings.PlayerSpeed {
 		t.Errorf("length %g in the end", a.length())
 	}
 }

@@ -21,7 +21,8 @@ func TestEarlyRespawnWaitsThirtyTicks(t *testing.T) {
 
 func TestRespawnWhileAliveIsIgnored(t *testing.T) {
 	a := newArena(t, ecs.Classic(), 1).place(0, 900, 500, 0).respawn(0)
-	if a.runUntilDeath(); len(a.run(100).spawns) > 0 {
+	a.runUntilDeath()
+	if len(a.run(100).spawns) > 0 {
 		t.Errorf("spawns: %+v", a.spawns)
 	}
 }

@@ -21,11 +21,32 @@ func (m *Mode) Validate() error {
 	if m == nil || slices.Contains(m.Rules, nil) {
 		return errors.New("a mode or one of its rules is nil")
 	}
+	for _, rule := range m.Rules {
+		if err := rule.checkParts(); err != nil {
+			return fmt.Errorf("in the mode %q, %w", m.Name, err)
+		}
+	}
 	if err := cmp.Or(m.checkNames(), m.checkRules(), m.checkDefaults()); err != nil {
 		return fmt.Errorf("in the mode %q, %w", m.Name, err)
 	}
 	if err := m.FullCatalog().Check(); err != nil {
 		return fmt.Errorf("in the mode %q, %w", m.Name, err)
+	}
+	return nil
+}
+
+// checkParts makes sure that a rule could run, even if it is off by default.
+func (r *Rule) checkParts() error {
+	if slices.Contains(r.Options, nil) || slices.Contains(r.Components, nil) || slices.Contains(r.Items, nil) || slices.Contains(r.Effects, nil) {
+		return fmt.Errorf("the rule %s has nil among its options, components, items or effects", r.Name)
+	}
+	if r.Stage > AfterScore {
+		return fmt.Errorf("the rule %s has no such stage as %d", r.Name, r.Stage)
+	}
+	for _, option := range r.Options {
+		if err := option.Check(option.Default); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"tronio/systems"
 )
 
 func resolved(t *testing.T, c Config) *options {
@@ -31,7 +33,7 @@ func request(t *testing.T, from string, headers ...string) *http.Request {
 
 func TestSeatsFollowTheArenasSize(t *testing.T) {
 	for size, want := range map[int]int{0: 8, 500: 2, 1500: 18, 2000: 32, 4000: 32} {
-		if got := resolved(t, Config{ArenaSize: size}).arena("classic").MaxPlayers; got != want {
+		if got := resolved(t, Config{ArenaSize: size}).arena(systems.Classic).MaxPlayers; got != want {
 			t.Errorf("size %d: %d seats, want %d", size, got, want)
 		}
 	}
@@ -127,7 +129,7 @@ func TestUntrustedProxyOnLoopbackIsWarnedOfOnce(t *testing.T) {
 
 func TestOnlySnakeArenasMayBeLarge(t *testing.T) {
 	o := resolved(t, Config{Mode: "snake", ArenaSize: 19_000, Bots: 999})
-	if snake, classic := o.arena("snake"), o.arena("classic"); snake.MaxPlayers != 1002 || snake.Bots != 999 || classic.MaxPlayers != 8 || classic.Bots != 3 {
+	if snake, classic := o.arena(systems.Snake), o.arena(systems.Classic); snake.MaxPlayers != 1002 || snake.Bots != 999 || classic.MaxPlayers != 8 || classic.Bots != 3 {
 		t.Errorf("snake %+v, classic %+v", snake, classic)
 	}
 	for want, config := range map[string]Config{

@@ -9,17 +9,18 @@ import (
 	"tronio/internal/predict"
 	"tronio/internal/replay"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // FuzzServer has a page that is riding in some mode take frames from a server, with a
 // blank line between them. After each it steers and draws, and in the end shows the kill cam.
 func FuzzServer(f *testing.F) {
 	var starts [][]wire.Message
-	for _, settings := range []ecs.Settings{ecs.Classic(), ecs.Party(2), ecs.Snake()} {
+	for _, settings := range []ecs.Settings{ecs.Classic(), systems.Party.WithEveryRule().Settings(2), ecs.Snake()} {
 		me := wire.Brief{ID: "a", X: 100, Y: 200, State: wire.Alive, Score: 200}
 		starts = append(starts, []wire.Message{
 			&wire.Login{Player: wire.Full{Brief: me}},
-			&wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Settings: settings, TickRate: ecs.TickRate}},
+			&wire.Settings{Type: wire.TypeSettings, Rules: rulesOf(settings)},
 			&wire.Room{Type: wire.TypeRoom, RoomState: wire.RoomState{Phase: wire.PhaseRound}},
 			&wire.Spawn{Player: wire.Full{Brief: me, OpenX: 50, OpenY: 200}},
 			&wire.Pong{Tick: 1},
@@ -67,4 +68,13 @@ func FuzzServer(f *testing.F) {
 			read[json.RawMessage](t, replayRead(float64(viewer.Info.LastTick)))
 		}
 	})
+}
+
+// rulesOf returns what a server tells its clients of a preset.
+func rulesOf(preset ecs.Settings) wire.Rules {
+	w, err := ecs.NewWorld(preset, 1)
+	if err != nil {
+		panic(err)
+	}
+	return wire.RulesOf(systems.New(w))
 }

@@ -11,6 +11,7 @@ import (
 	"tronio/internal/replay"
 	"tronio/internal/scenario"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // These call the exports as the page does. The browser tests run the built file.
@@ -55,7 +56,7 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 		t.Errorf("an input on tick %g is for %g", ahead(now), stamped())
 	}
 	riders := read[[]predict.Pose](t, poses(ahead(now)))
-	if len(riders) != 6 || riders[0].Powers.DashUntil == 0 || len(read[predict.Stats](t, stats()).Checks) != 1 {
+	if len(riders) != 6 || riders[0].Powers.Tick("dashUntil") == 0 || len(read[predict.Stats](t, stats()).Checks) != 1 {
 		t.Errorf("%+v", riders)
 	}
 	before := predictor.Tick
@@ -67,17 +68,17 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 	connect()
 	for _, version := range []uint32{0, binaryVersion()} {
-		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Binary: int(version)}})
+		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{About: wire.About{Binary: int(version)}}})
 		write(string(settings))
 		receive(0, 0)
-		if write(`{"type":"action","action":"jump"}`); send(0) != int32(version) {
+		if write(`{"type":"action","action":"jump"}`); send(0) != int32(min(version, 1)) {
 			t.Errorf("version %d", version)
 		}
 	}
 }
 
 func TestHashesCoverEveryScenario(t *testing.T) {
-	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names()) {
+	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names(systems.Builtin())) {
 		t.Error(got)
 	}
 }

@@ -10,19 +10,24 @@ import (
 // tally is what came of some party rounds between eight normal bots.
 type tally struct {
 	seconds []float64
-	effects map[ecs.EffectKind]int
+	effects map[string]int
 	// For each kind of pickup: how often one was taken, how often the taker went on to
 	// win the round, and how often it would have by chance, among those then alive.
-	taken, won, byChance [ecs.Bomb + 1]float64
+	taken, won, byChance map[string]float64
+}
+
+func newTally() *tally {
+	return &tally{effects: map[string]int{}, taken: map[string]float64{}, won: map[string]float64{}, byChance: map[string]float64{}}
 }
 
 // playMatch adds a match, up to some rounds of it.
 func (s *tally) playMatch(t testing.TB, seed uint64, rounds uint32) {
 	g := newGame(t, ecs.Party(8), seed, slices.Repeat([]Level{Normal}, 8)...)
-	w, takings := g.World, map[ecs.Slot][]ecs.ItemKind{}
+	w, takings := g.World, map[ecs.Slot][]string{}
 	g.onEffect = func(e ecs.Effect) {
-		if s.effects[e.Kind]++; e.Kind == ecs.PickedUp {
-			kind := w.Rider(e.Slot).Holds
+		s.effects[e.Kind]++
+		if e.Kind == "pickup" {
+			kind := w.Delta.ItemsGone[slices.IndexFunc(w.Delta.ItemsGone, func(item ecs.Item) bool { return item.At == e.At })].Kind
 			takings[e.Slot] = append(takings[e.Slot], kind)
 			s.taken[kind]++
 			s.byChance[kind] += 1 / float64(max(1, len(slices.Collect(w.Living()))))
@@ -49,13 +54,13 @@ func (s *tally) inRange() float64 {
 
 func TestBotsUseEveryMoveAndPickupInRoundsOfAGoodLength(t *testing.T) {
 	t.Parallel()
-	s := tally{effects: map[ecs.EffectKind]int{}}
-	for seed := range uint64(8) {
+	s := newTally()
+	for seed := range uint64(12) {
 		s.playMatch(t, seed, 2)
 	}
-	for kind := range ecs.Slid + 1 {
-		if s.effects[kind] < 3 && kind != ecs.Ate {
-			t.Errorf("only %d of %v", s.effects[kind], kind)
+	for _, effect := range newGame(t, ecs.Party(8), 0).Catalog().Effects {
+		if s.effects[effect.Name] < 3 {
+			t.Errorf("only %d of %s", s.effects[effect.Name], effect.Name)
 		}
 	}
 	if s.inRange() < 0.7 {
@@ -67,7 +72,7 @@ func TestSnakeBotsEatAndGrow(t *testing.T) {
 	t.Parallel()
 	g, ate := newGame(t, ecs.Snake(), 1, Normal, Normal, Normal, Normal), 0
 	g.onEffect = func(e ecs.Effect) {
-		if e.Kind == ecs.Ate {
+		if e.Kind == "eat" {
 			ate++
 		}
 	}
@@ -79,7 +84,7 @@ func TestSnakeBotsEatAndGrow(t *testing.T) {
 
 // BenchmarkBalance measures no speed, but takes too long for a test: 200 whole matches.
 func BenchmarkBalance(b *testing.B) {
-	s := tally{effects: map[ecs.EffectKind]int{}}
+	s := newTally()
 	for b.Loop() {
 		for seed := range uint64(200) {
 			s.playMatch(b, seed, 100)
@@ -90,8 +95,8 @@ func BenchmarkBalance(b *testing.B) {
 	b.ReportMetric(float64(len(s.seconds))/float64(b.N), "rounds")
 	b.ReportMetric(s.seconds[len(s.seconds)/2], "median-s/round")
 	b.ReportMetric(100*s.inRange(), "%-15-to-60-s")
-	for kind := ecs.Hammer; kind <= ecs.Bomb; kind++ {
-		b.ReportMetric(100*s.won[kind]/s.taken[kind], "%-won-after-"+kind.String())
-		b.ReportMetric(100*s.byChance[kind]/s.taken[kind], "%-by-chance-"+kind.String())
+	for kind := range s.taken {
+		b.ReportMetric(100*s.won[kind]/s.taken[kind], "%-won-after-"+kind)
+		b.ReportMetric(100*s.byChance[kind]/s.taken[kind], "%-by-chance-"+kind)
 	}
 }

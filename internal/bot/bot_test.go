@@ -22,9 +22,9 @@ func newGame(t testing.TB, settings ecs.Settings, seed uint64, levels ...Level) 
 	g := &game{Simulation: systems.New(w)}
 	for slot, level := range levels {
 		w.AddRider(ecs.Slot(slot))
-		g.bots = append(g.bots, New(ecs.Slot(slot), level, seed))
+		g.bots = append(g.bots, NewGuide(g.Simulation).New(ecs.Slot(slot), level, seed))
 	}
-	if settings.RoundsToWin > 0 {
+	if g.Mode.InRounds() {
 		g.Step(ecs.Inputs{StartMatch: true})
 	}
 	return g
@@ -79,7 +79,7 @@ func TestEachLevelWins65PercentOfDuelsAgainstTheOneBelow(t *testing.T) {
 func TestBotsKeepOffTheFallingRings(t *testing.T) {
 	t.Parallel()
 	settings := ecs.Party(8)
-	settings.RingStart = 1
+	settings.Set(systems.Party.Option("ringStart"), 1)
 	fell := 0
 	for seed := range uint64(20) {
 		// Four rings fall in this time, and the first riders start on the third.

@@ -43,7 +43,9 @@ type Status struct {
 // NewClient returns an end whose datagrams are numbered from some number.
 func NewClient(first uint32, unmarshal wire.Unmarshal) *Client {
 	c := &Client{unmarshal: unmarshal, link: link{mark: markFromClient, peersMark: mark, out: make([]lane, 1), in: make([]lane, 1+riderLanes)}}
-	c.link.path.next, c.link.path.judged, c.link.probedAt = first, first, math.Inf(-1)
+	c.link.path.next = first
+	c.link.path.judged = first
+	c.link.probedAt = math.Inf(-1)
 	return c
 }
 
@@ -57,7 +59,8 @@ func (c *Client) Receive(packet []byte, reliable bool, now float64) error {
 	before := c.link.in[0].end
 	note, err := c.link.receive(packet, reliable, now)
 	if c.link.in[0].end > before {
-		c.arrivedAt, c.down = now, !reliable
+		c.arrivedAt = now
+		c.down = !reliable
 	}
 	if note != nil {
 		c.pong = append(c.pong[:0], note...)
@@ -120,7 +123,8 @@ func (c *Client) Send(request wire.Request) (taken bool) {
 func (c *Client) Flush(now float64, to Carrier) {
 	l, rested := &c.link, now-c.sentAt
 	if c.unsent || !l.path.usable || rested >= probeEvery || l.out[0].first < l.out[0].end && rested >= repeatEvery || l.owesAck && rested >= ackEvery {
-		c.unsent, c.sentAt = false, now
+		c.unsent = false
+		c.sentAt = now
 		l.flush(now, to, false)
 	}
 }

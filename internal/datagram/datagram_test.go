@@ -20,7 +20,7 @@ func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *te
 		kind       room.Kind
 		mode       string
 		size, bots int
-	}{{room.DropIn, wire.Classic, 2000, 15}, {room.Hosted, wire.Party, 0, 7}, {room.DropIn, wire.Snake, 5000, 80}} {
+	}{{room.DropIn, "classic", 2000, 15}, {room.Hosted, "party", 0, 7}, {room.DropIn, "snake", 5000, 80}} {
 		t.Run(fmt.Sprint(arena.mode, arena.size), func(t *testing.T) {
 			t.Parallel()
 			n := newNetwork(t, arena.kind, arena.mode, arena.size, arena.bots)
@@ -39,7 +39,8 @@ func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *te
 			n.run(2000)
 			n.both(func(d *direction) { d.loss, d.blocked = 0.1, false })
 			n.run(4000)
-			if n.settle(); n.checks < 8 || n.pongs < 50 {
+			n.settle()
+			if n.checks < 8 || n.pongs < 50 {
 				t.Errorf("%d checksums and %d pongs prove little", n.checks, n.pongs)
 			}
 		})
@@ -48,7 +49,7 @@ func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *te
 
 func TestLossOfOnePacketOfAnUpdateHoldsUpOnlyItsRiders(t *testing.T) {
 	t.Parallel()
-	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 250)
+	n := newNetwork(t, room.DropIn, "classic", 4000, 250)
 	n.both(func(d *direction) { d.loss, d.delay = 0.1, 150 })
 	n.run(2000)
 	before, updates := n.down.datagrams, len(n.updatedAt)
@@ -61,11 +62,12 @@ func TestLossOfOnePacketOfAnUpdateHoldsUpOnlyItsRiders(t *testing.T) {
 
 func TestTenPercentLossLeavesShortGapsAndNeedsNoWebSocket(t *testing.T) {
 	t.Parallel()
-	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 7)
+	n := newNetwork(t, room.DropIn, "classic", 4000, 7)
 	n.both(func(d *direction) { d.loss = 0.1 })
 	n.run(2000)
 	before := n.down.reliables + n.up.reliables
-	if n.run(60_000); n.longestGap(2000) > 170 || n.down.reliables+n.up.reliables > before {
+	n.run(60_000)
+	if n.longestGap(2000) > 170 || n.down.reliables+n.up.reliables > before {
 		t.Errorf("a gap of %g ms, and %d packets on the WebSocket", n.longestGap(2000), n.down.reliables+n.up.reliables-before)
 	}
 }
@@ -76,8 +78,9 @@ func TestBadPathIsLeftAndDoesNotFlap(t *testing.T) {
 	}{"blocked": {1, 1200, 400}, "lossy": {0.3, 6000, 400}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			n := newNetwork(t, room.DropIn, wire.Classic, 4000, 1)
-			if n.run(1000); n.client.Status() != (Status{Down: true, Up: true}) {
+			n := newNetwork(t, room.DropIn, "classic", 4000, 1)
+			n.run(1000)
+			if n.client.Status() != (Status{Down: true, Up: true}) {
 				t.Fatalf("at first: %+v", n.client.Status())
 			}
 			n.both(func(d *direction) { d.loss = c.loss })
@@ -93,7 +96,8 @@ func TestBadPathIsLeftAndDoesNotFlap(t *testing.T) {
 				t.Errorf("on datagrams for %d00 ms of a minute, with a gap of %g ms", returns, n.longestGap(0))
 			}
 			n.both(func(d *direction) { d.loss = 0.05 })
-			if n.run(25_000); !n.server.link.path.usable || !n.client.Status().Up {
+			n.run(25_000)
+			if !n.server.link.path.usable || !n.client.Status().Up {
 				t.Error("it did not come back")
 			}
 			n.settle()
@@ -102,9 +106,10 @@ func TestBadPathIsLeftAndDoesNotFlap(t *testing.T) {
 }
 
 func TestOneDirectionFailsAlone(t *testing.T) {
-	n := newNetwork(t, room.DropIn, wire.Classic, 4000, 1)
+	n := newNetwork(t, room.DropIn, "classic", 4000, 1)
 	n.up.loss = 1
-	if n.run(3000); n.client.Status() != (Status{Down: true}) {
+	n.run(3000)
+	if n.client.Status() != (Status{Down: true}) {
 		t.Errorf("%+v", n.client.Status())
 	}
 	n.settle()
@@ -112,7 +117,7 @@ func TestOneDirectionFailsAlone(t *testing.T) {
 
 // A room sends one more update in the binary codec after the first datagram, and a round may start in it.
 func TestBinaryFrameKeepsItsSettingsOnTheWebSocket(t *testing.T) {
-	n := newNetwork(t, room.Hosted, wire.Party, 0, 7)
+	n := newNetwork(t, room.Hosted, "party", 0, 7)
 	n.room.Join(2, wire.Request{Binary: wire.BinaryVersion})
 	worlds := 0
 	for tick := range 10 {

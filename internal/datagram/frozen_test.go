@@ -18,7 +18,7 @@ var (
 	frozenDown = []string{
 		// A snapshot, with Ada in lane 2.
 		"00 00000000 00000000 00000000 00  0000de01 dc01 d701" + hex.EncodeToString([]byte(frozenSettings)) + "020100  010004 03020100" +
-			"  02002d 2c020100030a00000101610341646100051b00000000c842000048430000000003000000000000000002000000" +
+			"  02002f 2e020100030a00000101610341646100051d00000000c8420000484300000000030000000000000000000200010000" +
 			"  030004 03020100  040004 03020100  050004 03020100  060004 03020100  070004 03020100  080004 03020100",
 		// A probe.
 		"00 04030201 00000000 00000000 00",
@@ -41,8 +41,8 @@ var (
 	}
 )
 
-const frozenSettings = `{"type":"gameSettings","gameSettings":{"playerSize":0,"playerSpeed":5,"wallUpdate":0,"arenaSize":0,"wallSize":0,` +
-	`"respawnDelay":0,"spawnMargin":0,"spawnRunway":0,"spawnSpacing":0,"mode":"","protocol":0,"tickRate":0}}`
+const frozenSettings = `{"type":"gameSettings","gameSettings":{"mode":"","playerSize":0,"playerSpeed":5,"wallUpdate":0,"arenaSize":0,"wallSize":0,` +
+	`"respawnDelay":0,"spawnMargin":0,"spawnRunway":0,"spawnSpacing":0,"protocol":0,"tickRate":0}}`
 
 func unhex(t testing.TB, text string) []byte {
 	packet, err := hex.DecodeString(strings.ReplaceAll(text, " ", ""))

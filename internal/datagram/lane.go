@@ -16,7 +16,8 @@ func (l *lane) add(entry []byte) {
 // pop returns the first entry, of a lane that has one. It is valid until the next add.
 func (l *lane) pop() []byte {
 	entry, rest, _ := wire.CutSized(l.kept)
-	l.kept, l.first = rest, l.first+1
+	l.kept = rest
+	l.first = l.first + 1
 	return entry
 }
 
@@ -32,7 +33,8 @@ func (l *lane) dropBefore(number uint64) {
 func (l *lane) merge(first uint64, entries []byte) {
 	for ; len(entries) > 0 && first <= l.end; first++ {
 		entry, rest, ok := wire.CutSized(entries)
-		if entries = rest; ok && first == l.end {
+		entries = rest
+		if ok && first == l.end {
 			l.add(entry)
 		}
 	}

@@ -56,7 +56,8 @@ func (l *link) receive(data []byte, reliable bool, now float64) (note []byte, er
 // flush sends all that the peer may lack, and reports whether the WebSocket took its share.
 func (l *link) flush(now float64, to Carrier, reliably bool) (taken bool) {
 	all := uint(1)<<len(l.out) - 1
-	if l.path.decide(now); l.path.usable && !reliably {
+	l.path.decide(now)
+	if l.path.usable && !reliably {
 		lanes := l.tooLong()
 		if l.path.silentFor(doubtAfter, now) {
 			lanes = all
@@ -104,7 +105,8 @@ func (l *link) sendReliably(to Carrier, lanes uint, evenIfEmpty bool) (taken boo
 	if len(packet) == empty && !evenIfEmpty {
 		return true
 	}
-	if l.buffer = l.appendNote(packet); !to.Reliable(l.buffer) {
+	l.buffer = l.appendNote(packet)
+	if !to.Reliable(l.buffer) {
 		return false
 	}
 	for i := range l.out {
@@ -128,8 +130,10 @@ func (l *link) sendDatagrams(now float64, to Carrier) {
 				packet = l.appendLane(packet, i)
 			}
 		}
-		l.buffer, l.owesAck = packet, false
-		if to.Datagram(packet); i >= len(l.out) {
+		l.buffer = packet
+		l.owesAck = false
+		to.Datagram(packet)
+		if i >= len(l.out) {
 			return
 		}
 	}
@@ -157,7 +161,8 @@ func (l *link) appendLane(packet []byte, i int) []byte {
 
 func (l *link) appendNote(packet []byte) []byte {
 	if l.note != nil {
-		packet, l.note = appendChunk(packet, chunk{lane: noteLane, entries: l.note}), nil
+		packet = appendChunk(packet, chunk{lane: noteLane, entries: l.note})
+		l.note = nil
 	}
 	return packet
 }

@@ -26,7 +26,8 @@ type held struct {
 
 // next takes the first lane's next entry, and what the others have up to the same number.
 func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, error) {
-	m.messages, m.after = m.messages[:0], m.after[:0]
+	m.messages = m.messages[:0]
+	m.after = m.after[:0]
 	for _, riders := range m.riders {
 		for _, h := range riders { // what they had done has been listed
 			h.Moving = wire.Moving{Brief: h.Brief, Traits: h.Traits, NewSegments: h.NewSegments[:0], Removed: h.Removed[:0]}
@@ -40,7 +41,8 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 		if err := unmarshal(text, settings); err != nil {
 			return nil, err
 		}
-		m.messages, m.riders = append(m.messages, settings), [len(m.riders)][]*held{}
+		m.messages = append(m.messages, settings)
+		m.riders = [len(m.riders)][]*held{}
 		for i := range lanes {
 			m.decoders[i].Reset(settings.Rules)
 			lanes[i].dropBefore(number)
@@ -52,7 +54,8 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 		for lane := &lanes[i]; lane.first < lane.end && lane.first <= number; {
 			current := lane.first == number
 			messages, err := m.decoders[i].Decode(lane.pop())
-			if m.fold(i, messages, current); err != nil {
+			m.fold(i, messages, current)
+			if err != nil {
 				failure = err
 			}
 		}
@@ -75,7 +78,8 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 	find := func(id string) *held {
 		i := slices.IndexFunc(riders, func(h *held) bool { return h.ID == id })
 		if i < 0 {
-			i, riders = len(riders), append(riders, new(held))
+			i = len(riders)
+			riders = append(riders, new(held))
 		}
 		return riders[i]
 	}
@@ -85,7 +89,8 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 			for _, moving := range message.Players {
 				find(moving.ID).add(moving, message.Tick)
 			}
-			riders, updated = slices.DeleteFunc(riders, func(h *held) bool { return h.tick != message.Tick }), true
+			riders = slices.DeleteFunc(riders, func(h *held) bool { return h.tick != message.Tick })
+			updated = true
 			continue
 		case *wire.Spawn:
 			h := find(message.Player.ID)
@@ -102,16 +107,20 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 }
 
 func (h *held) add(m *wire.Moving, tick int64) {
-	h.Brief, h.tick = m.Brief, tick
+	h.Brief = m.Brief
+	h.tick = tick
 	h.Set(m.Traits)
-	h.NewSegments, h.Removed = append(h.NewSegments, m.NewSegments...), append(h.Removed, m.Removed...)
+	h.NewSegments = append(h.NewSegments, m.NewSegments...)
+	h.Removed = append(h.Removed, m.Removed...)
 	if m.OpenX != nil {
-		h.openX, h.openY, h.OpenX, h.OpenY = *m.OpenX, *m.OpenY, &h.openX, &h.openY
+		h.openX, h.openY = *m.OpenX, *m.OpenY
+		h.OpenX, h.OpenY = &h.openX, &h.openY
 	} else if len(m.NewSegments) > 0 {
 		h.OpenX, h.OpenY = nil, nil
 	}
 	if m.Tail != nil {
-		h.tail, h.Tail = *m.Tail, &h.tail
+		h.tail = *m.Tail
+		h.Tail = &h.tail
 	}
 }
 
@@ -120,12 +129,14 @@ func (m *merger) list(common *wire.Update, whole bool) *wire.Update {
 	players := slices.Grow(m.update.Players[:0], 1) // never nil
 	for _, riders := range m.riders {
 		for _, h := range riders {
-			if h.Behind = common.Tick - h.tick; !h.entering {
+			h.Behind = common.Tick - h.tick
+			if !h.entering {
 				players = append(players, &h.Moving)
 			}
 		}
 	}
-	if m.update = *common; !whole {
+	m.update = *common
+	if !whole {
 		m.update.Checksum = 0
 	}
 	m.update.Players = players

@@ -3,6 +3,7 @@ package datagram
 import (
 	"bytes"
 	"encoding/json"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // network is a room and one client, joined by a simulated socket and a path that
@@ -87,7 +89,7 @@ func (d *direction) land(each func(flight) error) {
 func newNetwork(t testing.TB, kind room.Kind, mode string, size, bots int) *network {
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
-	settings := room.DefaultSettings()
+	settings := room.DefaultSettings(systems.Builtin())
 	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, size, bots, "easy"
 	n := &network{
 		t: t, random: rand.New(rand.NewPCG(1, 0)), room: room.New(room.Config{Kind: kind, Settings: settings, Seed: 1, NewID: newID, NewToken: newID}),
@@ -132,7 +134,8 @@ func (n *network) run(milliseconds float64) {
 }
 
 func (n *network) request(request wire.Request) {
-	if n.room.Receive(1, request); request.Kind == wire.KindSteer {
+	n.room.Receive(1, request)
+	if request.Kind == wire.KindSteer {
 		n.received = append(n.received, request.Steering.Aim)
 	}
 }
@@ -182,13 +185,16 @@ func (n *network) checkUpdate(update *wire.Update) {
 			behind++
 		}
 	}
-	if n.updatedAt, n.checks = append(n.updatedAt, n.now), n.checks+int(min(update.Checksum, 1)); behind > 0 {
+	n.updatedAt, n.checks = append(n.updatedAt, n.now), n.checks+int(min(update.Checksum, 1))
+	if behind > 0 {
 		n.behind, n.ahead = n.behind+behind, n.ahead+len(n.copy.Riders)-behind
 	}
 }
 
 func stateOf(rider *replica.Rider) (key string, sum wire.Checksum) {
-	sum.AddRider(rider.Open, rider.Heading(), rider.Alive(), rider.Score+uint32(rider.Powers.JumpUntil+rider.Powers.HoldsUntil))
+	sum.AddRider(rider.Open, rider.Heading(), rider.Alive(), rider.Score)
+	traits, _ := json.Marshal(rider.Traits)
+	sum.AddItem(crc32.ChecksumIEEE(traits), ecs.Point{})
 	for _, wall := range rider.Walls {
 		sum.AddWall(wall.Number, wall.Segment)
 	}
@@ -202,7 +208,8 @@ func (n *network) settle() {
 	n.run(500)
 	n.nextTick = math.Inf(1)
 	sent := len(n.sent)
-	if n.run(900); n.copy.Tick != n.truth.Tick || n.copy.Checksum() != n.truth.Checksum() || len(n.copy.Riders) == 0 {
+	n.run(900)
+	if n.copy.Tick != n.truth.Tick || n.copy.Checksum() != n.truth.Checksum() || len(n.copy.Riders) == 0 {
 		n.t.Errorf("the copy is at tick %d with %d riders, and the server at %d with %d", n.copy.Tick, len(n.copy.Riders), n.truth.Tick, len(n.truth.Riders))
 	}
 	if len(n.received) < sent || !slices.Equal(n.received, n.sent[:len(n.received)]) {

@@ -58,11 +58,16 @@ func (p *packet) read(data []byte, mark byte, receives, sends int) (ok bool) {
 		return false
 	}
 	word := binary.LittleEndian.Uint32
-	p.seq, p.newest, p.bits, p.have, p.chunks = word(data[1:]), word(data[5:]), word(data[9:]), p.have[:0], p.chunks[:0]
+	p.seq = word(data[1:])
+	p.newest = word(data[5:])
+	p.bits = word(data[9:])
+	p.have = p.have[:0]
+	p.chunks = p.chunks[:0]
 	rest := data[fixedHeader:]
 	for range receives {
 		var have uint64
-		if have, rest, ok = wire.CutUint(rest); !ok {
+		have, rest, ok = wire.CutUint(rest)
+		if !ok {
 			return false
 		}
 		p.have = append(p.have, have)
@@ -70,10 +75,12 @@ func (p *packet) read(data []byte, mark byte, receives, sends int) (ok bool) {
 	for len(rest) > 0 {
 		c := chunk{lane: rest[0]}
 		c.first, rest, _ = wire.CutUint(rest[1:]) // if this fails, so does the next
-		if c.entries, rest, ok = wire.CutSized(rest); !ok || int(c.lane) >= sends && c.lane != noteLane {
+		c.entries, rest, ok = wire.CutSized(rest)
+		if !ok || int(c.lane) >= sends && c.lane != noteLane {
 			return false
 		}
-		if p.chunks = append(p.chunks, c); len(p.chunks) > sends+1 { // each lane, and a note
+		p.chunks = append(p.chunks, c)
+		if len(p.chunks) > sends+1 { // each lane, and a note
 			return false
 		}
 	}

@@ -35,7 +35,8 @@ type path struct {
 
 func (p *path) number(now float64) uint32 {
 	if !p.waiting {
-		p.waiting, p.since = true, now+p.roundTrip
+		p.waiting = true
+		p.since = now + p.roundTrip
 	}
 	if p.next-p.judged == ring {
 		p.judge()
@@ -56,7 +57,9 @@ func (p *path) acknowledge(newest, bits uint32, now float64) {
 		} else {
 			p.roundTrip += float64((took - p.roundTrip) / 8)
 		}
-		p.waiting, p.since, p.heard = newest+1 != p.next, p.sentAt[(newest+1)%ring]+p.roundTrip, true
+		p.waiting = newest+1 != p.next
+		p.since = p.sentAt[(newest+1)%ring] + p.roundTrip
+		p.heard = true
 	}
 	for i := uint32(0); i < 32 && i <= newest-p.judged; i++ {
 		p.acked[(newest-i)%ring] = p.acked[(newest-i)%ring] || bits>>i&1 != 0
@@ -76,10 +79,14 @@ func (p *path) decide(now float64) {
 	switch {
 	case p.usable && (silent || p.lostOf(lossSample) > lossLimit):
 		p.pause = max(firstPause, min(2*p.pause, longestPause))
-		p.usable, p.retryAt, p.lost = false, now+p.pause, nil
+		p.usable = false
+		p.retryAt = now + p.pause
+		p.lost = nil
 	case p.usable || silent || !p.heard:
 	case p.pause == 0 || now >= p.retryAt && len(p.lost) >= retrySample && p.lostOf(retrySample) <= retryLimit:
-		p.usable, p.lost, p.judged = true, nil, p.next
+		p.usable = true
+		p.lost = nil
+		p.judged = p.next
 	}
 }
 

@@ -57,7 +57,8 @@ func (s *Server) Take(messages []wire.Message) (rest []wire.Message) {
 		}
 		carried = true
 	}
-	if s.rest = rest; carried {
+	s.rest = rest
+	if carried {
 		s.link.out[0].add(append(wire.AppendSized(nil, settings), s.frames[0]...))
 		for i := range s.frames {
 			if i > 0 {

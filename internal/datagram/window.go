@@ -19,12 +19,14 @@ func (w *window) admit(seq uint32) bool {
 	ahead := int(int32(seq - w.newest))
 	switch {
 	case w.span == 0:
-		w.newest, w.span = seq, 1
+		w.newest = seq
+		w.span = 1
 	case ahead > 0:
 		for i := range min(ahead, ring) {
 			w.seen[(seq-uint32(i))%ring] = false
 		}
-		w.newest, w.span = seq, min(windowSize, w.span+min(ahead, ring))
+		w.newest = seq
+		w.span = min(windowSize, w.span+min(ahead, ring))
 	case ahead <= -windowSize || w.seen[seq%ring]:
 		return false
 	}

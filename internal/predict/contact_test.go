@@ -7,6 +7,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // riderAt returns a living rider with no open wall. It faces right and rides 5 units a tick.
@@ -17,7 +18,7 @@ func riderAt(id string, x, y float32, walls ...float32) wire.Full {
 // arenaOf returns the first rider's predictor, on tick 0.
 func arenaOf(rules ecs.Settings, riders ...wire.Full) *Predictor {
 	p := New(nil)
-	messages := []wire.Message{&wire.Login{Player: riders[0]}, &wire.Settings{Rules: wire.Rules{Settings: rules, TickRate: ecs.TickRate}}}
+	messages := []wire.Message{&wire.Login{Player: riders[0]}, &wire.Settings{Rules: rulesOf(rules)}}
 	for _, rider := range riders {
 		messages = append(messages, &wire.Spawn{Player: rider})
 	}
@@ -29,9 +30,9 @@ func TestRiderWaitsOnlyWhereTheServerWouldStopIt(t *testing.T) {
 	// In 40 ticks the rider goes from x = 500 to 700, unless a wall at 600 stops it at 595.
 	const stopped, free = 595, 700
 	me := riderAt("me", 500, 500, 100, 500, 500, 500)
-	with := func(powers wire.Powers) wire.Full {
+	with := func(powers ...wire.Power) wire.Full {
 		rider := me
-		rider.Powers = &powers
+		rider.Powers = powers
 		return rider
 	}
 	fence := riderAt("other", 600, 900, 600, 400, 600, 900)
@@ -57,10 +58,10 @@ func TestRiderWaitsOnlyWhereTheServerWouldStopIt(t *testing.T) {
 		"an open wall":                    {classic, me, open, stopped},
 		"a wreck's wall":                  {classic, me, wreck, stopped},
 		"a wall that is only expected":    {classic, me, crossing, free},
-		"a jump over it":                  {party, with(wire.Powers{JumpUntil: 25}), fence, free},
-		"a jump that lands on it":         {party, with(wire.Powers{JumpUntil: 20}), fence, 600},
-		"a hammer":                        {party, with(wire.Powers{Holds: "hammer", HoldsUntil: 99}), fence, free},
-		"a hammer that runs out":          {party, with(wire.Powers{Holds: "hammer", HoldsUntil: 10}), fence, stopped},
+		"a jump over it":                  {party, with(wire.Power{Name: "jumpUntil", Number: 25}), fence, free},
+		"a jump that lands on it":         {party, with(wire.Power{Name: "jumpUntil", Number: 20}), fence, 600},
+		"a hammer":                        {party, with(holding("hammer", 99)...), fence, free},
+		"a hammer that runs out":          {party, with(holding("hammer", 10)...), fence, stopped},
 		"a tail that will have gone":      {snake, me, snakeFrom(430), free},
 		"a tail that will still be there": {snake, me, snakeFrom(380), stopped},
 	} {
@@ -95,7 +96,7 @@ func TestCrashOnASlowLinkIsDrawnWhereTheServerWillPutIt(t *testing.T) {
 			g.steer(g.me.heading() + 1000)
 		},
 	} {
-		g := newGame(t, 1, room.DropIn, wire.Classic, 0, 500, 0)
+		g := newGame(t, 1, room.DropIn, "classic", 0, 500, 0)
 		g.run(2000)
 		var drawn []ecs.Point
 		g.onFrame = func() {
@@ -137,4 +138,17 @@ func BenchmarkFrame(b *testing.B) {
 			}
 		})
 	}
+}
+
+// rulesOf returns what a server tells its clients of a preset.
+func rulesOf(preset ecs.Settings) wire.Rules {
+	w, err := ecs.NewWorld(preset, 1)
+	if err != nil {
+		panic(err)
+	}
+	return wire.RulesOf(systems.New(w))
+}
+
+func holding(pickup string, until float64) wire.Powers {
+	return wire.Powers{{Name: "holds", Item: pickup}, {Name: "holdsUntil", Number: until}}
 }

@@ -10,6 +10,7 @@ import (
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
 
 // game is a room and one player's predictor, joined by a simulated link and stepped a
@@ -44,15 +45,19 @@ type frame struct {
 func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64) *game {
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	settings := room.DefaultSettings()
+	modes := systems.Builtin()
+	for i, builtin := range modes {
+		modes[i] = builtin.WithEveryRule()
+	}
+	settings := room.DefaultSettings(modes)
 	settings.Mode, settings.ArenaSize, settings.Bots = mode, 4000, bots
 	g := &game{
 		Predictor: New(wirejson.Unmarshal), t: t, random: rand.New(rand.NewPCG(seed, 0)), rtt: rtt, jitter: jitter,
-		room: room.New(room.Config{Kind: kind, Settings: settings, Seed: seed, NewID: next, NewToken: next}),
+		room: room.New(room.Config{Kind: kind, Modes: modes, Settings: settings, Seed: seed, NewID: next, NewToken: next}),
 	}
 	g.now = 5000 + 1000*g.random.Float64()
 	g.nextTick, g.nextFrame, g.nextPing = g.now, g.now+16*g.random.Float64(), g.now
-	g.room.Join(1, wire.Request{Binary: int(seed % 2)})
+	g.room.Join(1, wire.Request{Binary: int(seed%2) * wire.BinaryVersion})
 	return g
 }
 

@@ -8,6 +8,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // wander plays like a restless person: a new aim on most frames, moves, and respawns.
@@ -43,7 +44,7 @@ func corrected(t testing.TB, seed uint64, mode string) float64 {
 
 func TestUnderOnePercentOfOwnTicksAreCorrectedAt150ms(t *testing.T) {
 	t.Parallel()
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+	for _, mode := range systems.Builtin().Names() {
 		if share := (corrected(t, 1, mode) + corrected(t, 2, mode)) / 2; share >= 0.01 {
 			t.Errorf("%s: %.2f%%", mode, 100*share)
 		}
@@ -51,7 +52,7 @@ func TestUnderOnePercentOfOwnTicksAreCorrectedAt150ms(t *testing.T) {
 }
 
 func TestTurnShowsOnTheNextFrame(t *testing.T) {
-	g := newGame(t, 1, room.DropIn, wire.Classic, 0, 150, 20)
+	g := newGame(t, 1, room.DropIn, "classic", 0, 150, 20)
 	g.run(500)
 	for i := range 40 { // at every phase of a frame and of a tick
 		g.run(23)
@@ -69,7 +70,7 @@ func TestTurnShowsOnTheNextFrame(t *testing.T) {
 // survivesLateTurn rides round three sides of a box, and back at the wall that it laid
 // first. It turns away at once, on the last frame that shows 3 ticks before the crash.
 func survivesLateTurn(t testing.TB, seed uint64, rtt float64, predicts bool) bool {
-	g := newGame(t, seed, room.DropIn, wire.Classic, 0, rtt, min(rtt/2, 20))
+	g := newGame(t, seed, room.DropIn, "classic", 0, rtt, min(rtt/2, 20))
 	g.run(500)
 	turn := func(by ecs.Heading) {
 		g.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: g.me.heading() + by}})
@@ -122,7 +123,7 @@ func TestTurnThreeTicksBeforeAWallSurvives(t *testing.T) {
 
 // recovery returns the milliseconds from a step in the delay to the last correction.
 func recovery(t testing.TB, seed uint64) (last float64) {
-	g := newGame(t, seed, room.DropIn, wire.Classic, 0, 50, 5)
+	g := newGame(t, seed, room.DropIn, "classic", 0, 50, 5)
 	g.wander()
 	g.run(5000 + 250*g.random.Float64())
 	g.rtt = 200
@@ -146,7 +147,7 @@ func TestCorrectionsEndWithinTwoSecondsOfAStepInTheDelay(t *testing.T) {
 }
 
 func TestLeadComesBackDownAfterAStall(t *testing.T) {
-	g := newGame(t, 1, room.DropIn, wire.Classic, 0, 50, 0)
+	g := newGame(t, 1, room.DropIn, "classic", 0, 50, 0)
 	g.run(2000)
 	usual := g.stats.Lead
 	g.rtt = 1500
@@ -158,7 +159,7 @@ func TestLeadComesBackDownAfterAStall(t *testing.T) {
 }
 
 func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
-	g := newGame(t, 1, room.DropIn, wire.Classic, 8, 150, 20)
+	g := newGame(t, 1, room.DropIn, "classic", 8, 150, 20)
 	g.run(1000)
 	last, offsets := map[string]Pose{}, 0
 	g.onFrame = func() {
@@ -189,7 +190,7 @@ func TestArenaAndPageThatAreYearsOldDrawAsNewOnesDo(t *testing.T) {
 	draw := func(tick int64, now float64) Pose {
 		p, me := New(nil), wire.Full{Brief: wire.Brief{ID: "a", X: 500, Y: 500, State: wire.Alive}, OpenX: 500, OpenY: 500}
 		p.Take([]wire.Message{
-			&wire.Login{Player: me}, &wire.Settings{Rules: wire.Rules{Settings: ecs.Classic(), TickRate: ecs.TickRate}},
+			&wire.Login{Player: me}, &wire.Settings{Rules: rulesOf(ecs.Classic())},
 			&wire.Spawn{Tick: tick, Player: me}, &wire.Pong{Tick: tick + 3, Time: now},
 		}, nil, now)
 		p.Sending(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: 1 << 14}}, now+5)
@@ -205,7 +206,7 @@ func TestArenaAndPageThatAreYearsOldDrawAsNewOnesDo(t *testing.T) {
 func BenchmarkPrediction(b *testing.B) {
 	for b.Loop() {
 		b.ReportMetric(0, "ns/op")
-		for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+		for _, mode := range systems.Builtin().Names() {
 			var sum float64
 			for seed := range uint64(20) {
 				sum += corrected(b, seed, mode)

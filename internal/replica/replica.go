@@ -59,7 +59,10 @@ func (r *Replica) Slots() int { return r.decoder.Slots() }
 func (r *Replica) Read(frame []byte, binary bool) (messages []wire.Message, err error) {
 	if binary {
 		messages, err = r.decoder.Decode(frame)
-	} else if r.one[0], err = wire.Parse(frame, r.unmarshal); r.one[0] != nil {
+		return messages, r.Take(messages, err)
+	}
+	r.one[0], err = wire.Parse(frame, r.unmarshal)
+	if r.one[0] != nil {
 		messages = r.one[:]
 	}
 	return messages, r.Take(messages, err)
@@ -86,17 +89,24 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 	case *wire.Login:
 		r.Me = m.Player.ID
 	case *wire.Settings:
-		r.Rules, r.Edge, r.Riders, r.lost, r.updates = m.Rules, ecs.Edge{}, nil, false, 0
+		r.Rules = m.Rules
+		r.Edge = ecs.Edge{}
+		r.Riders = nil
+		r.lost = false
+		r.updates = 0
 		r.decoder.Reset(m.Rules)
 		// A map that is only cleared would keep the size of the largest arena.
-		r.byID, r.Items = map[string]*Rider{}, map[uint32]wire.Item{}
+		r.byID = map[string]*Rider{}
+		r.Items = map[uint32]wire.Item{}
 	case *wire.Spawn:
 		rider := r.byID[m.Player.ID]
 		if rider == nil {
 			rider = new(Rider)
-			r.Riders, r.byID[m.Player.ID] = append(r.Riders, rider), rider
+			r.Riders = append(r.Riders, rider)
+			r.byID[m.Player.ID] = rider
 		}
-		if rider.begin(m); r.updates == 0 {
+		rider.begin(m)
+		if r.updates == 0 {
 			r.Tick = m.Tick
 		}
 	case *wire.Death:
@@ -122,14 +132,18 @@ func (r *Replica) noteDeath(m *wire.Death) {
 }
 
 func (r *Replica) update(m *wire.Update) (fits bool) {
-	r.Tick, r.Edge, fits = m.Tick, ecs.Edge{}, true
-	if r.updates++; m.Edge != nil {
+	r.Tick = m.Tick
+	r.Edge = ecs.Edge{}
+	fits = true
+	r.updates++
+	if m.Edge != nil {
 		r.Edge = *m.Edge
 	}
 	for _, moving := range m.Players {
 		if rider := r.byID[moving.ID]; rider != nil {
 			rider.update(moving)
-			rider.Tick, rider.listed = m.Tick-max(0, moving.Behind), r.updates
+			rider.Tick = m.Tick - max(0, moving.Behind)
+			rider.listed = r.updates
 		} else {
 			fits = false
 		}

@@ -14,7 +14,7 @@ import (
 // The room's tests compare replicas with a real world. These are for what a sound server never sends.
 
 const (
-	settings = `{"type":"gameSettings","gameSettings":{"playerSpeed":5,"binary":1}}`
+	settings = `{"type":"gameSettings","gameSettings":{"playerSpeed":5,"binary":2}}`
 	spawn    = `{"type":"gamePlayerSpawn","player":{"id":"a","state":"alive","x":9,"walls":[1,2,3,4],"missing":[1]}}`
 	update   = `{"type":"gameUpdate","tick":2,"checksum":%d,"players":[{"id":"a","state":"alive","x":9,"newSegments":[]}]}`
 )

@@ -33,7 +33,8 @@ func (r *Rider) full() wire.Full {
 	standing := r.Walls
 	for n := full.FirstWall; n != r.next; n++ {
 		if len(standing) > 0 && standing[0].Number == n {
-			full.Walls, standing = wire.AppendWall(full.Walls, standing[0].Segment), standing[1:]
+			full.Walls = wire.AppendWall(full.Walls, standing[0].Segment)
+			standing = standing[1:]
 		} else {
 			full.Missing = append(full.Missing, n)
 		}

@@ -99,7 +99,7 @@ func (c *client) agrees() {
 		}
 	}
 	for _, item := range w.Items() {
-		if got := c.items[item.ID]; got.Kind != item.Kind.String() || got.X != item.At.X || got.Y != item.At.Y || got.UntilTick != item.Until {
+		if got := c.items[item.ID]; got.Kind != item.Kind || got.X != item.At.X || got.Y != item.At.Y || got.UntilTick != item.Until {
 			t.Fatalf("tick %d: client %d has %+v, want %+v", w.Tick, c.conn, got, item)
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 // frozenRoom is a sample in testdata/saved: a room as a release saved it, and what that release
@@ -29,7 +31,7 @@ type outcome struct {
 }
 
 func outcomeOf(t *testing.T, saved []byte) outcome {
-	config, err := Peek(saved)
+	config, err := Peek(systems.Builtin(), saved)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,6 +67,22 @@ func TestRoomsThatReleasesSavedGoOnAsTheyDidThere(t *testing.T) {
 		}
 		if got := outcomeOf(t, sample.Saved); !reflect.DeepEqual(got, sample.Outcome) {
 			t.Errorf("%s:\n got %+v\nwant %+v", path, got, sample.Outcome)
+		}
+	}
+}
+
+func TestRoomFromVersion1GainsNoRuleAndLosesNone(t *testing.T) {
+	var sample frozenRoom
+	text, _ := os.ReadFile("testdata/saved/v1-snake.json")
+	json.Unmarshal(text, &sample)
+	config, err := Peek(systems.Builtin(), sample.Saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, value := range config.Settings.Options {
+		wasThere := slices.Contains([]string{"jump", "dash", "boost", "hammer", "anchor", "gun", "bomb"}, name)
+		if value != ecs.Switch(wasThere) {
+			t.Errorf("%s is %v", name, value)
 		}
 	}
 }

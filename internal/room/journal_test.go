@@ -9,6 +9,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/journal"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // journals keeps one for each world.
@@ -17,14 +18,14 @@ type journals struct {
 	texts [][]byte
 }
 
-func (j *journals) Began(mode string, seed uint64, w *ecs.World) {
+func (j *journals) Began(seed uint64, w *ecs.World) {
 	if j.Writer != nil {
 		j.Finish()
 		if text := j.Take(); text != nil {
 			j.texts = append(j.texts, text)
 		}
 	}
-	j.Writer = journal.NewWriter(mode, seed, w)
+	j.Writer = journal.NewWriter(seed, w)
 }
 
 func played(t *testing.T, mode string) [][]byte {
@@ -41,13 +42,13 @@ func played(t *testing.T, mode string) [][]byte {
 		}
 		h.tick()
 	}
-	kept.Began("", 0, nil)
+	kept.Began(0, nil)
 	return kept.texts
 }
 
 func verify(t *testing.T, text []byte) journal.Verdict {
 	t.Helper()
-	j, err := journal.Read(text)
+	j, err := journal.Read(text, systems.Builtin())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +57,7 @@ func verify(t *testing.T, text []byte) journal.Verdict {
 
 func TestJournalsOfEveryModeRunAgainExactly(t *testing.T) {
 	t.Parallel()
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+	for _, mode := range systems.Builtin().Names() {
 		matched := 0
 		for _, text := range played(t, mode) {
 			v := verify(t, text)
@@ -71,7 +72,7 @@ func TestJournalsOfEveryModeRunAgainExactly(t *testing.T) {
 }
 
 func TestJournalNamesTheFirstHashAfterAChangedInput(t *testing.T) {
-	text := played(t, wire.Classic)[0]
+	text := played(t, "classic")[0]
 	changed := regexp.MustCompile(`\{"tick":(6[1-5]\d),"steers":\[\[(\d+),\d+`).ReplaceAll(text, []byte(`{"tick":$1,"steers":[[$2,7`))
 	if v := verify(t, changed); v.FirstDifference == nil || v.LastMatch > 660 || *v.FirstDifference != v.LastMatch+60 || *v.FirstDifference < 610 {
 		t.Errorf("%+v", v)
@@ -80,10 +81,10 @@ func TestJournalNamesTheFirstHashAfterAChangedInput(t *testing.T) {
 		t.Errorf("cut short: %+v", v)
 	}
 	for want, text := range map[string][]byte{
-		"empty": nil, "not a Tron.io journal": []byte("TRON"), "newer": bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1),
+		"empty": nil, "not a Tron.io journal": []byte("TRON"), "newer": bytes.Replace(text, []byte(`"version":2`), []byte(`"version":3`), 1),
 		"line 3": bytes.Replace(text, []byte("\n"), []byte("\n\n?\n"), 1), "line 2": bytes.Replace(text, []byte(`"slot":1`), []byte(`"slot":0`), 1),
 	} {
-		if _, err := journal.Read(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := journal.Read(text, systems.Builtin()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -7,11 +7,12 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func hosted(seats, bots int) func(*Config) {
 	return func(c *Config) {
-		c.Kind, c.Code, c.Settings = Hosted, "K7QXM", DefaultSettings()
+		c.Kind, c.Code, c.Settings = Hosted, "K7QXM", DefaultSettings(systems.Builtin())
 		c.Settings.MaxPlayers, c.Settings.Bots, c.Settings.Rounds = seats, bots, 1
 	}
 }
@@ -133,7 +134,7 @@ func (tb *table) meddle(random *rand.Rand) {
 		case roll < 19 && len(tb.players) > 0:
 			c.send(wire.Request{Kind: wire.KindKick, Target: tb.players[random.IntN(len(tb.players))].id})
 		case roll < 32:
-			mode := []string{wire.Classic, wire.Party, wire.Party, wire.Party}[random.IntN(4)]
+			mode := []string{"classic", "party", "party", "party"}[random.IntN(4)]
 			c.send(wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Mode: &mode, Bots: new(random.IntN(3)), MaxPlayers: new(2 + random.IntN(4))}})
 		case roll < 45:
 			c.do(wire.KindStart)

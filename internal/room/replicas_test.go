@@ -15,7 +15,16 @@ import (
 	"tronio/internal/replica"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
+
+// testModes are the built-in ones with every rule on, so that a new rule is tested with no line here.
+var testModes = func() (modes systems.Modes) {
+	for _, mode := range systems.Builtin() {
+		modes = append(modes, mode.WithEveryRule())
+	}
+	return modes
+}()
 
 // hall is a room whose clients keep replicas, fed with the bytes that a server would send.
 type hall struct {
@@ -25,6 +34,7 @@ type hall struct {
 	peers  map[ConnID]*peer
 	serial ConnID
 	now    time.Time
+	seen   map[string]bool // These are the items, effects and powers that clients have heard of.
 }
 
 type peer struct {
@@ -37,12 +47,12 @@ type peer struct {
 }
 
 func newHall(t testing.TB, seed uint64, kind Kind, change func(*wire.RoomSettings)) *hall {
-	h := &hall{t: t, random: rand.New(rand.NewPCG(seed, 0)), peers: map[ConnID]*peer{}}
+	h := &hall{t: t, random: rand.New(rand.NewPCG(seed, 0)), peers: map[ConnID]*peer{}, seen: map[string]bool{}}
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
-	settings := DefaultSettings()
+	settings := DefaultSettings(testModes)
 	change(&settings)
-	h.Room = New(Config{Kind: kind, Settings: settings, Seed: seed, NewID: newID, NewToken: newID})
+	h.Room = New(Config{Kind: kind, Modes: testModes, Settings: settings, Seed: seed, NewID: newID, NewToken: newID})
 	return h
 }
 
@@ -92,11 +102,50 @@ func (h *hall) hear(p *peer, frame []byte, binary bool, class Class) {
 		case *wire.Update: // the order of riders means nothing, and checksums come by turns
 			slices.SortFunc(m.Players, func(a, b *wire.Moving) int { return strings.Compare(a.ID, b.ID) })
 			m.Checksum = 0
+			h.note(m)
 		}
 		if p.records && wire.Carries(message) {
 			text, _ := json.Marshal(message)
 			p.heard = append(p.heard, string(text))
 		}
+	}
+}
+
+func (h *hall) note(update *wire.Update) {
+	for _, item := range update.Items {
+		h.seen["item "+item.Kind] = true
+	}
+	for _, effect := range update.Effects {
+		h.seen["effect "+effect.Kind] = true
+	}
+	for _, rider := range update.Players {
+		for _, power := range rider.Powers {
+			h.seen["power "+power.Name] = true
+		}
+	}
+}
+
+// unseen returns what the rules declare, and no client has heard of.
+func (h *hall) unseen() (names []string) {
+	catalog := &h.rules.Catalog
+	for _, item := range catalog.Items {
+		names = append(names, "item "+item.Name)
+	}
+	for _, effect := range catalog.Effects {
+		names = append(names, "effect "+effect.Name)
+	}
+	for _, power := range catalog.Powers {
+		names = append(names, "power "+power.Name)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return h.seen[name] })
+}
+
+// dropPickup puts one of the rules' under a rider now and then, so that all of them get used.
+func (h *hall) dropPickup() {
+	riders := slices.Collect(h.world.Living())
+	rule := h.sim.Rules[h.random.IntN(len(h.sim.Rules))]
+	if rule.Pickup != nil && len(riders) > 0 && h.world.Match.Phase == ecs.Round && h.random.IntN(8) == 0 {
+		h.world.AddItem(ecs.Item{Kind: rule.Name, At: riders[h.random.IntN(len(riders))].Head(), Lies: true, Until: h.world.Tick + 9})
 	}
 }
 
@@ -134,15 +183,19 @@ func (h *hall) checkOne(p *peer, allItems []ecs.Item) {
 		} else if got == nil {
 			continue
 		}
-		if riders++; !slices.Equal(got.Walls, walls) || got.Open != w.OpenWall(rider) || got.Powers != h.powers(rider) ||
+		riders++
+		traits := h.traitsOf(rider, nil)
+		sameTraits := got.Speed == traits.Speed && got.Gap == traits.Gap && slices.Equal(got.Powers, traits.Powers)
+		if !slices.Equal(got.Walls, walls) || got.Open != w.OpenWall(rider) || !sameTraits ||
 			got.Brief != owner.brief(rider.Head(), rider.Heading, rider.Alive, rider.Points) || got.Heading() != rider.Heading {
-			fail("has %+v, want walls %v, %+v and %+v", got, walls, rider.Trail, rider.Powers)
+			fail("has %+v, want walls %v, %+v and %+v", got, walls, rider.Trail, traits)
 		}
 	}
 	items := 0
 	for _, item := range allItems {
 		if h.culling == nil || v.sight.Window.Has(item.At) {
-			if items++; p.Items[item.ID] != describeItem(&item) {
+			items++
+			if p.Items[item.ID] != wire.ItemOf(item) {
 				fail("has %+v, want %+v", p.Items[item.ID], item)
 			}
 		}
@@ -158,7 +211,7 @@ func (h *hall) meddle() {
 	p, request := h.peers[v.conn], wire.Request{Kind: wire.KindRespawn}
 	switch roll := h.random.IntN(200); {
 	case roll < 4 && len(h.viewers) < 8:
-		h.enter(wire.Request{Spectate: roll == 0, Binary: h.random.IntN(2)})
+		h.enter(wire.Request{Spectate: roll == 0, Binary: h.random.IntN(2) * wire.BinaryVersion})
 	case p.records:
 		return
 	case roll < 7:
@@ -183,14 +236,23 @@ func (h *hall) meddle() {
 }
 
 func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
-	for _, arena := range []struct {
+	type trial struct {
 		mode              string
 		kind              Kind
 		size, bots, ticks int
-	}{
-		{wire.Classic, DropIn, 1500, 8, 2000}, {wire.Party, Quick, 0, 7, 5000},
-		{wire.Snake, DropIn, 2000, 8, 2000}, {wire.Snake, DropIn, 4500, 40, 1500},
-	} {
+	}
+	var trials []trial
+	for _, mode := range testModes {
+		if mode.InRounds() {
+			trials = append(trials, trial{mode.Name, Quick, 0, 7, 4000})
+		} else {
+			trials = append(trials, trial{mode.Name, DropIn, 1800, 8, 2000})
+		}
+		if mode.Large {
+			trials = append(trials, trial{mode.Name, DropIn, 4500, 40, 1500})
+		}
+	}
+	for _, arena := range trials {
 		for seed := range uint64(2) {
 			t.Run(fmt.Sprint(arena.mode, arena.size, "/", seed), func(t *testing.T) {
 				t.Parallel()
@@ -202,11 +264,14 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 				for tick := range arena.ticks {
 					if tick == arena.ticks/3 { // so the encoder also stops and starts before this
 						for binary := range twins {
-							twins[binary] = h.enter(wire.Request{Spectate: true, Binary: binary})
+							twins[binary] = h.enter(wire.Request{Spectate: true, Binary: binary * wire.BinaryVersion})
 							twins[binary].records = true
 						}
 					}
 					h.meddle()
+					if len(h.sim.Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
+						h.dropPickup()
+					}
 					h.tick()
 					if h.world.Tick%ecs.TicksPerUpdate == 0 {
 						var current []*peer
@@ -224,6 +289,9 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 						}
 						twins[0].heard, twins[1].heard = nil, nil
 					}
+				}
+				if unseen := h.unseen(); len(unseen) > 0 {
+					t.Errorf("nobody heard of %v", unseen)
 				}
 				if min(checks[0], checks[1]) < arena.ticks/2 || twins[1].Checked.Tick == 0 || Culled(arena.size) != (twins[1].spawns > 5) {
 					t.Errorf("%v checks, %+v and %d riders coming into view prove little", checks, twins[1].Checked, twins[1].spawns)

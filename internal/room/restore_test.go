@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 	"testing"
@@ -10,14 +11,15 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
-	want := DefaultSettings()
+	want := DefaultSettings(systems.Builtin())
 	want.Bots = 7
 	loose := want
 	loose.Mode, loose.BotLevel, loose.Bots = " Party", "NORMAL", 99
-	if config, err := Peek(Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || config.Settings != want {
+	if config, err := Peek(systems.Builtin(), Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || !reflect.DeepEqual(config.Settings, want) {
 		t.Errorf("%+v, %v", config.Settings, err)
 	}
 	for _, arena := range []struct {
@@ -25,22 +27,22 @@ func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
 		size, seats, bots int
 		valid             bool
 	}{
-		{wire.Classic, 500, 1, 0, true},
-		{wire.Classic, 4000, 256, 31, true},
-		{wire.Snake, 64_000, 10_000, 10_000, true},
-		{wire.Classic, 499, 8, 0, false},
-		{wire.Classic, 4001, 8, 0, false},
-		{wire.Classic, 4000, 0, 0, false},
-		{wire.Classic, 4000, 8, -1, false},
-		{wire.Snake, 4000, 257, 0, false},
-		{wire.Snake, 4000, 8, 32, false},
-		{wire.Snake, 64_001, 8, 0, false},
-		{wire.Snake, 64_000, 10_001, 0, false},
-		{wire.Snake, 64_000, 8, 10_001, false},
+		{"classic", 500, 1, 0, true},
+		{"classic", 4000, 256, 31, true},
+		{"snake", 64_000, 10_000, 10_000, true},
+		{"classic", 499, 8, 0, false},
+		{"classic", 4001, 8, 0, false},
+		{"classic", 4000, 0, 0, false},
+		{"classic", 4000, 8, -1, false},
+		{"snake", 4000, 257, 0, false},
+		{"snake", 4000, 8, 32, false},
+		{"snake", 64_001, 8, 0, false},
+		{"snake", 64_000, 10_001, 0, false},
+		{"snake", 64_000, 8, 10_001, false},
 	} {
 		want.Mode, want.ArenaSize, want.MaxPlayers, want.Bots = arena.mode, arena.size, arena.seats, arena.bots
-		config, err := Peek(Saving{saved{Version: 1, Kind: DropIn, Settings: want}}.Bytes())
-		if (err == nil) != arena.valid || arena.valid && config.Settings != want {
+		config, err := Peek(systems.Builtin(), Saving{saved{Version: 1, Kind: DropIn, Settings: want}}.Bytes())
+		if (err == nil) != arena.valid || arena.valid && !reflect.DeepEqual(config.Settings, want) {
 			t.Errorf("%+v: %+v, %v", arena, config.Settings, err)
 		}
 	}
@@ -53,9 +55,9 @@ func TestSavedRoomThatNoServerCouldHaveMadeIsRefused(t *testing.T) {
 		"a tick past 2^52": {Kind: Hosted, Tick: 1<<52 + 1},
 		"too many seats":   {Kind: DropIn, Seats: make([]savedSeat, 8+maxSeats+1)},
 	} {
-		s.Version, s.Settings = 1, DefaultSettings()
+		s.Version, s.Settings = 1, DefaultSettings(systems.Builtin())
 		s.Settings.ArenaSize = 1000
-		if _, err := Peek(Saving{s}.Bytes()); err == nil {
+		if _, err := Peek(systems.Builtin(), Saving{s}.Bytes()); err == nil {
 			t.Errorf("a room with %s was accepted", name)
 		}
 	}
@@ -113,9 +115,9 @@ func TestSavedRoomWithAnyOneValueWrongIsRefusedOrPlays(t *testing.T) {
 }
 
 func FuzzSavedRoomIsRefusedOrPlays(f *testing.F) {
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
-		config := Config{Kind: Hosted, Settings: DefaultSettings(), NewID: serialIDs(), NewToken: serialIDs()}
-		if mode == wire.Snake {
+	for _, mode := range systems.Builtin().Names() {
+		config := Config{Kind: Hosted, Settings: DefaultSettings(systems.Builtin()), NewID: serialIDs(), NewToken: serialIDs()}
+		if mode == "snake" {
 			config.Kind, config.Settings.ArenaSize = DropIn, 3000
 		}
 		config.Settings.Mode, config.Settings.Bots, config.Settings.BotLevel = mode, 1, "easy"
@@ -138,23 +140,23 @@ func serialIDs() func() string {
 
 // refusesOrPlays checks that a room which Peek accepts seats its people, plays and can move again.
 func refusesOrPlays(t *testing.T, data []byte) {
-	config, err := Peek(data)
+	config, err := Peek(systems.Builtin(), data)
 	if err != nil || config.Settings.Bots > maxSeats || config.Settings.ArenaSize > 2*MaxArenaSize {
 		return // the largest arenas would only slow the search
 	}
 	config.NewID, config.NewToken = serialIDs(), serialIDs()
 	r, _ := Restore(config, data, time.Unix(1, 0))
 	for i, p := range r.players {
-		if p.role == person && !r.Resume(ConnID(i+1), wire.Request{Token: p.token, Binary: i % 2}) {
+		if p.role == person && !r.Resume(ConnID(i+1), wire.Request{Token: p.token, Binary: i % 2 * wire.BinaryVersion}) {
 			t.Fatalf("%q has lost its seat", p.name)
 		}
 	}
-	r.Join(0, wire.Request{Spectate: true, Binary: 1})
+	r.Join(0, wire.Request{Spectate: true, Binary: wire.BinaryVersion})
 	for tick := range 8 {
 		r.Tick(time.Unix(int64(1+tick), 0))
 		r.Flush()
 	}
-	if _, err := Peek(r.Save().Bytes()); err != nil {
+	if _, err := Peek(systems.Builtin(), r.Save().Bytes()); err != nil {
 		t.Fatal("it cannot move again:", err)
 	}
 	r.Receive(1, wire.Request{Kind: wire.KindLogout})

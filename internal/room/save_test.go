@@ -9,11 +9,12 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // move restores a hall's room from some bytes, and brings its people back last first.
 func (h *hall) move(data []byte) (problem error) {
-	config, err := Peek(data)
+	config, err := Peek(h.config.Modes, data)
 	if err != nil {
 		h.t.Fatal(err)
 	}
@@ -21,7 +22,7 @@ func (h *hall) move(data []byte) (problem error) {
 	config.NewID, config.NewToken = old.config.NewID, old.config.NewToken
 	h.Room, problem = Restore(config, data, h.now)
 	for _, v := range slices.Backward(old.viewers) {
-		if !h.Resume(v.conn, wire.Request{Token: v.player.token, Binary: int(v.conn % 2)}) {
+		if !h.Resume(v.conn, wire.Request{Token: v.player.token, Binary: int(v.conn%2) * wire.BinaryVersion}) {
 			h.t.Fatalf("%s has lost its seat", v.player.name)
 		}
 	}
@@ -53,7 +54,7 @@ func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	}
 	var landing int64
 	for range 150 {
-		landing = max(landing, h.world.Rider(h.lobby.host.slot).JumpUntil)
+		landing = max(landing, h.traitsOf(h.world.Rider(h.lobby.host.slot), nil).Powers.Tick("jumpUntil"))
 		if h.tick(); h.world.Tick%2 == 0 {
 			h.check(h.peers[1], h.peers[2])
 		}
@@ -68,7 +69,7 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 	for want, spoil := range map[string]func(Saving) []byte{
 		"": func(s Saving) []byte { return s.WithoutWorld().Bytes() },
 		"version 7": func(s Saving) []byte {
-			return bytes.Replace(s.Bytes(), []byte(`"version":1`), []byte(`"version":7,"next":"new"`), 1)
+			return bytes.Replace(s.Bytes(), []byte(`"version":2`), []byte(`"version":7,"next":"new"`), 1)
 		},
 		"damaged": func(s Saving) []byte { s.saved.World[9]++; return s.Bytes() },
 	} {
@@ -84,7 +85,7 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 			t.Errorf("%q: %+v with %+v, and before %+v", want, m, h.Members(), members)
 		}
 	}
-	if _, err := Peek([]byte("{}")); err == nil {
+	if _, err := Peek(systems.Builtin(), []byte("{}")); err == nil {
 		t.Error("anything is a saved room")
 	}
 }
@@ -95,7 +96,7 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 		kind Kind
 		mode string
 		size int
-	}{{DropIn, wire.Classic, 1000}, {DropIn, wire.Snake, 4500}, {Hosted, wire.Snake, 0}, {Quick, wire.Party, 0}} {
+	}{{DropIn, "classic", 1000}, {DropIn, "snake", 4500}, {Hosted, "snake", 0}, {Quick, "party", 0}, {Quick, "zones", 0}} {
 		h := newHall(t, 2, arena.kind, func(s *wire.RoomSettings) { s.Mode, s.ArenaSize, s.Bots, s.Rounds = arena.mode, arena.size, 2, 1 })
 		h.enter(wire.Request{}).records = true
 		for moves := range 40 {

@@ -11,6 +11,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
 
 // TestScenarios plays the scripts in testdata. A line is one of:
@@ -120,7 +121,7 @@ func (s *script) open(kind Kind, settings string) {
 		}
 		change, err := wirejson.DecodeRoomChange([]byte(settings))
 		if err == nil {
-			c.Settings, err = Apply(DefaultSettings(), change)
+			c.Settings, err = Apply(systems.Builtin(), DefaultSettings(systems.Builtin()), change)
 		}
 		if c.Kind, c.Code = kind, "K7QXM"; err != nil {
 			s.t.Fatal(err)

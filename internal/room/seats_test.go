@@ -9,6 +9,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
@@ -169,4 +170,37 @@ func TestEveryColourIsThreeToOneAgainstTheFloor(t *testing.T) {
 			t.Errorf("%s has %.2f:1", color, ratio)
 		}
 	}
+}
+
+// BenchmarkExpiry is the tick on which a fifth of a large arena's seats run out.
+func BenchmarkExpiry(b *testing.B) {
+	expire := func(people int) time.Duration {
+		settings := DefaultSettings(systems.Builtin())
+		settings.Mode, settings.ArenaSize, settings.MaxPlayers = "snake", 64_000, people
+		r := New(Config{Settings: settings, NewID: serialIDs(), NewToken: serialIDs()})
+		now := time.Unix(1e9, 0)
+		for conn := range ConnID(people) {
+			r.Join(conn, wire.Request{})
+		}
+		r.syncRiders()
+		for conn := range ConnID(people / 5) {
+			r.Drop(conn, now)
+		}
+
+		began := time.Now()
+		r.expireSeats(now.Add(time.Minute))
+		r.syncRiders()
+		took := time.Since(began)
+		if r.world.RiderCount() != people-people/5 {
+			b.Fatalf("%d riders are left", r.world.RiderCount())
+		}
+		return took
+	}
+	few, many := time.Hour, time.Hour
+	for b.Loop() {
+		few = min(few, expire(1000))
+		many = min(many, expire(5000))
+	}
+	b.ReportMetric(float64(many), "ns/op")
+	b.ReportMetric(float64(many)/float64(few), "5000/1000")
 }

@@ -8,6 +8,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // table is a room with clients round it, on a hand-turned clock.
@@ -23,8 +24,8 @@ func newTable(t *testing.T, change func(*Config)) *table {
 	t.Helper()
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	config := Config{Settings: DefaultSettings(), Seed: 1, NewID: next, NewToken: next}
-	config.Settings.Mode = wire.Classic
+	config := Config{Settings: DefaultSettings(systems.Builtin()), Seed: 1, NewID: next, NewToken: next}
+	config.Settings.Mode = "classic"
 	if change != nil {
 		change(&config)
 	}

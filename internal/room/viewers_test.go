@@ -13,7 +13,7 @@ func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.
 	t.Parallel()
 	checks := 0
 	for seed := range uint64(6) {
-		mode := []string{wire.Classic, wire.Snake}[seed%2]
+		mode := []string{"classic", "snake"}[seed%2]
 		random := rand.New(rand.NewPCG(seed, 0))
 		tb := newTable(t, func(c *Config) { c.Seed, c.Settings.Mode, c.Settings.Bots, c.Settings.MaxPlayers = seed, mode, 5, 6 })
 		here := []*client{tb.watch()}
@@ -59,7 +59,7 @@ func TestClientHasTheServersWallsAndItemsThroughBotMatches(t *testing.T) {
 	t.Parallel()
 	holes, gaps := 0, 0
 	for seed := range uint64(3) {
-		tb := newTable(t, func(c *Config) { c.Kind, c.Seed, c.Settings.Mode, c.Settings.Bots = Quick, seed, wire.Party, 7 })
+		tb := newTable(t, func(c *Config) { c.Kind, c.Seed, c.Settings.Mode, c.Settings.Bots = Quick, seed, "party", 7 })
 		first := tb.join("a").do(wire.KindReady)
 		late := tb.watch()
 		for tick := range 6000 {
@@ -85,22 +85,15 @@ func TestClientHasTheServersWallsAndItemsThroughBotMatches(t *testing.T) {
 }
 
 func TestActionsAreNeverMergedAndKeepTheirTick(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, wire.Party, 1 })
+	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, "party", 1 })
 	c := tb.join("a").do(wire.KindStart)
 	tb.run(200)
 	at := tb.world.Tick + 5
 	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Jump, Stamped: true, Tick: at})
 	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash, Stamped: true, Tick: at})
-	if tb.run(8); c.me().Powers == nil || c.me().Powers.JumpUntil != at+18 || c.me().Powers.DashUntil != at+30 {
+	tb.run(8)
+	if c.me().Powers.Tick("jumpUntil") != at+18 || c.me().Powers.Tick("dashUntil") != at+30 {
 		t.Errorf("asked for tick %d, and got %+v", at, c.me().Powers)
-	}
-}
-
-func TestHostSwitchesReachTheRules(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, wire.Party, 1 })
-	c := tb.join("a").send(wire.Request{Kind: wire.KindConfigure, Change: &wire.RoomChange{Jump: new(false), Gun: new(false)}})
-	if rules := c.do(wire.KindStart).await(wire.TypeSettings).last(wire.TypeSettings).GameSettings; rules.JumpTicks > 0 || rules.Gun || rules.DashTicks == 0 || !rules.Bomb {
-		t.Errorf("%+v", rules)
 	}
 }
 

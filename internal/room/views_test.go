@@ -8,7 +8,7 @@ import (
 )
 
 func largeHall(t *testing.T, bots int) *hall {
-	return newHall(t, 1, DropIn, func(s *wire.RoomSettings) { s.Mode, s.ArenaSize, s.Bots = wire.Snake, 12_000, bots })
+	return newHall(t, 1, DropIn, func(s *wire.RoomSettings) { s.Mode, s.ArenaSize, s.Bots = "snake", 12_000, bots })
 }
 
 func (h *hall) run(ticks int) {

@@ -7,6 +7,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const weekTicks = 7 * 24 * 60 * 60 * ecs.TickRate
@@ -21,15 +22,15 @@ type longPlay struct {
 func newLongPlay(t testing.TB, mode string, firstTick int64) *longPlay {
 	kind, bots := DropIn, 3
 	switch mode {
-	case wire.Party:
+	case "party", "zones":
 		kind = Quick
-	case wire.Snake:
+	case "snake":
 		bots = 0
 	}
 	p := &longPlay{hall: newHall(t, 1, kind, func(s *wire.RoomSettings) { s.Mode, s.Bots, s.BotLevel = mode, bots, "easy" })}
 	p.world.Tick = firstTick
-	p.enter(wire.Request{Binary: 1})
-	if p.run(2); mode == wire.Snake {
+	p.enter(wire.Request{Binary: wire.BinaryVersion})
+	if p.run(2); mode == "snake" {
 		p.lapping = p.world.Rider(0)
 	}
 	return p
@@ -59,7 +60,7 @@ func (p *longPlay) steer() {
 		return
 	}
 	const radius = 400
-	r.Size = 1000
+	systems.Tails.Components[0].Declaration().Write(p.world, r, []ecs.Word{ecs.FloatWord(1000)})
 	head, middle := r.Head(), ecs.Point{X: 1000, Y: 1000}
 	aim, nearest := r.Heading, 1e9
 	for _, turn := range [3]ecs.Heading{100, 800, 1<<16 - 800} {
@@ -86,7 +87,7 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 	t.Parallel()
 	// The ends of float32's integers, of int32 and uint32 milliseconds, and of int32 and uint32.
 	for _, edge := range []int64{1 << 24, 1 << 31 * ecs.TickRate / 1000, 1 << 32 * ecs.TickRate / 1000, 1 << 31, 1 << 32} {
-		for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+		for _, mode := range systems.Builtin().Names() {
 			p := newLongPlay(t, mode, edge&^1-6*ecs.TickRate)
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
@@ -105,7 +106,7 @@ func BenchmarkWeek(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / 1e6
 	}
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
+	for _, mode := range systems.Builtin().Names() {
 		b.Run(mode, func(b *testing.B) {
 			p, afterAnHour := newLongPlay(b, mode, 0), 0.0
 			for minute := 1; p.world.Tick < weekTicks; minute++ {
@@ -115,8 +116,8 @@ func BenchmarkWeek(b *testing.B) {
 			}
 			grown := heap() - afterAnHour
 			p.enter(wire.Request{Spectate: true})
-			p.enter(wire.Request{Spectate: true, Binary: 1})
-			if p.play(5); mode == wire.Snake {
+			p.enter(wire.Request{Spectate: true, Binary: wire.BinaryVersion})
+			if p.play(5); mode == "snake" {
 				p.checkPrecision()
 				b.ReportMetric(float64(p.world.NextWall(0)), "walls-in-one-life")
 				if age := time.Duration(p.lapping.Age) * time.Second / ecs.TickRate; age < 6*24*time.Hour {

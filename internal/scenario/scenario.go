@@ -99,10 +99,7 @@ func turn(r *ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
 // Hashes returns the state hash of a short game of each scenario, in hex, with every rule switched
 // on. They change whenever the rules do, and never with the platform.
 func Hashes() map[string]string {
-	modes := systems.Builtin()
-	for i, mode := range modes {
-		modes[i] = mode.WithEveryRule()
-	}
+	modes := withEveryRule()
 	hashes := map[string]string{}
 	for _, name := range Names(modes) {
 		g, err := Start(modes, name, 50, 1)
@@ -115,4 +112,12 @@ func Hashes() map[string]string {
 		hashes[name] = fmt.Sprintf("%016x", g.World.Hash())
 	}
 	return hashes
+}
+
+func withEveryRule() systems.Modes {
+	modes := systems.Builtin()
+	for i, mode := range modes {
+		modes[i] = mode.WithEveryRule()
+	}
+	return modes
 }

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 func run(t *testing.T, name string, riders, ticks int) *Game {
 	t.Helper()
-	g, err := Start(name, riders, 1)
+	g, err := Start(withEveryRule(), name, riders, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,21 +53,22 @@ func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
 	}
 }
 
-func TestPartyAndSnakeUseEveryMoveAndItem(t *testing.T) {
-	seen := map[ecs.EffectKind]bool{}
-	for _, name := range []string{"party", "snake"} {
-		for g := run(t, name, 50, 0); g.World.Tick < 2000; {
+func TestScenarioOfEachModeBringsAboutEveryEffectOfItsRules(t *testing.T) {
+	for _, name := range Names(systems.Builtin())[2:] {
+		seen := map[string]bool{}
+		g := run(t, name, 50, 0)
+		for g.World.Tick < 2000 {
 			for _, effect := range g.run(2).World.Delta.Effects {
 				seen[effect.Kind] = true
 			}
 		}
+		for _, effect := range g.Catalog().Effects {
+			if !seen[effect.Name] {
+				t.Errorf("%s has no %s", name, effect.Name)
+			}
+		}
 		if g := run(t, name, 1, 2000); g.Deaths == 0 {
 			t.Errorf("%s: a rider alone has stopped riding", name)
-		}
-	}
-	for kind := range ecs.Slid + 1 {
-		if !seen[kind] {
-			t.Errorf("no %v", kind)
 		}
 	}
 }

@@ -30,7 +30,9 @@ func (d *Decoder) Reset(rules Rules) {
 func (d *Decoder) Decode(frame []byte) ([]Message, error) {
 	u := &d.update
 	*u = Update{Type: TypeUpdate, Players: u.Players[:0], Items: u.Items[:0], ItemsGone: u.ItemsGone[:0], Effects: u.Effects[:0]}
-	d.messages, d.pending, d.updated = d.messages[:0], false, false
+	d.messages = d.messages[:0]
+	d.pending = false
+	d.updated = false
 	d.ready = d.ready && len(frame) <= maxFrame
 	for r := (reader{rest: frame}); d.ready && r.more(); {
 		kind := r.byte()
@@ -38,7 +40,8 @@ func (d *Decoder) Decode(frame []byte) ([]Message, error) {
 		d.section(kind, &body)
 		d.ready = !r.failed && !body.failed && len(d.messages) <= maxMessages
 	}
-	if d.ready = d.ready && !d.pending; !d.ready {
+	d.ready = d.ready && !d.pending
+	if !d.ready {
 		return nil, ErrBadFrame
 	}
 	return d.messages, nil
@@ -68,7 +71,8 @@ func (d *Decoder) section(kind byte, r *reader) {
 }
 
 func (d *Decoder) updatePart(kind byte, r *reader) (known bool) {
-	switch u := &d.update; kind {
+	u := &d.update
+	switch kind {
 	case sectionDeath:
 		d.death(r)
 	case sectionLeave:
@@ -91,7 +95,8 @@ func (d *Decoder) updatePart(kind byte, r *reader) (known bool) {
 			})
 		}
 	case sectionView:
-		d.view, u.View = Rect{int32(r.int()), int32(r.int()), int32(r.int()), int32(r.int())}, &d.view
+		d.view = Rect{int32(r.int()), int32(r.int()), int32(r.int()), int32(r.int())}
+		u.View = &d.view
 	case sectionChecksum:
 		u.Checksum = Checksum(r.uint32())
 	default:
@@ -113,8 +118,12 @@ func (d *Decoder) moves(r *reader) {
 		return
 	}
 	u := &d.update
-	d.tick, d.pending, d.updated = d.tick+ecs.TicksPerUpdate, false, true
-	if u.Tick, u.Time = d.tick, Milliseconds(d.tick); d.edge != (ecs.Edge{}) {
+	d.tick = d.tick + ecs.TicksPerUpdate
+	d.pending = false
+	d.updated = true
+	u.Tick = d.tick
+	u.Time = Milliseconds(d.tick)
+	if d.edge != (ecs.Edge{}) {
 		u.Edge = &d.edge
 	}
 	due, bits := r.nextRecord(0)
@@ -148,7 +157,8 @@ func (r *reader) nextRecord(from int) (slot int, bits uint64) {
 		return -1, 0
 	}
 	start := r.below(maxSlots * (turnBits + 1))
-	if bits = uint64(start & turnBits); bits == 0 {
+	bits = uint64(start & turnBits)
+	if bits == 0 {
 		bits = r.uint()
 	}
 	return from + start/(turnBits+1), bits

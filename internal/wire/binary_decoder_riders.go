@@ -35,24 +35,36 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 	t := d.rider(r, r.below(maxSlots))
 	m := &Spawn{Type: TypeSpawn, Tick: r.tick(d.tick), Player: Full{Brief: t.brief, Bot: t.bot, Walls: []float32{}}}
 	d.messages = append(d.messages, m)
-	p, head := &m.Player, r.point()
-	p.X, p.Y, p.OpenX, p.OpenY, p.State, p.Score = head.X, head.Y, head.X, head.Y, Alive, 0
-	p.Angle, p.Best, p.Kills = float32(ecs.Heading(r.uint16()).Radians()), uint32(r.uint()), uint32(r.uint())
+
+	p := &m.Player
+	head := r.point()
+	p.X, p.Y = head.X, head.Y
+	p.OpenX, p.OpenY = head.X, head.Y
+	p.State = Alive
+	p.Score = 0
+	p.Angle = float32(ecs.Heading(r.uint16()).Radians())
+	p.Best = uint32(r.uint())
+	p.Kills = uint32(r.uint())
 	if !whole {
 		t.begin(&d.rules, m)
 		return
 	}
 	form := r.byte()
-	m.Sync, p.State, p.Score = form&1 != 0, StateOf(form&2 != 0), uint32(r.uint())
+	m.Sync = form&1 != 0
+	p.State = StateOf(form&2 != 0)
+	p.Score = uint32(r.uint())
 	p.Powers = r.powers(&d.rules.Catalog, nil, d.tick)
 	s := r.stride()
-	p.Speed, p.Gap = s.speed, s.gap
+	p.Speed = s.speed
+	p.Gap = s.gap
 	open := r.near(head)
-	p.OpenX, p.OpenY, p.FirstWall, p.Missing = open.X, open.Y, int32(r.uint()), r.numbers(nil)
+	p.OpenX, p.OpenY = open.X, open.Y
+	p.FirstWall = int32(r.uint())
+	p.Missing = r.numbers(nil)
 	p.Walls = r.walls(p.Walls, head)
 
 	t.begin(&d.rules, m)
-	t.expectations = expectations{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint()), length: r.int()}
+	t.expectations = expectations{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint()), length: r.length()}
 	t.open = r.near(head)
 	t.body.moved = form&4 != 0
 	r.body(&t.body)

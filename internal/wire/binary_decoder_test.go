@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"math"
 	"runtime"
 	"slices"
 	"testing"
@@ -50,7 +51,7 @@ func TestDamagedStreamIsRefusedUntilTheNextSnapshot(t *testing.T) {
 	if _, err := d.Decode(frame); !errors.Is(err, ErrBadFrame) {
 		t.Errorf("after a bad frame: %v", err)
 	}
-	d.Reset(Rules{Settings: g.rules})
+	d.Reset(g.rules)
 	if _, err := d.Decode(frame); err != nil {
 		t.Error(err)
 	}
@@ -65,8 +66,8 @@ func TestClaimsOfGreatSizeAreRefusedCheaply(t *testing.T) {
 		"length":   append([]byte{sectionItems}, huge...),
 		"slot":     section(sectionIdentity, huge, []byte{0, 1, 0, 0, 0}),
 		"name":     section(sectionIdentity, []byte{0, 0, 1, 0}, huge),
-		"walls":    section(sectionMoves, []byte{0, 0x80, 2, 1, 0, 0, 0, 0, 0, 0}, huge),
-		"removed":  section(sectionMoves, []byte{0, 0x80, 4}, huge),
+		"walls":    section(sectionMoves, []byte{0, 0x80, 4, 1, 0, 0, 0, 0, 0, 0}, huge),
+		"removed":  section(sectionMoves, []byte{0, 0x80, 8}, huge),
 		"updates":  bytes.Repeat(section(sectionMoves), 1000),
 		"too long": make([]byte, maxFrame+2),
 	} {
@@ -74,8 +75,36 @@ func TestClaimsOfGreatSizeAreRefusedCheaply(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := d.Decode(frame)
-		if runtime.ReadMemStats(&after); err == nil || after.TotalAlloc-before.TotalAlloc > 64<<10 {
+		runtime.ReadMemStats(&after)
+		if err == nil || after.TotalAlloc-before.TotalAlloc > 64<<10 {
 			t.Errorf("%s: %v, after allocating %d bytes", name, err, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
+}
+
+func TestSenselessValuesInARecordAreRefused(t *testing.T) {
+	nan := math.Float32frombits(0x7fc00000)
+	for name, c := range map[string]struct {
+		golden string
+		bits   uint64
+		values func(w *writer)
+	}{
+		"":                          {"tails", hasNewLength, func(w *writer) { w.int(endless) }},
+		"a length below zero":       {"tails", hasNewLength, func(w *writer) { w.int(-1 << 40) }},
+		"a speed that is no number": {"strides", hasStride, func(w *writer) { w.stride(stride{speed: nan}) }},
+		"a speed below zero":        {"strides", hasStride, func(w *writer) { w.stride(stride{speed: -1}) }},
+		"a power that is no number": {"strides", hasPowers, func(w *writer) { w.uint(1); w.float(nan) }},
+		"a deadline after all time": {"strides", hasPowers, func(w *writer) { w.uint(2); w.int(2 * maxTick) }},
+	} {
+		var w writer
+		body := w.open(sectionMoves)
+		w.byte(0)
+		w.uint(c.bits)
+		c.values(&w)
+		w.close(body)
+		d, _, _ := goldens[c.golden].upTo(t, 1)
+		if got, err := d.Decode(w.bytes); (err == nil) != (name == "") {
+			t.Errorf("%q gave %s, %v", name, jsonOf(got), err)
 		}
 	}
 }
@@ -87,7 +116,7 @@ func FuzzDecode(f *testing.F) {
 		before [][]byte
 	}
 	var places []place
-	for _, name := range []string{"classic", "party", "snake", "turns"} {
+	for _, name := range []string{"classic", "party", "snake", "turns", "strides", "tails"} {
 		at := place{golden: goldens[name]}
 		for _, next := range at.frames {
 			frame, _ := next.parse(f)

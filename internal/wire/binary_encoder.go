@@ -25,7 +25,8 @@ func (e *Encoder) Observe(messages ...Message) {
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *Settings:
-			e.rules, e.tracks = m.Rules, map[string]*track{}
+			e.rules = m.Rules
+			e.tracks = map[string]*track{}
 		case *Spawn:
 			if e.tracks[m.Player.ID] == nil {
 				e.tracks[m.Player.ID] = new(track)
@@ -49,7 +50,8 @@ func (e *Encoder) observeUpdate(update *Update) {
 	e.stamps++
 	for _, m := range update.Players {
 		t := e.tracks[m.ID]
-		if m.track = t; t == nil {
+		m.track = t
+		if t == nil {
 			continue // no spawn has introduced it
 		}
 		e.values.bytes = e.values.bytes[:0]
@@ -62,7 +64,8 @@ func (e *Encoder) observeUpdate(update *Update) {
 			record.byte(byte(bits))
 		}
 		record.bytes = append(record.bytes, e.values.bytes...)
-		t.record, t.listed = record.bytes, e.stamps
+		t.record = record.bytes
+		t.listed = e.stamps
 	}
 	if len(e.tracks) > len(update.Players) {
 		maps.DeleteFunc(e.tracks, func(_ string, t *track) bool { return t.listed != e.stamps })

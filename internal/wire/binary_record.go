@@ -206,15 +206,27 @@ func (r *reader) turns(t *track, bits uint64) (by turns) {
 	return by
 }
 
+// length reads an expectations.length. Any other below zero would put the tail ahead of the head.
+func (r *reader) length() int64 {
+	length := r.int()
+	if length < endless {
+		r.fail()
+		return endless
+	}
+	return length
+}
+
 func (r *reader) tail(rules *Rules, t *track, bits uint64) (moved bool) {
 	switch {
 	case bits&hasTail != 0:
-		moved, wall, at := r.byte() != 0, t.body.tail.Wall+int32(r.int()), r.near(t.head())
+		moved := r.byte() != 0
+		wall := t.body.tail.Wall + int32(r.int())
+		at := r.near(t.head())
 		t.body.setTail(Tail{wall, at.X, at.Y}, moved)
 	case bits&hasLength != 0:
 		t.body.setTail(t.tailAt(rules, max(0, int64(t.brief.Score)+r.int())))
 	case bits&hasNewLength != 0:
-		t.length = r.int()
+		t.length = r.length()
 		fallthrough
 	default:
 		t.body.setTail(t.tailAt(rules, t.length))

@@ -9,7 +9,8 @@ const requestKind, requestStamped, requestLimited = 0x0f, 0x10, 0x20
 func AppendInput(buf []byte, r Request) []byte {
 	w, steers := writer{buf}, r.Kind == KindSteer
 	limited := steers && r.Steering.MaxTurn != 0
-	if w.byte(byte(r.Action) | flags(r.Stamped, limited)<<4); steers {
+	w.byte(byte(r.Action) | flags(r.Stamped, limited)<<4)
+	if steers {
 		w.uint16(uint16(r.Steering.Aim))
 	}
 	if limited {
@@ -27,7 +28,8 @@ func DecodeInput(frame []byte) (Request, *Error) {
 	form := r.byte()
 	request := Request{Kind: KindAction, Action: ecs.Action(form & requestKind), Stamped: form&requestStamped != 0}
 	if request.Action == 0 {
-		request.Kind, request.Steering.Aim = KindSteer, ecs.Heading(r.uint16())
+		request.Kind = KindSteer
+		request.Steering.Aim = ecs.Heading(r.uint16())
 		if form&requestLimited != 0 {
 			request.Steering.MaxTurn = r.uint16()
 		}

@@ -24,15 +24,21 @@ func (s *Skimmer) Skim(frame []byte, id string) (g Glimpse, err error) {
 		case sectionMoves:
 			g.Update = true
 		case sectionIdentity:
-			if slot, _, who := body.below(maxSlots), body.byte(), body.id(); who == id || slot == s.slot {
-				s.slot, s.found = slot, who == id
+			slot := body.below(maxSlots)
+			body.byte() // This says whether it is a bot.
+			if who := body.id(); who == id || slot == s.slot {
+				s.slot = slot
+				s.found = who == id
 			}
 		case sectionDeath:
 			g.Dead = g.Dead || s.owns(&body)
 		case sectionSpawn, sectionState:
 			if s.owns(&body) {
-				_, _, g.Heading, _, _ = body.int(), body.point(), ecs.Heading(body.uint16()), body.uint(), body.uint()
-				g.Spawned, g.Dead = true, kind == sectionState && body.byte()&2 == 0
+				_, _ = body.int(), body.point() // These are its tick and its place.
+				g.Heading = ecs.Heading(body.uint16())
+				_, _ = body.uint(), body.uint() // These are its best score and its kills.
+				g.Spawned = true
+				g.Dead = kind == sectionState && body.byte()&2 == 0
 			}
 		}
 		if r.failed || body.failed {

@@ -49,7 +49,8 @@ func (s *Stream) Append(frame []byte, messages ...Message) []byte {
 			s.items(sectionAllItems, m.Items)
 		}
 	}
-	frame, s.w.bytes = s.w.bytes, nil
+	frame = s.w.bytes
+	s.w.bytes = nil
 	return frame
 }
 
@@ -58,15 +59,20 @@ func (s *Stream) slotOf(id string) int {
 }
 
 func (s *Stream) spawn(m *Spawn) {
-	w, p, t, slot := &s.w, &m.Player, s.encoder.tracks[m.Player.ID], s.slotOf(m.Player.ID)
+	w, p := &s.w, &m.Player
+	t := s.encoder.tracks[p.ID]
 	if t == nil {
 		return // it has left again, and no update lists it
 	}
+	slot := s.slotOf(p.ID)
 	if slot < 0 {
-		if slot = slices.Index(s.slots, nil); slot < 0 {
-			slot, s.slots = len(s.slots), append(s.slots, nil)
-		}
+		slot = slices.Index(s.slots, nil)
 	}
+	if slot < 0 {
+		slot = len(s.slots)
+		s.slots = append(s.slots, nil)
+	}
+
 	head := ecs.Point{X: p.X, Y: p.Y}
 	newLife := m.Tick > s.tick && !m.Sync && p.State == Alive && p.Score == 0 && p.isZero() &&
 		len(p.Walls)+len(p.Missing) == 0 && p.FirstWall == 0 && p.OpenX == p.X && p.OpenY == p.Y

@@ -55,7 +55,8 @@ func (s *Stream) leave(listed []*Moving) {
 	}
 	for slot, t := range s.slots {
 		if t != nil && t.listed != stamp {
-			if s.slots[slot] = nil; body == 0 {
+			s.slots[slot] = nil
+			if body == 0 {
 				body = s.w.open(sectionLeave)
 			}
 			s.w.uint(uint64(slot))
@@ -73,7 +74,8 @@ func (s *Stream) moves() {
 	for slot, t := range s.slots {
 		if t != nil && len(t.record) > 0 {
 			w.uint(uint64(slot-next)*(turnBits+1) + uint64(t.record[0]))
-			w.bytes, next = append(w.bytes, t.record[1:]...), slot+1
+			w.bytes = append(w.bytes, t.record[1:]...)
+			next = slot + 1
 		}
 	}
 	w.close(body)

@@ -34,7 +34,8 @@ func (r *reader) walls(flat []float32, at ecs.Point) []float32 {
 	for run := r.count(); run > 0; run = r.count() {
 		for at = r.near(at); run > 0 && !r.failed; run-- {
 			wall := ecs.Segment{A: at, B: r.near(at)}
-			flat, at = AppendWall(flat, wall), wall.B
+			flat = AppendWall(flat, wall)
+			at = wall.B
 		}
 	}
 	return flat
@@ -137,7 +138,8 @@ func appendUUID(text, packed []byte) []byte {
 		if i > 0 {
 			text = append(text, '-')
 		}
-		text, packed = hex.AppendEncode(text, packed[:n]), packed[n:]
+		text = hex.AppendEncode(text, packed[:n])
+		packed = packed[n:]
 	}
 	return text
 }

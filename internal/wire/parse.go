@@ -35,9 +35,11 @@ type Unmarshal = func(data []byte, into any) error
 func Parse(frame []byte, unmarshal Unmarshal) (Message, error) {
 	head := typeField{TypeUpdate}
 	if !IsUpdate(frame) {
-		if head.Type = ""; unmarshal(frame, &head) != nil {
+		head.Type = ""
+		if unmarshal(frame, &head) != nil {
 			return nil, errors.New("a message is not a JSON object")
-		} else if blanks[head.Type] == nil {
+		}
+		if blanks[head.Type] == nil {
 			return nil, nil
 		}
 	}

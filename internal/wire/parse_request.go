@@ -100,17 +100,23 @@ func ParseRequest(data []byte, unmarshal Unmarshal) (Request, *Error) {
 }
 
 func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, problem *Error) {
-	switch r.Kind = kind; kind {
+	r.Kind = kind
+	switch kind {
 	case KindSteer:
 		var f SteerFields
-		if f.Clear(); unmarshal(data, &f) == nil {
+		f.Clear()
+		if unmarshal(data, &f) == nil {
 			return f.Request()
 		}
 		problem = Errorf(BadMessage, "%s", Explain(data, &f))
 	case KindLogin:
 		var f loginFields
 		f, problem = read[loginFields](data, unmarshal)
-		r.Name, r.Token, r.Spectate, r.Redirects, r.Binary = f.Name, f.Token, f.Spectate, f.Redirects, f.Binary
+		r.Name = f.Name
+		r.Token = f.Token
+		r.Spectate = f.Spectate
+		r.Redirects = f.Redirects
+		r.Binary = f.Binary
 	case KindWire:
 		var f wireFields
 		f, problem = read[wireFields](data, unmarshal)
@@ -121,7 +127,8 @@ func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, proble
 		r.Text = f.Offer
 	case KindAction:
 		var f actionFields
-		if f, problem = read[actionFields](data, unmarshal); problem == nil {
+		f, problem = read[actionFields](data, unmarshal)
+		if problem == nil {
 			return f.request()
 		}
 	case KindPing:
@@ -138,13 +145,15 @@ func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, proble
 		r.Text = f.Text
 	case KindWatch, KindKick:
 		var f targetFields
-		if f, problem = read[targetFields](data, unmarshal); problem == nil && f.ID == "" {
+		f, problem = read[targetFields](data, unmarshal)
+		if problem == nil && f.ID == "" {
 			return bad(`this message needs the "id" of a player`)
 		}
 		r.Target = f.ID
 	case KindConfigure:
 		var f configureFields
-		if f, problem = read[configureFields](data, unmarshal); problem != nil {
+		f, problem = read[configureFields](data, unmarshal)
+		if problem != nil {
 			problem.Code = BadSetting
 		} else if f.Settings == nil {
 			return bad(`configure needs "settings"`)
@@ -167,7 +176,10 @@ func read[Fields any](data []byte, unmarshal Unmarshal) (fields Fields, problem 
 // Clear marks every field as left out, ready for a frame to be read into it.
 func (f *SteerFields) Clear() {
 	absent := math.NaN()
-	f.Type, f.Player.Angle, f.Player.MaxTurn, f.Tick = "", absent, absent, absent
+	f.Type = ""
+	f.Player.Angle = absent
+	f.Player.MaxTurn = absent
+	f.Tick = absent
 }
 
 // Request checks the fields.
@@ -204,7 +216,8 @@ func stamp(r Request, tick float64) (Request, *Error) {
 	if tick < 0 || tick != math.Floor(tick) {
 		return bad("tick must be a whole number, 0 or more")
 	}
-	r.Stamped, r.Tick = true, int64(min(tick, 1<<53))
+	r.Stamped = true
+	r.Tick = int64(min(tick, 1<<53))
 	return r, nil
 }
 

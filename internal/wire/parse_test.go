@@ -26,7 +26,10 @@ func TestNumbersThatNoServerSendsAreRefused(t *testing.T) {
 		`{"type":"gameUpdate","players":[null]}`, `{"type":"gameUpdate","players":[{"newSegments":[1,2,3]}]}`,
 		`{"type":"gameUpdate","players":[{"openX":0,"openY":3e38}]}`, `{"type":"gameUpdate","players":[{"tail":{"x":-2e6}}]}`,
 		`{"type":"gamePlayerSpawn","player":{"walls":[0,0,0,2e6]}}`, `{"type":"gameItems","items":[{"fromX":2e6}]}`,
-		`{"type":"gamePlayerDead","contactX":2e6}`,
+		`{"type":"gamePlayerDead","contactX":2e6}`, `{"type":"gameItems","items":[{"size":2e6}]}`,
+		`{"type":"gameUpdate","players":[{"speed":-1}]}`, `{"type":"gamePlayerSpawn","player":{"speed":1e9}}`,
+		`{"type":"gameUpdate","players":[{"powers":{"until":1e300}}]}`, `{"type":"gameUpdate","players":[{"powers":{"holds":"a b"}}]}`,
+		`{"type":"gameUpdate","players":[{"powers":{"<b>":1}}]}`, `{"type":"gameSettings","gameSettings":{"catalog":{"name":"no word"}}}`,
 	} {
 		if got, err := Parse([]byte(text), json.Unmarshal); err == nil {
 			t.Errorf("%s became %+v", text, got)

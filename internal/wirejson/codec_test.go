@@ -9,6 +9,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func steer(aim ecs.Heading, maxTurn uint16) wire.Request {
@@ -80,7 +81,8 @@ func TestWrongRequestsSayWhatIsWrong(t *testing.T) {
 func TestDecodedTextOutlivesTheFrame(t *testing.T) {
 	frame := []byte(`{"type":"login","name":"Ada","token":"t"}`)
 	request, _ := new(Decoder).Decode(frame)
-	if clear(frame); request.Name != "Ada" || request.Token != "t" {
+	clear(frame)
+	if request.Name != "Ada" || request.Token != "t" {
 		t.Errorf("%+v", request)
 	}
 }
@@ -129,6 +131,33 @@ func TestUpdateForOneViewerIsValidJSON(t *testing.T) {
 	}
 }
 
+func TestEveryModesMessagesAreWhatTheStandardLibraryWritesAndReads(t *testing.T) {
+	powers := wire.Powers{{Name: "charge", Number: 0.5}, {Name: "holds", Item: "gun"}}
+	messages := []wire.Message{
+		&wire.Update{Type: wire.TypeUpdate, Players: []*wire.Moving{{Traits: wire.Traits{Speed: 3, Gap: true, Powers: powers}}, {}}},
+		&wire.Room{Type: wire.TypeRoom, Options: ecs.Values{"gun": {IsSwitch: true}, "shotRange": {Number: 12.5}}},
+	}
+	for _, mode := range systems.Builtin() {
+		w, _ := ecs.NewWorld(mode.WithEveryRule().Settings(2), 1)
+		messages = append(messages, &wire.Settings{Type: wire.TypeSettings, Rules: wire.RulesOf(systems.New(w))})
+	}
+	for _, message := range messages {
+		var frame []byte
+		err := Append(&frame, message)
+		want, _ := json.Marshal(message)
+		if read, _ := wire.Parse(frame, Unmarshal); err != nil || string(frame) != string(want) || !reflect.DeepEqual(read, message) {
+			t.Errorf("%s became %s and then %+v, %v", want, frame, read, err)
+		}
+	}
+
+	// A rider's list of powers keeps its storage when they have run out.
+	var frame []byte
+	Append(&frame, &wire.Update{Players: []*wire.Moving{{Traits: wire.Traits{Powers: powers[:0]}}}})
+	if strings.Contains(string(frame), "powers") {
+		t.Errorf("%s", frame)
+	}
+}
+
 func TestSkimKnowsAnUpdateWithoutParsingIt(t *testing.T) {
 	var frame []byte
 	Append(&frame, &wire.Update{Type: wire.TypeUpdate})
@@ -141,13 +170,17 @@ func TestRoomSettingsAreReadAsPeopleWriteThem(t *testing.T) {
 	for body, want := range map[string]string{
 		"": "", "null": "", "\ufeff{\r\n \"Bots\": 2\r\n}\r\n": "", `{"bots":null}`: "",
 		`{"bots":"2"}`: "bots must be a whole number", `{"rounds":1.5}`: "rounds must be a whole number",
-		`{"public":1}`: "public must be true or false", `{"max_players":4}`: `"max_players"; the settings are mode, maxPlayers`,
+		`{"public":1}`: "public must be true or false", `{"max_players":4}`: "",
 		`{"bots":2,}`: "at byte 11", `{"bots":2.0}`: "or point", `[]`: "JSON object", `{}{}`: "JSON object",
 	} {
 		change, err := DecodeRoomChange([]byte(body))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) || strings.Contains(body, "Bots") && *change.Bots != 2 {
 			t.Errorf("%q: %+v, %v; want %q", body, change, err, want)
 		}
+	}
+	// Only a room knows its mode's options, so it is told to report the names that are none.
+	if change, _ := DecodeRoomChange([]byte(`{"max_players":4}`)); !change.Strict || change.Options["max_players"].Number != 4 {
+		t.Errorf("%+v", change)
 	}
 	_, problem := new(Decoder).Decode([]byte(`{"type":"configure","settings":{"bots":"2"}}`))
 	if problem.Code != wire.BadSetting || !strings.HasPrefix(problem.Message, "settings.bots must be a whole number") {

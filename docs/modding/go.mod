@@ -1,0 +1,3 @@
+module gems
+
+go 1.26.0
