@@ -25,6 +25,7 @@ var Styles = []string{
 	"styles/sheets.css",
 	"styles/room.css",
 	"styles/room_cards.css",
+	"styles/tuning.css",
 	"styles/library.css",
 	"styles/scrubber.css",
 	"styles/viewer.css",

@@ -1,5 +1,6 @@
 // The server's HTTP routes. No call throws: a failure is a fault with a sentence for the player.
 
+/** @import { Mode } from "./modes.js" */
 /** @import { Invitation, RoomSettings, RoomSummary } from "./protocol.js" */
 
 const TIMEOUT_MS = 10_000;
@@ -41,6 +42,11 @@ async function request(path, init) {
 export function createRoom(settings = {}) {
   const headers = { "Content-Type": "application/json" };
   return request("api/rooms", { method: "POST", headers, body: JSON.stringify(settings) });
+}
+
+/** @returns {Promise<Answer<Mode[]>>} */
+export function listModes() {
+  return request("api/modes", { priority: "low" });
 }
 
 /** @returns {Promise<Answer<RoomSummary[]>>} */

@@ -7,13 +7,14 @@
 const LINGER_MS = 1200;
 
 /**
- * Whether a player rides, or crashed a moment ago.
+ * Whether a player rides, crashed a moment ago, or is about to return by itself.
  *
  * @param {State} state
  * @param {string | null} id
  */
-export function worthWatching({ riders, time }, id) {
+export function worthWatching({ riders, time, catalog }, id) {
   const rider = riders.get(id ?? "");
+  if (rider && catalog.comeback) return true;
   return rider?.alive || time - (rider?.crash?.time ?? -Infinity) < LINGER_MS;
 }
 

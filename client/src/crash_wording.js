@@ -27,8 +27,8 @@ export function reportCrash({ victim, cause, blast, killer }) {
 export function explainCrash(crash) {
   if (!crash) return ["You crashed"];
   const { cause, blast, killer } = crash;
-  if (blast && cause === "own") return ["You were caught by your own bomb"];
-  if (blast) return [killer ?? "A bomb", " blew you up"];
+  if (blast && cause === "own") return ["You were caught by your own blast"];
+  if (blast) return killer ? [killer, " blew you up"] : ["You were blown up"];
   if (cause === "border") return ["You hit the border"];
   if (cause === "own") return ["You hit your own trail"];
   return ["You hit the trail of ", killer ?? "another rider"];
@@ -42,6 +42,6 @@ export function explainCrash(crash) {
  */
 export function nameObstacle({ cause, killer, blast }) {
   if (cause === "border") return ["The border"];
-  if (cause === "own") return [blast ? "Your own bomb" : "Your own trail"];
-  return [blast ? "Bomb of " : "Trail of ", killer ?? "another rider"];
+  if (cause === "own") return [blast ? "Your own blast" : "Your own trail"];
+  return [blast ? "Blast of " : "Trail of ", killer ?? "another rider"];
 }

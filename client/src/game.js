@@ -2,7 +2,7 @@
 /** @import { Predictor } from "./sim/predictor.js" */
 import { Clock } from "./clock.js";
 import { DrawnTime } from "./drawn_time.js";
-import { showsMatch } from "./match.js";
+import { awaitsComeback, showsMatch } from "./match.js";
 import { playTime } from "./play_time.js";
 import { State } from "./state.js";
 import { Timeline } from "./timeline.js";
@@ -73,8 +73,8 @@ export class Game {
    */
   #catchUp(now) {
     const { state } = this;
-    // In endless play the next life is a moment away, and the picture should not change pace.
-    const rides = state.own && (state.own.alive || !showsMatch(state.room));
+    // Where the next life is a moment away, the picture should not change pace.
+    const rides = state.own && (state.own.alive || !showsMatch(state) || awaitsComeback(state));
     const clocked = this.#clock.drawnTime(now);
     const updated = clocked > -Infinity;
     const interpolated = Math.max(clocked, this.#pausedAt);

@@ -43,11 +43,12 @@ export function poseAt({ x, y, angle }) {
  * @param {{x: number, y: number, angle: number}} from
  * @param {Moved} to
  * @param {number} fraction Clamped to 0..1: a rider is never drawn where the server has not put it.
+ * @param {number} [reach] The furthest that it can have ridden. It covers any more in no time.
  * @returns {Pose}
  */
-export function poseBetween(from, to, fraction) {
+export function poseBetween(from, to, fraction, reach = Infinity) {
   const share = clampShare(fraction);
-  const legs = legsBetween(from, to);
+  const legs = legsBetween(from, to, reach);
   let left = share * legs.reduce((sum, leg) => sum + distance(leg.from, leg.to), 0);
 
   const pose = poseAt(from);
@@ -64,39 +65,56 @@ export function poseBetween(from, to, fraction) {
 }
 
 /**
+ * Where an update says that the open wall starts, if that is not at the end of the last wall.
+ *
+ * @param {Moved} moved
+ * @returns {Point | undefined}
+ */
+export function openStart({ x, y, gap, openX, openY }) {
+  if (gap) return { x, y };
+  return openX === undefined || openY === undefined ? undefined : { x: openX, y: openY };
+}
+
+/**
  * Each straight stretch on the way, and whether it leaves a wall. An update's walls may also be
  * what holes have left elsewhere on the trail, and those are no part of the way.
  *
  * @param {Point} from
  * @param {Moved} to
+ * @param {number} reach
  */
-function legsBetween(from, { x, y, newSegments, openX, openY }) {
-  const goal = { x, y };
+function legsBetween(from, to, reach) {
+  const goal = { x: to.x, y: to.y };
   /** @type {(Segment & {solid: boolean})[]} */
   const legs = [];
   let at = { x: from.x, y: from.y };
   /**
-   * @param {Point} to
+   * @param {Point} end
    * @param {boolean} solid
    */
-  const ride = (to, solid) => {
-    if (distance(at, to) > 0) legs.push({ from: at, to, solid });
-    at = to;
+  const ride = (end, solid) => {
+    const length = distance(at, end);
+    if (length > 0 && length <= reach) legs.push({ from: at, to: end, solid });
+    at = end;
   };
   /** @param {Segment} wall */
-  const liesAhead = (wall) =>
-    distance(at, wall.from) + distance(wall.from, wall.to) + distance(wall.to, goal) <=
-    DETOUR * distance(at, goal);
+  const liesAhead = (wall) => {
+    const onward = distance(wall.from, wall.to) + distance(wall.to, goal);
+    // A teleport is no straight line, so what follows one is known only by being near the goal.
+    if (distance(at, goal) > reach) return onward <= reach;
+    return distance(at, wall.from) + onward <= DETOUR * distance(at, goal);
+  };
 
-  for (const wall of segmentsOf(newSegments)) {
+  for (const wall of segmentsOf(to.newSegments)) {
     if (!liesOn(at, wall)) {
       if (!liesAhead(wall)) continue;
       ride(wall.from, false);
     }
     ride(wall.to, true);
   }
-  if (openX !== undefined && openY !== undefined) {
-    const open = { from: { x: openX, y: openY }, to: goal };
+  const start = openStart(to);
+  if (start) {
+    const open = { from: start, to: goal };
     if (!liesOn(at, open) && liesAhead(open)) ride(open.from, false);
   }
   ride(goal, true);

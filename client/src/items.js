@@ -1,64 +1,102 @@
-/** @import { Box, Fruit, Item, Timed } from "./protocol.js" */
+/** @import { Box, Item } from "./protocol.js" */
 import { CELL_SIZE, cellKey } from "./wall_index.js";
 
 /** @param {number} coordinate */
 const cellOf = (coordinate) => Math.floor(coordinate / CELL_SIZE);
 
-/** What lies on the floor or flies over it. Fruit comes in thousands, so it is kept by cell. */
+/** @param {Item} item */
+const cellKeyOf = ({ x, y }) => cellKey(cellOf(x), cellOf(y));
+
+/**
+ * Whether an item has a second point, which it flies from or, as a segment, starts at.
+ *
+ * @param {Item} item
+ */
+export function hasOrigin({ fromX, fromY }) {
+  return fromX !== undefined || fromY !== undefined;
+}
+
+/**
+ * What lies on the floor or flies over it. A plain item is only a kind and a place. Those come in
+ * thousands, so they are kept by cell.
+ */
 export class Items {
-  /** Pickups, shots and charges, by id. @type {Map<number, Timed>} */
-  timed = new Map();
-  /** By `cellKey`, then by id. @type {Map<number, Map<number, Fruit>>} */
+  /** Those with a time, an origin or a size of their own, by id. @type {Map<number, Item>} */
+  detailed = new Map();
+  /** By id. @type {Map<number, Item>} */
+  #plain = new Map();
+  /** By kind, then by `cellKey`. @type {Map<string, Map<number, Set<Item>>>} */
   #cells = new Map();
-  /** The key of each fruit's cell, by id. @type {Map<number, number>} */
-  #homes = new Map();
 
   /** @param {Item[]} items */
   add(items) {
+    this.remove(items.map(({ id }) => id));
     for (const item of items) {
-      if (item.kind !== "fruit") {
-        this.timed.set(item.id, item);
+      if (item.untilTick !== undefined || item.size !== undefined || hasOrigin(item)) {
+        this.detailed.set(item.id, item);
         continue;
       }
-      const key = cellKey(cellOf(item.x), cellOf(item.y));
-      const cell = this.#cells.get(key) ?? new Map();
-      this.#cells.set(key, cell.set(item.id, item));
-      this.#homes.set(item.id, key);
+      const cells = this.#cells.get(item.kind) ?? new Map();
+      const cell = cells.get(cellKeyOf(item)) ?? new Set();
+      cell.add(item);
+      cells.set(cellKeyOf(item), cell);
+      this.#cells.set(item.kind, cells);
+      this.#plain.set(item.id, item);
     }
   }
 
   /** @param {number[]} ids */
   remove(ids) {
     for (const id of ids) {
-      this.timed.delete(id);
-      const key = this.#homes.get(id);
-      if (key === undefined) continue;
-      this.#homes.delete(id);
-      const cell = this.#cells.get(key);
-      cell?.delete(id);
-      if (cell?.size === 0) this.#cells.delete(key);
+      this.detailed.delete(id);
+      const item = this.#plain.get(id);
+      if (!item) continue;
+      this.#plain.delete(id);
+      const cells = this.#cells.get(item.kind);
+      const cell = cells?.get(cellKeyOf(item));
+      cell?.delete(item);
+      if (cell?.size === 0) cells?.delete(cellKeyOf(item));
     }
   }
 
   /** @param {Box} box All else is forgotten, and that includes its right and bottom sides. */
   keepWithin({ left, top, right, bottom }) {
-    const all = [this.timed, ...this.#cells.values()].flatMap((items) => [...items.values()]);
+    const all = [...this.detailed.values(), ...this.#plain.values()];
     const outside = all.filter(({ x, y }) => x < left || x >= right || y < top || y >= bottom);
     this.remove(outside.map(({ id }) => id));
   }
 
-  /** @param {Box} box */
-  fruitIn({ left, top, right, bottom }) {
-    /** @type {Fruit[]} */
-    const found = [];
-    for (let row = cellOf(top); row <= cellOf(bottom); row++) {
-      for (let column = cellOf(left); column <= cellOf(right); column++) {
-        for (const fruit of this.#cells.get(cellKey(column, row))?.values() ?? []) {
-          const { x, y } = fruit;
-          if (x >= left && x <= right && y >= top && y <= bottom) found.push(fruit);
-        }
-      }
-    }
-    return found;
+  /**
+   * The plain items of a kind in a box. The work is bounded both by the box and by their number.
+   *
+   * @param {string} kind
+   * @param {Box} box
+   */
+  plainIn(kind, box) {
+    const cells = this.#cells.get(kind);
+    if (!cells) return [];
+    const { left, top, right, bottom } = box;
+    return cellsNear(cells, box)
+      .flatMap((cell) => [...cell])
+      .filter(({ x, y }) => x >= left && x <= right && y >= top && y <= bottom);
   }
+}
+
+/**
+ * At least those cells that touch a box.
+ *
+ * @param {Map<number, Set<Item>>} cells
+ * @param {Box} box
+ */
+function cellsNear(cells, box) {
+  const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map(cellOf);
+  if (cells.size <= (right - left + 1) * (bottom - top + 1)) return [...cells.values()];
+  const near = [];
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      const cell = cells.get(cellKey(column, row));
+      if (cell) near.push(cell);
+    }
+  }
+  return near;
 }

@@ -27,7 +27,7 @@ export function openWalls({ x, y, pose, trail }) {
 }
 
 /**
- * From where a snake's tail is drawn to its oldest wall in the index.
+ * From where a trail's tail is drawn to its oldest wall in the index.
  *
  * @param {Rider} rider
  */

@@ -2,7 +2,6 @@
 
 /** @import { Member, Room } from "./protocol.js" */
 /** @import { State } from "./state.js" */
-import { MODES } from "./modes.js";
 
 /** How long a countdown stays at zero once the riders move, in milliseconds. */
 const GO_MS = 700;
@@ -10,11 +9,41 @@ const GO_MS = 700;
 /**
  * Whether the arena shows a match, its result included, and not a lobby or endless play.
  *
- * @param {Room | null} room
+ * @param {State} state
  */
-export function showsMatch(room) {
+export function showsMatch({ room, catalog }) {
   if (!room || room.phase === "lobby") return false;
-  return room.phase !== "round" || !MODES[room.mode]?.endless;
+  return room.phase !== "round" || catalog.rounds === true;
+}
+
+/**
+ * Whether the score tables count round wins. They count points in endless play, and in a race to
+ * a target.
+ *
+ * @param {State} state
+ */
+export function ranksByWins(state) {
+  return showsMatch(state) && !state.catalog.target;
+}
+
+/**
+ * Whether the own rider has crashed, and will return to the round by itself.
+ *
+ * @param {State} state
+ */
+export function awaitsComeback({ own, room, catalog }) {
+  return catalog.comeback === true && own?.alive === false && (room?.phase ?? "round") === "round";
+}
+
+/**
+ * The whole seconds until that return. Never 0: the rider is back when the server says so.
+ *
+ * @param {State} state
+ */
+export function secondsToComeback(state) {
+  const since = state.time - (state.own?.crash?.time ?? -Infinity);
+  const left = state.timeOf(state.settings?.respawnDelay ?? 0) - since;
+  return Math.max(1, Math.ceil(left / 1000));
 }
 
 /**
@@ -70,7 +99,7 @@ export function countdown(state) {
       ? 0
       : secondsLeft(state);
   }
-  return room?.phase === "round" && showsMatch(room) && time - phaseSince < GO_MS ? 0 : null;
+  return room?.phase === "round" && showsMatch(state) && time - phaseSince < GO_MS ? 0 : null;
 }
 
 /**

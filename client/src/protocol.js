@@ -1,6 +1,8 @@
 // The shapes of the JSON messages, as far as the page reads them. Types only: docs/protocol.md
 // is the reference. Lengths are arena units, angles radians and times milliseconds.
 
+/** @import { Catalog } from "./catalog.js" */
+
 /**
  * @typedef {object} Settings
  * @property {number} protocol
@@ -8,20 +10,9 @@
  * @property {number} playerSize A rider's collision radius.
  * @property {number} wallSize A wall's drawn width.
  * @property {number} tickRate Ticks a second.
- * @property {number} [ringWidth] The side of a floor tile, where the floor falls.
- * @property {number} [jumpTicks]
- * @property {number} [jumpCooldown] Ticks from the start of the move, like `dashCooldown`.
- * @property {number} [dashTicks]
- * @property {number} [dashCooldown]
- * @property {boolean} [hammer]
- * @property {boolean} [anchor]
- * @property {boolean} [gun]
- * @property {boolean} [bomb]
- * @property {number} [holdTicks]
- * @property {number} [slideTicks]
- * @property {number} [itemSize] The radius of a pickup or a fruit.
- * @property {number} [blastRadius]
- * @property {number} [startLength] Present where riders are snakes.
+ * @property {number} playerSpeed The usual distance in a tick.
+ * @property {number} respawnDelay Ticks.
+ * @property {Catalog} catalog The rules that are on.
  * @property {number} [binary] The version of the binary codec, while it is in use.
  */
 
@@ -40,29 +31,22 @@
 /**
  * Walls come as flat arrays, four numbers each: x1, y1, x2, y2.
  *
- * @typedef {Brief & {walls: number[], openX: number, openY: number, best: number, kills: number,
- *   bot?: boolean, firstWall?: number, missing?: number[], powers?: Powers}} Full
- * @typedef {Brief & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
- *   tail?: Tail, powers?: Powers, behind?: number}} Moved `behind` is how many ticks older than its
+ * @typedef {Brief & Traits & {walls: number[], openX: number, openY: number, best: number, kills: number,
+ *   bot?: boolean, firstWall?: number, missing?: number[]}} Full
+ * @typedef {Brief & Traits & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
+ *   tail?: Tail, behind?: number}} Moved `behind` is how many ticks older than its
  *   update a rider's state is, after a lost datagram.
  * @typedef {{wall: number, x: number, y: number}} Tail
  */
 
 /**
- * Party and snake, as in docs/protocol-modes.md. Their times are ticks.
+ * What rules add, as in docs/protocol-modes.md. The catalog names each power and kind. Times are ticks.
  *
- * @typedef {"jump" | "dash"} Move
- * @typedef {Move | "fire"} Action
- * @typedef {"hammer" | "anchor" | "gun" | "bomb"} Pickup
- * @typedef {{jumpUntil?: number, jumpReady?: number, dashUntil?: number, dashReady?: number,
- *   holds?: Pickup, holdsUntil?: number, fireReady?: number, slideUntil?: number}} Powers
- * @typedef {{id: number, x: number, y: number}} Placed
- * @typedef {Placed & {kind: "fruit"}} Fruit
- * @typedef {Placed & {kind: Pickup, tick: number, untilTick: number}} Dropped
- * @typedef {Placed & {kind: "shot" | "charge", fromX: number, fromY: number, tick: number,
- *   untilTick: number}} Flying
- * @typedef {Dropped | Flying} Timed
- * @typedef {Fruit | Timed} Item
+ * @typedef {"jump" | "dash" | "fire"} Action One of a player's three buttons.
+ * @typedef {Record<string, number | string | undefined>} Powers
+ * @typedef {{speed?: number, gap?: boolean, powers?: Powers}} Traits A rider with `gap` lays no wall.
+ * @typedef {{id: number, kind: string, x: number, y: number, fromX?: number, fromY?: number,
+ *   tick?: number, untilTick?: number, fromSize?: number, size?: number}} Item
  * @typedef {{kind: string, tick: number, x: number, y: number, playerId?: string,
  *   radius?: number}} Effect
  */
@@ -83,8 +67,10 @@
  */
 
 /**
+ * A room's settings also have options by name: every switch, and the numbers that have been set.
+ *
  * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
- *   public: boolean, locked: boolean} & Record<Move | Pickup, boolean>} RoomSettings
+ *   public: boolean, locked: boolean} & Record<string, unknown>} RoomSettings
  * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
  * @typedef {{id: string, name: string, color: string, bot: boolean, ready: boolean,
  *   connected: boolean, autopilot?: boolean, wins: number, kills: number,

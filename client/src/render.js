@@ -2,11 +2,12 @@
 /** @import { Settings } from "./protocol.js" */
 /** @import { State } from "./state.js" */
 /** @import { Wall } from "./trail.js" */
+import { named } from "./catalog.js";
 import { contextOf, PaintCache } from "./draw/canvas.js";
 import { drawEdge } from "./draw/edge.js";
 import { drawEffect } from "./draw/effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./draw/explosion.js";
-import { drawFloorItems, drawFlyingItems } from "./draw/items.js";
+import { drawItems } from "./draw/items.js";
 import {
   drawContactMarker,
   drawNameTag,
@@ -16,11 +17,12 @@ import {
 } from "./draw/markers.js";
 import { stampMarks } from "./draw/marks.js";
 import { drawToken } from "./draw/tokens.js";
-import { anchorAt, inView, viewOf } from "./draw/view.js";
+import { anchorAt, boxOf, inView, viewOf } from "./draw/view.js";
 import { pathsByColor, strokeGlowing } from "./draw/walls.js";
+import { figuresIn } from "./item_figures.js";
 import { openWalls, tailWalls } from "./live_walls.js";
 import { showsMatch } from "./match.js";
-import { heldBy, LOOKS } from "./powers.js";
+import { badgesOf } from "./powers.js";
 import { drawRider } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
 import { WALL_REACH } from "./wall_index.js";
@@ -31,8 +33,8 @@ const RIDER_MARGIN = 200;
 /** The opacity of the stretch that another rider is only expected to have ridden. */
 const GUESS_ALPHA = 0.5;
 
-/** The token of a held pickup, beside its rider, in the units of `anchorAt`. */
-const HELD = { offset: 32, radius: 13 };
+/** The tokens of a held pickup and of statuses, beside their rider, in the units of `anchorAt`. */
+const BADGE = { offset: 32, radius: 13, spacing: 28 };
 
 /**
  * The milliseconds for which the "you" marker stays. It outlasts a countdown, and also helps a
@@ -41,9 +43,10 @@ const HELD = { offset: 32, radius: 13 };
  * @param {State} state
  * @param {number} appearedAt
  */
-function markerTimeLeft({ room, phaseSince, time }, appearedAt) {
+function markerTimeLeft(state, appearedAt) {
+  const { room, phaseSince, time } = state;
   if (room?.phase === "countdown") return Infinity;
-  const started = room?.phase === "round" && showsMatch(room) ? phaseSince : -Infinity;
+  const started = room?.phase === "round" && showsMatch(state) ? phaseSince : -Infinity;
   return Math.max(appearedAt + SPAWN_MARKER_MS, started + START_MARKER_MS) - time;
 }
 
@@ -96,8 +99,19 @@ export class Renderer {
       this.#drawTiles(state, state.settings, view, patterned);
       this.#drawLiveWalls(state, state.settings, view, patterned);
       drawEdge(this.#context, state, state.settings, view, calm);
-      drawFloorItems(this.#context, state, view, calm);
-      this.#drawMoving(state, state.settings, view, calm);
+      const figures = figuresIn(state, state.catalog.items ?? [], boxOf(view, 0));
+      drawItems(
+        this.#context,
+        figures.filter(({ isAloft }) => !isAloft),
+        calm,
+      );
+      this.#drawRiders(state, state.settings, view, calm);
+      drawItems(
+        this.#context,
+        figures.filter(({ isAloft }) => isAloft),
+        calm,
+      );
+      this.#drawMoments(state, view, calm);
       this.#drawMarkers(state, view, calm, replay);
     }
     return view;
@@ -152,21 +166,30 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} calm
    */
-  #drawMoving(state, { arenaSize, playerSize }, view, calm) {
-    const { riders, crashes, effects, edge, time } = state;
-    const context = this.#context;
+  #drawRiders(state, { arenaSize, playerSize }, view, calm) {
+    const { riders, edge, catalog } = state;
     for (const rider of riders.values()) {
+      if (!inView(view, rider.pose, RIDER_MARGIN)) continue;
       const { x, y } = rider.pose;
-      // A wreck goes down with its floor. A dead snake leaves nothing solid, and so no wreck.
+      // A wreck goes down with its floor, and goes away with a trail that has run out.
       const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
-      if ((rider.alive || !(fallen || state.hasSnakes)) && inView(view, rider.pose, RIDER_MARGIN)) {
-        drawRider(context, state, rider, playerSize);
-      }
+      const faded = catalog.tails && rider.trail.isGone(rider);
+      if (rider.alive || !(fallen || faded))
+        drawRider(this.#context, state, rider, playerSize, calm);
     }
-    drawFlyingItems(context, state, view, calm);
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   * @param {boolean} calm
+   */
+  #drawMoments({ crashes, effects, catalog, time }, view, calm) {
+    const context = this.#context;
     for (const effect of effects) {
-      if (inView(view, effect, RIDER_MARGIN + (effect.radius ?? 0))) {
-        drawEffect(context, effect, time - effect.time, calm);
+      const kind = named(catalog.effects, effect.kind);
+      if (kind && inView(view, effect, RIDER_MARGIN + (effect.radius ?? kind.radius))) {
+        drawEffect(context, kind, effect, time - effect.time, calm);
       }
     }
     for (const crash of crashes) {
@@ -190,12 +213,13 @@ export class Renderer {
       if (!rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
       anchorAt(context, view, rider.pose);
       if (rider !== own || replay) drawNameTag(context, rider.player);
-      const held = heldBy(state, rider);
-      if (!held) continue;
-      // The own one follows behind, where it never hides the way. The others' are opposite the name.
+      // The own ones follow behind, where they never hide the way. The others' are opposite the name.
       const side = rider === own && !replay ? rider.pose.angle + Math.PI : Math.PI / 2;
-      context.translate(HELD.offset * Math.cos(side), HELD.offset * Math.sin(side));
-      drawToken(context, LOOKS[held.kind], HELD.radius, held.timer, calm);
+      for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
+        const step = i === 0 ? BADGE.offset : BADGE.spacing;
+        context.translate(step * Math.cos(side), step * Math.sin(side));
+        drawToken(context, look, BADGE.radius, timer, calm);
+      }
     }
     if (own?.crash) {
       anchorAt(context, view, own.crash);

@@ -1,11 +1,21 @@
 /** @import { Point } from "./geometry.js" */
 /** @import { ServerMessage } from "./protocol.js" */
 /** @import { State } from "./state.js" */
+
+import { named } from "./catalog.js";
 import { distance } from "./geometry.js";
 import { countdown } from "./match.js";
-import { EFFECT_SOUNDS, playEnding } from "./power_sounds.js";
 import { heldBy } from "./powers.js";
-import { Engine, playCount, playCrash, playKill, playSpawn, playWin } from "./synth.js";
+import {
+  Engine,
+  playCount,
+  playCrash,
+  playEnding,
+  playKill,
+  playNotes,
+  playSpawn,
+  playWin,
+} from "./synth.js";
 
 export const VOLUME = 0.7;
 /** Arena units at which another rider's sound has faded to nothing. */
@@ -74,7 +84,7 @@ export class Soundscape {
     const moving = own?.alive === true;
     this.#setEngine(moving, moving && own.angle !== own.pose.angle);
     const held = state && moving ? heldBy(state, own) : null;
-    const ending = held?.timer.ending === true && own?.powers.holds !== undefined;
+    const ending = held?.timer.ending === true;
     const count = state && countdown(state);
     if (this.#audio && this.audible) {
       if (ending && !this.#ending) playEnding(this.#audio.master);
@@ -97,10 +107,11 @@ export class Soundscape {
     const { master } = this.#audio;
     if (message.type === "gameUpdate") {
       for (const effect of message.effects ?? []) {
+        const kind = named(state.catalog.effects, effect.kind);
         const own = effect.playerId === state.ownId;
-        // A crowd of snakes eats all the time.
-        if (!own && (effect.kind === "eat" || distance(effect, listener) > EARSHOT)) continue;
-        EFFECT_SOUNDS[effect.kind]?.(placed(master, effect, listener, own));
+        const carries = !kind?.private && distance(effect, listener) <= EARSHOT;
+        if (kind?.sound && (own || carries))
+          playNotes(placed(master, effect, listener, own), kind.sound);
       }
     }
     if (message.type === "room") {

@@ -1,9 +1,10 @@
 /** @import { Pose } from "./interpolate.js" */
 /** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "./protocol.js" */
-/** @import { Settings, Spawn, Summary, Update } from "./protocol.js" */
+/** @import { Settings, Spawn, Summary, Traits, Update } from "./protocol.js" */
 /** @import { Player } from "./roster.js" */
 /** @import { Foreseen } from "./sim/predictor.js" */
-import { segmentsOf } from "./geometry.js";
+import { NO_RULES } from "./catalog.js";
+import { distance, segmentsOf } from "./geometry.js";
 import { poseAt } from "./interpolate.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
@@ -13,9 +14,11 @@ import { WallIndex } from "./wall_index.js";
 
 /** More than can be on screen at once, as explosions or in the kill feed. */
 const CRASHES_KEPT = 32;
-/** Longer than any effect is shown. */
-const EFFECT_KEPT_MS = 1000;
+/** The longest that a catalog may have an effect shown. */
+const EFFECT_KEPT_MS = 1500;
 const TICKS_PER_UPDATE = 2;
+/** How many times its known speed a rider may have gone at, between two updates. */
+const SPEED_SLACK = 4;
 
 /**
  * @typedef {object} Rider
@@ -26,6 +29,8 @@ const TICKS_PER_UPDATE = 2;
  * @property {number} angle
  * @property {number} time The arena time at which `x`, `y` and `angle` held.
  * @property {Pose} pose Where it is at the drawn time.
+ * @property {number} [speed] Its distance in a tick, if that is not the usual.
+ * @property {boolean} [gap] Whether it lays no wall.
  * @property {Powers} powers
  * @property {Powers} [foreseen] The own rider's, with moves that the server has yet to confirm.
  * @property {Trail} trail
@@ -43,8 +48,8 @@ const TICKS_PER_UPDATE = 2;
  * @property {number} x The point of contact, or where a blast caught the rider.
  * @property {number} y
  * @property {Player} victim
- * @property {"border" | "own" | "other"} cause Whose wall or bomb it was.
- * @property {boolean} blast Whether it was a bomb.
+ * @property {"border" | "own" | "other"} cause Whose wall or blast it was.
+ * @property {boolean} blast
  * @property {Player | null} killer The other player, if still known.
  */
 
@@ -108,9 +113,22 @@ export class State {
     return this.riders.get(this.ownId ?? "");
   }
 
-  /** Whether trails have tails, and scores are lengths. */
-  get hasSnakes() {
-    return Boolean(this.settings?.startLength);
+  /** The rules that are on. */
+  get catalog() {
+    return this.settings?.catalog ?? NO_RULES;
+  }
+
+  /**
+   * The furthest that a rider can have ridden between two of its states. One that is any further
+   * away has been teleported.
+   *
+   * @param {Traits} from
+   * @param {Traits} to
+   * @param {number} elapsed Milliseconds.
+   */
+  reach(from, to, elapsed) {
+    const speed = Math.max(this.settings?.playerSpeed ?? Infinity, from.speed ?? 0, to.speed ?? 0);
+    return SPEED_SLACK * speed * Math.max(1, elapsed / this.timeOf(1));
   }
 
   /** @param {number} tick */
@@ -221,7 +239,7 @@ export class State {
 
   /** @param {Spawn} message */
   #spawn({ player, tick, sync }) {
-    const { id, x, y, angle, score, best, kills, powers = {} } = player;
+    const { id, x, y, angle, score, best, kills, speed, gap, powers = {} } = player;
     const old = this.riders.get(id);
     old?.trail.clear();
 
@@ -237,8 +255,10 @@ export class State {
       angle,
       time,
       pose: poseAt(player),
+      speed,
+      gap,
       powers,
-      trail: new Trail(this.walls, player, known.pattern, this.hasSnakes),
+      trail: new Trail(this.walls, player, known.pattern, this.catalog.tails === true),
       score,
       best,
       kills,
@@ -252,14 +272,19 @@ export class State {
   #die({ player, tick, killerId, contactX, contactY, best, kills, blast = false }) {
     const rider = this.riders.get(player.id);
     if (!rider) return;
+    const known = { x: rider.x, y: rider.y };
+    const reach = this.reach(rider, {}, this.timeOf(tick) - rider.time);
+    const laidWall = !rider.gap && distance(known, player) <= reach;
     this.#move(rider, player, this.timeOf(tick));
+    // The open wall ends at the rider, and must not follow it over a gap. The update mends both.
+    if (!laidWall) Object.assign(rider, known);
     const time = this.shownAt(tick);
 
     const cause = causeOf(player.id, killerId);
     const owner = cause === "other" ? this.riders.get(killerId ?? "") : undefined;
     if (owner && tick > owner.killsTick) owner.kills++;
     const killer = owner?.player ?? null;
-    // A blast's contact is the bomb, which has an effect of its own.
+    // A blast's contact is its centre, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };
     rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
     rider.best = best;
@@ -292,7 +317,6 @@ export class State {
       if (!rider) continue;
       this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
       rider.trail.update(player);
-      if (this.hasSnakes && !rider.alive) rider.trail.clear(rider);
     }
     for (const [id, rider] of gone) {
       rider.trail.clear();
@@ -305,7 +329,7 @@ export class State {
 
   /**
    * @param {Rider} rider
-   * @param {Brief & {powers?: Powers}} to
+   * @param {Brief & Traits} to
    * @param {number} time
    */
   #move(rider, to, time) {
@@ -317,6 +341,8 @@ export class State {
     rider.pose = poseAt(to);
     rider.score = to.score;
     rider.best = Math.max(rider.best, to.score);
+    rider.speed = to.speed;
+    rider.gap = to.gap;
     rider.powers = to.powers ?? {};
   }
 }

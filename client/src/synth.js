@@ -1,5 +1,7 @@
 // The game's sounds, built from oscillators and noise. Times are seconds and pitches hertz.
 
+/** @import { Note } from "./catalog.js" */
+
 /** Exponential ramps cannot reach zero. */
 const SILENT = 0.0001;
 const ATTACK = 0.008;
@@ -26,7 +28,7 @@ function envelope(output, start, length, volume) {
  * @param {{type: OscillatorType, from: number, to?: number, length: number, volume: number,
  *   delay?: number}} note
  */
-export function tone(output, { type, from, to = from, length, volume, delay = 0 }) {
+function tone(output, { type, from, to = from, length, volume, delay = 0 }) {
   const start = output.context.currentTime + delay;
   const oscillator = new OscillatorNode(output.context, { type });
   oscillator.frequency.setValueAtTime(from, start);
@@ -43,16 +45,16 @@ let whiteNoise;
  * Noise through a low-pass filter that sweeps between two pitches.
  *
  * @param {AudioNode} output
- * @param {{from: number, to: number, length: number, volume: number}} burst
+ * @param {{from: number, to?: number, length: number, volume: number, delay?: number}} burst
  */
-export function hiss(output, { from, to, length, volume }) {
+function hiss(output, { from, to = from, length, volume, delay = 0 }) {
   const { context } = output;
   if (!whiteNoise) {
     whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);
     const samples = whiteNoise.getChannelData(0);
     for (let i = 0; i < samples.length; i++) samples[i] = 2 * Math.random() - 1;
   }
-  const start = context.currentTime;
+  const start = context.currentTime + delay;
   const source = new AudioBufferSourceNode(context, { buffer: whiteNoise, loop: true });
   const filter = new BiquadFilterNode(context);
   filter.frequency.setValueAtTime(from, start);
@@ -60,6 +62,30 @@ export function hiss(output, { from, to, length, volume }) {
   source.connect(filter).connect(envelope(output, start, length, volume));
   source.start(start);
   source.stop(start + length);
+}
+
+/**
+ * Plays an effect's sound, as the catalog has it.
+ *
+ * @param {AudioNode} output
+ * @param {Note[]} notes
+ */
+export function playNotes(output, notes) {
+  for (const { wave, seconds, ...rest } of notes) {
+    if (wave === "noise") hiss(output, { ...rest, length: seconds });
+    else tone(output, { ...rest, type: wave, length: seconds });
+  }
+}
+
+/**
+ * The own pickup is about to end.
+ *
+ * @param {AudioNode} output
+ */
+export function playEnding(output) {
+  [784, 587.3].forEach((from, i) => {
+    tone(output, { type: "triangle", from, length: 0.2, volume: 0.18, delay: 0.12 * i });
+  });
 }
 
 /** @param {AudioNode} output */

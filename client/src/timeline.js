@@ -89,9 +89,11 @@ export class Timeline {
         const nextTime = state.timeOf(message.tick - (next.behind ?? 0));
         if (!rider || !last || nextTime <= last.time) continue;
 
-        rider.pose = poseBetween(last.pose, next, (time - last.time) / (nextTime - last.time));
+        const span = nextTime - last.time;
+        const reach = state.reach(rider, next, span);
+        rider.pose = poseBetween(last.pose, next, (time - last.time) / span, reach);
         rider.pose.laid.unshift(...last.pose.laid);
-        // A dead snake's tail is at its head, but it does not travel there.
+        // A dead rider's tail may be at its head, but it does not travel there.
         if (next.tail && next.state === "alive") {
           const fraction = (time - rider.time) / (nextTime - rider.time);
           rider.pose.cut = rider.trail.cutToward(next.tail, fraction);

@@ -2,11 +2,14 @@
 /** @import { Full, Moved, Tail } from "./protocol.js" */
 /** @import { WallIndex } from "./wall_index.js" */
 import { clampShare, distance, liesOn, segmentsOf } from "./geometry.js";
+import { openStart } from "./interpolate.js";
 
 // Arena units. When less than the first is loose, walls leave the index until the second is. The
-// first is more than a dashing tail is predicted to move on a round trip of 300 ms.
+// first is more than a fast tail is predicted to move on a round trip of 300 ms.
 const LOOSE_LEAST = 180;
 const LOOSE_BATCH = 420;
+/** Arena units. A shorter trail is only what rounding has left. */
+const LEAST_SEEN = 0.5;
 
 /**
  * `start` is the distance along the trail to `from`. It places the pattern and the drawn tail.
@@ -17,7 +20,7 @@ const LOOSE_BATCH = 420;
 
 /**
  * One life's walls, by number. They are in the index, and so in the tiles, except for the oldest
- * stretch of a snake: that is loose, to be stroked in every frame while the tail eats it.
+ * stretch of one with a tail: that is loose, to be stroked in every frame while the tail eats it.
  */
 export class Trail {
   /** Older than any wall in the index, and oldest first. @type {Finished[]} */
@@ -46,7 +49,7 @@ export class Trail {
     this.#hasTail = hasTail;
     this.#next = player.firstWall ?? 0;
 
-    const open = { x: player.openX, y: player.openY };
+    const open = player.gap ? player : { x: player.openX, y: player.openY };
     const segments = segmentsOf(player.walls);
     const missing = new Set(player.missing);
     this.open = segments[0]?.from ?? open;
@@ -63,28 +66,35 @@ export class Trail {
     return this.loose.length + this.#indexed.size;
   }
 
+  /**
+   * Whether its tail has reached its head.
+   *
+   * @param {Point} head Where the open wall ends.
+   */
+  isGone(head) {
+    return this.length + distance(this.open, head) - this.tail < LEAST_SEEN;
+  }
+
   /** The distance along the trail to its confirmed tail. */
   get tail() {
     return this.loose[0]?.start ?? this.length;
   }
 
   /** @param {Moved} change */
-  update({ newSegments, removed = [], openX, openY, tail }) {
+  update(change) {
+    const { newSegments, removed = [], tail } = change;
     const segments = segmentsOf(newSegments);
     for (const segment of segments) {
       this.#add(segment, this.#startWithin(removed, segment) ?? this.#extend(segment));
     }
     if (removed.length > 0) this.#remove(removed);
-    const given = openX !== undefined && openY !== undefined;
-    this.#openAt(given ? { x: openX, y: openY } : (segments.at(-1)?.to ?? this.open));
+    this.#openAt(openStart(change) ?? segments.at(-1)?.to ?? this.open);
     if (tail) this.#shorten(tail);
   }
 
-  /** @param {Point} [open] Where the open wall starts afterwards. */
-  clear(open = this.open) {
+  clear() {
     this.loose = [];
     this.#unindex([...this.#indexed.keys()]);
-    this.#openAt(open);
   }
 
   /**

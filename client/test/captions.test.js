@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drawCaptions } from "../src/replay/captions.js";
 import { FreeSpace } from "../src/replay/free_space.js";
-import { room, settings, spawn, stateAfter } from "./messages.js";
+import { room, rules, spawn, stateAfter } from "./messages.js";
 
 const IDS = Array.from({ length: 12 }, (_, i) => `${i}`.padEnd(16, "W"));
 
@@ -27,8 +27,8 @@ function textRecorder() {
 }
 
 /** A moment of a crowded game, just after four kills. */
-function moment(...messages) {
-  const state = stateAfter(...IDS.map((id) => spawn(0, id, { score: 9_999_999 })), ...messages);
+function moment(score, ...messages) {
+  const state = stateAfter(...IDS.map((id) => spawn(0, id, { score })), ...messages);
   state.ownId = IDS.at(-1);
   const markers = [0, 1, 2, 3].map((i) => ({
     kind: "kill",
@@ -39,10 +39,10 @@ function moment(...messages) {
   return { state, tick: 10, info: { rounds: [], markers } };
 }
 
-function inMatch(phase) {
+function inMatch(phase, target) {
   const members = Object.fromEntries(IDS.map((id) => [id, {}]));
   const fields = { round: 1, endsTick: 120, winnerId: IDS[0] };
-  return moment(settings({ roundsToWin: 3 }), room(0, phase, members, fields));
+  return moment(499, rules({ rounds: true, target }), room(0, phase, members, fields));
 }
 
 const overlap = (a, b) =>
@@ -60,8 +60,9 @@ const SIZES = [
 ];
 
 for (const [name, playback, expected] of [
-  ["endless play", moment(), /^9999999$/],
+  ["endless play", moment(9_999_999), /^9999999$/],
   ["a countdown", inMatch("countdown"), /^2$/],
+  ["a race for points", inMatch("round", 500), /^\/500$/],
   ["a result", inMatch("matchOver"), /wins the match/],
 ]) {
   test(`in ${name}, no caption covers another or the rider, or leaves the picture`, () => {

@@ -1,20 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
 import { Codec } from "../src/codec.js";
 import { openPractice, practiceFault } from "../src/sim/practice.js";
 import { Sim } from "../src/sim/sim.js";
 import { login, settings } from "./messages.js";
-
-const built = gunzipSync(readFileSync(new URL("../sim.wasm.gz", import.meta.url)));
-const compiled = WebAssembly.compile(built);
-
-async function loaded(sim = new Sim()) {
-  await sim.load(() => compiled);
-  assert.equal(sim.status, "ready");
-  return sim;
-}
+import { loaded } from "./wasm.js";
 
 /** A codec that has logged in, and what it asks for besides pings. */
 function joined(sim, choice) {
@@ -36,9 +26,9 @@ test("Auto leaves JSON once the stream is heavy, and does not go back", async ()
   codec.review(31_999);
   assert.deepEqual(asked, []);
   codec.review(32_000);
-  hear(settings({ binary: 1 }));
+  hear(settings({ binary: 2 }));
   codec.review(1000);
-  assert.deepEqual(asked, [{ type: "wire", binary: 1 }]);
+  assert.deepEqual(asked, [{ type: "wire", binary: 2 }]);
   assert.ok(codec.binary);
 });
 
@@ -81,7 +71,7 @@ test("a server that refuses binary is asked once", async () => {
     codec.review(0);
     hear(settings());
   }
-  assert.deepEqual(asked, [{ type: "wire", binary: 1 }]);
+  assert.deepEqual(asked, [{ type: "wire", binary: 2 }]);
 });
 
 test("a frame that cannot be decoded asks for a snapshot", async () => {

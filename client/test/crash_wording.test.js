@@ -37,9 +37,9 @@ test("a death by a blast is worded as such", () => {
   assert.deepEqual(
     ["Ada", "Bo", "gone"].map((id) => said(id, true)),
     [
-      "You were caught by your own bomb | Ada blew themselves up | Your own bomb",
-      "Bo blew you up | Bo blew up Ada | Bomb of Bo",
-      "A bomb blew you up | Ada was blown up | Bomb of another rider",
+      "You were caught by your own blast | Ada blew themselves up | Your own blast",
+      "Bo blew you up | Bo blew up Ada | Blast of Bo",
+      "You were blown up | Ada was blown up | Blast of another rider",
     ],
   );
 });

@@ -21,7 +21,7 @@ test("items outside the view are forgotten, and its right and bottom sides are o
   const items = places.map((place, id) => ({ ...place, id, kind: "fruit" }));
   const view = { left: 0, top: 0, right: 100, bottom: 100 };
   const state = stateAfter({ type: "gameItems", items }, { ...update(2, {}), view });
-  const kept = state.items.fruitIn({ left: -9, top: -9, right: 999, bottom: 999 });
+  const kept = state.items.plainIn("fruit", { left: -9, top: -9, right: 999, bottom: 999 });
   assert.deepEqual(kept.map(({ id }) => id).sort(), [0, 1, 2, 3]);
 });
 

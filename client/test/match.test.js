@@ -1,20 +1,64 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { countdown, showsMatch, standings } from "../src/match.js";
+import { Camera } from "../src/camera.js";
+import {
+  awaitsComeback,
+  countdown,
+  secondsToComeback,
+  showsMatch,
+  standings,
+} from "../src/match.js";
+import { leaderboardRows } from "../src/ui/ranking.js";
 import { waitingFor } from "../src/ui/wording.js";
-import { room, stateAfter, timeOf, update } from "./messages.js";
+import { death, room, rules, spawn, stateAfter, timeOf, update } from "./messages.js";
 
-test("a match is what a party room plays outside its lobby", () => {
-  const shows = (phase, mode) => showsMatch(room(0, phase, {}, { mode }));
-  assert.deepEqual([shows("round", "party"), shows("matchOver", "classic")], [true, true]);
+const ROUNDS = rules({ rounds: true });
+const RACE = rules({ rounds: true, comeback: true, target: 100 }, { respawnDelay: 180 });
+
+test("a match is what a room with rounds plays outside its lobby", () => {
+  const shows = (phase, rounds) => showsMatch(stateAfter(rules({ rounds }), room(0, phase)));
+  assert.deepEqual([shows("round", true), shows("matchOver", false)], [true, true]);
   assert.deepEqual(
-    [shows("lobby", "party"), shows("round", "classic"), showsMatch(null)],
+    [shows("lobby", true), shows("round", false), showsMatch(stateAfter())],
     [false, false, false],
   );
 });
 
+test("where the dead come back, they count down to it and keep the camera", () => {
+  const state = stateAfter(RACE, room(0, "round"), spawn(0, "me"), spawn(0, "bo"), death(60, "me"));
+  const camera = Object.assign(new Camera(), { targetId: "me" });
+  const at = (tick) => {
+    state.time = timeOf(tick);
+    camera.update(state, true);
+    return `${awaitsComeback(state)} ${secondsToComeback(state)} ${camera.targetId}`;
+  };
+  assert.deepEqual([61, 150, 260].map(at), ["true 3 me", "true 2 me", "true 1 me"]);
+  state.apply(room(260, "roundOver"));
+  assert.equal(awaitsComeback(state), false);
+});
+
+test("in a race to a target the table ranks points, and otherwise wins", () => {
+  const members = room(0, "round", { me: { wins: 2 }, bo: {} });
+  const table = (game) => {
+    const state = stateAfter(
+      game,
+      members,
+      spawn(0, "me", { score: 7 }),
+      spawn(0, "bo", { score: 40 }),
+    );
+    return leaderboardRows(state, "me", 2).map(({ rider }) => `${rider.player.id} ${rider.score}`);
+  };
+  assert.deepEqual(
+    [table(RACE), table(ROUNDS)],
+    [
+      ["bo 40", "me 7"],
+      ["me 2", "bo 0"],
+    ],
+  );
+});
+
 test("a countdown says 3, 2, 1, and go only when the server does", () => {
-  const state = stateAfter(room(101, "countdown", undefined, { endsTick: 281 }));
+  const state = stateAfter(ROUNDS, room(101, "countdown", undefined, { endsTick: 281 }));
   const at = (tick) => {
     state.apply(update(tick, {}));
     state.time = timeOf(tick);
@@ -26,7 +70,7 @@ test("a countdown says 3, 2, 1, and go only when the server does", () => {
 });
 
 test("someone who arrives during a round is not told to go", () => {
-  assert.equal(countdown(stateAfter(room(0, "round"))), null);
+  assert.equal(countdown(stateAfter(ROUNDS, room(0, "round"))), null);
 });
 
 test("standings go by wins, then kills, then arrival", () => {

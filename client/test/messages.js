@@ -20,9 +20,23 @@ function brief(id, fields) {
 
 export const login = (id, token) => ({ type: "login", player: brief(id), token });
 
+/** The settings of a game whose catalog has some fields. */
+export const rules = (catalog, fields) =>
+  settings({
+    catalog: { name: "test", label: "Test", scoreLabel: "Score", ...catalog },
+    ...fields,
+  });
+
 export const settings = (fields) => ({
   type: "gameSettings",
-  gameSettings: { arenaSize: 1000, playerSize: 10, wallSize: 8, tickRate: 60, ...fields },
+  gameSettings: {
+    arenaSize: 1000,
+    playerSize: 10,
+    playerSpeed: 5,
+    wallSize: 8,
+    tickRate: 60,
+    ...fields,
+  },
 });
 
 export function spawn(tick, id, fields) {

@@ -2,36 +2,84 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Actions } from "../src/input/actions.js";
 import { buttonAction } from "../src/input/mouse_buttons.js";
-import { readMove, readPickup } from "../src/ui/power_bar.js";
-import { death, settings, stateAfter, sync, timeOf } from "./messages.js";
+import { badgesOf, statusesOf } from "../src/powers.js";
+import { readDial } from "../src/ui/power_bar.js";
+import { death, rules, stateAfter, sync, timeOf } from "./messages.js";
 
-const PARTY = { jumpTicks: 60, jumpCooldown: 240, dashTicks: 30, gun: true, holdTicks: 480 };
-const SNAKE = { dashTicks: 30, dashCooldown: 30, startLength: 200 };
+// The page knows no rule, so these are made up.
+const move = (name, button, ticks, cooldown, repeats) => ({
+  name,
+  label: name,
+  move: { button, until: `${name}Until`, ready: `${name}Ready`, ticks, cooldown, repeats },
+});
+const HOP = move("hop", "jump", 60, 240);
+const RUSH = move("rush", "dash", 30, 180);
+const SPRINT = move("sprint", "dash", 30, 30, true);
+const LASER = { name: "laser", label: "Laser", pickup: { ticks: 480, button: "fire" } };
+const SHIELD = { name: "shield", label: "Shield", pickup: { ticks: 480 } };
+const SPRING = { name: "spring", label: "Spring", pickup: { ticks: 480, button: "jump" } };
+const GLUE = {
+  name: "glue",
+  label: "Glue",
+  status: { power: "stuckUntil", label: "Stuck", ticks: 240 },
+};
+const SCRAPE = {
+  name: "scrape",
+  label: "Scrape",
+  status: { power: "heat", label: "Hot", sparks: true },
+};
+const POWERS = [
+  { name: "heat", type: "float" },
+  { name: "stuckUntil", type: "deadline" },
+];
 
-function stateAt(tick, mode, powers) {
-  return Object.assign(stateAfter(settings(mode), sync(0, "me", { powers })), {
-    time: timeOf(tick),
-  });
+const EVERYTHING = [HOP, RUSH, LASER, SHIELD, SPRING, GLUE, SCRAPE];
+
+function stateAt(tick, list, powers) {
+  const state = stateAfter(rules({ rules: list, powers: POWERS }), sync(0, "me", { powers }));
+  state.time = timeOf(tick);
+  return state;
+}
+
+function dialAt(tick, action, powers) {
+  const state = stateAt(tick, EVERYTHING, powers);
+  return readDial(state, state.own, action);
 }
 
 test("a move's dial drains, fills again, and is ready", () => {
   const at = (tick) => {
-    const state = stateAt(tick, PARTY, { jumpUntil: 60, jumpReady: 240 });
-    const { status, share } = readMove(state, state.own, "jump");
+    const { status, share } = dialAt(tick, "jump", { hopUntil: 60, hopReady: 240 });
     return `${status} ${share}`;
   };
   assert.deepEqual([15, 180, 240].map(at), ["active 0.75", "cooling 0.75", "ready 1"]);
 });
 
-test("a pickup's dial warns of its end, and has a key only for a weapon", () => {
-  const at = (tick, holds) => {
-    const state = stateAt(tick, PARTY, { holds, holdsUntil: 480 });
-    const { look, status, manual } = readPickup(state, state.own);
+test("a pickup's dial is that of its button, warns of its end, and has a key only if it has a button", () => {
+  const at = (tick, action, holds) => {
+    const { look, status, manual } = dialAt(tick, action, { holds, holdsUntil: 480 });
     return [look.label, status, manual];
   };
-  assert.deepEqual(at(0, "gun"), ["Gun", "active", true]);
-  assert.deepEqual(at(420, "hammer"), ["Hammer", "ending", false]);
-  assert.equal(at(0, "from a newer server")[1], "empty");
+  assert.deepEqual(at(0, "fire", "laser"), ["Laser", "active", true]);
+  assert.deepEqual(at(420, "fire", "shield"), ["Shield", "ending", false]);
+  assert.deepEqual(at(0, "jump", "spring"), ["Spring", "active", true]);
+  assert.equal(at(0, "fire", "spring")[1], "empty");
+  assert.equal(at(0, "fire", "not in the catalog")[1], "empty");
+});
+
+test("a status shows under its own label until its deadline, and sparks need no token", () => {
+  const shown = (tick, list) => {
+    const state = stateAt(tick, EVERYTHING, {
+      holds: "laser",
+      holdsUntil: 480,
+      stuckUntil: 240,
+      heat: 0.5,
+    });
+    return list(state, state.own).map(({ look, timer }) => `${look.label} ${timer.share}`);
+  };
+  assert.deepEqual(shown(120, statusesOf), ["Stuck 0.5", "Hot 1"]);
+  assert.deepEqual(shown(120, badgesOf), ["Laser 0.75", "Stuck 0.5"]);
+  assert.deepEqual(shown(240, badgesOf), ["Laser 0.5"]);
+  assert.equal(dialAt(0, "fire", { stuckUntil: 240 }).look.label, "Stuck");
 });
 
 test("a blast is shown where it caught the rider, not at the bomb", () => {
@@ -41,9 +89,9 @@ test("a blast is shown where it caught the rider, not at the bomb", () => {
 });
 
 test("every mouse button dashes in an arena with nothing else to do", () => {
-  const buttons = (mode) => [0, 1, 2, 3].map((button) => buttonAction(button, mode));
-  assert.deepEqual(buttons(PARTY), ["fire", "dash", "jump", undefined]);
-  assert.deepEqual(buttons(SNAKE), ["dash", "dash", "dash", undefined]);
+  const buttons = (list) => [0, 1, 2, 3].map((button) => buttonAction(button, { rules: list }));
+  assert.deepEqual(buttons(EVERYTHING), ["fire", "dash", "jump", undefined]);
+  assert.deepEqual(buttons([SPRINT]), ["dash", "dash", "dash", undefined]);
 });
 
 function actionsIn(t, state) {
@@ -52,16 +100,16 @@ function actionsIn(t, state) {
   return [new Actions(state, (message) => sent.push(message)), sent];
 }
 
-test("in party a press is one action, and one that the arena lacks is not sent", (t) => {
-  const [actions, sent] = actionsIn(t, stateAt(0, { ...PARTY, gun: false }));
+test("a press is one action, and one that the arena lacks is not sent", (t) => {
+  const [actions, sent] = actionsIn(t, stateAt(0, [RUSH, SHIELD]));
   actions.press("dash");
   actions.press("fire");
   t.mock.timers.tick(1000);
   assert.deepEqual(sent, [{ type: "action", action: "dash" }]);
 });
 
-test("a held dash asks for a snake's next burst near the end of this one, until let go", (t) => {
-  const state = stateAt(0, SNAKE, { dashUntil: 30, dashReady: 30 });
+test("a held button asks for a repeating move's next burst near the end of this one, until let go", (t) => {
+  const state = stateAt(0, [SPRINT], { sprintUntil: 30, sprintReady: 30 });
   const [actions, sent] = actionsIn(t, state);
   actions.press("dash");
   t.mock.timers.tick(50);

@@ -4,7 +4,7 @@ import { Game } from "../src/game.js";
 import { openWalls } from "../src/live_walls.js";
 import { countdown } from "../src/match.js";
 import { moveTimers } from "../src/powers.js";
-import { death, login, room, settings, spawn, sync, timeOf, update } from "./messages.js";
+import { death, login, room, rules, settings, spawn, sync, timeOf, update } from "./messages.js";
 import { assertNear } from "./near.js";
 
 const SPEED = 5;
@@ -39,13 +39,15 @@ test("a rider is drawn where it is predicted, and only the new stretch is marked
 });
 
 test("a predicted tail and dash are drawn, and an update does not take the dash back", () => {
-  const snake = settings({ startLength: 200, dashTicks: 30 });
+  const snake = rules({ tails: true });
   const first = [snake, sync(0, "me", { openX: -200 }), riding(0)];
   const game = predicted(first, { tail: 60, powers: { dashUntil: 40 } });
   game.advance(0);
   assertNear(openWalls(game.state.own)[0].from.x, -140);
   game.receive(riding(2), timeOf(2));
-  assert.ok(moveTimers(game.state, game.state.own, "dash").active.left > 0);
+  assert.ok(
+    moveTimers(game.state, game.state.own, { until: "dashUntil", ticks: 30 }).active.left > 0,
+  );
 });
 
 test("an explosion and an effect start when they arrive, unless they are part of a backlog", () => {
@@ -60,7 +62,7 @@ test("an explosion and an effect start when they arrive, unless they are part of
 });
 
 test("after a death in a match the time eases back to interpolation, and never runs backwards", () => {
-  const game = predicted([settings(), room(0, "round"), sync(0, "me"), riding(0)]);
+  const game = predicted([rules({ rounds: true }), room(0, "round"), sync(0, "me"), riding(0)]);
   game.advance(timeOf(6));
   assert.ok(game.state.lead > 0);
   game.receive(death(6, "me"), timeOf(6));
@@ -82,6 +84,21 @@ test("the dead in endless play stay ahead, and a spectator never is", () => {
   for (const game of [player, spectator]) game.advance(200);
   assert.ok(player.state.lead > 0);
   assert.equal(spectator.state.lead, 0);
+});
+
+test("a rider who will come back to its round stays ahead", () => {
+  const game = predicted([
+    rules({ rounds: true, comeback: true }),
+    room(0, "round"),
+    sync(0, "me"),
+    riding(0),
+  ]);
+  game.receive(death(6, "me"), timeOf(6));
+  for (let tick = 8; tick < 120; tick += 2) {
+    game.receive(update(tick, { me: { state: "dead" } }), timeOf(tick));
+    game.advance(timeOf(tick));
+  }
+  assert.ok(game.state.lead > 0);
 });
 
 test("the countdown ends as the predicted riders set off", () => {

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openWalls, tailWalls } from "../src/live_walls.js";
 import { Timeline } from "../src/timeline.js";
-import { death, settings, stateAfter, sync, timeOf, update } from "./messages.js";
+import { death, rules, stateAfter, sync, timeOf, update } from "./messages.js";
 
-const SNAKE = settings({ startLength: 200, arenaSize: 64_000 });
+const SNAKE = rules({ tails: true }, { arenaSize: 64_000 });
 
 /** Walls along y = 0, from pairs of x. */
 const row = (...pairs) => pairs.flatMap(([from, to]) => [from, 0, to, 0]);
@@ -97,11 +97,47 @@ test("a snake keeps its length up to its death", () => {
   assert.equal(halfwayTo(dead, state), "0-205");
 });
 
-test("a dead snake has no trail", () => {
+test("a dead rider's trail goes as its tail says", () => {
   const snake = sync(0, "me", { walls: row([0, 400], [400, 800]), x: 900, openX: 800 });
   const dead = { x: 905, state: "dead" };
-  assert.equal(
-    drawn(stateAfter(SNAKE, snake, death(1, "me", "", dead), update(2, { me: dead }))),
-    "",
-  );
+  const state = stateAfter(SNAKE, snake, death(1, "me", "", dead));
+  const after = (tick, tail) => {
+    state.apply(update(tick, { me: { ...dead, tail } }));
+    return [drawn(state), state.own.trail.isGone(state.own)];
+  };
+  assert.deepEqual(after(2, { wall: 1, x: 500, y: 0 }), ["500-905", false]);
+  assert.deepEqual(after(4, { wall: 2, x: 905, y: 0 }), ["", true]);
+});
+
+test("a rider in a gap has no open wall, on the way or at the update", () => {
+  const state = stateAfter(sync(0, "me", { x: 50, openX: 0 }));
+  const inGap = { x: 60, gap: true, newSegments: row([0, 52]) };
+  assert.equal(halfwayTo(inGap, state), "0-52");
+  state.apply(update(2, { me: inGap }));
+  state.apply(update(4, { me: { x: 70, gap: true } }));
+  assert.equal(drawn(state), "0-52");
+  state.apply(death(5, "me", "", { x: 75 }));
+  assert.equal(drawn(state), "0-52");
+});
+
+test("a teleported rider is never drawn between its two places, and leaves no wall there", () => {
+  const across = { x: 18, newSegments: row([900, 988]), openX: 10, openY: 0 };
+  const state = stateAfter(sync(0, "me", { x: 986, openX: 900 }));
+  assert.equal(halfwayTo(across, state), "10-13 900-988");
+  assert.equal(state.own.pose.x, 13);
+
+  const crashed = stateAfter(sync(0, "me", { x: 986, openX: 900 }), death(1, "me", "", { x: 13 }));
+  assert.deepEqual([drawn(crashed), crashed.own.pose.x], ["900-986", 13]);
+});
+
+test("a rider who turns just after a teleport follows that wall", () => {
+  const turned = { x: 16, y: 2, newSegments: row([900, 988], [10, 16]) };
+  const state = stateAfter(sync(0, "me", { x: 986, openX: 900 }));
+  assert.equal(halfwayTo(turned, state), "10-13 900-988");
+});
+
+test("every wall can go in one update, the open one too", () => {
+  const state = stateAfter(sync(0, "me", { walls: row([0, 400], [400, 800]), x: 900, openX: 800 }));
+  state.apply(update(2, { me: { x: 910, newSegments: row([800, 905]), removed: [0, 1, 2] } }));
+  assert.deepEqual([drawn(state), state.walls.cells.size], ["905-910", 0]);
 });

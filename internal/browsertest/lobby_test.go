@@ -40,6 +40,32 @@ func TestGuestReadsTheSettingsUntilTheHostDrops(t *testing.T) {
 	p.wait(`state.room.bots === 2 && says("#setting-bots", "2")`)
 }
 
+func TestHostTunesANumberAndGoesBackToItsDefault(t *testing.T) {
+	t.Parallel()
+	p := serve(t, 0).createRoom(t, `{"bots":1}`).enter("Ada")
+	p.wait(`shown("#fine-tuning") && !shown("#setting-shotTicks")`)
+	p.click("#fine-tuning")
+	for _, name := range []string{"shotTicks", "jumpCooldown"} {
+		p.click("#setting-" + name)
+		p.write("1.5")
+		p.press(enter)
+		p.wait("state.room.%s === 90", name)
+	}
+	p.wait(`says("#fine-tuning", "2 changed")`)
+
+	// A jump cannot come again before it has ended, which only the server knows.
+	p.write("0.1")
+	p.press(enter)
+	p.wait(`says("#toast", "jumpCooldown") && $("#setting-jumpCooldown").value === "1.5"`)
+	p.click(".number:has(#setting-jumpCooldown) .reset")
+	p.wait(`state.room.jumpCooldown === 240 && says("#fine-tuning", "1 changed")`)
+
+	p.click("#setting-dash")
+	p.wait(`state.room.dash === false && !shown("#setting-dashTicks")`)
+	p.click("#start")
+	p.wait(`state.settings.shotTicks === 90 && shown("#power-jump") && !shown("#power-dash")`)
+}
+
 func TestKickedPlayerStaysOutAfterAReload(t *testing.T) {
 	t.Parallel()
 	r := serve(t, 0).createRoom(t, "{}")

@@ -125,6 +125,35 @@ func TestPatternsDifferAndNeverDarkenAWall(t *testing.T) {
 		light(nth(n, true)).every((value, i) => value >= plain[i])))(light(nth(0, false)))`)
 }
 
+func TestEveryShapeIsDrawnFromTheCatalogAlone(t *testing.T) {
+	t.Parallel()
+	p := openScene(t)
+	// Each is red, and is halfway through its time at (500, 500) with a radius of 60.
+	p.run(`globalThis.sceneOf = (shape) => {
+		const kind = {name: "thing", label: "I", color: "#ff0000", shape};
+		const s = new Scene(1000, {catalog: {items: [kind]}});
+		const path = {fromX: 300, fromY: 500, x: 700, y: 500, tick: 0, untilTick: 600};
+		s.state.apply({type: "gameItems", items: [{id: 1, kind: "thing", ...path, fromSize: 100, size: 20}]});
+		s.state.time = 5000;
+		return s.draw();
+	}`)
+	p.run(`globalThis.isRed = ([red, , blue]) => red > 30 && red > blue + 10`)
+	for shape, places := range map[string]struct{ painted, bare string }{
+		"token":   {"[500, 500], [555, 500]", "[650, 500]"},
+		"disc":    {"[500, 500], [550, 500]", "[572, 500], [555, 555]"},
+		"ring":    {"[558, 500]", "[500, 500], [572, 500]"},
+		"box":     {"[500, 500], [555, 555]", "[572, 500]"},
+		"segment": {"[300, 500], [700, 555]", "[500, 572]"},
+		"label":   {"[500, 500]", "[560, 500]"},
+	} {
+		for _, read := range []string{"colorAt", "mapColorAt"} {
+			p.run("globalThis.s = sceneOf(%q)", shape)
+			p.check("%q && [%s].every((at) => isRed(s.%s(...at)))", shape, places.painted, read)
+			p.check("%q && ![%s].some((at) => isRed(s.%s(...at)))", shape, places.bare, read)
+		}
+	}
+}
+
 func TestRingsFlashThenFallAndMoveTheBorder(t *testing.T) {
 	t.Parallel()
 	p := openScene(t)

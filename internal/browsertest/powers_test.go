@@ -2,6 +2,8 @@ package browsertest
 
 import (
 	_ "embed"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -23,12 +25,16 @@ func duel(t *testing.T) *tab {
 	return serve(t, 0).createRoom(t, `{"bots":1,"botLevel":"expert","rounds":9,"arenaSize":2400}`).enter("Ada")
 }
 
-// switchOff clicks the host's switches for some moves and pickups.
-func (p *tab) switchOff(names ...string) {
+// keepOnly clicks the host's switches until just some rules are on.
+func (p *tab) keepOnly(names ...string) {
 	p.t.Helper()
-	for _, name := range names {
-		p.click("#setting-" + name)
-		p.wait("state.room.%s === false", name)
+	p.wait(`shown("#settings .chip")`)
+	for _, id := range eval[[]string](p, `[...document.querySelectorAll("#settings .chip[aria-pressed=true]")].map(({id}) => id)`) {
+		name := strings.TrimPrefix(id, "setting-")
+		if !slices.Contains(names, name) {
+			p.click("#" + id)
+			p.wait("state.room.%s === false", name)
+		}
 	}
 }
 
@@ -42,6 +48,7 @@ func (p *tab) watchDials(condition string) {
 func TestJumpClearsAWallAndLeavesAGap(t *testing.T) {
 	t.Parallel()
 	p := duel(t)
+	p.keepOnly("jump", "dash")
 	p.watchDials(`$("#power-jump").dataset.status === "cooling"`)
 	p.fly("jump", "Space")
 	p.click("#start")
@@ -55,7 +62,7 @@ func TestJumpClearsAWallAndLeavesAGap(t *testing.T) {
 func TestShotCutsAHoleToRideThrough(t *testing.T) {
 	t.Parallel()
 	p := duel(t)
-	p.switchOff("jump", "hammer", "anchor", "bomb")
+	p.keepOnly("dash", "gun")
 	p.watchDials(`says("#power-fire", "GUN") && !shown("#power-jump") && shown("#power-dash")`)
 	p.fly("shoot", "KeyF")
 	p.click("#start")
@@ -68,7 +75,7 @@ func TestShotCutsAHoleToRideThrough(t *testing.T) {
 func TestHammerSmashesAHoleAndRidesOn(t *testing.T) {
 	t.Parallel()
 	p := duel(t)
-	p.switchOff("gun", "anchor", "bomb")
+	p.keepOnly("jump", "dash", "hammer")
 	p.watchDials(`says("#power-fire", "HAMMER") && !shown("#power-fire kbd")`)
 	p.fly("smash", "")
 	p.click("#start")
@@ -80,7 +87,7 @@ func TestHammerSmashesAHoleAndRidesOn(t *testing.T) {
 func TestAnchorTurnsACrashIntoASlide(t *testing.T) {
 	t.Parallel()
 	p := duel(t)
-	p.switchOff("gun", "hammer", "bomb")
+	p.keepOnly("jump", "dash", "anchor")
 	p.watchDials(`says("#power-fire", "ANCHOR") && state.own.powers.slideUntil > 0`)
 	p.fly("slide", "")
 	p.click("#start")
@@ -91,7 +98,7 @@ func TestAnchorTurnsACrashIntoASlide(t *testing.T) {
 func TestThrownBombMarksAllThatItWillClear(t *testing.T) {
 	t.Parallel()
 	p := openScene(t)
-	p.run(`globalThis.scene = new Scene(4000, {blastRadius: 110})`)
+	p.run(`globalThis.scene = new Scene(4000, {catalog: (await (await fetch("api/modes")).json()).find(({name}) => name === "party")})`)
 	p.run(`scene.state.apply({type: "gameItems", items: [
 		{id: 1, kind: "charge", fromX: 205, fromY: 525, x: 525, y: 525, tick: 0, untilTick: 70},
 	]})`)

@@ -39,9 +39,9 @@ func rideDelayed(t testing.TB, arenaSize, rtt, jitter int, predicts bool) (*tab,
 func TestInputShowsOnTheNextFrameThroughADelay(t *testing.T) {
 	t.Parallel()
 	p, _ := rideDelayed(t, 4000, 200, 0, true)
-	// A machine that stalls for longer than prediction reaches spoils a run. Without
-	// prediction no run could pass, unless five frames in a row each took 200 ms.
-	p.wait("(await netcode.framesToTurn(5)).every((frames) => frames === 1)")
+	for _, phase := range []float64{0, 1.0 / 3, 2.0 / 3} {
+		p.check("await netcode.turnInOneFrame(%g) > 0.3", phase)
+	}
 	p.check("seat.socket.rtt >= 200 && probe.sent.filter((m) => m.type === 'update').every((m) => m.tick > 0)")
 }
 

@@ -124,8 +124,8 @@ func TestPagePlaysAmongAThousandSnakes(t *testing.T) {
 	// As the window moves, the fruit that it leaves is forgotten.
 	p.run(`globalThis.views = [], globalThis.apply = state.apply, state.apply = (m) => (m.view && views.push(m.view), apply.call(state, m))`)
 	p.until("views.length > 1", p.revive)
-	p.check(`((all) => all > 0 && all === state.items.fruitIn(views.at(-1)).length)(
-		state.items.fruitIn({left: 0, top: 0, right: 19000, bottom: 19000}).length)`)
+	p.check(`((all) => all > 0 && all === state.items.plainIn("fruit", views.at(-1)).length)(
+		state.items.plainIn("fruit", {left: 0, top: 0, right: 19000, bottom: 19000}).length)`)
 	p.headsRight()
 	p.checksAgreeAfter(0, p.revive)
 

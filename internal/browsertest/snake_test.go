@@ -26,7 +26,7 @@ func (p *tab) countDashes() {
 func TestSnakeFromTheMenuEatsGrowsAndDashesOnAClick(t *testing.T) {
 	t.Parallel()
 	p := open(t, serve(t, 0).url)
-	p.click("#snake")
+	p.click("#play-snake")
 	p.wait(`says("#scores", "LENGTH") && state.own`)
 	p.fly("eat", "")
 	p.wait("globalThis.outcome")
@@ -89,16 +89,16 @@ func TestHostTurnsARoomToSnake(t *testing.T) {
 	p.wait(`state.room.mode === "classic"`)
 	p.click("#setting-mode .more")
 	p.wait(`state.room.mode === "snake"`)
-	p.wait(`says("#setting-mode", "Snake") && !shown("#setting-gun")`)
+	p.wait(`says("#setting-mode", "Snake") && !shown("#setting-gun") && shown("#setting-boost")`)
 	p.click("#start")
-	p.wait(`says("#scores", "LENGTH") && state.items.fruitIn({left: 0, top: 0, right: 1000, bottom: 1000}).length > 0`)
+	p.wait(`says("#scores", "LENGTH") && state.items.plainIn("fruit", {left: 0, top: 0, right: 1000, bottom: 1000}).length > 0`)
 }
 
 func TestFirstFrameOfAHugeArenaCostsNoMore(t *testing.T) {
 	t.Parallel()
 	p := openScene(t)
 	p.run(`globalThis.cost = (size) => {
-		const scene = new Scene(size, {startLength: 200, itemSize: 8}).spawn("own", Scene.walls(100, 400, 400));
+		const scene = new Scene(size, {catalog: {tails: true, items: [{name: "fruit", shape: "disc", color: "#6dff9c", size: 8}]}}).spawn("own", Scene.walls(100, 400, 400));
 		return Scene.calls(() => scene.draw().mapColorAt(0, 0));
 	}`)
 	p.check("cost(4000) > 0 && cost(64000) <= cost(4000)")

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"tronio/ecs"
+	"tronio/systems"
+	"tronio/transport"
 )
 
 //go:embed testdata/stage.js
@@ -36,10 +40,25 @@ type tour struct {
 	check func(screen)
 }
 
+// crowdedMode has 20 rules, each with a switch, a number and a long name.
+func crowdedMode() *systems.Mode {
+	mode := &systems.Mode{Name: "crowded", Label: "Crowded house", Help: "Every rule at once."}
+	for i := range 20 {
+		name := fmt.Sprintf("whirlwind%d", i)
+		mode.Rules = append(mode.Rules, &systems.Rule{
+			Name:    name,
+			Look:    systems.Look{Color: "#8fd0ff", Help: "Blows every rider a little way off its course."},
+			Switch:  systems.OnByDefault,
+			Options: []*ecs.Option{ecs.Number(name+"Force", 888.25, 0.125, 888_888, "How hard the wind blows at the middle of the arena")},
+		})
+	}
+	return mode
+}
+
 // takeTour calls check at each screen, which stands still until check returns.
 func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
 	t.Helper()
-	s := serve(t, 0)
+	s := serveWith(t, transport.Config{Modes: []*systems.Mode{crowdedMode()}})
 	var listed room
 	for _, name := range []string{strings.Repeat("W", 16), "W" + strings.Repeat("\u0302", 60), "Ada"} {
 		listed = s.createRoom(t, `{"public":true,"mode":"classic","maxPlayers":32}`)
@@ -120,7 +139,7 @@ func (v tour) practice() {
 }
 
 func (v tour) endlessArenas() {
-	v.use("#snake")
+	v.use("#play-snake")
 	v.play(`arena("snake")`, "leaders()", "crashes()")
 	v.stop(screen{name: "large snake arena", Front: overArena, Rider: true}, `shown("#hint") && shown("#leaderboard .total")`)
 	v.press(f3)
@@ -150,6 +169,10 @@ func (v tour) room() {
 	v.push(padA)
 	v.stop(screen{name: "keypad", Front: "#keypad"}, `shown("#keypad")`)
 	v.use("#keypad .primary")
+	v.play(v.phase("lobby", `mode: "crowded", whirlwind0Force: 888888, whirlwind1: false`))
+	v.use("#fine-tuning")
+	v.stop(screen{name: "lobby with 20 rules", Front: "#room", Chat: true}, `shown("#setting-whirlwind19Force") && shown("#settings .reset")`)
+	v.use("#fine-tuning")
 	v.play(v.phase("lobby", "host: false"))
 	v.stop(screen{name: "guest's lobby", Front: "#room", Chat: true}, `!shown("#start")`)
 
@@ -170,6 +193,9 @@ func (v tour) room() {
 	v.use("#to-lobby")
 	v.stop(screen{name: "lobby after a match", Front: "#room", Chat: true}, `shown("#close-room") && shown("#start")`)
 	v.use("#close-room")
+
+	v.play(`arena("zones")`, v.phase("round", `mode: "zones"`), "pass(1000)", "crashes(true)", "chat()")
+	v.stop(screen{name: "waiting to come back", Front: overArena, Rider: true, Chat: true}, `says("#banner", "Back in") && shown("#goal")`)
 
 	v.play(`arena("classic")`, v.phase("round", `mode: "classic"`), "chat()")
 	v.stop(screen{name: "classic room", Front: overArena, Rider: true, Chat: true}, `shown("#scores") && shown("#hint")`)

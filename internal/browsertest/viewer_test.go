@@ -16,6 +16,7 @@ import (
 	rooms "tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 	"tronio/transport"
 )
 
@@ -44,7 +45,7 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 	p.press(space)
 	p.tap("#round-chips :nth-child(2)")
 	round := info.Rounds[1].Tick
-	p.wait(`playback.tick === %d && playback.state.room.round === 2 && shown("#scrub .kill") && shown("#scrub .pickup")`, round)
+	p.wait(`playback.tick === %d && playback.state.room.round === 2 && shown("#scrub .kill") && shown("#scrub .dot")`, round)
 
 	p.typeKey(".")
 	p.typeKey(".")
@@ -82,8 +83,8 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 // matchOfEight records three minutes of a party match: seven expert bots, and a person who never steers.
 func matchOfEight(t testing.TB) []byte {
 	t.Helper()
-	settings := rooms.DefaultSettings()
-	settings.Mode, settings.Bots, settings.BotLevel, settings.Rounds = wire.Party, 7, "expert", 9
+	settings := rooms.DefaultSettings(systems.Builtin())
+	settings.Mode, settings.Bots, settings.BotLevel, settings.Rounds = systems.Party.Name, 7, "expert", 9
 	r := rooms.New(rooms.Config{Kind: rooms.Hosted, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: uuid.NewString})
 	r.Join(1, wire.Request{Name: "Ada"})
 	r.Receive(1, wire.Request{Kind: wire.KindStart})

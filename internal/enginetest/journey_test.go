@@ -37,8 +37,8 @@ func TestWebKitPlaysAMatchAndWatchesIt(t *testing.T) {
 
 // joinRoom follows an invitation to a match of one round, which the player's crash will end.
 func (p page) joinRoom(s *server) {
-	// An anchor would turn the rider and put off the crash.
-	p.navigate(s.invitation(p.t, `{"rounds":1,"bots":1,"botLevel":"expert","anchor":false}`))
+	// An anchor or a portal would put off the crash.
+	p.navigate(s.invitation(p.t, `{"rounds":1,"bots":1,"botLevel":"expert","anchor":false,"portal":false}`))
 	p.click("#name")
 	p.press("ada" + enter)
 	p.wait(`says("#members", "ada") && shown("#qr path")`)

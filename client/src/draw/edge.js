@@ -93,11 +93,11 @@ function drawFall(context, fall, time, settings, view) {
  * @param {number} inner
  * @param {number} share How much of each tile's side to fill.
  */
-function fillTiles(context, { arenaSize, ringWidth }, view, outer, inner, share) {
+function fillTiles(context, { arenaSize }, view, outer, inner, share) {
   const depth = Math.min(inner, arenaSize / 2) - outer;
   if (depth <= 0) return;
   const between = arenaSize - 2 * (outer + depth);
-  const count = Math.ceil(between / (ringWidth ?? depth) - 0.25);
+  const count = Math.ceil(between / depth - 0.25);
   // The corner, the tiles between, and the other corner: a middle and a length on one axis.
   const spans = [
     [outer + depth / 2, depth],

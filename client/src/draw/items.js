@@ -1,138 +1,192 @@
-// Each function here takes a context in arena units.
+// Items by their shapes. Each function here takes a context in arena units.
 
-/** @import { Flying } from "../protocol.js" */
-/** @import { Timer } from "../powers.js" */
-/** @import { State } from "../state.js" */
-/** @import { View } from "./view.js" */
-import { between, distance } from "../geometry.js";
-import { isDropped, LOOKS, timerOf } from "../powers.js";
-import { drawGlow, fillDiscs } from "./shapes.js";
-import { FLOOR, mix, WHITE } from "./theme.js";
-import { drawToken } from "./tokens.js";
-import { boxOf, inView } from "./view.js";
+/** @import { Shape } from "../catalog.js" */
+/** @import { Figure } from "../item_figures.js" */
+import { GLOW } from "../item_figures.js";
+import { ART } from "./art.js";
+import { drawGlow } from "./shapes.js";
+import { FLOOR, FONT, mix, WHITE } from "./theme.js";
+import { drawToken, strokeIcon } from "./tokens.js";
 
-/** How far an item's glow reaches, in item sizes. */
-const GLOW = 2.4;
+/** The depths of the bands inside an area's rim, in arena units. Each adds its light to the last. */
+const RIM_BANDS = [30, 18, 9];
+const RIM_DASHES = 48;
+const RING_WIDTH = 3;
 
-// Arena units.
-const TRACER = 46;
-const LOB_HEIGHT = 55;
-const CHARGE_RADIUS = 11;
-
-/** The share of its fuse that a charge is shown in the air. */
-const FLIGHT = 0.55;
+/** @type {Record<Shape, (context: CanvasRenderingContext2D, figure: Figure, calm: boolean) => void>} */
+const SHAPES = {
+  token: drawLyingToken,
+  disc: drawSolid,
+  box: drawSolid,
+  ring: drawRing,
+  segment: drawSegment,
+  label: drawLabel,
+};
 
 /**
- * Fruit and pickups, each as large as it is to touch.
+ * Draws each item as large as it is to touch.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {State} state
- * @param {View} view
+ * @param {Figure[]} figures
  * @param {boolean} calm
  */
-export function drawFloorItems(context, state, view, calm) {
-  const size = state.settings?.itemSize;
-  if (!size) return;
-  const fruit = state.items.fruitIn(boxOf(view, GLOW * size));
-  const { color } = LOOKS.fruit;
-  const glints = fruit.map(({ x, y }) => ({ x: x - 0.3 * size, y: y - 0.3 * size }));
-  fillDiscs(context, fruit, size, mix(FLOOR, color, 0.4));
-  fillDiscs(context, fruit, 0.75 * size, mix(FLOOR, color, 0.8));
-  fillDiscs(context, glints, 0.25 * size, mix(color, WHITE, 0.8));
-
-  for (const item of state.items.timed.values()) {
-    if (!isDropped(item) || !inView(view, item, GLOW * size)) continue;
-    const timer = timerOf(state, item.untilTick, item.untilTick - item.tick);
+export function drawItems(context, figures, calm) {
+  for (const figure of figures) {
+    const { name, shape, reach } = figure.kind;
     context.save();
-    context.translate(item.x, item.y);
-    drawGlow(context, LOOKS[item.kind].color, GLOW * size);
-    drawToken(context, LOOKS[item.kind], size, timer, calm);
+    if (reach) drawReach(context, figure, reach);
+    const draw = ART.get(name) ?? SHAPES[shape];
+    draw(context, figure, calm);
     context.restore();
   }
 }
 
 /**
- * Shots and charges.
+ * Makes the outline of a disc, a ring or a box the context's path.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {State} state
- * @param {View} view
- * @param {boolean} calm
- */
-export function drawFlyingItems(context, state, view, calm) {
-  const blastRadius = state.settings?.blastRadius ?? 0;
-  for (const item of state.items.timed.values()) {
-    if (item.kind !== "shot" && item.kind !== "charge") continue;
-    const range = distance({ x: item.fromX, y: item.fromY }, item);
-    if (!inView(view, item, range + blastRadius + LOB_HEIGHT)) continue;
-    const timer = timerOf(state, item.untilTick, item.untilTick - item.tick);
-    context.save();
-    if (item.kind === "shot") {
-      drawShot(context, item, 1 - timer.share);
-    } else {
-      drawBlastCircle(context, item, blastRadius, timer.share);
-      drawCharge(context, item, timer, calm);
-    }
-    context.restore();
-  }
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Flying} shot
- * @param {number} flown From 0 to 1.
- */
-function drawShot(context, shot, flown) {
-  const from = { x: shot.fromX, y: shot.fromY };
-  const tip = between(from, shot, flown);
-  const end = between(from, shot, flown - TRACER / distance(from, shot));
-  const tracer = context.createLinearGradient(end.x, end.y, tip.x, tip.y);
-  tracer.addColorStop(0, `${LOOKS.gun.color}00`);
-  tracer.addColorStop(1, LOOKS.gun.color);
-  context.beginPath();
-  context.moveTo(end.x, end.y);
-  context.lineTo(tip.x, tip.y);
-  context.lineWidth = 4;
-  context.strokeStyle = tracer;
-  context.stroke();
-  context.translate(tip.x, tip.y);
-  drawGlow(context, LOOKS.gun.color, 16);
-  fillDiscs(context, [{ x: 0, y: 0 }], 3, WHITE);
-}
-
-/**
- * The whole of what a charge will clear, from the moment it is thrown. The rim burns down.
- *
- * @param {CanvasRenderingContext2D} context
- * @param {Flying} charge
+ * @param {Figure} figure
  * @param {number} radius
- * @param {number} fuse What is left of it, from 1 to 0.
  */
-function drawBlastCircle(context, { x, y }, radius, fuse) {
-  const { color } = LOOKS.bomb;
+export function traceOutline(context, { kind, at: { x, y } }, radius) {
+  const size = Math.max(0, radius);
   context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.globalAlpha = 0.32 - 0.2 * fuse;
-  context.fillStyle = context.strokeStyle = color;
+  if (kind.shape === "box") context.rect(x - size, y - size, 2 * size, 2 * size);
+  else context.arc(x, y, size, 0, 2 * Math.PI);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ * @param {boolean} calm
+ */
+function drawLyingToken(context, { kind, at, radius, timer }, calm) {
+  context.translate(at.x, at.y);
+  drawGlow(context, kind.color, GLOW * radius);
+  drawToken(context, kind, radius, timer, calm);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ */
+function drawSolid(context, figure) {
+  if (figure.isArea) {
+    drawArea(context, figure);
+    return;
+  }
+  const { kind, at, radius } = figure;
+  traceOutline(context, figure, radius);
+  context.fillStyle = kind.color;
+  context.fill();
+  traceOutline(context, figure, 0.8 * radius);
+  context.fillStyle = mix(FLOOR, kind.color, 0.6);
+  context.fill();
+  context.translate(at.x, at.y);
+  drawGlow(context, kind.color, GLOW * radius);
+  strokeIcon(context, kind, 1.2 * radius, WHITE);
+}
+
+/**
+ * Tints the floor. It only adds light, so the walls that cross it stay as bright as they are, and
+ * its rim is dashed, so that it is not taken for one.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ */
+function drawArea(context, figure) {
+  const { kind, at, radius } = figure;
+  context.globalCompositeOperation = "screen";
+  traceOutline(context, figure, radius);
+  context.fillStyle = `${kind.color}20`;
+  context.fill();
+  context.strokeStyle = `${kind.color}12`;
+  for (const depth of RIM_BANDS) {
+    context.lineWidth = Math.min(depth, radius);
+    traceOutline(context, figure, radius - context.lineWidth / 2);
+    context.stroke();
+  }
+
+  const rim = Math.max(0, radius - RING_WIDTH / 2);
+  const period = ((kind.shape === "box" ? 8 : 2 * Math.PI) * rim) / RIM_DASHES;
+  traceOutline(context, figure, rim);
+  context.setLineDash([0.6 * period, 0.4 * period]);
+  context.lineWidth = RING_WIDTH;
+  context.strokeStyle = kind.color;
+  context.stroke();
+  context.setLineDash([]);
+
+  context.translate(at.x, at.y);
+  strokeIcon(context, kind, 0.4 * radius, `${kind.color}22`);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ */
+function drawRing(context, figure) {
+  const { kind, at, radius } = figure;
+  traceOutline(context, figure, radius - RING_WIDTH / 2);
+  context.lineWidth = 3 * RING_WIDTH;
+  context.strokeStyle = `${kind.color}30`;
+  context.stroke();
+  context.lineWidth = RING_WIDTH;
+  context.strokeStyle = kind.color;
+  context.stroke();
+  context.translate(at.x, at.y);
+  strokeIcon(context, kind, radius);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ */
+export function drawSegment(context, { kind, from, to, radius }) {
+  context.beginPath();
+  context.moveTo(from.x, from.y);
+  context.lineTo(to.x, to.y);
+  context.lineCap = "round";
+  context.lineWidth = 2 * radius;
+  context.strokeStyle = kind.color;
+  context.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ */
+function drawLabel(context, { kind, at, radius }) {
+  context.font = `800 ${2 * radius}px ${FONT}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.lineJoin = "round";
+  context.lineWidth = radius / 3;
+  context.strokeStyle = FLOOR;
+  context.strokeText(kind.label, at.x, at.y);
+  context.fillStyle = kind.color;
+  context.fillText(kind.label, at.x, at.y);
+}
+
+/**
+ * All that an item will harm when its time is up, from the moment that it appears. The rim burns down.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ * @param {number} reach
+ */
+function drawReach(context, { kind, to: { x, y }, timer: { share } }, reach) {
+  context.fillStyle = kind.color;
+  context.strokeStyle = kind.color;
+  context.beginPath();
+  context.arc(x, y, reach, 0, 2 * Math.PI);
+  context.globalAlpha = 0.32 - 0.2 * share;
   context.fill();
   context.globalAlpha = 1;
   context.lineWidth = 1.5;
   context.stroke();
+
   context.beginPath();
-  context.arc(x, y, Math.max(0, radius - 3), -Math.PI / 2, 2 * Math.PI * fuse - Math.PI / 2);
+  context.arc(x, y, Math.max(0, reach - 3), -Math.PI / 2, 2 * Math.PI * share - Math.PI / 2);
   context.lineWidth = 6;
   context.stroke();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Flying} charge
- * @param {Timer} fuse
- * @param {boolean} calm Reduced motion: it does not rise.
- */
-function drawCharge(context, charge, fuse, calm) {
-  const flown = Math.min(1, (1 - fuse.share) / FLIGHT);
-  const { x, y } = between({ x: charge.fromX, y: charge.fromY }, charge, flown);
-  context.translate(x, y - (calm ? 0 : LOB_HEIGHT * Math.sin(Math.PI * flown)));
-  drawToken(context, LOOKS.bomb, CHARGE_RADIUS, fuse, true);
 }

@@ -3,20 +3,17 @@
 /** @import { Cell } from "../wall_index.js" */
 /** @import { View } from "./view.js" */
 import { openWalls, tailWalls } from "../live_walls.js";
-import { isDropped, LOOKS } from "../powers.js";
 import { CELL_SIZE, Painted } from "../wall_index.js";
 import { contextOf, offscreen, PaintCache } from "./canvas.js";
 import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
-import { fillDiscs } from "./shapes.js";
+import { drawMapItems } from "./map_items.js";
 import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
-import { strokeIcon } from "./tokens.js";
 import { pathsByColor } from "./walls.js";
 
 // As shares of the minimap's side.
 const LINE_WIDTH = 1 / 130;
 const DOT_RADIUS = 1 / 55;
-const PICKUP_SIZE = 1 / 10;
 
 /**
  * @typedef {object} Layer The finished walls, painted once like the trail tiles.
@@ -95,7 +92,7 @@ export class Minimap {
       context.stroke(path);
     }
     if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
-    drawPickups(context, state, arenaSize * PICKUP_SIZE);
+    drawMapItems(context, state, arenaSize);
     for (const rider of riders.values()) {
       const followed = rider.player.id === targetId;
       if (rider.alive || followed) drawDot(context, rider, followed, arenaSize);
@@ -135,22 +132,6 @@ function drawRings(context, { safe, warned }, arenaSize, strength) {
   const side = arenaSize - 2 * safe;
   context.strokeStyle = BORDER;
   if (side > 0) context.strokeRect(safe, safe, side, side);
-}
-
-/**
- * @param {CanvasRenderingContext2D} context In arena units.
- * @param {State} state
- * @param {number} size
- */
-function drawPickups(context, { items }, size) {
-  for (const item of items.timed.values()) {
-    if (!isDropped(item)) continue;
-    context.save();
-    fillDiscs(context, [item], 0.6 * size, FLOOR);
-    context.translate(item.x, item.y);
-    strokeIcon(context, LOOKS[item.kind], size);
-    context.restore();
-  }
 }
 
 /**

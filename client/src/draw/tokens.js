@@ -1,14 +1,15 @@
-// A pickup as a disc with its icon and a draining rim: on the floor, on a rider and on the minimap.
+// A pickup or a status as a disc with its icon and a draining rim: on the floor, on a rider and on the minimap.
 
-/** @import { Look, Timer } from "../powers.js" */
-import { ICON_SIZE } from "../powers.js";
+/** @import { Look } from "../catalog.js" */
+/** @import { Timer } from "../powers.js" */
+import { ICON_SIZE } from "../catalog.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 
 /** Two pulses a second, well under the three that can bring on a seizure. */
 const PULSE_MS = 500;
 
-/** @type {Map<Look, Path2D>} */
-const icons = new Map();
+/** @type {WeakMap<Look, Path2D>} */
+const icons = new WeakMap();
 
 /**
  * Strokes an icon around the origin.
@@ -19,6 +20,7 @@ const icons = new Map();
  * @param {string} [color]
  */
 export function strokeIcon(context, look, size, color = look.color) {
+  if (!look.icon) return;
   const icon = icons.get(look) ?? new Path2D(look.icon);
   icons.set(look, icon);
   context.save();

@@ -1,20 +1,22 @@
 /** @import { Action, ClientMessage } from "../protocol.js" */
 /** @import { State } from "../state.js" */
-import { moveTimers, offers } from "../powers.js";
+import { moveOn, offers } from "../catalog.js";
+import { moveTimers, powerOf } from "../powers.js";
 
 const REPEAT_MS = 50;
 
 /**
  * How long before the end of a burst, as drawn, the next is asked for: the picture's delay, and as
- * much again for the network. More would burn length after the button is let go.
+ * much again for the network. More would go on with the move after the button is let go.
  */
 const LEAD_MS = 220;
 /** Likewise in a predicted picture, where an input is in time for the tick that is drawn. */
 const PREDICTED_LEAD_MS = 2 * REPEAT_MS;
 
-/** Sends jumps, dashes and shots, one for each press. The server judges whether they are possible. */
+/** Sends one action for each press of a button. The server judges whether it is possible. */
 export class Actions {
-  #repeater = 0;
+  /** The timer of each held button whose move repeats. @type {Map<Action, number>} */
+  #repeaters = new Map();
   #state;
   #send;
 
@@ -27,28 +29,32 @@ export class Actions {
     this.#send = send;
   }
 
-  /** @param {Action} action A snake's dash goes on until it is released. */
+  /** @param {Action} action A move that repeats goes on until it is released. */
   press(action) {
-    if (!offers(this.#state.settings, action)) return;
+    const { catalog } = this.#state;
+    if (!offers(catalog, action)) return;
     this.#send({ type: "action", action });
-    if (action !== "dash" || !this.#state.hasSnakes) return;
-    clearInterval(this.#repeater);
-    this.#repeater = setInterval(() => this.#keepDashing(), REPEAT_MS);
+    if (!moveOn(catalog, action)?.move.repeats) return;
+    this.release(action);
+    const repeater = setInterval(() => this.#repeat(action), REPEAT_MS);
+    this.#repeaters.set(action, repeater);
   }
 
   /** @param {Action} action */
   release(action) {
-    if (action === "dash") clearInterval(this.#repeater);
+    clearInterval(this.#repeaters.get(action));
   }
 
-  #keepDashing() {
-    const { own, hasSnakes } = this.#state;
+  /** @param {Action} action */
+  #repeat(action) {
+    const { own, catalog } = this.#state;
+    const move = moveOn(catalog, action)?.move;
     const lead = own?.foreseen ? PREDICTED_LEAD_MS : LEAD_MS;
-    if (!own?.alive || !hasSnakes) {
-      this.release("dash");
-    } else if (moveTimers(this.#state, own, "dash").cooldown.left < lead) {
+    if (!own?.alive || !move?.repeats) {
+      this.release(action);
+    } else if (moveTimers(this.#state, own, move).cooldown.left < lead) {
       // Naming the tick joins the bursts; one that arrived whenever it did would leave a stutter.
-      this.#send({ type: "action", action: "dash", tick: (own.foreseen ?? own.powers).dashReady });
+      this.#send({ type: "action", action, tick: powerOf(own, move.ready) });
     }
   }
 }

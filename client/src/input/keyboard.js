@@ -4,6 +4,7 @@
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
 /** @import { Presses } from "./presses.js" */
+import { ACTIONS } from "../catalog.js";
 import { fixedCommand } from "./bindings.js";
 import { isDirection } from "./controls.js";
 import { CutOffTyping } from "./cut_off_typing.js";
@@ -160,6 +161,6 @@ export class Keyboard {
 
   #releaseAll() {
     this.#held.clear();
-    this.#parts.controls.release("dash");
+    for (const action of ACTIONS) this.#parts.controls.release(action);
   }
 }

@@ -1,21 +1,22 @@
-/** @import { Action, Settings } from "../protocol.js" */
+/** @import { Catalog } from "../catalog.js" */
+/** @import { Action } from "../protocol.js" */
 /** @import { State } from "../state.js" */
 /** @import { Controls } from "./controls.js" */
-import { offers } from "../powers.js";
+import { offers } from "../catalog.js";
 
 /** By `MouseEvent.button`: left, middle, right. @type {Action[]} */
 const ACTIONS = ["fire", "dash", "jump"];
 
 /**
- * A button whose own action the arena lacks dashes, so a snake needs no middle button.
+ * A button whose own action the arena lacks dashes, so that the middle one is seldom needed.
  *
  * @param {number} button
- * @param {Settings | null} settings
+ * @param {Catalog} catalog
  * @returns {Action | undefined}
  */
-export function buttonAction(button, settings) {
+export function buttonAction(button, catalog) {
   const action = ACTIONS[button];
-  return action && !offers(settings, action) ? "dash" : action;
+  return action && !offers(catalog, action) ? "dash" : action;
 }
 
 /**
@@ -32,13 +33,13 @@ export function listenToMouseButtons(surface, state, controls) {
     touched = pointerType !== "mouse";
   });
   surface.addEventListener("mousedown", (event) => {
-    const action = buttonAction(event.button, state.settings);
+    const action = buttonAction(event.button, state.catalog);
     if (touched || !action) return;
     if (event.button === 1) event.preventDefault(); // it would start to scroll
     controls.press(action);
   });
   addEventListener("mouseup", ({ button }) => {
-    const action = buttonAction(button, state.settings);
+    const action = buttonAction(button, state.catalog);
     if (!touched && action) controls.release(action);
   });
 }

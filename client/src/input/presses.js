@@ -4,7 +4,7 @@
 /** @import { State } from "../state.js" */
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Meaning } from "./keyboard.js" */
-import { offers } from "../powers.js";
+import { offers } from "../catalog.js";
 import { isDirection } from "./controls.js";
 import { buttonAction } from "./mouse_buttons.js";
 
@@ -77,7 +77,7 @@ export class Presses {
 
   /** @param {Action | undefined} action */
   #offers(action) {
-    return action !== undefined && offers(this.#state.settings, action);
+    return action !== undefined && offers(this.#state.catalog, action);
   }
 
   /** @param {PointerEvent} event */
@@ -98,7 +98,7 @@ export class Presses {
       source: `${name} button ${event.button}`,
       at: timeStamp,
       operates: true,
-      rides: touches || this.#offers(buttonAction(event.button, this.#state.settings)),
+      rides: touches || this.#offers(buttonAction(event.button, this.#state.catalog)),
       single: !steers,
       once: displaced || (button === before.button && actsOnce(button)),
     });

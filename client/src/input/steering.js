@@ -9,7 +9,7 @@ const SEND_GAP_MS = 16;
 /**
  * Sends the player's aim. An aim is an absolute direction that the server turns toward, and frames
  * play no part in sending it, so the path is the same at any frame rate. An aim that repeats the
- * last is sent too, because an anchor may have changed the server's since.
+ * last is sent too, because a rule may have changed the server's since.
  */
 export class Steering {
   /** The aim that waits for the gap to end. @type {number | null} */

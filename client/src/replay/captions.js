@@ -8,8 +8,7 @@ import { reportCrash } from "../crash_wording.js";
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
-import { countdown, showsMatch } from "../match.js";
-import { scoreLabel } from "../modes.js";
+import { countdown, ranksByWins } from "../match.js";
 import { causeOf } from "../state.js";
 import { leaderboardRows } from "../ui/ranking.js";
 import { TICK_RATE } from "./playback.js";
@@ -73,10 +72,7 @@ function feedOf({ info, tick, state }, limit) {
   const since = Math.max(roundStart, tick - FEED_TICKS);
   const recent = info.markers.filter((m) => m.tick > since && m.tick <= tick);
   /** @param {Marker} kill */
-  const describe = ({ tick, playerId, killerId }) => {
-    const blast = recent.some(
-      (m) => m.kind === "blast" && m.tick === tick && m.playerId === killerId,
-    );
+  const describe = ({ playerId, killerId, blast = false }) => {
     const [victim, killer] = [playerId, killerId].map((id) => state.roster.get(id) ?? "A rider");
     const cause = causeOf(playerId, killerId);
     return reportCrash({ victim, cause, blast, killer: cause === "other" ? killer : null });
@@ -94,19 +90,26 @@ function feedOf({ info, tick, state }, limit) {
  * @param {State} state
  * @param {FreeSpace} space
  */
-function drawFigure(context, { room, own, hasSnakes }, space) {
-  const match = showsMatch(room);
+function drawFigure(context, state, space) {
+  const { room, own, catalog } = state;
+  const match = ranksByWins(state);
   const figure = match ? room?.round : own?.score;
   if (figure === undefined) return;
+  const goal = catalog.target ? `/${catalog.target}` : "";
+  context.font = `700 15px ${FONT}`;
+  const goalWidth = context.measureText(goal).width;
   context.font = `italic 800 38px ${FONT}`;
-  const width = Math.max(92, context.measureText(`${figure}`).width + 30);
+  const figureWidth = context.measureText(`${figure}`).width;
+  const width = Math.max(92, figureWidth + goalWidth + 30);
   space.take({ left: MARGIN, top: MARGIN, width, height: 72 });
   drawPanel(context, MARGIN, MARGIN, width, 72);
   context.fillStyle = TEXT;
   context.fillText(`${figure}`, MARGIN + 13, MARGIN + 48);
-  context.font = `700 12px ${FONT}`;
   context.fillStyle = DIM;
-  context.fillText(match ? "ROUND" : scoreLabel(hasSnakes).toUpperCase(), MARGIN + 14, MARGIN + 17);
+  context.font = `700 15px ${FONT}`;
+  if (goal) context.fillText(goal, MARGIN + 18 + figureWidth, MARGIN + 55);
+  context.font = `700 12px ${FONT}`;
+  context.fillText(match ? "ROUND" : catalog.scoreLabel.toUpperCase(), MARGIN + 14, MARGIN + 17);
 }
 
 /**
@@ -116,7 +119,7 @@ function drawFigure(context, { room, own, hasSnakes }, space) {
  * @param {number} limit
  */
 function drawBoard(context, state, space, limit) {
-  const match = showsMatch(state.room);
+  const match = ranksByWins(state);
   // A summary's rank is the recorder's, who need not be the followed rider.
   const summary = state.summary && { ...state.summary, rank: undefined };
   const rows = leaderboardRows(state, state.ownId, limit, summary);

@@ -1,7 +1,8 @@
 /** @import { PlayClock } from "./play_clock.js" */
-/** @import { Info } from "./types.js" */
+/** @import { Info, Marker } from "./types.js" */
+import { capitalised } from "../catalog.js";
 import { clampShare } from "../geometry.js";
-import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
+import { byId, element, setAttribute, setText } from "../ui/dom.js";
 import { TICK_RATE } from "./playback.js";
 import { clockText } from "./wording.js";
 
@@ -15,6 +16,24 @@ const SKIPS = new Map([
   ["PageDown", -30],
   ["PageUp", 30],
 ]);
+
+/** The classes that draw the markers of effects. */
+const SHAPES = ["dot", "diamond", "square", "hoop"];
+
+/**
+ * The class for each kind of marker that a recording has. Its commonest effect gets the plainest.
+ *
+ * @param {Marker[]} markers
+ */
+function shapesOf(markers) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { kind } of markers) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const shapes = new Map(counts.delete("kill") ? [["kill", "kill"]] : []);
+  const effects = [...counts].sort(([, a], [, b]) => b - a).slice(0, SHAPES.length);
+  for (const [i, [kind]] of effects.entries()) shapes.set(kind, SHAPES[i]);
+  return shapes;
+}
 
 /** The scrub bar with its markers, the time, and a chip for each round. */
 export class Scrubber {
@@ -48,26 +67,26 @@ export class Scrubber {
   show(info, clock) {
     this.#clock = clock;
     this.held = false;
+    const shapes = shapesOf(info.markers);
     const marks = [
-      ...info.rounds.slice(1).map(({ tick }) => ({ kind: "round", tick })),
-      ...info.markers,
+      ...info.rounds.slice(1).map(({ tick }) => ({ shape: "round", tick })),
+      ...info.markers.map(({ kind, tick }) => ({ shape: shapes.get(kind) ?? "dot", tick })),
     ];
     const distinct = new Map(
-      marks.map((m) => [`${m.kind}${Math.round(PLACES * this.#shareAt(m.tick))}`, m]),
+      marks.map((m) => [`${m.shape}${Math.round(PLACES * this.#shareAt(m.tick))}`, m]),
     );
     byId("scrub-markers").replaceChildren(
-      ...[...distinct.values()].map(({ kind, tick }) => {
-        const marker = element("i", kind);
+      ...[...distinct.values()].map(({ shape, tick }) => {
+        const marker = element("i", shape);
         marker.style.setProperty("--at", `${100 * this.#shareAt(tick)}%`);
         return marker;
       }),
     );
-    for (const key of byId("scrub-key").querySelectorAll("span")) {
-      setShown(
-        key,
-        info.markers.some(({ kind }) => key.querySelector(`.${kind}`)),
-      );
-    }
+    byId("scrub-key").replaceChildren(
+      ...[...shapes].map(([kind, shape]) =>
+        element("span", "", element("i", shape), capitalised(kind)),
+      ),
+    );
 
     this.#rounds = info.rounds.slice(0, PLACES).map(({ number, tick, winnerId }) => {
       const chip = element("button", "tab", `R${number}`);

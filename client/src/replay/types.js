@@ -16,8 +16,8 @@
 /**
  * @typedef {{id: string, name: string, color: string, bot: boolean}} Person
  * @typedef {{number: number, tick: number, endTick: number, winnerId?: string}} Round
- * @typedef {{kind: "kill" | "pickup" | "blast", tick: number, playerId?: string,
- *   killerId?: string}} Marker
+ * @typedef {{kind: string, tick: number, playerId?: string, killerId?: string,
+ *   blast?: boolean}} Marker Its kind is "kill", or the name of an effect.
  * @typedef {Summary & {title?: string, complete: boolean, firstTick: number, lastTick: number,
  *   players: Person[], rounds: Round[], markers: Marker[]}} Info
  * @typedef {{serial: number, bytes: string, summary: Summary, last: boolean,

@@ -1,7 +1,7 @@
 // How recordings are named and described. All of it is text, whatever a file holds.
 
 /** @import { Summary } from "./types.js" */
-import { modeLabel, scoreLabel } from "../modes.js";
+import { modeNamed } from "../modes.js";
 
 /** In characters. Even at four bytes each, a file system has room for that many. */
 const NAME_LENGTH = 50;
@@ -28,7 +28,7 @@ export function sizeText(bytes) {
  * @param {Summary} summary
  */
 export function titleOf({ mode, kind, name }) {
-  return `${modeLabel(mode)} ${kind === "match" ? "match" : "life"}${name ? ` · ${name}` : ""}`;
+  return `${modeNamed(mode).label} ${kind === "match" ? "match" : "life"}${name ? ` · ${name}` : ""}`;
 }
 
 /**
@@ -39,7 +39,7 @@ export function factsOf({ kind, mode, recordedAt, seconds, winner, score, player
   const outcome =
     kind === "match"
       ? [winner ? `${winner} won` : "No result", `${playerCount} riders`]
-      : [`${scoreLabel(mode === "snake")} ${score}`];
+      : [`${modeNamed(mode).scoreLabel} ${score}`];
   return [clockText(seconds), ...outcome, dateText(recordedAt)];
 }
 

@@ -1,4 +1,5 @@
 /** @import { Line, LineListener } from "../line.js" */
+/** @import { Mode } from "../modes.js" */
 /** @import { Instance } from "./instance.js" */
 /** @import { Sim } from "./sim.js" */
 import { pausePlayTime, playTime, resetPlayTime } from "../play_time.js";
@@ -18,6 +19,20 @@ export function practiceFault({ status }) {
       ? "Practice is still downloading. Try again in a moment."
       : "Practice needs the game's WebAssembly file, which did not load or has stopped. Reload the page to try again.";
   return { type: "error", code: "no_practice", message };
+}
+
+/** @type {Mode[]} */
+let builtinModes = [];
+
+/**
+ * The modes that a practice can be in, or none until the sim has loaded.
+ *
+ * @param {Sim} sim
+ */
+export function practiceModes(sim) {
+  if (builtinModes.length === 0)
+    builtinModes = sim.use((go) => go.json(go.exports.modes())) ?? builtinModes;
+  return builtinModes;
 }
 
 /**

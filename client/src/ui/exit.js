@@ -33,7 +33,7 @@ export class Exit {
     const { room } = state;
     if (seat.practising) {
       this.leave();
-    } else if (room && showsMatch(room) && !isWaiting(room)) {
+    } else if (room && showsMatch(state) && !isWaiting(room)) {
       this.#ask("Leave the match?", "You give up your seat and your wins.");
     } else {
       this.#ask("Leave the room?", "You give up your seat.");

@@ -1,63 +1,29 @@
 /** @import { Bindings, Control } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
-/** @import { Action } from "../protocol.js" */
-import { LOOKS } from "../powers.js";
+/** @import { Rule } from "../catalog.js" */
+/** @import { Mode } from "../modes.js" */
+import { buttonOf } from "../catalog.js";
+import { buttonAction } from "../input/mouse_buttons.js";
 import { element, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
 import { commandButton, Sheet } from "./sheet.js";
 
-/**
- * No numbers: this is read from the menu too, before any arena has sent its settings.
- *
- * @typedef {[keyof typeof LOOKS, string, {action: Action, others: string}?]} Entry `others` are the
- *   mouse's and the gamepad's buttons.
- * @type {{title: string, text: string, entries: Entry[]}[]}
- */
-const TOPICS = [
-  {
-    title: "Classic",
-    text: "You score for as long as you ride, and get a kill when a rival hits your trail. After a crash, ride again.",
-    entries: [],
-  },
-  {
-    title: "Party",
-    text: "The last one riding wins the round.",
-    entries: [
-      ["jump", "Hop over a wall.", { action: "jump", others: "right click · pad A" }],
-      ["dash", "A burst of speed.", { action: "dash", others: "middle click · pad B" }],
-    ],
-  },
-  {
-    title: "Pickups",
-    text: "In party. Each lasts a little while.",
-    entries: [
-      ["hammer", "Ride straight through walls."],
-      ["anchor", "Survive one crash, and slide along the wall."],
-      ["gun", "Shoot holes in walls.", { action: "fire", others: "left click · pad X" }],
-      [
-        "bomb",
-        "Clears its red circle of walls and riders, you too.",
-        { action: "fire", others: "left click · pad X" },
-      ],
-    ],
-  },
-  {
-    title: "Snake",
-    text: "Your length is your score.",
-    entries: [
-      ["fruit", "Eat it to grow. Dead snakes turn into fruit."],
-      ["dash", "Hold it for speed. It burns length.", { action: "dash", others: "click · pad B" }],
-    ],
-  },
-];
+/** By `MouseEvent.button`. */
+const CLICKS = ["left click", "middle click", "right click"];
+const PAD_BUTTONS = { jump: "A", dash: "B", fire: "X" };
+
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {Control[]} */
 const STEERING = ["up", "left", "down", "right"];
 
-/** How to play, on one screen. */
+/** How to play, on one screen: each mode and its rules, in their own words. */
 export class Help extends Sheet {
   /** @type {Map<HTMLElement, Control>} */
   #caps = new Map();
+  #topics = element("div", "topics");
+  /** What the topics were written from. @type {{modes?: Mode[], current?: string}} */
+  #written = {};
   #keys;
 
   /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
@@ -77,21 +43,19 @@ export class Help extends Sheet {
       element("span", "with-touch", "Drag anywhere to steer, and tap the round buttons. "),
       "Any trail or border is a crash.",
     );
-    const topics = TOPICS.map(({ title, text, entries }) =>
-      element(
-        "section",
-        "",
-        element("header", "", element("h3", "caption", title), element("p", "tip", text)),
-        entries.length > 0 ? element("ul", "", ...entries.map((entry) => this.#line(entry))) : "",
-      ),
-    );
-    this.body.append(steering, ...topics);
+    this.body.append(steering, this.#topics);
     this.body.tabIndex = 0;
     this.actions.append(commandButton("Change keys", "keys", "without-touch"));
   }
 
-  update() {
+  /**
+   * @param {Mode[]} modes
+   * @param {string | undefined} current The mode that the player is in, which comes first.
+   */
+  update(modes, current) {
     if (this.root.hidden) return;
+    if (modes !== this.#written.modes || current !== this.#written.current)
+      this.#write(modes, current);
     const { bindings, labels } = this.#keys;
     for (const [cap, control] of this.#caps) setText(cap, labels.of(bindings.codeOf(control)));
   }
@@ -103,16 +67,68 @@ export class Help extends Sheet {
     return cap;
   }
 
-  /** @param {Entry} entry */
-  #line([kind, text, button]) {
-    const look = LOOKS[kind];
-    const words = element("div", "", element("b", "", look.label), " ", text);
-    if (button) {
-      const cap = this.#cap(button.action);
-      words.append(element("p", "tip without-touch", cap, ` · ${button.others}`));
+  /**
+   * @param {Mode[]} modes
+   * @param {string | undefined} current
+   */
+  #write(modes, current) {
+    this.#written = { modes, current };
+    for (const cap of this.#caps.keys()) {
+      if (this.#topics.contains(cap)) this.#caps.delete(cap);
     }
-    const line = element("li", "", iconOf(look), words);
-    line.style.setProperty("--look", look.color);
+    /** @param {Mode} mode */
+    const leads = (mode) =>
+      Number(current === undefined ? mode.default === true : mode.name === current);
+    /** @type {Set<string>} */
+    const explained = new Set();
+    const ordered = [...modes].sort((a, b) => leads(b) - leads(a));
+    this.#topics.replaceChildren(...ordered.flatMap((mode) => this.#explain(mode, explained)));
+  }
+
+  /**
+   * @param {Mode} mode
+   * @param {Set<string>} explained The rules that are further up, to which this adds the mode's.
+   */
+  #explain(mode, explained) {
+    const rules = mode.rules?.filter(({ help }) => help) ?? [];
+    const repeated = rules.filter(({ name }) => explained.has(name)).map(({ label }) => label);
+    const fresh = rules.filter(({ name }) => !explained.has(name));
+    for (const { name } of fresh) explained.add(name);
+
+    const also = repeated.length > 0 ? ` With ${LIST.format(repeated)}, as above.` : "";
+    const others = fresh.filter(({ pickup }) => !pickup).map((rule) => this.#line(rule, mode));
+    const pickups = fresh.filter(({ pickup }) => pickup).map((rule) => this.#line(rule, mode));
+    const topics = [topic(mode.label, (mode.help ?? "") + also, others)];
+    if (pickups.length > 0) {
+      topics.push(topic("Pickups", `In ${mode.label}. Ride over one to take it.`, pickups));
+    }
+    return topics;
+  }
+
+  /**
+   * @param {Rule} rule
+   * @param {Mode} mode
+   */
+  #line(rule, mode) {
+    const words = element("div", "", element("b", "", rule.label), " ", rule.help ?? "");
+    const action = buttonOf(rule);
+    if (action) {
+      const click = CLICKS.find((_, button) => buttonAction(button, mode) === action);
+      const others = ` · ${click} · pad ${PAD_BUTTONS[action]}`;
+      words.append(element("p", "tip without-touch", this.#cap(action), others));
+    }
+    const line = element("li", "", iconOf(rule), words);
+    line.style.setProperty("--look", rule.color);
     return line;
   }
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {HTMLElement[]} lines
+ */
+function topic(title, text, lines) {
+  const header = element("header", "", element("h3", "caption", title), element("p", "tip", text));
+  return element("section", "", header, lines.length > 0 ? element("ul", "", ...lines) : "");
 }

@@ -1,8 +1,8 @@
 /** @import { ChatLog } from "../chat_log.js" */
 /** @import { Player } from "../roster.js" */
-/** @import { State } from "../state.js" */
+/** @import { Rider, State } from "../state.js" */
+import { clampShare } from "../geometry.js";
 import { memberOf, showsMatch } from "../match.js";
-import { scoreLabel } from "../modes.js";
 import { Banner } from "./banner.js";
 import { byId, KeyedList, setShown, setText } from "./dom.js";
 import { KillFeed } from "./kill_feed.js";
@@ -21,7 +21,9 @@ export class Hud {
   #scoreNames = [byId("score-name"), byId("death-score-name")];
   #best = byId("best");
   #match = byId("match");
+  #roundName = byId("round-name");
   #round = byId("round");
+  #goal = byId("goal");
   #wins = byId("wins");
   #hint = byId("hint");
   #watching = byId("watching");
@@ -41,15 +43,15 @@ export class Hud {
    */
   update(state, { targetId, spectating, needsHint }) {
     const { room } = state;
-    const match = showsMatch(room);
+    const match = showsMatch(state);
     const target = state.riders.get(targetId ?? "");
     setShown(this.#scores, target !== undefined && !match);
     setShown(this.#match, match);
     if (room && match) {
-      setText(this.#round, room.round);
+      this.#showProgress(state, room.round, state.own ?? target);
       setText(this.#wins, `${memberOf(state)?.wins ?? 0}/${room.rounds}`);
     } else if (target) {
-      for (const name of this.#scoreNames) setText(name, scoreLabel(state.hasSnakes));
+      for (const name of this.#scoreNames) setText(name, state.catalog.scoreLabel);
       setText(this.#score, target.score);
       setText(this.#best, target.best);
     }
@@ -66,6 +68,24 @@ export class Hud {
       this.#watchedPlayer = target?.player;
       this.#watched.replaceChildren(target ? playerLabel(target.player) : "Nobody is riding");
     }
+  }
+
+  /**
+   * Shows the round, or where points take it, how near a rider is to the target.
+   *
+   * @param {State} state
+   * @param {number} round
+   * @param {Rider | undefined} rider
+   */
+  #showProgress({ catalog: { target, scoreLabel } }, round, rider) {
+    const points = rider?.score ?? 0;
+    setText(this.#roundName, target ? scoreLabel : "Round");
+    setText(this.#round, target ? points : round);
+    setShown(this.#goal, target !== undefined);
+    this.#match.classList.toggle("racing", target !== undefined);
+    if (!target) return;
+    setText(this.#goal, `/${target}`);
+    this.#match.style.setProperty("--share", clampShare(points / target).toFixed(2));
   }
 
   /**

@@ -1,15 +1,17 @@
-/** @import { Look } from "../powers.js" */
-import { ICON_SIZE } from "../powers.js";
+/** @import { Look } from "../catalog.js" */
+import { ICON_SIZE } from "../catalog.js";
 import { element, svgElement } from "./dom.js";
 
 const VIEW_BOX = `0 0 ${ICON_SIZE} ${ICON_SIZE}`;
+/** A circle, for a rule that has no icon. */
+const PLAIN_ICON = "M6 12a6 6 0 1 0 12 0 6 6 0 1 0-12 0";
 
 /**
- * The picture of a move or an item, as it is on the canvas.
+ * The picture of a rule or an item, as it is on the canvas.
  *
  * @param {Look} look
  */
-export function iconOf({ icon, color }) {
+export function iconOf({ icon = PLAIN_ICON, color }) {
   return svgElement(
     "svg",
     { class: "look", viewBox: VIEW_BOX, stroke: color, "aria-hidden": "true" },

@@ -1,7 +1,7 @@
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
 /** @import { Standing } from "./ranking.js" */
-import { showsMatch } from "../match.js";
+import { ranksByWins } from "../match.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
 import { leaderboardRows } from "./ranking.js";
@@ -48,7 +48,7 @@ export class Leaderboard {
    * @param {string | null} targetId The player who is always listed.
    */
   update(state, targetId) {
-    this.#root.classList.toggle("wins", showsMatch(state.room));
+    this.#root.classList.toggle("wins", ranksByWins(state));
     const { summary } = state;
     setShown(this.#total, summary !== null);
     const entries = leaderboardRows(state, targetId, ROWS);

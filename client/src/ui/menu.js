@@ -1,9 +1,11 @@
 /** @import { Ticket } from "../ticket.js" */
 /** @import { Toast } from "./toast.js" */
 import { plainCode, roomOf, showInAddressBar } from "../address.js";
+import { serverModes } from "../modes.js";
 import { Stored } from "../storage.js";
 import { byId, setShown, setText } from "./dom.js";
 import { Invited } from "./invited.js";
+import { ModeButtons } from "./mode_buttons.js";
 import { RoomList } from "./room_list.js";
 
 /** The first screen. When the address names a room, it is an invitation: a name and one button. */
@@ -13,6 +15,7 @@ export class Menu {
   #name = byId("name", HTMLInputElement);
   #code = byId("code", HTMLInputElement);
   #rooms = new RoomList((room) => this.#enter({ room }));
+  #modes = new ModeButtons((mode) => this.#enter({ mode }));
   /** @type {Stored<string>} */
   #savedName = new Stored("localStorage", "name");
   #invited = new Invited();
@@ -40,7 +43,6 @@ export class Menu {
       this.#enterCode();
     });
     byId("watch").addEventListener("click", () => this.#enter({ spectate: true }));
-    byId("snake").addEventListener("click", () => this.#enter({ mode: "snake" }));
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
     byId("create").addEventListener("click", () => this.#enter({ create: true }));
     byId("practice").addEventListener("click", () => this.#enter({ practice: true }));
@@ -69,6 +71,8 @@ export class Menu {
     this.#invited.update(code, now);
     setText(this.primary, this.#invited.room ? "Join room" : "Play now");
     if (!code) this.#rooms.update(now);
+    serverModes.refresh(now);
+    this.#modes.update(serverModes.all);
   }
 
   /** The first button joins the room of an invitation, or else an open arena. */

@@ -1,14 +1,13 @@
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
-/** @import { Look } from "../powers.js" */
-/** @import { Action, Move } from "../protocol.js" */
+/** @import { Look, MoveRule } from "../catalog.js" */
+/** @import { Badge } from "../powers.js" */
+/** @import { Action } from "../protocol.js" */
 /** @import { Rider, State } from "../state.js" */
-import { heldBy, isWeapon, LOOKS, MOVES, moveTimers, offers, PICKUPS } from "../powers.js";
+import { ACTIONS, moveOn, offers } from "../catalog.js";
+import { badgesOf, heldBy, moveTimers } from "../powers.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
-
-/** @type {Action[]} */
-const ACTIONS = [...MOVES, "fire"];
 
 /** @type {Look} */
 const NOTHING = { label: "Pickup", color: "#93a5c4", icon: "M8 12h8" };
@@ -27,28 +26,54 @@ const NOTHING = { label: "Pickup", color: "#93a5c4", icon: "M8 12h8" };
  *
  * @param {State} state
  * @param {Rider} rider
- * @param {Move} move
+ * @param {MoveRule} rule
  * @returns {Reading}
  */
-export function readMove(state, rider, move) {
-  const { active, cooldown } = moveTimers(state, rider, move);
-  const ready = { look: LOOKS[move], share: 1, left: 0, manual: true };
+function readMove(state, rider, rule) {
+  const { active, cooldown } = moveTimers(state, rider, rule.move);
+  const ready = { look: rule, share: 1, left: 0, manual: true };
   if (active.left > 0) return { ...ready, status: "active", share: active.share };
   if (cooldown.left === 0) return { ...ready, status: "ready" };
   return { ...ready, status: "cooling", share: 1 - cooldown.share, left: cooldown.left };
 }
 
 /**
- * @param {State} state
- * @param {Rider} rider
+ * @param {Badge | undefined} badge
+ * @param {boolean} manual
  * @returns {Reading}
  */
-export function readPickup(state, rider) {
+function readBadge(badge, manual) {
+  if (!badge) return { look: NOTHING, status: "empty", share: 0, left: 0, manual: false };
+  const { share, left, ending } = badge.timer;
+  return { look: badge.look, status: ending ? "ending" : "active", share, left, manual };
+}
+
+/**
+ * What the dial of a button shows: the held pickup that it uses, or else its move. The fire
+ * button's is also the place for a pickup with no button, and for a status.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {Action} action
+ */
+export function readDial(state, rider, action) {
   const held = heldBy(state, rider);
-  if (!held) return { look: NOTHING, status: "empty", share: 0, left: 0, manual: false };
-  const { share, left, ending } = held.timer;
-  const status = ending ? "ending" : "active";
-  return { look: LOOKS[held.kind], status, share, left, manual: isWeapon(held.kind) };
+  if (held?.rule.pickup?.button === action) return readBadge(held, true);
+  const rule = moveOn(state.catalog, action);
+  if (rule) return readMove(state, rider, rule);
+
+  const badges = action === "fire" ? badgesOf(state, rider) : [];
+  const shown = badges.find((badge) => badge.rule !== held?.rule || !badge.rule.pickup?.button);
+  return readBadge(shown, false);
+}
+
+/**
+ * @param {State} state
+ * @param {Action} action
+ */
+function hasDial({ catalog }, action) {
+  const hasHeld = catalog.rules?.some(({ pickup }) => pickup?.ticks) === true;
+  return offers(catalog, action) || (action === "fire" && hasHeld);
 }
 
 /** One timer, which on a touch screen is also the button. */
@@ -104,17 +129,15 @@ export class PowerBar {
    * @param {boolean} playing Whether a round is on, or about to be.
    */
   update(state, playing) {
-    const { own, settings } = state;
-    const drops = PICKUPS.some((kind) => settings?.[kind]);
-    const any = drops || MOVES.some((move) => offers(settings, move));
+    const { own } = state;
+    const any = ACTIONS.some((action) => hasDial(state, action));
     document.body.classList.toggle("powered", any);
     setShown(this.#root, any && playing && own?.alive === true);
     if (this.#root.hidden || !own) return;
 
     for (const [action, dial] of this.dials) {
-      const reading = action === "fire" ? readPickup(state, own) : readMove(state, own, action);
-      setShown(dial.root, action === "fire" ? drops : offers(settings, action));
-      dial.show(reading, this.#keyOf(action));
+      setShown(dial.root, hasDial(state, action));
+      dial.show(readDial(state, own, action), this.#keyOf(action));
     }
   }
 }

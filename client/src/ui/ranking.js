@@ -1,7 +1,7 @@
 /** @import { Summary } from "../protocol.js" */
 /** @import { Player } from "../roster.js" */
 /** @import { State } from "../state.js" */
-import { showsMatch, standings } from "../match.js";
+import { ranksByWins, standings } from "../match.js";
 
 /** @typedef {{player: Player, score: number, alive: boolean}} Standing */
 
@@ -74,7 +74,7 @@ function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
 }
 
 /**
- * The leaderboard of any arena: by the server's summary, by wins in a match, or else by score.
+ * The leaderboard of any arena: by the server's summary, by round wins, or else by score.
  *
  * @param {State} state
  * @param {string | null} playerId Who is always listed.
@@ -84,5 +84,5 @@ function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
  */
 export function leaderboardRows(state, playerId, limit, summary = state.summary) {
   if (summary) return summaryRanking(state, summary, playerId, limit);
-  return ranking(showsMatch(state.room) ? byWins(state) : state.riders.values(), playerId, limit);
+  return ranking(ranksByWins(state) ? byWins(state) : state.riders.values(), playerId, limit);
 }

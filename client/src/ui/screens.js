@@ -11,8 +11,10 @@
 /** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
 import { Guard } from "../input/guard.js";
-import { isWaiting, showsMatch } from "../match.js";
+import { awaitsComeback, isWaiting, showsMatch } from "../match.js";
+import { serverModes } from "../modes.js";
 import { pausePlayTime } from "../play_time.js";
+import { practiceModes } from "../sim/practice.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
 import { DeathDialog } from "./death.js";
@@ -147,7 +149,7 @@ export class Screens {
   /** Whether the player follows others: by choice, or until the next round of a match. */
   get spectating() {
     const { seat, state } = this.#parts;
-    return seat.spectating || (showsMatch(state.room) && !state.own?.alive);
+    return seat.spectating || (showsMatch(state) && !state.own?.alive && !awaitsComeback(state));
   }
 
   /** @param {number} now */
@@ -193,19 +195,36 @@ export class Screens {
     this.#hadSeat = hasSeat;
 
     document.body.classList.toggle("practising", seat.practising);
-    this.#room.update(phase !== undefined, seat.practising);
+    const modes = this.#modes(now);
+    this.#room.update(phase !== undefined, seat.practising, modes);
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
     this.#notice.update(now);
     this.#question.update();
-    this.help.update();
+    this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state);
-    this.#death.update(uncovered && !this.spectating && !state.own?.alive, state.own);
+    const mustAsk = !this.spectating && !state.own?.alive && !awaitsComeback(state);
+    this.#death.update(uncovered && mustAsk, state.own);
     setShown(this.#hud.root, this.inArena);
     this.#showBackdrop();
     this.#stack.update();
+  }
+
+  /**
+   * The modes that a lobby offers and How to play explains.
+   *
+   * @param {number} now
+   */
+  #modes(now) {
+    const { seat, sim } = this.#parts;
+    if (seat.practising) return practiceModes(sim);
+    if (this.#room.view !== null || !this.help.root.hidden) serverModes.refresh(now);
+    // With no answer from the server, How to play can still explain Practice.
+    const offline =
+      serverModes.all.length === 0 && seat.status === "none" && !this.help.root.hidden;
+    return offline ? practiceModes(sim) : serverModes.all;
   }
 
   /**
@@ -242,6 +261,7 @@ export class Screens {
   /** @param {string} playerId From a login, which may be the first or follow a lost connection. */
   loggedIn(playerId) {
     this.#room.chat.resend(playerId);
+    if (!this.#parts.seat.practising) serverModes.expire();
   }
 
   /** @param {Fault} fault */

@@ -1,9 +1,11 @@
 // Sentences that depend on a room.
 
+/** @import { Mode } from "../modes.js" */
 /** @import { RoomSummary } from "../protocol.js" */
 /** @import { State } from "../state.js" */
+import { capitalised, named } from "../catalog.js";
 import { isHost, isWaiting, secondsLeft } from "../match.js";
-import { MODES, modeLabel } from "../modes.js";
+import { modeNamed } from "../modes.js";
 
 /**
  * What a room is waiting for.
@@ -28,10 +30,13 @@ export function waitingFor(state) {
  * What is played in a room.
  *
  * @param {{mode: string, rounds: number}} settings
+ * @param {Mode[]} modes
  */
-export function describeGame({ mode, rounds }) {
+export function describeGame({ mode, rounds }, modes) {
+  const known = named(modes, mode);
+  if (!known) return capitalised(mode);
   const goal = `First to ${rounds} ${rounds === 1 ? "win" : "wins"}`;
-  return `${modeLabel(mode)} · ${MODES[mode]?.endless ? "Endless" : goal}`;
+  return `${known.label} · ${known.rounds ? goal : "Endless"}`;
 }
 
 /**
@@ -41,5 +46,5 @@ export function describeGame({ mode, rounds }) {
  */
 export function describeRoom({ mode, phase, players, maxPlayers, locked }) {
   const doing = isWaiting({ phase }) ? "In the lobby" : "Playing";
-  return `${modeLabel(mode)} · ${players}/${maxPlayers} · ${locked ? "Locked" : doing}`;
+  return `${modeNamed(mode).label} · ${players}/${maxPlayers} · ${locked ? "Locked" : doing}`;
 }

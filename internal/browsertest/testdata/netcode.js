@@ -6,6 +6,11 @@
   const GENTLY = 0.314;
   /** Ticks after a late turn within which the border has or has not been hit. */
   const VERDICT = 8;
+  /** Ticks after an input by which any turn is over. */
+  const SETTLING = 12;
+  /** Ticks from the latest update, well within the 48 that prediction reaches. */
+  const FRESH = 40;
+  const FRAME_MS = 1000 / 60;
 
   /** Resolves after the page has drawn, since its own callback was asked for first. */
   const frame = () => new Promise(requestAnimationFrame);
@@ -58,22 +63,62 @@
     };
   }
 
+  /** The arrow that turns the rider toward the middle. Two at a right angle never make a loop. */
+  function keyToTurn() {
+    const { x, y, angle } = state.own.pose;
+    const middle = state.settings.arenaSize / 2;
+    const across = Math.abs(Math.cos(angle)) < Math.SQRT1_2;
+    const [less, more] = across ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"];
+    return (across ? x : y) < middle ? more : less;
+  }
+
+  function press(code) {
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+  }
+
+  /** Whether the drawn rider has room to turn, no turn under way, and no backlog of updates. */
+  function ridesStraightInTheOpen() {
+    const { alive, pose, angle } = state.own;
+    const lastInput = probe.sent.findLast(({ type }) => type === "update")?.tick ?? -Infinity;
+    const settled = state.tick > lastInput + SETTLING && Math.cos(pose.angle - angle) > 0.9999;
+    const fresh = pose.predicted && state.drawnTick - state.tick < FRESH;
+    return alive && settled && fresh && [0, 1, 2, 3].every((side) => gap(side) > 50);
+  }
+
   globalThis.netcode = {
+    /**
+     * Presses a key some share of the way between two frames at 60 Hz, and returns the radians by
+     * which the second shows the rider turned. The clock is turned by hand, and all of it is one
+     * task, so neither a stall nor a word from the server can come between.
+     */
+    async turnInOneFrame(phase) {
+      let start;
+      do {
+        await alive();
+        start = performance.now();
+        probe.drawFrame(start);
+      } while (!ridesStraightInTheOpen());
+
+      const before = state.own.pose.angle;
+      performance.now = () => start + phase * FRAME_MS;
+      press(keyToTurn());
+      performance.now = () => start + FRAME_MS;
+      probe.drawFrame(start + FRAME_MS);
+      delete performance.now;
+      return Math.acos(Math.cos(state.own.pose.angle - before));
+    },
+
     /** For each of some key presses, the frames until the drawn rider has begun to turn. */
     async framesToTurn(presses) {
       const counts = [];
       while (counts.length < presses) {
         await alive();
-        // Two keys at a right angle make a staircase, which never meets itself.
-        const { x, y, angle } = state.own.pose;
-        const middle = state.settings.arenaSize / 2;
-        const across = Math.abs(Math.cos(angle)) < Math.SQRT1_2;
-        const [less, more] = across ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"];
-        const code = (across ? x : y) < middle ? more : less;
+        const { angle } = state.own.pose;
+        const code = keyToTurn();
         await sleep(counts.length % 16); // at every phase of a frame
 
         const before = state.own.pose.predicted ? state.own.pose.angle : angle;
-        for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+        press(code);
         let frames = 0;
         do {
           await frame();

@@ -113,7 +113,7 @@
   }
 
   const nearest = (items) => items.sort((a, b) => distance(me, a) - distance(me, b))[0];
-  const lies = (item) => state.items.timed.has(item.id);
+  const lies = (item) => state.items.detailed.has(item.id);
 
   /** Lines up on a pickup that has room for a loop after it. Says on which tick it will get there. */
   async function approach(kind) {
@@ -122,7 +122,7 @@
       item.kind === kind && distance(me, item) > 2 * runUp && fitsLoop(item, bearing(me, item));
     for (;;) {
       let pickup;
-      await until(() => (pickup = nearest([...state.items.timed.values()].filter(suits))));
+      await until(() => (pickup = nearest([...state.items.detailed.values()].filter(suits))));
       await until(() => {
         steer(bearing(me, pickup));
         return !lies(pickup) || distance(me, pickup) < runUp;
@@ -164,13 +164,13 @@
       const { startLength, arenaSize } = state.settings;
       const radius = turningRadius();
       const [near, far] = [4 * radius, arenaSize - 4 * radius];
-      const inland = state.items.fruitIn({ left: near, top: near, right: far, bottom: far });
+      const inland = state.items.plainIn("fruit", { left: near, top: near, right: far, bottom: far });
       const fruit = nearest(inland.filter((each) => along(me, each, me.angle) > 3 * radius));
       if (!fruit) return;
       const box = { left: fruit.x, top: fruit.y, right: fruit.x, bottom: fruit.y };
       await until(() => {
         steer(bearing(me, fruit));
-        return state.items.fruitIn(box).length === 0 && state.own.score > startLength;
+        return state.items.plainIn("fruit", box).length === 0 && state.own.score > startLength;
       });
       return fruit;
     },

@@ -44,10 +44,13 @@ globalThis.probe = {
     const frame = (now) => {
       for (const draw of waiting.splice(0)) draw(now);
     };
+    this.drawFrame = frame;
     globalThis.requestAnimationFrame = (draw) => {
       if (waiting.push(draw) === 1) this.later(() => request(frame), 85);
     };
   },
+  /** Once frames are thinned, has the page draw one now, as of some time. */
+  drawFrame: undefined,
   later: setTimeout.bind(globalThis),
 
   /** The browser would draw each animation at the full rate. Delays are kept, since the page relies on some. */

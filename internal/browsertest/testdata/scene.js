@@ -11,7 +11,7 @@
     renderer = new Renderer(this.canvas);
 
     constructor(arenaSize = 4000, more = {}) {
-      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60, ringWidth: 100, ...more };
+      const gameSettings = { arenaSize, playerSize: 10, wallSize: 8, tickRate: 60, ...more };
       this.state.apply({ type: "login", player: { id: "own" } });
       this.state.apply({ type: "gameSettings", gameSettings });
     }

@@ -26,7 +26,7 @@ globalThis.seeks = {
       return {
         riders: sorted(riders.map((r) => [r.player, r.alive, r.score, r.powers, r.pose.x, r.pose.y, r.pose.angle])),
         walls: sorted(walls.map(({ from, to, trail }) => [from.x, from.y, to.x, to.y, trail.color])),
-        items: sorted([...state.items.timed.values(), ...state.items.fruitIn({ left: 0, top: 0, right: side, bottom: side })]),
+        items: sorted([...state.items.detailed.values(), ...state.items.plainIn("fruit", { left: 0, top: 0, right: side, bottom: side })]),
         events: sorted([...showing(state.crashes), ...showing(state.effects)]),
         rest: sorted([state.tick, state.room, state.edge, state.summary, countdown(state), state.ownId, director.x, director.y]),
       };

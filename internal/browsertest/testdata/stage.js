@@ -16,12 +16,6 @@ globalThis.stage = (() => {
   const WIDE_LINE = "W".repeat(200);
   const TALL_LINE = `${pile(150)} and then some more words that wrap ${pile(150)}`;
 
-  const SETTINGS = {
-    classic: {},
-    party: { jumpTicks: 30, jumpCooldown: 300, dashTicks: 30, dashCooldown: 300, gun: true, holdTicks: 900 },
-    snake: { dashTicks: 30, dashCooldown: 30, startLength: 300 },
-  };
-
   // The page's own player comes last, which gives every table of standings an extra row.
   const players = Array.from({ length: SEATS }, (_, i) => ({
     id: `00000000-0000-4000-8000-${String(i).padStart(12, "0")}`,
@@ -109,9 +103,12 @@ globalThis.stage = (() => {
     async arena(mode, { spectating = false } = {}) {
       while (socket?.readyState !== WebSocket.OPEN) await frame();
       dead = new Set();
-      const common = { arenaSize: 4000, playerSize: 10, wallSize: 8, tickRate: TICK_RATE, itemSize: 16, protocol: 1 };
+      const catalog = (await (await fetch("api/modes")).json()).find(({ name }) => name === mode);
+      const common = { arenaSize: 4000, playerSize: 10, wallSize: 8, tickRate: TICK_RATE, playerSpeed: 5, respawnDelay: 180, protocol: 1 };
+      // A race is over before anybody passes its target.
+      for (const [i, player] of players.entries()) player.score = (catalog.target ?? LARGE) - i;
       tell({ type: "login", player: full(spectating ? spectator : own), token: "token" });
-      tell({ type: "gameSettings", gameSettings: { mode, ...common, ...SETTINGS[mode] } });
+      tell({ type: "gameSettings", gameSettings: { mode, ...common, catalog } });
       for (const player of players) tell({ type: "gamePlayerSpawn", player: full(player), tick, sync: true });
       return pass();
     },
@@ -134,10 +131,9 @@ globalThis.stage = (() => {
         kills: 279,
         roundKills: 31,
       }));
-      const moves = { jump: true, dash: true, hammer: true, anchor: true, gun: true, bomb: true };
       const settings = { mode: "party", maxPlayers: SEATS, bots: 8, botLevel: "normal", rounds: 9, public: true, locked: false };
       const match = { phase, round: 188, tick, endsTick: tick + 3 * TICK_RATE, winnerId: players[0].id };
-      tell({ type: "room", code, hostId: host ? own.id : players[0].id, members, ...moves, ...settings, ...match, ...fields });
+      tell({ type: "room", code, hostId: host ? own.id : players[0].id, members, ...settings, ...match, ...fields });
       return pass();
     },
 

@@ -1,6 +1,6 @@
 // The controls of a setting. Each is one stop for the keyboard and the gamepad.
 
-/** @import { Look } from "../../powers.js" */
+/** @import { Look } from "../../catalog.js" */
 import { element, setAttribute, setText } from "../dom.js";
 import { iconButton, iconOf } from "../icon.js";
 
@@ -15,7 +15,6 @@ export class Stepper {
   root;
   #text = element("span", "value");
   #arrows;
-  #values;
   #change;
   #format;
   #index = 0;
@@ -29,7 +28,7 @@ export class Stepper {
    * @param {(value: string) => string} [format]
    */
   constructor(label, values, change, format = (value) => value) {
-    this.#values = values;
+    this.values = values;
     this.#change = change;
     this.#format = format;
     this.#arrows = [
@@ -47,7 +46,7 @@ export class Stepper {
    * @param {boolean} editable
    */
   show(value, editable) {
-    this.#index = this.#values.indexOf(value);
+    this.#index = this.values.indexOf(value);
     this.#editable = editable;
     const text = this.#format(String(value));
     setText(this.#text, text);
@@ -55,14 +54,14 @@ export class Stepper {
     setAttribute(this.root, "aria-readonly", !editable);
     setAttribute(this.root, "tabindex", editable ? 0 : -1);
     this.#arrows[0].classList.toggle("spent", this.#index === 0);
-    this.#arrows[1].classList.toggle("spent", this.#index === this.#values.length - 1);
+    this.#arrows[1].classList.toggle("spent", this.#index === this.values.length - 1);
   }
 
   /** @param {1 | -1} step */
   step(step) {
-    if (!this.#editable || !(this.#index + step in this.#values)) return;
+    if (!this.#editable || !(this.#index + step in this.values)) return;
     this.#index += step;
-    this.#change(this.#values[this.#index]);
+    this.#change(this.values[this.#index]);
   }
 
   /**
@@ -130,6 +129,7 @@ export class Chip extends Switch {
     super(look.label, change);
     this.root.className = "chip";
     this.root.style.setProperty("--look", look.color);
-    this.root.prepend(iconOf(look));
+    this.root.title = look.help ?? look.label;
+    this.root.replaceChildren(iconOf(look), element("span", "", look.label));
   }
 }

@@ -1,5 +1,6 @@
 /** @import { ChatLog } from "../../chat_log.js" */
 /** @import { Direction } from "../../input/controls.js" */
+/** @import { Mode } from "../../modes.js" */
 /** @import { ClientMessage, Fault } from "../../protocol.js" */
 /** @import { State } from "../../state.js" */
 /** @import { Question } from "../question.js" */
@@ -136,8 +137,9 @@ export class RoomScreen {
   /**
    * @param {boolean} inRoom
    * @param {boolean} practice The style sheet then hides all that concerns other people.
+   * @param {Mode[]} modes Those that the room can be in. None, until they have come.
    */
-  update(inRoom, practice) {
+  update(inRoom, practice, modes) {
     const state = this.#state;
     const { room } = state;
     this.#practice = practice;
@@ -152,7 +154,7 @@ export class RoomScreen {
     const practiceTitle = isWaiting(room) ? "Practice" : "Paused";
     setAttribute(this.root, "data-view", view);
     setText(this.#title, practice ? practiceTitle : title);
-    setText(this.#game, describeGame(room));
+    setText(this.#game, describeGame(room, modes));
     setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
     this.#status.classList.toggle("timed", Boolean(room.endsTick));
     setShown(this.#ready, lobby && own !== undefined && !practice);
@@ -167,7 +169,7 @@ export class RoomScreen {
       byId("room-cards").scrollTop = 0;
     }
     this.#members.update(room);
-    this.#settings.update(room, { editable: host, playing: !isWaiting(room) });
+    this.#settings.update(room, modes, { editable: host, playing: !isWaiting(room) });
     this.chat.update(appeared);
   }
 }

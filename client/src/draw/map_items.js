@@ -1,0 +1,59 @@
+/** @import { Figure } from "../item_figures.js" */
+/** @import { State } from "../state.js" */
+import { figuresIn } from "../item_figures.js";
+import { ART } from "./art.js";
+import { drawSegment, traceOutline } from "./items.js";
+import { fillDiscs } from "./shapes.js";
+import { FLOOR } from "./theme.js";
+import { strokeIcon } from "./tokens.js";
+
+// As shares of the minimap's side.
+const ICON = 1 / 10;
+const LEAST_RADIUS = 1 / 70;
+const OUTLINE = 1 / 110;
+
+/**
+ * Draws the items on the minimap: a token as its icon, and the rest to scale, but never too small
+ * to see.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {number} arenaSize
+ */
+export function drawMapItems(context, state, arenaSize) {
+  const kinds = state.catalog.items?.filter(({ name }) => !ART.has(name)) ?? [];
+  const arena = { left: 0, top: 0, right: arenaSize, bottom: arenaSize };
+  for (const figure of figuresIn(state, kinds, arena)) {
+    context.save();
+    drawMapItem(context, figure, arenaSize);
+    context.restore();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Figure} figure
+ * @param {number} arenaSize
+ */
+function drawMapItem(context, figure, arenaSize) {
+  const { kind, at, isArea } = figure;
+  if (kind.shape === "token" && kind.icon) {
+    fillDiscs(context, [at], 0.6 * ICON * arenaSize, FLOOR);
+    context.translate(at.x, at.y);
+    strokeIcon(context, kind, ICON * arenaSize);
+    return;
+  }
+  if (kind.shape === "segment") {
+    drawSegment(context, { ...figure, radius: Math.max(figure.radius, (OUTLINE * arenaSize) / 2) });
+    return;
+  }
+
+  // Text could not be read here, so a label is a dot.
+  const radius = kind.shape === "label" ? 0 : figure.radius;
+  traceOutline(context, figure, Math.max(radius, LEAST_RADIUS * arenaSize));
+  context.fillStyle = isArea ? `${kind.color}48` : kind.color;
+  if (kind.shape !== "ring") context.fill();
+  context.lineWidth = OUTLINE * arenaSize;
+  context.strokeStyle = kind.color;
+  context.stroke();
+}

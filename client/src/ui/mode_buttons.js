@@ -1,0 +1,33 @@
+/** @import { Mode } from "../modes.js" */
+import { byId, element } from "./dom.js";
+
+/** A button in the menu for each mode that one can drop in to, other than that of Play now. */
+export class ModeButtons {
+  #root = byId("other-modes");
+  /** @type {Mode[] | null} */
+  #shown = null;
+  #join;
+
+  /** @param {(mode: string) => void} join */
+  constructor(join) {
+    this.#join = join;
+  }
+
+  /** @param {Mode[]} modes None, until they have come. */
+  update(modes) {
+    if (modes.length === 0 || modes === this.#shown) return;
+    this.#shown = modes;
+    const others = modes.filter((mode) => !mode.rounds && !mode.default);
+    this.#root.replaceChildren(...others.map((mode) => this.#button(mode)));
+  }
+
+  /** @param {Mode} mode */
+  #button({ name, label, help }) {
+    const button = element("button", "", label);
+    button.id = `play-${name}`;
+    button.title = help ?? "";
+    button.setAttribute("type", "button");
+    button.addEventListener("click", () => this.#join(name));
+    return button;
+  }
+}
