@@ -1,17 +1,24 @@
 package systems_test
 
-import "testing"
+import (
+	"testing"
 
-func TestPurgeClearsEveryWallAndTrailsGoOn(t *testing.T) {
-	a := newRange(t, 1100).give(0, "purge").run(1)
-	if a.WallCount() != 0 || len(a.standing(a.Rider(1))) != 0 {
-		t.Fatalf("%d walls are left", a.WallCount())
+	"tronio/ecs"
+)
+
+func TestPurgeClearsTheWallsOfTheLivingAndTheDead(t *testing.T) {
+	a := newRange(t, 1200).place(3, 100, 3000, 0).place(4, 100, 3500, 0).run(10)
+	a.Kill(a.Rider(1), ecs.Hit{Owner: ecs.Nobody})
+	a.give(0, "purge").run(1)
+	for r := range a.Riders() {
+		if len(a.walls(r.Slot)) > 0 || r.Open.A != r.Open.B {
+			t.Errorf("slot %d has %v and %v", r.Slot, a.walls(r.Slot), r.Open)
+		}
 	}
-	a.run(40)
-	if len(a.deaths) > 0 {
-		t.Fatalf("where the wall was: %+v", a.deaths)
+	if !a.run(60).Rider(0).Alive || a.x(0) < 1300 {
+		t.Error("the wall that was cleared still stops a rider")
 	}
-	if death := a.place(3, 1150, 900, degrees(90)).runUntilDeath(); death.Slot != 3 || death.Owner != 0 {
-		t.Errorf("on the new trail: %+v", death)
+	if a.Clearance(ecs.Nobody, ecs.Point{X: 1200, Y: 900}, degrees(90), 200) > 90 {
+		t.Error("the wall that has been laid since stops nobody")
 	}
 }

@@ -31,14 +31,15 @@ var Zone = &Rule{
 	Judge:    judgeZone,
 	Target:   zoneTarget,
 	Attracts: zoneAttracts,
+	Advise:   adviseZone,
 }
 
 var (
 	zoneTarget      = ecs.Whole("zoneTarget", 100, 1, 100_000, "Points that take a round")
-	zonePay         = ecs.Number("zonePay", 3, 0.1, 1000, "Points for a second in the zone")
+	zonePay         = ecs.Number("zonePay", 4, 0.1, 1000, "Points for a second in the zone")
 	zoneAlone       = ecs.Number("zoneAlone", 3, 1, 100, "Times as many for a rider alone there")
 	zoneStart       = ecs.Number("zoneStart", 0.2, 0.01, 0.45, "The zone's first radius, as a share of the arena's side")
-	zoneEnd         = ecs.Number("zoneEnd", 0.09, 0.01, 0.45, "Its last radius")
+	zoneEnd         = ecs.Number("zoneEnd", 0.11, 0.01, 0.45, "Its last radius")
 	zoneShrinkTicks = ecs.Ticks("zoneShrinkTicks", 45*ecs.TickRate, 1, 10*ecs.Minute, "How long it takes to shrink")
 	zoneSpeed       = ecs.Number("zoneSpeed", 1, 0.1, 30, "Distance that it drifts in a tick")
 	zoneLimit       = ecs.Ticks("zoneLimit", 3*ecs.Minute, ecs.TickRate, 60*ecs.Minute, "When the rider who leads takes the round anyway")
@@ -155,14 +156,33 @@ func judgeZone(w *ecs.World) (winner ecs.Slot, over bool) {
 	return winner, reached || w.RiderCount() < 2 || w.Tick-w.Match.Since >= zoneLimit.Int(w)
 }
 
-// zoneAttracts has a bot head for the zone, and then stay in it.
+// zoneAttracts has a bot head for the zone, and then stay in it for as long as it can see.
 func zoneAttracts(w *ecs.World, me *ecs.Rider, stretch Stretch) float64 {
-	const weight, ticks = 0.9, 16
-	stride := float64(ticks * float64(me.Speed))
-	after := beyondZone(w, stretch.At(min(stride, stretch.Length)))
-	if after < 0 {
-		return weight
+	const weight, looks, ticksApart = 1.6, 3, 10
+	stride := float64(ticksApart * float64(me.Speed))
+	value := 0.0
+	for i := range looks {
+		beyond := beyondZone(w, stretch.At(min(float64(float64(i+1)*stride), stretch.Length)))
+		if beyond < 0 {
+			value++
+		} else {
+			gained := max(0, beyondZone(w, me.Head())) - beyond
+			value += float64(0.7 * max(-1, min(1, gained/float64(float64(i+1)*stride))))
+		}
 	}
-	gained := (beyondZone(w, stretch.From) - after) / stride
-	return float64(weight*max(-1, gained)) * 0.8
+	return weight * value / looks
+}
+
+// adviseZone has a bot dash for a zone that is far off and dead ahead, in a mode that has [Dash].
+func adviseZone(w *ecs.World, me *ecs.Rider, s Situation) Advice {
+	if w.Settings.Options[Dash.Name].Number == 0 || s.Trapped() || !canDash(w, me) {
+		return Advice{}
+	}
+	burst := dashLength(w, me)
+	before := beyondZone(w, me.Head())
+	gained := before - beyondZone(w, me.Head().Ahead(me.Heading, burst))
+	if before < burst || gained < 0.8*burst || !s.OpenAhead(2*burst) {
+		return Advice{}
+	}
+	return Advice{Press: ecs.Dash, Straight: dashTicks.Int(w)}
 }

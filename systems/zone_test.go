@@ -7,84 +7,85 @@ import (
 	"tronio/systems"
 )
 
-// newZones returns a round of zones on the last tick before the riders move.
-func newZones(t *testing.T, riders int, changes options) *arena {
-	a := newArena(t, with(systems.Zones.Settings(8), changes), 1).add(firstSlots(riders)...)
+// inZones returns a round of two that has just begun, in an arena of 4,000 whose zone starts in the
+// middle with a radius of 800. Both riders are far from it.
+func inZones(t *testing.T, changes options) *arena {
+	a := newArena(t, with(systems.Zones.Settings(32), changes), 1).add(0, 1)
 	a.next.StartMatch = true
-	return a.run(181)
-}
-
-// holdIn keeps some riders in the zone and the rest in a corner, for some ticks.
-func (a *arena) holdIn(inside, ticks int) *arena {
-	for range ticks {
-		at := a.ItemsOf("zone")[0].PlaceOn(a.Tick)
-		for r := range a.Riders() {
-			offset := 30 * float32(r.Slot)
-			if int(r.Slot) < inside {
-				a.Spawn(r.Slot, ecs.Point{X: at.X, Y: at.Y + offset}, 0)
-			} else {
-				a.Spawn(r.Slot, ecs.Point{X: 20, Y: 20 + offset}, 0)
-			}
-		}
+	for a.Match.Phase != ecs.Round {
 		a.run(1)
 	}
+	a.Spawn(0, ecs.Point{X: 100, Y: 100}, 0)
+	a.Spawn(1, ecs.Point{X: 100, Y: 3900}, 0)
 	return a
 }
 
-func TestZonePaysThoseInsideAndThreeTimesAsMuchToOneAlone(t *testing.T) {
-	for inside, want := range [][3]uint32{{0, 0, 0}, {18, 0, 0}, {6, 6, 0}} {
-		a := newZones(t, 3, nil).holdIn(inside, 2*ecs.TickRate)
-		if got := [3]uint32{a.Rider(0).Points, a.Rider(1).Points, a.Rider(2).Points}; got != want {
-			t.Errorf("with %d inside, the points are %v", inside, got)
+func TestZonePaysThoseInsideAndThreeTimesAsMuchAlone(t *testing.T) {
+	a := inZones(t, nil)
+	a.Spawn(0, ecs.Point{X: 1600, Y: 2000}, 0)
+	if a.run(60).Rider(0).Points != 12 || a.Rider(1).Points != 0 {
+		t.Errorf("alone: %d, and outside: %d", a.Rider(0).Points, a.Rider(1).Points)
+	}
+	a.Spawn(1, ecs.Point{X: 1800, Y: 2100}, 0)
+	if a.run(60).Rider(0).Points != 16 || a.Rider(1).Points != 4 {
+		t.Errorf("together: %d and %d", a.Rider(0).Points, a.Rider(1).Points)
+	}
+}
+
+func TestTheDeadAreBackInThreeSecondsWithTheirPoints(t *testing.T) {
+	a := inZones(t, nil)
+	a.Spawn(0, ecs.Point{X: 1600, Y: 2000}, 0)
+	r := a.run(60).Rider(0)
+	a.Kill(r, ecs.Hit{Owner: ecs.Nobody})
+	if a.run(179); r.Alive || r.Points != 12 || a.Match.Phase != ecs.Round {
+		t.Errorf("before its time: %+v, %+v", r.Life, a.Match)
+	}
+	if !a.run(1).Rider(0).Alive || r.Points != 12 {
+		t.Errorf("after it: %+v, %+v", r.Life, r.Score)
+	}
+}
+
+func TestWallsFadeAfterSixSecondsWhetherTheirRiderLivesOrNot(t *testing.T) {
+	a := inZones(t, nil).run(400)
+	a.Kill(a.Rider(1), ecs.Hit{Owner: ecs.Nobody})
+	a.run(100)
+	for slot := range ecs.Slot(2) {
+		if _, tail := a.TailOf(a.Rider(slot)); tail.X != 100+5*(500-360) {
+			t.Errorf("the trail of slot %d ends at %v", slot, tail)
 		}
 	}
 }
 
 func TestFirstToTheTargetTakesTheRoundAndTheNextStartsFromNothing(t *testing.T) {
-	a := newZones(t, 2, options{"zoneTarget": 9})
-	if m := a.holdIn(1, ecs.TickRate-1).Match; m.Phase != ecs.Round {
-		t.Fatalf("a tick early: %+v", m)
+	a := inZones(t, options{"zoneTarget": 12})
+	a.Spawn(1, ecs.Point{X: 1600, Y: 2000}, 0)
+	if a.run(59).Match.Phase != ecs.Round || a.run(1).Match.Winner != 1 || a.Rider(1).Wins != 1 {
+		t.Errorf("%+v", a.Match)
 	}
-	if m := a.holdIn(1, 1).Match; m.Phase != ecs.RoundOver || m.Winner != 0 {
-		t.Fatalf("at the target: %+v", m)
-	}
-	if m := a.run(361).Match; m.Phase != ecs.Round || m.Round != 2 || a.Rider(0).Points != 0 || a.ItemCount() != 1 {
-		t.Errorf("%+v, with %d points and %d items", m, a.Rider(0).Points, a.ItemCount())
+	if a.run(2*180+1).Rider(1).Points != 0 || a.Match.Round != 2 || a.CountOf("zone") != 1 {
+		t.Errorf("%+v, with %d zones", a.Rider(1).Score, a.CountOf("zone"))
 	}
 }
 
-func TestDeadReturnToZonesAfterThreeSecondsWithTheirPoints(t *testing.T) {
-	a := newZones(t, 2, nil).holdIn(1, ecs.TickRate)
-	a.Kill(a.Rider(0), ecs.Hit{Owner: ecs.Nobody})
-	if r := a.run(3*ecs.TickRate - 1).Rider(0); r.Alive || r.Points != 9 {
-		t.Fatalf("a tick early: %+v, %+v", r.Life, r.Score)
-	}
-	if r := a.run(1).Rider(0); !r.Alive || r.Points != 9 {
-		t.Errorf("%+v, %+v", r.Life, r.Score)
+func TestRoundInWhichNobodyScoresEndsAtTheTimeLimit(t *testing.T) {
+	a := inZones(t, options{"zoneLimit": 120})
+	if a.run(119).Match.Phase != ecs.Round || a.run(1).Match.Phase != ecs.RoundOver || a.Match.Winner != ecs.Nobody {
+		t.Errorf("%+v", a.Match)
 	}
 }
 
-func TestZoneDriftsSmoothlyInsideTheArenaAndShrinks(t *testing.T) {
-	a := newZones(t, 2, nil)
-	zone := a.ItemsOf("zone")[0]
-	at, size := zone.PlaceOn(a.Tick), zone.SizeOn(a.Tick)
-	for range ecs.Minute {
-		zone = a.run(1).ItemsOf("zone")[0]
-		next, nextSize := zone.PlaceOn(a.Tick), zone.SizeOn(a.Tick)
-		if next.Distance(at) > 1.1 || nextSize > size || nextSize < size-1 || float64(a.Inset(next)) < nextSize-1 {
-			t.Fatalf("on tick %d it went from %v and %g to %v and %g", a.Tick, at, size, next, nextSize)
+func TestZoneDriftsAndShrinksWithoutAJumpAndStaysInTheArena(t *testing.T) {
+	a := inZones(t, options{"zoneTarget": 100_000, "zoneSpeed": 4})
+	place, size := ecs.Point{X: 2000, Y: 2000}, 800.0
+	for range 5000 {
+		zone := a.run(1).ItemsOf("zone")[0]
+		at, radius := zone.PlaceOn(a.Tick), zone.SizeOn(a.Tick)
+		if at.Distance(place) > 4.1 || radius > size || radius < size-1 || float64(a.Inset(at)) < radius-0.1 {
+			t.Fatalf("from %v and %g to %v and %g", place, size, at, radius)
 		}
-		at, size = next, nextSize
+		place, size = at, radius
 	}
-	if share := size / float64(a.Settings.ArenaSize); share > 0.1 {
-		t.Errorf("after a minute its radius is %g of the arena", share)
-	}
-}
-
-func TestTrailsInZonesFadeAfterSixSeconds(t *testing.T) {
-	a := newZones(t, 2, options{"arenaSize": 4000})
-	a.Spawn(0, ecs.Point{X: 100, Y: 100}, 0)
-	if open := a.run(500).OpenWall(a.Rider(0)); open.B.X-open.A.X != 6*ecs.TickRate*5 {
-		t.Errorf("the trail is %v", open)
+	if size != 440 || place.Distance(ecs.Point{X: 2000, Y: 2000}) < 10 {
+		t.Errorf("it ends at %v and %g", place, size)
 	}
 }

@@ -46,6 +46,19 @@ func (r *replayInfoCommand) Run(c console) error {
 
 type replayInfo struct{ *replay.Info }
 
+// causeOf says who or what made a kill, given the players' names by ID.
+func causeOf(kill replay.Marker, names map[string]string) string {
+	switch {
+	case kill.KillerID == "" && kill.Blast:
+		return "a blast"
+	case kill.KillerID == "":
+		return "the border"
+	case kill.KillerID == kill.PlayerID:
+		return "themselves"
+	}
+	return cmp.Or(names[kill.KillerID], "somebody out of view")
+}
+
 func (info replayInfo) String() string {
 	safe := func(s string) string { return text.Clean(s, 32, 256) } // a file's words are bound for a terminal
 	clock := func(tick int64) string {
@@ -66,7 +79,8 @@ func (info replayInfo) String() string {
 	names := map[string]string{}
 	row("\nplayer\twins\tkills\tdeaths")
 	for _, p := range info.Players {
-		if names[p.ID] = safe(p.Name); p.Bot {
+		names[p.ID] = safe(p.Name)
+		if p.Bot {
 			names[p.ID] += " (bot)"
 		}
 		row("%s\t%d\t%d\t%d", names[p.ID], p.Wins, p.Kills, p.Deaths)
@@ -79,15 +93,8 @@ func (info replayInfo) String() string {
 	}
 	row("\ntime\tcrashed\tby")
 	for _, m := range info.Markers {
-		by := cmp.Or(names[m.KillerID], "somebody out of view")
-		switch m.KillerID {
-		case "":
-			by = "the border"
-		case m.PlayerID:
-			by = "themselves"
-		}
 		if m.Kind == "kill" {
-			row("%s\t%s\t%s", clock(m.Tick), names[m.PlayerID], by)
+			row("%s\t%s\t%s", clock(m.Tick), names[m.PlayerID], causeOf(m, names))
 		}
 	}
 	_ = table.Flush()

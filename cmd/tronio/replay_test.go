@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -22,6 +23,30 @@ func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}
+	}
+}
+
+func TestReplayInfoReadsEverySample(t *testing.T) {
+	files, _ := filepath.Glob("../../internal/replay/testdata/v2-*.tron")
+	if len(files) == 0 {
+		t.Fatal("there are no samples")
+	}
+	for _, file := range files {
+		var out, log strings.Builder
+		if err := run(t.Context(), []string{"replay", "info", file}, console{&out, &log}); err != nil {
+			t.Fatal(err)
+		}
+		mode := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), "v2-"), ".tron")
+		if !strings.HasPrefix(out.String(), "A "+mode+" ") || log.Len() > 0 {
+			t.Errorf("%s: %s%s", file, &log, &out)
+		}
+	}
+}
+
+func TestReplayInfoDoesNotBlameTheBorderForABlastThatNobodyOwns(t *testing.T) {
+	info := &replay.Info{Markers: []replay.Marker{{Kind: "kill", PlayerID: "a", Blast: true}}}
+	if text := (replayInfo{info}).String(); !strings.Contains(text, "a blast") {
+		t.Error(text)
 	}
 }
 

@@ -3,6 +3,7 @@ package dial
 import (
 	"bytes"
 	"crypto/tls"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func TestSocketURLTakesWhatPeopleType(t *testing.T) {
@@ -54,6 +56,25 @@ func TestGameUnderTLSAsksForNoPlainDatagrams(t *testing.T) {
 		first := <-sent
 		if asked := bytes.Contains(first, []byte("datagrams")); asked != (scheme == "ws") {
 			t.Errorf("%s: it sent %s", scheme, first)
+		}
+	}
+}
+
+func TestModesComeFromBesideTheSocketAndAreChecked(t *testing.T) {
+	builtin, err := json.Marshal(wire.DescribeModes(systems.Builtin()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for body, want := range map[string]int{string(builtin): len(systems.Builtin()), `[{}]`: 0, `[{"name":"no word"}]`: 0, `<html>`: 0} {
+		web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.RequestURI == "/tron/api/modes" {
+				w.Write([]byte(body))
+			}
+		}))
+		modes, err := Modes(t.Context(), "ws://"+web.Listener.Addr().String()+"/tron/socket?room=AB")
+		web.Close()
+		if len(modes) != want || (err == nil) != (want > 0) {
+			t.Errorf("%.30s: %d modes, %v", body, len(modes), err)
 		}
 	}
 }

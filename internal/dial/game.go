@@ -65,7 +65,8 @@ func (g *Game) Run() (err error) {
 	defer g.locked(func(float64) { g.closeUDP() })
 	return g.client.Read(func(frame []byte, binary bool) {
 		g.locked(func(now float64) {
-			if g.count(frame, false); binary && datagram.FromServer(frame) {
+			g.count(frame, false)
+			if binary && datagram.FromServer(frame) {
 				g.receivePacket(frame, true, now)
 			} else {
 				messages, err := g.predictor.Read(frame, binary, now)
@@ -82,7 +83,8 @@ func (g *Game) Send(request wire.Request) (err error) {
 		if request.Kind == wire.KindPing {
 			request.Time = now
 		}
-		if request = g.predictor.Sending(request, now); g.layer != nil && g.layer.Send(request) {
+		request = g.predictor.Sending(request, now)
+		if g.layer != nil && g.layer.Send(request) {
 			g.layer.Flush(now, (*gameCarrier)(g))
 		} else {
 			err = g.client.Send(request)
@@ -118,14 +120,16 @@ func (g *Game) count(frame []byte, isDatagram bool) {
 // follow acts on messages that the replica has applied. A send that fails here ends Run.
 func (g *Game) follow(messages []wire.Message, err error) {
 	if err != nil {
-		if _ = g.client.Send(wire.Request{Kind: wire.KindResync}); g.observer.Lost != nil {
+		_ = g.client.Send(wire.Request{Kind: wire.KindResync})
+		if g.observer.Lost != nil {
 			g.observer.Lost(err)
 		}
 	}
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *wire.Login:
-			if g.closeUDP(); g.wantsUDP {
+			g.closeUDP()
+			if g.wantsUDP {
 				_ = g.client.Send(wire.Request{Kind: wire.KindDatagrams})
 			}
 		case *wire.Datagrams:
@@ -145,10 +149,12 @@ func (g *Game) openUDP(offer *wire.Datagrams) {
 	if err != nil {
 		return
 	}
-	g.udp, g.layer = udp, datagram.NewClient(rand.Uint32(), wirejson.Unmarshal)
+	g.udp = udp
+	g.layer = datagram.NewClient(rand.Uint32(), wirejson.Unmarshal)
 	whileOpen := func(do func(now float64)) (open bool) {
 		g.locked(func(now float64) {
-			if open = g.udp == udp; open {
+			open = g.udp == udp
+			if open {
 				do(now)
 			}
 		})

@@ -14,23 +14,25 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/enginetest", "internal/layout", "internal/soaktest", "internal/wasmgen"},
+	{"cmd/tronio", "cmd/simwasm", "internal/browsertest", "internal/clustertest", "internal/enginetest", "internal/layout", "internal/modtest", "internal/soaktest", "internal/wasmgen"},
 	{"profiling"},
 	{"transport", "internal/terminal"},
 	{"internal/dial", "internal/gate"},
 	{"client", "internal/cluster", "internal/carrier", "internal/invite", "internal/missing", "internal/outbox", "internal/spool", "internal/static", "internal/stopwatch", "internal/budget", "internal/overload"},
 	{"internal/predict", "internal/replay"},
 	{"internal/room", "internal/replica", "internal/datagram", "internal/scenario", "internal/wirejson"},
-	{"internal/interest"},
-	{"internal/wire", "internal/journal", "internal/bot", "internal/text"},
+	{"internal/interest", "internal/journal", "internal/replay/v1"},
+	{"internal/wire", "internal/journal/v1", "internal/bot", "internal/text"},
 	{"systems"},
 	{"ecs"},
+	{"internal/v1"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
 var pure = []string{
 	"ecs", "systems", "internal/bot", "internal/wire", "internal/interest", "internal/replica", "internal/predict", "internal/room",
 	"internal/replay", "internal/journal", "internal/datagram", "internal/scenario", "internal/text",
+	"internal/v1", "internal/replay/v1", "internal/journal/v1",
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

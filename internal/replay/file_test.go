@@ -3,8 +3,6 @@ package replay
 import (
 	"bytes"
 	"compress/flate"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -14,6 +12,7 @@ import (
 	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func fixture(t testing.TB, name string) []byte {
@@ -29,34 +28,19 @@ func recordsOf(file []byte) []byte {
 	return held.records
 }
 
-func packed(records []byte) []byte {
-	file := bytes.NewBufferString(magic + "\x01")
+func packed(version int, records []byte) []byte {
+	file := bytes.NewBufferString(magic + string(rune(version)))
 	packer, _ := flate.NewWriter(file, flate.BestSpeed)
 	packer.Write(records)
 	packer.Close()
 	return file.Bytes()
 }
 
-// People have files like these. Never make them again, and never change a digest.
-func TestFilesOfEveryVersionPlayAsTheyDid(t *testing.T) {
-	for name, want := range map[string]string{"v1-classic": "10 markers, 629d4f349ae9fd65", "v1-party": "32 markers, eaaf4545ca7ea5bd", "v1-snake": "3 markers, 2e1db0ffaa85b57b", "v1-titled": "8 markers, e858a6679acced8a"} {
-		p, digest := open(t, fixture(t, name)), sha256.New()
-		watch(t, p, p.JumpTo(0), -1, func(r *replica.Replica) {
-			riders := map[string]any{}
-			for _, rider := range r.Riders {
-				riders[rider.ID] = []any{rider.Brief, rider.Bot, rider.Powers}
-			}
-			text, _ := json.Marshal(riders)
-			fmt.Fprintln(digest, fmt.Sprint(r.Tick, r.Edge, r.Checksum(), string(text)))
-		})
-		if got := fmt.Sprintf("%d markers, %.8x", len(p.Info.Markers), digest.Sum(nil)); got != want || !p.Info.Complete {
-			t.Errorf("%s: %q, complete %v", name, got, p.Info.Complete)
-		}
-	}
+func TestFileThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
+	inEachVersion(t, func(t *testing.T, v int) { checkCuts(t, fixture(t, fmt.Sprintf("v%d-classic", v))) })
 }
 
-func TestFileThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
-	file := fixture(t, "v1-classic")
+func checkCuts(t *testing.T, file []byte) {
 	whole, reached := open(t, file), int64(0)
 	for cut := 1; cut < len(file)-20; cut += 1 + cut/8 {
 		p, err := Open(file[:cut])
@@ -76,57 +60,77 @@ func TestFileThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 }
 
 func TestDamageEndsAFile(t *testing.T) {
-	records := recordsOf(fixture(t, "v1-classic"))
-	whole, noticed := open(t, packed(records)), 0
-	for at := len(records) / 2; at < len(records)/2+40; at++ {
-		damaged := bytes.Clone(records)
-		damaged[at] ^= 0x55
-		if p := open(t, packed(damaged)); !p.Info.Complete && p.Info.LastTick < whole.Info.LastTick {
-			noticed++
+	inEachVersion(t, func(t *testing.T, v int) {
+		file := fixture(t, fmt.Sprintf("v%d-classic", v))
+		whole := open(t, file)
+		records := recordsOf(file)
+		noticed := 0
+		for at := len(records) / 2; at < len(records)/2+40; at++ {
+			damaged := bytes.Clone(records)
+			damaged[at] ^= 0x55
+			if p := open(t, packed(v, damaged)); !p.Info.Complete && p.Info.LastTick < whole.Info.LastTick {
+				noticed++
+			}
 		}
-	}
-	if noticed < 25 { // not every byte counts towards a checksum
-		t.Errorf("%d of 40 were noticed", noticed)
-	}
+		if noticed < 25 { // Not every byte counts towards a checksum.
+			t.Errorf("%d of 40 were noticed", noticed)
+		}
+	})
 }
 
 func TestFileWithNothingToPlayIsRefusedWithTheCause(t *testing.T) {
-	records := recordsOf(fixture(t, "v1-classic"))
-	for want, file := range map[string][]byte{
-		"is empty":             nil,
-		"not a Tron.io replay": []byte("\x89PNG\r\n"),
-		"newer Tron.io":        []byte(magic + "\x02"),
-		"damaged":              packed(bytes.Replace(records, []byte(`"arenaSize":3000`), []byte(`"arenaSize":3e30`), 1)),
+	vast := func(name string) []byte {
+		return bytes.Replace(recordsOf(fixture(t, name)), []byte(`"arenaSize":3000`), []byte(`"arenaSize":3e30`), 1)
+	}
+	for i, c := range []struct {
+		file []byte
+		want string
+	}{
+		{nil, "is empty"},
+		{[]byte("\x89PNG\r\n"), "not a Tron.io replay"},
+		{[]byte(magic + "\x03"), "newer Tron.io"},
+		{packed(1, vast("v1-classic")), "damaged"},
+		{packed(2, vast("v2-classic")), "damaged"},
+		{packed(2, recordsOf(fixture(t, "v1-classic"))), "damaged"}, // It has no catalog.
 	} {
-		if _, err := Open(file); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
+		if _, err := Open(c.file); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%d: got %v, want %s", i, err, c.want)
 		}
 	}
 }
 
-// FuzzOpen takes records, as hardly any change to a file would get past its compression.
-// They stand alone, or follow the start of a recording in some mode, whose next few are a seed.
+// FuzzOpen takes records, as hardly any change to a file would get past its compression. They stand
+// alone, or follow the start of a recording in some version and mode, whose next few are a seed.
 func FuzzOpen(f *testing.F) {
-	starts := [][]byte{nil}
-	for _, mode := range []string{wire.Classic, wire.Party, wire.Snake} {
-		s := newSession(f, room.Hosted, mode, 500, 1, 0)
+	starts := []contents{{version: 1}, {version: version}}
+	add := func(version int, start, rest []byte) {
+		f.Add(uint8(min(version-1, 1)), slices.Concat(start, rest))
+		f.Add(uint8(len(starts)), rest)
+		f.Add(uint8(len(starts)), rest[:32])
+		starts = append(starts, contents{version: version, records: start})
+	}
+	for _, name := range []string{"v1-classic", "v1-party", "v1-snake"} {
+		start, rest := splitAtFirstUpdate(f, fixture(f, name))
+		add(1, start, rest[:500])
+	}
+	for _, mode := range systems.Builtin() {
+		s := newSession(f, room.Hosted, mode.WithEveryRule(), 500, 1, 0)
 		s.do(wire.KindStart)
 		s.run(24)
 		s.Follow("somebody")
 		s.file.snapshot(&s.scene)
 		s.run(4)
-		_, _, rest, _ := cutRecord(s.file.records)
-		starts = append(starts, slices.Concat(s.file.about, bytes.TrimSuffix(s.file.records, rest)))
-		f.Add(uint8(0), s.file.recent())
-		f.Add(uint8(len(starts)-1), rest)
-		f.Add(uint8(len(starts)-1), rest[:32])
+		start, rest := splitAtFirstUpdate(f, packed(version, s.file.recent()))
+		add(version, start, rest)
 	}
-	f.Fuzz(func(t *testing.T, start uint8, records []byte) {
-		if start == 0 {
+
+	f.Fuzz(func(t *testing.T, choice uint8, records []byte) {
+		start := starts[int(choice)%len(starts)]
+		if start.records == nil {
 			Open(append([]byte(magic), records...))
 			Open(Retitle(slices.Concat([]byte(header), records, []byte(footerMark)), string(records)))
 		}
-		p, err := load(slices.Concat(starts[int(start)%len(starts)], records))
+		p, err := load(slices.Concat(start.records, records), start.version)
 		if err != nil {
 			return
 		}

@@ -7,11 +7,13 @@ import (
 
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // shortMatch returns a file that is small enough to open once for each of its bits.
 func shortMatch(t *testing.T) []byte {
-	s := newSession(t, room.Hosted, wire.Party, 0, 1, 0)
+	duel := &systems.Mode{Name: "duel", Rules: []*systems.Rule{systems.Rounds, systems.LastRiding}} // Its catalog is short.
+	s := newSession(t, room.Hosted, duel, 0, 1, 0)
 	s.do(wire.KindStart)
 	s.run(10)
 	s.collect()
@@ -81,7 +83,7 @@ func TestTitleIsOneLineThatFitsItsFooter(t *testing.T) {
 }
 
 func TestRetitleLeavesOtherFormatsAlone(t *testing.T) {
-	for _, file := range []string{"", "GIF89a", magic + "\x02 and so on"} {
+	for _, file := range []string{"", "GIF89a", magic, magic + "\x03 and so on"} {
 		if got := Retitle([]byte(file), "Title"); string(got) != file {
 			t.Errorf("%q became %q", file, got)
 		}
@@ -91,8 +93,8 @@ func TestRetitleLeavesOtherFormatsAlone(t *testing.T) {
 func TestFileWithNoChecksumIsNotWholeIfItsEndIsOutOfPlace(t *testing.T) {
 	file := fixture(t, "v1-snake")
 	for name, damaged := range map[string][]byte{
-		"an early end":      packed(afterAStart(t, part(recordEnd), part(recordCamera))),
-		"an end with words": packed(afterAStart(t, part(recordEnd, []byte("{}")))),
+		"an early end":      packed(1, afterAStart(t, 1, part(recordEnd), part(recordCamera))),
+		"an end with words": packed(1, afterAStart(t, 1, part(recordEnd, []byte("{}")))),
 		"a last byte lost":  file[:len(file)-1],
 	} {
 		if open(t, damaged).Info.Complete {

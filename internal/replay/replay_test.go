@@ -2,78 +2,139 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"maps"
+	"reflect"
+	"slices"
 	"testing"
 
 	"tronio/ecs"
 	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
+// Every built-in mode is here with every rule on, so a new one needs no line of its own.
 func TestPlaybackAndSeekingEqualTheLiveGame(t *testing.T) {
-	for _, arena := range []struct {
+	type arena struct {
 		kind       room.Kind
-		mode       string
+		mode       *systems.Mode
 		size, bots int
-	}{{room.DropIn, wire.Classic, 3000, 5}, {room.Hosted, wire.Party, 0, 5}, {room.DropIn, wire.Snake, 3000, 5}, {room.DropIn, wire.Snake, 6000, 60}} {
+	}
+	var arenas []arena
+	for _, mode := range systems.Builtin() {
+		mode = mode.WithEveryRule().With(map[string]float64{"pickupEvery": 30})
+		if mode.InRounds() {
+			arenas = append(arenas, arena{room.Hosted, mode, 0, 5})
+		} else {
+			arenas = append(arenas, arena{room.DropIn, mode, 3000, 5})
+		}
+		if mode.Large {
+			arenas = append(arenas, arena{room.DropIn, mode, 6000, 60})
+		}
+	}
+	for _, a := range arenas {
 		for binary := range 2 {
-			t.Run(fmt.Sprint(arena.mode, arena.size, "/", binary), func(t *testing.T) {
+			t.Run(fmt.Sprint(a.mode.Name, a.size, "/", binary), func(t *testing.T) {
 				t.Parallel()
-				s := newSession(t, arena.kind, arena.mode, arena.size, arena.bots, binary)
-				s.do(wire.KindStart)
-				for second := range 50 {
-					switch s.run(ecs.TickRate); second % 10 {
-					case 3: // the connection drops, and the seat is resumed
-						s.room.Stall(s.conn)
-						s.run(20)
-						s.conn += 100
-						s.room.Resume(s.conn, wire.Request{Token: s.token, Binary: s.random.IntN(2)})
-					case 6:
-						s.do(wire.KindResync)
-					default:
-						s.do(wire.KindRespawn)
-					}
-				}
-				s.finish()
-				updates, snapshots := 0, 0
-				for serial, file := range s.files {
-					p := open(t, file)
-					same := func(r *replica.Replica) {
-						if updates++; stateOf(r) != s.states[r.Tick] {
-							t.Fatalf("%+v was %+v", stateOf(r), s.states[r.Tick])
-						}
-					}
-					watch(t, p, p.JumpTo(0), -1, same)
-					for range 25 {
-						target := p.Info.FirstTick + s.random.Int64N(p.Info.LastTick-p.Info.FirstTick+10)
-						first := true
-						watch(t, p, p.JumpTo(target), 3, func(r *replica.Replica) {
-							tick := r.Tick
-							if same(r); first && (tick > target || s.states[tick+2] != state{} && tick+2 <= min(target, p.Info.LastTick)) {
-								t.Fatalf("a seek to %d landed on %d", target, tick)
-							}
-							first = false
-						})
-					}
-					if snapshots += len(p.snapshots) - 1; !p.Info.Complete || p.Info.Summary != s.ended[serial] {
-						t.Errorf("%+v, and the recorder said %+v", p.Info, s.ended[serial])
-					}
-					if records := recordsOf(file); bytes.Contains(records, []byte(s.token)) || bytes.Contains(records, []byte("K7QXM")) {
-						t.Error("the file has the token or the room's code")
-					}
-				}
-				if updates < 1000 || snapshots == 0 {
-					t.Errorf("%d updates and %d snapshots prove little", updates, snapshots)
-				}
+				s := newSession(t, a.kind, a.mode, a.size, a.bots, binary)
+				s.playRoughly(50)
+				s.checkFiles()
 			})
+		}
+	}
+}
+
+// playRoughly plays for some seconds, presses every button, and loses its connection now and then.
+func (s *session) playRoughly(seconds int) {
+	s.do(wire.KindStart)
+	for second := range seconds {
+		s.run(ecs.TickRate)
+		s.room.Receive(s.conn, wire.Request{Kind: wire.KindAction, Action: ecs.Action(1 + second%(len(ecs.ActionNames)-1))})
+		switch second % 10 {
+		case 3:
+			s.room.Stall(s.conn)
+			s.run(20)
+			s.conn += 100
+			s.room.Resume(s.conn, wire.Request{Token: s.token, Binary: s.random.IntN(2)})
+		case 6:
+			s.do(wire.KindResync)
+		default:
+			s.do(wire.KindRespawn)
+		}
+	}
+	s.finish()
+}
+
+// checkFiles compares all that the session has recorded with what its client saw.
+func (s *session) checkFiles() {
+	t := s.t
+	updates, snapshots := 0, 0
+	kinds := map[string]bool{}
+	for _, serial := range slices.Sorted(maps.Keys(s.files)) {
+		p := open(t, s.files[serial])
+		updates += len(p.updates)
+		snapshots += len(p.snapshots) - 1
+		watch(t, p, p.JumpTo(0), -1, func(r *replica.Replica) {
+			s.checkState(r)
+			for _, item := range r.Items {
+				kinds[item.Kind] = true
+			}
+		})
+		for message := range play(p) {
+			if update, ok := message.(*wire.Update); ok && !slices.Equal(update.Effects, s.effects[update.Tick]) {
+				t.Fatalf("%+v were %+v", update.Effects, s.effects[update.Tick])
+			}
+		}
+		s.checkSeeks(p)
+
+		if !p.Info.Complete || p.Info.Summary != s.ended[serial] {
+			t.Errorf("%+v, and the recorder said %+v", p.Info, s.ended[serial])
+		}
+		if got := rulesAt(p, p.Info.LastTick).Catalog; !reflect.DeepEqual(got, s.live.Rules.Catalog) {
+			t.Errorf("the catalog is %+v", got)
+		}
+		if records := recordsOf(s.files[serial]); bytes.Contains(records, []byte(s.token)) || bytes.Contains(records, []byte("K7QXM")) {
+			t.Error("the file has the token or the room's code")
+		}
+	}
+
+	if updates < 1000 || snapshots == 0 {
+		t.Errorf("%d updates and %d snapshots prove little", updates, snapshots)
+	}
+	for _, rule := range s.live.Rules.Catalog.Rules {
+		if rule.Pickup != nil && !kinds[rule.Name] {
+			t.Errorf("no %s was ever dropped", rule.Name)
+		}
+	}
+}
+
+func (s *session) checkState(r *replica.Replica) {
+	if stateOf(r) != s.states[r.Tick] {
+		s.t.Fatalf("%+v was %+v", stateOf(r), s.states[r.Tick])
+	}
+}
+
+func (s *session) checkSeeks(p *Player) {
+	for range 25 {
+		target := p.Info.FirstTick + s.random.Int64N(p.Info.LastTick-p.Info.FirstTick+10)
+		var landed int64
+		watch(s.t, p, p.JumpTo(target), 3, func(r *replica.Replica) {
+			s.checkState(r)
+			landed = cmp.Or(landed, r.Tick)
+		})
+		next := landed + ecs.TicksPerUpdate
+		if landed > target || s.states[next] != (state{}) && next <= min(target, p.Info.LastTick) {
+			s.t.Fatalf("a seek to %d landed on %d", target, landed)
 		}
 	}
 }
 
 // longMatch returns three minutes of a match of eight: people who never stop steering, and bots.
 func longMatch(t testing.TB, people, binary int) []byte {
-	s := newSession(t, room.Hosted, wire.Party, 0, 8-people, binary)
+	s := newSession(t, room.Hosted, systems.Party, 0, 8-people, binary)
 	for s.people = 0; s.people < people-1; s.people++ {
 		s.room.Join(room.ConnID(s.people+2), wire.Request{Binary: 1 - binary})
 	}
@@ -107,7 +168,7 @@ func BenchmarkReplaySize(b *testing.B) {
 }
 
 func TestEachMatchIsOneFileWithItsRoundsKillsAndCamera(t *testing.T) {
-	s := newSession(t, room.Hosted, wire.Party, 0, 2, 0)
+	s := newSession(t, room.Hosted, systems.Party, 0, 2, 0)
 	for match := 1; match <= 2; match++ {
 		s.do(wire.KindStart)
 		s.run(300)
@@ -124,7 +185,8 @@ func TestEachMatchIsOneFileWithItsRoundsKillsAndCamera(t *testing.T) {
 	p := open(t, s.files[2])
 	info, deaths, wins := p.Info, 0, 0
 	for _, person := range info.Players {
-		deaths, wins = deaths+person.Deaths, wins+int(person.Wins)
+		deaths += person.Deaths
+		wins += int(person.Wins)
 	}
 	if last := info.Rounds[len(info.Rounds)-1]; info.Kind != kindMatch || info.Name != "<b>Ada" || info.PlayerCount != 3 || wins != len(info.Rounds) ||
 		deaths != 2*wins || info.byID[last.WinnerID].Name != info.Winner || info.Rounds[0].Tick != info.FirstTick || last.EndTick != info.LastTick {
@@ -139,7 +201,7 @@ func TestEachMatchIsOneFileWithItsRoundsKillsAndCamera(t *testing.T) {
 }
 
 func TestShortLifeIsNotKeptButHasAKillCam(t *testing.T) {
-	s := newSession(t, room.DropIn, wire.Classic, 4000, 0, 0)
+	s := newSession(t, room.DropIn, systems.Classic, 4000, 0, 0)
 	for _, seconds := range []int{2, 6} {
 		s.do(wire.KindRespawn)
 		s.run(seconds * ecs.TickRate)
@@ -153,17 +215,19 @@ func TestShortLifeIsNotKeptButHasAKillCam(t *testing.T) {
 		}
 		s.run(200)
 	}
-	if s.collect(); len(s.files) != 1 || s.ended[2].Kind != kindLife || s.ended[2].Seconds < 7.4 || s.ended[2].Score < 115 {
+	s.collect()
+	if len(s.files) != 1 || s.ended[2].Kind != kindLife || s.ended[2].Seconds < 7.4 || s.ended[2].Score < 115 {
 		t.Errorf("%d files: %+v", len(s.files), s.ended)
 	}
 }
 
 func TestVeryLongPlayGoesOnInAnotherFile(t *testing.T) {
-	s := newSession(t, room.DropIn, wire.Classic, 4000, 0, 0)
+	s := newSession(t, room.DropIn, systems.Classic, 4000, 0, 0)
 	s.run(400)
 	s.file.size = MaxBytes / 2
 	s.run(400)
-	if s.finish(); len(s.ended) != 2 || open(t, s.files[2]).Info.FirstTick != open(t, s.files[1]).Info.LastTick+2 {
+	s.finish()
+	if len(s.ended) != 2 || open(t, s.files[2]).Info.FirstTick != open(t, s.files[1]).Info.LastTick+2 {
 		t.Errorf("%+v", s.ended)
 	}
 }

@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/internal/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 func startMatch(t *testing.T) *session {
-	s := newSession(t, room.Hosted, wire.Party, 0, 2, 0)
+	s := newSession(t, room.Hosted, systems.Party, 0, 2, 0)
 	s.do(wire.KindStart)
 	return s
 }
@@ -67,14 +67,12 @@ func TestMatchIsOneFileAcrossReloads(t *testing.T) {
 	if info := p.Info; !info.Complete || info.FirstTick != first || info.Winner == "" || info.Summary != s.ended[1] {
 		t.Errorf("%+v, and the recorder said %+v", info, s.ended[1])
 	}
-	same := func(r *replica.Replica) {
-		if stateOf(r) != s.states[r.Tick] {
-			t.Fatalf("%+v was %+v", stateOf(r), s.states[r.Tick])
-		}
+	if n := countRecords(s.files[1], recordCatalog); n != 1 {
+		t.Errorf("it has its catalog %d times", n)
 	}
-	watch(t, p, p.JumpTo(0), -1, same)
+	watch(t, p, p.JumpTo(0), -1, s.checkState)
 	for tick := first + 1200; tick >= first; tick -= 7 {
-		watch(t, p, p.JumpTo(tick), 3, same)
+		watch(t, p, p.JumpTo(tick), 3, s.checkState)
 	}
 }
 
@@ -123,6 +121,17 @@ func TestMatchThatStartsDuringAReloadIsAnotherFile(t *testing.T) {
 		s.run(20)
 		if info := s.onlyFile().Info; info.FirstTick <= leftAt {
 			t.Errorf("%+v: the new match was joined to the old one", left)
+		}
+	}
+}
+
+func TestFileOfAnEarlierVersionIsNotResumed(t *testing.T) {
+	for name, want := range map[string]bool{"v1-party": false, "v2-party": true} {
+		file := fixture(t, name)
+		r := NewRecorder()
+		r.Resume(file[:len(file)/3])
+		if offered := r.earlier != nil; offered != want {
+			t.Errorf("%s: offered is %v", name, offered)
 		}
 	}
 }

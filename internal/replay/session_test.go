@@ -2,6 +2,7 @@ package replay
 
 import (
 	"hash/maphash"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,32 +15,37 @@ import (
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
 
 // session is a room, and a client in it that records.
 type session struct {
 	*Recorder
-	t      testing.TB
-	room   *room.Room
-	random *rand.Rand
-	conn   room.ConnID
-	token  string
-	live   *replica.Replica
-	states map[int64]state // of the client, at each update
-	files  map[int][]byte
-	ended  map[int]Summary
-	people int // besides the client, who steer on every update
+	t       testing.TB
+	room    *room.Room
+	random  *rand.Rand
+	conn    room.ConnID
+	token   string
+	live    *replica.Replica
+	states  map[int64]state         // of the client, at each update
+	effects map[int64][]wire.Effect // of each update
+	files   map[int][]byte
+	ended   map[int]Summary
+	people  int // besides the client, who steer on every update
 }
 
-func newSession(t testing.TB, kind room.Kind, mode string, size, bots, binary int) *session {
+func newSession(t testing.TB, kind room.Kind, mode *systems.Mode, size, bots, binary int) *session {
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
-	settings := room.DefaultSettings()
-	settings.Mode, settings.ArenaSize, settings.Bots, settings.Rounds = mode, size, bots, 2
+	modes := systems.Modes{mode}
+	settings := room.DefaultSettings(modes)
+	settings.ArenaSize = size
+	settings.Bots = bots
+	settings.Rounds = 2
 	s := &session{
 		Recorder: NewRecorder(), t: t, random: rand.New(rand.NewPCG(1, 0)), conn: 1, live: replica.New(wirejson.Unmarshal),
-		room:   room.New(room.Config{Kind: kind, Code: "K7QXM", Settings: settings, Seed: 3, NewID: newID, NewToken: newID}),
-		states: map[int64]state{}, files: map[int][]byte{}, ended: map[int]Summary{},
+		room:   room.New(room.Config{Kind: kind, Code: "K7QXM", Modes: modes, Settings: settings, Seed: 3, NewID: newID, NewToken: newID}),
+		states: map[int64]state{}, effects: map[int64][]wire.Effect{}, files: map[int][]byte{}, ended: map[int]Summary{},
 	}
 	s.room.Join(s.conn, wire.Request{Name: "<b>Ada", Binary: binary})
 	return s
@@ -105,6 +111,7 @@ func (s *session) hear(sent wire.Message) {
 			s.token = m.Token
 		case *wire.Update:
 			s.states[m.Tick] = stateOf(s.scene.Replica)
+			s.effects[m.Tick] = slices.Clone(m.Effects)
 			if m == messages[len(messages)-1] && s.states[m.Tick] != stateOf(s.live) {
 				s.t.Fatal("the recorder's scene is not the client's")
 			}
@@ -114,7 +121,8 @@ func (s *session) hear(sent wire.Message) {
 
 func (s *session) collect() {
 	for _, piece := range s.Take() {
-		if s.files[piece.Serial] = append(s.files[piece.Serial], piece.Bytes...); piece.Last {
+		s.files[piece.Serial] = append(s.files[piece.Serial], piece.Bytes...)
+		if piece.Last {
 			s.ended[piece.Serial] = piece.Summary
 		}
 	}
@@ -131,6 +139,7 @@ type state struct {
 	edge   ecs.Edge
 	sum    wire.Checksum
 	riders uint64
+	items  uint64
 }
 
 var seed = maphash.MakeSeed()
@@ -140,9 +149,15 @@ func stateOf(r *replica.Replica) state {
 	for _, rider := range r.Riders {
 		s.riders += maphash.Comparable(seed, struct {
 			wire.Brief
-			wire.Powers
-			bot bool
-		}{rider.Brief, rider.Powers, rider.Bot})
+			speed    float32
+			gap, bot bool
+		}{rider.Brief, rider.Speed, rider.Gap, rider.Bot})
+		for _, power := range rider.Powers {
+			s.riders += maphash.Comparable(seed, power) ^ maphash.String(seed, rider.ID)
+		}
+	}
+	for _, item := range r.Items {
+		s.items += maphash.Comparable(seed, item)
 	}
 	return s
 }
@@ -162,6 +177,22 @@ func watch(t testing.TB, p *Player, start []wire.Message, updates int, seen func
 		}
 	}
 }
+
+// play yields every message of a file, each valid until the next.
+func play(p *Player) iter.Seq[wire.Message] {
+	return func(yield func(wire.Message) bool) {
+		for messages, more := p.JumpTo(0), true; more; messages, more = p.Next() {
+			for _, message := range messages {
+				if !yield(message) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// rulesAt returns those that a viewer is given when it seeks a tick.
+func rulesAt(p *Player, tick int64) wire.Rules { return p.JumpTo(tick)[1].(*wire.Settings).Rules }
 
 func open(t testing.TB, file []byte) *Player {
 	t.Helper()

@@ -144,7 +144,7 @@ func (h *hall) unseen() (names []string) {
 func (h *hall) dropPickup() {
 	riders := slices.Collect(h.world.Living())
 	rule := h.sim.Rules[h.random.IntN(len(h.sim.Rules))]
-	if rule.Pickup != nil && len(riders) > 0 && h.world.Match.Phase == ecs.Round && h.random.IntN(8) == 0 {
+	if rule.Pickup != nil && len(riders) > 0 && h.world.Match.Phase == ecs.Round && h.random.IntN(3) == 0 {
 		h.world.AddItem(ecs.Item{Kind: rule.Name, At: riders[h.random.IntN(len(riders))].Head(), Lies: true, Until: h.world.Tick + 9})
 	}
 }

@@ -3,46 +3,46 @@ package terminal
 import (
 	"math"
 	"slices"
-	"time"
 
 	"tronio/ecs"
 	"tronio/internal/predict"
 	"tronio/internal/replica"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
 	// dotsEvery is the spacing of the floor's dots, in arena units. They show motion.
 	dotsEvery = 125
-	burstTime = 400 * time.Millisecond
 	// flashTicks is half the period of a warning: two flashes a second.
 	flashTicks = 15
+	// sparkTicks is how long a rider's sparks stay in one place.
+	sparkTicks = 4
 )
 
 // drawArena paints from the floor up. Poses are in the order of the replica's riders.
 func (c *client) drawArena(s *scene, poses []predict.Pose) {
 	l := c.canvas.lensOn(c.camera.centre)
 	drawFloor(l, s)
-	drawFruit(l, s)
-	for _, b := range s.bursts {
-		if share := float64(s.now.Sub(b.at)) / float64(burstTime); share < 1 {
-			l.ring(b.centre, float64(b.radius)*(0.4+0.6*share), b.color.toward(floor, math.Floor(share*4)/6))
-		}
-	}
+	sprites := spritesOf(s)
+	drawLowItems(l, s, sprites)
+	drawBursts(l, s)
 	for i, pose := range poses {
 		drawTrail(l, s, s.world.Riders[i], pose)
 	}
-	drawItems(l, s)
+	drawHighItems(l, s, sprites)
 	for i, pose := range poses {
 		c.drawRider(l, s, s.world.Riders[i], pose)
 	}
+	drawSignpost(l, c.camera.centre, sprites)
 	for i, pose := range poses {
 		drawName(l, s, s.world.Riders[i], pose)
 	}
 }
 
 func drawFloor(l lens, s *scene) {
-	edge, size := s.world.Edge, s.world.Rules.ArenaSize
+	edge := s.world.Edge
+	size := s.world.Rules.ArenaSize
 	// Depths are in pixels inward from a square: 0 is the line itself.
 	depths := func(inset float32) func(x, y int) int {
 		left, top := l.place(ecs.Point{X: inset, Y: inset})
@@ -79,14 +79,16 @@ func drawFloor(l lens, s *scene) {
 func flashing(s *scene) bool { return int64(s.tick)/flashTicks%2 == 0 }
 
 func drawTrail(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
-	paint, gone := parseColor(rider.Color), float64(pose.Tail)
+	paint := parseColor(rider.Color)
+	gone := float64(pose.Tail)
 	if !rider.Alive() {
-		paint = paint.toward(floor, 0.35) // still solid, so still plain to see
+		paint = paint.toward(floor, 0.35) // It is still solid, so it must be plain to see.
 	}
 	draw := func(wall ecs.Segment) {
-		if gone > 0 { // a snake's tail has come this far since the update
+		if gone > 0 { // The tail has come this far since the update.
 			length := wall.A.Distance(wall.B)
-			if gone -= length; gone >= 0 {
+			gone -= length
+			if gone >= 0 {
 				return
 			}
 			wall.A = between(wall.B, wall.A, -gone/length)
@@ -96,9 +98,11 @@ func drawTrail(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	for _, wall := range rider.Walls {
 		draw(wall.Segment)
 	}
-	draw(rider.Open)
+	if !rider.Gap {
+		draw(rider.Open)
+	}
 	if rider != s.me {
-		paint = paint.toward(floor, 0.35) // a guess
+		paint = paint.toward(floor, 0.35) // Where another rider has gone since the update is a guess.
 	}
 	for flat := range slices.Chunk(pose.Laid, 4) {
 		draw(wire.SegmentOf(flat))
@@ -110,9 +114,11 @@ func between(from, to ecs.Point, share float64) ecs.Point {
 }
 
 func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
-	at, paint, size := ecs.Point{X: pose.X, Y: pose.Y}, parseColor(rider.Color), s.world.Rules.PlayerSize
+	at := ecs.Point{X: pose.X, Y: pose.Y}
+	paint := parseColor(rider.Color)
+	size := s.world.Rules.PlayerSize
 	if !rider.Alive() {
-		if !s.world.Rules.Catalog.Tails { // a dead snake leaves only fruit
+		if !s.catalog.Tails { // With no trail left, a dot would mark nothing.
 			l.dot(at, dim)
 		}
 		return
@@ -127,29 +133,38 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 		}
 	}
 	powers := powersOf(rider, pose)
-	if held, ok := pickups[powers.Get("holds").Item]; ok && (s.secondsUntil(powers.Tick("holdsUntil")) > 2 || flashing(s)) {
-		l.ring(at, 3*float64(size), held.color)
+	if rule, seconds := s.held(powers); rule != nil && (seconds > lastSeconds || flashing(s)) {
+		l.ring(at, 3*float64(size), parseColor(rule.Color))
 	}
-	if s.secondsUntil(powers.Tick("jumpUntil")) > 0 {
-		size *= 2 // nearer to the eye
+	for rule := range s.statuses(powers, s.tick) {
+		drawStatusMark(l, s, rule, pose)
+	}
+	if s.inTheAir(powers) {
+		size *= 2 // It is nearer to the eye.
 	}
 	l.disc(at, size, paint.toward(white, 0.45))
 	l.dot(at, white)
 }
 
-// powersOf includes the own rider's moves that the server has yet to confirm.
-func powersOf(rider *replica.Rider, pose predict.Pose) wire.Powers {
-	if pose.Powers != nil {
-		return *pose.Powers
+// drawStatusMark gives a rider sparks that flicker behind it, or a ring outside that of its pickup.
+func drawStatusMark(l lens, s *scene, rule *systems.RuleEntry, pose predict.Pose) {
+	at := ecs.Point{X: pose.X, Y: pose.Y}
+	size := float64(s.world.Rules.PlayerSize)
+	paint := parseColor(rule.Color)
+	if !rule.Status.Sparks {
+		l.ring(at, 5*size, paint)
+		return
 	}
-	return rider.Powers
+	heading := ecs.HeadingOf(float64(pose.Angle))
+	distance := size * float64(3+int64(s.tick)/sparkTicks%3)
+	l.dot(at.Ahead(heading+3*eighth, distance), paint)
+	l.dot(at.Ahead(heading-3*eighth, distance), paint)
 }
 
 // drawName labels a rider, but only where that hides nothing.
 func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
-	column, row := l.cellOf(ecs.Point{X: pose.X, Y: pose.Y})
-	inView := column >= 0 && column < l.columns && row >= 0 && row < l.rows-1
-	if !rider.Alive() || !inView || rider == s.me && s.phase() != wire.PhaseCountdown {
+	at := ecs.Point{X: pose.X, Y: pose.Y}
+	if !rider.Alive() || !l.shows(at) || rider == s.me && s.phase() != wire.PhaseCountdown {
 		return
 	}
 	label := line{named(rider.Name, rider.Color)}
@@ -157,9 +172,10 @@ func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 		label = say("you", white)
 	}
 	width := label.width()
+	column, row := l.cellOf(at)
 	for _, spot := range [][2]int{{-width / 2, -2}, {-width / 2, 2}, {3, 0}, {-width - 2, 0}} {
 		if l.bare(column+spot[0], row+spot[1], width) {
-			l.write(column+spot[0], row+spot[1], label, floor)
+			l.write(column+spot[0], row+spot[1], label, l.floorAt(column+spot[0], row+spot[1]))
 			return
 		}
 	}

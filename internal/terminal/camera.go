@@ -19,19 +19,21 @@ type camera struct {
 	watched standing
 	// seen is when the rider that it follows was last alive, or was chosen.
 	seen  time.Time
-	login int // the one during which the server was told of watched
+	login int // The server was told of watched during this login.
 }
 
 func (c *client) follow(s *scene, poses []predict.Pose) {
 	cam := &c.camera
 	switch rider := s.world.Rider(cam.watched.id); {
 	case s.riding():
-		cam.watched, cam.seen = standing{}, s.now
+		cam.watched = standing{}
+		cam.seen = s.now
 	case rider != nil && rider.Alive():
-		if cam.seen = s.now; cam.login != s.logins {
+		cam.seen = s.now
+		if cam.login != s.logins {
 			c.watch(s, cam.watched)
 		}
-	case s.canRespawn() && cam.watched.id == "": // stay, as the next life is one key away
+	case (s.canRespawn() || s.comingBack()) && cam.watched.id == "": // It stays, as the next life is near.
 	case s.now.Sub(cam.seen) > linger:
 		if living := watchable(s); len(living) > 0 {
 			c.watch(s, living[0])
@@ -63,7 +65,9 @@ func (c *client) watchNext(s *scene, step int) {
 
 // watch also tells the server, which in a large arena sends only what is near that rider.
 func (c *client) watch(s *scene, rider standing) {
-	c.camera.watched, c.camera.seen, c.camera.login = rider, s.now, s.logins
+	c.camera.watched = rider
+	c.camera.seen = s.now
+	c.camera.login = s.logins
 	c.send(s, wire.Request{Kind: wire.KindWatch, Target: rider.id})
 }
 

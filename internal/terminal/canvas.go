@@ -14,8 +14,9 @@ type canvas struct {
 	tall   float64
 	blocks bool // the terminal's character set has half blocks
 	pixels []color
-	text   []cell // a zero cell shows its pixels
-	shown  []cell // as the screen has them, so that it is handed only changes
+	tints  []color // These are the colours that areas have given to the floor in this frame.
+	text   []cell  // a zero cell shows its pixels
+	shown  []cell  // as the screen has them, so that it is handed only changes
 }
 
 // cell is one column of one row. A wide glyph is followed by a cell whose glyph is covered.
@@ -51,6 +52,7 @@ func (c *canvas) height() int { return 2 * (c.rows - 1) }
 
 func (c *canvas) clear() {
 	clear(c.text)
+	c.tints = c.tints[:0]
 	for i := range c.pixels {
 		c.pixels[i] = floor
 	}
@@ -71,6 +73,19 @@ func (c *canvas) under(column, row int) (top, bottom color) {
 	return c.pixels[2*row*c.columns+column], c.pixels[(2*row+1)*c.columns+column]
 }
 
+func (c *canvas) isFloor(pixel color) bool {
+	return pixel == floor || pixel == dots || slices.Contains(c.tints, pixel)
+}
+
+// floorAt returns the colour of a bare cell, without any dot.
+func (c *canvas) floorAt(column, row int) color {
+	top, bottom := c.under(column, row)
+	if top.brightness() < bottom.brightness() {
+		return top
+	}
+	return bottom
+}
+
 // bare reports whether some cells of a row show nothing but floor.
 func (c *canvas) bare(column, row, columns int) bool {
 	if column < 0 || column+columns > c.columns || row < 0 || row >= c.rows-1 {
@@ -78,7 +93,7 @@ func (c *canvas) bare(column, row, columns int) bool {
 	}
 	for x := column; x < column+columns; x++ {
 		top, bottom := c.under(x, row)
-		if c.text[row*c.columns+x].glyph != "" || top != floor && top != dots || bottom != floor && bottom != dots {
+		if c.text[row*c.columns+x].glyph != "" || !c.isFloor(top) || !c.isFloor(bottom) {
 			return false
 		}
 	}

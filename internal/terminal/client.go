@@ -39,7 +39,7 @@ type client struct {
 	steering steering
 	pointer  pointer
 	draft    *string // the chat line, while one is being typed
-	helping  bool    // the list of keys is up
+	helpPage int     // The pages of help count from 1, and 0 is none.
 	quitting bool
 	pinged   time.Time
 	outbox   []wire.Request // sent when look returns
@@ -107,7 +107,7 @@ func (c *client) frame(s *scene) {
 	}
 	poses := s.world.Poses(s.tick)
 	c.steering.drawn(poseOf(poses, s.world.Me))
-	c.keepDashing(s)
+	c.repeatClick(s)
 	c.follow(s, poses)
 	c.canvas.clear()
 	if s.world.Rules.ArenaSize > 0 && s.phase() != wire.PhaseLobby {
@@ -136,7 +136,12 @@ func (s *scene) betweenMatches() bool {
 
 // canRespawn reports whether the player is out of a game that has no rounds.
 func (s *scene) canRespawn() bool {
-	return !s.spectator && !s.riding() && !s.world.Rules.Catalog.Rounds && s.phase() == wire.PhaseRound
+	return !s.spectator && !s.riding() && !s.catalog.Rounds && s.phase() == wire.PhaseRound
+}
+
+// comingBack reports whether the own rider is out of a round, and will return to it by itself.
+func (s *scene) comingBack() bool {
+	return s.catalog.Comeback && s.me != nil && !s.riding() && s.phase() == wire.PhaseRound
 }
 
 func (s *scene) hosting() bool { return s.room != nil && s.room.HostID == s.world.Me }

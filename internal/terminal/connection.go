@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"sync"
 	"time"
 
 	"tronio/internal/dial"
@@ -38,7 +39,8 @@ func (c *client) stayConnected(ctx context.Context) error {
 		seated, err := c.connect(ctx)
 		c.withNews(func(n *news) { n.online = false })
 		if seated {
-			lostAt, pause = time.Now(), firstPause
+			lostAt = time.Now()
+			pause = firstPause
 		}
 		refused, isRefusal := errors.AsType[*refusal](err)
 		switch {
@@ -64,22 +66,28 @@ func (c *client) stayConnected(ctx context.Context) error {
 func (c *client) connect(ctx context.Context) (seated bool, err error) {
 	// The socket outlives ctx for long enough to give up the seat. Cutting it keeps the seat.
 	socket, cut := context.WithCancelCause(context.WithoutCancel(ctx))
+	var asking sync.WaitGroup
+	defer asking.Wait()
 	defer cut(nil)
 	stopCutting := context.AfterFunc(ctx, func() { cut(ctx.Err()) })
 	conn, err := dial.Dial(socket, c.options.URL)
-	if stopCutting(); err != nil {
+	stopCutting()
+	if err != nil {
 		return false, err
 	}
 	defer context.AfterFunc(ctx, func() { c.guard(conn.Close); cut(ctx.Err()) })()
 	silence := time.AfterFunc(silenceLimit, func() { cut(errors.New("it does not answer")) })
 	defer silence.Stop()
 
+	askForModes := sync.OnceFunc(func() { asking.Go(func() { c.guard(func() { c.learnModes(socket) }) }) })
 	began := time.Now() // the zero of the game's clock, which pongs echo
 	game := dial.NewGame(conn, c.options.UDP, dial.Observer{Message: func(message wire.Message) {
 		silence.Reset(silenceLimit)
 		switch m := message.(type) {
 		case *wire.Login:
 			seated = true
+		case *wire.Room:
+			askForModes()
 		case *wire.Error:
 			if !seated || m.Code == wire.Kicked || m.Code == wire.Replaced {
 				cut(new(refusal(*m)))
@@ -92,10 +100,18 @@ func (c *client) connect(ctx context.Context) (seated bool, err error) {
 	login := wire.Request{Kind: wire.KindLogin, Name: c.options.Name, Spectate: c.options.Spectate, Binary: wire.BinaryVersion}
 	c.withNews(func(n *news) { login.Token = n.token })
 	_ = game.Send(login) // a server that has hung up may have said why, so read on
-	if err = game.Run(); socket.Err() != nil {
+	err = game.Run()
+	if socket.Err() != nil {
 		err = context.Cause(socket)
 	}
 	return seated, err
+}
+
+// learnModes asks what the modes are that a host can choose. Without an answer the lobby says less.
+func (c *client) learnModes(ctx context.Context) {
+	if modes, err := dial.Modes(ctx, c.options.URL); err == nil {
+		c.withNews(func(n *news) { n.modes = modes })
+	}
 }
 
 func (c *client) withNews(do func(*news)) {

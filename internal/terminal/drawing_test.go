@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/predict"
-	"tronio/internal/wire"
 )
 
 func blankLens(columns, rows int, tall float64, centre ecs.Point) lens {
@@ -55,26 +53,6 @@ func TestWallFarLongerThanTheScreenIsClippedWithNoGap(t *testing.T) {
 	}
 }
 
-func TestFallingFloorPickupsShotsAndBombsAreWhereTheServerSays(t *testing.T) {
-	s := &scene{world: predict.New(nil), tick: 105}
-	s.world.Rules.Settings, s.world.Edge = ecs.Party(8), ecs.Edge{Safe: 100, Warned: 200}
-	s.world.Items = map[uint32]wire.Item{
-		1: {Kind: "gun", X: 300, Y: 500, UntilTick: 900},
-		2: {Kind: "shot", FromX: 300, FromY: 250, X: 700, Y: 250, Tick: 100, UntilTick: 110},
-		3: {Kind: "charge", FromX: 400, FromY: 400, X: 600, Y: 400, Tick: 100, UntilTick: 110},
-	}
-	l := blankLens(120, 41, 1, ecs.Point{X: 300, Y: 350})
-	drawFloor(l, s)
-	drawItems(l, s)
-	got := []color{l.at(50, 350), l.at(100, 350), l.at(150, 350), l.at(250, 350), l.at(500, 250), l.at(500, 400), l.at(710, 400)}
-	if want := []color{void, danger, warned, floor, white, danger, danger}; !slices.Equal(got, want) {
-		t.Errorf("got %x, want %x", got, want)
-	}
-	if column, row := l.cellOf(ecs.Point{X: 300, Y: 500}); l.text[row*l.columns+column] != (cell{"G", floor, pickups["gun"].color}) {
-		t.Errorf("the gun is %+v", l.text[row*l.columns+column])
-	}
-}
-
 func TestWritingOverHalfOfAWideCharacterBlanksTheRest(t *testing.T) {
 	l := blankLens(7, 1, 1, ecs.Point{})
 	l.write(0, 0, say("漢\x1b字漢字", white), panel)
@@ -110,7 +88,8 @@ func TestTwoKeysTogetherAreADiagonal(t *testing.T) {
 		key, want ecs.Heading
 	}{{0, up, up}, {chordTime, right, up + eighth}, {time.Second, down, down}, {0, up, up}, {0, left, left + eighth}} {
 		now = now.Add(step.after)
-		if s.press(step.key, now); s.aim != step.want {
+		s.press(step.key, now)
+		if s.aim != step.want {
 			t.Errorf("press %d aims at %d, not %d", i, s.aim, step.want)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"tronio/ecs"
 	"tronio/internal/datagram"
 	"tronio/internal/predict"
 	"tronio/internal/wire"
@@ -33,21 +32,23 @@ func event(kind, value byte) tcell.Event {
 func FuzzScreen(f *testing.F) {
 	me := wire.Full{Brief: wire.Brief{ID: "me", X: 100, Y: 200, State: wire.Alive}}
 	start := []wire.Message{
-		&wire.Login{Player: me}, &wire.Settings{Rules: wire.Rules{Settings: ecs.Party(2), Mode: wire.Party, TickRate: ecs.TickRate}}, &wire.Spawn{Player: me},
+		&wire.Login{Player: me}, &wire.Settings{Rules: rulesOf(f, gallery)}, &wire.Spawn{Player: me},
 	}
 	for i, lines := range []string{
 		`{"type":"room","phase":"lobby","hostId":"me","members":[{"id":"me","name":"漢字NASTY","color":"#ff0000"}]}`,
 		`{"type":"room","phase":"matchOver","mode":"party","winnerId":"b","members":[{"id":"b","bot":true}]}` + "\n" + `{"type":"chat","text":"NASTY hello"}`,
 		`{"type":"room","phase":"countdown","endsTick":90}` + "\n" + `{"type":"event","data":"NASTY"}` + "\n" + `{"type":"pong","tick":3,"time":-1e300}`,
 		`{"type":"gamePlayerDead","player":{"id":"me"},"killerId":"b"}` + "\n" + `{"type":"gameUpdate","players":[{"id":"me","state":"dead"}]}`,
-		`{"type":"gameUpdate","tick":2,"edge":{"safe":9},"effects":[{"radius":40}],"players":[{"id":"me","state":"alive","newSegments":[1,2,300,4],"powers":{"holds":"gun"}}]}`,
-		`{"type":"gameItems","items":[{"id":1,"kind":"fruit"},{"id":2,"kind":"shot","x":1e6},{"id":3,"kind":"charge"},{"id":4,"kind":"gun"}]}`,
+		`{"type":"gameUpdate","tick":2,"edge":{"safe":9},"effects":[{"kind":"blast","radius":40}],"players":[{"id":"me","state":"alive","newSegments":[1,2,300,4],"powers":{"holds":"gun","chilledUntil":99,"grind":2}}]}`,
+		`{"type":"gameItems","items":[{"id":1,"kind":"pond","size":1e9},{"id":2,"kind":"shot","fromX":1,"x":1e6},{"id":5,"kind":"yard","x":-900},{"id":6,"kind":"sign"},{"id":7,"kind":"beam"},{"id":3,"kind":"charge"},{"id":4,"kind":"gun"}]}`,
+		`{"type":"gameSettings","gameSettings":{"arenaSize":900,"catalog":{"name":"a","rules":[{"name":"b","label":"\u202e","color":"#ffffff","help":"漢字"}]}}}`,
 		`{"type":"leaderboard","rank":7,"leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
 	} {
-		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00 \x01\x09\x26\x09\x00x"))
+		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00 \x01\x09\x26\x09\x00x"+strings.Repeat("\x00?", i%4)))
 	}
 	f.Fuzz(func(t *testing.T, size uint8, lines string, presses []byte) {
-		c, world := newClient(Options{}), predict.New(json.Unmarshal)
+		c := newClient(Options{})
+		world := predict.New(json.Unmarshal)
 		c.canvas.resize(int(size/16*4), int(size%16))
 		hear := func(messages []wire.Message) {
 			for _, message := range messages {

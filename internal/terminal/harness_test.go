@@ -58,7 +58,9 @@ func (s *server) start(config transport.Config) {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	config.UDP, config.Seed, config.Logger = udp, new(uint64(1)), slog.New(slog.DiscardHandler)
+	config.UDP = udp
+	config.Seed = new(uint64(1))
+	config.Logger = slog.New(slog.DiscardHandler)
 	game, err := transport.NewServer(config)
 	if err != nil {
 		s.t.Fatal(err)
@@ -148,7 +150,8 @@ func (p *player) Show() {
 	var text strings.Builder
 	for i, cell := range cells {
 		shot.cells = append(shot.cells, tcell.SimCell{Style: cell.Style, Runes: append([]rune(nil), cell.Runes...)})
-		if text.WriteString(string(cell.Runes)); (i+1)%columns == 0 {
+		text.WriteString(string(cell.Runes))
+		if (i+1)%columns == 0 {
 			text.WriteByte('\n')
 		}
 	}

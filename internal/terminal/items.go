@@ -1,60 +1,226 @@
 package terminal
 
 import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
-// pickups are by kind, in the page's colours. A label's first letter marks one on the floor.
-var pickups = map[string]struct {
-	label string
-	color color
-	fires bool
-}{
-	"hammer": {"Hammer", 0xff9330, false},
-	"anchor": {"Anchor", 0x1fd6b5, false},
-	"gun":    {"Gun", 0xffe53d, true},
-	"bomb":   {"Bomb", 0xff4040, true},
+const (
+	// areaRadii is the size, in a rider's radii, above which a disc, ring or box is a place to ride in.
+	areaRadii = 4
+	// streakTicks is the length of the streak behind a small disc that flies.
+	streakTicks = 2
+	// lastSeconds is how long a pickup flashes before it is gone.
+	lastSeconds = 2
+)
+
+// sprite is an item as it is on the tick that is being drawn.
+type sprite struct {
+	wire.Item
+	kind   *systems.ItemEntry
+	at     ecs.Point
+	radius float32
+	color  color
+	isArea bool
 }
 
-var fruitColors = [...]color{0xff6b81, 0xffd166, 0x8be36b, 0xc79bff}
-
-// drawFruit goes under the trails, so that it never hides a wall.
-func drawFruit(l lens, s *scene) {
+// spritesOf returns the items by ID, so that two which overlap do not flicker. It leaves out
+// any whose kind is not in the catalog.
+func spritesOf(s *scene) []sprite {
+	riderSize := s.world.Rules.PlayerSize
+	sprites := make([]sprite, 0, len(s.world.Items))
 	for _, item := range s.world.Items {
-		if item.Kind == "fruit" {
-			l.disc(ecs.Point{X: item.X, Y: item.Y}, 8, fruitColors[int(item.ID%uint32(len(fruitColors)))])
+		kind := s.catalog.Item(item.Kind)
+		if kind == nil {
+			continue
+		}
+		radius := cmp.Or(float32(kind.Size), riderSize)
+		if item.Size != 0 {
+			radius = item.FromSize + (item.Size-item.FromSize)*float32(progress(item, s.tick))
+		}
+		hasInside := kind.Shape == systems.Disc || kind.Shape == systems.Ring || kind.Shape == systems.Box
+		sprites = append(sprites, sprite{
+			Item: item, kind: kind, at: placeOn(item, s.tick), radius: radius, color: parseColor(kind.Color),
+			isArea: hasInside && max(radius, item.FromSize, item.Size) > areaRadii*riderSize,
+		})
+	}
+	slices.SortFunc(sprites, func(a, b sprite) int { return cmp.Compare(a.ID, b.ID) })
+	return sprites
+}
+
+// progress returns how much of an item's time has passed on a tick, from 0 to 1.
+func progress(item wire.Item, tick float64) float64 {
+	if tick >= float64(item.UntilTick) {
+		return 1
+	}
+	return max(0, tick-float64(item.Tick)) / float64(max(1, item.UntilTick-item.Tick))
+}
+
+func flies(item wire.Item) bool { return item.FromX != 0 || item.FromY != 0 }
+
+// placeOn returns where an item is on a tick.
+func placeOn(item wire.Item, tick float64) ecs.Point {
+	end := ecs.Point{X: item.X, Y: item.Y}
+	if !flies(item) {
+		return end
+	}
+	return between(ecs.Point{X: item.FromX, Y: item.FromY}, end, progress(item, tick))
+}
+
+// isLow reports whether it goes under the trails, so that it never hides a wall.
+func (p *sprite) isLow() bool {
+	switch p.kind.Shape {
+	case systems.Token, systems.Caption:
+		return false
+	case systems.Line:
+		return true
+	}
+	return p.isArea || !flies(p.Item)
+}
+
+// drawLowItems draws what is under the trails, and drawHighItems the rest.
+func drawLowItems(l lens, s *scene, sprites []sprite) {
+	for i := range sprites {
+		if sprites[i].isLow() {
+			drawItem(l, s, &sprites[i])
 		}
 	}
 }
 
-// drawItems draws pickups, shots and bombs.
-func drawItems(l lens, s *scene) {
-	rules := &s.world.Rules
-	for _, item := range s.world.Items {
-		at := ecs.Point{X: item.X, Y: item.Y}
-		switch pickup, isPickup := pickups[item.Kind]; {
-		case item.Kind == "shot":
-			l.stroke(ecs.Segment{A: flown(item, s.tick-2), B: flown(item, s.tick)}, 0, white)
-		case item.Kind == "charge":
-			l.ring(at, 110, danger)
-			l.disc(flown(item, s.tick), rules.PlayerSize, danger)
-		case isPickup:
-			paint := pickup.color
-			if s.secondsUntil(item.UntilTick) < 2 && flashing(s) {
-				paint = paint.toward(floor, 0.5)
-			}
-			// A badge of whole cells, since a letter in a disc of a few pixels is a blot.
-			column, row := l.cellOf(at)
-			if row < l.rows-1 {
-				l.write(column-1, row, say(" "+pickup.label[:1]+" ", floor), paint)
-			}
+func drawHighItems(l lens, s *scene, sprites []sprite) {
+	for i := range sprites {
+		p := &sprites[i]
+		if p.kind.Reach > 0 {
+			l.ring(ecs.Point{X: p.X, Y: p.Y}, p.kind.Reach, danger)
+		}
+		if !p.isLow() {
+			drawItem(l, s, p)
 		}
 	}
 }
 
-// flown returns where a shot or a charge is on a tick.
-func flown(item wire.Item, tick float64) ecs.Point {
-	share := (tick - float64(item.Tick)) / float64(max(1, item.UntilTick-item.Tick))
-	return between(ecs.Point{X: item.FromX, Y: item.FromY}, ecs.Point{X: item.X, Y: item.Y}, min(max(share, 0), 1))
+func drawItem(l lens, s *scene, p *sprite) {
+	switch p.kind.Shape {
+	case systems.Token:
+		drawToken(l, s, p)
+	case systems.Disc:
+		drawDisc(l, s, p)
+	case systems.Ring:
+		l.ring(p.at, float64(p.radius), p.color)
+	case systems.Box:
+		drawBox(l, p)
+	case systems.Line:
+		start := ecs.Point{X: p.FromX, Y: p.FromY}
+		l.stroke(ecs.Segment{A: start, B: ecs.Point{X: p.X, Y: p.Y}}, 2*p.radius, p.color)
+	case systems.Caption:
+		l.label(p.at, say(sentence(p.kind.Label), p.color), floor)
+	}
+}
+
+// drawToken draws a badge of whole cells, since a letter in a disc of a few pixels is a blot.
+func drawToken(l lens, s *scene, p *sprite) {
+	if p.kind.Reach > 0 {
+		l.disc(p.at, p.radius, p.color) // With a badge, what does harm would look like a pickup.
+		return
+	}
+	paper := p.color
+	if p.UntilTick != 0 && s.secondsUntil(p.UntilTick) < lastSeconds && flashing(s) {
+		paper = paper.toward(floor, 0.5)
+	}
+	l.label(p.at, say(" "+initials(&s.catalog, p.kind)+" ", floor), paper)
+}
+
+// initials returns a token's mark: the first letter of its label, or the first two if another
+// token's label starts with the same one.
+func initials(catalog *systems.Catalog, kind *systems.ItemEntry) string {
+	first := firstGlyphs(kind.Label, 1)
+	for _, other := range catalog.Items {
+		if other.Shape == systems.Token && other.Label != kind.Label && strings.HasPrefix(other.Label, first) {
+			return firstGlyphs(kind.Label, 2)
+		}
+	}
+	return first
+}
+
+func firstGlyphs(words string, count int) string {
+	var first []string
+	for glyph := range glyphs(sentence(words)) {
+		if len(first) == count {
+			break
+		}
+		first = append(first, glyph)
+	}
+	return strings.Join(first, "")
+}
+
+func drawDisc(l lens, s *scene, p *sprite) {
+	switch {
+	case p.isArea:
+		l.tint(p.at, p.radius, p.color, math.Hypot)
+		l.ring(p.at, float64(p.radius), p.color)
+	case flies(p.Item):
+		l.stroke(ecs.Segment{A: placeOn(p.Item, s.tick-streakTicks), B: p.at}, 0, p.color)
+		l.disc(p.at, p.radius, p.color)
+	default:
+		l.disc(p.at, p.radius, shade(p.color, p.ID))
+	}
+}
+
+// shade varies the colour of small discs, so that a floor full of them is not flat.
+func shade(paint color, id uint32) color {
+	return [...]color{paint, paint.toward(white, 0.5), paint.toward(floor, 0.3)}[id%3]
+}
+
+func drawBox(l lens, p *sprite) {
+	if !p.isArea {
+		l.square(p.at, p.radius, p.color)
+		return
+	}
+	l.tint(p.at, p.radius, p.color, func(dx, dy float64) float64 { return max(math.Abs(dx), math.Abs(dy)) })
+	l.dottedSquare(p.at, p.radius, p.color)
+}
+
+// drawSignpost shows the way to the nearest area at the screen's edge, unless one has its middle in view.
+func drawSignpost(l lens, from ecs.Point, sprites []sprite) {
+	var nearest *sprite
+	for i := range sprites {
+		p := &sprites[i]
+		if p.isArea && l.shows(p.at) {
+			return
+		}
+		if p.isArea && (nearest == nil || from.Distance(p.at) < from.Distance(nearest.at)) {
+			nearest = p
+		}
+	}
+	if nearest == nil || l.rows < 2 {
+		return
+	}
+
+	x, y := l.place(nearest.at)
+	halfWidth, halfHeight := float64(l.columns)/2, float64(l.height())/2
+	// These are in halves of the screen from its middle, so the larger says which edge the way crosses.
+	dx, dy := x/halfWidth-1, y/halfHeight-1
+	var arrow string
+	switch {
+	case dx > math.Abs(dy):
+		arrow = ">"
+	case -dx > math.Abs(dy):
+		arrow = "<"
+	case dy > 0:
+		arrow = "v"
+	default:
+		arrow = "^"
+	}
+	sign := say(" "+clip(sentence(nearest.kind.Label), nameColumns)+" "+arrow+" ", nearest.color)
+
+	far := max(math.Abs(dx), math.Abs(dy))
+	column := whole(halfWidth*(1+dx/far)) - sign.width()/2
+	row := whole(halfHeight * (1 + dy/far) / 2)
+	l.write(max(0, min(column, l.columns-sign.width())), max(0, min(row, l.rows-2)), sign, panel)
 }

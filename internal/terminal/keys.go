@@ -44,15 +44,15 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 		c.quitting = true
 	case c.draft != nil:
 		c.compose(s, event)
-	case event.Key() == tcell.KeyEscape && c.helping:
-		c.helping = false
+	case event.Key() == tcell.KeyEscape && c.helpPage > 0:
+		c.helpPage = 0
 	case event.Key() == tcell.KeyBacktab:
 		c.watchNext(s, -1)
 	case !steers:
 		c.command(s, key)
 	case s.riding():
 		c.steering.press(direction, event.When())
-	case s.justCrashed():
+	case s.justCrashed() || s.comingBack():
 	case direction == left || direction == up:
 		c.watchNext(s, -1)
 	default:
@@ -66,12 +66,12 @@ func (c *client) command(s *scene, key rune) {
 	switch key {
 	case 'q':
 		// Q is next to the keys that steer.
-		steering := s.riding() || s.justCrashed()
+		steering := s.riding() || s.justCrashed() || s.comingBack()
 		c.quitting = !s.online || !steering || s.betweenMatches()
 	case '\x1b':
 		c.quitting = true
 	case '?':
-		c.helping = !c.helping
+		c.turnHelpPage(s)
 	case 'z', ',':
 		c.steering.turn(false)
 	case 'x', '.':
@@ -127,7 +127,8 @@ func (c *client) addBots(s *scene, count int) {
 
 // compose takes a key for the chat line.
 func (c *client) compose(s *scene, event *tcell.EventKey) {
-	switch draft := *c.draft; event.Key() {
+	draft := *c.draft
+	switch event.Key() {
 	case tcell.KeyRune:
 		if utf8.RuneCountInString(draft) < chatRunes {
 			*c.draft += string(event.Rune())

@@ -12,6 +12,7 @@ import (
 	"tronio/internal/datagram"
 	"tronio/internal/predict"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // desk is a client with no screen and no server. Its test says what arrives.
@@ -22,11 +23,12 @@ type desk struct {
 }
 
 // newDesk returns a client whose rider heads right.
-func newDesk(t *testing.T, rules wire.Rules) *desk {
+func newDesk(t *testing.T, mode *systems.Mode) *desk {
 	t.Helper()
 	d := &desk{client: newClient(Options{}), t: t, world: predict.New(json.Unmarshal)}
+	d.canvas.resize(120, 41)
 	me := wire.Full{Brief: wire.Brief{ID: "me", X: 100, Y: 200, State: wire.Alive}}
-	start := []wire.Message{&wire.Login{Player: me}, &wire.Settings{Rules: rules}, &wire.Spawn{Player: me}}
+	start := []wire.Message{&wire.Login{Player: me}, &wire.Settings{Rules: rulesOf(t, mode)}, &wire.Spawn{Player: me}}
 	if err := d.world.Take(start, nil, 0); err != nil {
 		t.Fatal(err)
 	}
@@ -51,12 +53,12 @@ func (d *desk) hear(frame string) {
 	d.do(func(s *scene) { d.steering.drawn(poseOf(s.world.Poses(s.tick), "me")) })
 }
 
-// do acts at the moment of the own crash, if there has been one, and with no aim waiting its turn.
+// do acts at the moment of the first crash or effect, if there has been one, and with no aim waiting its turn.
 func (d *desk) do(act func(*scene)) {
 	d.steering.sent = time.Time{}
 	d.lookAt(d.world, datagram.Status{}, 0, func(s *scene) {
-		if s.crash != nil {
-			s.now = s.crash.at
+		if len(s.bursts) > 0 {
+			s.now = s.bursts[0].at
 		}
 		act(s)
 	})
@@ -75,7 +77,21 @@ func (d *desk) aims() (aims []ecs.Heading) {
 	return aims
 }
 
-var partyRules = wire.Rules{Settings: ecs.Party(2), Mode: wire.Party, TickRate: ecs.TickRate}
+// simulate starts a mode in an arena for some riders.
+func simulate(t testing.TB, mode *systems.Mode, riders int) *systems.Simulation {
+	t.Helper()
+	world, err := ecs.NewWorld(mode.Settings(riders), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sim, err := mode.Start(world)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sim
+}
+
+func rulesOf(t testing.TB, mode *systems.Mode) wire.Rules { return wire.RulesOf(simulate(t, mode, 2)) }
 
 const slidesDown = `{"type":"gameUpdate","tick":2,"players":[{"id":"me","state":"alive","x":100,"y":205,"angle":1.5707964,"powers":{"slideUntil":32}}]}`
 
@@ -90,7 +106,7 @@ func TestKeysSteerAfterAnAnchorHasTurnedTheRider(t *testing.T) {
 		"the same direction, before the news": {false, 'd', right},
 		"a turn from where it faces":          {true, 'x', down + eighth},
 	} {
-		d := newDesk(t, partyRules)
+		d := newDesk(t, systems.Party)
 		d.press(tcell.KeyRune, 'd')
 		if test.heard {
 			d.hear(slidesDown)
@@ -104,7 +120,7 @@ func TestKeysSteerAfterAnAnchorHasTurnedTheRider(t *testing.T) {
 
 func TestPressMeantForASnakeNeitherQuitsNorRidesAgain(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, wire.Rules{Settings: ecs.Snake(), Mode: wire.Snake, TickRate: ecs.TickRate})
+	d := newDesk(t, systems.Snake)
 	d.hear(`{"type":"gamePlayerDead","player":{"id":"me","state":"dead"}}`)
 	d.hear(`{"type":"gameUpdate","tick":2,"players":[{"id":"me","state":"dead"}]}`)
 	d.press(tcell.KeyRune, 'q')
@@ -121,7 +137,7 @@ func TestPressMeantForASnakeNeitherQuitsNorRidesAgain(t *testing.T) {
 
 func TestChatLineWaitsForAConnection(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, partyRules)
+	d := newDesk(t, systems.Party)
 	d.draft = new("hello")
 	for _, online := range []bool{false, true} {
 		d.news.online = online

@@ -11,7 +11,7 @@ import (
 // standing is a row of the leaderboard.
 type standing struct {
 	id, name, color string
-	// score is the round wins in party.
+	// score is the rider's points, or its round wins where points do not decide.
 	score    uint32
 	rank     int // from 1
 	bot, out bool
@@ -22,7 +22,7 @@ func standings(s *scene) (rows []standing) {
 	switch {
 	case s.board != nil:
 		rows = knownLeaders(s)
-	case s.room != nil && s.world.Rules.Catalog.Rounds:
+	case s.ranksByWins():
 		for _, m := range s.room.Members {
 			rider := s.world.Rider(m.ID)
 			rows = append(rows, standing{id: m.ID, name: m.Name, color: m.Color, score: m.Wins, bot: m.Bot, out: rider == nil || !rider.Alive()})
@@ -44,11 +44,19 @@ func standings(s *scene) (rows []standing) {
 	return rows
 }
 
+// ranksByWins reports whether the leaderboard shows round wins. It does in a match, but for
+// during a round that points take.
+func (s *scene) ranksByWins() bool {
+	racingForPoints := s.catalog.Target > 0 && s.phase() == wire.PhaseRound
+	return s.room != nil && s.catalog.Rounds && !racingForPoints
+}
+
 // knownLeaders returns the top of a large arena, unsorted. The server's board is seconds
 // old, so riders in view count with their present scores.
 func knownLeaders(s *scene) (rows []standing) {
 	// At or under the last leader's score, riders that are out of view may be ahead.
-	leaders, cutOff := s.board.Leaders, uint32(0)
+	cutOff := uint32(0)
+	leaders := s.board.Leaders
 	if len(leaders) > 0 && s.board.Riders > len(leaders) {
 		cutOff = leaders[len(leaders)-1].Score
 	}
@@ -82,26 +90,29 @@ func topWithOwn[Row any](rows []Row, count int, isOwn func(Row) bool) []Row {
 // drawLeaderboard keeps to the top right corner, since it hides the arena.
 func (c *client) drawLeaderboard(s *scene) {
 	rows := topWithOwn(standings(s), min(c.canvas.rows/5, 10), func(r standing) bool { return r.id == s.world.Me })
-	if len(rows) == 0 || c.canvas.columns < 50 || c.helping || s.betweenMatches() {
+	if len(rows) == 0 || c.canvas.columns < 50 || c.helpPage > 0 || s.betweenMatches() {
 		return
 	}
-	heading := "Score"
+	heading := clip(sentence(s.catalog.ScoreLabel), nameColumns)
 	switch {
 	case s.board != nil:
-		heading = fmt.Sprintf("Length, of %d", s.board.Riders)
-	case s.room != nil && s.world.Rules.Catalog.Rounds:
+		heading += fmt.Sprintf(", of %d", s.board.Riders)
+	case s.ranksByWins():
 		heading = fmt.Sprintf("First to %d", s.room.Rounds)
-	case s.world.Rules.Catalog.Tails:
-		heading = "Length"
+	case s.catalog.Target > 0:
+		heading += fmt.Sprintf(", to %.0f", s.catalog.Target)
 	}
-	columns, digits := min(nameColumns+4, c.canvas.columns/6), len(fmt.Sprint(rows[len(rows)-1].rank))
+	columns := min(nameColumns+4, c.canvas.columns/6)
+	digits := len(fmt.Sprint(rows[len(rows)-1].rank))
 	lines := []line{say(heading, dim)}
 	for _, r := range rows {
-		ink, name := dim, line{named(r.name, r.color)}
+		name := line{named(r.name, r.color)}
+		ink := dim
 		if r.id == s.world.Me {
 			ink = white
 		}
-		if name[0].text = clip(name[0].text, columns); r.bot {
+		name[0].text = clip(name[0].text, columns)
+		if r.bot {
 			name = line{{clip(name[0].text, columns-4), name[0].color}, {" bot", dim}}
 		}
 		rank := say(fmt.Sprintf("%*d ", digits, r.rank), ink)

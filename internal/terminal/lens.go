@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"math"
+	"slices"
 
 	"tronio/ecs"
 )
@@ -10,6 +11,12 @@ import (
 // shows more, so that there is time to react along its shorter side, but never more than a
 // large arena sends.
 const usualSpan, leastShortSpan, mostSpan = 1200, 640, 1536
+
+// These bound the work of drawing a shape, whatever size a server gives it.
+const maxSolidPixels, maxDots = 16, 400
+
+// tintShare is how much of an area's colour its floor takes.
+const tintShare = 0.2
 
 // lens draws shapes given in arena units on a canvas.
 type lens struct {
@@ -39,6 +46,12 @@ func (l lens) place(p ecs.Point) (x, y float64) {
 func (l lens) cellOf(p ecs.Point) (column, row int) {
 	x, y := l.place(p)
 	return whole(x), whole(y / 2)
+}
+
+// shows reports whether a point is on the arena's part of the screen.
+func (l lens) shows(p ecs.Point) bool {
+	column, row := l.cellOf(p)
+	return column >= 0 && column < l.columns && row >= 0 && row < l.rows-1
 }
 
 func whole(v float64) int { return int(math.Floor(v)) }
@@ -96,7 +109,7 @@ func within(start, step, size, from, to float64) (float64, float64) {
 // disc fills a circle around the pixel that its centre is in, so that it keeps its shape as it moves.
 func (l lens) disc(centre ecs.Point, radius float32, paint color) {
 	x, y := l.place(centre)
-	r := min(float64(radius)*l.scaleX, 16)
+	r := min(float64(radius)*l.scaleX, maxSolidPixels)
 	reach := int(r/l.tall + r)
 	for dy := -reach; dy <= reach; dy++ {
 		for dx := -reach; dx <= reach; dx++ {
@@ -107,10 +120,65 @@ func (l lens) disc(centre ecs.Point, radius float32, paint color) {
 	}
 }
 
+// square fills a small square around the pixel that its centre is in.
+func (l lens) square(centre ecs.Point, half float32, paint color) {
+	x, y := l.place(centre)
+	across := int(min(float64(half)*l.scaleX, maxSolidPixels))
+	down := int(min(float64(half)*l.scaleY, maxSolidPixels))
+	for dy := -down; dy <= down; dy++ {
+		for dx := -across; dx <= across; dx++ {
+			l.set(whole(x)+dx, whole(y)+dy, paint)
+		}
+	}
+}
+
+// tint colours the bare floor within a radius, by some measure of distance. The border and the
+// floor that is about to fall stay as they are.
+func (l lens) tint(centre ecs.Point, radius float32, paint color, distance func(dx, dy float64) float64) {
+	tintedFloor, tintedDots := floor.toward(paint, tintShare), dots.toward(paint, tintShare)
+	if !slices.Contains(l.tints, tintedFloor) {
+		l.tints = append(l.tints, tintedFloor, tintedDots)
+	}
+	centreX, centreY := l.place(centre)
+	for i, pixel := range l.pixels {
+		dx := (float64(i%l.columns) + 0.5 - centreX) / l.scaleX
+		dy := (float64(i/l.columns) + 0.5 - centreY) / l.scaleY
+		switch {
+		case math.Abs(dy) > float64(radius) || distance(dx, dy) > float64(radius):
+		case pixel == floor:
+			l.pixels[i] = tintedFloor
+		case pixel == dots:
+			l.pixels[i] = tintedDots
+		}
+	}
+}
+
 // ring draws a dotted circle, which nobody takes for a wall.
 func (l lens) ring(centre ecs.Point, radius float64, paint color) {
-	count := int(min(max(2*radius*l.scaleX, 8), 96))
+	l.dotsAround(centre, radius, int(min(max(2*radius*l.scaleX, 8), maxDots)), paint)
+}
+
+func (l lens) dotsAround(centre ecs.Point, radius float64, count int, paint color) {
 	for i := range count {
 		l.dot(centre.Ahead(ecs.Heading(i<<16/count), radius), paint)
+	}
+}
+
+// dottedSquare is to a square what ring is to a circle.
+func (l lens) dottedSquare(centre ecs.Point, half float32, paint color) {
+	perSide := int(min(max(float64(half)*l.scaleX*2/3, 2), maxDots/4))
+	for i := range perSide {
+		along := half * (2*float32(i)/float32(perSide) - 1)
+		for _, offset := range [...]ecs.Point{{X: along, Y: -half}, {X: half, Y: along}, {X: -along, Y: half}, {X: -half, Y: -along}} {
+			l.dot(centre.Plus(offset), paint)
+		}
+	}
+}
+
+// label writes a line with its middle on a point, unless that is on the status line.
+func (l lens) label(centre ecs.Point, words line, paper color) {
+	column, row := l.cellOf(centre)
+	if row < l.rows-1 {
+		l.write(column-words.width()/2, row, words, paper)
 	}
 }

@@ -26,6 +26,12 @@ func say(words string, c color) line { return line{{words, c}} }
 // sentence makes a server's words safe to print, in the game or after it.
 func sentence(words string) string { return text.Clean(words, 200, 1600) }
 
+// paragraph is sentence for a catalog's help, which may be longer.
+func paragraph(words string) string { return text.Clean(words, 400, 1600) }
+
+// lower makes a catalog's label fit the middle of a line.
+func lower(label string) string { return clip(strings.ToLower(sentence(label)), nameColumns) }
+
 // named is a player's name in its colour. A server cleans names, but need not be honest.
 func named(name, hex string) span {
 	return span{clip(text.Clean(name, nameColumns, 128), nameColumns), parseColor(hex)}
@@ -59,7 +65,8 @@ func glyphs(words string) iter.Seq2[string, int] {
 func split(words string, columns int) (fits, rest string) {
 	var parts [2]strings.Builder
 	for glyph, width := range glyphs(words) {
-		if columns -= width; columns >= 0 {
+		columns -= width
+		if columns >= 0 {
 			parts[0].WriteString(glyph)
 		} else {
 			parts[1].WriteString(glyph)
@@ -103,7 +110,9 @@ func (l line) wrapped(columns int) []line {
 			if space := strings.LastIndexByte(fits, ' '); rest != "" && space > 0 {
 				fits, rest = fits[:space], fits[space+1:]+rest
 			}
-			if *row, words = append(*row, span{fits, s.color}), rest; rest != "" {
+			*row = append(*row, span{fits, s.color})
+			words = rest
+			if rest != "" {
 				rows = append(rows, nil)
 			}
 		}

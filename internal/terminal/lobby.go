@@ -9,14 +9,17 @@ import (
 	"tronio/internal/wire"
 )
 
-// lobbyRows is what the lobby needs besides its members, with the status line.
+// lobbyRows is what the lobby needs besides its members and its settings, with the status line.
 const lobbyRows = 11
 
 // lobby is the panel before a match, and after one, when it has the result.
 func (c *client) lobby(s *scene) []line {
-	room, members := s.room, s.room.Members
+	room := s.room
+	members := room.Members
+	game, known := s.comingGame()
+	inRounds := known && game.Rounds
 	about := fmt.Sprintf("  %s, %d of %d seats", sentence(room.Mode), len(members), room.MaxPlayers)
-	if s.world.Rules.Catalog.Rounds {
+	if inRounds {
 		about += fmt.Sprintf(", first to %d", room.Rounds)
 	}
 	lines := []line{{{"Room ", white}, {sentence(room.Code), accent}, {about, dim}}, nil}
@@ -26,7 +29,8 @@ func (c *client) lobby(s *scene) []line {
 			return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Kills, a.Kills))
 		})
 	}
-	listed := topWithOwn(members, c.canvas.rows-lobbyRows, func(m wire.Member) bool { return m.ID == s.world.Me })
+	settings := settingsLines(s, min(settingsColumns, c.canvas.columns-panelColumns))
+	listed := topWithOwn(members, c.canvas.rows-lobbyRows-len(settings), func(m wire.Member) bool { return m.ID == s.world.Me })
 	for _, m := range listed {
 		lines = append(lines, memberLine(s, m))
 	}
@@ -36,10 +40,10 @@ func (c *client) lobby(s *scene) []line {
 	outlook := say("It starts when half of the people are ready.", dim)
 	if room.EndsTick > 0 {
 		outlook = say(fmt.Sprintf("Starting in %.0f s", max(1, math.Ceil(s.secondsUntil(room.EndsTick)))), gold)
-	} else if s.world.Rules.Catalog.Rounds && len(members) < 2 {
+	} else if inRounds && len(members) < 2 {
 		outlook = say("A match needs two riders: invite a friend, or add a bot.", dim)
 	}
-	return append(lines, nil, outlook, lobbyKeys(s))
+	return slices.Concat(lines, settings, []line{nil, outlook, lobbyKeys(s)})
 }
 
 func memberLine(s *scene, m wire.Member) line {
@@ -53,7 +57,8 @@ func memberLine(s *scene, m wire.Member) line {
 	if m.Bot {
 		l = append(l, span{"bot", dim})
 	}
-	if l = l.padded(nameColumns + 11); s.room.Phase == wire.PhaseMatchOver {
+	l = l.padded(nameColumns + 11)
+	if s.room.Phase == wire.PhaseMatchOver {
 		l = append(l, span{fmt.Sprintf("wins %d", m.Wins), white}, span{fmt.Sprintf("  kills %-3d ", m.Kills), dim})
 	}
 	switch {

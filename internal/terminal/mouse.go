@@ -9,52 +9,74 @@ import (
 	"tronio/ecs"
 )
 
-// dashEvery is how often a held button asks for a snake's next dash.
-const dashEvery = 50 * time.Millisecond
+// repeatEvery is how often a held button asks again for a move that repeats.
+const repeatEvery = 50 * time.Millisecond
 
 // pointer is the mouse's state.
 type pointer struct {
-	held   tcell.ButtonMask
-	dashed time.Time // zero unless the held button was pressed to dash
+	held tcell.ButtonMask
+	// repeating is the action of a held button whose move repeats, or 0. It was last sent at sent.
+	repeating ecs.Action
+	sent      time.Time
 }
 
 func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 	held := event.Buttons() & (tcell.ButtonPrimary | tcell.ButtonSecondary | tcell.ButtonMiddle)
 	pressed := held &^ c.pointer.held
-	if c.pointer.held = held; held == 0 {
-		c.pointer.dashed = time.Time{}
+	c.pointer.held = held
+	if held == 0 {
+		c.pointer.repeating = 0
 	}
 	if !s.riding() {
-		meantToDash := s.world.Rules.Catalog.Tails && s.justCrashed()
-		if pressed == tcell.ButtonPrimary && s.canRespawn() && !meantToDash {
+		meantForTheRider := s.justCrashed() && len(rulesOn(&s.catalog, clickAction(s, pressed))) > 0
+		if pressed == tcell.ButtonPrimary && s.canRespawn() && !meantForTheRider {
 			c.confirm(s)
 		}
 		return
 	}
+
 	// From the middle of the rider's pixel to that of the pointer's cell, in pixel widths.
 	column, row := event.Position()
 	dx, dy := float64(column-c.canvas.columns/2), (float64(2*row-c.canvas.height()/2)+0.5)*c.canvas.tall
-	if math.Hypot(dx, dy) > 1 { // on the rider itself there is no direction
+	if math.Hypot(dx, dy) > 1 { // On the rider itself there is no direction.
 		c.steering.point(ecs.HeadingOf(math.Atan2(dy, dx)))
 	}
-	switch {
-	case pressed == 0:
-	case s.world.Rules.Catalog.Tails:
-		c.pointer.dashed = s.now
-		c.act(s, ecs.Dash)
-	case pressed&tcell.ButtonPrimary != 0:
-		c.act(s, ecs.Fire)
-	case pressed&tcell.ButtonSecondary != 0:
-		c.act(s, ecs.Jump)
-	default:
-		c.act(s, ecs.Dash)
+
+	if pressed == 0 {
+		return
+	}
+	action := clickAction(s, pressed)
+	c.act(s, action)
+	if repeats(&s.catalog, action) {
+		c.pointer.repeating = action
+		c.pointer.sent = s.now
 	}
 }
 
-// keepDashing does for a held button what repeating does for a held key.
-func (c *client) keepDashing(s *scene) {
-	if !c.pointer.dashed.IsZero() && s.now.Sub(c.pointer.dashed) >= dashEvery {
-		c.pointer.dashed = s.now
-		c.act(s, ecs.Dash)
+// clickAction returns what a mouse button does. One that has no use of its own in this game makes
+// the move that repeats, if there is such a move.
+func clickAction(s *scene, pressed tcell.ButtonMask) ecs.Action {
+	action := ecs.Dash
+	if pressed&tcell.ButtonPrimary != 0 {
+		action = ecs.Fire
+	} else if pressed&tcell.ButtonSecondary != 0 {
+		action = ecs.Jump
+	}
+	if len(rulesOn(&s.catalog, action)) > 0 {
+		return action
+	}
+	for _, b := range buttons {
+		if repeats(&s.catalog, b.action) {
+			return b.action
+		}
+	}
+	return action
+}
+
+// repeatClick does for a held button what repeating does for a held key.
+func (c *client) repeatClick(s *scene) {
+	if c.pointer.repeating != 0 && s.now.Sub(c.pointer.sent) >= repeatEvery {
+		c.pointer.sent = s.now
+		c.act(s, c.pointer.repeating)
 	}
 }

@@ -7,11 +7,11 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
 	feedLength = 6
-	maxBursts  = 64
 	// How long each kind of line stays in the feed.
 	crashTime, noticeTime, chatTime = 3 * time.Second, 6 * time.Second, 20 * time.Second
 )
@@ -24,12 +24,14 @@ type news struct {
 	// whom the player watches at those moments.
 	logins, lives int
 	id, token     string
+	catalog       systems.Catalog   // of the arena
+	modes         []wire.ModeEntry  // nil until a room's server has listed them
 	room          *wire.Room        // nil in a drop-in arena
 	board         *wire.Leaderboard // nil unless the arena is large
 	roundTrip     time.Duration     // 0 until the first pong
 	crash         *crash            // the own, until the next life
 	feed          []entry           // oldest first
-	bursts        []burst           // likewise
+	bursts        []burst           // oldest first
 }
 
 // crash is a death.
@@ -45,26 +47,25 @@ type entry struct {
 	until time.Time
 }
 
-// burst is a ring that spreads to a radius, in arena units.
-type burst struct {
-	centre ecs.Point
-	radius float32
-	color  color
-	at     time.Time
-}
-
-// take keeps none of the message's storage. began is the zero of a pong's time.
+// take keeps none of the message's storage but a catalog, which is never reused. began is the zero of a pong's time.
 func (n *news) take(message wire.Message, began time.Time) {
 	now := time.Now()
 	switch m := message.(type) {
 	case *wire.Login:
 		if m.Player.ID != n.id {
-			if n.crash = nil; n.token != "" {
+			n.crash = nil
+			if n.token != "" {
 				n.post(entry{line: say("Your seat had gone, so this is a new one.", gold), until: now.Add(noticeTime)})
 			}
 		}
-		n.online, n.id, n.token, n.room, n.board = true, m.Player.ID, m.Token, nil, nil
+		n.online = true
+		n.id = m.Player.ID
+		n.token = m.Token
+		n.room = nil
+		n.board = nil
 		n.logins++
+	case *wire.Settings:
+		n.catalog = m.Rules.Catalog
 	case *wire.Room:
 		n.room = new(*m)
 		n.room.Members = slices.Clone(m.Members)
@@ -82,9 +83,7 @@ func (n *news) take(message wire.Message, began time.Time) {
 		n.takeDeath(&crash{*m, now})
 	case *wire.Update:
 		for _, effect := range m.Effects {
-			if effect.Radius > 0 {
-				n.burst(burst{ecs.Point{X: effect.X, Y: effect.Y}, effect.Radius, gold, now})
-			}
+			n.takeEffect(effect, now)
 		}
 	case *wire.Chat:
 		n.post(entry{line: line{named(m.Name, m.Color), {": " + sentence(m.Text), white}}, until: now.Add(chatTime)})
@@ -103,10 +102,14 @@ func (n *news) take(message wire.Message, began time.Time) {
 }
 
 func (n *news) takeDeath(c *crash) {
-	n.burst(burst{ecs.Point{X: c.Player.X, Y: c.Player.Y}, 60, parseColor(c.Player.Color), c.at})
+	centre := ecs.Point{X: c.Player.X, Y: c.Player.Y}
+	n.addBurst(burst{centre: centre, radius: crashRadius, color: parseColor(c.Player.Color), at: c.at, lasts: crashBurstTime})
+
+	// Where the dead return, riders crash too often for each crash to be news.
+	isFinal := n.catalog.Rounds && !n.catalog.Comeback
 	if c.Player.ID == n.id {
 		n.crash = c
-	} else if c.KillerID == n.id || n.room != nil && n.room.Mode == "party" { // elsewhere riders crash all the time
+	} else if c.KillerID == n.id || isFinal {
 		n.post(entry{crash: c, until: c.at.Add(crashTime)})
 	}
 }
@@ -116,8 +119,6 @@ func (n *news) post(e entry) {
 	n.feed = slices.DeleteFunc(n.feed, func(old entry) bool { return now.After(old.until) })
 	n.feed = append(n.feed[max(0, len(n.feed)+1-feedLength):], e)
 }
-
-func (n *news) burst(b burst) { n.bursts = append(n.bursts[max(0, len(n.bursts)+1-maxBursts):], b) }
 
 // member returns a seat of the room, or nil.
 func (n *news) member(id string) *wire.Member {

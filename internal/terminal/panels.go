@@ -11,8 +11,8 @@ import (
 // drawPanel says what is going on, whenever that is not just riding.
 func (c *client) drawPanel(s *scene) {
 	switch {
-	case c.helping:
-		c.centred(help())
+	case c.helpPage > 0:
+		c.centred(c.help(s))
 	case s.logins == 0:
 		c.centred([]line{say("Connecting to "+c.host()+"...", white)})
 	case !s.online:
@@ -50,11 +50,15 @@ func crashed(s *scene) (lines []line) {
 	if s.crash != nil {
 		lines = append(lines, append(say("You", danger), cause(s, s.crash)...))
 	}
+	if s.comingBack() && s.crash != nil {
+		seconds := s.secondsUntil(s.crash.Tick + int64(s.world.Rules.RespawnDelay))
+		return append(lines, line{{"Back in ", white}, {fmt.Sprint(max(1, math.Ceil(seconds))), gold}})
+	}
 	if !s.canRespawn() {
 		return lines
 	}
 	if s.crash != nil {
-		lines[0] = append(lines[0], span{". Score ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
+		lines[0] = append(lines[0], span{". " + sentence(s.catalog.ScoreLabel) + " ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
 	}
 	return append(lines, keys("Space", "ride again", "Tab", "watch"))
 }
@@ -79,25 +83,4 @@ func keys(pairs ...string) (l line) {
 		l = append(l, span{pair[0], accent}, span{" " + pair[1], dim}, span{"  ", dim})
 	}
 	return l[:len(l)-1]
-}
-
-func help() (lines []line) {
-	for _, row := range [][2]string{
-		{"Arrows, W A S D", "steer; tap two together for a diagonal"},
-		{"Keypad", "steer in eight directions"},
-		{"Z X  or  , .", "turn left or right by 45 degrees"},
-		{"Mouse", "steer by pointing from the middle"},
-		{"Space, right button", "jump; Space also rides again"},
-		{"E, middle button", "dash"},
-		{"F, left button", "fire the gun, throw the bomb"},
-		{"Tab", "watch another rider"},
-		{"Enter", "ready"},
-		{"G  + -", "host: start, more or fewer bots"},
-		{"T", "chat, in a room"},
-		{"?", "close this list"},
-		{"Esc, Ctrl-C", "quit"},
-	} {
-		lines = append(lines, append(say(row[0], accent).padded(21), span{row[1], white}))
-	}
-	return lines
 }

@@ -1,6 +1,8 @@
 package terminal
 
 import (
+	"slices"
+
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
@@ -19,7 +21,9 @@ type facts struct {
 func factsOf(s *scene) facts {
 	f := facts{id: s.id, logins: s.logins, alive: s.riding(), inView: map[string]bool{}}
 	if s.me != nil {
-		f.heading, f.color, f.powers = s.me.Heading(), parseColor(s.me.Color), s.me.Powers
+		f.heading = s.me.Heading()
+		f.color = parseColor(s.me.Color)
+		f.powers = slices.Clone(s.me.Powers)
 	}
 	for _, rider := range s.world.Riders {
 		f.inView[rider.Name] = true

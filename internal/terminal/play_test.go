@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"tronio/ecs"
-	"tronio/internal/wire"
+	"tronio/systems"
 	"tronio/transport"
 )
 
@@ -69,7 +69,7 @@ func TestLobbyLeadsThroughARoundToTheResult(t *testing.T) {
 	address := serve(t, transport.Config{Hooks: transport.Hooks{RoomCreated: func(r *transport.Room) { created <- r }}}).room(`{}`)
 	room := <-created
 	host := play(t, Options{URL: address, Name: "Ada", UDP: true})
-	host.sees("Room "+room.Code(), "you host", "G start", "needs two riders")
+	host.sees("Room "+room.Code(), "you host", "G start", "needs two riders", "Jump  Dash  Hammer")
 	host.types("+")
 	host.sees("2 of 8 seats", "bot")
 	host.types("-")
@@ -88,7 +88,7 @@ func TestLobbyLeadsThroughARoundToTheResult(t *testing.T) {
 	host.until("the round", func(shot picture) bool { return shot.alive && !strings.Contains(shot.text, "starts in") })
 	host.until("a jump and a dash", func(shot picture) bool {
 		host.types(" e") // again and again, as the drawn round starts before the server's
-		return shot.powers.JumpReady > 0 && shot.powers.DashReady > 0
+		return shot.powers.Tick("jumpReady") > 0 && shot.powers.Tick("dashReady") > 0
 	})
 	guest.presses(tcell.KeyEscape)
 	host.sees("You win round 1!")
@@ -98,18 +98,19 @@ func TestLobbyLeadsThroughARoundToTheResult(t *testing.T) {
 
 func TestSnakeShowsFruitAndDashesWhileAButtonIsHeld(t *testing.T) {
 	t.Parallel()
-	p := play(t, Options{URL: serve(t, transport.Config{Mode: wire.Snake, ArenaSize: 4000}).socket()})
-	if shot := p.sees("snake", "length", "dash [E]"); shot.count(fruitColors[:]...) < 10 {
+	p := play(t, Options{URL: serve(t, transport.Config{Mode: "snake", ArenaSize: 4000}).socket()})
+	fruit := parseColor(systems.Snake.FullCatalog().Item("fruit").Color)
+	if shot := p.sees("snake", "length", "dash [E]"); shot.count(shade(fruit, 0), shade(fruit, 1), shade(fruit, 2)) < 10 {
 		t.Errorf("too little fruit:\n%s", shot.text)
 	}
 	p.InjectMouse(40, 11, tcell.ButtonPrimary, tcell.ModNone)
-	first := p.until("a dash", func(shot picture) bool { return shot.powers.DashUntil > 0 }).powers.DashUntil
-	p.until("another", func(shot picture) bool { return shot.powers.DashUntil > first })
+	first := p.until("a dash", func(shot picture) bool { return shot.powers.Tick("dashUntil") > 0 }).powers.Tick("dashUntil")
+	p.until("another", func(shot picture) bool { return shot.powers.Tick("dashUntil") > first })
 }
 
 func TestSpectatorOfALargeArenaSeesItsLeadersAndMovesBetweenThem(t *testing.T) {
 	t.Parallel()
-	p := play(t, Options{URL: serve(t, transport.Config{Mode: wire.Snake, ArenaSize: 16000, Bots: 3}).socket(), Spectate: true})
+	p := play(t, Options{URL: serve(t, transport.Config{Mode: "snake", ArenaSize: 16000, Bots: 3}).socket(), Spectate: true})
 	first := p.sees("Length, of 3", "Watching").watched
 	p.presses(tcell.KeyTab)
 	p.until("another rider, far away", func(shot picture) bool {

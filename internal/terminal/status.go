@@ -2,22 +2,23 @@ package terminal
 
 import (
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
 	"tronio/internal/predict"
 	"tronio/internal/wire"
 )
 
-// drawStatus fills the last row. Where that is short, the connection's part wins.
+// drawStatus fills the last row. Where that is short, the connection's part loses its round trip, and then covers the rest.
 func (c *client) drawStatus(s *scene, poses []predict.Pose) {
-	row, columns := c.canvas.rows-1, c.canvas.columns
+	row := c.canvas.rows - 1
+	columns := c.canvas.columns
 	if c.draft != nil {
 		typed := line{{" Say: ", accent}, {*c.draft, white}, {"_ ", accent}}
 		c.canvas.write(min(0, columns-typed.width()), row, typed.padded(columns), panel)
 		return
 	}
-	game := say(" "+sentence(s.world.Rules.Mode), accent)
+	game := say(" "+sentence(s.catalog.Name), accent)
 	if s.room != nil {
 		game = say(" "+sentence(s.room.Mode)+" "+sentence(s.room.Code), accent)
 	}
@@ -34,40 +35,63 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	if hint := say("? keys  Esc quit  ", dim); game.width()+hint.width()+link.width() < columns {
 		link = append(hint, link...)
 	}
+	if game.width()+link.width()+1 > columns {
+		link = link[len(link)-1:]
+	}
 	c.canvas.write(0, row, game.padded(columns), panel)
 	c.canvas.write(columns-link.width()-1, row, append(say(" ", dim), link...), panel)
 }
 
-func riderStatus(s *scene, powers wire.Powers) (l line) {
-	rules := &s.world.Rules
-	switch rules.Mode {
-	case "classic":
-		l = line{{"  score ", dim}, {fmt.Sprint(s.me.Score), white}, {fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim}}
-	case "snake":
-		l = line{{"  length ", dim}, {fmt.Sprint(s.me.Score), white}}
+// riderStatus has the score, a dial for each move, the pickup that is held, and any statuses.
+func riderStatus(s *scene, powers wire.Powers) line {
+	dials := moveDials(s, powers)
+	var l line
+	if !s.catalog.Rounds || s.catalog.Target > 0 {
+		l = line{{"  " + lower(s.catalog.ScoreLabel) + " ", dim}, {fmt.Sprint(s.me.Score), white}}
 	}
-	// Both forms of a move are equally wide, so that the line holds still.
-	move := func(name, key string, ready int64) {
-		if wait := s.secondsUntil(ready); wait > 0 {
-			l = append(l, span{fmt.Sprintf("  %s %-*s", name, len(key), fmt.Sprintf("%.0fs", wait+0.5)), dim})
-		} else {
-			l = append(l, span{"  " + name + " ", good}, span{key, white})
+	if s.catalog.Target > 0 {
+		l = append(l, span{fmt.Sprintf("/%.0f", s.catalog.Target), dim})
+	}
+	if !s.catalog.Rounds && len(dials) == 0 { // Beside dials, these would not fit 80 columns.
+		l = append(l, span{fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim})
+	}
+	l = append(l, dials...)
+
+	if rule, seconds := s.held(powers); rule != nil {
+		l = append(l, span{"  " + lower(rule.Label) + " " + countdown(seconds), parseColor(rule.Color)})
+		if rule.Pickup != nil && rule.Pickup.Button != "" {
+			l = append(l, span{" " + keyOf(rule.Pickup.Button), white})
 		}
 	}
-	if rules.Catalog.Power("jumpReady") != nil {
-		move("jump", "[Space]", powers.Tick("jumpReady"))
+	for rule, seconds := range s.statuses(powers, s.tick) {
+		words := "  " + lower(rule.Status.Label)
+		if seconds > 0 {
+			words += " " + countdown(seconds)
+		}
+		l = append(l, span{words, parseColor(rule.Color)})
 	}
-	if rules.Catalog.Power("dashReady") != nil {
-		move("dash", "[E]", powers.Tick("dashReady"))
-	}
-	if held, ok := pickups[powers.Get("holds").Item]; ok {
-		l = append(l, span{fmt.Sprintf("  %s %.0fs", strings.ToLower(held.label), max(0, s.secondsUntil(powers.Tick("holdsUntil")))+0.5), held.color})
-		if held.fires {
-			l = append(l, span{" [F]", white})
+	return l
+}
+
+// moveDials shows each move's key, or how long until it can be made again. Both forms are equally
+// wide, so that the line holds still.
+func moveDials(s *scene, powers wire.Powers) (l line) {
+	for _, rule := range s.catalog.Rules {
+		if rule.Move == nil {
+			continue
+		}
+		name := "  " + lower(rule.Label) + " "
+		key := keyOf(rule.Move.Button)
+		if wait := s.secondsUntil(powers.Tick(rule.Move.Ready)); wait > 0 {
+			l = append(l, span{fmt.Sprintf("%s%-*s", name, len(key), countdown(wait)), dim})
+		} else {
+			l = append(l, span{name, good}, span{key, white})
 		}
 	}
 	return l
 }
+
+func countdown(seconds float64) string { return fmt.Sprintf("%.0fs", max(1, math.Ceil(seconds))) }
 
 func connectionStatus(s *scene) line {
 	if !s.online {
@@ -109,19 +133,34 @@ func cause(s *scene, c *crash) line {
 	if rider := s.world.Rider(c.KillerID); rider != nil {
 		killer = named(rider.Name, rider.Color)
 	}
-	own, whose := c.KillerID == c.Player.ID, "their"
+	own := c.KillerID == c.Player.ID
+	whose := "their"
 	if c.Player.ID == s.world.Me {
 		whose = "your"
 	}
 	switch {
 	case own && c.Blast:
-		return say(" met "+whose+" own bomb", dim)
+		return say(" met "+whose+" own "+blastName(s), dim)
 	case own:
 		return say(" hit "+whose+" own trail", dim)
 	case c.Blast:
-		return line{{" met ", dim}, killer, {"'s bomb", dim}}
+		return line{{" met ", dim}, killer, {"'s " + blastName(s), dim}}
 	case c.KillerID == "":
 		return say(" hit the border", dim)
 	}
 	return line{{" hit ", dim}, killer, {"'s trail", dim}}
+}
+
+// blastName names what does harm around it, if only one kind of item does. A death does not say which it was.
+func blastName(s *scene) string {
+	var labels []string
+	for _, item := range s.catalog.Items {
+		if item.Reach > 0 {
+			labels = append(labels, item.Label)
+		}
+	}
+	if len(labels) != 1 {
+		return "blast"
+	}
+	return lower(labels[0])
 }

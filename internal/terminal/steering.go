@@ -25,7 +25,7 @@ const (
 // steering is the player's aim: an absolute direction, which the server turns toward.
 type steering struct {
 	aim ecs.Heading
-	// aimed is false from a spawn or a slide until the player steers.
+	// aimed is false from a spawn, or from when a rule may have turned the rider, until the player steers.
 	aimed, unsent bool
 	sent          time.Time
 	facing        ecs.Heading // as last drawn
@@ -37,7 +37,8 @@ type steering struct {
 
 func (s *steering) point(aim ecs.Heading) {
 	s.unsent = s.unsent || !s.aimed || aim != s.aim
-	s.aim, s.aimed = aim, true
+	s.aim = aim
+	s.aimed = true
 }
 
 // press takes a direction key. Two at a right angle, together, are the diagonal between them.
@@ -46,22 +47,25 @@ func (s *steering) press(key ecs.Heading, at time.Time) {
 	if at.Sub(s.pressed) <= chordTime && key.Gap(s.key) == uint16(2*eighth) {
 		aim = key.Toward(s.key, uint16(eighth))
 	}
-	s.key, s.pressed = key, at
+	s.key = key
+	s.pressed = at
 	s.point(aim)
-	s.unsent = true // An anchor may have changed the server's aim since this one was last sent.
+	s.unsent = true // A rule may have changed the server's aim since this one was last sent.
 }
 
 // turn moves the aim by 45°, clockwise or not. It stays within 90° of where the rider faces,
 // or a key that repeats would outrun a slow turn and reverse it.
 func (s *steering) turn(clockwise bool) {
-	aim, step := s.facing, eighth
+	aim := s.facing
 	if s.aimed {
 		aim = s.aim
 	}
+	step := eighth
 	if !clockwise {
 		step = -step
 	}
-	if aim += step; aim.Gap(s.facing) > uint16(2*eighth) {
+	aim += step
+	if aim.Gap(s.facing) > uint16(2*eighth) {
 		aim = s.facing + 2*step
 	}
 	s.point(aim)
@@ -79,9 +83,11 @@ func (c *client) steer(s *scene) {
 		c.send(s, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: st.aim, MaxTurn: maxTurn}})
 	}
 
-	// A sliding rider is aimed by its anchor, so the next turn starts from where it faces.
-	if !st.unsent && s.me.Powers.Tick("slideUntil") > s.world.Tick {
-		st.aimed = false
+	// A rule that only the server runs may be aiming the rider, so the next turn starts from where it faces.
+	for rule := range s.statuses(s.me.Powers, float64(s.world.Tick)) {
+		if !rule.Predicted && !st.unsent {
+			st.aimed = false
+		}
 	}
 }
 

@@ -1,5 +1,6 @@
 // Package terminal is the game's full-screen client for a terminal. It draws what a
-// dial.Game knows and sends what the player presses, and has no game rule of its own.
+// dial.Game knows and sends what the player presses, and knows no rule or mode: the
+// server's systems.Catalog says how to draw and explain them.
 //
 // One goroutine owns the screen, and another the connection. A frame is painted into
 // memory under the game's lock, and written to the terminal after that is released.

@@ -1,0 +1,71 @@
+package terminal
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/wire"
+)
+
+const (
+	maxBursts = 64
+	// maxSparks is as many as can be told apart in a few pixels.
+	maxSparks = 8
+
+	crashRadius    = 60
+	crashBurstTime = 400 * time.Millisecond
+)
+
+// burst is a crash or an effect: a ring, or some sparks, that spread to a radius in arena units.
+type burst struct {
+	centre ecs.Point
+	radius float64
+	color  color
+	sparks int // A ring has none.
+	at     time.Time
+	lasts  time.Duration
+}
+
+func (n *news) addBurst(b burst) {
+	n.bursts = append(n.bursts[max(0, len(n.bursts)+1-maxBursts):], b)
+}
+
+// takeEffect leaves out other riders' private effects, which come so often that they would push out the rest.
+func (n *news) takeEffect(effect wire.Effect, now time.Time) {
+	kind := n.catalog.Effect(effect.Kind)
+	if kind == nil || kind.Private && effect.PlayerID != n.id {
+		return
+	}
+	b := burst{
+		centre: ecs.Point{X: effect.X, Y: effect.Y},
+		radius: cmp.Or(float64(effect.Radius), kind.Radius),
+		color:  parseColor(kind.Color),
+		at:     now,
+		lasts:  time.Duration(kind.Ms * float64(time.Millisecond)),
+	}
+	if !kind.Ring {
+		b.sparks = min(kind.Sparks, maxSparks)
+	}
+	if kind.Ring || b.sparks > 0 {
+		n.addBurst(b)
+	}
+}
+
+func drawBursts(l lens, s *scene) {
+	for _, b := range s.bursts {
+		share := float64(s.now.Sub(b.at)) / float64(b.lasts)
+		if share >= 1 {
+			continue
+		}
+		radius := b.radius * (0.4 + 0.6*share)
+		// Fading in steps keeps down the number of cells that change in a frame.
+		paint := b.color.toward(floor, math.Floor(share*4)/6)
+		if b.sparks > 0 {
+			l.dotsAround(b.centre, radius, b.sparks, paint)
+		} else {
+			l.ring(b.centre, radius, paint)
+		}
+	}
+}
