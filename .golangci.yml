@@ -16,6 +16,10 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    gocritic:
+      enabled-checks:
+        - initClause
   exclusions:
     presets:
       - std-error-handling

@@ -33,7 +33,8 @@ test: $(NPM_TOOLS) chromium ffmpeg
 # Firefox's and WebKit's are verbose, so that a log shows an engine that was skipped.
 test-live:
 	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -vxF $(patsubst ./%,-e tronio/%,$(CLOCKLESS) $(WHOLE_GAME) $(ENGINES)))
-	go test -count=1 -p 1 -timeout 20m $(WHOLE_GAME)
+	go test $(RACE) -count=1 -timeout 20m ./internal/clustertest
+	go test -count=1 -timeout 20m ./internal/browsertest
 	go test -count=1 -v $(ENGINES)
 
 # No delay can fail these, so they make do with the CPU that the others leave.
@@ -50,7 +51,8 @@ bench: chromium
 	@mkdir -p .cache
 	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
-	$(BENCH) . ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
+	$(BENCH) . ./ecs ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
+	$(BENCH) Expiry -benchtime 3x ./internal/room >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 
 # One parser at a time. What it finds lands in testdata/fuzz, where go test runs it from then on.

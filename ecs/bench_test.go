@@ -45,6 +45,8 @@ func crowd(b *testing.B, size float32, riders int) *World {
 
 // The ratio is 5 if removing is linear, and 25 if it is quadratic.
 func BenchmarkRemoveAFifthOfTheRiders(b *testing.B) {
+	// Going through this empties the processor's caches, which could hold only the smaller world.
+	elsewhere := make([]byte, 128<<20)
 	removeAFifth := func(size float32, riders int) float64 {
 		w := crowd(b, size, riders)
 		for r := range w.Riders() {
@@ -52,6 +54,9 @@ func BenchmarkRemoveAFifthOfTheRiders(b *testing.B) {
 			marked.Set(w, r, struct{}{})
 		}
 		runtime.GC()
+		for i := 0; i < len(elsewhere); i += 64 {
+			elsewhere[i]++
+		}
 		return nanoseconds(func() {
 			for slot := Slot(0); int(slot) < riders; slot += 5 {
 				w.RemoveRider(slot)
@@ -264,7 +269,8 @@ func BenchmarkWallBytes(b *testing.B) {
 			for r := range w.Riders() {
 				zigzag(w, r, 100)
 			}
-			if each := (heap() - empty) / float64(w.WallCount()); step >= 5 {
+			each := (heap() - empty) / float64(w.WallCount())
+			if step >= 5 {
 				least, most = min(least, each), max(most, each)
 			}
 		}

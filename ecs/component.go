@@ -3,6 +3,7 @@ package ecs
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"sync/atomic"
 )
 
@@ -88,6 +89,16 @@ func (w *World) Strip(r *Rider) {
 	for _, s := range w.stores {
 		s.remove(r.Slot)
 	}
+}
+
+// ComponentBesides returns a component that some rider has and that is not in a list, or nil.
+func (w *World) ComponentBesides(listed []*Declaration) *Declaration {
+	for _, s := range w.storeByID {
+		if s != nil && !slices.Contains(listed, s.declaration()) && len(s.appendSlots(nil)) > 0 {
+			return s.declaration()
+		}
+	}
+	return nil
 }
 
 // Read appends the values of a rider's component, one for each of Fields, and reports whether it has one.

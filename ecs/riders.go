@@ -92,8 +92,10 @@ func (w *World) Living() iter.Seq[*Rider] {
 }
 
 // Spawn starts a new life for a rider at a point inside the arena. It clears the rider's trail,
-// its points, and the components that do not outlast a life.
+// its points, and the components that do not outlast a life. It adds nothing to the delta, so it is
+// for setting a scene. A rule calls systems.Respawn.
 func (w *World) Spawn(slot Slot, at Point, heading Heading) {
+	w.livesBegun++
 	at = w.snap(at)
 	w.ClearTrail(slot)
 	for _, s := range w.stores {
@@ -111,8 +113,14 @@ func (w *World) Spawn(slot Slot, at Point, heading Heading) {
 	w.grid.begin(slot, at)
 }
 
-// Kill ends a rider's life.
+// LivesBegun counts the calls of Spawn since the world was made or restored.
+func (w *World) LivesBegun() int { return w.livesBegun }
+
+// Kill ends a rider's life, if it has one. Give the hit an Owner of Nobody if no rider gets the kill.
 func (w *World) Kill(r *Rider, hit Hit) {
+	if !r.Alive {
+		return
+	}
 	w.FinishWall(r)
 	r.Alive = false
 	r.RespawnAt = w.Tick + int64(w.Settings.RespawnDelay)

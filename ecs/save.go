@@ -59,7 +59,8 @@ func (w *World) Save() []byte {
 	settings, _ := json.Marshal(w.Settings)
 	section(settingsSection, settings)
 	w.writeSections(section)
-	var items coder
+	const usualItemBytes = 64
+	items := coder{bytes: make([]byte, 0, usualItemBytes*w.ItemCount())}
 	for _, item := range w.Items() {
 		items.item(&item)
 	}

@@ -21,9 +21,8 @@ type block [blockWalls]Wall
 // inPage is the relation that puts a wall entity in the table of its page.
 type inPage struct{ arche.Relation }
 
-// wallStore pools the wall entities. Removing them from arche one by one, with
-// three cache misses each, took a fifth of a tick; a trail that goes hands back
-// whole blocks instead, and their entities wait with Nobody as their owner.
+// wallStore pools the wall entities. Removing them from arche one by one took a fifth of a tick.
+// A trail that goes hands back whole blocks instead, and their entities wait with Nobody as their owner.
 //
 // Entities are made a page at a time. A page's table is full from the start and
 // never changes, so its components never move and are never copied to grow.
@@ -39,7 +38,7 @@ type wallStore struct {
 // wallList is one rider's finished walls, those numbered from first up to count.
 type wallList struct {
 	blocks       []*block // from the one that holds first
-	newest       *block   // the last of them, which saves most look-ups a cache miss
+	newest       *block   // the last of them, which spares most look-ups a read of blocks
 	first, count int32
 }
 
@@ -57,21 +56,25 @@ func newWallStore(entities *arche.World, pageWalls int) wallStore {
 
 // add returns the next wall of a list, for the caller to fill in.
 func (s *wallStore) add(l *wallList) *Wall {
-	if l.count%blockWalls == 0 || l.newest == nil {
-		if len(s.spare) == 0 {
-			s.addPage()
-		}
-		l.newest = s.spare[len(s.spare)-1]
-		s.spare = s.spare[:len(s.spare)-1]
-		l.blocks = s.lists.append(l.blocks, l.newest)
-	}
+	place := uint32(l.count) % blockWalls
 	l.count++
 	s.count++
-	return l.at(l.count - 1)
+	// With no test for nil here, the compiler's own would read the block, and wait for memory.
+	if b := l.newest; b != nil && place != 0 {
+		return &b[place]
+	}
+
+	if len(s.spare) == 0 {
+		s.addPage()
+	}
+	l.newest = s.spare[len(s.spare)-1]
+	s.spare = s.spare[:len(s.spare)-1]
+	l.blocks = s.lists.append(l.blocks, l.newest)
+	return &l.newest[place]
 }
 
-// addPage views a new table's column as blocks. A pointer for each wall would need
-// no unsafe, and costs a tenth of a tick in cache misses.
+// addPage views a new table's column as blocks. A pointer for each wall would need no unsafe, and
+// makes a tick of 1,000 riders about 6% slower. BenchmarkWallAccess compares the ways.
 func (s *wallStore) addPage() {
 	var blocks []block
 	for i, q := 0, s.walls.NewBatchQ(s.pageWalls, s.entities.NewEntity()); q.Next(); i++ {

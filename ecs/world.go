@@ -33,8 +33,9 @@ type World struct {
 	slots           []slotIndex
 	riderCount      int
 
-	stores    []store // of the components that rules declare, by name
-	storeByID []store // by Declaration.id; nil until the world has used that component
+	livesBegun int
+	stores     []store // of the components that rules declare, by name
+	storeByID  []store // by Declaration.id; nil until the world has used that component
 }
 
 // slotIndex leads from a slot to its entities.

@@ -163,11 +163,13 @@ func TestMetricsAgreeWithWhatClientsSaw(t *testing.T) {
 				t.Errorf("%s = %g, want %g", name, got, want)
 			}
 		}
-		if cancel(); admin.metric("walls") <= 0 {
+		cancel()
+		if admin.metric("walls") <= 0 {
 			t.Error("no walls")
 		}
 	})})
-	if stop(); err != nil || report.Errors > 0 || report.Clients != 5 || report.Deaths == 0 || report.InputsPerClientSecond == 0 {
+	stop()
+	if err != nil || report.Errors > 0 || report.Clients != 5 || report.Deaths == 0 || report.InputsPerClientSecond == 0 {
 		t.Fatalf("%v\n%v", err, report)
 	}
 	received := report.BytesPerClientSecond * report.Seconds * 5
@@ -220,7 +222,8 @@ func TestSamplesInASystemCarryItsRoomAndName(t *testing.T) {
 	game, profile := startScenario(t, "brawl", 1), new(bytes.Buffer)
 	game.Systems[3] = snooping{game.Systems[3], profile}
 	stopwatch.New("arena-x").Watch(game.Simulation, "room")
-	if game.Tick(); !strings.Contains(profile.String(), `{"room":"arena-x", "system":"collision"}`) {
+	game.Tick()
+	if !strings.Contains(profile.String(), `{"room":"arena-x", "system":"collision"}`) {
 		t.Errorf("no such labels in\n%s", profile)
 	}
 }
@@ -233,7 +236,8 @@ func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
 	os.WriteFile(filepath.Join(dir, "notes.trace"), nil, 0o644)
 	admin := newTestAdmin(t, AdminConfig{FlightDir: dir})
 	room := admin.Monitor().RoomOpened("a")
-	if room.Ticked(tickOf(8*time.Millisecond, 8*time.Millisecond)); !admin.metrics.flight.next.IsZero() {
+	room.Ticked(tickOf(8*time.Millisecond, 8*time.Millisecond))
+	if !admin.metrics.flight.next.IsZero() {
 		t.Error("a tick that ended in time was recorded")
 	}
 	for range 3 {
@@ -251,7 +255,8 @@ func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
 
 	os.Truncate(newest, flightFolder(dir).Bytes+1)
 	flightFolder(dir).Prune()
-	if left, _ = filepath.Glob(filepath.Join(dir, "overrun-*")); len(left) != 1 || left[0] != newest {
+	left, _ = filepath.Glob(filepath.Join(dir, "overrun-*"))
+	if len(left) != 1 || left[0] != newest {
 		t.Errorf("over the size cap, these stayed: %v", left)
 	}
 }

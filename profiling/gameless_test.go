@@ -57,7 +57,8 @@ func (g *gameless) OnOpen(conn *gws.Conn) {
 	conn.WriteString(`{"type":"login","player":{"id":"gameless"}}`)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.conns = append(g.conns, conn); len(g.conns)%32 == 1 {
+	g.conns = append(g.conns, conn)
+	if len(g.conns)%32 == 1 {
 		go g.broadcast(len(g.conns) - 1)
 	}
 }

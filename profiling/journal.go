@@ -50,7 +50,9 @@ func (r *ProfileReport) useJournal(ctx context.Context, modes systems.Modes, pat
 	} else if r.Ticks == 0 || int64(r.Ticks) > j.Ticks {
 		r.Ticks = int(j.Ticks)
 	}
-	r.Scenario, r.Riders, r.Seed = j.Settings.Mode+" journal", j.Riders, j.Seed
+	r.Scenario = j.Settings.Mode + " journal"
+	r.Riders = j.Riders
+	r.Seed = j.Seed
 	r.start = func() (*scenario.Game, error) {
 		rerun := j.Start()
 		return &scenario.Game{Simulation: rerun.Simulation, Script: rerun.Prepare}, nil

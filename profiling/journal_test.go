@@ -20,12 +20,13 @@ func TestServersJournalRunsAgainWithTheSameHashes(t *testing.T) {
 		t.Fatalf("journals: %v", paths)
 	}
 	report, err := Profile(t.Context(), ProfileConfig{Journal: paths[0], Out: t.TempDir()})
-	if err != nil || report.Journal.Matched < 2 || report.Journal.FirstDifference != nil || report.Riders != 6 || len(report.Systems) != 9 {
+	if err != nil || report.Journal.Matched < 2 || report.Journal.FirstDifference != nil || report.Riders != 6 || len(report.Systems) != 11 {
 		t.Fatalf("%v, %+v", err, report)
 	}
 	text, _ := os.ReadFile(paths[0])
 	os.WriteFile(paths[0], []byte(strings.Replace(string(text), `"playerSpeed":5`, `"playerSpeed":4`, 1)), 0o644)
-	if report, err = Profile(t.Context(), ProfileConfig{Journal: paths[0]}); err != nil || !strings.Contains(report.String(), "first differs") {
+	report, err = Profile(t.Context(), ProfileConfig{Journal: paths[0]})
+	if err != nil || !strings.Contains(report.String(), "first differs") {
 		t.Errorf("%v\n%v", err, report)
 	}
 }

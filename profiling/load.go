@@ -87,7 +87,8 @@ type load struct {
 // what went wrong in the run is in the report. If ctx ends, it reports early.
 func LoadTest(ctx context.Context, config LoadConfig) (*LoadReport, error) {
 	var err error
-	switch config.URL, err = dial.SocketURL(config.URL); {
+	config.URL, err = dial.SocketURL(config.URL)
+	switch {
 	case err != nil:
 		return nil, wrong("URL", "%v", err)
 	case !slices.Contains([]string{"", wireJSON, wireBinary, wireUDP}, config.Wire):
@@ -119,7 +120,8 @@ func LoadTest(ctx context.Context, config LoadConfig) (*LoadReport, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	report.Clients, report.Causes = len(l.clients), maps.Clone(l.causes)
+	report.Clients = len(l.clients)
+	report.Causes = maps.Clone(l.causes)
 	for _, n := range l.causes {
 		report.Errors += n
 	}
@@ -150,7 +152,8 @@ func (l *load) play(ctx context.Context) LoadReport {
 	l.readers.Go(func() { l.steer(steering) })
 
 	l.wait(ctx, "warming up", l.config.WarmUp)
-	measured, began := new(tally), time.Now()
+	measured := new(tally)
+	began := time.Now()
 	l.tally.Store(measured)
 	l.wait(ctx, "measuring", l.config.Duration)
 	l.tally.Store(new(tally))
@@ -169,7 +172,8 @@ func (l *load) wait(ctx context.Context, phase string, length time.Duration) {
 	defer second.Stop()
 	t := l.tally.Load()
 	for elapsed, clients := 1, float64(len(l.clients)); ; elapsed++ {
-		updates, bytes := t.updates.Load(), t.bytes.Load()
+		updates := t.updates.Load()
+		bytes := t.bytes.Load()
 		select {
 		case <-ctx.Done():
 			return

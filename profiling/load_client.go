@@ -99,12 +99,14 @@ func (c *loadClient) finish(t *tally) {
 func (l *load) steer(ctx context.Context) {
 	clock := time.NewTicker(time.Millisecond)
 	defer clock.Stop()
-	began, clients := time.Now(), int64(len(l.clients))
+	began := time.Now()
+	clients := int64(len(l.clients))
 	for sent := int64(0); ctx.Err() == nil; <-clock.C {
 		due := int64(time.Since(began).Seconds() * inputsPerSecond * float64(clients))
 		// A sender that falls behind skips rounds, and the report shows a lower rate.
 		for sent += max(0, due-sent-clients) / clients * clients; sent < due; sent++ {
-			c, tick := l.clients[sent%clients], sent/clients*ecs.TicksPerUpdate
+			c := l.clients[sent%clients]
+			tick := sent / clients * ecs.TicksPerUpdate
 			turn := scenario.BrawlTurn(c.number, tick) + scenario.BrawlTurn(c.number, tick+1)
 			aim := ecs.Heading(c.heading.Add(uint32(turn)))
 			if c.steer(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {

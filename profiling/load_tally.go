@@ -44,9 +44,11 @@ func (t *tally) gapWithin(share float64) time.Duration {
 	for i := range t.gaps {
 		total += t.gaps[i].Load()
 	}
-	left, longest := int64(math.Ceil(share*float64(total))), time.Duration(t.longest.Load())
+	left := int64(math.Ceil(share * float64(total)))
+	longest := time.Duration(t.longest.Load())
 	for i := range len(t.gaps) - 1 {
-		if left -= t.gaps[i].Load(); left <= 0 {
+		left -= t.gaps[i].Load()
+		if left <= 0 {
 			return min(time.Duration(i+1)*gapStep, longest)
 		}
 	}

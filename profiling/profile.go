@@ -174,7 +174,8 @@ func (r *ProfileReport) summarise(game *scenario.Game) {
 	var total time.Duration
 	bySystem := make([]time.Duration, len(game.Systems))
 	for _, s := range r.samples {
-		totals, total = append(totals, s.total), total+s.total
+		totals = append(totals, s.total)
+		total += s.total
 		for i, d := range s.spent {
 			bySystem[i] += d
 		}
@@ -182,8 +183,11 @@ func (r *ProfileReport) summarise(game *scenario.Game) {
 	slices.Sort(totals)
 	r.NsPerRiderTick = float64(total) / float64(max(1, game.RiderTicks))
 	r.TickMeanMs = milliseconds(total) / float64(r.Ticks)
-	r.TickP99Ms, r.TickMaxMs = milliseconds(totals[len(totals)*99/100]), milliseconds(totals[len(totals)-1])
-	r.Deaths, r.Walls, r.Hash = game.Deaths, game.World.WallCount(), hashOf(game)
+	r.TickP99Ms = milliseconds(totals[len(totals)*99/100])
+	r.TickMaxMs = milliseconds(totals[len(totals)-1])
+	r.Deaths = game.Deaths
+	r.Walls = game.World.WallCount()
+	r.Hash = hashOf(game)
 	for i, system := range game.Systems {
 		spent := float64(bySystem[i])
 		r.Systems = append(r.Systems, SystemCost{Name: system.Name(), NsPerTick: spent / float64(r.Ticks), Share: spent / float64(max(1, total))})

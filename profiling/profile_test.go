@@ -27,7 +27,8 @@ func TestProfileAccountsForEverySystemOfTheGameThatItPlayed(t *testing.T) {
 	}
 	var share, ns float64
 	for i, s := range report.Systems {
-		if share, ns = share+s.Share, ns+s.NsPerTick; s.Name != game.Systems[i].Name() || s.NsPerTick <= 0 || !strings.Contains(report.String(), s.Name) {
+		share, ns = share+s.Share, ns+s.NsPerTick
+		if s.Name != game.Systems[i].Name() || s.NsPerTick <= 0 || !strings.Contains(report.String(), s.Name) {
 			t.Errorf("system %d: %+v", i, s)
 		}
 	}
@@ -46,7 +47,8 @@ func (a allocating) Update(*ecs.World) { *a.kept = make([]byte, 100) }
 func TestAllocationsAreChargedToTheSystemThatMakesThem(t *testing.T) {
 	var allocs float64
 	system := counted{allocating{kept: new([]byte)}, new(runtime.MemStats), &allocs}
-	if timed(100, func() { system.Update(nil) }); allocs < 100 || allocs > 150 {
+	timed(100, func() { system.Update(nil) })
+	if allocs < 100 || allocs > 150 {
 		t.Errorf("%g allocations counted for 100", allocs)
 	}
 }

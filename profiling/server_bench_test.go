@@ -52,7 +52,8 @@ type serverCost struct {
 // measure starts a server, loads it, and meters it while the load is steady.
 func (r rig) measure(server *exec.Cmd, clients int, loadFlags ...string) (cost serverCost) {
 	must := func(err error) {
-		if r.Helper(); err != nil {
+		r.Helper()
+		if err != nil {
 			r.Fatal(err)
 		}
 	}
@@ -81,7 +82,8 @@ func (r rig) measure(server *exec.Cmd, clients int, loadFlags ...string) (cost s
 		if !strings.HasPrefix(lines.Text(), "measuring") {
 			continue
 		}
-		if last, ended = stat(), time.Now(); began.IsZero() {
+		last, ended = stat(), time.Now()
+		if began.IsZero() {
 			first, began = last, ended
 		}
 	}

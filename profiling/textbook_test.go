@@ -114,7 +114,8 @@ func (g *textbook) crashed(open textbookWall) bool {
 		}
 		x, y, dx, dy := head.X-wall.a.X, head.Y-wall.a.Y, wall.b.X-wall.a.X, wall.b.Y-wall.a.Y
 		share := max(0, min(1, (x*dx+y*dy)/(dx*dx+dy*dy)))
-		if x, y = x-share*dx, y-share*dy; x*x+y*y < 100 {
+		x, y = x-share*dx, y-share*dy
+		if x*x+y*y < 100 {
 			return true
 		}
 	}

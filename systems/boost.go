@@ -2,11 +2,12 @@ package systems
 
 import "tronio/ecs"
 
-// Boost is a snake's [Dash]: it goes on while its button is held, and burns length. It needs [Tails].
+// Boost is a snake's [Dash]: it goes on while its button is held, and burns length.
 var Boost = &Rule{
 	Name:       "boost",
 	Look:       Look{Label: "Dash", Color: dashColor, Icon: dashIcon, Help: "Hold it for speed. It burns length."},
 	Switch:     OnByDefault,
+	Needs:      []*Rule{Tails},
 	Options:    []*ecs.Option{dashTicks, dashCooldown, dashFactor, dashBurn},
 	Check:      checkDash,
 	Components: []ecs.AnyComponent{dashing},

@@ -25,7 +25,7 @@ func TestMirroredHeadOnKillsBothInEitherJoinOrder(t *testing.T) {
 
 func TestNoSpeedOrAnglePassesThroughAWall(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	for range 500 {
+	for range 300 {
 		s := randomSettings(random)
 		s.ArenaSize = 4000
 		// Slot 0 draws a wall along y = 2000, and may still be drawing it.

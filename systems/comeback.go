@@ -8,9 +8,7 @@ var Comeback = &Rule{
 	Stage: AfterInput,
 	Update: func(w *ecs.World) {
 		for r := range w.Riders() {
-			if !r.Alive && w.Tick >= r.RespawnAt {
-				spawn(w, r.Slot)
-			}
+			Respawn(w, r)
 		}
 	},
 	describe: func(c *Catalog, _ *ecs.Settings) { c.Comeback = true },

@@ -2,10 +2,11 @@ package systems
 
 import "tronio/ecs"
 
-// Fruit feeds snakes, scores them by length, and turns the dead into more fruit. It needs [Tails].
+// Fruit feeds snakes, scores them by length, and turns the dead into more fruit.
 var Fruit = &Rule{
 	Name:    "fruit",
 	Look:    fruitLook,
+	Needs:   []*Rule{Tails},
 	Options: []*ecs.Option{itemSize, maxLength, fruitGrowth, fruitSpacing},
 	Check:   func(s *ecs.Settings) error { return atLeast(s, maxLength, s.Get(startLength), "startLength") },
 	Items:   []*Item{fruit},
@@ -45,7 +46,7 @@ func feed(w *ecs.World) {
 	size, growth, most := itemSize.Float(w), fruitGrowth.Float(w), maxLength.Float(w)
 	for r := range w.Living() {
 		snake := lengthOf(w, r)
-		for item := range Touched(w, r, size) {
+		for item := range touched(w, r, size) {
 			if item.Kind == fruit.Name {
 				w.RemoveItem(item.ID)
 				snake.Size = min(snake.Size+growth, most)

@@ -76,7 +76,8 @@ func grindSpeed(w *ecs.World, r *ecs.Rider) float32 {
 	if g == nil {
 		return 1
 	}
-	return 1 + float32((grindFactor.Float(w)-1)*float32(g.Level))/grindLevels
+	share := float32(g.Level) / grindLevels
+	return 1 + float32(share*(grindFactor.Float(w)-1))
 }
 
 // grindAttracts has a bot lean toward a stretch that runs beside a wall.

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 
 	"tronio/ecs"
@@ -44,13 +45,17 @@ type Item struct {
 	// Reach, if set, is the radius within which one does harm when its time is up. Everybody sees
 	// that circle, and bots keep out of it.
 	Reach *ecs.Option
-	// Lies lets riders touch it: see [Touched].
+	// Lies lets riders touch it: see [Item.Touched]. One that lies cannot fly.
 	Lies bool
 	Hint Hint
 }
 
-// Add puts one in the arena.
+// Add puts one in the arena. It stays until its rule removes it, whatever its Until.
 func (kind *Item) Add(w *ecs.World, item ecs.Item) {
+	if item.FromSize > 0 {
+		const speck = 1.0 / 256 // A Size of 0 would mean that it has no Growth.
+		item.Size = max(item.Size, speck)
+	}
 	item.Kind = kind.Name
 	item.Lies = kind.Lies
 	w.AddItem(item)
@@ -59,6 +64,22 @@ func (kind *Item) Add(w *ecs.World, item ecs.Item) {
 // Launch sends one flying from a rider's head, to get somewhere on some tick.
 func (kind *Item) Launch(w *ecs.World, r *ecs.Rider, to ecs.Point, arrival ecs.Deadline) {
 	kind.Add(w, ecs.Item{At: to, Until: int64(arrival), Flight: ecs.Flight{From: r.Head(), Heading: r.Heading, Owner: r.Slot}})
+}
+
+// Touched yields those that lie within a rider's reach, given the kind's Size. One that two riders
+// touch counts only for the nearer.
+func (kind *Item) Touched(w *ecs.World, r *ecs.Rider) iter.Seq[ecs.Item] {
+	radius := w.Settings.PlayerSize
+	if kind.Size != nil {
+		radius = kind.Size.Float(w)
+	}
+	return func(yield func(ecs.Item) bool) {
+		for item := range touched(w, r, radius) {
+			if item.Kind == kind.Name && !yield(item) {
+				return
+			}
+		}
+	}
 }
 
 // All returns those in the arena, as World.ItemsOf does.

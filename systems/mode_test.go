@@ -57,7 +57,7 @@ func TestWrongModeIsToldWhatIsWrong(t *testing.T) {
 		"jump is taken, so no component":         modeOf(systems.Jump, &rule{Name: "rule", Components: components(ecs.NewComponent[struct{}]("jump"))}),
 		"jumpUntil is taken, so no power":        modeOf(systems.Jump, &rule{Name: "rule", Components: components(ecs.NewComponent[glow]("glow"))}),
 
-		"to Judge them":            modeOf(systems.Rounds),
+		"must Judge them":          modeOf(systems.Rounds),
 		"needs Rounds":             modeOf(systems.LastRiding),
 		"needs Pickups":            modeOf(systems.Gun),
 		"no mode can have both":    modeOf(systems.Tails, systems.Pickups, systems.Gun),

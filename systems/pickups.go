@@ -54,7 +54,10 @@ var (
 )
 
 // The powers that tell clients which pickup a rider holds, and until when.
-const HoldsPower, HoldsUntilPower = "holds", "holdsUntil"
+const (
+	HoldsPower      = "holds"
+	HoldsUntilPower = "holdsUntil"
+)
 
 // held is the pickup that a rider holds. It can still be used on the tick Until.
 type held struct {
@@ -97,7 +100,7 @@ func (p pickups) update(w *ecs.World) {
 	living := 0
 	for r := range w.Living() {
 		living++
-		for item := range Touched(w, r, size) {
+		for item := range touched(w, r, size) {
 			p.take(w, r, item)
 		}
 	}

@@ -48,3 +48,11 @@ func TestPortalEndsAfterEightSecondsAndSavesNobodyFromAWallOrAFall(t *testing.T)
 		t.Error("its floor fell, and it lives")
 	}
 }
+
+func TestRiderThatComesThroughAPortalDiesOnItsOwnStraightTrail(t *testing.T) {
+	a := newArena(t, with(ecs.Party(2), options{"pickupEvery": ecs.Minute}), 1).place(0, 300, 500, 0).place(1, 100, 800, 0)
+	a.Match = ecs.Match{Phase: ecs.Round, Since: -1}
+	if death := a.give(0, "portal").give(1, "portal").runUntilDeath(); death.Owner != death.Slot || death.Contact.X > 300 {
+		t.Errorf("%+v", death)
+	}
+}

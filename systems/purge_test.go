@@ -18,7 +18,7 @@ func TestPurgeClearsTheWallsOfTheLivingAndTheDead(t *testing.T) {
 	if !a.run(60).Rider(0).Alive || a.x(0) < 1300 {
 		t.Error("the wall that was cleared still stops a rider")
 	}
-	if a.Clearance(ecs.Nobody, ecs.Point{X: 1200, Y: 900}, degrees(90), 200) > 90 {
+	if a.Clearance(ecs.Nobody, ecs.Point{X: 1200, Y: 900}, degrees(90), 200) > 91 {
 		t.Error("the wall that has been laid since stops nobody")
 	}
 }

@@ -30,9 +30,9 @@ func Crashed(w *ecs.World) iter.Seq[ecs.Death] {
 	}
 }
 
-// Touched yields the items that lie within a rider's reach, if they have some radius. One that
+// touched yields the items of any kind that lie within a rider's reach, if they have some radius. One that
 // two riders touch counts only for the nearer.
-func Touched(w *ecs.World, r *ecs.Rider, radius float32) iter.Seq[ecs.Item] {
+func touched(w *ecs.World, r *ecs.Rider, radius float32) iter.Seq[ecs.Item] {
 	return func(yield func(ecs.Item) bool) {
 		reach := w.Settings.PlayerSize + radius
 		for _, item := range w.ItemsNear(r.Head(), reach) {

@@ -12,6 +12,8 @@ type Rule struct {
 	Look Look
 	// Switch says whether a host can turn the rule off.
 	Switch Switch
+	// Needs are rules that its mode must have too, and that have no switch.
+	Needs []*Rule
 
 	// Options are the rule's numbers. Rules may share one.
 	Options []*ecs.Option

@@ -104,3 +104,10 @@ func TestVersion1PartyHasItsOwnRulesAndNoLaterOne(t *testing.T) {
 		t.Errorf("rules %v, %d riders, %+v", rules, a.RiderCount(), a.Match)
 	}
 }
+
+// In this game it matters that a pickup can be used on the very tick that it runs out.
+func TestVersion1PartyWithOptionsOfItsOwnPlaysOnAsItFirstDid(t *testing.T) {
+	if got := story(restoreSample(t, "v1-brief-pickups.save"), 1500); got != 0x4ac4d4bd37bb9300 {
+		t.Errorf("the story is %#x", got)
+	}
+}

@@ -17,8 +17,26 @@ func (score) Update(w *ecs.World) {
 		}
 	}
 	for death := range Crashed(w) {
-		if death.Owner != ecs.Nobody && death.Owner != death.Slot {
-			w.Rider(death.Owner).Kills++
-		}
+		payKill(w, death)
 	}
+}
+
+func payKill(w *ecs.World, death ecs.Death) {
+	if death.Owner != death.Slot && w.HasRider(death.Owner) {
+		w.Rider(death.Owner).Kills++
+	}
+}
+
+// payingKills wraps the systems that come after score, so that their kills count too.
+func payingKills(order []System) []System {
+	for i, system := range order {
+		order[i] = namedSystem{system.Name(), func(w *ecs.World) {
+			paid := len(w.Delta.Deaths)
+			system.Update(w)
+			for _, death := range w.Delta.Deaths[paid:] {
+				payKill(w, death)
+			}
+		}}
+	}
+	return order
 }

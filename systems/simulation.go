@@ -49,13 +49,15 @@ func (m *Mode) Start(w *ecs.World) (*Simulation, error) {
 		beforeIndex(rules),
 		[]System{spatialIndex{}}, at(AfterIndex, rules), at(BeforeCollision, rules),
 		[]System{collision{}}, expiry(rules), at(AfterCollision, rules),
-		[]System{score{}}, at(AfterScore, rules),
+		[]System{score{}}, payingKills(at(AfterScore, rules)),
 	)
 	if m.InRounds() {
 		riding = append(onlyInRound(riding), match{rules})
 	}
 	order := slices.Concat([]System{input{respawns: !m.InRounds()}}, riding, []System{deltaEmit{}})
-	return &Simulation{World: w, Systems: order, Mode: m, Rules: rules}, nil
+	sim := &Simulation{World: w, Systems: order, Mode: m, Rules: rules}
+	withAudit(sim)
+	return sim, nil
 }
 
 // Components returns the declarations of those that the rules which are on give to riders.

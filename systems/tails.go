@@ -27,9 +27,10 @@ type length struct{ Size float32 }
 
 // lengthOf returns a snake's length, which it first gets here.
 func lengthOf(w *ecs.World, r *ecs.Rider) *length {
-	if lengths.Of(w, r) == nil {
-		lengths.Set(w, r, length{startLength.Float(w)})
+	if l := lengths.Of(w, r); l != nil {
+		return l
 	}
+	lengths.Set(w, r, length{startLength.Float(w)})
 	return lengths.Of(w, r)
 }
 

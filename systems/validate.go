@@ -97,12 +97,23 @@ func (m *Mode) checkNames() (err error) {
 
 // checkRules makes sure that each rule has the others that it needs, and none that it cannot have.
 func (m *Mode) checkRules() error {
+	for _, rule := range m.Rules {
+		for _, needed := range rule.Needs {
+			if needed == nil || needed.Switch != Always {
+				return fmt.Errorf("%s can need only a rule that is always on", rule.Name)
+			}
+			if !slices.Contains(m.Rules, needed) {
+				return fmt.Errorf("%s needs the rule %s", rule.Name, needed.Name)
+			}
+		}
+	}
+
 	some := func(has func(*Rule) bool) bool { return slices.ContainsFunc(m.Rules, has) }
 	judged := some(func(r *Rule) bool { return r.Judge != nil && r.Switch == Always })
 	shortened := some(func(r *Rule) bool { return r.ShortensTrails })
 	switch {
 	case m.InRounds() && !judged:
-		return errors.New("Rounds needs a rule that is always on to Judge them, such as LastRiding")
+		return errors.New("with Rounds, a rule that is always on must Judge them, such as LastRiding")
 	case !m.InRounds() && some(func(r *Rule) bool { return r.Judge != nil || r.RoundStarts != nil }):
 		return errors.New("a rule that starts or judges rounds needs Rounds")
 	case some(func(r *Rule) bool { return r.Pickup != nil }) && !slices.Contains(m.Rules, Pickups):

@@ -37,7 +37,8 @@ func TestTheDeadAreBackInThreeSecondsWithTheirPoints(t *testing.T) {
 	a.Spawn(0, ecs.Point{X: 1600, Y: 2000}, 0)
 	r := a.run(60).Rider(0)
 	a.Kill(r, ecs.Hit{Owner: ecs.Nobody})
-	if a.run(179); r.Alive || r.Points != 12 || a.Match.Phase != ecs.Round {
+	a.run(179)
+	if r.Alive || r.Points != 12 || a.Match.Phase != ecs.Round {
 		t.Errorf("before its time: %+v, %+v", r.Life, a.Match)
 	}
 	if !a.run(1).Rider(0).Alive || r.Points != 12 {

@@ -15,10 +15,12 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 	var refusal *wire.Error
 	var late bool
 	enter := func() bool {
-		if refusal = r.room.Refusal(login); refusal != nil {
+		refusal = r.room.Refusal(login)
+		if refusal != nil {
 			return false
 		}
-		if late = vet != nil && r.room.InMatch(); late {
+		late = vet != nil && r.room.InMatch()
+		if late {
 			return false
 		}
 		refusal = r.seat(c, login)
@@ -84,7 +86,8 @@ func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.
 		if !r.do(func() { member, held = r.room.Holder(login.Token) }) || !held {
 			return nil, r.absence()
 		}
-		if refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) }); refusal != nil {
+		refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) })
+		if refusal != nil {
 			return nil, refusal
 		}
 	}
@@ -108,7 +111,8 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 		// Listed first, so that a login that makes the room panic is closed with it
 		// and cannot go on to the next.
 		r.conns[c.id] = c
-		if entered = enter(); !entered {
+		entered = enter()
+		if !entered {
 			delete(r.conns, c.id)
 		}
 		r.publish()

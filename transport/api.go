@@ -64,7 +64,8 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
 		var body any
-		status, problem := success, wire.Errorf(forbidden, originRefusal)
+		status := success
+		problem := wire.Errorf(forbidden, originRefusal)
 		if s.options.allowsOrigin(r) {
 			if origin := r.Header.Get("Origin"); origin != "" {
 				header.Set("Access-Control-Allow-Origin", origin)
@@ -76,7 +77,8 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 			}
 		}
 		if problem != nil {
-			status, body = statusOf[problem.Code], map[string]string{"code": problem.Code, "message": problem.Message}
+			status = statusOf[problem.Code]
+			body = map[string]string{"code": problem.Code, "message": problem.Message}
 		}
 		w.WriteHeader(status)
 		_ = json.NewEncoder(w).Encode(body) // the client has gone

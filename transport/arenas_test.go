@@ -23,7 +23,8 @@ func TestLoginsAtOnceFillArenasBeforeOpeningMore(t *testing.T) {
 		people := map[string]int{}
 		for _, p := range peers {
 			p.login = p.await("login")
-			if people[p.roomName()]++; people[p.roomName()] > 4 {
+			people[p.roomName()]++
+			if people[p.roomName()] > 4 {
 				t.Errorf("%s is over-full", p.roomName())
 			}
 		}
@@ -36,7 +37,8 @@ func TestLoginsAtOnceFillArenasBeforeOpeningMore(t *testing.T) {
 		for _, p := range peers {
 			p.ws.CloseNow()
 		}
-		if time.Sleep(11 * time.Second); s.roomCount() != 1 {
+		time.Sleep(11 * time.Second)
+		if s.roomCount() != 1 {
 			t.Errorf("%d arenas are left for one spectator", s.roomCount())
 		}
 	})
@@ -109,11 +111,13 @@ func TestRoomTicksSixtyTimesASecondAndCatchesUpByAtMostFifteen(t *testing.T) {
 		tick := func() int64 { return p.send(`{"type":"ping"}`).await("pong").Tick }
 		time.Sleep(time.Millisecond) // off the tick's own instant
 		began := tick()
-		if time.Sleep(10 * time.Second); tick() != began+600 {
+		time.Sleep(10 * time.Second)
+		if tick() != began+600 {
 			t.Errorf("%d ticks in 10 s", tick()-began)
 		}
 		s.rooms.find(p.roomName()).do(func() { time.Sleep(2 * time.Second) })
-		if time.Sleep(time.Second); tick() != began+600+15+60 {
+		time.Sleep(time.Second)
+		if tick() != began+600+15+60 {
 			t.Errorf("%d ticks across a stall of 2 s and 1 s more", tick()-began-600)
 		}
 	})

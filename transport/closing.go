@@ -16,7 +16,7 @@ type closing struct {
 
 var (
 	closedByClient  = &closing{"client", 0}
-	closedByNode    = &closing{"moved", 0} // which was forwarding it, and is stopping
+	closedByNode    = &closing{"moved", 0} // The node that was forwarding the socket is stopping.
 	closedLost      = &closing{"lost", 0}
 	closedStalled   = &closing{"stalled", 0}
 	closedProtocol  = &closing{"protocol", 1002} // a broken frame, invalid UTF-8 or too long a message

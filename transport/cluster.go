@@ -36,12 +36,13 @@ func (o *options) joinCluster() (*cluster.Directory, error) {
 		return nil, &ConfigError{"Cluster.NodeURL", fmt.Sprintf("must be an address such as http://10.0.0.5:8080, not %.80q", c.NodeURL)}
 	}
 	nodes, err := cluster.Connect(context.Background(), cluster.NATSConfig{URL: c.NATS, Credentials: c.NATSCredentials, CA: c.NATSCA}, o.Logger)
-	if _, unparsed := errors.AsType[*url.Error](err); unparsed { // which would repeat a password
+	if _, unparsed := errors.AsType[*url.Error](err); unparsed { // Its text would repeat any password in the URL.
 		return nil, &ConfigError{"Cluster.NATS", "must be an address such as nats://10.0.0.2:4222"}
 	} else if err != nil {
 		return nil, &ConfigError{"Cluster.NATS", fmt.Sprint("could not be joined: ", err)}
 	}
-	o.secret, o.peerWarning.Interval = rand.Text(), 10*time.Second
+	o.secret = rand.Text()
+	o.peerWarning.Interval = 10 * time.Second
 	return nodes, nil
 }
 
@@ -71,6 +72,6 @@ func (s *Server) announce() (withdraw func(context.Context)) {
 	return func(ctx context.Context) {
 		stop()
 		announcer.Wait()
-		_ = nodes.Withdraw(ctx) // or it lapses
+		_ = nodes.Withdraw(ctx) // If this fails, the node's announcement lapses by itself.
 	}
 }

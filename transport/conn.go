@@ -59,7 +59,7 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 		address:        address,
 		destination:    s.options.destinationOf(r.URL.Query()),
 		forwarded:      s.options.fromPeer(r),
-		codesThrottled: r.Header.Get(guesserHeader) != "",
+		codesThrottled: r.Header.Get(throttledHeader) != "",
 		opened:         time.Now(),
 		frames:         s.options.newFrameLimit(address),
 	}
@@ -76,7 +76,8 @@ func (c *conn) run(admitted bool) {
 		c.read()
 		c.heartbeat.Load().Stop()
 	}
-	if c.closeFeed(); c.room != nil {
+	c.closeFeed()
+	if c.room != nil {
 		c.room.drop(c)
 	}
 	if c.relay != nil {

@@ -39,7 +39,8 @@ func (s *connSet) add(c *conn) bool {
 		c.close(closedFull)
 	default:
 		s.lastID++
-		c.id, s.open[c] = s.lastID, struct{}{}
+		c.id = s.lastID
+		s.open[c] = struct{}{}
 		return true
 	}
 	return false

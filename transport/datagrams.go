@@ -25,7 +25,7 @@ type feed struct {
 	conn   *conn
 	runner *runner
 	peer   carrier.Peer
-	open   atomic.Bool // which also publishes peer
+	open   atomic.Bool // Setting it also makes peer safe for other goroutines to read.
 
 	// These belong to the room's goroutine.
 	layer    *datagram.Server
@@ -45,7 +45,8 @@ func (c *conn) openFeed(offer string) wire.Message {
 	}
 	f := &feed{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
 	var answer *wire.Datagrams
-	if c.offeredAt = time.Now(); offer == "" {
+	c.offeredAt = time.Now()
+	if offer == "" {
 		f.peer, answer = port.Bind(f.receiveDatagram)
 		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.forwarded { // its WebSocket ends at another node
 			answer.Host = cmp.Or(answer.Host, own.Hostname())
@@ -92,7 +93,8 @@ func (f *feed) receiveDatagram(packet []byte) {
 func (f *feed) envelope(packet []byte, reliable bool) envelope {
 	packet = bytes.Clone(packet)
 	return envelope{call: func() {
-		r, id := f.runner, f.conn.id
+		r := f.runner
+		id := f.conn.id
 		if !f.open.Load() {
 			return
 		}

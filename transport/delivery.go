@@ -10,7 +10,8 @@ func (r *runner) deliver() {
 	for _, send := range r.room.Flush() {
 		var payload *outbox.Payload // made for the first who needs it
 		for _, id := range send.To {
-			c, f := r.conns[id], r.feeds[id]
+			c := r.conns[id]
+			f := r.feeds[id]
 			if c == nil {
 				continue // it has left since the room spoke
 			}

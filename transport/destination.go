@@ -13,8 +13,8 @@ import (
 // destination is the room that a socket's URL asks for.
 type destination struct {
 	kind room.Kind
-	code string // as typed, for room.Hosted; it also finds a quick match
-	mode string // for the other kinds
+	code string // A room.Hosted has the code as it was typed, which may also be a quick match's.
+	mode string // The other kinds have a mode.
 }
 
 func (o *options) destinationOf(query url.Values) destination {

@@ -119,7 +119,8 @@ func (d *directory) busiest(to destination, spectator bool) (best *runner) {
 // open starts a new room. The caller holds d.opening.
 func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.RoomSettings) (*runner, *wire.Error) {
 	for {
-		config, name := room.Config{Kind: kind, Settings: settings}, "arena-"+strings.ToLower(rand.Text()[:8])
+		config := room.Config{Kind: kind, Settings: settings}
+		name := "arena-" + strings.ToLower(rand.Text()[:8])
 		if kind != room.DropIn {
 			config.Code = invite.NewCode()
 		}
@@ -157,7 +158,8 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	if config.Kind != room.DropIn {
 		rivals = len(d.byName) - rivals
 	}
-	full, nth := d.stopped || rivals >= maxRooms, d.started
+	full := d.stopped || rivals >= maxRooms
+	nth := d.started
 	d.mu.Unlock()
 	if full {
 		return nil, errNoRoom
@@ -177,7 +179,8 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.byName[name], d.byKind[r.kind] = r, append(d.byKind[r.kind], r)
+	d.byName[name] = r
+	d.byKind[r.kind] = append(d.byKind[r.kind], r)
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
 	d.running.Go(func() { d.keep(context.WithoutCancel(ctx), r) })
@@ -200,12 +203,14 @@ func (d *directory) stop() <-chan struct{} {
 	d.opening.Lock()
 	d.mu.Lock()
 	first := !d.stopped
-	if d.stopped = true; first {
+	d.stopped = true
+	if first {
 		close(d.quit)
 	}
 	d.mu.Unlock()
 	d.opening.Unlock()
-	if d.running.Wait(); first && d.options.journals != nil {
+	d.running.Wait()
+	if first && d.options.journals != nil {
 		d.hooks.Go(d.options.journals.Close)
 	}
 	hooksRan := make(chan struct{})

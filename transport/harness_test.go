@@ -161,7 +161,8 @@ func (p *peer) listen() *peer {
 		for p.err == nil {
 			var text []byte
 			var m message
-			if _, text, p.err = p.ws.Read(context.Background()); p.err == nil {
+			_, text, p.err = p.ws.Read(context.Background())
+			if p.err == nil {
 				p.err = json.Unmarshal(text, &m)
 				p.inbox <- m
 			}
@@ -211,7 +212,8 @@ func (p *peer) keepsUp(updates int) {
 	p.t.Helper()
 	last := p.await("gameUpdate").Tick
 	for range updates {
-		if last += 2; p.await("gameUpdate").Tick != last {
+		last += 2
+		if p.await("gameUpdate").Tick != last {
 			p.t.Fatalf("the update for tick %d is missing", last)
 		}
 	}

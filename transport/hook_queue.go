@@ -51,7 +51,8 @@ func (q *hookQueue) observe(event room.Event) {
 }
 
 func (q *hookQueue) run() {
-	hooks, handle := &q.runner.options.Hooks, q.runner.handle
+	hooks := &q.runner.options.Hooks
+	handle := q.runner.handle
 	q.call(hooks.RoomCreated != nil, func() { hooks.RoomCreated(handle) })
 	for event := range q.events {
 		q.dispatch(event)
@@ -65,7 +66,9 @@ func (q *hookQueue) run() {
 }
 
 func (q *hookQueue) dispatch(e *room.Event) {
-	hooks, handle, player := &q.runner.options.Hooks, q.runner.handle, playerOf(e.Member)
+	hooks := &q.runner.options.Hooks
+	handle := q.runner.handle
+	player := playerOf(e.Member)
 	if e.Kind != room.MatchEnded {
 		seat := slices.IndexFunc(q.seated, func(p Player) bool { return p.ID == player.ID })
 		if seat >= 0 {

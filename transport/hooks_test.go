@@ -20,7 +20,8 @@ func TestHooksHearARoomsWholeLifeInOrder(t *testing.T) {
 		PlayerReconnected: func(_ *Room, p Player) { note("reconnected", p.Name) },
 		PlayerLeft:        func(_ *Room, p Player, why LeaveReason) { note("left", p.Name, why) },
 		PlayerFinished: func(r *Room, p Player, f Finish) {
-			if note("finished", p.Name, f.Round, f.Won, f.KillerID == p.ID, f.Score > 0); f.Won {
+			note("finished", p.Name, f.Round, f.Won, f.KillerID == p.ID, f.Score > 0)
+			if f.Won {
 				r.EndMatch()
 			}
 		},

@@ -80,7 +80,8 @@ func (r *runner) readInbox() {
 // drop tells the room that a connection has gone.
 func (r *runner) drop(c *conn) {
 	r.enqueue(envelope{call: func() {
-		if delete(r.conns, c.id); c.cutOff() {
+		delete(r.conns, c.id)
+		if c.cutOff() {
 			r.room.Expect(c.id, time.Now())
 		} else {
 			r.room.Drop(c.id, time.Now())

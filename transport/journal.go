@@ -49,7 +49,8 @@ func (j *roomJournal) Stepping(inputs *ecs.Inputs) {
 		return
 	}
 	j.writer.Stepping(inputs)
-	if j.ticks++; j.ticks%ecs.TickRate == 0 {
+	j.ticks++
+	if j.ticks%ecs.TickRate == 0 {
 		j.flush()
 	}
 }
@@ -67,7 +68,14 @@ func (j *roomJournal) finish() {
 	j.close()
 }
 
-// close ends the file with no last hash.
+// abandon is finish for a room that has panicked.
+func (j *roomJournal) abandon() {
+	if j.writer != nil {
+		j.writer.Abandon()
+	}
+	j.close()
+}
+
 func (j *roomJournal) close() {
 	j.flush()
 	if j.file != nil {

@@ -147,7 +147,8 @@ func TestConnectionLimitsRefuseInWords(t *testing.T) {
 			t.Error("a full server should be alive and not ready")
 		}
 		last.ws.CloseNow()
-		if time.Sleep(time.Second); s.status("/readyz") != 200 {
+		time.Sleep(time.Second)
+		if s.status("/readyz") != 200 {
 			t.Error("not ready again after a socket closed")
 		}
 	})

@@ -30,7 +30,7 @@ func (p place) summary() wire.Summary {
 		return p.local.listing.Load().Summary
 	}
 	summary := p.remote.Listing.Summary
-	summary.Code = p.remote.Name // which is known before the first listing is
+	summary.Code = p.remote.Name // The name is known before the room has its first listing.
 	return summary
 }
 

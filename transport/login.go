@@ -42,14 +42,16 @@ func (c *conn) login(request wire.Request) *wire.Error {
 		if refusal != errRetry || ctx.Err() != nil {
 			return refusal
 		}
-		if time.Sleep(failoverPoll); c.closing.Load() != nil {
+		time.Sleep(failoverPoll)
+		if c.closing.Load() != nil {
 			return nil
 		}
 	}
 }
 
 func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wire.Error) {
-	rooms, to := c.server.rooms, c.destination
+	rooms := c.server.rooms
+	to := c.destination
 	// A token that holds a seat is proof enough, so the throttle on codes never costs one.
 	// Only a room's own node can tell, so another forwards it whatever it is.
 	name, _, _ := strings.Cut(request.Token, ".")
@@ -59,7 +61,8 @@ func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wir
 	case err != nil:
 		return refusalFor(err)
 	case found.local != nil && to.includes(name, found.local.kind):
-		if c.room, refusal = found.local.resume(c, request); c.room != nil || refusal != nil {
+		c.room, refusal = found.local.resume(c, request)
+		if c.room != nil || refusal != nil {
 			return refusal
 		}
 	case found.local == nil && found.exists() && to.includes(name, found.remote.Kind):
@@ -103,12 +106,14 @@ func (c *conn) follow(ctx context.Context, remote cluster.Room, request wire.Req
 
 // dropIn finds a drop-in arena or a quick match.
 func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
-	rooms, to := c.server.rooms, c.destination
+	rooms := c.server.rooms
+	to := c.destination
 	if to.kind == room.DropIn && rooms.options.modes.DropIn().Find(to.mode) == nil {
 		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for %v.", to.mode, rooms.options.modes.DropIn())
 	}
 	// Any node will do, so nobody is pointed at another's page for this.
-	if request.Redirects = false; !c.forwarded {
+	request.Redirects = false
+	if !c.forwarded {
 		if node := rooms.betterNode(to, request.Spectate); node != "" && c.forward(ctx, node, request) {
 			return nil
 		}
@@ -124,10 +129,12 @@ func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
 		if refusal != nil {
 			return refusal
 		}
-		if refusal = r.join(c, request); refusal == nil {
+		refusal = r.join(c, request)
+		if refusal == nil {
 			c.room = r
 			return nil
-		} else if refusal.Code != wire.RoomFull && refusal.Code != wire.RoomNotFound {
+		}
+		if refusal.Code != wire.RoomFull && refusal.Code != wire.RoomNotFound {
 			return refusal
 		}
 	}

@@ -3,11 +3,16 @@ package transport
 import (
 	"encoding/json"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/coder/websocket"
+
 	"tronio/ecs"
+	"tronio/internal/journal"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -59,7 +64,7 @@ func TestOwnModeIsServedInArenasAndRoomsWithItsOptions(t *testing.T) {
 	config := Config{Modes: []*systems.Mode{muddy}, Options: map[string]float64{"mudDepth": 0.2}}
 	onPipes(t, config, func(t *testing.T, s *site) {
 		dropIn := s.open("/socket?mode=muddy").listen().send(`{"type":"login"}`)
-		hosted := s.enter(s.create(`{"mode":"muddy","mudDepth":0.75}`), "")
+		hosted := s.enter(s.create(`{"mode":"muddy","mudDepth":0.75}`), `"name":"a"`)
 		for p, want := range map[*peer]float32{dropIn: 4, hosted: 1.25} {
 			p.await(wire.TypeUpdate)
 			if riders := p.await(wire.TypeUpdate).Players; len(riders) != 1 || riders[0].Speed != want {
@@ -89,5 +94,37 @@ func TestUnsoundModeOrOptionStopsTheServerFromStarting(t *testing.T) {
 		if wrong, ok := errors.AsType[*ConfigError](err); !ok || wrong.Field != field || !strings.Contains(wrong.Problem, problem) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestRuleThatPanicsClosesItsRoomAloneAndLeavesAJournalThatGetsThere(t *testing.T) {
+	const fatalTick = 91
+	broken := &systems.Mode{Name: "broken", Rules: []*systems.Rule{{Name: "fault", Update: func(w *ecs.World) {
+		if w.Tick == fatalTick {
+			panic("a fault in a rule")
+		}
+	}}}}
+	dir := t.TempDir()
+	s := onSockets(t, Config{Modes: []*systems.Mode{broken}, JournalDir: dir})
+	bystander := s.join(`"name":"a"`)
+	if code := s.open("/socket?mode=broken").listen().send(`{"type":"login"}`).closeCode(); code != websocket.StatusInternalError {
+		t.Errorf("it was closed with %v", code)
+	}
+	bystander.keepsUp(60)
+	bystander.ws.CloseNow()
+	s.Shutdown(t.Context())
+
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+	lengths := map[string]int64{}
+	for _, path := range paths {
+		text, _ := os.ReadFile(path)
+		j, err := journal.Read(text, append(systems.Builtin(), broken))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lengths[j.Settings.Mode] = j.Ticks
+	}
+	if lengths["broken"] != fatalTick {
+		t.Errorf("the journals have %v ticks", lengths)
 	}
 }

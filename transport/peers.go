@@ -19,10 +19,14 @@ import (
 )
 
 const (
-	// Nodes make themselves known to each other with the first header, and name the client
-	// whose socket they forward with the second. The third says that it has guessed too often.
-	peerHeader, clientHeader, guesserHeader = "X-Tronio-Node", "X-Tronio-Client", "X-Tronio-Guesser"
-	peerRooms                               = "/cluster/rooms"
+	// peerHeader is how a node makes itself known to another.
+	peerHeader = "X-Tronio-Node"
+	// clientHeader names the client whose socket a node forwards.
+	clientHeader = "X-Tronio-Client"
+	// throttledHeader says that the forwarding node saw too many wrong room codes from that client.
+	throttledHeader = "X-Tronio-Guesser"
+
+	peerRooms = "/cluster/rooms"
 	// peerTimeout bounds a request to another node.
 	peerTimeout = time.Second
 )

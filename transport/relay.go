@@ -52,7 +52,7 @@ func (c *conn) relayTo(ctx context.Context, node cluster.Node, login wire.Reques
 		header.Set(clientHeader, c.address.String())
 	}
 	if !c.server.rooms.mayGuess(c.address) {
-		header.Set(guesserHeader, "1")
+		header.Set(throttledHeader, "1")
 	}
 	life, cut := context.WithCancel(context.WithoutCancel(ctx))
 	hurry := time.AfterFunc(peerTimeout, cut)
@@ -80,7 +80,8 @@ func (r *relay) pump(c *conn) {
 	defer close(r.done)
 	var payload outbox.Payload
 	err := r.Read(func(frame []byte, binary bool) {
-		if payload.Reset(); binary {
+		payload.Reset()
+		if binary {
 			payload.AddBinary(frame)
 		} else {
 			payload.AddText(frame)
@@ -103,7 +104,7 @@ func (r *relay) hangUp(stopping bool) {
 	if stopping {
 		code = closedMoved.code
 	}
-	_ = r.Pass(gws.OpcodeCloseConnection, binary.BigEndian.AppendUint16(nil, code)) // or it has gone
+	_ = r.Pass(gws.OpcodeCloseConnection, binary.BigEndian.AppendUint16(nil, code)) // It fails only if the room's node has gone.
 }
 
 // finish waits for the owner to answer hangUp. Cutting a socket with frames unread sends a

@@ -47,7 +47,8 @@ func FuzzAnyRequestGetsAnAnswerInItsRoutesForm(f *testing.F) {
 		if to := server.options.destinationOf(address.Query()); server.options.destinationOf(to.query()) != to {
 			t.Errorf("%+v would reach another node as %v", to, to.query())
 		}
-		if r.RemoteAddr = "192.0.2.9:1"; server.options.clientAddress(r) != netip.MustParsePrefix("192.0.2.9/32") {
+		r.RemoteAddr = "192.0.2.9:1"
+		if server.options.clientAddress(r) != netip.MustParsePrefix("192.0.2.9/32") {
 			t.Errorf("a stranger passed for %v", server.options.clientAddress(r))
 		}
 	})

@@ -199,7 +199,8 @@ func TestThousandAbandonedRoomsLeaveNothingBehind(t *testing.T) {
 	onPipes(t, config, func(t *testing.T, s *site) {
 		wave := func(rooms int) {
 			for i := range rooms {
-				if code := s.create(`{"bots":3}`, forwardedFor, "127.0.0.1"); i%50 == 0 {
+				code := s.create(`{"bots":3}`, forwardedFor, "127.0.0.1")
+				if i%50 == 0 {
 					p := s.enter(code, `"name":"a"`).send(`{"type":"start"}`)
 					p.awaitPhase("countdown")
 					p.ws.CloseNow()
@@ -219,13 +220,15 @@ func TestThousandAbandonedRoomsLeaveNothingBehind(t *testing.T) {
 		full := liveHeap() - heap
 		player := s.join(`"name":"the arenas are still open"`)
 		player.ws.CloseNow()
-		if time.Sleep(110 * time.Second); s.roomCount() != maxRooms {
+		time.Sleep(110 * time.Second)
+		if s.roomCount() != maxRooms {
 			t.Errorf("%d rooms are left before two minutes", s.roomCount())
 		}
 		time.Sleep(12 * time.Second)
 		// The runtime keeps the records of ended goroutines, about 1 MB for these.
 		left := liveHeap() - heap
-		if t.Logf("%d KB for the rooms, %d KB afterwards", full>>10, left>>10); s.roomCount() > 0 || runtime.NumGoroutine() > goroutines || left > 3<<20 {
+		t.Logf("%d KB for the rooms, %d KB afterwards", full>>10, left>>10)
+		if s.roomCount() > 0 || runtime.NumGoroutine() > goroutines || left > 3<<20 {
 			t.Errorf("%d rooms, and %d goroutines after %d", s.roomCount(), runtime.NumGoroutine(), goroutines)
 		}
 	})

@@ -92,10 +92,13 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	config.BotTimer = &r.bots
 	config.Observe = r.observe
 	if options.journals != nil {
-		r.journal.spool, r.journal.name, config.Journal = options.journals, name, &r.journal
+		r.journal.spool = options.journals
+		r.journal.name = name
+		config.Journal = &r.journal
 	}
 	var problem error
-	if r.monitor = options.Monitor.RoomOpened(name); saved == nil {
+	r.monitor = options.Monitor.RoomOpened(name)
+	if saved == nil {
 		r.room = room.New(config)
 	} else if r.room, problem = room.Restore(config, saved, time.Now()); problem != nil {
 		r.log.Warn("the room keeps its seats and scores, but its world cannot be read", "error", problem)
@@ -120,7 +123,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			r.log.Error("room failed", "panic", fault, "stack", string(debug.Stack()))
-			r.journal.close() // the world may be broken, but its last inputs show how
+			r.journal.abandon()
 		} else {
 			r.journal.finish()
 		}
@@ -129,7 +132,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 			r.freeSeat(playerID)
 		}
 		for _, c := range r.conns {
-			if r.saving == nil && !r.evicted { // or they are sent on
+			if r.saving == nil && !r.evicted { // A room that moves sends its clients on to the next node.
 				c.close(closedFault) // only a panic leaves any open
 			}
 		}
@@ -194,7 +197,8 @@ func (r *runner) advance(now time.Time) time.Duration {
 		r.tick(now, r.pacer.next())
 		r.pacer.passed++
 	}
-	if r.publish(); !r.room.Active() {
+	r.publish()
+	if !r.room.Active() {
 		return restInterval
 	}
 	return time.Until(r.pacer.next())
@@ -203,16 +207,22 @@ func (r *runner) advance(now time.Time) time.Duration {
 func (r *runner) tick(now, due time.Time) {
 	r.watch.Enter(r.running)
 	report := &r.report
-	report.Simulated, report.Late = r.room.Active(), time.Since(due)
+	report.Simulated = r.room.Active()
+	report.Late = time.Since(due)
 	r.reviveDrained()
 	r.room.Tick(now)
 	r.deliver()
 	r.watch.Enter(r.running)
 
 	census := r.room.Census()
-	report.Players, report.Bots, report.Spectators, report.Walls = census.People, census.Bots, census.Spectators, census.Walls
-	report.Resyncs, r.resyncs = census.Resyncs-r.resyncs, census.Resyncs
-	report.Stages, report.Spent = r.watch.Names, r.watch.Spent
+	report.Players = census.People
+	report.Bots = census.Bots
+	report.Spectators = census.Spectators
+	report.Walls = census.Walls
+	report.Resyncs = census.Resyncs - r.resyncs
+	r.resyncs = census.Resyncs
+	report.Stages = r.watch.Names
+	report.Spent = r.watch.Spent
 	r.monitor.Ticked(report)
 	r.reportLoad()
 	*report = TickReport{}

@@ -106,7 +106,8 @@ func TestClientsThatStopReadingAreClosedAndCostNoMoreAsTimePasses(t *testing.T) 
 		if grown := liveHeap() - early; grown > 400<<10 || grown < -400<<10 || s.stalledCount() != 40 {
 			t.Errorf("the heap grew by %d KB, with %d stalled", grown>>10, s.stalledCount())
 		}
-		if time.Sleep(2 * time.Second); len(s.conns.snapshot()) != 0 {
+		time.Sleep(2 * time.Second)
+		if len(s.conns.snapshot()) != 0 {
 			t.Errorf("%d are still open after 11 s", len(s.conns.snapshot()))
 		}
 	})

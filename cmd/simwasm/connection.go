@@ -16,7 +16,10 @@ var (
 // connect forgets the last connection.
 //
 //go:wasmexport connect
-func connect() { predictor, layer = predict.New(json.Unmarshal), nil }
+func connect() {
+	predictor = predict.New(json.Unmarshal)
+	layer = nil
+}
 
 // binaryVersion is the one to ask the server for.
 //
@@ -52,7 +55,9 @@ func receive(binary uint32, now float64) uint32 {
 //go:wasmexport send
 func send(now float64) int32 {
 	request, _ := wire.ParseRequest(input, json.Unmarshal) // the server will say what is wrong
-	if request, stamp = predictor.Sending(request, now), -1; request.Stamped {
+	request = predictor.Sending(request, now)
+	stamp = -1
+	if request.Stamped {
 		stamp = request.Tick
 	}
 	if request.Kind == wire.KindWire || request.Kind == wire.KindLogout { // the server closes them

@@ -51,7 +51,8 @@ func FuzzServer(f *testing.F) {
 		now := 0.0
 		for frame := range strings.SplitSeq(frames, "\n\n") {
 			var binary uint32
-			if now += 20; !strings.HasPrefix(frame, "{") {
+			now += 20
+			if !strings.HasPrefix(frame, "{") {
 				binary = 1
 			}
 			write(frame)
@@ -63,7 +64,8 @@ func FuzzServer(f *testing.F) {
 			}
 		}
 		read[json.RawMessage](t, stats())
-		if viewer = nil; replayRecent() > 0 && viewer != nil {
+		viewer = nil
+		if replayRecent() > 0 && viewer != nil {
 			read[json.RawMessage](t, replaySeek(0))
 			read[json.RawMessage](t, replayRead(float64(viewer.Info.LastTick)))
 		}

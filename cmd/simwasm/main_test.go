@@ -48,11 +48,13 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 	practiceOpen(1, now)
 	say(`{"type":"login","name":"Ada"}`, 100)
 	say(`{"type":"configure","settings":{"mode":"snake","bots":5}}`, 0)
-	if say(`{"type":"start"}`, 1100); ahead(now) != -1 {
+	say(`{"type":"start"}`, 1100)
+	if ahead(now) != -1 {
 		t.Error("the clock is known before a pong")
 	}
 	say(`{"type":"ping","time":2200}`, 0)
-	if say(`{"type":"action","action":"dash"}`, 0); stamped() <= ahead(now) || stamped() > 80 {
+	say(`{"type":"action","action":"dash"}`, 0)
+	if stamped() <= ahead(now) || stamped() > 80 {
 		t.Errorf("an input on tick %g is for %g", ahead(now), stamped())
 	}
 	riders := read[[]predict.Pose](t, poses(ahead(now)))
@@ -60,7 +62,8 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 		t.Errorf("%+v", riders)
 	}
 	before := predictor.Tick
-	if hear(practiceRun(now + 60_000)); predictor.Tick > before+maxCatchUp+2 {
+	hear(practiceRun(now + 60_000))
+	if predictor.Tick > before+maxCatchUp+2 {
 		t.Errorf("a hidden tab ran from tick %d to %d", before, predictor.Tick)
 	}
 }
@@ -71,7 +74,8 @@ func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{About: wire.About{Binary: int(version)}}})
 		write(string(settings))
 		receive(0, 0)
-		if write(`{"type":"action","action":"jump"}`); send(0) != int32(min(version, 1)) {
+		write(`{"type":"action","action":"jump"}`)
+		if send(0) != int32(min(version, 1)) {
 			t.Errorf("version %d", version)
 		}
 	}
@@ -116,7 +120,8 @@ func TestWhatIsReceivedCanBeWatchedAgain(t *testing.T) {
 	if updates := read[[]wire.Update](t, replayRead(103)); len(updates) != 3 || updates[0].Tick != 100 || len(read[[]any](t, replayRead(103))) != 0 {
 		t.Errorf("%+v", updates)
 	}
-	if write("hello"); read[opened](t, replayOpen()).Error == "" {
+	write("hello")
+	if read[opened](t, replayOpen()).Error == "" {
 		t.Error("any text is a replay")
 	}
 }

@@ -31,7 +31,7 @@ func TestPlayRefusesInOneLine(t *testing.T) {
 	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
 	os.Stdin = null // so that no line gets as far as connecting
 	for line, want := range map[string]string{
-		"play --mode chess":              "--mode",
+		"play --mode zones":              "--room",
 		"play --mode snake --room K7QXM": "--mode",
 		"play ftp://game.test":           "must be an address",
 		"play --no-udp --spectate":       "needs a terminal",

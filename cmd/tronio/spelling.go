@@ -22,8 +22,9 @@ func tidyEnvironment() {
 		if !strings.HasPrefix(name, "TRONIO_") {
 			continue
 		}
+		value = strings.TrimSpace(value)
 		// Neither call can fail for a name that exists.
-		if value = strings.TrimSpace(value); value == "" {
+		if value == "" {
 			_ = os.Unsetenv(name)
 		} else {
 			_ = os.Setenv(name, value)

@@ -11,7 +11,7 @@ var Gems = &systems.Mode{
 	Help:       "Gather as many as you can in one life.",
 	ScoreLabel: "Gems",
 	Rules:      []*systems.Rule{systems.Jump, Gathering},
-	Defaults:   map[string]float64{"wallUpdate": 0}, // Time alone earns nothing.
+	Defaults:   map[string]float64{"wallUpdate": 0}, // Otherwise Points count the time alive.
 }
 
 // Gathering is the mode's own rule.
@@ -56,7 +56,7 @@ type bag struct {
 
 func gather(w *ecs.World) {
 	for r := range w.Living() {
-		for item := range systems.Touched(w, r, gemSize.Float(w)) {
+		for item := range gem.Touched(w, r) {
 			w.RemoveItem(item.ID)
 			glint.Show(w, r.Slot, item.At, 0)
 			bags.Set(w, r, bag{gemsOf(w, r) + 1})

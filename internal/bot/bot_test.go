@@ -65,11 +65,13 @@ func TestEachLevelWins65PercentOfDuelsAgainstTheOneBelow(t *testing.T) {
 			wins := 0
 			for duel := range uint64(200) { // 100 seeds, from both seats; a draw is no win
 				levels, seat := []Level{level - 1, level - 1}, ecs.Slot(duel%2)
-				if levels[seat] = level; newGame(t, ecs.Party(2), duel/2, levels...).round() == seat {
+				levels[seat] = level
+				if newGame(t, ecs.Party(2), duel/2, levels...).round() == seat {
 					wins++
 				}
 			}
-			if t.Logf("%d wins in 200", wins); wins < 130 {
+			t.Logf("%d wins in 200", wins)
+			if wins < 130 {
 				t.Fail()
 			}
 		})
@@ -89,7 +91,8 @@ func TestBotsKeepOffTheFallingRings(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of 60 fell or hit the border", fell); fell > 12 {
+	t.Logf("%d of 60 fell or hit the border", fell)
+	if fell > 12 {
 		t.Fail()
 	}
 }
@@ -102,7 +105,8 @@ func TestBotAloneOutlivesAStraightRiderManyTimes(t *testing.T) {
 	}
 	// A straight ride across this arena takes at most 3 s.
 	life := 600.0 / float64(deaths+10)
-	if t.Logf("a life lasts %.1f s on average", life); life < 12 {
+	t.Logf("a life lasts %.1f s on average", life)
+	if life < 12 {
 		t.Fail()
 	}
 }
@@ -116,12 +120,14 @@ func TestBotDoesNotDashIntoThePathOfAStraightRider(t *testing.T) {
 		g := newGame(t, ecs.Party(2), seed, Normal, Normal)
 		g.bots = g.bots[:1]
 		if g.round() != 0 {
-			if lost++; g.World.Tick <= g.bots[0].busyUntil {
+			lost++
+			if g.World.Tick <= g.bots[0].busyUntil {
 				lostInADash++
 			}
 		}
 	}
-	if t.Logf("%d of %d rounds not won, %d of them in a dash", lost, rounds, lostInADash); lost > rounds/100 || lostInADash > 0 {
+	t.Logf("%d of %d rounds not won, %d of them in a dash", lost, rounds, lostInADash)
+	if lost > rounds/100 || lostInADash > 0 {
 		t.Fail()
 	}
 }
@@ -155,7 +161,8 @@ func TestBotsRespawnAndPlayTheSameGameFromOneSeed(t *testing.T) {
 	t.Parallel()
 	first, second := newGame(t, ecs.Classic(), 7, Easy, Normal, Hard, Expert), newGame(t, ecs.Classic(), 7, Easy, Normal, Hard, Expert)
 	deaths := first.play(3600)
-	if second.play(3600); first.World.Hash() != second.World.Hash() || len(deaths) <= 4 {
+	second.play(3600)
+	if first.World.Hash() != second.World.Hash() || len(deaths) <= 4 {
 		t.Errorf("%d deaths; hashes %x and %x", len(deaths), first.World.Hash(), second.World.Hash())
 	}
 }

@@ -25,7 +25,7 @@ type search struct {
 	w       *ecs.World
 	slot    ecs.Slot
 	rate    uint16
-	rivals  []rival // to keep clear of
+	rivals  []rival // The search keeps clear of these.
 	hazards []hazard
 	speed   float64
 	goal    int64 // a tick
@@ -42,7 +42,8 @@ func (s *search) lasts() int64 { return s.best[len(s.best)-1].tick }
 // try searches on from an opening, whose poses need only headings and ticks, and
 // reports whether it reached the goal.
 func (s *search) try(opening []pose) bool {
-	s.way, s.legs = s.way[:1], 0
+	s.way = s.way[:1]
+	s.legs = 0
 	for _, leg := range opening {
 		if leg.tick > s.end().tick && !s.extend(leg.heading, leg.tick-s.end().tick) {
 			return false
@@ -52,7 +53,8 @@ func (s *search) try(opening []pose) bool {
 }
 
 func (s *search) explore() bool {
-	from, length := s.end(), len(s.way)
+	from := s.end()
+	length := len(s.way)
 	for _, turn := range [...]ecs.Heading{0, legTurn, 1<<16 - legTurn} {
 		if from.tick >= s.goal || s.legs >= maxLegs {
 			break
@@ -79,14 +81,16 @@ func (s *search) ticksToTurn(gap uint16) int64 {
 func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
 	for open = true; open && ticks > 0; {
 		// A bend bulges out from the chord that is tested, so it goes in short pieces.
-		from, piece := s.end(), min(ticks, legTicks)
+		from := s.end()
+		piece := min(ticks, legTicks)
 		if from.heading != aim {
 			piece = min(piece, s.ticksToTurn(legTurn/2))
 		}
 		var to pose
 		to, open = s.ride(from, aim, piece)
 		if open {
-			s.way, ticks = append(s.way, to), ticks-piece
+			s.way = append(s.way, to)
+			ticks -= piece
 		}
 	}
 	if s.end().tick > s.lasts() {
@@ -98,7 +102,8 @@ func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
 // ride steers toward aim for some ticks, and reports whether the way is open.
 func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 	radius := float64(s.w.Settings.PlayerSize)
-	to, first := from, from.heading.Toward(aim, s.rate)
+	to := from
+	first := from.heading.Toward(aim, s.rate)
 	for range ticks {
 		to.heading = to.heading.Toward(aim, s.rate)
 		to.at = to.at.Ahead(to.heading, s.speed)
@@ -128,6 +133,7 @@ func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 			return to, false
 		}
 	}
-	chord, length := first+ecs.Heading(int16(to.heading-first)/2), from.at.Distance(to.at)+1
+	chord := first + ecs.Heading(int16(to.heading-first)/2)
+	length := from.at.Distance(to.at) + 1
 	return to, s.w.Clearance(s.slot, from.at, chord, length) >= length
 }

@@ -33,8 +33,12 @@ type option struct {
 // look-ahead, or else to the one that lasts longest.
 func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.rateOptions(w, me)
-	s, now := &b.search, pose{me.Head(), me.Heading, w.Tick}
-	s.w, s.slot, s.rate, s.goal = w, b.slot, w.Settings.LimitTurn(maxTurn), w.Tick+int64(b.skill.lookAhead)
+	s := &b.search
+	now := pose{me.Head(), me.Heading, w.Tick}
+	s.w = w
+	s.slot = b.slot
+	s.rate = w.Settings.LimitTurn(maxTurn)
+	s.goal = w.Tick + int64(b.skill.lookAhead)
 	s.speed = b.speed
 	s.way = append(s.way[:0], now)
 	s.hazards = b.guide.appendHazards(s.hazards[:0], w)
@@ -64,7 +68,8 @@ func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
 		p := straight
 		for _, turn := range turns {
 			var open bool
-			if p, open = b.turnOn(w, p, me.Heading+ecs.Heading(int32(side*turn))); !open {
+			p, open = b.turnOn(w, p, me.Heading+ecs.Heading(int32(side*turn)))
+			if !open {
 				break
 			}
 			b.options = append(b.options, option{p.heading, b.value(w, p, reach)})
@@ -76,13 +81,15 @@ func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
 // turnOn extends a plan's turn to a heading, and reports whether the way is open.
 func (b *Bot) turnOn(w *ecs.World, p plan, heading ecs.Heading) (plan, bool) {
 	rate := w.Settings.LimitTurn(maxTurn)
-	start, first := p.from, p.heading.Toward(heading, rate)
+	start := p.from
+	first := p.heading.Toward(heading, rate)
 	for p.heading != heading {
 		p.heading = p.heading.Toward(heading, rate)
 		p.from = p.from.Ahead(p.heading, b.speed)
 		p.turning += b.speed
 	}
-	chord, length := first+ecs.Heading(int16(heading-first)/2), start.Distance(p.from)
+	chord := first + ecs.Heading(int16(heading-first)/2)
+	length := start.Distance(p.from)
 	return p, w.Clearance(b.slot, start, chord, length) >= length
 }
 
@@ -124,7 +131,8 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 
 	attack += b.guide.attraction(w, w.Rider(b.slot), systems.Stretch{From: p.from, Heading: p.heading, Length: free})
 
-	further, far := p.from.Ahead(p.heading, free*0.6), float64(float64(min(b.skill.lookAhead, 3*sight))*b.speed)
+	further := p.from.Ahead(p.heading, free*0.6)
+	far := float64(float64(min(b.skill.lookAhead, 3*sight)) * b.speed)
 	room := 0.0
 	for _, side := range fan {
 		room += w.Clearance(b.slot, further, p.heading+side, far) / far

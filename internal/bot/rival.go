@@ -45,7 +45,8 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64) {
 	// The bot's distances stand for times. A step of three radii
 	// with a gap of two cannot skip over a wall.
-	step, gap := float64(3*radius), float64(2*radius)
+	step := float64(3 * radius)
+	gap := float64(2 * radius)
 	path := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(r.pace*(p.turning+reach+step)))}
 	if path.Distance(ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)}) >= gap {
 		return free, 0

@@ -39,7 +39,9 @@ func (b *Bot) findPrize(w *ecs.World, me *ecs.Rider, reach float64) {
 // act follows the rules' advice. It runs after each decision.
 func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
 	s := &b.situation
-	s.bot, s.w, s.me = b, w, me
+	s.bot = b
+	s.w = w
+	s.me = me
 	s.trapped = b.route[len(b.route)-1].tick < b.search.goal
 
 	committed := false

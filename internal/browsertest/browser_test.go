@@ -57,7 +57,8 @@ func TestMain(m *testing.M) {
 	// With still more, each only waits longer, and its page draws all the while.
 	// The command line has the last word.
 	flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)/2))
-	if flag.Parse(); flag.Lookup("test.bench").Value.String() == "" {
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() == "" {
 		economise()
 	}
 	path := findChromium()

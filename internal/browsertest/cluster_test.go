@@ -21,7 +21,8 @@ type node struct {
 func startNATS(t *testing.T) string {
 	needBrowser(t)
 	nats, _ := natsserver.NewServer(&natsserver.Options{Host: "127.0.0.1", Port: natsserver.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
-	if nats.Start(); !nats.ReadyForConnections(patience) {
+	nats.Start()
+	if !nats.ReadyForConnections(patience) {
 		t.Fatal("NATS did not start")
 	}
 	t.Cleanup(func() { nats.Shutdown(); nats.WaitForShutdown() })

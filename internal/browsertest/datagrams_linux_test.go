@@ -35,7 +35,8 @@ func init() {
 
 // isolated reports whether the test is in such a network. If not, it runs it again in one.
 func isolated(t *testing.T) bool {
-	if needBrowser(t); os.Getenv(isolatedVariable) != "" {
+	needBrowser(t)
+	if os.Getenv(isolatedVariable) != "" {
 		return true
 	}
 	self, _ := os.Executable()
@@ -46,7 +47,8 @@ func isolated(t *testing.T) bool {
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
 	}
-	if out, err := again.CombinedOutput(); again.Process == nil {
+	out, err := again.CombinedOutput()
+	if again.Process == nil {
 		t.Skip("this system gives no network namespace:", err)
 	} else if err != nil {
 		t.Errorf("%v\n%s", err, out)
@@ -68,7 +70,8 @@ func (c *cuttable) WriteTo(p []byte, to net.Addr) (int, error) {
 }
 
 func TestAutoTakesTheDataChannelAfterStallsAndFallsBackWhenItIsCut(t *testing.T) {
-	if t.Parallel(); !isolated(t) {
+	t.Parallel()
+	if !isolated(t) {
 		return
 	}
 	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
@@ -108,7 +111,8 @@ func TestAutoTakesTheDataChannelAfterStallsAndFallsBackWhenItIsCut(t *testing.T)
 }
 
 func TestDatagramSettingOnAServerWithNoPortPlaysOn(t *testing.T) {
-	if t.Parallel(); !isolated(t) {
+	t.Parallel()
+	if !isolated(t) {
 		return
 	}
 	p := open(t, serve(t, 0).url, connection("datagram"))

@@ -53,16 +53,19 @@ const gemHelpers = `await import(new URL("src/draw/view.js", location)).then(({v
 	});
 })`
 
-// rideThroughAGem steers from inside the page at the gem that is nearest to the middle. Beyond that
-// lies more than the five seconds' ride that makes a life worth recording.
+// rideThroughAGem steers from inside the page until the rider faces a gem beyond the middle. That
+// is more than the five seconds' ride that makes a life worth recording.
 const rideThroughAGem = `globalThis.steering = setInterval(() => {
-	const fromMiddle = ({x, y}) => Math.hypot(x - 2000, y - 2000);
 	const {own} = state;
-	globalThis.goal ??= gemsOf(state).sort((a, b) => fromMiddle(a) - fromMiddle(b))[0];
-	if (!own?.alive || !goal) return;
-	if (Math.hypot(goal.x - own.x, goal.y - own.y) < 40) return clearInterval(steering);
-	seat.send({type: "update", player: {maxTurn: 0.3, angle: Math.atan2(goal.y - own.pose.y, goal.x - own.pose.x)}});
-}, 100)`
+	if (!own?.alive) return;
+	const [x, y] = [own.x, own.y].map((start) => (start < 2000 ? 2500 : 1500));
+	const fromThere = (gem) => Math.hypot(gem.x - x, gem.y - y);
+	globalThis.target ??= gemsOf(state).sort((a, b) => fromThere(a) - fromThere(b))[0];
+	if (!target) return;
+	const angle = Math.atan2(target.y - own.y, target.x - own.x);
+	if (Math.abs(Math.sin((angle - own.angle) / 2)) < 0.004) clearInterval(steering);
+	else seat.send({type: "update", player: {maxTurn: 0.3, angle}});
+}, 50)`
 
 func TestModeOfAnotherModuleIsSetUpPlayedAndReplayedOnTheStockPage(t *testing.T) {
 	t.Parallel()
@@ -76,6 +79,7 @@ func TestModeOfAnotherModuleIsSetUpPlayedAndReplayedOnTheStockPage(t *testing.T)
 	p.click("#create")
 	p.reach("#setting-mode")
 	p.until(`says("#setting-mode", "Gems")`, func() { p.press(arrowRight) })
+	p.wait(`says("#room-game", "GEMS")`)
 	p.click("#fine-tuning")
 	p.wait(`says(".tuning section:has(#setting-gemSize)", "GEMS Gems on the floor 1 to 200 · default 12")`)
 	for name, value := range map[string]string{"gemCount": "200", "gemSize": "30"} {
@@ -92,7 +96,7 @@ func TestModeOfAnotherModuleIsSetUpPlayedAndReplayedOnTheStockPage(t *testing.T)
 	p.click("#start")
 	p.wait(`says("#scores", "GEMS") && gemsOf(state).length === 200 && showsGem($("#arena"), state, camera)`)
 	p.wait(`$("#score").textContent > 0 && state.own.speed < state.settings.playerSpeed`)
-	p.wait(`shown("#death") || state.time - state.own.appearedAt > 6000`)
+	p.wait(`state.own.time - state.own.appearedAt > 5500`)
 	p.check("probe.binaryFrames.received > 0")
 	p.press(escape)
 	p.click("#leave-room")

@@ -137,7 +137,7 @@ func TestEveryShapeIsDrawnFromTheCatalogAlone(t *testing.T) {
 		s.state.time = 5000;
 		return s.draw();
 	}`)
-	p.run(`globalThis.isRed = ([red, , blue]) => red > 30 && red > blue + 10`)
+	p.run(`globalThis.isRed = ([red, green]) => red > 30 && red > green + 5`)
 	for shape, places := range map[string]struct{ painted, bare string }{
 		"token":   {"[500, 500], [555, 500]", "[650, 500]"},
 		"disc":    {"[500, 500], [550, 500]", "[572, 500], [555, 555]"},

@@ -195,7 +195,7 @@ func (v tour) room() {
 	v.use("#close-room")
 
 	v.play(`arena("zones")`, v.phase("round", `mode: "zones"`), "pass(1000)", "crashes(true)", "chat()")
-	v.stop(screen{name: "waiting to come back", Front: overArena, Rider: true, Chat: true}, `says("#banner", "Back in") && shown("#goal")`)
+	v.stop(screen{name: "waiting to come back", Front: overArena, Rider: true, Chat: true}, `shown("#comeback") && shown("#banner .crash") && shown("#goal")`)
 
 	v.play(`arena("classic")`, v.phase("round", `mode: "classic"`), "chat()")
 	v.stop(screen{name: "classic room", Front: overArena, Rider: true, Chat: true}, `shown("#scores") && shown("#hint")`)

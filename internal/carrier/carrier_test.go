@@ -75,7 +75,8 @@ func TestStreamNeedsTheSecretAndAnAddressThatReceives(t *testing.T) {
 	if got := <-received; got != "hello" {
 		t.Errorf("it took %q", got)
 	}
-	if peer.Send([]byte("welcome")); string(read(client, plainMark)) != "welcome" {
+	peer.Send([]byte("welcome"))
+	if string(read(client, plainMark)) != "welcome" {
 		t.Error("something was sent before the address had proved itself")
 	}
 }
@@ -135,7 +136,8 @@ func TestClientsAreToldOfThePublicAddress(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if peer.Close(); !strings.Contains(answer.Answer, "203.0.113.7 9999 typ host") {
+	peer.Close()
+	if !strings.Contains(answer.Answer, "203.0.113.7 9999 typ host") {
 		t.Error(answer.Answer)
 	}
 	if _, _, err := port.Answer(t.Context(), "hello", nil); err == nil {

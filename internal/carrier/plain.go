@@ -83,7 +83,8 @@ func (peer *plainPeer) admit(cookie []byte, from *net.UDPAddr) bool {
 		peer.write(challengeMark, right, from)
 		return false
 	}
-	peer.address, peer.cookie = from, right
+	peer.address = from
+	peer.cookie = right
 	return true
 }
 

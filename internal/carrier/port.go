@@ -50,7 +50,8 @@ func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port
 		return nil, errors.New("must be a UDP socket")
 	}
 	if udp, ok := socket.(*net.UDPConn); ok {
-		_, _ = udp.SetReadBuffer(socketBuffer), udp.SetWriteBuffer(socketBuffer) // the default will do
+		_ = udp.SetReadBuffer(socketBuffer)
+		_ = udp.SetWriteBuffer(socketBuffer) // the default will do
 	}
 	if public.Port() == 0 {
 		public = netip.AddrPortFrom(public.Addr(), local.AddrPort().Port())
@@ -63,7 +64,7 @@ func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port
 // Close closes the socket, once every peer has been closed.
 func (p *Port) Close() {
 	p.closing.Wait()
-	_ = p.mux.Close() // which closes the socket
+	_ = p.mux.Close() // This closes the socket too.
 }
 
 // shared is the socket as WebRTC sees it: without the plain datagrams, which it handles on the way.

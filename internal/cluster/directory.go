@@ -64,7 +64,7 @@ type Directory struct {
 	close               func()
 
 	mu   sync.Mutex
-	self Node // as last announced
+	self Node // This is the node as it was last announced.
 	view view
 }
 
@@ -184,7 +184,7 @@ func (d *Directory) Checkpoint(ctx context.Context, name string) (data []byte, w
 	}
 	text, _, err := d.checkpoints.Get(ctx, name)
 	first, data, _ := bytes.Cut(text, []byte("\n"))
-	_ = json.Unmarshal(first, &writer) // or it is nobody's
+	_ = json.Unmarshal(first, &writer) // A checkpoint whose first line cannot be read has no writer.
 	return data, writer, err
 }
 

@@ -114,7 +114,8 @@ func (b *bucket) open(ctx context.Context) error {
 	b.stopWatching()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.kv = kv; b.copy == nil {
+	b.kv = kv
+	if b.copy == nil {
 		return nil
 	}
 	watching, unwatch := context.WithCancel(context.WithoutCancel(ctx))

@@ -121,7 +121,8 @@ func (c *client) hear(message wire.Message) {
 			c.socket.Send(wire.Request{Kind: wire.KindRespawn})
 		}
 	case *wire.Update:
-		if c.updates++; c.updates > 1 {
+		c.updates++
+		if c.updates > 1 {
 			c.longestGap = max(c.longestGap, time.Since(c.updatedAt))
 		}
 		c.updatedAt = time.Now()

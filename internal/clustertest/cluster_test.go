@@ -66,21 +66,28 @@ func TestAnyNodeTakesAnyClient(t *testing.T) {
 	one := r.join(at(a), "quick=1")
 	r.playing(one, guest)
 	two := r.join(at(b), "quick=1")
-	if r.playing(two); two.now().room.Code != one.now().room.Code && one.now().room.Phase == wire.PhaseLobby {
+	r.playing(two)
+	if two.now().room.Code != one.now().room.Code && one.now().room.Phase == wire.PhaseLobby {
 		t.Error("two who wanted a quick match did not meet")
 	}
 }
 
-// rollingRestart returns the longest that any of 200 clients went without an update.
+// rollingRestart returns the longest that any client went without an update.
 func rollingRestart(t testing.TB) (longest time.Duration) {
+	matchCount, clientCount := 13, 200
+	if underRaceDetector() {
+		// The detector slows a node so much that the full crowd would overload it on two cores.
+		matchCount, clientCount = 3, 32
+	}
+
 	r := newRig(t, 3)
 	var clients []*client
 	var matches [][]*client
-	for range 13 {
+	for range matchCount {
 		matches = append(matches, r.match(r.create(r.nodes[0], longMatch), 8))
 		clients = append(clients, matches[len(matches)-1]...)
 	}
-	for range 200 - len(clients) {
+	for range clientCount - len(clients) {
 		clients = append(clients, r.join(r.balance, ""))
 	}
 	r.win(matches...)
@@ -92,7 +99,8 @@ func rollingRestart(t testing.TB) (longest time.Duration) {
 	}
 	for i, c := range clients {
 		seen := c.now()
-		if longest = max(longest, seen.longestGap); seen.logins < 2 || i < 8*len(matches) && (seen.room.HostID != clients[i/8*8].now().id || len(seen.room.Members) != 8) {
+		longest = max(longest, seen.longestGap)
+		if seen.logins < 2 || i < 8*len(matches) && (seen.room.HostID != clients[i/8*8].now().id || len(seen.room.Members) != 8) {
 			t.Errorf("client %d: %+v", i, seen)
 		}
 	}
@@ -138,7 +146,8 @@ func loginsOf(clients []*client) (logins []int) {
 // kill returns the time from a kill -9 until its room's people are riding again.
 func kill(t testing.TB) time.Duration {
 	r, clients := inAMatch(t)
-	logins, began := loginsOf(clients), time.Now()
+	logins := loginsOf(clients)
+	began := time.Now()
 	r.nodes[0].cmd.Process.Kill()
 	r.nodes[0].inUse.Store(false)
 	r.resumed(clients, logins)
@@ -152,7 +161,9 @@ func TestRoomOutlivesItsNodesKill(t *testing.T) { t.Parallel(); kill(t) }
 func TestNodeFrozenPastItsLeaseGivesTheRoomUp(t *testing.T) {
 	t.Parallel()
 	r, clients := inAMatch(t)
-	frozen, logins, code := r.nodes[0], loginsOf(clients), clients[0].now().room.Code
+	frozen := r.nodes[0]
+	logins := loginsOf(clients)
+	code := clients[0].now().room.Code
 	frozen.inUse.Store(false)
 	frozen.cmd.Process.Signal(syscall.SIGSTOP)
 	r.resumed(clients, logins)
@@ -160,7 +171,8 @@ func TestNodeFrozenPastItsLeaseGivesTheRoomUp(t *testing.T) {
 	time.Sleep(200 * time.Millisecond)
 	frozen.cmd.Process.Signal(syscall.SIGCONT)
 	r.eventually("one room has all four", func() bool { return len(clients[0].now().room.Members) == 4 })
-	if r.playing(append(clients, newcomer)...); newcomer.now().logins != 1 || !strings.Contains(frozen.log.String(), "gives it up") {
+	r.playing(append(clients, newcomer)...)
+	if newcomer.now().logins != 1 || !strings.Contains(frozen.log.String(), "gives it up") {
 		t.Errorf("the newcomer logged in %d times", newcomer.now().logins)
 	}
 }
@@ -191,7 +203,8 @@ func TestRoomsGoOnWhileNATSIsDown(t *testing.T) {
 	clients = append(clients, r.join(at(r.nodes[0]), "room="+code), r.join(at(r.nodes[1]), "room="+code))
 	r.eventually("one room has all four", func() bool { return len(clients[0].now().room.Members) == 4 })
 	r.create(r.nodes[1], "")
-	if r.playing(clients...); clients[0].now().logins != 1 || clients[1].now().logins != 1 {
+	r.playing(clients...)
+	if clients[0].now().logins != 1 || clients[1].now().logins != 1 {
 		t.Error("the room was disturbed")
 	}
 }
@@ -211,7 +224,8 @@ func TestNodeThatLosesOnlyNATSKeepsItsRooms(t *testing.T) {
 	})
 	cable.cut.Store(false)
 	friend := r.join(at(other), "room="+code)
-	if r.playing(friend, player); player.now().logins != 1 || len(player.now().room.Members) != 2 {
+	r.playing(friend, player)
+	if player.now().logins != 1 || len(player.now().room.Members) != 2 {
 		t.Errorf("%+v", player.now())
 	}
 }

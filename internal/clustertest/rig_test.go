@@ -14,6 +14,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -33,12 +35,19 @@ func TestMain(m *testing.M) {
 	dir, _ := os.MkdirTemp("", "clustertest")
 	defer os.RemoveAll(dir)
 	tronio = filepath.Join(dir, "tronio")
-	if out, err := exec.Command("go", "build", "-o", tronio, "../../cmd/tronio").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", underRaceDetector()), "-o", tronio, "../../cmd/tronio").CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, string(out)))
 	}
 	// The tests mostly wait for leases and countdowns, so all can run at once however few the cores.
-	flag.Set("test.parallel", "8") // before the command line is read, so that still decides
+	flag.Set("test.parallel", "8") // The command line is read later, so it still decides.
 	m.Run()
+}
+
+// underRaceDetector reports whether the tests were built with -race. The nodes are other
+// processes, so the detector sees into them only if they are built with it too.
+func underRaceDetector() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // rig is NATS, some nodes, and a load balancer that is not sticky.
@@ -83,7 +92,8 @@ func newRig(t testing.TB, nodes int) *rig {
 
 func (r *rig) startNATS() {
 	r.nats, _ = server.NewServer(r.options.Clone())
-	if r.nats.Start(); !r.nats.ReadyForConnections(patience) {
+	r.nats.Start()
+	if !r.nats.ReadyForConnections(patience) {
 		r.Fatal("NATS did not start")
 	}
 	r.options.Port = r.nats.Addr().(*net.TCPAddr).Port
@@ -126,14 +136,18 @@ func (r *rig) startNode(flags ...string) *node {
 	n := &node{cmd: exec.Command(tronio, append([]string{
 		"--addr=127.0.0.1:0", "--admin=off", "--udp=off", "--arena-size=4000", "--bots=0", fmt.Sprint("--nats=nats://127.0.0.1:", r.options.Port),
 	}, flags...)...)}
+	n.cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0") // The usual second would count as part of a handover.
 	printed, _ := n.cmd.StdoutPipe()
-	if n.cmd.Stderr = struct{ io.Writer }{&n.log}; n.cmd.Start() != nil {
+	n.cmd.Stderr = struct{ io.Writer }{&n.log}
+	if n.cmd.Start() != nil {
 		r.Fatal("a node did not start")
 	}
 	r.Cleanup(func() {
 		n.cmd.Process.Kill()
-		if n.cmd.Wait(); r.Failed() || strings.Contains(n.log.String(), "panic") {
-			r.Errorf("%s logged:\n%s", n.url, &n.log)
+		n.cmd.Wait()
+		logged := n.log.String()
+		if r.Failed() || strings.Contains(logged, "panic") || strings.Contains(logged, "DATA RACE") {
+			r.Errorf("%s logged:\n%s", n.url, logged)
 		}
 	})
 	for lines := bufio.NewScanner(printed); n.url == "" && lines.Scan(); {
@@ -141,7 +155,8 @@ func (r *rig) startNode(flags ...string) *node {
 			n.url = "http://" + address
 		}
 	}
-	if n.inUse.Store(true); n.url == "" {
+	n.inUse.Store(true)
+	if n.url == "" {
 		r.FailNow()
 	}
 	r.mu.Lock()
@@ -163,7 +178,8 @@ func (r *rig) balance() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for range r.nodes {
-		if r.turn++; r.nodes[r.turn%len(r.nodes)].inUse.Load() {
+		r.turn++
+		if r.nodes[r.turn%len(r.nodes)].inUse.Load() {
 			break
 		}
 	}

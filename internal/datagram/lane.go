@@ -17,7 +17,7 @@ func (l *lane) add(entry []byte) {
 func (l *lane) pop() []byte {
 	entry, rest, _ := wire.CutSized(l.kept)
 	l.kept = rest
-	l.first = l.first + 1
+	l.first++
 	return entry
 }
 

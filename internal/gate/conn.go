@@ -32,7 +32,7 @@ type Conn struct {
 	unweighed atomic.Bool
 
 	// The gate's lock guards the rest.
-	weight    int       // as the gate last counted it
+	weight    int       // This is the weight that the gate last counted for it.
 	read      int       // bytes since it was last idle
 	written   int       // bytes ever, up to what the kernel can hold
 	requests  int       // being answered now

@@ -49,7 +49,8 @@ func NewIndex(w *ecs.World) *Index {
 func (x *Index) Update(delta *ecs.Delta) {
 	for _, spawn := range delta.Spawns {
 		x.makeRoom(spawn.Slot)
-		x.trails[spawn.Slot], x.born[spawn.Slot] = x.trails[spawn.Slot][:0], delta.Tick
+		x.trails[spawn.Slot] = x.trails[spawn.Slot][:0]
+		x.born[spawn.Slot] = delta.Tick
 	}
 	for _, e := range x.entries {
 		x.first[e.tile] = 0
@@ -71,13 +72,16 @@ func (x *Index) Update(delta *ecs.Delta) {
 
 func (x *Index) makeRoom(slot ecs.Slot) {
 	for int(slot) >= len(x.trails) {
-		x.trails, x.marked, x.born = append(x.trails, nil), append(x.marked, 0), append(x.born, 0)
+		x.trails = append(x.trails, nil)
+		x.marked = append(x.marked, 0)
+		x.born = append(x.born, 0)
 	}
 }
 
 func (x *Index) visit(slot ecs.Slot, at ecs.Point, ridden float64) {
 	x.makeRoom(slot)
-	trail, tile := x.trails[slot], x.line(at.Y)*x.side+x.line(at.X)
+	trail := x.trails[slot]
+	tile := x.line(at.Y)*x.side + x.line(at.X)
 	n := len(trail)
 	if n > 0 {
 		trail[n-1].ridden = ridden // it may have stayed until just now

@@ -49,18 +49,22 @@ type Seen struct {
 
 // Look centres a view on a point, as of the latest Update.
 func (x *Index) Look(v *View, at ecs.Point) {
-	w, now := &v.Window, x.world.Tick
+	w := &v.Window
+	now := x.world.Tick
 	w.Left, w.Right = x.span(w.Left, w.Right, at.X)
 	w.Top, w.Bottom = x.span(w.Top, w.Bottom, at.Y)
 
 	// A rider's mark is found if it is in the window, and listed once it is in Riders.
 	x.looks += 2
-	found, listed, known := x.looks, x.looks+1, len(v.Riders)
+	found := x.looks
+	listed := x.looks + 1
+	known := len(v.Riders)
 	for row := w.Top / tileSize; row < w.Bottom/tileSize; row++ {
 		for _, i := range x.first[row*x.side+w.Left/tileSize : row*x.side+w.Right/tileSize] {
 			for ; i != 0; i = x.entries[i].next {
 				if slot := x.entries[i].slot; x.marked[slot] != found {
-					x.marked[slot], v.Riders = found, append(v.Riders, Seen{slot, now})
+					x.marked[slot] = found
+					v.Riders = append(v.Riders, Seen{slot, now})
 				}
 			}
 		}
@@ -73,7 +77,8 @@ func (x *Index) Look(v *View, at ecs.Point) {
 		} else if i >= known || now-seen.last > linger || x.born[seen.Slot] == now || !x.world.HasRider(seen.Slot) {
 			continue
 		}
-		x.marked[seen.Slot], kept = listed, append(kept, seen)
+		x.marked[seen.Slot] = listed
+		kept = append(kept, seen)
 		if i < known {
 			v.Known = len(kept)
 		}

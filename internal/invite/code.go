@@ -23,7 +23,7 @@ const codeLength = 5
 func NewCode() string {
 	code := make([]byte, codeLength)
 	for i := range code {
-		n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet)))) // that reader never fails
+		n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet)))) // rand.Reader never fails.
 		code[i] = alphabet[n.Int64()]
 	}
 	return string(code)

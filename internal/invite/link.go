@@ -56,7 +56,8 @@ func (w rowWriter) Write(matrix qrcode.Matrix) error {
 	for _, modules := range matrix.Bitmap() {
 		row := make([]byte, len(modules))
 		for i, dark := range modules {
-			if row[i] = '0'; dark {
+			row[i] = '0'
+			if dark {
 				row[i] = '1'
 			}
 		}

@@ -53,12 +53,13 @@ type change struct {
 
 // Writer logs one world into memory.
 type Writer struct {
-	world  *ecs.World
-	header Header
-	next   entry
-	hashAt int64
-	ridden bool // it has had a rider
-	lines  bytes.Buffer
+	world    *ecs.World
+	header   Header
+	next     entry
+	hashAt   int64
+	stepping int64 // This is the latest tick that has begun.
+	ridden   bool  // it has had a rider
+	lines    bytes.Buffer
 }
 
 // NewWriter starts on a world that has neither riders nor ticks of its own yet.
@@ -95,6 +96,7 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 	for _, act := range in.Acts {
 		e.Acts = append(e.Acts, [2]int32{int32(act.Slot), int32(act.Action)})
 	}
+	j.stepping = w.Tick + 1
 	e.Tick = w.Tick
 	e.Respawns = in.Respawns
 	e.Start = in.StartMatch
@@ -109,6 +111,14 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 func (j *Writer) Finish() {
 	j.hashAt = 0
 	j.Stepping(&ecs.Inputs{})
+}
+
+// Abandon is Finish for a world that has failed, perhaps in mid-tick. It takes no hash, and has a
+// rerun go as far as that tick.
+func (j *Writer) Abandon() {
+	if j.header.Version != 0 {
+		j.write(entry{Tick: j.stepping})
+	}
 }
 
 // Take returns the lines since the last call. It holds them back until there has been a

@@ -77,7 +77,8 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 		}
 		fields := strings.Fields(line)
 		pkg := strings.TrimPrefix(fields[0], "tronio/")
-		if sources(t, pkg); layerOf(pkg) < 0 {
+		sources(t, pkg)
+		if layerOf(pkg) < 0 {
 			t.Errorf("%s is on no layer", pkg)
 		}
 		for _, imported := range fields[1:] {

@@ -39,7 +39,8 @@ func (w *directWriter) write(data []byte) int {
 	if w == nil {
 		return 0
 	}
-	w.data, w.written = data, 0
+	w.data = data
+	w.written = 0
 	_ = w.socket.Write(w.attempt)
 	w.data = nil
 	return max(w.written, 0)

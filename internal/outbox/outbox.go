@@ -103,7 +103,8 @@ func (o *Outbox) SendSnapshot(p *Payload) bool {
 		return false
 	}
 	o.send(p)
-	o.snapshot, o.catchUp = len(o.queue), len(o.queue) > 0
+	o.snapshot = len(o.queue)
+	o.catchUp = len(o.queue) > 0
 	return true
 }
 
@@ -128,7 +129,8 @@ func (o *Outbox) Empty() bool {
 func (o *Outbox) Wait() {
 	o.mu.Lock()
 	drained := o.drained
-	if o.mu.Unlock(); drained != nil {
+	o.mu.Unlock()
+	if drained != nil {
 		<-drained
 	}
 }
@@ -142,7 +144,8 @@ func (o *Outbox) send(p *Payload) {
 		o.queue = append(o.queue, p.keep())
 	default:
 		if n := o.direct.write(p.Bytes); n < len(p.Bytes) {
-			o.queue, o.drained = append(o.queue, p.keep()[n:]), make(chan struct{})
+			o.queue = append(o.queue, p.keep()[n:])
+			o.drained = make(chan struct{})
 			go o.drain(o.queue[0])
 		}
 	}
@@ -153,16 +156,21 @@ func (o *Outbox) drain(item []byte) {
 	for item != nil {
 		err := o.writeSlowly(item)
 		o.mu.Lock()
-		o.queue[0], o.queue, o.snapshot = nil, o.queue[1:], max(0, o.snapshot-1)
+		o.queue[0] = nil
+		o.queue = o.queue[1:]
+		o.snapshot = max(0, o.snapshot-1)
 		if err != nil {
 			o.giveUp(err)
 		}
-		if item = nil; o.err == nil && len(o.queue) > 0 {
+		item = nil
+		if o.err == nil && len(o.queue) > 0 {
 			item = o.queue[0]
 		} else {
 			_ = o.SetWriteDeadline(time.Time{}) // an old deadline would fail direct writes
 			close(o.drained)
-			o.queue, o.drained, o.catchUp = nil, nil, false
+			o.queue = nil
+			o.drained = nil
+			o.catchUp = false
 		}
 		o.mu.Unlock()
 	}
@@ -184,7 +192,8 @@ func (o *Outbox) writeSlowly(item []byte) error {
 
 func (o *Outbox) giveUp(err error) {
 	if o.err == nil {
-		o.closed, o.err = true, err
+		o.closed = true
+		o.err = err
 		o.wakeReader()
 	}
 }
@@ -210,7 +219,8 @@ func (o *Outbox) Finish() error {
 	defer o.Abort()
 	o.mu.Lock()
 	o.closed = true
-	drained, err := o.drained, o.err
+	drained := o.drained
+	err := o.err
 	o.mu.Unlock()
 	if err != nil {
 		return err

@@ -83,7 +83,8 @@ func TestSnapshotCountsAsOneItemAndOnlyOneIsQueued(t *testing.T) {
 			updates++
 		}
 		io.CopyN(io.Discard, peer, int64(len(big.Bytes)+updates))
-		if synctest.Wait(); updates != maxCatchUp-1 || !o.Empty() || !o.SendSnapshot(small) {
+		synctest.Wait()
+		if updates != maxCatchUp-1 || !o.Empty() || !o.SendSnapshot(small) {
 			t.Errorf("%d updates fitted behind it; empty after reading: %v", updates, o.Empty())
 		}
 	})
@@ -146,7 +147,8 @@ func TestFrameLengthsUseTheShortestForm(t *testing.T) {
 		125: "\x81\x7d", 126: "\x81\x7e\x00\x7e", 65535: "\x81\x7e\xff\xff", 65536: "\x81\x7f\x00\x00\x00\x00\x00\x01\x00\x00",
 	} {
 		var p Payload
-		if p.AddText(make([]byte, n)); len(p.Bytes) != len(header)+n || !bytes.HasPrefix(p.Bytes, []byte(header)) {
+		p.AddText(make([]byte, n))
+		if len(p.Bytes) != len(header)+n || !bytes.HasPrefix(p.Bytes, []byte(header)) {
 			t.Errorf("%d bytes: header % x", n, p.Bytes[:10])
 		}
 	}

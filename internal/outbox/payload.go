@@ -26,7 +26,8 @@ func (p *Payload) Reset() {
 	if cap(p.Bytes) > maxKept {
 		p.Bytes = nil
 	}
-	p.Bytes, p.kept = p.Bytes[:0], nil
+	p.Bytes = p.Bytes[:0]
+	p.kept = nil
 }
 
 // AddText appends one text frame.

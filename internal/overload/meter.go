@@ -10,7 +10,7 @@ type Meter struct {
 	// The usual time of one of the room's ticks: all of it, and without the bots.
 	work, otherWork time.Duration
 
-	pools     [2]*pool      // that the bots draw on in this tick; either may be nil
+	pools     [2]*pool      // The bots draw on these in this tick. Either may be nil.
 	credit    time.Duration // what is left of the room's fair share
 	countedIn int64         // the latest window whose pools have counted the room
 }

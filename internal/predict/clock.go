@@ -42,14 +42,17 @@ type reading struct{ at, offset float64 }
 func (c *clock) tick(now float64) float64 {
 	if passed := float64((now - c.at) * ticksPerMs); passed > 0 {
 		change := max(float64(-loss*passed), min(c.target-c.offset, float64(gain*passed)))
-		c.at, c.offset, c.nudge = now, c.offset+change, change/passed
+		c.at = now
+		c.offset += change
+		c.nudge = change / passed
 	}
 	return float64(now*ticksPerMs) + c.offset
 }
 
 func (c *clock) pinged(now float64) {
 	if c.known {
-		c.pings, c.since = append(recent(c.pings, now), reading{now, c.since}), c.offset
+		c.pings = append(recent(c.pings, now), reading{now, c.since})
+		c.since = c.offset
 	}
 }
 
@@ -60,13 +63,17 @@ func (c *clock) ponged(pong *wire.Pong, now float64) {
 	if i := slices.IndexFunc(c.pings, func(r reading) bool { return r.at == pong.Time }); i >= 0 && pong.Early != nil {
 		need = max(need, c.pings[i].offset-float64(*pong.Early)-0.5) // stamps are rounded down
 	}
-	c.needs, c.target = append(recent(c.needs, now), reading{now, need}), need
+	c.needs = append(recent(c.needs, now), reading{now, need})
+	c.target = need
 	for _, r := range c.needs {
 		c.target = max(c.target, r.offset)
 	}
 	c.target = min(c.target, need+maxCaution) + margin
 	if !c.known || max(c.target-c.offset, c.offset-c.target) > leap {
-		c.known, c.offset, c.since, c.pings = true, c.target, c.target, nil
+		c.known = true
+		c.offset = c.target
+		c.since = c.target
+		c.pings = nil
 	}
 }
 

@@ -98,7 +98,9 @@ func (c *contacts) offer(owner *replica.Rider, start int, walls []replica.Wall) 
 }
 
 func (f *future) firstContact(slot int, edge ecs.Edge) int {
-	rider, path, near := f.riders[slot], f.paths[slot], &f.contacts.near[slot]
+	rider := f.riders[slot]
+	path := f.paths[slot]
+	near := &f.contacts.near[slot]
 	passesUntil := f.passesWallsUntil(rider)
 	for i := 1; i < len(path); i++ {
 		before, now := path[i-1], path[i]

@@ -87,7 +87,8 @@ func (g *game) run(milliseconds float64) {
 		for ; len(g.up) > 0 && g.up[0].due <= g.now; g.up = g.up[1:] {
 			g.room.Receive(1, g.up[0].contents)
 		}
-		if g.flush(); g.now >= g.nextTick {
+		g.flush()
+		if g.now >= g.nextTick {
 			g.nextTick += 1000.0 / ecs.TickRate
 			g.room.Tick(time.Time{})
 			g.flush()

@@ -43,7 +43,8 @@ type drawn struct {
 // Poses returns every rider on a tick after the latest update, which should not go
 // back. The result is valid until the next call.
 func (p *Predictor) Poses(tick float64) []Pose {
-	p.poses, p.stats.Lead = p.poses[:0], tick-float64(p.Tick)
+	p.poses = p.poses[:0]
+	p.stats.Lead = tick - float64(p.Tick)
 	tick = max(float64(p.Tick), min(tick, float64(p.Tick+maxAhead)))
 	if !p.future.restore(p.Replica, int64(tick)+1) {
 		return p.poses
@@ -56,7 +57,8 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	for _, rider := range p.Riders {
 		path := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
 		if int(slot) < len(p.future.riders) && p.future.riders[slot] == rider {
-			path, slot = p.future.paths[slot], slot+1
+			path = p.future.paths[slot]
+			slot++
 		}
 		p.poses = append(p.poses, p.pose(rider, path, tick))
 		if rider.ID == p.Me && own != ecs.Nobody {
@@ -87,7 +89,9 @@ func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
 		d.offset = ecs.Point{}
 	}
 	now := stepAt(path, tick)
-	d.tick, d.at, d.laid = tick, now.head, appendLaid(d.laid[:0], path, now, d.offset)
+	d.tick = tick
+	d.at = now.head
+	d.laid = appendLaid(d.laid[:0], path, now, d.offset)
 	at := now.head.Plus(d.offset)
 	return Pose{ID: rider.ID, X: at.X, Y: at.Y, Angle: float32(now.heading.Radians()), Laid: d.laid, Tail: float32(now.tail)}
 }
@@ -98,7 +102,9 @@ func stepAt(path []step, tick float64) step {
 	if i >= len(path)-1 {
 		return path[len(path)-1]
 	}
-	from, to, share := path[i], path[i+1], tick-math.Floor(tick)
+	from := path[i]
+	to := path[i+1]
+	share := tick - math.Floor(tick)
 	if !to.leapt {
 		to.head = from.head.Plus(scale(ecs.Point{X: to.head.X - from.head.X, Y: to.head.Y - from.head.Y}, share))
 	}
@@ -109,7 +115,8 @@ func stepAt(path []step, tick float64) step {
 // appendLaid appends the walls of a path up to a point on it. The offset grows along
 // them, so that they join the confirmed trail to the drawn rider.
 func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float32 {
-	start, steps := path[0].head, int(now.tick-path[0].tick)
+	start := path[0].head
+	steps := int(now.tick - path[0].tick)
 	for i := 1; i <= steps; i++ {
 		s := path[i]
 		if i == steps {

@@ -67,7 +67,9 @@ func (p *Predictor) observe(messages []wire.Message, now float64) {
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *wire.Login:
-			p.clock, p.inputs, p.ridesFrom = clock{}, inputs{}, 0
+			p.clock = clock{}
+			p.inputs = inputs{}
+			p.ridesFrom = 0
 		case *wire.Settings:
 			p.future.follow(m.Rules)
 		case *wire.Room:
@@ -99,7 +101,7 @@ func ridesFrom(room *wire.Room, before int64) int64 {
 }
 
 func (p *Predictor) ponged(pong *wire.Pong, now float64) {
-	if pong.Tick > 0 { // or it did not come from a room
+	if pong.Tick > 0 { // A pong with no tick did not come from a room.
 		p.clock.ponged(pong, now)
 	}
 	if pong.Early != nil {
@@ -140,10 +142,12 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 		p.clock.pinged(request.Time)
 	case !request.IsInput():
 	case known:
-		request.Stamped, request.Tick = true, max(request.Tick, int64(tick)+1, p.Tick+1)
+		request.Stamped = true
+		request.Tick = max(request.Tick, int64(tick)+1, p.Tick+1)
 		p.inputs.add(request)
 	case request.Kind == wire.KindSteer:
-		p.inputs.aim, p.inputs.aim.Tick = request, p.Tick
+		p.inputs.aim = request
+		p.inputs.aim.Tick = p.Tick
 	}
 	return request
 }

@@ -88,7 +88,8 @@ func survivesLateTurn(t testing.TB, seed uint64, rtt float64, predicts bool) boo
 	g.unstamped = !predicts
 	g.onFrame = func() {
 		seen := g.me.at()
-		if me := g.Rider(g.Me); !predicts { // 100 ms behind the updates, of which the latest is a tick old
+		if !predicts { // 100 ms behind the updates, of which the latest is a tick old
+			me := g.Rider(g.Me)
 			seen = me.Open.B.Ahead(me.Heading(), -5*(6-1))
 		}
 		if wall.Distance(ecs.Segment{A: seen, B: seen}) < 10+(3+1)*5 {
@@ -129,7 +130,8 @@ func recovery(t testing.TB, seed uint64) (last float64) {
 	g.rtt = 200
 	for began := g.now; g.now < began+6000; {
 		before := g.stats.Corrected
-		if g.run(10); g.stats.Corrected > before {
+		g.run(10)
+		if g.stats.Corrected > before {
 			last = g.now - began
 		}
 	}
@@ -153,7 +155,8 @@ func TestLeadComesBackDownAfterAStall(t *testing.T) {
 	g.rtt = 1500
 	g.run(20)
 	g.rtt = 50
-	if g.run(9000); usual > 7 || math.Abs(g.stats.Lead-usual) > 2.5 {
+	g.run(9000)
+	if usual > 7 || math.Abs(g.stats.Lead-usual) > 2.5 {
 		t.Errorf("the lead was %g ticks, and is %g", usual, g.stats.Lead)
 	}
 }
@@ -171,14 +174,16 @@ func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
 			if n := len(pose.Laid); n > 0 && (wire.SegmentOf(pose.Laid).A != rider.Open.B || wire.SegmentOf(pose.Laid[n-4:]).B != pose.at()) {
 				t.Fatalf("%+v does not start at %v", pose, rider.Open.B)
 			}
-			if last[pose.ID] = pose; len(pose.Laid) == 0 {
+			last[pose.ID] = pose
+			if len(pose.Laid) == 0 {
 				delete(last, pose.ID)
 			} else if g.drawn[rider].offset.Distance(ecs.Point{}) > 16 {
 				offsets++
 			}
 		}
 	}
-	if g.run(20_000); offsets < 100 {
+	g.run(20_000)
+	if offsets < 100 {
 		t.Errorf("%d large corrections prove little", offsets)
 	}
 	if left := decay(halfLife); math.Abs(left-0.5) > 0.01 {

@@ -78,7 +78,8 @@ func (s *session) tick() {
 func (s *session) steer() {
 	middle := s.live.Rules.ArenaSize / 2
 	for i, rider := range s.live.Riders {
-		if conn := room.ConnID(i + 1); !rider.Bot && s.live.Tick%2 == 0 && (i <= s.people || rider.ID == s.live.Me) {
+		if !rider.Bot && s.live.Tick%2 == 0 && (i <= s.people || rider.ID == s.live.Me) {
+			conn := room.ConnID(i + 1)
 			if rider.ID == s.live.Me {
 				conn = s.conn
 			}

@@ -18,7 +18,7 @@ type binaryCodec struct {
 func (r *Room) startBinary() {
 	if b := &r.binary; b.encoder == nil {
 		b.encoder = new(wire.Encoder)
-		b.encoder.StartAt(&r.told.update)
+		b.encoder.StartAt(&r.lastBroadcast.update)
 		b.encoder.Observe(r.describeRules(true))
 		for rider := range r.world.Riders() {
 			b.encoder.Observe(r.describeState(rider.Slot, false))
@@ -38,7 +38,8 @@ func (b *binaryCodec) observe(messages []wire.Message, wanted bool) {
 
 // broadcast is observe, and then pack for those who see the whole arena.
 func (b *binaryCodec) broadcast(messages []wire.Message, wanted bool) []wire.Message {
-	if b.observe(messages, wanted); !wanted {
+	b.observe(messages, wanted)
+	if !wanted {
 		return messages
 	}
 	return pack(b.whole, &b.frame, messages)

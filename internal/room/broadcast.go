@@ -5,8 +5,8 @@ import (
 	"tronio/internal/wire"
 )
 
-// told is the storage of the latest broadcast, which the next one reuses.
-type told struct {
+// broadcastBuffers is the storage of the latest broadcast, which the next one reuses.
+type broadcastBuffers struct {
 	audience [2][]ConnID    // for JSON, and for the binary codec
 	news     []wire.Message // spawns, deaths and then the update
 	messages [2][]wire.Message
@@ -17,11 +17,11 @@ type told struct {
 	effects  []wire.Effect
 	room     wire.Room
 
-	rulesChanged bool // since then
+	rulesChanged bool // The world has been replaced since that broadcast.
 }
 
-// toldRider is one rider's part of told.
-type toldRider struct {
+// riderBuffers is one rider's part of broadcastBuffers.
+type riderBuffers struct {
 	moving  wire.Moving
 	powers  wire.Powers
 	tail    wire.Tail
@@ -31,7 +31,7 @@ type toldRider struct {
 
 // broadcast turns a delta into messages for every viewer that is up to date.
 func (r *Room) broadcast(delta *ecs.Delta) {
-	t := &r.told
+	t := &r.lastBroadcast
 	t.news = t.news[:0]
 	for _, spawn := range delta.Spawns {
 		t.news = append(t.news, r.describeSpawn(spawn))
@@ -49,7 +49,7 @@ func (r *Room) broadcast(delta *ecs.Delta) {
 
 // broadcastWhole sends the same bytes to all who use the same codec.
 func (r *Room) broadcastWhole(delta *ecs.Delta) {
-	t := &r.told
+	t := &r.lastBroadcast
 	if delta.Tick%ecs.TickRate == 0 {
 		t.update.Checksum = r.checksumWhole()
 	}
@@ -61,7 +61,8 @@ func (r *Room) broadcastWhole(delta *ecs.Delta) {
 	}
 	roomChanged := r.config.Kind != DropIn && (r.refreshRoomMessage() || t.rulesChanged)
 	for _, binary := range [2]bool{false, true} {
-		to, messages := t.audience[codecOf(binary)], t.messages[codecOf(binary)][:0]
+		to := t.audience[codecOf(binary)]
+		messages := t.messages[codecOf(binary)][:0]
 		// All riders of a new world spawn in its first delta, which makes this a snapshot.
 		if t.rulesChanged {
 			messages = append(messages, r.describeRules(binary))
@@ -69,10 +70,12 @@ func (r *Room) broadcastWhole(delta *ecs.Delta) {
 		if roomChanged {
 			messages = append(messages, &t.room)
 		}
-		if messages = append(messages, t.news...); binary {
+		messages = append(messages, t.news...)
+		if binary {
 			messages = r.binary.broadcast(messages, len(to) > 0)
 		}
-		if t.messages[codecOf(binary)] = messages; len(to) > 0 {
+		t.messages[codecOf(binary)] = messages
+		if len(to) > 0 {
 			r.out = append(r.out, Send{To: to, Messages: messages, Class: Update})
 		}
 	}

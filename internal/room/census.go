@@ -14,7 +14,8 @@ type Census struct {
 func (r *Room) Census() Census {
 	c := Census{People: r.people(), Spectators: r.spectators, Walls: r.world.WallCount(), Resyncs: r.resyncs}
 	c.Bots = len(r.players) - c.People
-	c.Seats, c.Places = r.settings.MaxPlayers-c.People, MaxSpectators-c.Spectators
+	c.Seats = r.settings.MaxPlayers - c.People
+	c.Places = MaxSpectators - c.Spectators
 	return c
 }
 

@@ -18,7 +18,8 @@ var (
 )
 
 func (r *Room) chat(p *player, typed string) *wire.Error {
-	line, tick := text.Clean(typed, chatCharacters, chatBytes), r.world.Tick
+	line := text.Clean(typed, chatCharacters, chatBytes)
+	tick := r.world.Tick
 	switch {
 	case line != text.Clean(typed, math.MaxInt, math.MaxInt):
 		return wire.Errorf(wire.BadMessage, "That text is too long. Keep it to %d characters.", chatCharacters)

@@ -37,20 +37,23 @@ func (r *Room) describeDeath(death ecs.Death) *wire.Death {
 }
 
 func (r *Room) describeUpdate(delta *ecs.Delta) *wire.Update {
-	t := &r.told
+	t := &r.lastBroadcast
 	if t.segments == nil { // empty lists must encode as [], not null
-		t.segments, t.update.Players = []float32{}, []*wire.Moving{}
+		t.segments = []float32{}
+		t.update.Players = []*wire.Moving{}
 	}
 	t.segments = t.segments[:0]
 	for _, wall := range delta.Walls {
 		t.segments = wire.AppendWall(t.segments, wall)
 	}
-	players, rest := t.update.Players[:0], t.segments
+	players := t.update.Players[:0]
+	rest := t.segments
 	for _, rider := range delta.Riders {
 		p := r.riders[rider.Slot]
-		m := &p.told.moving
+		m := &p.lastSent.moving
 		*m = wire.Moving{Brief: p.brief(rider.Head, rider.Heading, rider.Alive, rider.Points), NewSegments: rest[:4*rider.NewWalls], JSON: m.JSON[:0]}
-		players, rest = append(players, m), rest[4*rider.NewWalls:]
+		players = append(players, m)
+		rest = rest[4*rider.NewWalls:]
 	}
 	t.update = wire.Update{Type: wire.TypeUpdate, Time: wire.Milliseconds(delta.Tick), Tick: delta.Tick, Players: players}
 	if len(r.sim.Rules) > 0 {

@@ -8,34 +8,37 @@ import (
 // addRuleFields adds to an update what only rules bring about.
 func (r *Room) addRuleFields(update *wire.Update, delta *ecs.Delta) {
 	for _, spawn := range delta.Spawns {
-		r.riders[spawn.Slot].told.open = spawn.At
+		r.riders[spawn.Slot].lastSent.open = spawn.At
 	}
 	for _, ref := range delta.Removed {
-		told := &r.riders[ref.Slot].told
-		told.removed = append(told.removed, ref.Number)
+		sent := &r.riders[ref.Slot].lastSent
+		sent.removed = append(sent.removed, ref.Number)
 	}
 	for i, moved := range delta.Riders {
 		m := update.Players[i]
 		rider := r.world.Rider(moved.Slot)
-		told := &r.riders[moved.Slot].told
+		sent := &r.riders[moved.Slot].lastSent
 
-		m.Removed = told.removed
-		told.removed = told.removed[:0]
-		if m.OpenStart(told.open) != rider.Open.A {
-			m.OpenX, m.OpenY = &told.open.X, &told.open.Y
+		m.Removed = sent.removed
+		sent.removed = sent.removed[:0]
+		if m.OpenStart(sent.open) != rider.Open.A {
+			m.OpenX = &sent.open.X
+			m.OpenY = &sent.open.Y
 		}
-		told.open = rider.Open.A
+		sent.open = rider.Open.A
 		if rider.Tail > 0 {
 			wall, at := r.world.TailOf(rider)
-			told.tail = wire.Tail{Wall: wall, X: at.X, Y: at.Y}
-			m.Tail = &told.tail
+			sent.tail = wire.Tail{Wall: wall, X: at.X, Y: at.Y}
+			m.Tail = &sent.tail
 		}
-		m.Traits = r.traitsOf(rider, told.powers[:0])
-		told.powers = m.Powers
+		m.Traits = r.traitsOf(rider, sent.powers[:0])
+		sent.powers = m.Powers
 	}
 
-	t := &r.told
-	t.items, t.gone, t.effects = t.items[:0], t.gone[:0], t.effects[:0]
+	t := &r.lastBroadcast
+	t.items = t.items[:0]
+	t.gone = t.gone[:0]
+	t.effects = t.effects[:0]
 	for i := range delta.Items {
 		t.items = append(t.items, wire.ItemOf(delta.Items[i]))
 	}
@@ -47,7 +50,9 @@ func (r *Room) addRuleFields(update *wire.Update, delta *ecs.Delta) {
 			Kind: e.Kind, Tick: e.Tick, X: e.At.X, Y: e.At.Y, Radius: e.Radius, PlayerID: r.idOf(e.Slot),
 		})
 	}
-	update.Items, update.ItemsGone, update.Effects = t.items, t.gone, t.effects
+	update.Items = t.items
+	update.ItemsGone = t.gone
+	update.Effects = t.effects
 	if r.world.Edge != (ecs.Edge{}) {
 		update.Edge = &r.world.Edge
 	}
@@ -76,7 +81,8 @@ func (r *Room) describeTrail(full *wire.Full, rider *ecs.Rider) {
 	}
 	for n, wall := range r.world.Walls(rider.Slot) {
 		skipTo(n)
-		full.Walls, next = wire.AppendWall(full.Walls, wall.Segment), n+1
+		full.Walls = wire.AppendWall(full.Walls, wall.Segment)
+		next = n + 1
 	}
 	skipTo(r.world.NextWall(rider.Slot))
 }

@@ -44,8 +44,10 @@ func (r *Room) observe(kind EventKind, p *player, event Event) {
 	if r.config.Observe == nil || p != nil && p.role != person {
 		return
 	}
-	if event.Kind = kind; p != nil {
-		event.Member, event.Points = r.member(p), r.score(p).Points
+	event.Kind = kind
+	if p != nil {
+		event.Member = r.member(p)
+		event.Points = r.score(p).Points
 	}
 	r.config.Observe(event)
 }

@@ -11,9 +11,9 @@ import (
 // flow is what the room knows of play beyond the world's own ecs.Match.
 type flow struct {
 	endless bool // drop-in play is on, in a mode with no rounds
-	next    move // to make before the next delta
+	next    move // The room makes this move before the next delta.
 
-	seen     ecs.Match // as of the latest delta
+	seen     ecs.Match // This is the match as of the latest delta.
 	winnerID string    // taken at once, since a slot can change hands
 	result   *Event    // of the match, once settled
 	reported bool      // the result has been observed
@@ -58,7 +58,8 @@ func (r *Room) EndMatch() {
 
 // advanceFlow makes the pending move, and seats people for a round that is about to start.
 func (r *Room) advanceFlow(inputs *ecs.Inputs) {
-	next, m := r.flow.next, r.world.Match
+	next := r.flow.next
+	m := r.world.Match
 	r.flow.next = stay
 	nextRound := m.Phase == ecs.RoundOver && !m.Decided && m.Until <= r.world.Tick+ecs.TicksPerUpdate
 	if !m.Playing() || nextRound || next == begin {
@@ -87,16 +88,21 @@ func (r *Room) restart(play bool) {
 	r.lobby.reset(r.players)
 	r.seatEveryone(play)
 	r.replaceWorld(r.random.Uint64())
-	r.flow.seen, r.flow.winnerID = ecs.Match{}, ""
-	r.flow.result, r.flow.reported = nil, false
+	r.flow.seen = ecs.Match{}
+	r.flow.winnerID = ""
+	r.flow.result = nil
+	r.flow.reported = false
 	for _, p := range r.players {
-		p.benched, p.killsBefore = ecs.Score{}, 0
+		p.benched = ecs.Score{}
+		p.killsBefore = 0
 	}
 }
 
 func (r *Room) seatEveryone(riding bool) {
 	for _, p := range r.players {
-		p.wantsRider, p.idle, p.lastActive = riding, false, r.world.Tick
+		p.wantsRider = riding
+		p.idle = false
+		p.lastActive = r.world.Tick
 	}
 }
 
@@ -114,7 +120,7 @@ func (r *Room) replaceWorld(seed uint64) {
 	if r.world != nil {
 		r.removeRiders(func(*player) bool { return true })
 		world.Tick = r.world.Tick
-		r.told.rulesChanged = true
+		r.lastBroadcast.rulesChanged = true
 	}
 	r.useSimulation(sim)
 	r.journal = r.config.Journal
@@ -147,7 +153,8 @@ func (r *Room) noteOutcomes(delta *ecs.Delta) {
 	if m.Phase == r.flow.seen.Phase {
 		return
 	}
-	r.flow.seen, r.flow.winnerID = m, ""
+	r.flow.seen = m
+	r.flow.winnerID = ""
 	r.settle()
 	switch m.Phase {
 	case ecs.Countdown:

@@ -31,7 +31,8 @@ func (s *schedule) cancel(goes func(ecs.Slot) bool) {
 
 // schedule files an aim or an action under the tick on which it applies.
 func (r *Room) schedule(v *viewer, request wire.Request) {
-	p, next := v.player, r.world.Tick+1
+	p := v.player
+	next := r.world.Tick + 1
 	if p.slot == ecs.Nobody {
 		return
 	}
@@ -40,10 +41,12 @@ func (r *Room) schedule(v *viewer, request wire.Request) {
 	if request.Stamped {
 		tick = max(next, min(request.Tick, r.world.Tick+maxLead))
 		if early := request.Tick - next; !v.stamped || early < v.early {
-			v.stamped, v.early = true, early
+			v.stamped = true
+			v.early = early
 		}
 	}
-	if in := r.inputs.at(tick); request.Kind == wire.KindAction {
+	in := r.inputs.at(tick)
+	if request.Kind == wire.KindAction {
 		in.Acts = append(in.Acts, ecs.Act{Slot: p.slot, Action: request.Action})
 	} else {
 		r.inputs.steer(tick, p.slot, request.Steering)
@@ -54,7 +57,9 @@ func (r *Room) respawn(p *player) {
 	if p.role != person || !r.flow.endless {
 		return
 	}
-	p.wantsRider, p.idle, p.lastActive = true, false, r.world.Tick
+	p.wantsRider = true
+	p.idle = false
+	p.lastActive = r.world.Tick
 	if p.slot != ecs.Nobody {
 		in := r.inputs.at(r.world.Tick + 1)
 		in.Respawns = append(in.Respawns, p.slot)
@@ -67,7 +72,8 @@ func (r *Room) pong(v *viewer, time float64) {
 		pong.Tick = 0 // no clock can be set by a tick that stands still
 	}
 	if v.stamped {
-		pong.Early, v.stamped = new(v.early), false
+		pong.Early = new(v.early)
+		v.stamped = false
 	}
 	r.reply(v.conn, pong)
 }

@@ -35,7 +35,8 @@ func played(t *testing.T, mode string) [][]byte {
 	h.Room = New(h.config)
 	h.enter(wire.Request{}).records = true
 	for tick := range 3000 {
-		if h.meddle(); tick%1500 == 100 {
+		h.meddle()
+		if tick%1500 == 100 {
 			h.Receive(1, wire.Request{Kind: wire.KindStart})
 		} else if tick == 1500 {
 			h.EndMatch()
@@ -61,7 +62,8 @@ func TestJournalsOfEveryModeRunAgainExactly(t *testing.T) {
 		matched := 0
 		for _, text := range played(t, mode) {
 			v := verify(t, text)
-			if matched += v.Matched; v.FirstDifference != nil {
+			matched += v.Matched
+			if v.FirstDifference != nil {
 				t.Errorf("%s: it differs on tick %d", mode, *v.FirstDifference)
 			}
 		}

@@ -31,7 +31,9 @@ type lobby struct {
 }
 
 func (l *lobby) reset(players []*player) {
-	l.allReady, l.halfReady, l.quick = 0, 0, 0
+	l.allReady = 0
+	l.halfReady = 0
+	l.quick = 0
 	for _, p := range players {
 		p.ready = false
 	}

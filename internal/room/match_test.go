@@ -33,7 +33,8 @@ func TestThirtyTwoSeatsPlayTheSameMatchFromOneSeed(t *testing.T) {
 		for _, m := range result.Members {
 			kills += m.Kills
 		}
-		if c.agrees(); len(c.riders) != 32 || result.WinnerID == "" || kills < 8 || kills > 31 {
+		c.agrees()
+		if len(c.riders) != 32 || result.WinnerID == "" || kills < 8 || kills > 31 {
 			t.Fatalf("%d riders and %d kills, in %s with winner %q", len(c.riders), kills, result.Phase, result.WinnerID)
 		}
 		hashes = append(hashes, tb.world.Hash())
@@ -85,7 +86,8 @@ func TestRandomRequestsNeverBreakARoom(t *testing.T) {
 		})
 		for range 6000 {
 			tb.meddle(random)
-			if tb.run(1); tb.world.Tick%2 != 0 {
+			tb.run(1)
+			if tb.world.Tick%2 != 0 {
 				continue
 			}
 			for _, v := range tb.viewers {
@@ -96,11 +98,12 @@ func TestRandomRequestsNeverBreakARoom(t *testing.T) {
 				c.agrees()
 				c.log = slices.DeleteFunc(c.log[max(0, len(c.log)-50):], func(m message) bool { return m.Type == wire.TypeUpdate })
 			}
-			host, state := tb.lobby.host, tb.told.room
+			host, state := tb.lobby.host, tb.lastBroadcast.room
 			if connected := len(tb.viewers) > tb.spectators; connected && (host == nil || host.viewer == nil || state.HostID != host.id) {
 				t.Fatalf("seed %d tick %d: host %+v", seed, tb.world.Tick, host)
 			}
-			if phases[state.Phase]++; tb.people() > tb.settings.MaxPlayers {
+			phases[state.Phase]++
+			if tb.people() > tb.settings.MaxPlayers {
 				t.Fatalf("seed %d tick %d: %d people in %d seats", seed, tb.world.Tick, tb.people(), tb.settings.MaxPlayers)
 			}
 		}

@@ -18,14 +18,15 @@ func (r *Room) Members() []wire.Member {
 }
 
 func (r *Room) member(p *player) wire.Member {
-	score, bot := r.score(p), p.role == computer
+	score := r.score(p)
+	bot := p.role == computer
 	return wire.Member{
 		ID: p.id, Name: p.name, Color: p.color, Bot: bot, Ready: p.ready || bot, Connected: p.viewer != nil || bot,
 		Wins: score.Wins, Kills: score.Kills, RoundKills: score.Kills - p.killsBefore, Autopilot: r.onAutopilot(p),
 	}
 }
 
-// refreshRoomMessage brings r.told.room up to date, and reports whether it changed.
+// refreshRoomMessage brings r.lastBroadcast.room up to date, and reports whether it changed.
 // Comparing, where flags would be cheaper, means that no change can be forgotten.
 func (r *Room) refreshRoomMessage() bool {
 	state := wire.RoomState{
@@ -36,7 +37,7 @@ func (r *Room) refreshRoomMessage() bool {
 	if r.lobby.host != nil {
 		state.HostID = r.lobby.host.id
 	}
-	message := &r.told.room
+	message := &r.lastBroadcast.room
 	message.Tick = r.world.Tick
 	sameMembers := slices.EqualFunc(r.players, message.Members, func(p *player, m wire.Member) bool { return r.member(p) == m })
 	if sameMembers && state == message.RoomState && maps.Equal(r.settings.Options, message.Options) {

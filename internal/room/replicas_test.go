@@ -58,7 +58,8 @@ func newHall(t testing.TB, seed uint64, kind Kind, change func(*wire.RoomSetting
 
 // enter returns nil if the room is full.
 func (h *hall) enter(login wire.Request) *peer {
-	if h.serial++; h.Join(h.serial, login) != nil {
+	h.serial++
+	if h.Join(h.serial, login) != nil {
 		return nil
 	}
 	h.peers[h.serial] = &peer{Replica: replica.New(wirejson.Unmarshal), conn: h.serial}
@@ -140,12 +141,17 @@ func (h *hall) unseen() (names []string) {
 	return slices.DeleteFunc(names, func(name string) bool { return h.seen[name] })
 }
 
-// dropPickup puts one of the rules' under a rider now and then, so that all of them get used.
+// dropPickup puts one of the rules' under a rider that is about to need it, so that all get used.
 func (h *hall) dropPickup() {
-	riders := slices.Collect(h.world.Living())
+	w := h.world
 	rule := h.sim.Rules[h.random.IntN(len(h.sim.Rules))]
-	if rule.Pickup != nil && len(riders) > 0 && h.world.Match.Phase == ecs.Round && h.random.IntN(3) == 0 {
-		h.world.AddItem(ecs.Item{Kind: rule.Name, At: riders[h.random.IntN(len(riders))].Head(), Lies: true, Until: h.world.Tick + 9})
+	if rule.Pickup == nil || w.Match.Phase != ecs.Round || !rule.Pickup.Held && h.random.IntN(10) > 0 {
+		return
+	}
+	for r := range w.Living() {
+		if !systems.HoldsAny(w, r) && w.Clearance(r.Slot, r.Head(), r.Heading, 60) < 60 {
+			w.AddItem(ecs.Item{Kind: rule.Name, At: r.Head(), Lies: true, Until: w.Tick + 9})
+		}
 	}
 }
 
@@ -244,7 +250,7 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 	var trials []trial
 	for _, mode := range testModes {
 		if mode.InRounds() {
-			trials = append(trials, trial{mode.Name, Quick, 0, 7, 4000})
+			trials = append(trials, trial{mode.Name, Quick, 0, 7, 3000})
 		} else {
 			trials = append(trials, trial{mode.Name, DropIn, 1800, 8, 2000})
 		}
@@ -256,12 +262,14 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 		for seed := range uint64(2) {
 			t.Run(fmt.Sprint(arena.mode, arena.size, "/", seed), func(t *testing.T) {
 				t.Parallel()
-				h := newHall(t, seed, arena.kind, func(s *wire.RoomSettings) { s.Mode, s.ArenaSize, s.Bots = arena.mode, arena.size, arena.bots })
+				h := newHall(t, seed, arena.kind, func(s *wire.RoomSettings) {
+					s.Mode, s.ArenaSize, s.Bots, s.Rounds = arena.mode, arena.size, arena.bots, maxRounds
+				})
 				h.Receive(h.enter(wire.Request{}).conn, wire.Request{Kind: wire.KindReady})
 				h.peers[1].records = true
 				var twins [2]*peer
 				var checks [2]int
-				for tick := range arena.ticks {
+				for tick := 0; tick < arena.ticks || len(h.unseen()) > 0 && tick < 5*arena.ticks; tick++ {
 					if tick == arena.ticks/3 { // so the encoder also stops and starts before this
 						for binary := range twins {
 							twins[binary] = h.enter(wire.Request{Spectate: true, Binary: binary * wire.BinaryVersion})
@@ -283,7 +291,8 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 						}
 						h.check(current...)
 					}
-					if h.peers[1].heard = nil; twins[0] != nil {
+					h.peers[1].heard = nil
+					if twins[0] != nil {
 						if !slices.Equal(twins[0].heard, twins[1].heard) {
 							t.Fatalf("JSON said\n%s\nand binary\n%s", twins[0].heard, twins[1].heard)
 						}

@@ -68,7 +68,9 @@ func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomS
 		return Apply(modes, s, &wire.RoomChange{})
 	}
 	// An arena may have more than a host can ask for, so its numbers are checked apart.
-	seats, bots, size := s.MaxPlayers, s.Bots, s.ArenaSize
+	seats := s.MaxPlayers
+	bots := s.Bots
+	size := s.ArenaSize
 	s, err := Apply(modes, s, &wire.RoomChange{MaxPlayers: new(maxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
 	if err != nil {
 		return s, err
@@ -77,7 +79,9 @@ func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomS
 	if size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {
 		return s, fmt.Errorf("a %s arena cannot have size %d with %d seats and %d bots", s.Mode, size, seats, bots)
 	}
-	s.MaxPlayers, s.Bots, s.ArenaSize = seats, bots, size
+	s.MaxPlayers = seats
+	s.Bots = bots
+	s.ArenaSize = size
 	return s, nil
 }
 
@@ -86,16 +90,22 @@ func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomS
 func Restore(config Config, data []byte, now time.Time) (r *Room, problem error) {
 	r = New(config)
 	s, _ := readSaved(r.config.Modes, data)
-	r.lobby.kicked, r.flow.endless, r.flow.winnerID, r.flow.result, r.flow.reported = s.Kicked, s.Endless, s.WinnerID, s.Result, s.Reported
+	r.lobby.kicked = s.Kicked
+	r.flow.endless = s.Endless
+	r.flow.winnerID = s.WinnerID
+	r.flow.result = s.Result
+	r.flow.reported = s.Reported
 	for _, seat := range s.Seats {
 		p := &player{
 			id: seat.ID, name: seat.Name, color: seat.Color, token: seat.Token, benched: seat.Score, killsBefore: seat.KillsBefore,
 			wantsRider: seat.Riding, idle: seat.Idle, ready: seat.Ready, slot: ecs.Nobody, droppedAt: now, lastActive: s.Tick + lostTicks,
 		}
-		if r.players = append(r.players, p); p.token == "" {
+		r.players = append(r.players, p)
+		if p.token == "" {
 			p.role = computer
 		} else if p.id == s.HostID {
-			r.lobby.host, r.lobby.hostDue = p, now.Add(hostGrace)
+			r.lobby.host = p
+			r.lobby.hostDue = now.Add(hostGrace)
 		}
 	}
 	if s.World != nil {
@@ -104,7 +114,8 @@ func Restore(config Config, data []byte, now time.Time) (r *Room, problem error)
 	if s.World == nil || problem != nil {
 		r.startAfresh(&s)
 	}
-	r.flow.seen, r.told.rulesChanged = r.world.Match, false
+	r.flow.seen = r.world.Match
+	r.lastBroadcast.rulesChanged = false
 	for _, p := range r.players {
 		r.observe(Joined, p, Event{})
 	}
@@ -135,15 +146,18 @@ func (r *Room) restoreWorld(s *saved, now time.Time) error {
 	for rider := range world.Riders() {
 		p := bySlot[rider.Slot]
 		r.riders = append(append(r.riders, make([]*player, int(rider.Slot)-len(r.riders))...), p)
-		p.slot, p.told.open = rider.Slot, rider.Open.A
+		p.slot = rider.Slot
+		p.lastSent.open = rider.Open.A
 	}
 	r.useSimulation(sim)
 	if s.Inputs != nil {
 		r.inputs = *s.Inputs
 	}
-	r.flow.next, r.journal = s.Next, noJournal{} // a journal cannot start in mid-play
+	r.flow.next = s.Next
+	r.journal = noJournal{} // a journal cannot start in mid-play
 	if world.Tick%ecs.TicksPerUpdate == 0 {
-		r.resumesAt, r.told.update = now.Add(resumePause), wire.Update{Tick: world.Tick, Edge: &world.Edge}
+		r.resumesAt = now.Add(resumePause)
+		r.lastBroadcast.update = wire.Update{Tick: world.Tick, Edge: &world.Edge}
 	}
 	return nil
 }
@@ -154,10 +168,13 @@ func (r *Room) startAfresh(s *saved) {
 	r.replaceWorld(r.random.Uint64())
 	m := s.Match
 	if m.Playing() && m.Phase != ecs.RoundOver { // a phase that this build does not know, too
-		m.Phase, m.Round = ecs.RoundOver, m.Round-1
+		m.Phase = ecs.RoundOver
+		m.Round--
 	}
-	if m.Winner = ecs.Nobody; m.Phase == ecs.RoundOver {
-		m.Since, m.Until = r.world.Tick, r.world.Tick+systems.ResultPause(r.world)/2
+	m.Winner = ecs.Nobody
+	if m.Phase == ecs.RoundOver {
+		m.Since = r.world.Tick
+		m.Until = r.world.Tick + systems.ResultPause(r.world)/2
 	}
 	r.world.Match = m
 }
@@ -172,7 +189,7 @@ func (r *Room) pause(now time.Time) {
 	if r.config.Kind != DropIn && r.refreshRoomMessage() {
 		for _, v := range r.viewers {
 			if v.progress == live {
-				r.reply(v.conn, &r.told.room)
+				r.reply(v.conn, &r.lastBroadcast.room)
 			}
 		}
 	}

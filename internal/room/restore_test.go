@@ -71,7 +71,8 @@ func TestRoundInAnUnknownPhaseIsPlayedAgain(t *testing.T) {
 	if err := h.move(saving.Bytes()); err != nil {
 		t.Fatal(err)
 	}
-	if h.run(100); h.world.Match.Round != 3 || h.world.Match.Phase != ecs.Countdown {
+	h.run(100)
+	if h.world.Match.Round != 3 || h.world.Match.Phase != ecs.Countdown {
 		t.Errorf("%+v", h.world.Match)
 	}
 }

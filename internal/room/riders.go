@@ -72,7 +72,8 @@ func (r *Room) benchIdlePlayers() {
 			continue
 		}
 		if rider := r.world.Rider(p.slot); !rider.Alive && !rider.WantsRespawn {
-			p.wantsRider, p.idle = false, true
+			p.wantsRider = false
+			p.idle = true
 			if p.viewer != nil {
 				r.reply(p.viewer.conn, idleError())
 			}

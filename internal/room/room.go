@@ -83,10 +83,10 @@ type Room struct {
 	resumesAt           time.Time // zero unless its world has moved here, and waits for its people
 	journal             Journal
 
-	out     []Send
-	told    told
-	binary  binaryCodec
-	culling *culling // nil unless the arena is large
+	out           []Send
+	lastBroadcast broadcastBuffers
+	binary        binaryCodec
+	culling       *culling // nil unless the arena is large
 }
 
 // New returns an empty room.

@@ -55,7 +55,8 @@ func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	var landing int64
 	for range 150 {
 		landing = max(landing, h.traitsOf(h.world.Rider(h.lobby.host.slot), nil).Powers.Tick("jumpUntil"))
-		if h.tick(); h.world.Tick%2 == 0 {
+		h.tick()
+		if h.world.Tick%2 == 0 {
 			h.check(h.peers[1], h.peers[2])
 		}
 	}
@@ -103,12 +104,14 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			h.Receive(1, wire.Request{Kind: wire.KindReady, Ready: true})
 			for tick := 0; tick < 100 || !h.BetweenUpdates(); tick++ {
 				h.meddle()
-				if h.tick(); h.byConn[1].progress == live && h.BetweenUpdates() {
+				h.tick()
+				if h.byConn[1].progress == live && h.BetweenUpdates() {
 					h.check(h.peers[1])
 				}
 			}
 			for _, v := range slices.Clone(h.viewers) {
-				if h.peers[v.conn].deaf = false; v.player.role == spectator {
+				h.peers[v.conn].deaf = false
+				if v.player.role == spectator {
 					h.Drop(v.conn, time.Time{})
 				}
 			}

@@ -71,7 +71,8 @@ func (s *script) print(format string, args ...any) {
 
 func (s *script) run(line string) {
 	first, rest, _ := strings.Cut(line, " ")
-	switch tb := s.table; first {
+	tb := s.table
+	switch first {
 	case "room":
 		s.open(Hosted, rest)
 	case "quick":
@@ -123,7 +124,8 @@ func (s *script) open(kind Kind, settings string) {
 		if err == nil {
 			c.Settings, err = Apply(systems.Builtin(), DefaultSettings(systems.Builtin()), change)
 		}
-		if c.Kind, c.Code = kind, "K7QXM"; err != nil {
+		c.Kind, c.Code = kind, "K7QXM"
+		if err != nil {
 			s.t.Fatal(err)
 		}
 	})
@@ -134,7 +136,8 @@ func (s *script) act(name, action string) {
 	switch action {
 	case "joins", "watches", "resumes":
 		login, newer := wire.Request{Name: name, Spectate: action == "watches"}, tb.connect()
-		if s.names[newer.conn] = name; action == "resumes" {
+		s.names[newer.conn] = name
+		if action == "resumes" {
 			login.Token = c.token
 		}
 		if !tb.Resume(newer.conn, wire.Request{Token: login.Token}) {

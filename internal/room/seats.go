@@ -31,7 +31,7 @@ type player struct {
 	lastActive  int64     // tick of its latest input or death
 	idle        bool      // its rider was taken for that reason
 
-	told toldRider
+	lastSent riderBuffers
 
 	viewer    *viewer // nil while disconnected
 	droppedAt time.Time
@@ -70,7 +70,9 @@ func (r *Room) Join(conn ConnID, login wire.Request) *wire.Error {
 	}
 	p := &player{id: r.config.NewID(), name: r.nameFor(login.Name), color: r.pickColor(), slot: ecs.Nobody, role: spectator}
 	if !login.Spectate {
-		p.role, p.token, p.wantsRider = person, r.config.NewToken(), r.flow.endless
+		p.role = person
+		p.token = r.config.NewToken()
+		p.wantsRider = r.flow.endless
 		r.players = append(r.players, p)
 	}
 	r.addViewer(conn, p, login)

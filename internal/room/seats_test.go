@@ -41,7 +41,8 @@ func TestOneBotLeavesForEachFurtherPerson(t *testing.T) {
 	for _, c := range people[1:] {
 		c.do(wire.KindLogout)
 	}
-	if tb.run(4); watcher.bots() != 3 {
+	tb.run(4)
+	if watcher.bots() != 3 {
 		t.Errorf("%d bots came back", watcher.bots())
 	}
 }
@@ -53,10 +54,12 @@ func TestDroppedRiderGoesStraightAndKeepsItsSeatForTenSeconds(t *testing.T) {
 	tb.run(2)
 	heading := rider.Heading
 	tb.Drop(c.conn, tb.now)
-	if tb.run(598); watcher.riders[c.id] == nil || rider.Heading != heading {
+	tb.run(598)
+	if watcher.riders[c.id] == nil || rider.Heading != heading {
 		t.Fatalf("just before 10 s: %+v, heading %d after %d", watcher.riders[c.id], rider.Heading, heading)
 	}
-	if tb.run(8); watcher.riders[c.id] != nil || tb.Resume(tb.connect().conn, wire.Request{Token: c.token}) {
+	tb.run(8)
+	if watcher.riders[c.id] != nil || tb.Resume(tb.connect().conn, wire.Request{Token: c.token}) {
 		t.Error("the seat outlasted 10 s")
 	}
 }
@@ -65,10 +68,12 @@ func TestEmptyRoomStandsStillButItsSeatsExpire(t *testing.T) {
 	tb := newTable(t, func(c *Config) { c.Settings.Bots = 3 })
 	tb.Drop(tb.join("a").conn, tb.now)
 	before := tb.world.Hash()
-	if tb.run(100); tb.world.Hash() != before || tb.Abandoned(tb.now) {
+	tb.run(100)
+	if tb.world.Hash() != before || tb.Abandoned(tb.now) {
 		t.Error("it simulated, or gave up the seat early")
 	}
-	if tb.Tick(tb.now.Add(10 * time.Second)); !tb.Abandoned(tb.now) {
+	tb.Tick(tb.now.Add(10 * time.Second))
+	if !tb.Abandoned(tb.now) {
 		t.Error("the seat did not expire")
 	}
 }
@@ -104,7 +109,8 @@ func TestIdlePlayerLosesItsRiderAfterAMinuteAndRespawnBringsItBack(t *testing.T)
 		t.Fatalf("after %d ticks: %+v, rider %+v", waited, c.last(wire.TypeError), c.me())
 	}
 	again := tb.connect()
-	if tb.Resume(again.conn, wire.Request{Token: c.token}); again.await(wire.TypeError).log[0].Player.State != wire.Watching {
+	tb.Resume(again.conn, wire.Request{Token: c.token})
+	if again.await(wire.TypeError).log[0].Player.State != wire.Watching {
 		t.Errorf("resumed as %+v", again.log[0])
 	}
 	if me := again.do(wire.KindRespawn).await(wire.TypeSpawn).me(); me.State != wire.Alive || me.Best != death.Player.Score {
@@ -137,7 +143,8 @@ func TestInputOfAPlayerWhoLeftNeverSteersTheNextInItsSlot(t *testing.T) {
 	tb.watch()
 	tb.join("a").send(wire.Request{Kind: wire.KindSteer, Stamped: true, Tick: 1000}).do(wire.KindLogout)
 	next := tb.join("b")
-	if tb.run(40); len(next.me().Walls) > 0 {
+	tb.run(40)
+	if len(next.me().Walls) > 0 {
 		t.Error("it turned by itself")
 	}
 }

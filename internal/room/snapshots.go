@@ -13,7 +13,8 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 	var missed, asked [2][]ConnID // by codec
 	var afterwards []Send
 	for _, v := range r.viewers {
-		p, group := v.player, &missed
+		p := v.player
+		group := &missed
 		switch {
 		case v.progress == joining && p.wantsRider && p.slot == ecs.Nobody:
 			continue // it came in mid-delta, and spawns in the next
@@ -25,17 +26,22 @@ func (r *Room) serveSnapshots(delta *ecs.Delta) {
 				v.held = append(v.held, idleError())
 			}
 			if len(v.held) > 0 {
-				afterwards, v.held = append(afterwards, Send{To: []ConnID{v.conn}, Messages: v.held, Class: Reply}), nil
+				afterwards = append(afterwards, Send{To: []ConnID{v.conn}, Messages: v.held, Class: Reply})
+				v.held = nil
 			}
 		case v.progress == behind:
 			r.resyncs++
 		case v.progress == live && v.wantsResync && delta.Tick >= v.resyncAt:
-			v.resyncAt, group = delta.Tick+ecs.TickRate, &asked
+			v.resyncAt = delta.Tick + ecs.TickRate
+			group = &asked
 			r.resyncs++
 		default:
 			continue
 		}
-		if v.progress, v.wantsResync, v.binary = live, false, v.wantsBinary; v.binary {
+		v.progress = live
+		v.wantsResync = false
+		v.binary = v.wantsBinary
+		if v.binary {
 			r.startBinary()
 		}
 		if r.culling != nil {
@@ -60,7 +66,7 @@ func (r *Room) snapshotWhole(to []ConnID, binary bool, untold []ecs.Spawn) {
 	}
 	messages := []wire.Message{r.describeRules(binary)}
 	if r.config.Kind != DropIn {
-		messages = append(messages, &r.told.room)
+		messages = append(messages, &r.lastBroadcast.room)
 	}
 	for rider := range r.world.Riders() {
 		newLife := slices.ContainsFunc(untold, func(s ecs.Spawn) bool { return s.Slot == rider.Slot })

@@ -61,7 +61,8 @@ func (r *Room) rank() {
 
 // leaderboard returns the standings, with the place that a viewer's present score has in them.
 func (r *Room) leaderboard(v *viewer) *wire.Leaderboard {
-	s, board := &r.culling.standings, &v.sight.board
+	s := &r.culling.standings
+	board := &v.sight.board
 	*board = wire.Leaderboard{Type: wire.TypeLeaderboard, Tick: s.tick, Riders: len(s.ranked), Leaders: s.leaders, Map: s.crowds}
 	if slot := v.player.slot; slot != ecs.Nobody && r.world.Rider(slot).Alive {
 		board.Rank = s.rankOf(standing{r.world.Rider(slot).Points, slot})

@@ -135,7 +135,8 @@ func (c *client) aim(heading ecs.Heading, maxTurn uint16) *client {
 func (c *client) await(kind string) *client {
 	c.table.t.Helper()
 	for before, waited := len(c.all(kind)), 0; len(c.all(kind)) == before; waited++ {
-		if c.table.run(1); waited > 5000 {
+		c.table.run(1)
+		if waited > 5000 {
 			c.table.t.Fatalf("no %s came", kind)
 		}
 	}

@@ -39,7 +39,8 @@ const (
 func (r *Room) addViewer(conn ConnID, p *player, login wire.Request) {
 	p.viewer = &viewer{conn: conn, player: p, sight: new(sight)}
 	r.chooseCodec(p.viewer, login.Binary)
-	r.viewers, r.byConn[conn] = append(r.viewers, p.viewer), p.viewer
+	r.viewers = append(r.viewers, p.viewer)
+	r.byConn[conn] = p.viewer
 	if p.role == spectator {
 		r.spectators++
 	}

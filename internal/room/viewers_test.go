@@ -67,11 +67,13 @@ func TestClientHasTheServersWallsAndItemsThroughBotMatches(t *testing.T) {
 				late.do(wire.KindLogout)
 				late = tb.enter(wire.Request{Spectate: true})
 			}
-			if tb.run(1); tb.world.Tick%2 == 0 {
+			tb.run(1)
+			if tb.world.Tick%2 == 0 {
 				first.agrees()
 				late.agrees()
 				for _, p := range first.last(wire.TypeUpdate).Players {
-					if holes += len(p.Removed); p.OpenX != nil {
+					holes += len(p.Removed)
+					if p.OpenX != nil {
 						gaps++
 					}
 				}

@@ -40,7 +40,8 @@ type sight struct {
 // encoded once, however many see it.
 func (r *Room) broadcastViews(delta *ecs.Delta) {
 	c := r.culling
-	if c.Update(delta); c.standings.tick == 0 || delta.Tick-c.standings.tick >= summaryTicks {
+	c.Update(delta)
+	if c.standings.tick == 0 || delta.Tick-c.standings.tick >= summaryTicks {
 		r.rank()
 	}
 	c.eventful = slices.Grow(c.eventful[:0], len(r.riders))[:len(r.riders)]
@@ -57,7 +58,7 @@ func (r *Room) broadcastViews(delta *ecs.Delta) {
 		}
 	}
 	// The encoder stays on for a viewer that is behind: starting it costs the whole arena.
-	r.binary.observe(r.told.news, slices.ContainsFunc(r.viewers, func(v *viewer) bool { return v.binary }))
+	r.binary.observe(r.lastBroadcast.news, slices.ContainsFunc(r.viewers, func(v *viewer) bool { return v.binary }))
 	for _, v := range r.viewers {
 		if v.progress == live {
 			r.updateView(v, delta)
@@ -66,25 +67,29 @@ func (r *Room) broadcastViews(delta *ecs.Delta) {
 }
 
 func (r *Room) updateView(v *viewer, delta *ecs.Delta) {
-	s, u, before := v.sight, &v.sight.update, v.sight.Window
+	s := v.sight
+	u := &v.sight.update
+	before := v.sight.Window
 	r.culling.Look(&s.View, r.focus(v))
 	*u = wire.Update{
-		Type: wire.TypeUpdate, Time: r.told.update.Time, Tick: delta.Tick, Partial: true,
+		Type: wire.TypeUpdate, Time: r.lastBroadcast.update.Time, Tick: delta.Tick, Partial: true,
 		Players: u.Players[:0], Items: u.Items[:0], ItemsGone: u.ItemsGone[:0], Effects: u.Effects[:0],
 	}
 	s.messages = s.messages[:0]
 	// Viewers take turns, so that no update carries everybody's summary.
 	if (delta.Tick/ecs.TicksPerUpdate+int64(v.conn%summaryTicks))%(summaryTicks/ecs.TicksPerUpdate) == 0 {
-		u.Checksum, s.messages = r.checksumView(&s.View), append(s.messages, r.leaderboard(v))
+		u.Checksum = r.checksumView(&s.View)
+		s.messages = append(s.messages, r.leaderboard(v))
 	}
 	for _, seen := range s.Riders[:s.Known] {
-		if u.Players = append(u.Players, &r.riders[seen.Slot].told.moving); r.culling.eventful[seen.Slot] {
+		u.Players = append(u.Players, &r.riders[seen.Slot].lastSent.moving)
+		if r.culling.eventful[seen.Slot] {
 			r.addEvents(s, seen.Slot, delta)
 		}
 	}
 	for i, effect := range delta.Effects {
 		if effect.Slot == ecs.Nobody && s.Window.Has(effect.At) {
-			u.Effects = append(u.Effects, r.told.effects[i])
+			u.Effects = append(u.Effects, r.lastBroadcast.effects[i])
 		}
 	}
 	r.addItems(s, before, delta)
@@ -96,21 +101,21 @@ func (r *Room) updateView(v *viewer, delta *ecs.Delta) {
 	r.sendView(v, Update)
 }
 
-// addEvents relies on the order of told.news.
+// addEvents relies on the order of broadcastBuffers.news.
 func (r *Room) addEvents(s *sight, slot ecs.Slot, delta *ecs.Delta) {
 	for i := range delta.Spawns {
 		if delta.Spawns[i].Slot == slot {
-			s.messages = append(s.messages, r.told.news[i])
+			s.messages = append(s.messages, r.lastBroadcast.news[i])
 		}
 	}
 	for i := range delta.Deaths {
 		if delta.Deaths[i].Slot == slot {
-			s.messages = append(s.messages, r.told.news[len(delta.Spawns)+i])
+			s.messages = append(s.messages, r.lastBroadcast.news[len(delta.Spawns)+i])
 		}
 	}
 	for i := range delta.Effects {
 		if delta.Effects[i].Slot == slot {
-			s.update.Effects = append(s.update.Effects, r.told.effects[i])
+			s.update.Effects = append(s.update.Effects, r.lastBroadcast.effects[i])
 		}
 	}
 }
@@ -120,12 +125,12 @@ func (r *Room) addItems(s *sight, before wire.Rect, delta *ecs.Delta) {
 	u := &s.update
 	for i := range delta.Items {
 		if at := delta.Items[i].At; s.Window.Has(at) && before.Has(at) {
-			u.Items = append(u.Items, r.told.items[i])
+			u.Items = append(u.Items, r.lastBroadcast.items[i])
 		}
 	}
 	for i := range delta.ItemsGone {
 		if at := delta.ItemsGone[i].At; s.Window.Has(at) && before.Has(at) {
-			u.ItemsGone = append(u.ItemsGone, r.told.gone[i])
+			u.ItemsGone = append(u.ItemsGone, r.lastBroadcast.gone[i])
 		}
 	}
 	for topLeft, bottomRight := range interest.Beyond(s.Window, before) {
@@ -134,7 +139,8 @@ func (r *Room) addItems(s *sight, before wire.Rect, delta *ecs.Delta) {
 		}
 	}
 	if s.announced != s.Window {
-		s.announced, u.View = s.Window, &s.announced
+		s.announced = s.Window
+		u.View = &s.announced
 	}
 }
 
@@ -153,7 +159,8 @@ func (r *Room) snapshotView(v *viewer, missed bool) {
 	for item := range r.world.ItemsIn(s.Window.Corners()) {
 		items.Items = append(items.Items, wire.ItemOf(item))
 	}
-	if s.messages = append(s.messages, items); v.binary {
+	s.messages = append(s.messages, items)
+	if v.binary {
 		s.stream = r.binary.encoder.NewStream()
 	}
 	r.sendView(v, Snapshot)
@@ -161,7 +168,8 @@ func (r *Room) snapshotView(v *viewer, missed bool) {
 
 func (r *Room) sendView(v *viewer, class Class) {
 	s := v.sight
-	if s.to[0] = v.conn; v.binary {
+	s.to[0] = v.conn
+	if v.binary {
 		s.messages = pack(s.stream, &s.frame, s.messages)
 	}
 	r.out = append(r.out, Send{To: s.to[:], Messages: s.messages, Class: class})
@@ -170,7 +178,8 @@ func (r *Room) sendView(v *viewer, class Class) {
 // focus returns the middle of a viewer's window: its own rider, unless that is dead
 // and it has asked to follow another. A spectator follows the leader until it asks.
 func (r *Room) focus(v *viewer) ecs.Point {
-	s, followed := v.sight, v.player
+	s := v.sight
+	followed := v.player
 	riding := func(p *player) bool { return p != nil && p.slot != ecs.Nobody }
 	if v.toWatch != "" {
 		if i := slices.IndexFunc(r.players, func(p *player) bool { return p.id == v.toWatch }); i >= 0 {

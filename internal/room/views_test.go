@@ -36,7 +36,8 @@ func TestRiderThatDithersOnTheEdgeOfAViewIsIntroducedOnce(t *testing.T) {
 		for slot := range ecs.Slot(2) {
 			h.Receive(ConnID(slot+1), wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: h.world.Rider(slot).Heading + 5000}})
 		}
-		if h.tick(); len(watcher.Riders) == 2 {
+		h.tick()
+		if len(watcher.Riders) == 2 {
 			seen++
 		}
 		if now := h.viewers[0].sight.Window; now != window {
@@ -57,7 +58,8 @@ func TestSpectatorFollowsTheLeaderOrWhomItAsksAndGetsTheStandings(t *testing.T) 
 	}
 	for _, p := range h.players {
 		h.Receive(watcher.conn, wire.Request{Kind: wire.KindWatch, Target: p.id})
-		if h.run(2); watcher.Rider(p.id) == nil {
+		h.run(2)
+		if watcher.Rider(p.id) == nil {
 			t.Errorf("it does not see %s", p.name)
 		}
 	}

@@ -30,7 +30,8 @@ func newLongPlay(t testing.TB, mode string, firstTick int64) *longPlay {
 	p := &longPlay{hall: newHall(t, 1, kind, func(s *wire.RoomSettings) { s.Mode, s.Bots, s.BotLevel = mode, bots, "easy" })}
 	p.world.Tick = firstTick
 	p.enter(wire.Request{Binary: wire.BinaryVersion})
-	if p.run(2); mode == "snake" {
+	p.run(2)
+	if mode == "snake" {
 		p.lapping = p.world.Rider(0)
 	}
 	return p
@@ -91,7 +92,8 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 			p := newLongPlay(t, mode, edge&^1-6*ecs.TickRate)
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
-			if p.play(3); p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || p.world.WallCount() == 0 {
+			p.play(3)
+			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || p.world.WallCount() == 0 {
 				t.Errorf("%s across tick %d: checked %+v and %+v, with %d walls", mode, edge, p.peers[1].Checked, json.Checked, p.world.WallCount())
 			}
 		}
@@ -110,21 +112,24 @@ func BenchmarkWeek(b *testing.B) {
 		b.Run(mode, func(b *testing.B) {
 			p, afterAnHour := newLongPlay(b, mode, 0), 0.0
 			for minute := 1; p.world.Tick < weekTicks; minute++ {
-				if p.play(60); minute == 60 {
+				p.play(60)
+				if minute == 60 {
 					afterAnHour = heap()
 				}
 			}
 			grown := heap() - afterAnHour
 			p.enter(wire.Request{Spectate: true})
 			p.enter(wire.Request{Spectate: true, Binary: wire.BinaryVersion})
-			if p.play(5); mode == "snake" {
+			p.play(5)
+			if mode == "snake" {
 				p.checkPrecision()
 				b.ReportMetric(float64(p.world.NextWall(0)), "walls-in-one-life")
 				if age := time.Duration(p.lapping.Age) * time.Second / ecs.TickRate; age < 6*24*time.Hour {
 					b.Errorf("the snake is only %v old", age)
 				}
 			}
-			if b.ReportMetric(grown, "heap-MB-grown"); grown > 1 {
+			b.ReportMetric(grown, "heap-MB-grown")
+			if grown > 1 {
 				b.Errorf("the heap grew by %.1f MB", grown)
 			}
 			b.ReportMetric(float64(p.world.Tick), "ticks")

@@ -39,6 +39,8 @@ func (g *Game) warmUp() *Game {
 	for range brawlWarmUp {
 		g.Tick()
 	}
-	g.Ticks, g.Deaths, g.RiderTicks = 3000, 0, 0
+	g.Ticks = 3000
+	g.Deaths = 0
+	g.RiderTicks = 0
 	return g
 }

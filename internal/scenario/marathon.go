@@ -34,6 +34,7 @@ func marathon(classic *systems.Mode, riders int, seed uint64) (*Game, error) {
 		turn(r, ecs.HeadingOf(float64(w.Settings.PlayerSpeed)/radius), inputs)
 	}
 	g.Tick() // the first step finishes no wall
-	g.Ticks, g.RiderTicks = marathonWalls, 0
+	g.Ticks = marathonWalls
+	g.RiderTicks = 0
 	return g, nil
 }

@@ -18,8 +18,8 @@ const (
 type script struct {
 	sim      *systems.Simulation
 	comeback bool
-	every    map[ecs.Action]int64
-	held     []string // These are the pickups that riders hold.
+	every    [ecs.Fire + 1]int64 // By button; 0 for one that the mode does not have.
+	held     []string            // These are the pickups that riders hold.
 }
 
 // ofMode is brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a
@@ -30,7 +30,7 @@ func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &script{sim: g.Simulation, comeback: g.Catalog().Comeback, every: map[ecs.Action]int64{}}
+	s := &script{sim: g.Simulation, comeback: g.Catalog().Comeback}
 	for _, rule := range g.Rules {
 		s.learn(rule)
 	}

@@ -43,7 +43,8 @@ func TestBrawlRidersWeaveAndRespawn(t *testing.T) {
 
 func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
 	g := run(t, "marathon", 5, 0)
-	if g.run(g.Ticks); g.Deaths > 0 || g.World.WallCount() != 5*3000 {
+	g.run(g.Ticks)
+	if g.Deaths > 0 || g.World.WallCount() != 5*3000 {
 		t.Errorf("%d deaths, %d walls", g.Deaths, g.World.WallCount())
 	}
 	for _, wall := range g.World.Walls(4) {
@@ -74,7 +75,13 @@ func TestScenarioOfEachModeBringsAboutEveryEffectOfItsRules(t *testing.T) {
 }
 
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
-	hashes := map[string]string{"brawl": "13aad36bf45e74f3", "marathon": "4dd04161693a2491", "party": "d350778217150f38", "snake": "5b41e4cfc9c5b0e0"}
+	hashes := map[string]string{
+		"brawl":    "938fac37e57b0065",
+		"marathon": "fcdd2fb3a1f1ccd3",
+		"party":    "aed1454ce95a4f45",
+		"snake":    "ac5c313ad34aee3b",
+		"zones":    "5c38822b401b72a8",
+	}
 	for name, straight := range Hashes() {
 		g := run(t, name, 50, 501)
 		restored, err := ecs.Restore(g.World.Save())

@@ -39,9 +39,9 @@ var limits = []struct {
 	{"chat-pace", nil, 0, 10, "Too many messages", sending(`{"type":"chat","text":"x"}`, 50)},
 	{"connections", nil, 10_000, 100_000, "The server is full", connecting("", false)},
 	{"connections-from-one-address", proxied, 256, 2560, "from your address", connecting("", false)},
-	{"arenas", []string{"--max-players=1", "--bots=0"}, 1000, 10_000, "no room for another game", connecting(`{"type":"login","binary":1}`, false)},
-	{"seats", nil, 32, 320, "This room is full", connecting(`{"type":"login","binary":1}`, true)},
-	{"spectators", nil, 64, 640, "No more people can watch", connecting(`{"type":"login","binary":1,"spectate":true}`, true)},
+	{"arenas", []string{"--max-players=1", "--bots=0"}, 1000, 10_000, "no room for another game", connecting(`{"type":"login","binary":2}`, false)},
+	{"seats", nil, 32, 320, "This room is full", connecting(`{"type":"login","binary":2}`, true)},
+	{"spectators", nil, 64, 640, "No more people can watch", connecting(`{"type":"login","binary":2,"spectate":true}`, true)},
 	{"rooms", nil, 1000, 10_000, "no room for another game", asking("POST", "/api/rooms", largestRoom)},
 	{"rooms-from-one-address", proxied, 10, 100, "Too many new rooms", asking("POST", "/api/rooms", "")},
 	{"wrong-codes", proxied, 20, 200, "Too many wrong codes", asking("GET", "/api/rooms/AAAAA", "")},
@@ -86,10 +86,13 @@ func tryAll(s *server, try attempt, tries int, refusal string) (taken int, slowe
 		defer mu.Unlock()
 		if words == "" {
 			taken++
-		} else if slowest = max(slowest, time.Since(began)); !strings.Contains(words, refusal) {
+			return false
+		}
+		slowest = max(slowest, time.Since(began))
+		if !strings.Contains(words, refusal) {
 			s.b.Errorf("try %d: %.300s", n, words)
 		}
-		return words != ""
+		return true
 	}
 	n := 0
 	for refused := false; n < tries && !refused; n++ {
@@ -178,7 +181,8 @@ func connecting(login string, inOneRoom bool) func() attempt {
 				query = s.newRoom()
 			}
 			ws, success := s.open(query, n), "login"
-			if ws.Write(s.b.Context(), websocket.MessageText, []byte(cmp.Or(login, `{"type":"ping","time":0}`))); login == "" {
+			ws.Write(s.b.Context(), websocket.MessageText, []byte(cmp.Or(login, `{"type":"ping","time":0}`)))
+			if login == "" {
 				success = "pong"
 			}
 			words := outcome(ws, success)

@@ -49,11 +49,11 @@ var pests = []struct {
 	{"sockets-without-login", []string{"--max-connections=15000"}, openSockets(10_000, "")},
 	{"dropped-seats", proxied, dropSeats},
 	{"expert-bots", nil, expertRooms},
-	{"spectators", []string{"--mode=snake", "--arena-size=19000", "--bots=999"}, openSockets(255, `{"type":"login","binary":1,"spectate":true}`)},
+	{"spectators", []string{"--mode=snake", "--arena-size=19000", "--bots=999"}, openSockets(255, `{"type":"login","binary":2,"spectate":true}`)},
 	{"invitations", nil, askForInvitations},
 	{"restarts", []string{"--journal=journals"}, restartMatches},
 	{"floods", proxied, floodSockets},
-	{"too-many-bots", []string{"--mode=snake", "--arena-size=64000", "--bots=9999"}, openSockets(1, `{"type":"login","binary":1}`)},
+	{"too-many-bots", []string{"--mode=snake", "--arena-size=64000", "--bots=9999"}, openSockets(1, `{"type":"login","binary":2}`)},
 	{"crowd", []string{"--arena-size=4000", "--bots=0"}, openSockets(9000, `{"type":"login"}`)},
 }
 
@@ -216,7 +216,7 @@ func dropSeats(ctx context.Context, s *server) {
 	inParallel(ctx, 64, 0, func(int, int) {
 		life, drop := context.WithTimeout(ctx, 50*time.Millisecond)
 		defer drop()
-		s.pestSocket(life, "", `{"type":"login","binary":1}`)
+		s.pestSocket(life, "", `{"type":"login","binary":2}`)
 		<-life.Done()
 	})
 }
@@ -224,7 +224,7 @@ func dropSeats(ctx context.Context, s *server) {
 // hostRoom makes a room and takes its first seat.
 func (s *server) hostRoom(ctx context.Context, settings string) (code string, ws *websocket.Conn) {
 	made, _ := s.ask(http.MethodPost, "/api/rooms", settings, nil)
-	return made.Code, s.pestSocket(ctx, "room="+made.Code, `{"type":"login","binary":1}`)
+	return made.Code, s.pestSocket(ctx, "room="+made.Code, `{"type":"login","binary":2}`)
 }
 
 func expertRooms(ctx context.Context, s *server) {
@@ -263,7 +263,7 @@ func restartMatches(ctx context.Context, s *server) {
 func floodSockets(ctx context.Context, s *server) {
 	var sockets []*websocket.Conn
 	for range 200 {
-		sockets = append(sockets, s.pestSocket(ctx, "", `{"type":"login","binary":1}`))
+		sockets = append(sockets, s.pestSocket(ctx, "", `{"type":"login","binary":2}`))
 	}
 	inParallel(ctx, len(sockets), 10*time.Millisecond, func(socket, _ int) {
 		for range 9 {

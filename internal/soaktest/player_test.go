@@ -87,11 +87,13 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 		game = dial.NewGame(client, wireName == "udp", observer)
 	}
 	p.running.Go(func() {
-		if err := game.Run(); ctx.Err() == nil {
+		err := game.Run()
+		if ctx.Err() == nil {
 			fail(fmt.Errorf("the connection ended: %w", err))
 		}
 	})
-	if login.Kind = wire.KindLogin; wireName != "json" {
+	login.Kind = wire.KindLogin
+	if wireName != "json" {
 		login.Binary = wire.BinaryVersion
 	}
 	game.Send(login)
@@ -129,13 +131,15 @@ func (s skimming) Run() error {
 		var err error
 		if binary {
 			var glimpse wire.Glimpse
-			if glimpse, err = skimmer.Skim(frame, ""); !glimpse.Update {
+			glimpse, err = skimmer.Skim(frame, "")
+			if !glimpse.Update {
 				message = nil
 			}
 		} else if !wire.IsUpdate(frame) {
 			message, err = wire.Parse(frame, wirejson.Unmarshal)
 		}
-		if s.observer.Message(message); err != nil {
+		s.observer.Message(message)
+		if err != nil {
 			s.observer.Lost(err)
 		}
 	})

@@ -87,7 +87,8 @@ func (path binary) serve(b *testing.B, flags ...string) *server {
 }
 
 func must(b *testing.B, err error) {
-	if b.Helper(); err != nil {
+	b.Helper()
+	if err != nil {
 		b.Fatal(err)
 	}
 }
@@ -109,7 +110,8 @@ func (s *server) ask(method, path, body string, header http.Header) (a answer, e
 	}
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
-	if a.Status = response.StatusCode; json.Unmarshal(text, &a) != nil {
+	a.Status = response.StatusCode
+	if json.Unmarshal(text, &a) != nil {
 		a.Message = string(text)
 	}
 	return a, err

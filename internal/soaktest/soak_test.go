@@ -121,7 +121,8 @@ func startVisitors(s *server, queries []string) (stop func()) {
 				for !stopping.Load() && s.b.Context().Err() == nil {
 					ctx, cancel := context.WithTimeout(s.b.Context(), patience)
 					err := visit.run(v, ctx)
-					if cancel(); err == nil {
+					cancel()
+					if err == nil {
 						made[kind].Add(1)
 					} else if !errors.Is(err, errNoPlace) {
 						s.b.Errorf("%s: %v", visit.name, err)
@@ -162,7 +163,8 @@ func watch(s *server, players []*player) {
 		since, before := time.Now(), counts()
 		time.Sleep(*soakTime / samples)
 		rate, metrics, quarter := slowest(before, counts(), since), s.metrics(), &quarters[sample*4/samples]
-		if worst = min(worst, rate); *quarter == nil {
+		worst = min(worst, rate)
+		if *quarter == nil {
 			*quarter = map[string]float64{}
 		}
 		fmt.Printf("%6v  slowest %.1f updates/s, %.0f sockets, %.0f rooms", time.Since(began).Round(time.Second), rate, metrics["tronio_sockets"], metrics["tronio_rooms"])
@@ -173,13 +175,15 @@ func watch(s *server, players []*player) {
 		fmt.Println()
 	}
 	s.b.ReportMetric(slowest(first, counts(), began), "slowest-updates/s")
-	if s.b.ReportMetric(worst, "slowest-updates/s-in-a-sample"); worst < leastRate {
+	s.b.ReportMetric(worst, "slowest-updates/s-in-a-sample")
+	if worst < leastRate {
 		s.b.Errorf("for %v, a player got %.1f updates a second", *soakTime/samples, worst)
 	}
 	for _, g := range gauges {
 		early, late := quarters[1][g.unit], quarters[3][g.unit]
 		s.b.ReportMetric(late, g.unit)
-		if s.b.ReportMetric(late/early, g.unit+"-growth"); !(late <= flat*early) {
+		s.b.ReportMetric(late/early, g.unit+"-growth")
+		if !(late <= flat*early) {
 			s.b.Errorf("%s went from %.0f to %.0f", g.unit, early, late)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"tronio/internal/dial"
 	"tronio/internal/wire"
 	"tronio/internal/wirejson"
+	"tronio/systems"
 )
 
 // visitor comes and goes among the steady players, one visit after another.
@@ -55,7 +56,8 @@ func (v visitor) playIn(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	if v.linger(ctx, 0, 8*time.Second); v.IntN(4) == 0 {
+	v.linger(ctx, 0, 8*time.Second)
+	if v.IntN(4) == 0 {
 		return p.stop()
 	}
 	return p.leave()
@@ -81,7 +83,7 @@ func (v visitor) reconnect(ctx context.Context) error {
 }
 
 func (v visitor) hostARoom(ctx context.Context) error {
-	settings := fmt.Sprintf(`{"mode":%q,"bots":3,"public":true}`, pick(v.Rand, []string{wire.Party, wire.Classic, wire.Snake}))
+	settings := fmt.Sprintf(`{"mode":%q,"bots":3,"public":true}`, pick(v.Rand, systems.Builtin().Names()))
 	made, err := v.ask(http.MethodPost, "/api/rooms", settings, nil)
 	if err != nil || made.Status != http.StatusCreated {
 		return errors.Join(err, fmt.Errorf("%+v", made))
@@ -156,7 +158,8 @@ func (v visitor) staySilent(ctx context.Context) error {
 		return err
 	}
 	v.linger(ctx, 20*time.Second, 20*time.Second)
-	if client.Read(func([]byte, bool) {}); ctx.Err() != nil {
+	client.Read(func([]byte, bool) {})
+	if ctx.Err() != nil {
 		return errors.New("the socket stayed open")
 	}
 	return nil
@@ -176,8 +179,8 @@ func (v visitor) flood(ctx context.Context) error {
 
 var requests = []string{
 	`{"type":"update","player":{"angle":1.23,"maxTurn":0.1},"tick":123456}`, `{"type":"action","action":"fire","tick":9e99}`,
-	`{"type":"login","name":"\u202eAda\ud83d","token":"arena-x.y","binary":1}`, `{"type":"logout"}`, `{"type":"resync"}`,
-	`{"type":"watch","id":"x"}`, `{"type":"chat","text":"<b>hi</b>"}`, `{"type":"datagrams","offer":"v=0"}`, `{"type":"wire","binary":1}`,
+	`{"type":"login","name":"\u202eAda\ud83d","token":"arena-x.y","binary":2}`, `{"type":"logout"}`, `{"type":"resync"}`,
+	`{"type":"watch","id":"x"}`, `{"type":"chat","text":"<b>hi</b>"}`, `{"type":"datagrams","offer":"v=0"}`, `{"type":"wire","binary":2}`,
 	`{"type":"configure","settings":{"bots":-1}}`, `[[[[[[[[{"type":null}]]]]]]]]`,
 }
 

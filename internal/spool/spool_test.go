@@ -25,7 +25,8 @@ func finish(s *Spool, folder Folder) string {
 	entries, _ := os.ReadDir(folder.Dir)
 	for _, entry := range entries {
 		name, isOurs := strings.CutSuffix(entry.Name(), ".log")
-		if text, _ := os.ReadFile(folder.Path(name)); isOurs {
+		text, _ := os.ReadFile(folder.Path(name))
+		if isOurs {
 			name += "=" + string(text)
 		}
 		kept = append(kept, name)

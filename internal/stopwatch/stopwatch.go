@@ -38,7 +38,8 @@ func New(room string) *Stopwatch {
 // Stage returns the stage with a name, adding it if it is new.
 func (s *Stopwatch) Stage(name string) Stage {
 	if !slices.Contains(s.Names, name) {
-		s.Names, s.Spent = append(s.Names, name), append(s.Spent, 0)
+		s.Names = append(s.Names, name)
+		s.Spent = append(s.Spent, 0)
 		s.labels = append(s.labels, pprof.WithLabels(s.room, pprof.Labels("system", name)))
 	}
 	return Stage(slices.Index(s.Names, name))
@@ -63,7 +64,8 @@ func (s *Stopwatch) switchTo(stage Stage) {
 		s.Spent[s.current] += now - s.entered
 		s.region.End()
 	}
-	s.current, s.entered = stage, now
+	s.current = stage
+	s.entered = now
 }
 
 // Watch makes each system of a simulation a stage. After the last, the time goes

@@ -110,7 +110,8 @@ func TestQGivesUpOnAServerThatWasLostDuringARide(t *testing.T) {
 	s.Listener.Close()
 	s.cut()
 	p.sees("Connection lost", "q give up")
-	if p.types("q"); p.ended() != "" {
+	p.types("q")
+	if p.ended() != "" {
 		t.Error(p.err)
 	}
 }

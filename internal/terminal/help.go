@@ -10,7 +10,7 @@ import (
 
 const (
 	// helpColumns is the most that a page of help takes, and panelColumns what its frame adds.
-	helpColumns, panelColumns = 76, 4
+	helpColumns, panelColumns = 74, 4
 	// helpFrameRows is what a page needs besides its text: the frame, the hint and the status line.
 	helpFrameRows = 5
 )

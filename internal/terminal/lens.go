@@ -84,7 +84,9 @@ func (l lens) stroke(s ecs.Segment, width float32, paint color) {
 // walk visits a square of pixels at each step along a line's longer axis. It samples at the
 // middles of pixels, so that a wall's stairs stay put as it grows.
 func (lens) walk(start, across, end, slope float64, pen int, visit func(along, across int)) {
-	low, high, back := min(start, end), max(start, end), float64(pen-1)/2
+	low := min(start, end)
+	high := max(start, end)
+	back := float64(pen-1) / 2
 	for along := whole(low - back); along <= whole(high+back); along++ {
 		at := min(max(float64(along)+0.5, low), high)
 		for i := range pen {

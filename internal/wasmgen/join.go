@@ -51,8 +51,10 @@ type cursor struct {
 }
 
 func (c *cursor) take(n int) (taken []byte) {
-	if c.failed = c.failed || n < 0 || n > len(c.rest); !c.failed {
-		taken, c.rest = c.rest[:n], c.rest[n:]
+	c.failed = c.failed || n < 0 || n > len(c.rest)
+	if !c.failed {
+		taken = c.rest[:n]
+		c.rest = c.rest[n:]
 	}
 	return taken
 }

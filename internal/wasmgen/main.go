@@ -21,8 +21,8 @@ const (
 
 // inlined are the packages that are built with inlining. Everywhere, it would add 100 KB to the download.
 var inlined = []string{
-	"math", "tronio/ecs", "tronio/internal/bot", // or bots take six times as long
-	"bytes", "internal/strconv", "tronio/internal/replica", // for seeks in a replay
+	"math", "tronio/ecs", "tronio/internal/bot", // Without these, bots take six times as long.
+	"bytes", "internal/strconv", "tronio/internal/replica", // These speed up seeks in a replay.
 }
 
 func main() {
@@ -70,7 +70,8 @@ func generate(ctx context.Context) error {
 func goTool(ctx context.Context, args ...string) (string, error) {
 	var problems bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS="), &problems
+	cmd.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS=")
+	cmd.Stderr = &problems
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &problems)

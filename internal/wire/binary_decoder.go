@@ -118,7 +118,7 @@ func (d *Decoder) moves(r *reader) {
 		return
 	}
 	u := &d.update
-	d.tick = d.tick + ecs.TicksPerUpdate
+	d.tick += ecs.TicksPerUpdate
 	d.pending = false
 	d.updated = true
 	u.Tick = d.tick

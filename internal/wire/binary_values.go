@@ -127,7 +127,8 @@ func (r *reader) id() string {
 	if r.byte() != 0 {
 		return r.text()
 	}
-	if packed := r.take(16); !r.failed {
+	packed := r.take(16)
+	if !r.failed {
 		return string(appendUUID(nil, packed))
 	}
 	return ""

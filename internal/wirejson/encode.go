@@ -25,7 +25,8 @@ func appendPartial(buf *[]byte, update *wire.Update) error {
 	players := update.Players
 	update.Players = players[:0]
 	err := appendWhole(buf, update)
-	if update.Players = players; err != nil || len(players) == 0 {
+	update.Players = players
+	if err != nil || len(players) == 0 {
 		return err
 	}
 	*buf = (*buf)[:len(*buf)-len("]}")]

@@ -2,7 +2,7 @@
 /** @import { Crash, State } from "../state.js" */
 
 import { explainCrash } from "../crash_wording.js";
-import { awaitsComeback, countdown, memberOf, secondsToComeback, showsMatch } from "../match.js";
+import { awaitsComeback, countdown, memberOf, showsMatch } from "../match.js";
 import { byId, element, KeyedList } from "./dom.js";
 import { phrase, playerLabel } from "./label.js";
 
@@ -23,11 +23,8 @@ function partsOf(state) {
   const { room, own, time } = state;
   const count = countdown(state);
   if (count !== null) return count > 0 && own ? [count, own.player] : [count];
-  if (awaitsComeback(state)) {
-    const wait = `Back in ${secondsToComeback(state)}`;
-    return own?.crash ? [own.crash, wait] : [wait];
-  }
-  if (room?.phase !== "round" || !showsMatch(state)) return [];
+  const inRound = room?.phase === "round" && showsMatch(state);
+  if (!inRound && !awaitsComeback(state)) return [];
   if (own?.crash && time - own.crash.time < CRASH_MS) return [own.crash];
   return !own && memberOf(state) ? ["You ride from the next round"] : [];
 }

@@ -2,7 +2,7 @@
 /** @import { Player } from "../roster.js" */
 /** @import { Rider, State } from "../state.js" */
 import { clampShare } from "../geometry.js";
-import { memberOf, showsMatch } from "../match.js";
+import { awaitsComeback, memberOf, secondsToComeback, showsMatch } from "../match.js";
 import { Banner } from "./banner.js";
 import { byId, KeyedList, setShown, setText } from "./dom.js";
 import { KillFeed } from "./kill_feed.js";
@@ -26,6 +26,8 @@ export class Hud {
   #goal = byId("goal");
   #wins = byId("wins");
   #hint = byId("hint");
+  #comeback = byId("comeback");
+  #comebackSeconds = byId("comeback-seconds");
   #watching = byId("watching");
   #watched = byId("watched");
   #leave = byId("leave");
@@ -60,6 +62,8 @@ export class Hud {
     this.#killFeed.update(state);
     this.#banner.update(state);
     setShown(this.#hint, needsHint);
+    setShown(this.#comeback, awaitsComeback(state));
+    setText(this.#comebackSeconds, secondsToComeback(state));
     setShown(this.#leave, !room);
     setShown(this.#openRoom, room !== null);
 

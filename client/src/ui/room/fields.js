@@ -129,7 +129,7 @@ export class Chip extends Switch {
     super(look.label, change);
     this.root.className = "chip";
     this.root.style.setProperty("--look", look.color);
-    this.root.title = look.help ?? look.label;
+    this.root.title = look.help ? `${look.label}: ${look.help}` : look.label;
     this.root.replaceChildren(iconOf(look), element("span", "", look.label));
   }
 }
