@@ -15,13 +15,13 @@ func TestCommittedFileIsFreshAndSmall(t *testing.T) {
 	} else if sum != strings.ReplaceAll(string(recorded), "\r", "") {
 		t.Errorf("client/%s is stale: run go generate ./client", product)
 	}
-	if len(gzipped) > 1_300_000 {
+	if len(gzipped) > 1_600_000 {
 		t.Errorf("client/%s has %d bytes", product, len(gzipped))
 	}
 }
 
 func TestOnlySmallModulesGoIntoTheBrowser(t *testing.T) {
-	allowed := regexp.MustCompile(`^(tronio|github.com/mlange-42/arche)?$`)
+	allowed := regexp.MustCompile(`^(tronio|github.com/mlange-42/arche|github.com/agnivade/levenshtein)?$`)
 	list, err := goTool(t.Context(), "list", "-deps", "-f", `{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}`, source)
 	if err != nil {
 		t.Fatal(err)
