@@ -11,10 +11,10 @@ NPM_TOOLS := client/node_modules/.package-lock.json
 # The race detector needs a C compiler, so only CI turns it on unasked.
 RACE ?= $(if $(CI),-race)
 
-WHOLE_GAME := ./internal/clustertest ./internal/browsertest
-ENGINES := ./internal/enginetest
+WHOLE_GAME := ./internal/e2e/clustertest ./internal/e2e/browsertest
+ENGINES := ./internal/e2e/enginetest
 # The slowest of the packages whose tests never wait on a real clock or socket.
-CLOCKLESS := ./systems ./internal/room ./internal/bot ./internal/replay ./internal/predict
+CLOCKLESS := ./systems ./internal/room ./internal/game/bot ./internal/play/replay ./internal/play/predict
 
 FUZZTIME ?= 5m
 SOAKTIME ?= 20m
@@ -33,8 +33,8 @@ test: $(NPM_TOOLS) chromium ffmpeg
 # Firefox's and WebKit's are verbose, so that a log shows an engine that was skipped.
 test-live:
 	go test $(RACE) -count=1 -p 4 $$(go list ./... | grep -vxF $(patsubst ./%,-e tronio/%,$(CLOCKLESS) $(WHOLE_GAME) $(ENGINES)))
-	go test $(RACE) -count=1 -timeout 20m ./internal/clustertest
-	go test -count=1 -timeout 20m ./internal/browsertest
+	go test $(RACE) -count=1 -timeout 20m ./internal/e2e/clustertest
+	go test -count=1 -timeout 20m ./internal/e2e/browsertest
 	go test -count=1 -v $(ENGINES)
 
 # No delay can fail these, so they make do with the CPU that the others leave.
@@ -51,7 +51,7 @@ bench: chromium
 	@mkdir -p .cache
 	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
-	$(BENCH) . ./ecs ./internal/bot ./internal/predict ./internal/replay $(WHOLE_GAME) >>.cache/bench.txt
+	$(BENCH) . ./ecs ./internal/game/bot ./internal/play/predict ./internal/play/replay $(WHOLE_GAME) >>.cache/bench.txt
 	$(BENCH) Expiry -benchtime 3x ./internal/room >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 
@@ -62,7 +62,7 @@ fuzz:
 	done; done
 
 soak:
-	$(BENCH) . -benchtime 1x -timeout 0 ./internal/soaktest -soak $(SOAKTIME)
+	$(BENCH) . -benchtime 1x -timeout 0 ./internal/e2e/soaktest -soak $(SOAKTIME)
 	$(BENCH) Week -benchtime 1x ./internal/room
 
 release:

@@ -134,9 +134,12 @@ func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {
 }
 
 // solid yields what stands of the walls of a pass, open or finished, less the
-// viewer's neck, with their numbers. It may yield a wall twice.
+// viewer's neck, with their numbers. A mate's walls are not solid. It may yield a wall twice.
 func (w *World) solid(p *pass, viewer Slot) iter.Seq2[int32, Wall] {
 	return func(yield func(int32, Wall) bool) {
+		if w.Mates(p.owner, viewer) {
+			return
+		}
 		walls, owner, neck := &w.slots[p.owner].walls, w.Rider(p.owner), math.Inf(1)
 		if p.owner == viewer {
 			neck = owner.Ridden - w.Settings.Neck()

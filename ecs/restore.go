@@ -71,6 +71,10 @@ func (w *World) readSection(name string, in *coder) {
 		for in.more() {
 			w.readRider(in)
 		}
+	case teamsSection:
+		for in.more() {
+			w.readTeam(in)
+		}
 	case componentSection:
 		w.readComponent(in)
 	case itemsSection:

@@ -47,6 +47,7 @@ func (w *World) RemoveRider(slot Slot) {
 	w.ClearTrail(slot)
 	w.Strip(r)
 	w.disown(slot)
+	w.SetTeam(slot, NoTeam)
 
 	*r.Life = Life{Slot: Nobody}
 	*r.Steering = Steering{}

@@ -16,6 +16,7 @@ const (
 	settingsSection  = "settings"  // JSON
 	worldSection     = "world"     // coder.world
 	ridersSection    = "riders"    // For each: its slot, coder.rider, its Numbering, and its walls, removed ones too.
+	teamsSection     = "teams"     // coder.writeTeams. It is left out if there are none.
 	componentSection = "component" // One for each in use: coder.declaration, then for each rider its slot and Words.
 	itemsSection     = "items"     // coder.item for each, by ID.
 )
@@ -109,6 +110,12 @@ func (w *World) writeSections(section func(name string, body []byte)) {
 		}
 	}
 	section(ridersSection, c.bytes)
+
+	c.bytes = c.bytes[:0]
+	c.writeTeams(w)
+	if len(c.bytes) > 0 {
+		section(teamsSection, c.bytes)
+	}
 
 	var row []Word
 	for _, s := range w.stores {

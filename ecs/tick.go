@@ -7,6 +7,8 @@ type Inputs struct {
 	Steers []Steer
 	// Respawns are the slots that ask for a new life, in any order.
 	Respawns []Slot
+	// Holds are the slots whose riders, which spawn on this tick, ask to wait until they are steered.
+	Holds []Slot `json:",omitempty"`
 	// Acts are presses of a button. Each is tried, in order.
 	Acts []Act
 	// StartMatch and EndMatch are for modes with rounds.
@@ -15,7 +17,7 @@ type Inputs struct {
 
 // Reset empties the inputs and keeps their storage.
 func (in *Inputs) Reset() {
-	*in = Inputs{Steers: in.Steers[:0], Respawns: in.Respawns[:0], Acts: in.Acts[:0]}
+	*in = Inputs{Steers: in.Steers[:0], Respawns: in.Respawns[:0], Holds: in.Holds[:0], Acts: in.Acts[:0]}
 }
 
 // Steer sets the steering of one rider.

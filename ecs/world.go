@@ -42,6 +42,7 @@ type World struct {
 type slotIndex struct {
 	rider   arche.Entity
 	emitted int32 // how many of the walls a delta has carried
+	team    Team
 	walls   wallList
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/invite"
+	"tronio/internal/net/invite"
 	"tronio/transport"
 )
 

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/stopwatch"
+	"tronio/internal/measure/stopwatch"
 	"tronio/systems"
 	"tronio/transport"
 )

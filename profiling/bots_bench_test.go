@@ -8,7 +8,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"tronio/internal/bot"
+	"tronio/internal/game/bot"
+	"tronio/internal/game/setup"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -32,7 +33,7 @@ func BenchmarkBots(b *testing.B) {
 
 // botArena returns a room of 32 bots and a spectator, well into play, and its latest update.
 func botArena(mode, level string) (arena *room.Room, update wire.Message) {
-	settings := room.DefaultSettings(systems.Builtin())
+	settings := setup.Default(systems.Builtin())
 	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, 4000, 32, level
 	arena = room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text})
 	arena.Join(1, wire.Request{Spectate: true})

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 )
 
 func BenchmarkEncodeUpdate(b *testing.B) {

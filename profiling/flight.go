@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"tronio/internal/spool"
+	"tronio/internal/measure/spool"
 )
 
 const (

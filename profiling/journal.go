@@ -6,8 +6,8 @@ import (
 	"io"
 	"os"
 
-	"tronio/internal/journal"
-	"tronio/internal/scenario"
+	"tronio/internal/measure/journal"
+	"tronio/internal/measure/scenario"
 	"tronio/systems"
 )
 

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tronio/internal/dial"
+	"tronio/internal/net/dial"
 )
 
 const (

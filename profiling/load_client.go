@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/dial"
-	"tronio/internal/scenario"
+	"tronio/internal/measure/scenario"
+	"tronio/internal/net/dial"
 	"tronio/internal/text"
 	"tronio/internal/wire"
 )

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/dial"
+	"tronio/internal/net/dial"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 )
 
 // keeperEvery is how many clients there are for each that keeps a whole copy of its arena.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/dial"
+	"tronio/internal/net/dial"
 	"tronio/transport"
 )
 

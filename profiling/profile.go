@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/scenario"
-	"tronio/internal/stopwatch"
+	"tronio/internal/measure/scenario"
+	"tronio/internal/measure/stopwatch"
 	"tronio/systems"
 	"tronio/transport"
 )

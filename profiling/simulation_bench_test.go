@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"tronio/internal/scenario"
-	"tronio/internal/stopwatch"
+	"tronio/internal/measure/scenario"
+	"tronio/internal/measure/stopwatch"
 	"tronio/systems"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
-	"tronio/internal/scenario"
+	"tronio/internal/measure/scenario"
 )
 
 // textbook is the baseline: brawl on the layout that most tutorials teach. Walls

@@ -10,12 +10,14 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/ecs"
-	"tronio/internal/outbox"
-	"tronio/internal/replica"
+	"tronio/internal/feed"
+	"tronio/internal/game/setup"
+	"tronio/internal/measure/scenario"
+	"tronio/internal/net/outbox"
+	"tronio/internal/play/replica"
 	"tronio/internal/room"
-	"tronio/internal/scenario"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 	"tronio/systems"
 )
 
@@ -48,7 +50,7 @@ func chillEverybody(w *ecs.World) {
 
 func newCrowd(mode string, size, people, binary int) *crowd {
 	modes := append(systems.Builtin(), frozen)
-	settings := room.DefaultSettings(modes)
+	settings := setup.Default(modes)
 	settings.Mode, settings.ArenaSize, settings.MaxPlayers = mode, size, people
 	c := &crowd{Room: room.New(room.Config{Modes: modes, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}
 	for i := range people {
@@ -187,7 +189,7 @@ func encodeAgain(mode string) func() (frame []byte) {
 	for len(recorded) <= 600 {
 		arena.Tick(time.Time{})
 		for _, send := range arena.Flush() {
-			if send.Class == room.Snapshot || recorded != nil {
+			if send.Class == feed.Snapshot || recorded != nil {
 				var copies []wire.Message
 				for _, message := range send.Messages {
 					var text []byte

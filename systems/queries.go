@@ -52,7 +52,7 @@ func isNearest(w *ecs.World, r *ecs.Rider, at ecs.Point, reach float32) bool {
 	return true
 }
 
-// Foremost returns the rider that has most of something, if that is above 0 and nobody has as
+// Foremost returns the rider that has most of something, if that is above 0 and no rival has as
 // much, and otherwise ecs.Nobody.
 func Foremost(w *ecs.World, amount func(*ecs.Rider) uint32) ecs.Slot {
 	foremost := ecs.Nobody
@@ -61,9 +61,22 @@ func Foremost(w *ecs.World, amount func(*ecs.Rider) uint32) ecs.Slot {
 		switch n := amount(r); {
 		case n > most:
 			foremost, most = r.Slot, n
-		case n == most:
+		case n == most && !w.Mates(foremost, r.Slot):
 			foremost = ecs.Nobody
 		}
 	}
 	return foremost
+}
+
+// HasRivals reports whether the riders, living or dead, are on two sides or more.
+func HasRivals(w *ecs.World) bool {
+	first := ecs.Nobody
+	for r := range w.Riders() {
+		if first == ecs.Nobody {
+			first = r.Slot
+		} else if !w.Mates(first, r.Slot) {
+			return true
+		}
+	}
+	return false
 }

@@ -33,7 +33,7 @@ var (
 // ResultPause returns the ticks from the end of a round to the next countdown.
 func ResultPause(w *ecs.World) int64 { return resultPause.Int(w) }
 
-// Leader returns the rider with the most wins if there is just one, and otherwise ecs.Nobody.
+// Leader returns a rider of the side with the most wins if there is just one, and otherwise ecs.Nobody.
 func Leader(w *ecs.World) ecs.Slot { return Foremost(w, func(r *ecs.Rider) uint32 { return r.Wins }) }
 
 // match is the system of Rounds. It moves play through its phases.
@@ -79,7 +79,7 @@ func enter(w *ecs.World, phase ecs.Phase, ticks int64) {
 // rider's neighbours are drawn afresh, so that no slot has a better place.
 func (s match) startRound(w *ecs.World) {
 	n := w.RiderCount()
-	if n < 2 {
+	if !HasRivals(w) {
 		endMatch(w)
 		return
 	}
@@ -126,11 +126,14 @@ func (s match) judgeRound(w *ecs.World) {
 func endRound(w *ecs.World, winner ecs.Slot) {
 	m := &w.Match
 	if w.HasRider(winner) {
-		r := w.Rider(winner)
-		r.Wins++
+		for r := range w.Riders() {
+			if w.SameSide(winner, r.Slot) {
+				r.Wins++
+			}
+		}
 		m.Winner = winner
 		m.Draws = 0
-		m.Decided = int64(r.Wins) >= RoundsToWin.Int(w)
+		m.Decided = int64(w.Rider(winner).Wins) >= RoundsToWin.Int(w)
 	} else {
 		m.Draws++
 		m.Decided = m.Draws >= maxDraws

@@ -22,7 +22,7 @@ func (score) Update(w *ecs.World) {
 }
 
 func payKill(w *ecs.World, death ecs.Death) {
-	if death.Owner != death.Slot && w.HasRider(death.Owner) {
+	if w.HasRider(death.Owner) && !w.SameSide(death.Owner, death.Slot) {
 		w.Rider(death.Owner).Kills++
 	}
 }

@@ -12,8 +12,9 @@ import (
 // reservedNames are the other fields of the JSON objects that have options among theirs.
 var reservedNames = []string{
 	"mode", "defaults", "protocol", "tickRate", "binary", "catalog",
-	"maxPlayers", "bots", "botLevel", "rounds", "public", "locked",
+	"maxPlayers", "bots", "botLevel", "rounds", "public", "locked", "teams", "scoring",
 	"type", "tick", "code", "quick", "hostId", "phase", "round", "endsTick", "winnerId", "members",
+	"winnerTeam", "target", "decided", "ownerId", "votesNeeded", "sides", "spectators", "standings", "result",
 }
 
 // Validate returns an error that says what is wrong with a mode's declarations, or nil.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"net/netip"
 
-	"tronio/internal/room"
+	"tronio/internal/lobby"
 	"tronio/internal/wire"
 )
 
@@ -29,7 +29,7 @@ func (r *runner) join(c *conn, login wire.Request) *wire.Error {
 	if _, failure := r.admit(c, enter); failure != nil || !late {
 		return cmp.Or(failure, refusal)
 	}
-	newcomer := Newcomer{Name: room.CleanName(login.Name), Spectator: login.Spectate}
+	newcomer := Newcomer{Name: lobby.CleanName(login.Name), Spectator: login.Spectate}
 	if refusal := r.consult("AllowLateJoin", func(ctx context.Context) error { return vet(ctx, r.handle, newcomer) }); refusal != nil {
 		return refusal
 	}
@@ -83,7 +83,7 @@ func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.
 	if vet := r.options.Hooks.AllowReconnect; vet != nil {
 		var member wire.Member
 		var held bool
-		if !r.do(func() { member, held = r.room.Holder(login.Token) }) || !held {
+		if !r.do(func() { member, _, held = r.room.Holder(login) }) || !held {
 			return nil, r.absence()
 		}
 		refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) })

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"tronio/internal/budget"
-	"tronio/internal/room"
+	"tronio/internal/game/setup"
+	"tronio/internal/net/budget"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 )
 
 // Error codes that only HTTP has.
@@ -86,14 +86,14 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 }
 
 func (s *Server) readSettings(r *http.Request) (wire.RoomSettings, *wire.Error) {
-	settings := room.DefaultSettings(s.options.modes)
+	settings := setup.Default(s.options.modes)
 	body, err := io.ReadAll(io.LimitReader(r.Body, maxMessageBytes+1))
 	if err != nil || len(body) > maxMessageBytes {
 		return settings, wire.Errorf(badRequest, "the body must arrive whole, and be at most %d bytes", maxMessageBytes)
 	}
 	change, err := wirejson.DecodeRoomChange(body)
 	if err == nil {
-		settings, err = room.Apply(s.options.modes, settings, change)
+		settings, err = setup.Apply(s.options.modes, settings, change)
 	}
 	if err != nil {
 		return settings, wire.Errorf(badRequest, "%v", err)

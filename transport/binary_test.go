@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/datagram"
-	"tronio/internal/dial"
-	"tronio/internal/predict"
-	"tronio/internal/replica"
+	"tronio/internal/net/dial"
+	"tronio/internal/play/predict"
+	"tronio/internal/play/replica"
 	"tronio/internal/wire"
+	"tronio/internal/wire/datagram"
 )
 
 // follower is a Go client on real sockets.

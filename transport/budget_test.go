@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"tronio/internal/overload"
+	"tronio/internal/net/overload"
 )
 
 const pest = "198.51.100.1"

@@ -10,12 +10,12 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/budget"
-	"tronio/internal/datagram"
-	"tronio/internal/outbox"
+	"tronio/internal/net/budget"
+	"tronio/internal/net/outbox"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/datagram"
+	"tronio/internal/wire/wirejson"
 )
 
 const (
@@ -45,11 +45,11 @@ type conn struct {
 	// These belong to the reading goroutine.
 	frames    frameLimit
 	decoder   wirejson.Decoder
-	room      *runner   // nil unless logged in
-	relay     *relay    // set once its room is on another node
-	feed      *feed     // nil unless it has asked for datagrams
-	offeredAt time.Time // when it last did
-	inside    bool      // our code is running, not gws's
+	room      *runner       // nil unless logged in
+	relay     *relay        // set once its room is on another node
+	datagrams *datagramPath // nil unless it has asked for datagrams
+	offeredAt time.Time     // when it last did
+	inside    bool          // our code is running, not gws's
 }
 
 func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn {
@@ -76,7 +76,7 @@ func (c *conn) run(admitted bool) {
 		c.read()
 		c.heartbeat.Load().Stop()
 	}
-	c.closeFeed()
+	c.closeDatagrams()
 	if c.room != nil {
 		c.room.drop(c)
 	}
@@ -142,9 +142,9 @@ func (c *conn) receive(opcode gws.Opcode, data []byte) {
 			c.relay.cut()
 		}
 	case opcode == gws.OpcodeBinary && datagram.FromClient(data):
-		// With no feed, the frame was already on its way when the datagrams were closed.
-		if c.feed != nil {
-			c.room.enqueue(c.feed.envelope(data, true), false)
+		// With no path, the frame was already on its way when the datagrams were closed.
+		if c.datagrams != nil {
+			c.room.enqueue(c.datagrams.envelope(data, true), false)
 		}
 	default:
 		request, problem := decode(data)
@@ -165,13 +165,13 @@ func (c *conn) handle(request wire.Request, size int) {
 	case !c.affords(request):
 		c.reply(tooMuchWork())
 	case c.room != nil && request.Kind == wire.KindDatagrams:
-		c.reply(c.openFeed(request.Text))
+		c.reply(c.openDatagrams(request.Text))
 	case c.room != nil:
-		if request.Kind == wire.KindWire || request.Kind == wire.KindLogout {
-			c.closeFeed()
+		if request.Kind == wire.KindWire || request.EndsLogin() {
+			c.closeDatagrams()
 		}
 		c.room.post(c, request, size)
-		if request.Kind == wire.KindLogout {
+		if request.EndsLogin() {
 			// Once this returns, the room sends nothing more and is listed with the seat free.
 			c.room.do(c.room.publish)
 			c.room = nil

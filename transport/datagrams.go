@@ -9,19 +9,19 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tronio/internal/carrier"
-	"tronio/internal/datagram"
-	"tronio/internal/outbox"
-	"tronio/internal/room"
+	"tronio/internal/feed"
+	"tronio/internal/net/carrier"
+	"tronio/internal/net/outbox"
 	"tronio/internal/wire"
+	"tronio/internal/wire/datagram"
 )
 
 // offerPause is the least time between a connection's requests for datagrams, as
 // answering one takes milliseconds. It also bounds the answering.
 const offerPause = 2 * time.Second
 
-// feed is one login's datagrams.
-type feed struct {
+// datagramPath is one login's datagrams.
+type datagramPath struct {
 	conn   *conn
 	runner *runner
 	peer   carrier.Peer
@@ -30,20 +30,20 @@ type feed struct {
 	// These belong to the room's goroutine.
 	layer    *datagram.Server
 	requests frameLimit
-	class    room.Class // of the messages being sent
+	class    feed.Class // of the messages being sent
 	payload  outbox.Payload
 }
 
-// openFeed answers a request for datagrams. Nothing changes until the first one comes.
-func (c *conn) openFeed(offer string) wire.Message {
+// openDatagrams answers a request for datagrams. Nothing changes until the first one comes.
+func (c *conn) openDatagrams(offer string) wire.Message {
 	port := c.server.port
 	switch {
 	case port == nil || c.server.options.Wire == wireJSON:
 		return wire.Errorf(wire.NoDatagrams, "This server has no datagram port, so play goes on over the WebSocket.")
-	case c.feed != nil || time.Since(c.offeredAt) < offerPause:
+	case c.datagrams != nil || time.Since(c.offeredAt) < offerPause:
 		return wire.Errorf(wire.NoDatagrams, "Datagrams were asked for already.")
 	}
-	f := &feed{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
+	f := &datagramPath{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
 	var answer *wire.Datagrams
 	c.offeredAt = time.Now()
 	if offer == "" {
@@ -59,21 +59,21 @@ func (c *conn) openFeed(offer string) wire.Message {
 			return wire.Errorf(wire.NoDatagrams, "The offer was not taken: %.200s.", err)
 		}
 	}
-	c.feed = f
+	c.datagrams = f
 	f.open.Store(true)
 	return answer
 }
 
-// closeFeed puts the connection back on plain messages. They start with a snapshot, since
+// closeDatagrams puts the connection back on plain messages. They start with a snapshot, since
 // the client may never get the latest datagrams.
-func (c *conn) closeFeed() {
-	if f := c.feed; f != nil {
-		c.feed = nil
+func (c *conn) closeDatagrams() {
+	if f := c.datagrams; f != nil {
+		c.datagrams = nil
 		f.open.Store(false)
 		f.peer.Close()
 		f.runner.enqueue(envelope{call: func() {
-			if r := f.runner; r.feeds[c.id] != nil {
-				delete(r.feeds, c.id)
+			if r := f.runner; r.datagramPaths[c.id] != nil {
+				delete(r.datagramPaths, c.id)
 				r.stall(c)
 			}
 		}}, false)
@@ -81,7 +81,7 @@ func (c *conn) closeFeed() {
 }
 
 // receiveDatagram runs on a goroutine that all clients share, so it drops what the room has no place for.
-func (f *feed) receiveDatagram(packet []byte) {
+func (f *datagramPath) receiveDatagram(packet []byte) {
 	if f.requests.allow(time.Now()) {
 		select {
 		case f.runner.inbox <- f.envelope(packet, false):
@@ -90,7 +90,7 @@ func (f *feed) receiveDatagram(packet []byte) {
 	}
 }
 
-func (f *feed) envelope(packet []byte, reliable bool) envelope {
+func (f *datagramPath) envelope(packet []byte, reliable bool) envelope {
 	packet = bytes.Clone(packet)
 	return envelope{call: func() {
 		r := f.runner
@@ -98,8 +98,8 @@ func (f *feed) envelope(packet []byte, reliable bool) envelope {
 		if !f.open.Load() {
 			return
 		}
-		if r.feeds[id] == nil && !reliable { // the layer takes its messages plain, from a snapshot on
-			r.feeds[id] = f
+		if r.datagramPaths[id] == nil && !reliable { // the layer takes its messages plain, from a snapshot on
+			r.datagramPaths[id] = f
 			r.room.Receive(id, wire.Request{Kind: wire.KindWire})
 		}
 		r.report.BytesIn += len(packet)
@@ -112,25 +112,27 @@ func (f *feed) envelope(packet []byte, reliable bool) envelope {
 }
 
 // deliver sends a room's messages, and reports false if the client is too far behind.
-func (f *feed) deliver(send room.Send) bool {
+func (f *datagramPath) deliver(send feed.Send) bool {
 	rest := f.layer.Take(send.Messages)
-	if len(rest) > 0 && !f.runner.offer(f.conn, f.runner.feedEncoder.encode(rest...), send.Class) {
+	if len(rest) > 0 && !f.runner.offer(f.conn, f.runner.datagramEncoder.encode(rest...), send.Class) {
 		return false
 	}
-	f.class = max(room.Update, send.Class)
+	f.class = max(feed.Update, send.Class)
 	return len(rest) == len(send.Messages) || f.layer.Flush(f.now(), f)
 }
 
-func (f *feed) now() float64 { return float64(time.Since(f.conn.opened)) / float64(time.Millisecond) }
+func (f *datagramPath) now() float64 {
+	return float64(time.Since(f.conn.opened)) / float64(time.Millisecond)
+}
 
 // Datagram is for the layer.
-func (f *feed) Datagram(packet []byte) {
+func (f *datagramPath) Datagram(packet []byte) {
 	f.runner.report.BytesOut += len(packet)
 	f.peer.Send(packet)
 }
 
 // Reliable is for the layer.
-func (f *feed) Reliable(packet []byte) bool {
+func (f *datagramPath) Reliable(packet []byte) bool {
 	f.payload.Reset()
 	f.payload.AddBinary(packet)
 	return f.runner.offer(f.conn, &f.payload, f.class)

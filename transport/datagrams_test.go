@@ -5,10 +5,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"tronio/internal/carrier"
-	"tronio/internal/datagram"
+	"tronio/internal/net/carrier"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/datagram"
+	"tronio/internal/wire/wirejson"
 )
 
 // cuttable is a socket whose datagrams can be made to vanish.

@@ -1,8 +1,8 @@
 package transport
 
 import (
-	"tronio/internal/outbox"
-	"tronio/internal/room"
+	"tronio/internal/feed"
+	"tronio/internal/net/outbox"
 )
 
 // deliver sends what the room has to say, encoding each part once.
@@ -11,7 +11,7 @@ func (r *runner) deliver() {
 		var payload *outbox.Payload // made for the first who needs it
 		for _, id := range send.To {
 			c := r.conns[id]
-			f := r.feeds[id]
+			f := r.datagramPaths[id]
 			if c == nil {
 				continue // it has left since the room spoke
 			}
@@ -25,11 +25,11 @@ func (r *runner) deliver() {
 			switch {
 			case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
 				r.stall(c)
-			case send.Class == room.Update:
+			case send.Class == feed.Update:
 				r.report.Updates++
-			case send.Class == room.Snapshot:
+			case send.Class == feed.Snapshot:
 				r.report.Snapshots++
-			case send.Class == room.Farewell:
+			case send.Class == feed.Farewell:
 				c.close(closedDismissed)
 			}
 		}
@@ -37,11 +37,11 @@ func (r *runner) deliver() {
 }
 
 // offer reports whether a connection's socket took a payload.
-func (r *runner) offer(c *conn, payload *outbox.Payload, class room.Class) bool {
+func (r *runner) offer(c *conn, payload *outbox.Payload, class feed.Class) bool {
 	switch {
-	case class == room.Reply || class == room.Farewell:
+	case class == feed.Reply || class == feed.Farewell:
 		c.out.Send(payload)
-	case class == room.Update && !c.out.SendUpdate(payload), class == room.Snapshot && !c.out.SendSnapshot(payload):
+	case class == feed.Update && !c.out.SendUpdate(payload), class == feed.Snapshot && !c.out.SendSnapshot(payload):
 		return false
 	}
 	r.report.BytesOut += len(payload.Bytes)

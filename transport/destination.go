@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"tronio/internal/invite"
+	"tronio/internal/net/invite"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )

@@ -13,7 +13,8 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/internal/cluster"
-	"tronio/internal/invite"
+	"tronio/internal/game/setup"
+	"tronio/internal/net/invite"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -86,7 +87,7 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 	if refusal := d.allowCreation(from); refusal != nil {
 		return nil, refusal
 	}
-	settings := room.DefaultSettings(d.options.modes)
+	settings := setup.Default(d.options.modes)
 	settings.Bots = settings.MaxPlayers - 1
 	return d.open(ctx, to.kind, settings)
 }

@@ -3,9 +3,9 @@ package transport
 import (
 	"fmt"
 
-	"tronio/internal/outbox"
+	"tronio/internal/net/outbox"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 )
 
 // encoder turns messages into frames, reusing its buffers. The zero value is ready.

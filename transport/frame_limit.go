@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tronio/internal/budget"
+	"tronio/internal/net/budget"
 )
 
 const (

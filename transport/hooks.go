@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tronio/internal/lobby"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -67,10 +68,10 @@ type LeaveReason string
 
 // The reasons for leaving.
 const (
-	LoggedOut LeaveReason = room.LoggedOut
+	LoggedOut LeaveReason = lobby.LoggedOut
 	// TimedOut means that the socket dropped, and nobody resumed the seat.
-	TimedOut   LeaveReason = room.TimedOut
-	Kicked     LeaveReason = room.WasKicked
+	TimedOut   LeaveReason = lobby.TimedOut
+	Kicked     LeaveReason = lobby.WasKicked
 	RoomClosed LeaveReason = "closed"
 )
 

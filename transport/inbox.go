@@ -71,7 +71,7 @@ func (r *runner) readInbox() {
 		}
 		r.report.BytesIn += e.size
 		r.room.Receive(e.from.id, e.request)
-		if e.request.Kind == wire.KindLogout {
+		if e.request.EndsLogin() {
 			delete(r.conns, e.from.id)
 		}
 	}
@@ -81,10 +81,6 @@ func (r *runner) readInbox() {
 func (r *runner) drop(c *conn) {
 	r.enqueue(envelope{call: func() {
 		delete(r.conns, c.id)
-		if c.cutOff() {
-			r.room.Expect(c.id, time.Now())
-		} else {
-			r.room.Drop(c.id, time.Now())
-		}
+		r.room.Drop(c.id, time.Now())
 	}}, true)
 }

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tronio/internal/budget"
-	"tronio/internal/invite"
+	"tronio/internal/net/budget"
+	"tronio/internal/net/invite"
 	"tronio/internal/wire"
 )
 

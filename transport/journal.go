@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/journal"
-	"tronio/internal/spool"
+	"tronio/internal/measure/journal"
+	"tronio/internal/measure/spool"
 )
 
 // journalFolder returns the caps of Config.JournalDir.

@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"time"
 
-	"tronio/internal/overload"
+	"tronio/internal/net/overload"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -71,7 +71,7 @@ func tooMuchWork() *wire.Error {
 	return wire.Errorf(wire.RateLimited, "Too many requests come from your address. Wait a few seconds and try again.")
 }
 
-// botTimer is a runner, as the room.BotTimer of its room.
+// botTimer is a runner, as the game.BotTimer of its room.
 type botTimer struct {
 	runner   *runner
 	started  time.Time

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"tronio/internal/cluster"
-	"tronio/internal/invite"
+	"tronio/internal/net/invite"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"tronio/internal/budget"
 	"tronio/internal/cluster"
+	"tronio/internal/net/budget"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )

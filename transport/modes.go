@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tronio/internal/room"
+	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -28,9 +28,9 @@ func resolveModes(c *Config) (systems.Modes, error) {
 // checkRooms makes sure that the server can open a room of each mode, and each of its drop-in arenas.
 func (o *options) checkRooms() error {
 	for _, mode := range o.modes {
-		_, err := room.Apply(o.modes, room.DefaultSettings(o.modes), &wire.RoomChange{Mode: &mode.Name})
+		_, err := setup.Apply(o.modes, setup.Default(o.modes), &wire.RoomChange{Mode: &mode.Name})
 		if err == nil && !mode.InRounds() {
-			err = room.CheckArena(mode, new(o.arena(mode)))
+			err = setup.CheckArena(mode, new(o.arena(mode)))
 		}
 		if err != nil {
 			return fmt.Errorf("in a room of %s, %w", mode.Name, err)
@@ -44,9 +44,9 @@ func usualSide(mode *systems.Mode) int { return int(mode.Settings(systems.UsualR
 
 // arena returns the settings of a drop-in arena.
 func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
-	s := room.DefaultSettings(append(systems.Modes{mode}, o.modes...))
+	s := setup.Default(append(systems.Modes{mode}, o.modes...))
 	s.Bots = o.Bots
-	s.ArenaSize = max(room.MinArenaSize, min(usualSide(mode), room.MaxArenaSize))
+	s.ArenaSize = max(setup.MinArenaSize, min(usualSide(mode), setup.MaxArenaSize))
 	if mode.Name == o.Mode {
 		s.ArenaSize = o.ArenaSize
 	}
@@ -54,9 +54,9 @@ func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
 	area := int64(s.ArenaSize) * int64(s.ArenaSize)
 	usualSeats := min(32, int(8*area/1e6))
 	switch {
-	case room.Culled(s.ArenaSize):
-		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(room.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSeat)))
-	case room.Culled(o.ArenaSize):
+	case setup.Culled(s.ArenaSize):
+		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(setup.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSeat)))
+	case setup.Culled(o.ArenaSize):
 		// The numbers that were given are for the other mode's large arena.
 		s.MaxPlayers = usualSeats
 		s.Bots = min(s.Bots, 3)

@@ -12,7 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"tronio/ecs"
-	"tronio/internal/journal"
+	"tronio/internal/measure/journal"
 	"tronio/internal/wire"
 	"tronio/systems"
 )

@@ -14,11 +14,11 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tronio/internal/budget"
-	"tronio/internal/invite"
-	"tronio/internal/overload"
-	"tronio/internal/room"
-	"tronio/internal/spool"
+	"tronio/internal/game/setup"
+	"tronio/internal/measure/spool"
+	"tronio/internal/net/budget"
+	"tronio/internal/net/invite"
+	"tronio/internal/net/overload"
 	"tronio/systems"
 )
 
@@ -62,7 +62,7 @@ func (c Config) resolve() (*options, error) {
 	if c.Wire != wireAuto && c.Wire != wireJSON {
 		return nil, &ConfigError{"Wire", fmt.Sprintf("must be auto or json, not %q", c.Wire)}
 	}
-	most := room.DropInLimits(mode, c.ArenaSize)
+	most := setup.DropInLimits(mode, c.ArenaSize)
 	c.MaxConnections = cmp.Or(c.MaxConnections, 10_000)
 	c.MaxConnectionsPerAddress = cmp.Or(c.MaxConnectionsPerAddress, budget.DefaultSockets)
 	c.Seed = new(*cmp.Or(c.Seed, new(rand.Uint64())))
@@ -74,7 +74,7 @@ func (c Config) resolve() (*options, error) {
 		field           string
 		value, min, max int
 	}{
-		{"ArenaSize", c.ArenaSize, room.MinArenaSize, most.Size},
+		{"ArenaSize", c.ArenaSize, setup.MinArenaSize, most.Size},
 		{"MaxPlayers", cmp.Or(c.MaxPlayers, 1), 1, most.Players},
 		{"Bots", c.Bots, 0, most.Bots},
 		{"MaxConnections", c.MaxConnections, 1, 1_000_000},

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"tronio/client"
-	"tronio/internal/static"
+	"tronio/internal/net/static"
 )
 
 // The files are the same for every server in a process, and compressing them takes a while.

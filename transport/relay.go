@@ -12,8 +12,8 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/internal/cluster"
-	"tronio/internal/dial"
-	"tronio/internal/outbox"
+	"tronio/internal/net/dial"
+	"tronio/internal/net/outbox"
 	"tronio/internal/wire"
 )
 
@@ -113,11 +113,4 @@ func (r *relay) finish() {
 	defer r.cut()
 	defer time.AfterFunc(peerTimeout, r.cut).Stop()
 	<-r.done
-}
-
-// cutOff reports whether a connection ended because the node that forwarded it stopped or
-// died. A node that is well says so when its client has gone.
-func (c *conn) cutOff() bool {
-	how := c.closing.Load()
-	return c.forwarded && (how == closedByNode || how == closedLost)
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"tronio/internal/invite"
+	"tronio/internal/net/invite"
 	"tronio/internal/wire"
 )
 

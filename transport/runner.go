@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"tronio/internal/cluster"
-	"tronio/internal/overload"
+	"tronio/internal/measure/stopwatch"
+	"tronio/internal/net/overload"
 	"tronio/internal/room"
-	"tronio/internal/stopwatch"
 	"tronio/systems"
 )
 
@@ -36,16 +36,16 @@ type runner struct {
 	listing atomic.Pointer[room.Listing] // for the directory
 
 	// These belong to the goroutine.
-	room                 *room.Room
-	pacer                pacer
-	conns                map[room.ConnID]*conn
-	stalled              map[*conn]struct{}
-	feeds                map[room.ConnID]*feed // of those whose datagrams have come
-	encoder, feedEncoder encoder
-	seatHolders          map[string]netip.Prefix // by player ID
-	evicted              bool                    // another node has the room
-	saving               *room.Saving            // set if it ended in order to move
-	journal              roomJournal
+	room                     *room.Room
+	pacer                    pacer
+	conns                    map[room.ConnID]*conn
+	stalled                  map[*conn]struct{}
+	datagramPaths            map[room.ConnID]*datagramPath // of those whose datagrams have come
+	encoder, datagramEncoder encoder
+	seatHolders              map[string]netip.Prefix // by player ID
+	evicted                  bool                    // another node has the room
+	saving                   *room.Saving            // set if it ended in order to move
+	journal                  roomJournal
 
 	monitor                              RoomMonitor
 	report                               TickReport // gathers until the next tick ends
@@ -65,19 +65,19 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		label = fmt.Sprint("room-", n+1)
 	}
 	r := &runner{
-		name:    name,
-		kind:    config.Kind,
-		options: options,
-		log:     options.Logger.With("room", name, "label", label),
-		inbox:   make(chan envelope, inboxSize(config.Settings.MaxPlayers)),
-		wake:    make(chan struct{}, 1),
-		done:    make(chan struct{}),
-		pacer:   newPacer(time.Now(), n),
-		conns:   map[room.ConnID]*conn{},
-		feeds:   map[room.ConnID]*feed{},
-		stalled: map[*conn]struct{}{},
-		watch:   stopwatch.New(label),
-		meter:   options.governor.Meter(config.Kind == room.DropIn),
+		name:          name,
+		kind:          config.Kind,
+		options:       options,
+		log:           options.Logger.With("room", name, "label", label),
+		inbox:         make(chan envelope, inboxSize(config.Settings.MaxPlayers)),
+		wake:          make(chan struct{}, 1),
+		done:          make(chan struct{}),
+		pacer:         newPacer(time.Now(), n),
+		conns:         map[room.ConnID]*conn{},
+		datagramPaths: map[room.ConnID]*datagramPath{},
+		stalled:       map[*conn]struct{}{},
+		watch:         stopwatch.New(label),
+		meter:         options.governor.Meter(config.Kind == room.DropIn),
 
 		seatHolders: map[string]netip.Prefix{},
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"tronio/internal/gate"
+	"tronio/internal/net/gate"
 )
 
 const (

@@ -9,11 +9,11 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/budget"
-	"tronio/internal/carrier"
-	"tronio/internal/gate"
-	"tronio/internal/spool"
-	"tronio/internal/wirejson"
+	"tronio/internal/measure/spool"
+	"tronio/internal/net/budget"
+	"tronio/internal/net/carrier"
+	"tronio/internal/net/gate"
+	"tronio/internal/wire/wirejson"
 )
 
 // Server is a game server. Mount it at the root, or under a prefix that ends in a

@@ -7,8 +7,8 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/gate"
-	"tronio/internal/outbox"
+	"tronio/internal/net/gate"
+	"tronio/internal/net/outbox"
 )
 
 const (

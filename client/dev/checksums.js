@@ -1,5 +1,5 @@
 /** @import { Check } from "../src/sim/predictor.js" */
-import { hex } from "../src/figures.js";
+import { hex } from "../src/ui/figures.js";
 
 const COLUMNS = 8;
 

@@ -1,6 +1,6 @@
 // The dev page: several players of one fresh room, side by side.
 
-import { createRoom } from "../src/api.js";
+import { createRoom } from "../src/net/api.js";
 import { byId, element, setText } from "../src/ui/dom.js";
 import { checksumRows } from "./checksums.js";
 import { Pane } from "./pane.js";

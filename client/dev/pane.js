@@ -1,8 +1,9 @@
 /** @import { Conditions } from "./delay.js" */
 /** @import { Inside } from "./frame.js" */
-import { figuresOf } from "../src/figures.js";
+
 import { element, setText } from "../src/ui/dom.js";
 import { FigureList } from "../src/ui/figure_list.js";
+import { figuresOf } from "../src/ui/figures.js";
 
 /** Milliseconds of round trip. @type {{name: keyof Conditions, label: string, max: number}[]} */
 const SLIDERS = [

@@ -1,10 +1,10 @@
 // The page's entry. It shows the menu with the few modules that the page preloads, and then fetches
 // the game, main.js, while the player reads the menu and types a name.
 
-/** @import { Ticket } from "./ticket.js" */
-import { roomOf, takeArrival } from "./address.js";
-import { openEarly, socketUrl } from "./line.js";
-import { readTicket } from "./ticket.js";
+/** @import { Ticket } from "./net/ticket.js" */
+import { roomOf, takeArrival } from "./net/address.js";
+import { openEarly, socketUrl } from "./net/line.js";
+import { readTicket } from "./net/ticket.js";
 import { byId, element, setShown } from "./ui/dom.js";
 import { Menu } from "./ui/menu.js";
 import { Toast } from "./ui/toast.js";

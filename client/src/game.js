@@ -1,11 +1,12 @@
-/** @import { ServerMessage } from "./protocol.js" */
+/** @import { ServerMessage } from "./net/protocol.js" */
 /** @import { Predictor } from "./sim/predictor.js" */
-import { Clock } from "./clock.js";
-import { DrawnTime } from "./drawn_time.js";
-import { awaitsComeback, showsMatch } from "./match.js";
-import { playTime } from "./play_time.js";
-import { State } from "./state.js";
-import { Timeline } from "./timeline.js";
+
+import { awaitsComeback, showsMatch } from "./model/match.js";
+import { State } from "./model/state.js";
+import { Clock } from "./time/clock.js";
+import { DrawnTime } from "./time/drawn_time.js";
+import { playTime } from "./time/play_time.js";
+import { Timeline } from "./time/timeline.js";
 
 /** Plays a live stream of messages into a state, and runs the frame loop. */
 export class Game {

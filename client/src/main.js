@@ -1,39 +1,39 @@
 // Wires the game together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
 
-/** @import { Destination } from "./line.js" */
-/** @import { ServerMessage } from "./protocol.js" */
-/** @import { SocketListener } from "./socket.js" */
-/** @import { Ticket } from "./ticket.js" */
-/** @import { Activity } from "./wake_lock.js" */
-import { arrivalUrl, showInAddressBar } from "./address.js";
-import { Camera } from "./camera.js";
-import { ChatLog } from "./chat_log.js";
+import { Sound } from "./audio/sound.js";
+import { Camera } from "./draw/camera.js";
 import { fitToScreen } from "./draw/canvas.js";
 import { Minimap } from "./draw/minimap.js";
+import { Renderer } from "./draw/render.js";
 import { menu, takeOver, toast } from "./front.js";
 import { Game } from "./game.js";
 import { Bindings } from "./input/bindings.js";
 import { listenToDevices } from "./input/devices.js";
 import { KeyLabels } from "./input/key_labels.js";
-import { openWebSocket, socketUrl } from "./line.js";
-import { playTime } from "./play_time.js";
-import { Renderer } from "./render.js";
+import { ChatLog } from "./model/chat_log.js";
+/** @import { Destination } from "./net/line.js" */
+/** @import { ServerMessage } from "./net/protocol.js" */
+/** @import { SocketListener } from "./net/socket.js" */
+/** @import { Ticket } from "./net/ticket.js" */
+/** @import { Activity } from "./tab/wake_lock.js" */
+import { arrivalUrl, showInAddressBar } from "./net/address.js";
+import { openWebSocket, socketUrl } from "./net/line.js";
+import { Seat } from "./net/seat.js";
+import { Socket } from "./net/socket.js";
 import { Replays } from "./replay/replays.js";
-import { Seat } from "./seat.js";
 import { openPractice, practiceFault } from "./sim/practice.js";
 import { Sim } from "./sim/sim.js";
-import { Socket } from "./socket.js";
-import { Sound } from "./sound.js";
-import { Stored } from "./storage.js";
-import { TabAlerts } from "./tab_alerts.js";
+import { Stored } from "./tab/storage.js";
+import { TabAlerts } from "./tab/tab_alerts.js";
+import { Upgrade } from "./tab/upgrade.js";
+import { ScreenLock } from "./tab/wake_lock.js";
+import { playTime } from "./time/play_time.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
 import { startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { Screens } from "./ui/screens.js";
-import { Upgrade } from "./upgrade.js";
-import { ScreenLock } from "./wake_lock.js";
 
 const arenaCanvas = byId("arena", HTMLCanvasElement);
 const minimapCanvas = byId("minimap", HTMLCanvasElement);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { plainCode, roomOf } from "../src/address.js";
+import { plainCode, roomOf } from "../src/net/address.js";
 
 test("a code is read as the server reads it", () => {
-  const cases = new URL("../../internal/invite/testdata/codes.json", import.meta.url);
+  const cases = new URL("../../internal/net/invite/testdata/codes.json", import.meta.url);
   for (const [typed, code] of Object.entries(JSON.parse(readFileSync(cases, "utf8")))) {
     assert.equal(plainCode(typed), code, typed);
   }

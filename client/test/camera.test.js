@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Camera } from "../src/camera.js";
+import { Camera } from "../src/draw/camera.js";
 import { SPAN, viewOf } from "../src/draw/view.js";
 import { death, spawn, stateAfter } from "./messages.js";
 import { assertNear } from "./near.js";

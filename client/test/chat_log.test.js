@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ChatLog } from "../src/chat_log.js";
+import { ChatLog } from "../src/model/chat_log.js";
 
 const line = (id, text) => ({ player: { id }, text, at: 0 });
 

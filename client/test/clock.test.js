@@ -1,5 +1,5 @@
 import { test } from "node:test";
-import { Clock, DRAW_DELAY_MS } from "../src/clock.js";
+import { Clock, DRAW_DELAY_MS } from "../src/time/clock.js";
 import { assertNear } from "./near.js";
 
 const UPDATE_MS = 1000 / 30;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Codec } from "../src/codec.js";
+import { Codec } from "../src/net/codec.js";
 import { openPractice, practiceFault } from "../src/sim/practice.js";
 import { Sim } from "../src/sim/sim.js";
 import { login, settings } from "./messages.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { explainCrash, nameObstacle, reportCrash } from "../src/crash_wording.js";
-import { State } from "../src/state.js";
+import { State } from "../src/model/state.js";
+import { explainCrash, nameObstacle, reportCrash } from "../src/ui/crash_wording.js";
 
 /** What the victim, the kill feed and the kill cam say when Ada dies. */
 function said(killerId, blast) {

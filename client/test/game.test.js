@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DRAW_DELAY_MS } from "../src/clock.js";
 import { Game } from "../src/game.js";
+import { DRAW_DELAY_MS } from "../src/time/clock.js";
 import { login, settings, spawn, timeOf, update } from "./messages.js";
 import { assertNear } from "./near.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { poseBetween } from "../src/interpolate.js";
+import { poseBetween } from "../src/time/interpolate.js";
 import { assertNear } from "./near.js";
 
 const FROM = { x: 100, y: 0, angle: 0 };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrivalUrl, plainCode, roomOf } from "../src/address.js";
-import { socketUrl } from "../src/line.js";
+import { arrivalUrl, plainCode, roomOf } from "../src/net/address.js";
+import { socketUrl } from "../src/net/line.js";
 import { qrPath } from "../src/ui/room/qr.js";
 import { dice, text } from "./garbage.js";
 

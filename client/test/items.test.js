@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figuresIn } from "../src/item_figures.js";
+import { figuresIn } from "../src/model/item_figures.js";
 import { settings, stateAfter, timeOf, update } from "./messages.js";
 
 const fruit = (id, x, y) => ({ id, kind: "fruit", x, y });

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Camera } from "../src/camera.js";
+import { Camera } from "../src/draw/camera.js";
 import {
   awaitsComeback,
   countdown,
   secondsToComeback,
   showsMatch,
   standings,
-} from "../src/match.js";
+} from "../src/model/match.js";
 import { leaderboardRows } from "../src/ui/ranking.js";
 import { waitingFor } from "../src/ui/wording.js";
 import { death, room, rules, spawn, stateAfter, timeOf, update } from "./messages.js";

@@ -1,6 +1,6 @@
 // Builders for server messages, with defaults for whatever a test does not care about.
 
-import { State } from "../src/state.js";
+import { State } from "../src/model/state.js";
 
 export const timeOf = (tick) => (tick * 1000) / 60;
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ModeList, modeNamed } from "../src/modes.js";
+import { ModeList, modeNamed } from "../src/model/modes.js";
 import { practiceModes } from "../src/sim/practice.js";
 import { numberText, parseNumber, rangeText, steppedNumber } from "../src/ui/room/numbers.js";
 import { describeGame } from "../src/ui/wording.js";

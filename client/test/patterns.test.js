@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markOf, marksBetween, PATTERN_COUNT, sampleOf } from "../src/patterns.js";
+import { markOf, marksBetween, PATTERN_COUNT, sampleOf } from "../src/draw/patterns.js";
 import { login, room, settings, spawn, stateAfter, update } from "./messages.js";
 
 const PATTERNS = Array.from({ length: PATTERN_COUNT }, (_, pattern) => pattern);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pausePlayTime, playTime, resetPlayTime } from "../src/play_time.js";
+import { pausePlayTime, playTime, resetPlayTime } from "../src/time/play_time.js";
 
 test("play time stands still in a pause, and goes on from the same instant", (t) => {
   let now = 1000;

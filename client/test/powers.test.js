@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Actions } from "../src/input/actions.js";
 import { buttonAction } from "../src/input/mouse_buttons.js";
-import { badgesOf, statusesOf } from "../src/powers.js";
+import { badgesOf, statusesOf } from "../src/model/powers.js";
 import { readDial } from "../src/ui/power_bar.js";
 import { death, rules, stateAfter, sync, timeOf } from "./messages.js";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game } from "../src/game.js";
-import { openWalls } from "../src/live_walls.js";
-import { countdown } from "../src/match.js";
-import { moveTimers } from "../src/powers.js";
+import { openWalls } from "../src/model/live_walls.js";
+import { countdown } from "../src/model/match.js";
+import { moveTimers } from "../src/model/powers.js";
 import { death, login, room, rules, settings, spawn, sync, timeOf, update } from "./messages.js";
 import { assertNear } from "./near.js";
 

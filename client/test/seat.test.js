@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
-import { retryDelay } from "../src/backoff.js";
-import { Seat } from "../src/seat.js";
-import { readTicket } from "../src/ticket.js";
+import { retryDelay } from "../src/net/backoff.js";
+import { Seat } from "../src/net/seat.js";
+import { readTicket } from "../src/net/ticket.js";
 import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { socketUrl } from "../src/line.js";
+import { socketUrl } from "../src/net/line.js";
 
 test("the socket is beside the page, as secure as the page, and in its room", () => {
   assert.equal(socketUrl("http://lan.test:8080/", {}), "ws://lan.test:8080/socket");

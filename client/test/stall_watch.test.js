@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { StallWatch } from "../src/stall_watch.js";
+import { StallWatch } from "../src/net/stall_watch.js";
 
 /** Each number is the beats before an update. */
 function after(gaps) {

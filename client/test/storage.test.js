@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { ChatLog } from "../src/chat_log.js";
+import { markOf, sampleOf } from "../src/draw/patterns.js";
 import { Bindings, CONTROLS } from "../src/input/bindings.js";
 import { KeyLabels } from "../src/input/key_labels.js";
-import { markOf, sampleOf } from "../src/patterns.js";
-import { Roster } from "../src/roster.js";
-import { Seat } from "../src/seat.js";
-import { Stored } from "../src/storage.js";
-import { readTicket } from "../src/ticket.js";
+import { ChatLog } from "../src/model/chat_log.js";
+import { Roster } from "../src/model/roster.js";
+import { Seat } from "../src/net/seat.js";
+import { readTicket } from "../src/net/ticket.js";
+import { Stored } from "../src/tab/storage.js";
 import { dice, json } from "./garbage.js";
 
 const stored = new Map();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { TabAlerts } from "../src/tab_alerts.js";
+import { TabAlerts } from "../src/tab/tab_alerts.js";
 import { login, room } from "./messages.js";
 
 /** A hidden tab that is alone in a lobby, on a hand-turned clock. */

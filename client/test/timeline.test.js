@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openWalls } from "../src/live_walls.js";
-import { Timeline } from "../src/timeline.js";
+import { openWalls } from "../src/model/live_walls.js";
+import { Timeline } from "../src/time/timeline.js";
 import { death, login, room, spawn, stateAfter, sync, timeOf, update } from "./messages.js";
 import { assertNear } from "./near.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openWalls, tailWalls } from "../src/live_walls.js";
-import { Timeline } from "../src/timeline.js";
+import { openWalls, tailWalls } from "../src/model/live_walls.js";
+import { Timeline } from "../src/time/timeline.js";
 import { death, rules, stateAfter, sync, timeOf, update } from "./messages.js";
 
 const SNAKE = rules({ tails: true }, { arenaSize: 64_000 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
-import { PATIENCE_MS, ScreenLock } from "../src/wake_lock.js";
+import { PATIENCE_MS, ScreenLock } from "../src/tab/wake_lock.js";
 
 /** A browser's locks, and a function that runs two frames and counts those that are then held. */
 function device() {

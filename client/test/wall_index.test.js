@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { segmentsOf } from "../src/geometry.js";
-import { CELL_SIZE, cellKey, Painted, WALL_REACH, WallIndex } from "../src/wall_index.js";
+import { segmentsOf } from "../src/model/geometry.js";
+import { CELL_SIZE, cellKey, Painted, WALL_REACH, WallIndex } from "../src/model/wall_index.js";
 
 const WALL_SIZE = 8;
 const wallOf = (...flat) => segmentsOf(flat)[0];

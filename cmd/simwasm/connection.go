@@ -3,9 +3,9 @@ package main
 import (
 	"encoding/json"
 
-	"tronio/internal/datagram"
-	"tronio/internal/predict"
+	"tronio/internal/play/predict"
 	"tronio/internal/wire"
+	"tronio/internal/wire/datagram"
 )
 
 var (
@@ -60,7 +60,7 @@ func send(now float64) int32 {
 	if request.Stamped {
 		stamp = request.Tick
 	}
-	if request.Kind == wire.KindWire || request.Kind == wire.KindLogout { // the server closes them
+	if request.Kind == wire.KindWire || request.EndsLogin() { // the server closes them
 		layer = nil
 	} else if layer != nil && layer.Send(request) {
 		return -1

@@ -3,7 +3,7 @@ package main
 import (
 	"encoding/json"
 
-	"tronio/internal/datagram"
+	"tronio/internal/wire/datagram"
 )
 
 // layer is nil unless a data channel is open.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/internal/predict"
-	"tronio/internal/replay"
+	"tronio/internal/play/predict"
+	"tronio/internal/play/replay"
 	"tronio/internal/wire"
 	"tronio/systems"
 )

@@ -1,6 +1,6 @@
 package main
 
-import "tronio/internal/scenario"
+import "tronio/internal/measure/scenario"
 
 // hashes gives scenario.Hashes, to show that a browser computes what the server does.
 //

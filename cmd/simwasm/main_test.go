@@ -6,11 +6,11 @@ import (
 	"unsafe"
 
 	"tronio/ecs"
-	"tronio/internal/datagram"
-	"tronio/internal/predict"
-	"tronio/internal/replay"
-	"tronio/internal/scenario"
+	"tronio/internal/measure/scenario"
+	"tronio/internal/play/predict"
+	"tronio/internal/play/replay"
 	"tronio/internal/wire"
+	"tronio/internal/wire/datagram"
 	"tronio/systems"
 )
 

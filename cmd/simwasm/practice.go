@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/game/setup"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -37,7 +38,7 @@ func practiceOpen(seed uint32, now float64) {
 		serial++
 		return "practice-" + strconv.FormatUint(uint64(seed), 36) + "-" + strconv.Itoa(serial)
 	}
-	settings := room.DefaultSettings(systems.Builtin())
+	settings := setup.Default(systems.Builtin())
 	settings.Bots = 3
 	practice.Room, practice.due = room.New(room.Config{
 		Kind: room.Hosted, Code: practiceCode, Settings: settings, JSONOnly: true, Seed: uint64(seed), NewID: next, NewToken: next,

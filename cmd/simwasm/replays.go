@@ -1,7 +1,7 @@
 package main
 
 import (
-	"tronio/internal/replay"
+	"tronio/internal/play/replay"
 	"tronio/internal/wire"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"tronio/internal/replay"
+	"tronio/internal/play/replay"
 )
 
 func TestResumedMatchIsOneFileThatTakesATitle(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"syscall"
 
-	"tronio/internal/dial"
-	"tronio/internal/invite"
-	"tronio/internal/terminal"
+	"tronio/internal/net/dial"
+	"tronio/internal/net/invite"
+	"tronio/internal/play/terminal"
 	"tronio/systems"
 )
 

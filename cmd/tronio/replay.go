@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/replay"
+	"tronio/internal/play/replay"
 	"tronio/internal/text"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"tronio/internal/replay"
+	"tronio/internal/play/replay"
 )
 
-const partyReplay = "../../internal/replay/testdata/v1-party.tron"
+const partyReplay = "../../internal/play/replay/testdata/v1-party.tron"
 
 func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
 	if err := result(t, "replay info --json "+partyReplay, "mode seconds complete players rounds markers winner"); err != nil {
@@ -27,7 +27,7 @@ func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
 }
 
 func TestReplayInfoReadsEverySample(t *testing.T) {
-	files, _ := filepath.Glob("../../internal/replay/testdata/v2-*.tron")
+	files, _ := filepath.Glob("../../internal/play/replay/testdata/v2-*.tron")
 	if len(files) == 0 {
 		t.Fatal("there are no samples")
 	}
@@ -51,7 +51,7 @@ func TestReplayInfoDoesNotBlameTheBorderForABlastThatNobodyOwns(t *testing.T) {
 }
 
 func TestReplayInfoShowsTheTitle(t *testing.T) {
-	const titled = "../../internal/replay/testdata/v1-titled.tron"
+	const titled = "../../internal/play/replay/testdata/v1-titled.tron"
 	var out strings.Builder
 	if err := run(t.Context(), []string{"replay", "info", titled}, console{&out, io.Discard}); err != nil {
 		t.Fatal(err)

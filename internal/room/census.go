@@ -1,31 +1,56 @@
 package room
 
+import (
+	"slices"
+
+	"tronio/internal/lobby"
+	"tronio/internal/wire"
+)
+
 // Census counts what is in a room.
 type Census struct {
 	// People have a seat, whether or not they are connected.
 	People, Bots, Spectators, Walls int
-	// Seats and Places are those still free, to play and to watch from.
-	Seats, Places int
 	// Resyncs counts the snapshots ever served other than for a login.
 	Resyncs int
 }
 
 // Census returns the present counts.
 func (r *Room) Census() Census {
-	c := Census{People: r.people(), Spectators: r.spectators, Walls: r.world.WallCount(), Resyncs: r.resyncs}
-	c.Bots = len(r.players) - c.People
-	c.Seats = r.settings.MaxPlayers - c.People
-	c.Places = MaxSpectators - c.Spectators
-	return c
+	return Census{
+		People: r.lobby.People(), Bots: len(r.lobby.Players()) - r.lobby.People(), Spectators: r.lobby.Spectators(),
+		Walls: r.game.Arena().World.WallCount(), Resyncs: r.feed.Resyncs(),
+	}
 }
 
-func (r *Room) people() int { return r.count(func(p *player) bool { return p.role == person }) }
+// Listing is how a room looks from outside.
+type Listing struct {
+	wire.Summary
+	// Listed is whether it belongs in the list of public rooms.
+	Listed bool
+	// Seats and Places are those that a newcomer could take, to play and to watch from.
+	Seats, Places int
+}
 
-func (r *Room) count(match func(*player) bool) (n int) {
-	for _, p := range r.players {
-		if match(p) {
-			n++
-		}
+// Listing returns the room as it looks now.
+func (r *Room) Listing() Listing {
+	settings := r.lobby.Settings()
+	l := Listing{
+		Seats:  settings.MaxPlayers - r.lobby.People(),
+		Places: lobby.MaxSpectators - r.lobby.Spectators(),
+		Summary: wire.Summary{
+			Code: r.config.Code, Mode: settings.Mode, Phase: r.game.Status().Phase,
+			Players: r.lobby.People(), MaxPlayers: settings.MaxPlayers, Locked: settings.Locked, Result: r.lobby.LastResult(),
+		},
 	}
-	return n
+	if r.next == toLobby {
+		l.Phase = wire.PhaseLobby // An empty room makes the move only when somebody comes.
+	}
+	host, _ := r.lobby.Host()
+	if host != nil {
+		l.Host = host.Name
+	}
+	receives := func(g *lobby.Guest) bool { return g.Connected && (!g.Spectator || g.Lead() == host) }
+	l.Listed = settings.Public && !l.Locked && slices.ContainsFunc(r.lobby.Guests(), receives)
+	return l
 }

@@ -1,6 +1,9 @@
 package room
 
-import "tronio/internal/wire"
+import (
+	"tronio/internal/lobby"
+	"tronio/internal/wire"
+)
 
 // EventKind says what an Event is.
 type EventKind uint8
@@ -14,19 +17,12 @@ const (
 	MatchEnded
 )
 
-// Reasons for leaving.
-const (
-	LoggedOut = "logout"
-	TimedOut  = "timeout"
-	WasKicked = "kicked"
-)
-
 // Event is something that happened, for Config.Observe.
 type Event struct {
 	Kind   EventKind
 	Member wire.Member
 
-	// For Left.
+	// For Left: one of package lobby's reasons.
 	Reason string
 
 	// For Finished. Round is 0 in a mode with none.
@@ -35,19 +31,27 @@ type Event struct {
 	Points   uint32
 	KillerID string
 
-	// For MatchEnded, with Round.
-	WinnerID string
-	Members  []wire.Member
+	// For MatchEnded, with Round. All are as of the moment when the match was decided.
+	WinnerID  string
+	Members   []wire.Member
+	Result    *wire.Result
+	Standings []wire.Standing
 }
 
-func (r *Room) observe(kind EventKind, p *player, event Event) {
-	if r.config.Observe == nil || p != nil && p.role != person {
+func (r *Room) observe(kind EventKind, p *lobby.Player, event Event) {
+	if r.config.Observe == nil || p.IsBot() {
 		return
 	}
 	event.Kind = kind
-	if p != nil {
-		event.Member = r.member(p)
-		event.Points = r.score(p).Points
-	}
+	event.Member = r.member(p)
+	event.Points = r.game.Tally(p.ID).Score.Points
 	r.config.Observe(event)
+}
+
+// reportEnding tells the observer of a match that is decided, once.
+func (r *Room) reportEnding() {
+	if r.ending != nil && !r.reported && r.config.Observe != nil {
+		r.config.Observe(*r.ending)
+	}
+	r.reported = r.ending != nil
 }

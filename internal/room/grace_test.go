@@ -10,7 +10,7 @@ import (
 
 // The page counts these times down for a player whose connection is lost.
 func TestPageKnowsHowLongASeatIsKept(t *testing.T) {
-	source, err := os.ReadFile("../../client/src/seat.js")
+	source, err := os.ReadFile("../../client/src/net/seat.js")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/internal/journal"
+	"tronio/internal/measure/journal"
 	"tronio/internal/wire"
 	"tronio/systems"
 )

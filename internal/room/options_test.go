@@ -6,7 +6,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 	"tronio/systems"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/ecs"
-	"tronio/internal/replica"
+	"tronio/internal/play/replica"
 	"tronio/internal/wire"
-	"tronio/internal/wirejson"
+	"tronio/internal/wire/wirejson"
 	"tronio/systems"
 )
 

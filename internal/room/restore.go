@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,10 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/feed"
+	"tronio/internal/game"
+	"tronio/internal/game/setup"
+	"tronio/internal/lobby"
 	v1 "tronio/internal/v1"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -18,9 +23,6 @@ const (
 	// resumePause is the time for people to come back to a world that has moved. With the
 	// move itself, it must leave them under two seconds without an update.
 	resumePause = 1200 * time.Millisecond
-	// lostTicks is added to the tick of a room that starts afresh, so that it is later than
-	// any that its clients saw before their node failed.
-	lostTicks = 60 * ecs.TickRate
 	// maxSavedTick leaves a room millions of years before a JSON client would lose count.
 	maxSavedTick = 1 << 52
 )
@@ -45,8 +47,10 @@ func readSaved(modes systems.Modes, data []byte) (s saved, err error) {
 		err = fmt.Errorf("there is no room of kind %d", s.Kind)
 	case s.Tick < 0 || s.Tick > maxSavedTick:
 		err = fmt.Errorf("no room reaches tick %d", s.Tick)
-	case len(s.Seats) > s.Settings.MaxPlayers+maxSeats: // bots that have given up their seats stay until their round ends
+	case len(s.Seats) > s.Settings.MaxPlayers+setup.MaxSeats: // bots that have given up their seats stay until their round ends
 		err = fmt.Errorf("a room for %d cannot have %d seats", s.Settings.MaxPlayers, len(s.Seats))
+	case s.hasAnIDTwice():
+		err = errors.New("two of its seats have one ID")
 	}
 	return s, err
 }
@@ -54,7 +58,7 @@ func readSaved(modes systems.Modes, data []byte) (s saved, err error) {
 // options returns those that were saved. A room gains no rule that was added since.
 func (s *saved) options(modes systems.Modes) ecs.Values {
 	options := ecs.Values{}
-	for name := range usualSwitches(modes, modes[0]) {
+	for name := range setup.UsualSwitches(modes, modes[0]) {
 		isOn := s.Version == 1 && slices.Contains(v1.AlwaysOn, name)
 		options[name] = ecs.Switch(isOn)
 	}
@@ -62,136 +66,79 @@ func (s *saved) options(modes systems.Modes) ecs.Values {
 	return options
 }
 
+func (s *saved) hasAnIDTwice() bool {
+	ids := map[string]bool{}
+	for i := range s.Seats {
+		ids[s.Seats[i].ID] = true
+	}
+	return len(ids) < len(s.Seats)
+}
+
 // checkSaved returns settings that a room of that kind can have, or an error.
 func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomSettings, error) {
-	if kind != DropIn {
-		return Apply(modes, s, &wire.RoomChange{})
+	if kind == DropIn {
+		return setup.CheckDropIn(modes, s)
 	}
-	// An arena may have more than a host can ask for, so its numbers are checked apart.
-	seats := s.MaxPlayers
-	bots := s.Bots
-	size := s.ArenaSize
-	s, err := Apply(modes, s, &wire.RoomChange{MaxPlayers: new(maxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
-	if err != nil {
-		return s, err
-	}
-	most := DropInLimits(modes.Find(s.Mode), size)
-	if size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {
-		return s, fmt.Errorf("a %s arena cannot have size %d with %d seats and %d bots", s.Mode, size, seats, bots)
-	}
-	s.MaxPlayers = seats
-	s.Bots = bots
-	s.ArenaSize = size
-	return s, nil
+	return setup.Apply(modes, s, &wire.RoomChange{})
 }
 
 // Restore returns a saved room with nobody connected, for a config from Peek. If it cannot
 // read the world it says why, and keeps the seats and scores as from a checkpoint.
 func Restore(config Config, data []byte, now time.Time) (r *Room, problem error) {
-	r = New(config)
+	r, referee := assemble(config)
 	s, _ := readSaved(r.config.Modes, data)
-	r.lobby.kicked = s.Kicked
-	r.flow.endless = s.Endless
-	r.flow.winnerID = s.WinnerID
-	r.flow.result = s.Result
-	r.flow.reported = s.Reported
-	for _, seat := range s.Seats {
-		p := &player{
-			id: seat.ID, name: seat.Name, color: seat.Color, token: seat.Token, benched: seat.Score, killsBefore: seat.KillsBefore,
-			wantsRider: seat.Riding, idle: seat.Idle, ready: seat.Ready, slot: ecs.Nobody, droppedAt: now, lastActive: s.Tick + lostTicks,
+	if s.Version > savedVersion && s.World != nil {
+		problem = fmt.Errorf("the saved room has version %d, and this build reads up to version %d", s.Version, savedVersion)
+		s.World = nil
+	}
+	r.ending = s.Ending
+	r.reported = s.Reported
+	var result *wire.Result
+	if r.ending != nil {
+		r.ending.Kind = MatchEnded
+		r.ending.Result = cmp.Or(r.ending.Result, s.resultOfVersion1())
+		result = r.ending.Result
+		s.LastResult = result
+	}
+
+	seats := make([]lobby.SavedPlayer, len(s.Seats))
+	scores := map[string]game.SavedPlayer{}
+	for i, seat := range s.Seats {
+		seats[i] = seat.savedLobbyPlayer
+		scores[seat.ID] = seat.savedGamePlayer
+	}
+	r.lobby.Restore(&s.savedLobby, seats, now)
+	problem = cmp.Or(problem, referee.Restore(&s.savedGame, r.entrants(), scores, result))
+	r.feed = feed.New(r.game.Arena(), config.JSONOnly)
+
+	if s.World != nil && problem == nil {
+		r.next = s.Next
+		if r.now()%ecs.TicksPerUpdate == 0 {
+			r.resumesAt = now.Add(resumePause)
 		}
-		r.players = append(r.players, p)
-		if p.token == "" {
-			p.role = computer
-		} else if p.id == s.HostID {
-			r.lobby.host = p
-			r.lobby.hostDue = now.Add(hostGrace)
-		}
 	}
-	if s.World != nil {
-		problem = r.restoreWorld(&s, now)
-	}
-	if s.World == nil || problem != nil {
-		r.startAfresh(&s)
-	}
-	r.flow.seen = r.world.Match
-	r.lastBroadcast.rulesChanged = false
-	for _, p := range r.players {
+	for _, p := range r.lobby.Players() {
 		r.observe(Joined, p, Event{})
 	}
 	return r, problem
 }
 
-func (r *Room) restoreWorld(s *saved, now time.Time) error {
-	if s.Version > savedVersion {
-		return fmt.Errorf("the saved room has version %d, and this build reads up to version %d", s.Version, savedVersion)
+// resultOfVersion1 makes a result from the members at a match's end, which is all that version 1 has.
+// It did not count the rivals that a player outlived, so only kills are points.
+func (s *saved) resultOfVersion1() *wire.Result {
+	result := &wire.Result{
+		Mode: systems.Party.Name, Scoring: wire.ByWins, Target: uint32(s.Settings.Rounds), Rounds: s.Ending.Round,
+		Ending: wire.EndedByTarget, WinnerID: s.Ending.WinnerID, Players: []wire.PlayerResult{},
 	}
-	world, err := ecs.Restore(s.World)
-	if err != nil {
-		return err
-	}
-	sim, err := r.config.Modes.Start(world)
-	if err != nil {
-		return err
-	}
-	bySlot := map[ecs.Slot]*player{}
-	for i, seat := range s.Seats {
-		if world.HasRider(seat.Slot) {
-			bySlot[seat.Slot] = r.players[i]
-		}
-	}
-	if len(bySlot) != world.RiderCount() || world.Match.Phase == ecs.MatchOver && s.Result == nil {
-		return errors.New("the saved world does not fit its seats")
-	}
-	for rider := range world.Riders() {
-		p := bySlot[rider.Slot]
-		r.riders = append(append(r.riders, make([]*player, int(rider.Slot)-len(r.riders))...), p)
-		p.slot = rider.Slot
-		p.lastSent.open = rider.Open.A
-	}
-	r.useSimulation(sim)
-	if s.Inputs != nil {
-		r.inputs = *s.Inputs
-	}
-	r.flow.next = s.Next
-	r.journal = noJournal{} // a journal cannot start in mid-play
-	if world.Tick%ecs.TicksPerUpdate == 0 {
-		r.resumesAt = now.Add(resumePause)
-		r.lastBroadcast.update = wire.Update{Tick: world.Tick, Edge: &world.Edge}
-	}
-	return nil
-}
-
-// startAfresh gives the seats a new world. A round that was under way is played again.
-func (r *Room) startAfresh(s *saved) {
-	r.world.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + lostTicks
-	r.replaceWorld(r.random.Uint64())
-	m := s.Match
-	if m.Playing() && m.Phase != ecs.RoundOver { // a phase that this build does not know, too
-		m.Phase = ecs.RoundOver
-		m.Round--
-	}
-	m.Winner = ecs.Nobody
-	if m.Phase == ecs.RoundOver {
-		m.Since = r.world.Tick
-		m.Until = r.world.Tick + systems.ResultPause(r.world)/2
-	}
-	r.world.Match = m
-}
-
-// pause serves those who come back to a world that has yet to resume.
-func (r *Room) pause(now time.Time) {
-	for _, v := range r.viewers {
-		if v.progress == joining && (v.player.slot != ecs.Nobody || !v.player.wantsRider) && len(v.held) == 0 {
-			v.held = append(v.held, &wire.Resuming{Type: wire.TypeResuming, Tick: r.world.Tick, InMs: r.resumesAt.Sub(now).Milliseconds()})
-		}
-	}
-	if r.config.Kind != DropIn && r.refreshRoomMessage() {
-		for _, v := range r.viewers {
-			if v.progress == live {
-				r.reply(v.conn, &r.lastBroadcast.room)
+	for _, m := range s.Ending.Members {
+		line := wire.PlayerResult{ID: m.ID, Name: m.Name, Color: m.Color, Bot: m.Bot, Place: 1, Points: m.Kills, Wins: m.Wins, Kills: m.Kills}
+		for _, other := range s.Ending.Members {
+			if cmp.Or(cmp.Compare(other.Wins, m.Wins), cmp.Compare(other.Kills, m.Kills)) > 0 {
+				line.Place++
 			}
 		}
+		result.Players = append(result.Players, line)
 	}
-	r.serveSnapshots(&ecs.Delta{Tick: r.world.Tick})
+	slices.SortStableFunc(result.Players, func(a, b wire.PlayerResult) int { return cmp.Compare(a.Place, b.Place) })
+	return result
 }

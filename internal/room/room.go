@@ -1,14 +1,14 @@
-// Package room is one arena and the people in it, as a pure state machine. It
-// has no goroutine, clock or socket: its owner hands it requests, ticks and the
-// time, and sends what it returns.
+// Package room joins a lobby, a game and a feed into one pure state machine. It has no goroutine,
+// clock or socket: its owner hands it requests, ticks and the time, and sends what it returns.
 package room
 
 import (
-	"math/rand/v2"
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/bot"
+	"tronio/internal/feed"
+	"tronio/internal/game"
+	"tronio/internal/lobby"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -17,16 +17,17 @@ import (
 const emptyGrace = 2 * time.Minute
 
 // Kind says how people come to a room, and who runs it.
-type Kind uint8
+type Kind = lobby.Kind
 
+// The kinds of room, which package lobby describes.
 const (
-	// DropIn has no code, lobby or host. One bot leaves for each person after the first.
-	DropIn Kind = iota
-	// Hosted has a code, a lobby and a host.
-	Hosted
-	// Quick has a code and a lobby, no host, and starts its first match by itself.
-	Quick
+	DropIn = lobby.DropIn
+	Hosted = lobby.Hosted
+	Quick  = lobby.Quick
 )
+
+// ConnID is the owner's name for one connection.
+type ConnID = feed.ConnID
 
 // Config describes a room.
 type Config struct {
@@ -34,169 +35,132 @@ type Config struct {
 	Code string
 	// Modes are those that the room can play. The default is the built-in ones.
 	Modes systems.Modes
-	// Settings must be valid, as those from Apply are. A drop-in arena may have
-	// more seats and bots than Apply allows.
+	// Settings must have passed package setup's checks.
 	Settings wire.RoomSettings
 	// JSONOnly refuses the binary codec.
 	JSONOnly bool
 	// Seed decides spawns, colours and the bots' choices.
 	Seed uint64
-	// NewID and NewToken make a player's public ID and secret token. They must not
-	// follow from Seed.
+	// NewID and NewToken make a public ID and a secret token. They must not follow from Seed.
 	NewID, NewToken func() string
-	// Instrument, if set, is shown each new simulation, and may wrap its systems.
+
+	// Instrument, Journal and BotTimer may be nil, and are as in game.Config.
 	Instrument func(*systems.Simulation)
-	// Journal, if set, is told all that the room does to its worlds.
-	Journal Journal
-	// BotTimer, if set, limits the bots' thinking. Without one, play follows from Seed and the requests alone.
-	BotTimer BotTimer
+	Journal    game.Journal
+	BotTimer   game.BotTimer
 	// Observe, if set, is told what happens to people. It must not call the room.
 	Observe func(Event)
 }
 
-// ConnID is the owner's name for one connection.
-type ConnID uint64
-
 // Room belongs to one goroutine.
 type Room struct {
-	config   Config
-	settings wire.RoomSettings
-	random   *rand.Rand // apart from the simulation's, so that looks never disturb it
+	config Config
+	lobby  *lobby.Lobby
+	game   game.Game
+	feed   *feed.Feed
 
-	sim    *systems.Simulation
-	world  *ecs.World // replaced for each match; its tick runs on
-	rules  wire.Rules // The world's settings and catalog, as clients are told them.
-	powers wire.PowerCodec
-	guide  *bot.Guide
-	inputs schedule
-	flow   flow
-	lobby  lobby
+	byConn  map[ConnID]*login
+	byGuest map[*lobby.Guest]*login
+	joining []*login // These wait for the answer to their login.
 
-	players []*player // with a seat, and bots, in order of arrival
-	riders  []*player // by slot; nil where free. May hold players who have just left
-	viewers []*viewer // logged-in connections, in order of arrival
-	byConn  map[ConnID]*viewer
+	next     move
+	ending   *Event // This is the match's MatchEnded, once it is decided.
+	reported bool   // The observer has been told of that.
 
-	spectators, resyncs int
-	firstThinker        int // the slot at which the bots' turns start
-	lastConnected       time.Time
-	resumesAt           time.Time // zero unless its world has moved here, and waits for its people
-	journal             Journal
-
-	out           []Send
-	lastBroadcast broadcastBuffers
-	binary        binaryCodec
-	culling       *culling // nil unless the arena is large
+	message       messageBuffers
+	lastConnected time.Time
+	resumesAt     time.Time // It is zero unless the world has moved here, and waits for its people.
 }
 
 // New returns an empty room.
 func New(config Config) *Room {
-	if config.Journal == nil {
-		config.Journal = noJournal{}
-	}
-	if config.BotTimer == nil {
-		config.BotTimer = noBotTimer{}
-	}
-	if config.Modes == nil {
-		config.Modes = systems.Builtin()
-	}
-	r := &Room{config: config, settings: config.Settings, random: rand.New(rand.NewPCG(config.Seed, 1)), byConn: map[ConnID]*viewer{}}
-	r.flow.endless = !r.nextMode().InRounds()
-	r.replaceWorld(config.Seed)
+	r, _ := assemble(config)
+	r.feed = feed.New(r.game.Arena(), config.JSONOnly)
 	return r
 }
 
-// Receive handles a request other than a login, which is for Join or Resume.
-func (r *Room) Receive(conn ConnID, request wire.Request) {
-	v := r.byConn[conn]
-	if v == nil {
-		return // it has been sent away, and is being closed
+// assemble returns a room that lacks only its feed, and its game.
+func assemble(config Config) (*Room, *game.Referee) {
+	if config.Modes == nil {
+		config.Modes = systems.Builtin()
 	}
-	var problem *wire.Error
-	switch request.Kind {
-	case wire.KindSteer, wire.KindAction:
-		r.schedule(v, request)
-	case wire.KindRespawn:
-		r.respawn(v.player)
-	case wire.KindResync:
-		v.wantsResync = true
-	case wire.KindPing:
-		r.pong(v, request.Time)
-	case wire.KindWire:
-		r.chooseCodec(v, request.Binary)
-		v.wantsResync = true
-	case wire.KindWatch:
-		v.toWatch = request.Target
-	case wire.KindLogout:
-		r.removeViewer(v)
-		r.removePlayer(v.player, LoggedOut)
-	case wire.KindLogin:
-		problem = wire.Errorf(wire.BadMessage, "already logged in; send logout first")
-	default:
-		problem = r.receiveInLobby(v.player, request)
-	}
-	if problem != nil {
-		r.reply(conn, problem)
-	}
+	r := &Room{config: config, byConn: map[ConnID]*login{}, byGuest: map[*lobby.Guest]*login{}}
+	r.lobby = lobby.New(lobby.Config{
+		Kind: config.Kind, Modes: config.Modes, Seed: config.Seed, NewID: config.NewID, NewToken: config.NewToken, Room: forLobby{r},
+	}, config.Settings)
+	referee := game.New(game.Config{
+		Modes: config.Modes, Seed: config.Seed, Instrument: config.Instrument, Journal: config.Journal, BotTimer: config.BotTimer, Observer: forGame{r},
+	}, config.Settings)
+	r.game = referee
+	return r, referee
 }
 
 // Tick advances the room by 1/60 s. With nobody connected only the seats age, and
 // a call every second or so is enough.
 func (r *Room) Tick(now time.Time) {
-	r.expireSeats(now)
+	r.lobby.Age(now)
 	if r.Active() || r.lastConnected.IsZero() {
 		r.lastConnected = now
 	}
-	if r.lobby.hostDue != (time.Time{}) && !now.Before(r.lobby.hostDue) {
-		r.lobby.hostDue = time.Time{}
-		r.electHost()
-	}
 	if !r.Active() {
 		return
-	} else if !r.resumesAt.IsZero() && now.Before(r.resumesAt) {
+	}
+	if !r.resumesAt.IsZero() && now.Before(r.resumesAt) {
 		r.pause(now)
 		return
 	}
 	r.resumesAt = time.Time{}
-	inputs := r.inputs.at(r.world.Tick + 1)
-	// Riders and worlds come and go only between deltas, so every slot in a delta
-	// has its player.
-	if r.world.Tick%ecs.TicksPerUpdate == 0 {
-		r.benchIdlePlayers()
-		r.tendLobby()
-		r.advanceFlow(inputs)
-		r.syncRiders()
+
+	if r.BetweenUpdates() {
+		r.advanceFlow()
 	}
-	r.driveBots(inputs)
-	r.journal.Stepping(inputs)
-	delta := r.sim.Step(*inputs)
-	inputs.Reset()
-	if delta != nil {
-		r.noteOutcomes(delta)
-		r.broadcast(delta)
-		r.serveSnapshots(delta)
+	if delta := r.game.Step(); delta != nil {
+		r.refreshMessage()
+		r.feed.Broadcast(delta)
+		r.greet(nil)
+		r.feed.ServeSnapshots(delta)
 	}
 }
+
+// pause serves those who come back to a world that has yet to resume.
+func (r *Room) pause(now time.Time) {
+	r.refreshMessage()
+	r.feed.BroadcastRoom()
+	r.greet(&wire.Resuming{Type: wire.TypeResuming, Tick: r.now(), InMs: r.resumesAt.Sub(now).Milliseconds()})
+	r.feed.ServeSnapshots(&ecs.Delta{Tick: r.now()})
+}
+
+// now returns the latest tick.
+func (r *Room) now() int64 { return r.game.Arena().World.Tick }
 
 // Active reports whether anybody is connected.
-func (r *Room) Active() bool { return len(r.viewers) > 0 }
+func (r *Room) Active() bool { return len(r.byConn) > 0 }
 
-// LongestConnected returns the connection that logged in first, or 0 if there is none.
-func (r *Room) LongestConnected() ConnID {
-	if !r.Active() {
-		return 0
-	}
-	return r.viewers[0].conn
-}
-
-// PlayerID returns that of a connection that is logged in.
-func (r *Room) PlayerID(conn ConnID) string { return r.byConn[conn].player.id }
+// BetweenUpdates reports whether everybody who is connected has been told of the latest tick.
+func (r *Room) BetweenUpdates() bool { return !r.Active() || r.now()%ecs.TicksPerUpdate == 0 }
 
 // Abandoned reports whether the room can go: nobody is connected, no seat is kept,
 // and nobody can still be on the way with its code.
 func (r *Room) Abandoned(now time.Time) bool {
-	if r.Active() || r.people() > 0 {
+	if r.Active() || r.lobby.People() > 0 {
 		return false
 	}
 	return r.config.Kind == DropIn || !r.lastConnected.IsZero() && now.Sub(r.lastConnected) >= emptyGrace
 }
+
+// Flush returns what to send, in order. The messages share storage with the room,
+// so flush after every Tick, and call only Stall and Drained while using them.
+func (r *Room) Flush() []feed.Send { return r.feed.Flush() }
+
+// Stall stops a connection's updates, because it missed one.
+func (r *Room) Stall(conn ConnID) { r.feed.Stall(conn) }
+
+// Drained restarts a stalled connection, with a snapshot.
+func (r *Room) Drained(conn ConnID) { r.feed.Drained(conn) }
+
+// Announce sends a message to everyone who is connected. Those who still wait for
+// their login get it after that.
+func (r *Room) Announce(message wire.Message) { r.feed.Announce(message) }
+
+// LongestConnected returns the connection that logged in first, or 0 if there is none.
+func (r *Room) LongestConnected() ConnID { return r.feed.Longest() }

@@ -7,6 +7,8 @@ import "unicode/utf8"
 
 func compose(s string) string { return s }
 
+func plainForms(s string) string { return s }
+
 func cutCharacter(s string) (first, rest string) {
 	_, size := utf8.DecodeRuneInString(s)
 	return s[:size], s[size:]

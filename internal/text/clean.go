@@ -62,7 +62,7 @@ func keep(r rune) rune {
 
 // blank reports whether r, on its own, draws nothing.
 func blank(r rune) bool {
-	const emptyBraille = 0x2800
-	return r == emptyBraille ||
+	const emptyBraille, objectReplacement = 0x2800, 0xfffc
+	return r == emptyBraille || r == objectReplacement ||
 		unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -21,8 +21,8 @@ const (
 
 // inlined are the packages that are built with inlining. Everywhere, it would add 100 KB to the download.
 var inlined = []string{
-	"math", "tronio/ecs", "tronio/internal/bot", // Without these, bots take six times as long.
-	"bytes", "internal/strconv", "tronio/internal/replica", // These speed up seeks in a replay.
+	"math", "tronio/ecs", "tronio/internal/game/bot", // Without these, bots take six times as long.
+	"bytes", "internal/strconv", "tronio/internal/play/replica", // These speed up seeks in a replay.
 }
 
 func main() {

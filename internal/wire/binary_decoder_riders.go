@@ -5,8 +5,9 @@ import "tronio/ecs"
 func (d *Decoder) identity(r *reader) {
 	slot := r.below(maxSlots)
 	d.slots = append(d.slots, make([]*track, max(0, slot+1-len(d.slots)))...)
+	form := r.byte()
 	d.slots[slot] = &track{
-		bot: r.byte()&1 != 0, brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
+		bot: form&1 != 0, shape: shapeNumbered(form >> 1), brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
 		decoded: &decodedRider{Moving: Moving{NewSegments: []float32{}}},
 	}
 }
@@ -33,7 +34,7 @@ func (d *Decoder) player(r *reader) string {
 
 func (d *Decoder) spawn(r *reader, whole bool) {
 	t := d.rider(r, r.below(maxSlots))
-	m := &Spawn{Type: TypeSpawn, Tick: r.tick(d.tick), Player: Full{Brief: t.brief, Bot: t.bot, Walls: []float32{}}}
+	m := &Spawn{Type: TypeSpawn, Tick: r.tick(d.tick), Player: Full{Brief: t.brief, Bot: t.bot, Shape: t.shape, Walls: []float32{}}}
 	d.messages = append(d.messages, m)
 
 	p := &m.Player

@@ -3,13 +3,16 @@ package wire
 import "tronio/ecs"
 
 // A binary request starts with a byte: 0 to steer or the number of an action, and these.
-const requestKind, requestStamped, requestLimited = 0x0f, 0x10, 0x20
+const requestKind, requestStamped, requestLimited, requestSeated = 0x0f, 0x10, 0x20, 0x40
 
 // AppendInput appends a KindSteer or KindAction request in the binary codec.
 func AppendInput(buf []byte, r Request) []byte {
 	w, steers := writer{buf}, r.Kind == KindSteer
 	limited := steers && r.Steering.MaxTurn != 0
-	w.byte(byte(r.Action) | flags(r.Stamped, limited)<<4)
+	w.byte(byte(r.Action) | flags(r.Stamped, limited, r.Seat != 0)<<4)
+	if r.Seat != 0 {
+		w.byte(byte(r.Seat))
+	}
 	if steers {
 		w.uint16(uint16(r.Steering.Aim))
 	}
@@ -27,6 +30,9 @@ func DecodeInput(frame []byte) (Request, *Error) {
 	r := reader{rest: frame}
 	form := r.byte()
 	request := Request{Kind: KindAction, Action: ecs.Action(form & requestKind), Stamped: form&requestStamped != 0}
+	if form&requestSeated != 0 {
+		request.Seat = r.below(MaxLocalSeats)
+	}
 	if request.Action == 0 {
 		request.Kind = KindSteer
 		request.Steering.Aim = ecs.Heading(r.uint16())
@@ -37,7 +43,7 @@ func DecodeInput(frame []byte) (Request, *Error) {
 	if request.Stamped {
 		request.Tick = int64(r.uint())
 	}
-	if r.failed || r.more() || request.Action > ecs.Fire || form >= 2*requestLimited {
+	if r.failed || r.more() || request.Action > ecs.Fire || form >= 2*requestSeated {
 		return Request{}, Errorf(BadMessage, "a binary frame must be one steering or action input; send other messages as JSON text")
 	}
 	return request, nil

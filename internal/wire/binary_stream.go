@@ -79,7 +79,7 @@ func (s *Stream) spawn(m *Spawn) {
 	if !newLife || s.slots[slot] != t {
 		body := w.open(sectionIdentity)
 		w.uint(uint64(slot))
-		w.byte(flags(p.Bot))
+		w.byte(flags(p.Bot) | p.Shape.number()<<1)
 		w.id(p.ID)
 		w.text(p.Name)
 		w.text(p.Color)

@@ -13,6 +13,7 @@ import (
 type track struct {
 	brief   Brief
 	bot     bool
+	shape   Shape
 	heading ecs.Heading
 	open    ecs.Point // the start of the open wall, whatever a tail has taken of it
 	traits  Traits
@@ -50,6 +51,7 @@ func (t *track) begin(rules *Rules, spawn *Spawn) {
 	p := &spawn.Player
 	t.brief = p.Brief
 	t.bot = p.Bot
+	t.shape = p.Shape
 	t.heading = ecs.HeadingOf(float64(p.Angle))
 	t.open = ecs.Point{X: p.OpenX, Y: p.OpenY}
 	t.traits.Set(p.Traits)

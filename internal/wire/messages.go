@@ -27,7 +27,10 @@ const (
 	TypeRoom     = "room"
 	TypeChat     = "chat"
 	TypeEvent    = "event"
+	TypeSeat     = "seat"
+	TypeNotice   = "notice"
 
+	TypeChatHistory = "chatHistory"
 	TypeLeaderboard = "leaderboard"
 	TypeMoved       = "moved"
 	TypeResuming    = "resuming"
@@ -58,6 +61,7 @@ type Brief struct {
 type Full struct {
 	Brief
 	Bot   bool   `json:"bot,omitempty"`
+	Shape Shape  `json:"shape,omitempty"`
 	Best  uint32 `json:"best"`
 	Kills uint32 `json:"kills"`
 	// Walls is x1, y1, x2, y2 for each finished wall. It is never nil.
@@ -76,6 +80,14 @@ type Login struct {
 	Player Full   `json:"player"`
 	// Token resumes the seat. Spectators have none.
 	Token string `json:"token,omitempty"`
+}
+
+// Seat tells a client of one more player that it steers.
+type Seat struct {
+	Type string `json:"type"`
+	// Seat counts from 1. The login's own player has seat 0.
+	Seat   int  `json:"seat"`
+	Player Full `json:"player"`
 }
 
 // Settings starts a snapshot.

@@ -14,6 +14,7 @@ var blanks = map[string]func() Message{
 	TypeUpdate: blank[Update], TypeItems: blank[Items], TypePong: blank[Pong], TypeError: blank[Error],
 	TypeRoom: blank[Room], TypeChat: blank[Chat], TypeEvent: blank[Event], TypeLeaderboard: blank[Leaderboard],
 	TypeDatagrams: blank[Datagrams], TypeMoved: blank[Moved], TypeResuming: blank[Resuming], TypeRedirect: blank[Redirect],
+	TypeSeat: blank[Seat], TypeNotice: blank[Notice], TypeChatHistory: blank[ChatHistory],
 }
 
 func blank[M any]() Message { return new(M) }
@@ -65,6 +66,10 @@ func wellFormed(message Message) bool {
 		return isTick(m.Tick) && areCoordinates(p.X, p.Y, p.OpenX, p.OpenY) && areWalls(p.Walls) && isSpeed(p.Speed)
 	case *Death:
 		return isTick(m.Tick) && areCoordinates(m.Player.X, m.Player.Y, m.ContactX, m.ContactY)
+	case *Seat:
+		return m.Seat >= 0 && m.Seat < MaxLocalSeats
+	case *Room:
+		return m.wellFormed()
 	case *Items:
 		return !slices.ContainsFunc(m.Items, brokenItem)
 	case *Update:

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
@@ -17,6 +18,7 @@ type SteerFields struct {
 		MaxTurn float64 `json:"maxTurn"`
 	} `json:"player"`
 	Tick float64 `json:"tick"`
+	Seat int     `json:"seat"`
 }
 
 // The fields of the other messages. Each is read by itself, so that a field means
@@ -26,11 +28,30 @@ type (
 		Type string `json:"type"`
 	}
 	loginFields struct {
-		Name      string `json:"name"`
 		Token     string `json:"token"`
 		Spectate  bool   `json:"spectate"`
 		Redirects bool   `json:"redirects"`
 		Binary    int    `json:"binary"`
+		Device    string `json:"device"`
+		Hold      bool   `json:"hold"`
+		TV        bool   `json:"tv"`
+	}
+	lookFields struct {
+		Name  string `json:"name"`
+		Color string `json:"color"`
+		Shape string `json:"shape"`
+	}
+	seatField struct {
+		Seat int `json:"seat"`
+	}
+	teamFields struct {
+		Team    int    `json:"team"`
+		ID      string `json:"id"`
+		Shuffle bool   `json:"shuffle"`
+	}
+	kickFields struct {
+		ID      string `json:"id"`
+		Address bool   `json:"address"`
 	}
 	wireFields struct {
 		Binary int `json:"binary"`
@@ -71,7 +92,7 @@ func TypeOf(kind Kind) string {
 
 var fieldSamples = []Message{
 	&SteerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
-	&wireFields{}, &datagramsFields{},
+	&wireFields{}, &datagramsFields{}, &lookFields{}, &seatField{}, &teamFields{}, &kickFields{},
 }
 
 // kinds has the request behind each type of message.
@@ -79,7 +100,8 @@ var kinds = map[string]Kind{
 	"login": KindLogin, "update": KindSteer, "respawn": KindRespawn, "logout": KindLogout,
 	"resync": KindResync, "ping": KindPing, "watch": KindWatch, "ready": KindReady, "chat": KindChat,
 	"action": KindAction, "start": KindStart, "stop": KindStop, "configure": KindConfigure, "kick": KindKick,
-	"wire": KindWire, "datagrams": KindDatagrams,
+	"wire": KindWire, "datagrams": KindDatagrams, "seat": KindSeat, "look": KindLook, "team": KindTeam,
+	"giveHost": KindGiveHost, "vote": KindVote, "resetStandings": KindResetStandings,
 }
 
 // ParseRequest returns the request in a client's text frame, or what is wrong with it.
@@ -99,71 +121,123 @@ func ParseRequest(data []byte, unmarshal Unmarshal) (Request, *Error) {
 	}
 }
 
-func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (r Request, problem *Error) {
-	r.Kind = kind
-	switch kind {
-	case KindSteer:
+func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (Request, *Error) {
+	if kind == KindSteer {
 		var f SteerFields
 		f.Clear()
-		if unmarshal(data, &f) == nil {
-			return f.Request()
+		if unmarshal(data, &f) != nil {
+			return bad("%s", Explain(data, &f))
 		}
-		problem = Errorf(BadMessage, "%s", Explain(data, &f))
+		return f.Request()
+	}
+
+	r := Request{Kind: kind}
+	if problem := cmp.Or(r.readOwnFields(data, unmarshal), r.readLook(data, unmarshal), r.readSeat(data, unmarshal)); problem != nil {
+		return Request{}, problem
+	}
+	return r, nil
+}
+
+// readOwnFields reads those that few kinds share.
+func (r *Request) readOwnFields(data []byte, unmarshal Unmarshal) *Error {
+	switch r.Kind {
 	case KindLogin:
-		var f loginFields
-		f, problem = read[loginFields](data, unmarshal)
-		r.Name = f.Name
+		f, problem := read[loginFields](data, unmarshal)
 		r.Token = f.Token
 		r.Spectate = f.Spectate
 		r.Redirects = f.Redirects
 		r.Binary = f.Binary
+		r.Device = f.Device
+		r.Hold = f.Hold
+		r.TV = f.TV
+		return cmp.Or(problem, require(len(f.Device) <= maxDeviceBytes, "device must be at most %d bytes", maxDeviceBytes))
 	case KindWire:
-		var f wireFields
-		f, problem = read[wireFields](data, unmarshal)
+		f, problem := read[wireFields](data, unmarshal)
 		r.Binary = f.Binary
+		return problem
 	case KindDatagrams:
-		var f datagramsFields
-		f, problem = read[datagramsFields](data, unmarshal)
+		f, problem := read[datagramsFields](data, unmarshal)
 		r.Text = f.Offer
+		return problem
 	case KindAction:
-		var f actionFields
-		f, problem = read[actionFields](data, unmarshal)
+		f, problem := read[actionFields](data, unmarshal)
 		if problem == nil {
-			return f.request()
+			*r, problem = f.request()
 		}
+		return problem
 	case KindPing:
-		var f pingFields
-		f, problem = read[pingFields](data, unmarshal)
+		f, problem := read[pingFields](data, unmarshal)
 		r.Time = f.Time
+		return problem
 	case KindReady:
-		var f readyFields
-		f, problem = read[readyFields](data, unmarshal)
+		f, problem := read[readyFields](data, unmarshal)
 		r.Ready = f.Ready == nil || *f.Ready
+		return problem
 	case KindChat:
-		var f chatFields
-		f, problem = read[chatFields](data, unmarshal)
+		f, problem := read[chatFields](data, unmarshal)
 		r.Text = f.Text
-	case KindWatch, KindKick:
-		var f targetFields
-		f, problem = read[targetFields](data, unmarshal)
-		if problem == nil && f.ID == "" {
-			return bad(`this message needs the "id" of a player`)
-		}
+		return problem
+	case KindWatch, KindGiveHost, KindVote:
+		f, problem := read[targetFields](data, unmarshal)
 		r.Target = f.ID
+		return cmp.Or(problem, require(f.ID != "", needsID))
+	case KindKick:
+		f, problem := read[kickFields](data, unmarshal)
+		r.Target = f.ID
+		r.BlocksAddress = f.Address
+		return cmp.Or(problem, require(f.ID != "", needsID))
+	case KindTeam:
+		f, problem := read[teamFields](data, unmarshal)
+		r.Target = f.ID
+		r.Team = f.Team
+		r.Shuffles = f.Shuffle
+		return cmp.Or(problem, require(f.Shuffle || f.Team >= 1 && f.Team <= MaxTeams, `this message needs a "team" from 1 to %d, or "shuffle"`, MaxTeams))
 	case KindConfigure:
-		var f configureFields
-		f, problem = read[configureFields](data, unmarshal)
+		f, problem := read[configureFields](data, unmarshal)
 		if problem != nil {
 			problem.Code = BadSetting
-		} else if f.Settings == nil {
-			return bad(`configure needs "settings"`)
 		}
 		r.Change = f.Settings
+		return cmp.Or(problem, require(f.Settings != nil, `configure needs "settings"`))
 	}
-	if problem != nil {
-		return Request{}, problem
+	return nil
+}
+
+const needsID = `this message needs the "id" of a player`
+
+func (r *Request) readLook(data []byte, unmarshal Unmarshal) *Error {
+	if r.Kind != KindLogin && r.Kind != KindSeat && r.Kind != KindLook {
+		return nil
 	}
-	return r, nil
+	f, problem := read[lookFields](data, unmarshal)
+	r.Name = f.Name
+	r.Color = f.Color
+	r.Shape = f.Shape
+	return problem
+}
+
+// seatedKinds are those that may be for any of a connection's players. Steering reads its own seat.
+var seatedKinds = []Kind{KindAction, KindRespawn, KindReady, KindLogout, KindLook, KindTeam}
+
+func (r *Request) readSeat(data []byte, unmarshal Unmarshal) *Error {
+	if !slices.Contains(seatedKinds, r.Kind) {
+		return nil
+	}
+	f, problem := read[seatField](data, unmarshal)
+	r.Seat = f.Seat
+	return cmp.Or(problem, checkSeat(f.Seat))
+}
+
+func checkSeat(seat int) *Error {
+	return require(seat >= 0 && seat < MaxLocalSeats, "seat must be from 0 to %d", MaxLocalSeats-1)
+}
+
+// require returns an error unless something holds.
+func require(holds bool, format string, args ...any) *Error {
+	if holds {
+		return nil
+	}
+	return Errorf(BadMessage, format, args...)
 }
 
 func read[Fields any](data []byte, unmarshal Unmarshal) (fields Fields, problem *Error) {
@@ -180,6 +254,7 @@ func (f *SteerFields) Clear() {
 	f.Player.Angle = absent
 	f.Player.MaxTurn = absent
 	f.Tick = absent
+	f.Seat = 0
 }
 
 // Request checks the fields.
@@ -194,7 +269,10 @@ func (f *SteerFields) Request() (Request, *Error) {
 	if maxTurn <= 0 {
 		return bad("player.maxTurn must be above 0; leave it out to turn at once")
 	}
-	r := Request{Kind: KindSteer, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
+	if problem := checkSeat(f.Seat); problem != nil {
+		return Request{}, problem
+	}
+	r := Request{Kind: KindSteer, Seat: f.Seat, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
 	if math.IsNaN(f.Tick) {
 		return r, nil
 	}

@@ -23,16 +23,38 @@ const (
 	KindKick
 	KindWire
 	KindDatagrams
+	KindSeat
+	KindLook
+	KindTeam
+	KindGiveHost
+	KindVote
+	KindResetStandings
 )
+
+// MaxLocalSeats is how many players one connection may steer.
+const MaxLocalSeats = 6
+
+// maxDeviceBytes bounds a login's device.
+const maxDeviceBytes = 128
 
 // Request is a client's message, decoded and checked. It is a plain value, so
 // passing one to a room allocates nothing.
 type Request struct {
 	Kind Kind
 
-	// For KindLogin. Name is as typed.
-	Spectate, Redirects bool
-	Name, Token         string
+	// Seat picks one of the connection's players. 0 is the login's own.
+	Seat int
+
+	// For KindLogin. Device is the secret that a browser keeps, if there is one.
+	Spectate, Redirects, Hold, TV bool
+	Token, Device                 string
+	// The server sets these two. Address stands for where the login comes from. Displaces lets the
+	// login take a seat on which its device is still connected, because it can get no other.
+	Address   string
+	Displaces bool
+
+	// For KindLogin, KindSeat and KindLook, as typed. A look has no name.
+	Name, Color, Shape string
 	// For KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
 	Binary int
 
@@ -47,9 +69,16 @@ type Request struct {
 
 	Ready  bool        // for KindReady
 	Text   string      // for KindChat, as typed; for KindDatagrams, a WebRTC offer if any
-	Target string      // for KindWatch and KindKick: a player's ID
+	Target string      // for KindWatch, KindKick, KindGiveHost, KindVote and KindTeam: an ID
 	Change *RoomChange // for KindConfigure
+
+	BlocksAddress bool // for KindKick
+	Team          int  // for KindTeam, from 1
+	Shuffles      bool // for KindTeam
 }
+
+// EndsLogin reports whether it gives up all of the connection's seats.
+func (r *Request) EndsLogin() bool { return r.Kind == KindLogout && r.Seat == 0 }
 
 // IsInput reports whether it steers or acts, and so has a tick and a binary form.
 func (r *Request) IsInput() bool { return r.Kind == KindSteer || r.Kind == KindAction }

@@ -18,7 +18,16 @@ type RoomBasics struct {
 	ArenaSize int  `json:"arenaSize"`
 	Public    bool `json:"public"`
 	Locked    bool `json:"locked"`
+	// Teams is 0 for none. Like Scoring, it counts only in a mode with rounds.
+	Teams   int    `json:"teams,omitempty"`
+	Scoring string `json:"scoring,omitempty"`
 }
+
+// The values of RoomBasics.Scoring: what takes a match.
+const (
+	ByWins   = "wins"
+	ByPoints = "points"
+)
 
 // RoomSettings is what a host decides. In JSON the Options stand beside the other fields.
 type RoomSettings struct {
@@ -47,6 +56,8 @@ type RoomChange struct {
 	ArenaSize  *int    `json:"arenaSize"`
 	Public     *bool   `json:"public"`
 	Locked     *bool   `json:"locked"`
+	Teams      *int    `json:"teams"`
+	Scoring    *string `json:"scoring"`
 
 	// Options are its other fields that are numbers or booleans, and Others the names of the rest.
 	Options ecs.Values `json:"-"`

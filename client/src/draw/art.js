@@ -1,8 +1,8 @@
 // Finer drawings of some kinds of item, by name. This file is optional: any other kind is drawn by
 // its shape. Each function takes a context in arena units, and may leave it changed.
 
-/** @import { Figure } from "../item_figures.js" */
-import { between, distance } from "../geometry.js";
+/** @import { Figure } from "../model/item_figures.js" */
+import { between, distance } from "../model/geometry.js";
 import { drawGlow, fillDiscs } from "./shapes.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 import { drawToken } from "./tokens.js";

@@ -1,8 +1,8 @@
 // The shrinking floor. It is drawn over the tiles in each frame, so it repaints no wall.
 // An inset is a distance from the arena's side, in arena units.
 
-/** @import { Settings } from "../protocol.js" */
-/** @import { Fall, State } from "../state.js" */
+/** @import { Settings } from "../net/protocol.js" */
+/** @import { Fall, State } from "../model/state.js" */
 /** @import { View } from "./view.js" */
 import { BORDER_REACH, strokeBorder, strokeHazard } from "./floor.js";
 import { DANGER, FLOOR, mix, VOID } from "./theme.js";

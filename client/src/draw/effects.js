@@ -1,5 +1,5 @@
-/** @import { EffectKind } from "../catalog.js" */
-/** @import { Effect } from "../protocol.js" */
+/** @import { EffectKind } from "../model/catalog.js" */
+/** @import { Effect } from "../net/protocol.js" */
 import { drawGlow } from "./shapes.js";
 import { mix, WHITE } from "./theme.js";
 

@@ -1,4 +1,4 @@
-import { CELL_SIZE } from "../wall_index.js";
+import { CELL_SIZE } from "../model/wall_index.js";
 import { offscreen, PaintCache } from "./canvas.js";
 import { BORDER, FLOOR, VOID } from "./theme.js";
 import { strokeGlowing } from "./walls.js";

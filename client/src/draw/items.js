@@ -1,8 +1,8 @@
 // Items by their shapes. Each function here takes a context in arena units.
 
-/** @import { Shape } from "../catalog.js" */
-/** @import { Figure } from "../item_figures.js" */
-import { GLOW } from "../item_figures.js";
+/** @import { Shape } from "../model/catalog.js" */
+/** @import { Figure } from "../model/item_figures.js" */
+import { GLOW } from "../model/item_figures.js";
 import { ART } from "./art.js";
 import { drawGlow } from "./shapes.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";

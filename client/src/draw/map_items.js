@@ -1,6 +1,6 @@
-/** @import { Figure } from "../item_figures.js" */
-/** @import { State } from "../state.js" */
-import { figuresIn } from "../item_figures.js";
+/** @import { Figure } from "../model/item_figures.js" */
+/** @import { State } from "../model/state.js" */
+import { figuresIn } from "../model/item_figures.js";
 import { ART } from "./art.js";
 import { drawSegment, traceOutline } from "./items.js";
 import { fillDiscs } from "./shapes.js";

@@ -1,8 +1,8 @@
 // Labels and pointers. Each is drawn around the origin that `anchorAt` sets, in its units.
 
-/** @import { Player } from "../roster.js" */
-import { clampShare } from "../geometry.js";
-import { badgeOf } from "../roster.js";
+/** @import { Player } from "../model/roster.js" */
+import { clampShare } from "../model/geometry.js";
+import { badgeOf } from "../model/roster.js";
 import { DANGER, FLOOR, FONT, mix, WHITE } from "./theme.js";
 
 // How long the "you" marker stays, the fade included: after a spawn, and after a countdown.

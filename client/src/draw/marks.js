@@ -1,5 +1,5 @@
-/** @import { Wall } from "../trail.js" */
-import { DESIGN_WIDTH, markOf, marksBetween } from "../patterns.js";
+/** @import { Wall } from "../model/trail.js" */
+import { DESIGN_WIDTH, markOf, marksBetween } from "./patterns.js";
 import { mix, WHITE } from "./theme.js";
 
 /** By path data. @type {Map<string, Path2D>} */

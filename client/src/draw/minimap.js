@@ -1,9 +1,9 @@
-/** @import { Edge } from "../protocol.js" */
-/** @import { Rider, State } from "../state.js" */
-/** @import { Cell } from "../wall_index.js" */
+/** @import { Edge } from "../net/protocol.js" */
+/** @import { Rider, State } from "../model/state.js" */
+/** @import { Cell } from "../model/wall_index.js" */
 /** @import { View } from "./view.js" */
-import { openWalls, tailWalls } from "../live_walls.js";
-import { CELL_SIZE, Painted } from "../wall_index.js";
+import { openWalls, tailWalls } from "../model/live_walls.js";
+import { CELL_SIZE, Painted } from "../model/wall_index.js";
 import { contextOf, offscreen, PaintCache } from "./canvas.js";
 import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";

@@ -1,4 +1,4 @@
-/** @import { Point } from "../geometry.js" */
+/** @import { Point } from "../model/geometry.js" */
 
 /**
  * @param {CanvasRenderingContext2D} context

@@ -1,8 +1,8 @@
 // A pickup or a status as a disc with its icon and a draining rim: on the floor, on a rider and on the minimap.
 
-/** @import { Look } from "../catalog.js" */
-/** @import { Timer } from "../powers.js" */
-import { ICON_SIZE } from "../catalog.js";
+/** @import { Look } from "../model/catalog.js" */
+/** @import { Timer } from "../model/powers.js" */
+import { ICON_SIZE } from "../model/catalog.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 
 /** Two pulses a second, well under the three that can bring on a seizure. */

@@ -1,4 +1,4 @@
-import { CELL_SIZE } from "../wall_index.js";
+import { CELL_SIZE } from "../model/wall_index.js";
 
 /** The arena units across the longer side of the window, whatever its size or zoom. */
 export const SPAN = 1200;

@@ -1,5 +1,5 @@
-/** @import { Wall } from "../trail.js" */
-import { WALL_REACH } from "../wall_index.js";
+/** @import { Wall } from "../model/trail.js" */
+import { WALL_REACH } from "../model/wall_index.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 
 /** Each band of the halo: its width as a share of the widest possible, and its strength. */

@@ -1,7 +1,7 @@
-/** @import { Action, ClientMessage } from "../protocol.js" */
-/** @import { State } from "../state.js" */
-import { moveOn, offers } from "../catalog.js";
-import { moveTimers, powerOf } from "../powers.js";
+/** @import { Action, ClientMessage } from "../net/protocol.js" */
+/** @import { State } from "../model/state.js" */
+import { moveOn, offers } from "../model/catalog.js";
+import { moveTimers, powerOf } from "../model/powers.js";
 
 const REPEAT_MS = 50;
 

@@ -1,6 +1,6 @@
-/** @import { Action } from "../protocol.js" */
+/** @import { Action } from "../net/protocol.js" */
 /** @import { Command, Direction } from "./controls.js" */
-import { Stored } from "../storage.js";
+import { Stored } from "../tab/storage.js";
 
 /** @typedef {Direction | Action} Control What a player can give a key of their choice. */
 /** @typedef {{code: string, key?: string}} Key A physical key, and what the layout prints on it. */

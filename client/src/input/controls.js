@@ -1,6 +1,6 @@
 // What every input device reports to.
 
-/** @import { Action } from "../protocol.js" */
+/** @import { Action } from "../net/protocol.js" */
 
 /**
  * @typedef {"up" | "down" | "left" | "right"} Direction

@@ -1,6 +1,6 @@
-/** @import { Seat } from "../seat.js" */
-/** @import { Sound } from "../sound.js" */
-/** @import { State } from "../state.js" */
+/** @import { Seat } from "../net/seat.js" */
+/** @import { Sound } from "../audio/sound.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Commands } from "../ui/commands.js" */
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Bindings } from "./bindings.js" */

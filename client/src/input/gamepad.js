@@ -1,6 +1,6 @@
-/** @import { Action } from "../protocol.js" */
+/** @import { Action } from "../net/protocol.js" */
 /** @import { Command, Controls } from "./controls.js" */
-import { turnBetween } from "../interpolate.js";
+import { turnBetween } from "../time/interpolate.js";
 import { stickAngle } from "./stick.js";
 
 /** Gamepads send no events. A timer, unlike a frame, polls them equally often on any screen. */

@@ -1,5 +1,5 @@
 /** @import { Key } from "./bindings.js" */
-import { Stored } from "../storage.js";
+import { Stored } from "../tab/storage.js";
 
 /** What QWERTY prints, where a code does not say. */
 const PUNCTUATION = new Map([

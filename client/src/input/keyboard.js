@@ -1,10 +1,10 @@
-/** @import { Action } from "../protocol.js" */
+/** @import { Action } from "../net/protocol.js" */
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Bindings, Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
 /** @import { Presses } from "./presses.js" */
-import { ACTIONS } from "../catalog.js";
+import { ACTIONS } from "../model/catalog.js";
 import { fixedCommand } from "./bindings.js";
 import { isDirection } from "./controls.js";
 import { CutOffTyping } from "./cut_off_typing.js";

@@ -1,5 +1,5 @@
 /** @import { Controls } from "./controls.js" */
-/** @import { Point } from "../geometry.js" */
+/** @import { Point } from "../model/geometry.js" */
 import { stickAngle } from "./stick.js";
 
 // In CSS pixels.

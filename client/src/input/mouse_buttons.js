@@ -1,8 +1,8 @@
-/** @import { Catalog } from "../catalog.js" */
-/** @import { Action } from "../protocol.js" */
-/** @import { State } from "../state.js" */
+/** @import { Catalog } from "../model/catalog.js" */
+/** @import { Action } from "../net/protocol.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Controls } from "./controls.js" */
-import { offers } from "../catalog.js";
+import { offers } from "../model/catalog.js";
 
 /** By `MouseEvent.button`: left, middle, right. @type {Action[]} */
 const ACTIONS = ["fire", "dash", "jump"];

@@ -1,10 +1,10 @@
 // Describes the presses of each device to the guard.
 
-/** @import { Action } from "../protocol.js" */
-/** @import { State } from "../state.js" */
+/** @import { Action } from "../net/protocol.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Meaning } from "./keyboard.js" */
-import { offers } from "../catalog.js";
+import { offers } from "../model/catalog.js";
 import { isDirection } from "./controls.js";
 import { buttonAction } from "./mouse_buttons.js";
 

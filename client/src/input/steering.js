@@ -1,4 +1,4 @@
-/** @import { ClientMessage } from "../protocol.js" */
+/** @import { ClientMessage } from "../net/protocol.js" */
 
 /** Radians a tick, about 18°: sweeping the aim across the rider is a U-turn, not a suicide. */
 export const MAX_TURN = 0.314;

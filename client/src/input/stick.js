@@ -1,6 +1,6 @@
 // The geometry that the mouse, the thumbstick and the gamepad share.
 
-/** @import { Point } from "../geometry.js" */
+/** @import { Point } from "../model/geometry.js" */
 
 /**
  * The direction of a deflection, or null inside the dead zone, where it is mostly noise. The zone

@@ -1,6 +1,6 @@
 /** @import { Controls } from "./controls.js" */
-/** @import { Point } from "../geometry.js" */
-/** @import { Action } from "../protocol.js" */
+/** @import { Point } from "../model/geometry.js" */
+/** @import { Action } from "../net/protocol.js" */
 import { dragBase, stickAngle } from "./stick.js";
 
 // In CSS pixels. The radius matches #thumbstick in styles/hud.css.

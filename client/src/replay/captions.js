@@ -1,15 +1,15 @@
 // A replay's HUD. It is on the canvas, so that a video has it too. Lengths are CSS pixels.
 
-import { reportCrash } from "../crash_wording.js";
-/** @import { Word } from "../crash_wording.js" */
-/** @import { Player } from "../roster.js" */
-/** @import { State } from "../state.js" */
+/** @import { Word } from "../ui/crash_wording.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { FreeSpace } from "./free_space.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
-import { countdown, ranksByWins } from "../match.js";
-import { causeOf } from "../state.js";
+import { countdown, ranksByWins } from "../model/match.js";
+import { causeOf } from "../model/state.js";
+import { reportCrash } from "../ui/crash_wording.js";
 import { leaderboardRows } from "../ui/ranking.js";
 import { TICK_RATE } from "./playback.js";
 

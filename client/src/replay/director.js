@@ -1,6 +1,6 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
-import { nextLiving, worthWatching } from "../camera.js";
+import { nextLiving, worthWatching } from "../draw/camera.js";
 import { SPAN } from "../draw/view.js";
 import { RUN_UP } from "./play_clock.js";
 

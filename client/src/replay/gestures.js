@@ -1,6 +1,6 @@
-/** @import { Point } from "../geometry.js" */
+/** @import { Point } from "../model/geometry.js" */
 /** @import { Director } from "./director.js" */
-import { distance } from "../geometry.js";
+import { distance } from "../model/geometry.js";
 
 /** CSS pixels that a pointer must move to be a drag, so that a tap does not free the camera. */
 const SLOP = 6;

@@ -1,12 +1,12 @@
 /** @import { Sim } from "../sim/sim.js" */
-/** @import { Crash } from "../state.js" */
-/** @import { Style } from "../render.js" */
+/** @import { Crash } from "../model/state.js" */
+/** @import { Style } from "../draw/render.js" */
 
-import { nameObstacle } from "../crash_wording.js";
 import { contextOf, fitToScreen } from "../draw/canvas.js";
 import { drawContactMarker } from "../draw/markers.js";
+import { Renderer } from "../draw/render.js";
 import { anchorAt } from "../draw/view.js";
-import { Renderer } from "../render.js";
+import { nameObstacle } from "../ui/crash_wording.js";
 import { byId, setShown } from "../ui/dom.js";
 import { phrase } from "../ui/label.js";
 import { Playback, TICK_RATE } from "./playback.js";

@@ -1,9 +1,9 @@
-/** @import { Style } from "../render.js" */
+/** @import { Style } from "../draw/render.js" */
 /** @import { Director } from "./director.js" */
 /** @import { Playback } from "./playback.js" */
 import { contextOf } from "../draw/canvas.js";
 import { Minimap } from "../draw/minimap.js";
-import { Renderer } from "../render.js";
+import { Renderer } from "../draw/render.js";
 import { drawCaptions, drawPanel, MARGIN } from "./captions.js";
 import { FreeSpace } from "./free_space.js";
 

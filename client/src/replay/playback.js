@@ -1,10 +1,10 @@
-/** @import { ServerMessage } from "../protocol.js" */
+/** @import { ServerMessage } from "../net/protocol.js" */
 /** @import { Instance } from "../sim/instance.js" */
 /** @import { Info } from "./types.js" */
-import { Roster } from "../roster.js";
+import { Roster } from "../model/roster.js";
+import { State } from "../model/state.js";
 import { Sim } from "../sim/sim.js";
-import { State } from "../state.js";
-import { Timeline } from "../timeline.js";
+import { Timeline } from "../time/timeline.js";
 
 /** Ticks a second. The Go code refuses a file with any other rate. */
 export const TICK_RATE = 60;

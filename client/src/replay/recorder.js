@@ -1,8 +1,9 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Piece, Summary } from "./types.js" */
-import { playTime } from "../play_time.js";
+
 import { fromBase64 } from "../sim/instance.js";
+import { playTime } from "../time/play_time.js";
 import { askToPersist } from "./persistence.js";
 import { newId, storeFault } from "./store.js";
 

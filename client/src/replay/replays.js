@@ -1,11 +1,11 @@
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Sim } from "../sim/sim.js" */
-/** @import { Sound } from "../sound.js" */
-/** @import { State } from "../state.js" */
+/** @import { Sound } from "../audio/sound.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Question } from "../ui/question.js" */
 /** @import { Toast } from "../ui/toast.js" */
-/** @import { Upgrade } from "../upgrade.js" */
-/** @import { Style } from "../render.js" */
+/** @import { Upgrade } from "../tab/upgrade.js" */
+/** @import { Style } from "../draw/render.js" */
 /** @import { Library } from "./library.js" */
 /** @import { VideoDialog } from "./video/dialog.js" */
 /** @import { Viewer } from "./viewer.js" */

@@ -1,7 +1,7 @@
 /** @import { PlayClock } from "./play_clock.js" */
 /** @import { Info, Marker } from "./types.js" */
-import { capitalised } from "../catalog.js";
-import { clampShare } from "../geometry.js";
+import { capitalised } from "../model/catalog.js";
+import { clampShare } from "../model/geometry.js";
 import { byId, element, setAttribute, setText } from "../ui/dom.js";
 import { TICK_RATE } from "./playback.js";
 import { clockText } from "./wording.js";

@@ -1,4 +1,4 @@
-// What the Go code says about a recording. Types only: internal/replay is the reference.
+// What the Go code says about a recording. Types only: internal/play/replay is the reference.
 
 /**
  * @typedef {object} Summary

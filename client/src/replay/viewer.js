@@ -1,7 +1,7 @@
 /** @import { Direction } from "../input/controls.js" */
-/** @import { Player } from "../roster.js" */
-/** @import { Sound } from "../sound.js" */
-/** @import { Style } from "../render.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { Sound } from "../audio/sound.js" */
+/** @import { Style } from "../draw/render.js" */
 /** @import { Playback } from "./playback.js" */
 import { canvasWipes, fitToScreen } from "../draw/canvas.js";
 import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";

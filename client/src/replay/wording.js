@@ -1,7 +1,7 @@
 // How recordings are named and described. All of it is text, whatever a file holds.
 
 /** @import { Summary } from "./types.js" */
-import { modeNamed } from "../modes.js";
+import { modeNamed } from "../model/modes.js";
 
 /** In characters. Even at four bytes each, a file system has room for that many. */
 const NAME_LENGTH = 50;

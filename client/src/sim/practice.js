@@ -1,8 +1,8 @@
-/** @import { Line, LineListener } from "../line.js" */
-/** @import { Mode } from "../modes.js" */
+/** @import { Line, LineListener } from "../net/line.js" */
+/** @import { Mode } from "../model/modes.js" */
 /** @import { Instance } from "./instance.js" */
 /** @import { Sim } from "./sim.js" */
-import { pausePlayTime, playTime, resetPlayTime } from "../play_time.js";
+import { pausePlayTime, playTime, resetPlayTime } from "../time/play_time.js";
 
 /** Half a tick, in milliseconds. The room knows which ticks are due. */
 const RUN_MS = 8;

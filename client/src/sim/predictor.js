@@ -1,4 +1,4 @@
-/** @import { ClientMessage, Powers, ServerMessage } from "../protocol.js" */
+/** @import { ClientMessage, Powers, ServerMessage } from "../net/protocol.js" */
 /** @import { Sim } from "./sim.js" */
 
 /**

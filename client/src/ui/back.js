@@ -1,6 +1,6 @@
 /** @import { Replays } from "../replay/replays.js" */
-/** @import { Seat } from "../seat.js" */
-/** @import { State } from "../state.js" */
+/** @import { Seat } from "../net/seat.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Exit } from "./exit.js" */
 /** @import { RoomScreen } from "./room/screen.js" */
 

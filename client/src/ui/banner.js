@@ -1,8 +1,8 @@
-/** @import { Player } from "../roster.js" */
-/** @import { Crash, State } from "../state.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { Crash, State } from "../model/state.js" */
 
-import { explainCrash } from "../crash_wording.js";
-import { awaitsComeback, countdown, memberOf, showsMatch } from "../match.js";
+import { awaitsComeback, countdown, memberOf, showsMatch } from "../model/match.js";
+import { explainCrash } from "./crash_wording.js";
 import { byId, element, KeyedList } from "./dom.js";
 import { phrase, playerLabel } from "./label.js";
 

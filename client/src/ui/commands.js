@@ -1,6 +1,6 @@
-/** @import { Camera } from "../camera.js" */
+/** @import { Camera } from "../draw/camera.js" */
 /** @import { Command, Direction } from "../input/controls.js" */
-/** @import { State } from "../state.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Options } from "./options.js" */
 /** @import { Screens } from "./screens.js" */
 import { moveFocus, scrollFocused } from "./focus.js";

@@ -1,8 +1,8 @@
 /** @import { Bindings } from "../input/bindings.js" */
-/** @import { Rider } from "../state.js" */
+/** @import { Rider } from "../model/state.js" */
 
-import { explainCrash } from "../crash_wording.js";
 import { meaningOf } from "../input/keyboard.js";
+import { explainCrash } from "./crash_wording.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { phrase } from "./label.js";
 

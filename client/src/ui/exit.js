@@ -1,9 +1,10 @@
-/** @import { ChatLog } from "../chat_log.js" */
-/** @import { Seat } from "../seat.js" */
-/** @import { State } from "../state.js" */
+/** @import { ChatLog } from "../model/chat_log.js" */
+/** @import { Seat } from "../net/seat.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Question } from "./question.js" */
-import { showInAddressBar } from "../address.js";
-import { isWaiting, showsMatch } from "../match.js";
+
+import { isWaiting, showsMatch } from "../model/match.js";
+import { showInAddressBar } from "../net/address.js";
 
 /** The way from a game or a room back to the menu. */
 export class Exit {

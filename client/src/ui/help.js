@@ -1,9 +1,10 @@
 /** @import { Bindings, Control } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
-/** @import { Rule } from "../catalog.js" */
-/** @import { Mode } from "../modes.js" */
-import { buttonOf } from "../catalog.js";
+/** @import { Rule } from "../model/catalog.js" */
+/** @import { Mode } from "../model/modes.js" */
+
 import { buttonAction } from "../input/mouse_buttons.js";
+import { buttonOf } from "../model/catalog.js";
 import { element, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
 import { commandButton, Sheet } from "./sheet.js";

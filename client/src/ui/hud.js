@@ -1,8 +1,8 @@
-/** @import { ChatLog } from "../chat_log.js" */
-/** @import { Player } from "../roster.js" */
-/** @import { Rider, State } from "../state.js" */
-import { clampShare } from "../geometry.js";
-import { awaitsComeback, memberOf, secondsToComeback, showsMatch } from "../match.js";
+/** @import { ChatLog } from "../model/chat_log.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { Rider, State } from "../model/state.js" */
+import { clampShare } from "../model/geometry.js";
+import { awaitsComeback, memberOf, secondsToComeback, showsMatch } from "../model/match.js";
 import { Banner } from "./banner.js";
 import { byId, KeyedList, setShown, setText } from "./dom.js";
 import { KillFeed } from "./kill_feed.js";

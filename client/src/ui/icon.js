@@ -1,5 +1,5 @@
-/** @import { Look } from "../catalog.js" */
-import { ICON_SIZE } from "../catalog.js";
+/** @import { Look } from "../model/catalog.js" */
+import { ICON_SIZE } from "../model/catalog.js";
 import { element, svgElement } from "./dom.js";
 
 const VIEW_BOX = `0 0 ${ICON_SIZE} ${ICON_SIZE}`;

@@ -1,4 +1,4 @@
-import { findRoom } from "../api.js";
+import { findRoom } from "../net/api.js";
 import { byId, element, setText } from "./dom.js";
 import { describeRoom } from "./wording.js";
 

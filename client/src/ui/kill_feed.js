@@ -1,6 +1,6 @@
-/** @import { State } from "../state.js" */
+/** @import { State } from "../model/state.js" */
 
-import { reportCrash } from "../crash_wording.js";
+import { reportCrash } from "./crash_wording.js";
 import { byId, element, KeyedList } from "./dom.js";
 import { phrase } from "./label.js";
 

@@ -1,9 +1,9 @@
 // How a player appears in the document.
 
-/** @import { Word } from "../crash_wording.js" */
-/** @import { Player } from "../roster.js" */
-import { DESIGN_WIDTH, markOf, sampleOf } from "../patterns.js";
-import { badgeOf } from "../roster.js";
+/** @import { Word } from "./crash_wording.js" */
+/** @import { Player } from "../model/roster.js" */
+import { DESIGN_WIDTH, markOf, sampleOf } from "../draw/patterns.js";
+import { badgeOf } from "../model/roster.js";
 import { element, svgElement } from "./dom.js";
 
 /** The length of trail in a swatch, in the units of `patterns.js`. */

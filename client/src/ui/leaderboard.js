@@ -1,7 +1,7 @@
-/** @import { Player } from "../roster.js" */
-/** @import { State } from "../state.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Standing } from "./ranking.js" */
-import { ranksByWins } from "../match.js";
+import { ranksByWins } from "../model/match.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
 import { leaderboardRows } from "./ranking.js";

@@ -1,8 +1,9 @@
-/** @import { Ticket } from "../ticket.js" */
+/** @import { Ticket } from "../net/ticket.js" */
 /** @import { Toast } from "./toast.js" */
-import { plainCode, roomOf, showInAddressBar } from "../address.js";
-import { serverModes } from "../modes.js";
-import { Stored } from "../storage.js";
+
+import { serverModes } from "../model/modes.js";
+import { plainCode, roomOf, showInAddressBar } from "../net/address.js";
+import { Stored } from "../tab/storage.js";
 import { byId, setShown, setText } from "./dom.js";
 import { Invited } from "./invited.js";
 import { ModeButtons } from "./mode_buttons.js";

@@ -1,4 +1,4 @@
-/** @import { Mode } from "../modes.js" */
+/** @import { Mode } from "../model/modes.js" */
 import { byId, element } from "./dom.js";
 
 /** A button in the menu for each mode that one can drop in to, other than that of Play now. */

@@ -1,4 +1,4 @@
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 import { byId, setShown, setText } from "./dom.js";
 import { wordsFor } from "./notice_wording.js";
 

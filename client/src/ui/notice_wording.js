@@ -1,6 +1,6 @@
 // What the page says about a seat that it does not have.
 
-/** @import { Seat, SeatStatus } from "../seat.js" */
+/** @import { Seat, SeatStatus } from "../net/seat.js" */
 
 /** @typedef {{title: string, text: string, action?: string}} Words */
 

@@ -1,6 +1,6 @@
-/** @import { CodecChoice } from "../codec.js" */
-/** @import { Sound } from "../sound.js" */
-import { Stored } from "../storage.js";
+/** @import { CodecChoice } from "../net/codec.js" */
+/** @import { Sound } from "../audio/sound.js" */
+import { Stored } from "../tab/storage.js";
 
 /** In the order in which the button offers them. @type {Record<CodecChoice, string>} */
 const CONNECTIONS = { auto: "Auto", json: "JSON", binary: "Binary", datagram: "Datagram" };

@@ -1,11 +1,11 @@
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
-/** @import { Look, MoveRule } from "../catalog.js" */
-/** @import { Badge } from "../powers.js" */
-/** @import { Action } from "../protocol.js" */
-/** @import { Rider, State } from "../state.js" */
-import { ACTIONS, moveOn, offers } from "../catalog.js";
-import { badgesOf, heldBy, moveTimers } from "../powers.js";
+/** @import { Look, MoveRule } from "../model/catalog.js" */
+/** @import { Badge } from "../model/powers.js" */
+/** @import { Action } from "../net/protocol.js" */
+/** @import { Rider, State } from "../model/state.js" */
+import { ACTIONS, moveOn, offers } from "../model/catalog.js";
+import { badgesOf, heldBy, moveTimers } from "../model/powers.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
 

@@ -1,7 +1,7 @@
-/** @import { Summary } from "../protocol.js" */
-/** @import { Player } from "../roster.js" */
-/** @import { State } from "../state.js" */
-import { ranksByWins, standings } from "../match.js";
+/** @import { Summary } from "../net/protocol.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { State } from "../model/state.js" */
+import { ranksByWins, standings } from "../model/match.js";
 
 /** @typedef {{player: Player, score: number, alive: boolean}} Standing */
 

@@ -1,8 +1,8 @@
-/** @import { ClientMessage, Member, Room } from "../protocol.js" */
-/** @import { State } from "../state.js" */
+/** @import { ClientMessage, Member, Room } from "../net/protocol.js" */
+/** @import { State } from "../model/state.js" */
 
-import { explainCrash } from "../crash_wording.js";
-import { isHost, memberOf, secondsLeft, standings } from "../match.js";
+import { isHost, memberOf, secondsLeft, standings } from "../model/match.js";
+import { explainCrash } from "./crash_wording.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";
 import { phrase, playerLabel } from "./label.js";
 import { ranking } from "./ranking.js";

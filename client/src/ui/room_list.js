@@ -1,5 +1,5 @@
-/** @import { RoomSummary } from "../protocol.js" */
-import { listRooms } from "../api.js";
+/** @import { RoomSummary } from "../net/protocol.js" */
+import { listRooms } from "../net/api.js";
 import { byId, element, KeyedList, setShown, setText } from "./dom.js";
 import { describeRoom } from "./wording.js";
 

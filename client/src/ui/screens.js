@@ -1,20 +1,20 @@
-/** @import { Camera } from "../camera.js" */
-/** @import { ChatLog } from "../chat_log.js" */
+/** @import { Camera } from "../draw/camera.js" */
+/** @import { ChatLog } from "../model/chat_log.js" */
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
-/** @import { ClientMessage, Fault, Phase } from "../protocol.js" */
+/** @import { ClientMessage, Fault, Phase } from "../net/protocol.js" */
 /** @import { Replays } from "../replay/replays.js" */
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Sim } from "../sim/sim.js" */
-/** @import { State } from "../state.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Menu } from "./menu.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
 import { Guard } from "../input/guard.js";
-import { awaitsComeback, isWaiting, showsMatch } from "../match.js";
-import { serverModes } from "../modes.js";
-import { pausePlayTime } from "../play_time.js";
+import { awaitsComeback, isWaiting, showsMatch } from "../model/match.js";
+import { serverModes } from "../model/modes.js";
 import { practiceModes } from "../sim/practice.js";
+import { pausePlayTime } from "../time/play_time.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
 import { DeathDialog } from "./death.js";

@@ -1,10 +1,11 @@
-/** @import { Seat } from "../seat.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Check } from "../sim/predictor.js" */
 /** @import { Sim } from "../sim/sim.js" */
-/** @import { State } from "../state.js" */
-import { figuresOf, hex } from "../figures.js";
+/** @import { State } from "../model/state.js" */
+
 import { byId, element, setShown } from "./dom.js";
 import { FigureList } from "./figure_list.js";
+import { figuresOf, hex } from "./figures.js";
 
 const SAMPLE_MS = 500;
 const CHECKS_SHOWN = 3;

@@ -1,11 +1,11 @@
 // Sentences that depend on a room.
 
-/** @import { Mode } from "../modes.js" */
-/** @import { RoomSummary } from "../protocol.js" */
-/** @import { State } from "../state.js" */
-import { capitalised, named } from "../catalog.js";
-import { isHost, isWaiting, secondsLeft } from "../match.js";
-import { modeNamed } from "../modes.js";
+/** @import { Mode } from "../model/modes.js" */
+/** @import { RoomSummary } from "../net/protocol.js" */
+/** @import { State } from "../model/state.js" */
+import { capitalised, named } from "../model/catalog.js";
+import { isHost, isWaiting, secondsLeft } from "../model/match.js";
+import { modeNamed } from "../model/modes.js";
 
 /**
  * What a room is waiting for.

@@ -1,4 +1,4 @@
-/** @import { Style } from "../../render.js" */
+/** @import { Style } from "../../draw/render.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Showing } from "../viewer.js" */
 /** @import { Plan } from "./film.js" */

@@ -1,7 +1,8 @@
 /** @import { CameraMode } from "../director.js" */
 /** @import { Playback } from "../playback.js" */
+
+import { Soundscape } from "../../audio/soundscape.js";
 import { contextOf } from "../../draw/canvas.js";
-import { Soundscape } from "../../soundscape.js";
 import { Director } from "../director.js";
 import { Picture } from "../picture.js";
 import { TICK_RATE } from "../playback.js";

@@ -1,4 +1,4 @@
-/** @import { Soundscape } from "../../soundscape.js" */
+/** @import { Soundscape } from "../../audio/soundscape.js" */
 import { CHANNELS, SAMPLE_RATE } from "./sample_entries.js";
 
 /** Samples past a block's end in which its sounds die away. The longest takes 1.6 s. */

@@ -1,6 +1,6 @@
-/** @import { ChatLog, ChatLine } from "../../chat_log.js" */
-/** @import { ClientMessage } from "../../protocol.js" */
-/** @import { State } from "../../state.js" */
+/** @import { ChatLog, ChatLine } from "../../model/chat_log.js" */
+/** @import { ClientMessage } from "../../net/protocol.js" */
+/** @import { State } from "../../model/state.js" */
 import { byId, element, KeyedList } from "../dom.js";
 import { playerLabel } from "../label.js";
 

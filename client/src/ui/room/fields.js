@@ -1,6 +1,6 @@
 // The controls of a setting. Each is one stop for the keyboard and the gamepad.
 
-/** @import { Look } from "../../catalog.js" */
+/** @import { Look } from "../../model/catalog.js" */
 import { element, setAttribute, setText } from "../dom.js";
 import { iconButton, iconOf } from "../icon.js";
 

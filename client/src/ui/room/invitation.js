@@ -1,4 +1,4 @@
-import { fetchInvitation } from "../../api.js";
+import { fetchInvitation } from "../../net/api.js";
 import { byId, setShown, setText, svgElement } from "../dom.js";
 import { QR_MARGIN, qrPath } from "./qr.js";
 

@@ -1,7 +1,7 @@
-/** @import { Member, Room } from "../../protocol.js" */
+/** @import { Member, Room } from "../../net/protocol.js" */
 /** @import { Choice } from "../question.js" */
 /** @import { RoomParts } from "./screen.js" */
-import { isHost, isWaiting, memberOf } from "../../match.js";
+import { isHost, isWaiting, memberOf } from "../../model/match.js";
 import { byId, element, KeyedList, setText, svgElement } from "../dom.js";
 import { playerLabel } from "../label.js";
 

@@ -1,7 +1,7 @@
 // An option's number as players read and type it. A time is in seconds for them, and in ticks for
 // the server.
 
-/** @import { Option } from "../../modes.js" */
+/** @import { Option } from "../../model/modes.js" */
 
 const TICKS_PER_SECOND = 60;
 

@@ -1,10 +1,10 @@
-/** @import { ChatLog } from "../../chat_log.js" */
+/** @import { ChatLog } from "../../model/chat_log.js" */
 /** @import { Direction } from "../../input/controls.js" */
-/** @import { Mode } from "../../modes.js" */
-/** @import { ClientMessage, Fault } from "../../protocol.js" */
-/** @import { State } from "../../state.js" */
+/** @import { Mode } from "../../model/modes.js" */
+/** @import { ClientMessage, Fault } from "../../net/protocol.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Question } from "../question.js" */
-import { isHost, isWaiting, memberOf } from "../../match.js";
+import { isHost, isWaiting, memberOf } from "../../model/match.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
 import { describeGame, waitingFor } from "../wording.js";
 import { ChatBox } from "./chat.js";

@@ -1,9 +1,9 @@
 /** @import { Direction } from "../../input/controls.js" */
-/** @import { Mode } from "../../modes.js" */
-/** @import { RoomSettings } from "../../protocol.js" */
+/** @import { Mode } from "../../model/modes.js" */
+/** @import { RoomSettings } from "../../net/protocol.js" */
 /** @import { Value } from "./fields.js" */
-import { named } from "../../catalog.js";
-import { modeNamed } from "../../modes.js";
+import { named } from "../../model/catalog.js";
+import { modeNamed } from "../../model/modes.js";
 import { byId, element, setShown, setText } from "../dom.js";
 import { Chip, Stepper, Switch } from "./fields.js";
 import { Tuning } from "./tuning.js";

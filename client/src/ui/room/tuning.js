@@ -1,7 +1,7 @@
-/** @import { Look } from "../../catalog.js" */
-/** @import { Mode, Option } from "../../modes.js" */
+/** @import { Look } from "../../model/catalog.js" */
+/** @import { Mode, Option } from "../../model/modes.js" */
 /** @import { Value } from "./fields.js" */
-import { named } from "../../catalog.js";
+import { named } from "../../model/catalog.js";
 import { element, setAttribute, setShown, setText } from "../dom.js";
 import { iconButton, iconOf } from "../icon.js";
 import { numberText, parseNumber, rangeText, steppedNumber } from "./numbers.js";

@@ -1,0 +1,87 @@
+/** @import { State } from "../model/state.js" */
+
+/**
+ * How long a camera rests on a crash before moving on to a living rider, in milliseconds. It must be
+ * within a replay's `LEAD_IN`, or a seek would not know of the crash.
+ */
+const LINGER_MS = 1200;
+
+/**
+ * Whether a player rides, crashed a moment ago, or is about to return by itself.
+ *
+ * @param {State} state
+ * @param {string | null} id
+ */
+export function worthWatching({ riders, time, catalog }, id) {
+  const rider = riders.get(id ?? "");
+  if (rider && catalog.comeback) return true;
+  return rider?.alive || time - (rider?.crash?.time ?? -Infinity) < LINGER_MS;
+}
+
+/**
+ * The next or the previous player in a list who has a living rider, wrapping around.
+ *
+ * @param {State} state
+ * @param {string[]} ids
+ * @param {string | null} current
+ * @param {1 | -1} step
+ */
+export function nextLiving({ riders }, ids, current, step) {
+  const order = step < 0 ? [...ids].reverse() : ids;
+  const after = order.indexOf(current ?? "") + 1;
+  return [...order.slice(after), ...order].find((id) => riders.get(id)?.alive);
+}
+
+/** Decides which point of the arena is in the middle of the screen. */
+export class Camera {
+  x = 0;
+  y = 0;
+  /** The player whose rider is followed. @type {string | null} */
+  targetId = null;
+  #switched;
+
+  /** @param {(id: string) => void} [switched] Called when a spectator moves to another rider. */
+  constructor(switched = () => {}) {
+    this.#switched = switched;
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} spectating
+   */
+  update(state, spectating) {
+    if (!spectating) this.targetId = state.ownId;
+    else if (!worthWatching(state, this.targetId)) this.cycle(state, 1);
+
+    const target = state.riders.get(this.targetId ?? "");
+    if (target) {
+      this.x = target.pose.x;
+      this.y = target.pose.y;
+    } else if (state.settings) {
+      this.x = this.y = state.settings.arenaSize / 2;
+    }
+  }
+
+  /**
+   * Follows the next or the previous living rider, if there is one.
+   *
+   * @param {State} state
+   * @param {1 | -1} step
+   */
+  cycle(state, step) {
+    const next = nextLiving(state, [...state.riders.keys()], this.targetId, step);
+    if (!next || next === this.targetId) return;
+    this.targetId = next;
+    this.#switched(this.targetId);
+  }
+
+  /**
+   * Whether the camera still rests on the own crash, when a key is more likely a last desperate
+   * turn than a wish to look elsewhere.
+   *
+   * @param {State} state
+   */
+  lingersOnOwn(state) {
+    return this.targetId === state.ownId && worthWatching(state, this.targetId);
+  }
+}

@@ -1,0 +1,188 @@
+/** @import { Action } from "../net/protocol.js" */
+/** @import { Rider, State } from "../model/state.js" */
+import { moveOn } from "../model/catalog.js";
+import { badgesOf, moveTimers, statusesOf } from "../model/powers.js";
+import { drawFace, hasFace } from "./faces.js";
+import { drawGlow } from "./shapes.js";
+import { FLOOR, mix, WHITE } from "./theme.js";
+
+/** Sprites are designed in a circle of this radius, which is scaled to the collision circle. */
+const RADIUS = 10;
+const AURA_RADIUS = 30;
+const JUMP_HEIGHT = 24;
+const STREAK_LENGTH = 70;
+const SPARKS = { count: 14, reach: 46, ms: 320 };
+
+// A light cycle from above, riding to the right.
+const FAIRING = new Path2D("M11 0Q6 -4.6 0 -5L-8.5 -7L-5 0L-8.5 7L0 5Q6 4.6 11 0Z");
+const CANOPY = new Path2D("M5.5 0Q2 -2.2 -2.6 -2.2L-1.6 0L-2.6 2.2Q2 2.2 5.5 0Z");
+const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {number} playerSize
+ * @param {boolean} calm
+ */
+export function drawRider(context, state, rider, playerSize, calm) {
+  const { player, pose, alive } = rider;
+  context.save();
+  context.translate(pose.x, pose.y);
+  context.scale(playerSize / RADIUS, playerSize / RADIUS);
+  context.lineCap = context.lineJoin = "round";
+  if (alive) drawPowers(context, state, rider, calm);
+
+  if (alive && hasFace(player.name)) {
+    // A face stays upright, so a pointer shows the heading.
+    drawFace(context, player.name, player.color);
+    context.rotate(pose.angle);
+    context.fillStyle = WHITE;
+    context.fill(NOSE);
+  } else {
+    context.rotate(pose.angle);
+    drawCycle(context, player.color, alive);
+  }
+  context.restore();
+}
+
+/**
+ * The move that a rider is making on a button, with the share of it that is left.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {Action} button
+ */
+function moveUnderWay(state, rider, button) {
+  const rule = moveOn(state.catalog, button);
+  const left = rule ? moveTimers(state, rider, rule.move).active.share : 0;
+  return rule && left > 0 ? { color: rule.color, left } : null;
+}
+
+/**
+ * Draws what lies under a living rider, and lifts the origin of one that is in the air. A move
+ * looks like its button: a hop, speed lines, or an aura.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {boolean} calm
+ */
+function drawPowers(context, state, rider, calm) {
+  const hop = moveUnderWay(state, rider, "jump");
+  if (hop) {
+    drawShadow(context, hop.color);
+    context.translate(0, -JUMP_HEIGHT * Math.sin(Math.PI * hop.left));
+  }
+
+  const aura = moveUnderWay(state, rider, "fire") ?? badgesOf(state, rider)[0]?.look;
+  if (aura) drawGlow(context, aura.color, 1.5 * AURA_RADIUS);
+  else drawGlow(context, rider.player.color, AURA_RADIUS);
+
+  const burst = moveUnderWay(state, rider, "dash");
+  if (burst) drawStreaks(context, rider.pose.angle, burst.color, burst.left);
+  for (const { rule } of statusesOf(state, rider)) {
+    if (rule.status?.sparks)
+      drawSparks(context, rider.pose.angle, rule.color, calm ? 0 : state.time);
+  }
+}
+
+/**
+ * A spray to both sides behind a rider.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} angle
+ * @param {string} color
+ * @param {number} time The spray depends on this alone, so a replay shows the same one.
+ */
+function drawSparks(context, angle, color, time) {
+  context.save();
+  context.rotate(angle + Math.PI);
+  context.globalCompositeOperation = "lighter";
+  drawGlow(context, color, AURA_RADIUS);
+  context.lineWidth = 2;
+  for (let i = 0; i < SPARKS.count; i++) {
+    const flights = time / SPARKS.ms + i / SPARKS.count;
+    const flown = flights - Math.floor(flights);
+    // A fast sine scatters the sparks, and gives each flight a direction of its own.
+    const scatter = Math.abs(Math.sin(91.7 * i + 37.3 * Math.floor(flights)));
+    const direction = (i % 2 ? 1 : -1) * (0.35 + 0.85 * scatter);
+    const start = RADIUS + flown * (SPARKS.reach - RADIUS);
+    const end = start + 10 * (1 - flown / 2);
+    context.beginPath();
+    context.moveTo(start * Math.cos(direction), start * Math.sin(direction));
+    context.lineTo(end * Math.cos(direction), end * Math.sin(direction));
+    context.globalAlpha = 1 - flown ** 2;
+    context.strokeStyle = flown < 0.3 ? WHITE : color;
+    context.stroke();
+  }
+  context.restore();
+}
+
+/**
+ * The collision circle of a rider in the air, which stays on the floor.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} color
+ */
+function drawShadow(context, color) {
+  context.beginPath();
+  context.arc(0, 0, RADIUS - 1, 0, 2 * Math.PI);
+  context.fillStyle = `${FLOOR}b0`;
+  context.fill();
+  context.lineWidth = 2;
+  context.strokeStyle = color;
+  context.stroke();
+}
+
+/**
+ * Speed lines, which shorten as the move runs out.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} angle
+ * @param {string} color
+ * @param {number} left From 1 to 0.
+ */
+function drawStreaks(context, angle, color, left) {
+  const length = STREAK_LENGTH * (0.25 + 0.75 * left);
+  context.save();
+  context.rotate(angle);
+  const fade = context.createLinearGradient(0, 0, -length, 0);
+  fade.addColorStop(0, WHITE);
+  fade.addColorStop(0.3, color);
+  fade.addColorStop(1, `${color}00`);
+  context.beginPath();
+  for (const side of [-1, 1]) {
+    context.moveTo(0, side * RADIUS);
+    context.lineTo(-length, side * RADIUS);
+    context.moveTo(-0.15 * length, side * 1.6 * RADIUS);
+    context.lineTo(-0.7 * length, side * 1.6 * RADIUS);
+  }
+  context.lineWidth = 2;
+  context.strokeStyle = fade;
+  context.stroke();
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} color
+ * @param {boolean} alive A wreck has its lights off.
+ */
+function drawCycle(context, color, alive) {
+  if (alive) {
+    // The disc is the collision circle, which the narrower cycle alone would understate.
+    context.beginPath();
+    context.arc(0, 0, RADIUS, 0, 2 * Math.PI);
+    context.fillStyle = `${color}55`;
+    context.fill();
+  }
+  // The outline sets the cycle off from the bright trail under it.
+  context.lineWidth = 3;
+  context.strokeStyle = alive ? FLOOR : color;
+  context.stroke(FAIRING);
+  context.fillStyle = alive ? WHITE : FLOOR;
+  context.fill(FAIRING);
+  context.fillStyle = mix(FLOOR, color, 0.75);
+  context.fill(CANOPY);
+}

@@ -1,0 +1,114 @@
+/** @import { View } from "./view.js" */
+/** @import { Settings } from "../net/protocol.js" */
+/** @import { Wall } from "../model/trail.js" */
+/** @import { WallIndex } from "../model/wall_index.js" */
+
+import { CELL_SIZE, cellKey, Painted } from "../model/wall_index.js";
+import { offscreen } from "./canvas.js";
+import { paintFloor } from "./floor.js";
+import { stampMarks } from "./marks.js";
+import { VOID } from "./theme.js";
+import { pathsByColor, strokeGlowing } from "./walls.js";
+
+// What is kept, unless one screenful needs more. 16 million pixels are 64 MB.
+const MAX_PIXELS = 16e6;
+const MAX_TILES = 256;
+
+/** @type {readonly Wall[]} */
+const NO_WALLS = [];
+
+/** @typedef {{context: CanvasRenderingContext2D, painted: Painted}} Tile */
+
+/**
+ * The floor and the finished walls, as opaque tiles that all trails share. A wall is stroked once
+ * and then only copied, so the cost of a frame does not depend on how many there are.
+ */
+export class TrailCanvas {
+  /** By `cellKey`, least recently drawn first. @type {Map<number, Tile>} */
+  #tiles = new Map();
+  #walls;
+  #settings;
+  #tileSize;
+  #patterned;
+
+  /**
+   * @param {WallIndex} walls
+   * @param {Settings} settings
+   * @param {number} tileSize Pixels.
+   * @param {boolean} patterned
+   */
+  constructor(walls, settings, tileSize, patterned) {
+    this.#walls = walls;
+    this.#settings = settings;
+    this.#tileSize = tileSize;
+    this.#patterned = patterned;
+  }
+
+  /**
+   * Covers the whole canvas.
+   *
+   * @param {CanvasRenderingContext2D} context In pixels.
+   * @param {View} view
+   */
+  draw(context, { width, height, originX, originY }) {
+    const size = this.#tileSize;
+    const screenful = (Math.ceil(width / size) + 1) * (Math.ceil(height / size) + 1);
+    const capacity = Math.max(screenful, Math.min(MAX_TILES, Math.floor(MAX_PIXELS / size ** 2)));
+    // One ring of cells around the arena holds the border.
+    const last = Math.floor(this.#settings.arenaSize / CELL_SIZE) + 1;
+
+    context.fillStyle = VOID;
+    for (let row = Math.floor(-originY / size); originY + row * size < height; row++) {
+      for (let column = Math.floor(-originX / size); originX + column * size < width; column++) {
+        const x = originX + column * size;
+        const y = originY + row * size;
+        if (Math.min(column, row) < -1 || Math.max(column, row) > last) {
+          context.fillRect(x, y, size, size);
+        } else {
+          const tile = this.#take(cellKey(column, row), capacity);
+          this.#paint(tile, column, row);
+          context.drawImage(tile.context.canvas, x, y);
+        }
+      }
+    }
+  }
+
+  /**
+   * Finds or makes a cell's tile, and marks it as the most recently drawn.
+   *
+   * @param {number} key
+   * @param {number} capacity
+   */
+  #take(key, capacity) {
+    const tile = this.#tiles.get(key) ?? { context: this.#spare(capacity), painted: new Painted() };
+    this.#tiles.delete(key);
+    this.#tiles.set(key, tile);
+    return tile;
+  }
+
+  /** @param {number} capacity */
+  #spare(capacity) {
+    if (this.#tiles.size < capacity) return offscreen(this.#tileSize);
+    const [[key, oldest]] = this.#tiles;
+    this.#tiles.delete(key);
+    return oldest.context;
+  }
+
+  /**
+   * @param {Tile} tile
+   * @param {number} column
+   * @param {number} row
+   */
+  #paint({ context, painted }, column, row) {
+    const work = painted.catchUp(this.#walls.cells.get(cellKey(column, row))?.walls ?? NO_WALLS);
+    if (!work) return;
+    const { arenaSize, wallSize } = this.#settings;
+    const scale = this.#tileSize / CELL_SIZE;
+    context.setTransform(scale, 0, 0, scale, -column * this.#tileSize, -row * this.#tileSize);
+    if (work.erase) paintFloor(context, column * CELL_SIZE, row * CELL_SIZE, arenaSize, scale);
+    for (const [color, path] of pathsByColor(work.walls)) {
+      strokeGlowing(context, path, color, wallSize);
+    }
+    if (this.#patterned) stampMarks(context, work.walls, wallSize);
+  }
+}

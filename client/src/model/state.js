@@ -1,0 +1,349 @@
+/** @import { Pose } from "../time/interpolate.js" */
+/** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "../net/protocol.js" */
+/** @import { Settings, Spawn, Summary, Traits, Update } from "../net/protocol.js" */
+/** @import { Player } from "./roster.js" */
+/** @import { Foreseen } from "../sim/predictor.js" */
+
+import { poseAt } from "../time/interpolate.js";
+import { NO_RULES } from "./catalog.js";
+import { distance, segmentsOf } from "./geometry.js";
+import { Items } from "./items.js";
+import { isWaiting } from "./match.js";
+import { Roster } from "./roster.js";
+import { Trail } from "./trail.js";
+import { WallIndex } from "./wall_index.js";
+
+/** More than can be on screen at once, as explosions or in the kill feed. */
+const CRASHES_KEPT = 32;
+/** The longest that a catalog may have an effect shown. */
+const EFFECT_KEPT_MS = 1500;
+const TICKS_PER_UPDATE = 2;
+/** How many times its known speed a rider may have gone at, between two updates. */
+const SPEED_SLACK = 4;
+
+/**
+ * @typedef {object} Rider
+ * @property {Player} player
+ * @property {boolean} alive
+ * @property {number} x
+ * @property {number} y
+ * @property {number} angle
+ * @property {number} time The arena time at which `x`, `y` and `angle` held.
+ * @property {Pose} pose Where it is at the drawn time.
+ * @property {number} [speed] Its distance in a tick, if that is not the usual.
+ * @property {boolean} [gap] Whether it lays no wall.
+ * @property {Powers} powers
+ * @property {Powers} [foreseen] The own rider's, with moves that the server has yet to confirm.
+ * @property {Trail} trail
+ * @property {number} score
+ * @property {number} best
+ * @property {number} kills
+ * @property {number} killsTick The server's latest figure for `kills` covers the deaths up to here.
+ * @property {number} appearedAt The arena time at which the page first saw this life.
+ * @property {Crash | null} crash How it died. Null if alive, or if the page was not there to see.
+ */
+
+/**
+ * @typedef {object} Crash
+ * @property {number} time
+ * @property {number} x The point of contact, or where a blast caught the rider.
+ * @property {number} y
+ * @property {Player} victim
+ * @property {"border" | "own" | "other"} cause Whose wall or blast it was.
+ * @property {boolean} blast
+ * @property {Player | null} killer The other player, if still known.
+ */
+
+/**
+ * @param {string | undefined} victimId
+ * @param {string | undefined} killerId
+ * @returns {Crash["cause"]}
+ */
+export function causeOf(victimId, killerId) {
+  if (!killerId) return "border";
+  return killerId === victimId ? "own" : "other";
+}
+
+/**
+ * The tick of the update that brings an event. The event's figures are taken then.
+ *
+ * @param {number} tick
+ */
+function updateTickOf(tick) {
+  return TICKS_PER_UPDATE * Math.ceil(tick / TICKS_PER_UPDATE);
+}
+
+/** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
+
+/**
+ * The arena and its room at the drawn time. Messages change it, wherever they come from;
+ * everything that is drawn or shown only reads it. Times are arena milliseconds.
+ */
+export class State {
+  /** @type {Settings | null} */
+  settings = null;
+  /** @type {string | null} */
+  ownId = null;
+  /** Null in an open arena. @type {Room | null} */
+  room = null;
+  /** When the room's phase began, if the page was there to see. */
+  phaseSince = -Infinity;
+  roster = new Roster();
+  /** Null while the floor is whole. @type {Edge | null} */
+  edge = null;
+  /** The latest ring to go. @type {Fall | null} */
+  fall = null;
+  /** @type {Map<string, Rider>} */
+  riders = new Map();
+  walls = new WallIndex(0);
+  items = new Items();
+  /** The latest effects, oldest first. @type {(Effect & {time: number})[]} */
+  effects = [];
+  /** The latest crashes, oldest first. @type {Crash[]} */
+  crashes = [];
+  /** The tick of the last applied update, or null before the first. @type {number | null} */
+  tick = null;
+  time = 0;
+  /** How far prediction has put `time` ahead of where interpolation would draw. */
+  lead = 0;
+  /** The whole of a large arena, where `riders` are only those near. @type {Summary | null} */
+  summary = null;
+
+  /** The rider of the player at this page. */
+  get own() {
+    return this.riders.get(this.ownId ?? "");
+  }
+
+  /** The rules that are on. */
+  get catalog() {
+    return this.settings?.catalog ?? NO_RULES;
+  }
+
+  /**
+   * The furthest that a rider can have ridden between two of its states. One that is any further
+   * away has been teleported.
+   *
+   * @param {Traits} from
+   * @param {Traits} to
+   * @param {number} elapsed Milliseconds.
+   */
+  reach(from, to, elapsed) {
+    const speed = Math.max(this.settings?.playerSpeed ?? Infinity, from.speed ?? 0, to.speed ?? 0);
+    return SPEED_SLACK * speed * Math.max(1, elapsed / this.timeOf(1));
+  }
+
+  /** @param {number} tick */
+  timeOf(tick) {
+    return this.settings ? (tick * 1000) / this.settings.tickRate : 0;
+  }
+
+  /** The drawn time in ticks, with a fraction. */
+  get drawnTick() {
+    return (this.time * (this.settings?.tickRate ?? 0)) / 1000;
+  }
+
+  /**
+   * When to start showing an event that is being applied. A predicted picture is already past its
+   * tick, so that is now, unless the event is part of a backlog.
+   *
+   * @param {number} tick
+   */
+  shownAt(tick) {
+    const time = this.timeOf(tick);
+    return this.lead > 0 ? Math.min(this.time, time + this.lead) : time;
+  }
+
+  /** @param {Foreseen[]} poses For the drawn time. None, when it is not predicted. */
+  foresee(poses) {
+    if (this.own) this.own.foreseen = undefined;
+    for (const { id, x, y, angle, laid, tail, powers } of poses) {
+      const rider = this.riders.get(id);
+      if (!rider) continue;
+      const cut = tail ? rider.trail.tail + tail : -Infinity;
+      rider.pose = { x, y, angle, laid: segmentsOf(laid), cut, predicted: true };
+      rider.foreseen = powers;
+    }
+  }
+
+  /** @param {ServerMessage} message Types that do not describe the arena are ignored. */
+  apply(message) {
+    switch (message.type) {
+      case "login":
+        this.#login(message.player.id);
+        break;
+      case "gameSettings":
+        this.#configure(message.gameSettings);
+        break;
+      case "room":
+        this.#enter(message);
+        break;
+      case "gamePlayerSpawn":
+        this.#spawn(message);
+        break;
+      case "gamePlayerDead":
+        this.#die(message);
+        break;
+      case "resuming":
+        this.tick = message.tick;
+        break;
+      case "gameItems":
+        this.items.add(message.items);
+        break;
+      case "gameUpdate":
+        this.#update(message);
+        break;
+      case "leaderboard":
+        this.summary = message;
+        for (const leader of message.leaders) this.roster.enrol(leader);
+        break;
+    }
+  }
+
+  /** @param {string} ownId */
+  #login(ownId) {
+    // A resumed seat is among the same players, who keep their patterns.
+    const roster = ownId === (this.ownId ?? ownId) ? this.roster : new Roster();
+    Object.assign(this, new State(), { ownId, roster });
+  }
+
+  /** @param {Settings} settings */
+  #configure(settings) {
+    // In the same arena, a snapshot's spawns and the next update replace all that is stale.
+    const { arenaSize, wallSize } = this.settings ?? {};
+    if (settings.arenaSize !== arenaSize || settings.wallSize !== wallSize) {
+      this.walls = new WallIndex(settings.wallSize);
+      this.riders = new Map();
+      this.edge = this.fall = this.summary = null;
+    }
+    this.settings = settings;
+    this.items = new Items();
+  }
+
+  /** @param {Room} room */
+  #enter(room) {
+    if (this.room && room.phase !== this.room.phase) {
+      this.phaseSince = this.shownAt(room.tick);
+      // These changes clear the arena. Endless play starts with no countdown.
+      if (room.phase === "countdown" || isWaiting(this.room) || room.phase === "lobby") {
+        this.crashes = [];
+        this.effects = [];
+      }
+    }
+    this.room = room;
+    this.roster.keepOnly(new Set(room.members.map((member) => member.id)));
+    for (const member of room.members) {
+      const player = this.roster.enrol(member);
+      const rider = this.riders.get(member.id);
+      if (rider) rider.player = player;
+    }
+  }
+
+  /** @param {Spawn} message */
+  #spawn({ player, tick, sync }) {
+    const { id, x, y, angle, score, best, kills, speed, gap, powers = {} } = player;
+    const old = this.riders.get(id);
+    old?.trail.clear();
+
+    const alive = player.state === "alive";
+    const sameDeath = !alive && old?.x === x && old.y === y;
+    const time = this.timeOf(tick);
+    const known = this.roster.get(id) ?? this.roster.enrol(player);
+    this.riders.set(id, {
+      player: known,
+      alive,
+      x,
+      y,
+      angle,
+      time,
+      pose: poseAt(player),
+      speed,
+      gap,
+      powers,
+      trail: new Trail(this.walls, player, known.pattern, this.catalog.tails === true),
+      score,
+      best,
+      kills,
+      killsTick: updateTickOf(tick),
+      appearedAt: sync && old?.alive === alive ? old.appearedAt : time,
+      crash: sameDeath ? old.crash : null,
+    });
+  }
+
+  /** @param {Death} message */
+  #die({ player, tick, killerId, contactX, contactY, best, kills, blast = false }) {
+    const rider = this.riders.get(player.id);
+    if (!rider) return;
+    const known = { x: rider.x, y: rider.y };
+    const reach = this.reach(rider, {}, this.timeOf(tick) - rider.time);
+    const laidWall = !rider.gap && distance(known, player) <= reach;
+    this.#move(rider, player, this.timeOf(tick));
+    // The open wall ends at the rider, and must not follow it over a gap. The update mends both.
+    if (!laidWall) Object.assign(rider, known);
+    const time = this.shownAt(tick);
+
+    const cause = causeOf(player.id, killerId);
+    const owner = cause === "other" ? this.riders.get(killerId ?? "") : undefined;
+    if (owner && tick > owner.killsTick) owner.kills++;
+    const killer = owner?.player ?? null;
+    // A blast's contact is its centre, which has an effect of its own.
+    const { x, y } = blast ? player : { x: contactX, y: contactY };
+    rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
+    rider.best = best;
+    rider.kills = kills;
+    rider.killsTick = updateTickOf(tick);
+    this.crashes = [...this.crashes, rider.crash].slice(-CRASHES_KEPT);
+  }
+
+  /** @param {Update} message */
+  #update({ players, tick, time, edge, items = [], itemsGone = [], effects = [], view }) {
+    this.tick = tick;
+    if (!edge) this.fall = null;
+    else if (this.edge && edge.safe > this.edge.safe) {
+      this.fall = { from: this.edge.safe, to: edge.safe, time: this.shownAt(tick) };
+    }
+    this.edge = edge ?? null;
+
+    this.items.add(items);
+    this.items.remove(itemsGone);
+    if (view) this.items.keepWithin(view);
+    this.effects = [
+      ...this.effects.filter((effect) => time - effect.time < EFFECT_KEPT_MS),
+      ...effects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
+    ];
+
+    const gone = new Map(this.riders);
+    for (const player of players) {
+      const rider = this.riders.get(player.id);
+      gone.delete(player.id);
+      if (!rider) continue;
+      this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
+      rider.trail.update(player);
+    }
+    for (const [id, rider] of gone) {
+      rider.trail.clear();
+      this.riders.delete(id);
+    }
+    if (this.room) return;
+    const leaders = this.summary?.leaders.map(({ id }) => id) ?? [];
+    this.roster.keepOnly(new Set([...this.riders.keys(), ...leaders]));
+  }
+
+  /**
+   * @param {Rider} rider
+   * @param {Brief & Traits} to
+   * @param {number} time
+   */
+  #move(rider, to, time) {
+    rider.alive = to.state === "alive";
+    rider.x = to.x;
+    rider.y = to.y;
+    rider.angle = to.angle;
+    rider.time = time;
+    rider.pose = poseAt(to);
+    rider.score = to.score;
+    rider.best = Math.max(rider.best, to.score);
+    rider.speed = to.speed;
+    rider.gap = to.gap;
+    rider.powers = to.powers ?? {};
+  }
+}

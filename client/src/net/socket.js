@@ -1,0 +1,194 @@
+/** @import { CodecChoice } from "./codec.js" */
+/** @import { Line, LineListener } from "./line.js" */
+/** @import { ClientMessage, ServerMessage } from "./protocol.js" */
+/** @import { Sim } from "../sim/sim.js" */
+
+import { playTime } from "../time/play_time.js";
+import { Codec } from "./codec.js";
+import { Datagrams } from "./datagrams.js";
+import { STALL_BEAT_MS, StallWatch } from "./stall_watch.js";
+
+const BEAT_MS = 1000;
+/** How often the predictor's clock wants a ping. */
+const PULSE_MS = 250;
+/** The weight of the latest round trip in the jitter. */
+const JITTER_GAIN = 1 / 8;
+
+// Silence is counted in beats, not by the clock: when a frozen tab wakes, its timer may fire before
+// the messages that were waiting, and that must not look like a dead connection.
+const SILENT_BEATS = 5;
+
+/** Beats left to a doubted socket. The first may come at once, so this is at least one second. */
+const DOUBTED_BEATS = 2;
+
+/**
+ * @typedef {object} SocketListener
+ * @property {() => void} opened
+ * @property {(message: ServerMessage) => void} received
+ * @property {() => void} lost Called at most once, and never after `close`.
+ */
+
+/**
+ * One connection to a room. It speaks in messages, measures itself, and notices when it has gone
+ * silent.
+ */
+export class Socket {
+  /** The latest round trip in milliseconds. @type {number | null} */
+  rtt = null;
+  /** How much a round trip differs from the one before, on average, in milliseconds. */
+  jitter = 0;
+  /** Payload received during the last beat, counting a character as a byte. */
+  bytesPerSecond = 0;
+
+  #line;
+  #codec;
+  #sim;
+  /** @type {Datagrams | null} */
+  #datagrams = null;
+  #stalls = new StallWatch();
+  #listener;
+  #timers;
+  #open = false;
+  #spectating = false;
+  #silentBeats = 0;
+  #bytes = 0;
+  #beatAt = performance.now();
+
+  /**
+   * @param {(listener: LineListener) => Line} openLine
+   * @param {SocketListener} listener
+   * @param {Sim} sim
+   * @param {() => CodecChoice} choice
+   */
+  constructor(openLine, listener, sim, choice) {
+    this.#listener = listener;
+    this.#sim = sim;
+    this.#codec = new Codec(sim, choice, (message) => this.send(message));
+    this.#line = openLine({
+      opened: () => {
+        this.#open = true;
+        listener.opened();
+      },
+      received: (frame) => this.#receive(frame),
+      closed: () => this.#lose(),
+    });
+    this.#timers = [
+      setInterval(() => this.#beat(), BEAT_MS),
+      setInterval(() => this.#pulse(), PULSE_MS),
+      setInterval(() => this.#stalls.beat(), STALL_BEAT_MS),
+    ];
+  }
+
+  get predictor() {
+    return this.#codec.predictor;
+  }
+
+  get binary() {
+    return this.#codec.binary;
+  }
+
+  /** Null unless datagrams have been tried and their channel has opened. */
+  get path() {
+    return this.#datagrams?.status ?? null;
+  }
+
+  /** Whether pongs set a clock, and are not just a sign of life. */
+  get #keepsTime() {
+    return this.predictor !== null && !this.#spectating;
+  }
+
+  /** @param {ClientMessage} message Dropped unless the socket is open. */
+  send(message) {
+    if (message.type === "login") this.#spectating = message.spectate === true;
+    if (!this.#open) return;
+    const frame = this.#codec.encode(message, playTime());
+    if (frame !== null) this.#line.send(frame);
+    // Later, since polling delivers messages, and the caller may be in the middle of one.
+    else queueMicrotask(() => this.#datagrams?.poll());
+  }
+
+  /** Gives the connection only a moment more to show that it is alive. */
+  doubt() {
+    if (!this.#open) return;
+    this.#silentBeats = Math.max(this.#silentBeats, SILENT_BEATS - DOUBTED_BEATS);
+    this.#ping();
+  }
+
+  close() {
+    this.#open = false;
+    for (const timer of this.#timers) clearInterval(timer);
+    this.#datagrams?.close();
+    this.#line.close();
+  }
+
+  /** @param {string | ArrayBuffer} frame */
+  #receive(frame) {
+    const bytes = typeof frame === "string" ? frame.length : frame.byteLength;
+    this.#deliver(this.#codec.decode(frame, playTime()), bytes);
+    this.#datagrams?.poll();
+  }
+
+  /**
+   * @param {ServerMessage[]} messages
+   * @param {number} bytes
+   */
+  #deliver(messages, bytes) {
+    this.#silentBeats = 0;
+    this.#bytes += bytes;
+    for (const message of messages) {
+      if (message.type === "gameUpdate") this.#stalls.updated();
+      if (message.type === "pong") this.#time(playTime() - message.time);
+      else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
+      else if (message.type === "error" && message.code === "no_datagrams")
+        this.#datagrams?.close();
+      else if (this.#open) this.#listener.received(message);
+    }
+  }
+
+  /** @param {number} rtt */
+  #time(rtt) {
+    this.jitter += JITTER_GAIN * (Math.abs(rtt - (this.rtt ?? rtt)) - this.jitter);
+    this.rtt = rtt;
+  }
+
+  #beat() {
+    // A hidden tab's beats can be a minute apart.
+    const now = performance.now();
+    this.bytesPerSecond = Math.round((this.#bytes * 1000) / Math.max(BEAT_MS, now - this.#beatAt));
+    this.#bytes = 0;
+    this.#beatAt = now;
+    if (++this.#silentBeats >= SILENT_BEATS) this.#lose();
+    else if (!this.#keepsTime) this.#ping();
+  }
+
+  #pulse() {
+    this.#codec.lossy ||= this.#stalls.lossy;
+    this.#codec.review(this.bytesPerSecond);
+    this.#reviewDatagrams();
+    if (this.#keepsTime) this.#ping();
+  }
+
+  #reviewDatagrams() {
+    if (this.#codec.wantsDatagrams) {
+      this.#datagrams ??= new Datagrams(this.#sim, {
+        request: (message) => this.send(message),
+        sendFrame: (frame) => this.#line.send(frame),
+        received: (messages, bytes) => this.#deliver(messages, bytes),
+      });
+    } else if (this.#datagrams) {
+      this.#datagrams.close();
+      this.#datagrams = null;
+      this.#codec.renegotiate();
+      this.#codec.review(this.bytesPerSecond);
+    }
+  }
+
+  #ping() {
+    this.send({ type: "ping", time: playTime() });
+  }
+
+  #lose() {
+    this.close();
+    this.#listener.lost();
+  }
+}

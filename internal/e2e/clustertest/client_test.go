@@ -1,0 +1,195 @@
+//go:build unix
+
+package clustertest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/net/dial"
+	"tronio/internal/wire"
+	"tronio/internal/wire/wirejson"
+)
+
+// client keeps its seat as the page does: it comes back with its token, through the
+// balancer, 300 ms after its socket ends or has been silent for 5 s.
+type client struct {
+	mu sync.Mutex
+	seen
+	socket *dial.Client
+	cut    func() // drops the socket as a network would
+}
+
+// seen is what a client has been told.
+type seen struct {
+	id, token  string
+	logins     int
+	room       wire.Room
+	wins, best uint32
+	updates    int
+	updatedAt  time.Time
+	longestGap time.Duration
+	refusal    string
+	resumings  int
+	hostAway   bool // it has seen a host who was not connected
+	losses     []string
+}
+
+func (r *rig) join(address func() string, query string) *client {
+	c := new(client)
+	var running sync.WaitGroup
+	r.Cleanup(running.Wait)
+	running.Go(func() {
+		for ; r.Context().Err() == nil; time.Sleep(300 * time.Millisecond) {
+			c.play(r.Context(), address(), query)
+		}
+	})
+	return c
+}
+
+func (c *client) play(ctx context.Context, address, query string) {
+	ctx, cut := context.WithCancel(ctx)
+	defer cut()
+	silence := time.AfterFunc(5*time.Second, cut)
+	address, _ = dial.SocketURL(address)
+	socket, err := dial.Dial(ctx, address+"?"+query)
+	if err != nil {
+		return
+	}
+	c.mu.Lock()
+	c.socket, c.cut = socket, cut
+	socket.Send(wire.Request{Kind: wire.KindLogin, Token: c.token, Binary: wire.BinaryVersion})
+	c.mu.Unlock()
+	var decoder wire.Decoder
+	socket.Read(func(frame []byte, binary bool) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		silence.Reset(5 * time.Second)
+		var err error
+		messages := make([]wire.Message, 1)
+		if binary {
+			messages, err = decoder.Decode(frame)
+		} else {
+			messages[0], err = wire.Parse(frame, wirejson.Unmarshal)
+		}
+		if err != nil {
+			c.losses = append(c.losses, err.Error())
+		}
+		for _, message := range messages {
+			if settings, ok := message.(*wire.Settings); ok {
+				decoder.Reset(settings.Rules)
+			} else if refusal, ok := message.(*wire.Error); ok && refusal.Code != wire.NotNow {
+				c.refusal = refusal.Code
+				cut()
+			}
+			c.hear(message)
+		}
+	})
+}
+
+func (c *client) hear(message wire.Message) {
+	keep := func(what string, most *uint32, now uint32) {
+		if now < *most {
+			c.losses = append(c.losses, fmt.Sprintf("%s went from %d to %d", what, *most, now))
+		}
+		*most = now
+	}
+	switch m := message.(type) {
+	case *wire.Login:
+		if c.id != "" && c.id != m.Player.ID {
+			c.losses = append(c.losses, "its seat")
+		}
+		c.id, c.token, c.logins = m.Player.ID, m.Token, c.logins+1
+		keep("its best score", &c.best, m.Player.Best)
+	case *wire.Room:
+		c.room = *m
+		for _, member := range m.Members {
+			if member.ID == c.id {
+				keep("its wins", &c.wins, member.Wins)
+			}
+			c.hostAway = c.hostAway || member.ID == m.HostID && !member.Connected
+		}
+	case *wire.Resuming:
+		c.resumings++
+	case *wire.Death:
+		if m.Player.ID == c.id && c.room.Code == "" {
+			c.best = m.Best
+			c.socket.Send(wire.Request{Kind: wire.KindRespawn})
+		}
+	case *wire.Update:
+		c.updates++
+		if c.updates > 1 {
+			c.longestGap = max(c.longestGap, time.Since(c.updatedAt))
+		}
+		c.updatedAt = time.Now()
+	}
+}
+
+func (c *client) now() seen {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.seen
+}
+
+func (c *client) send(request wire.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.socket.Send(request)
+}
+
+func (c *client) drop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.cut()
+}
+
+// playing waits until every client has had a fresh second of updates, and fails for any that has lost something.
+func (r *rig) playing(clients ...*client) {
+	r.Helper()
+	before := make([]int, len(clients))
+	for i, c := range clients {
+		before[i] = c.now().updates
+	}
+	for i, c := range clients {
+		r.eventually("updates come", func() bool { return c.now().updates >= before[i]+30 })
+		if losses := c.now().losses; losses != nil {
+			r.Fatalf("client %d lost %v", i, losses)
+		}
+	}
+}
+
+// match starts one among some clients, and returns them, the host first.
+func (r *rig) match(code string, people int) (clients []*client) {
+	for range people {
+		clients = append(clients, r.join(r.balance, "room="+code))
+		r.eventually("a login", func() bool {
+			return len(clients[0].now().room.Members) == len(clients) && clients[len(clients)-1].now().logins > 0
+		})
+	}
+	clients[0].send(wire.Request{Kind: wire.KindStart})
+	return clients
+}
+
+// win waits until somebody has won a round in each match. All but the host dash, so not all crash
+// at once. Rounds before that are drawn, and three of those end a match, which is then started again.
+func (r *rig) win(matches ...[]*client) {
+	r.Helper()
+	r.eventually("a win", func() bool {
+		won := 0
+		for _, clients := range matches {
+			if slices.ContainsFunc(clients, func(c *client) bool { return c.now().wins > 0 }) {
+				won++
+			} else if clients[0].now().room.Phase == wire.PhaseMatchOver {
+				clients[0].send(wire.Request{Kind: wire.KindStart})
+			}
+			for _, c := range clients[1:] {
+				c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash})
+			}
+		}
+		return won == len(matches)
+	})
+}

@@ -1,0 +1,85 @@
+package lobby
+
+import (
+	"slices"
+
+	"tronio/internal/wire"
+)
+
+// A room forgets the oldest beyond these.
+const maxPersons, maxBans = 512, 256
+
+// person is who is behind a login. Kicks, mutes, allowances and standings follow a person.
+type person struct {
+	// Key is a device or an address, as the room's owner has disguised it. It is empty if the login had neither.
+	Key       string `json:"key"`
+	HasDevice bool   `json:"hasDevice,omitempty"`
+	// Tag is what others know the person by.
+	Tag string `json:"tag"`
+	// FirstLine is the number of the first line of chat that the person was there for.
+	FirstLine int64 `json:"firstLine,omitempty"`
+
+	cameAt      int64 // This is a tick.
+	chat, votes allowance
+}
+
+// persons are those whom a room has seen, and those whom it keeps out.
+type persons struct {
+	known []*person // They are oldest first.
+	// These are keys of persons, addresses and tokens, oldest first.
+	banned, blocked, bannedTokens []string
+}
+
+func keyOf(login *wire.Request) string {
+	switch {
+	case login.Device != "":
+		return "device " + login.Device
+	case login.Address != "":
+		return "address " + login.Address
+	}
+	return ""
+}
+
+func (p *persons) find(login *wire.Request) *person {
+	key := keyOf(login)
+	if i := slices.IndexFunc(p.known, func(known *person) bool { return known.Key == key }); i >= 0 && key != "" {
+		return p.known[i]
+	}
+	return nil
+}
+
+// keepsOut reports whether a login is of somebody who was removed. A block on an address spares the
+// devices that were there before it.
+func (p *persons) keepsOut(login *wire.Request) bool {
+	isOldHand := login.Device != "" && p.find(login) != nil
+	return slices.Contains(p.bannedTokens, login.Token) || slices.Contains(p.banned, keyOf(login)) ||
+		slices.Contains(p.blocked, login.Address) && !isOldHand
+}
+
+func appendBan(list []string, entry string) []string {
+	if entry == "" || slices.Contains(list, entry) {
+		return list
+	}
+	return append(list[max(0, len(list)+1-maxBans):], entry)
+}
+
+// personOf returns the person behind a login, who may be new. A drop-in arena remembers nobody.
+func (l *Lobby) personOf(login *wire.Request) *person {
+	if l.config.Kind == DropIn {
+		return new(person)
+	}
+	if known := l.persons.find(login); known != nil {
+		return known
+	}
+	if len(l.persons.known) >= maxPersons {
+		oldest := slices.IndexFunc(l.persons.known, func(p *person) bool { return !l.isHere(p) })
+		l.persons.known = slices.Delete(l.persons.known, oldest, oldest+1) // There are far fewer guests than that.
+	}
+	p := &person{Key: keyOf(login), HasDevice: login.Device != "", Tag: l.config.NewID(), FirstLine: l.chat.Count + 1, cameAt: l.room.Now()}
+	l.persons.known = append(l.persons.known, p)
+	return p
+}
+
+func (l *Lobby) isHere(p *person) bool {
+	return slices.ContainsFunc(l.guests, func(g *Guest) bool { return g.person == p })
+}

@@ -1,0 +1,147 @@
+package predict
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"tronio/ecs"
+	"tronio/internal/game/setup"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+	"tronio/internal/wire/wirejson"
+	"tronio/systems"
+)
+
+// game is a room and one player's predictor, joined by a simulated link and stepped a
+// millisecond at a time. The page's clock and frames are out of step with the room's.
+type game struct {
+	*Predictor
+	t      testing.TB
+	room   *room.Room
+	random *rand.Rand
+
+	rtt, jitter float64 // each way takes half the round trip, give or take the jitter
+	up          []parcel[wire.Request]
+	down        []parcel[frame]
+	unstamped   bool // it sends inputs as a page with no prediction does
+
+	now, nextTick, nextFrame, nextPing float64
+	me                                 Pose   // as of the latest frame
+	poses                              []Pose // likewise
+	onFrame                            func()
+}
+
+type parcel[T any] struct {
+	due      float64
+	contents T
+}
+
+type frame struct {
+	data   []byte
+	binary bool
+}
+
+func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64) *game {
+	serial := 0
+	next := func() string { serial++; return fmt.Sprint("x", serial) }
+	modes := systems.Builtin()
+	for i, builtin := range modes {
+		modes[i] = builtin.WithEveryRule()
+	}
+	settings := setup.Default(modes)
+	settings.Mode, settings.ArenaSize, settings.Bots = mode, 4000, bots
+	g := &game{
+		Predictor: New(wirejson.Unmarshal), t: t, random: rand.New(rand.NewPCG(seed, 0)), rtt: rtt, jitter: jitter,
+		room: room.New(room.Config{Kind: kind, Modes: modes, Settings: settings, Seed: seed, NewID: next, NewToken: next}),
+	}
+	g.now = 5000 + 1000*g.random.Float64()
+	g.nextTick, g.nextFrame, g.nextPing = g.now, g.now+16*g.random.Float64(), g.now
+	g.room.Join(1, wire.Request{Binary: int(seed%2) * wire.BinaryVersion})
+	return g
+}
+
+// post keeps the order, as TCP does.
+func post[T any](g *game, queue []parcel[T], contents T) []parcel[T] {
+	due := g.now + max(0, g.rtt/2+g.jitter*(2*g.random.Float64()-1))
+	if n := len(queue); n > 0 {
+		due = max(due, queue[n-1].due)
+	}
+	return append(queue, parcel[T]{due, contents})
+}
+
+func (g *game) send(request wire.Request) {
+	if !g.unstamped || request.Kind == wire.KindPing {
+		request = g.Sending(request, g.now)
+	}
+	g.up = post(g, g.up, request)
+}
+
+// steer turns as the page does, by 18° a tick.
+func (g *game) steer(aim ecs.Heading) {
+	g.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, MaxTurn: 3277}})
+}
+
+func (g *game) run(milliseconds float64) {
+	for end := g.now + milliseconds; g.now < end; g.now++ {
+		for ; len(g.up) > 0 && g.up[0].due <= g.now; g.up = g.up[1:] {
+			g.room.Receive(1, g.up[0].contents)
+		}
+		g.flush()
+		if g.now >= g.nextTick {
+			g.nextTick += 1000.0 / ecs.TickRate
+			g.room.Tick(time.Time{})
+			g.flush()
+		}
+		for ; len(g.down) > 0 && g.down[0].due <= g.now; g.down = g.down[1:] {
+			if _, err := g.Read(g.down[0].contents.data, g.down[0].contents.binary, g.now); err != nil {
+				g.t.Fatal(err)
+			}
+		}
+		if g.now >= g.nextPing {
+			g.nextPing += 250
+			g.send(wire.Request{Kind: wire.KindPing, Time: g.now})
+		}
+		if g.now >= g.nextFrame {
+			g.nextFrame += 1000 / 59.94
+			g.draw()
+		}
+	}
+}
+
+func (g *game) flush() {
+	for _, send := range g.room.Flush() {
+		for _, message := range send.Messages {
+			var f frame
+			if packed, ok := message.(*wire.Binary); ok {
+				f = frame{append(f.data, packed.Bytes...), true}
+			} else {
+				wirejson.Append(&f.data, message)
+			}
+			g.down = post(g, g.down, f)
+		}
+	}
+}
+
+func (g *game) draw() {
+	tick, known := g.Ahead(g.now)
+	if !known {
+		return
+	}
+	g.poses = g.Poses(tick)
+	for _, pose := range g.poses {
+		if pose.ID == g.Me {
+			g.me = pose
+		}
+	}
+	if g.onFrame != nil {
+		g.onFrame()
+	}
+}
+
+func (g *game) alive() bool { return g.Rider(g.Me) != nil && g.Rider(g.Me).Alive() }
+
+func (p Pose) at() ecs.Point { return ecs.Point{X: p.X, Y: p.Y} }
+
+func (p Pose) heading() ecs.Heading { return ecs.HeadingOf(float64(p.Angle)) }

@@ -1,0 +1,173 @@
+package predict
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"tronio/ecs"
+	"tronio/internal/play/replica"
+	"tronio/internal/wire"
+)
+
+const (
+	// halfLife is the ticks in which half of a correction is taken up: 133 ms.
+	halfLife = 8
+	// maxOffset is the largest correction that is smoothed, in arena units.
+	maxOffset = 200
+)
+
+// Pose is where to draw a rider.
+type Pose struct {
+	ID    string  `json:"id"`
+	X     float32 `json:"x"`
+	Y     float32 `json:"y"`
+	Angle float32 `json:"angle"`
+	// Laid is the wall that it has ridden since the latest update, as a flat list.
+	Laid []float32 `json:"laid"`
+	// Tail is how far its tail has come since then.
+	Tail float32 `json:"tail,omitempty"`
+	// Powers are the own rider's, with the moves that the server has yet to confirm.
+	Powers *wire.Powers `json:"powers,omitempty"`
+}
+
+// drawn is how a rider was last drawn. Nothing but drawing reads it.
+type drawn struct {
+	life   int64   // Rider.Since
+	tick   float64 // when
+	at     ecs.Point
+	offset ecs.Point // added to that, to hide corrections
+	laid   []float32
+}
+
+// Poses returns every rider on a tick after the latest update, which should not go
+// back. The result is valid until the next call.
+func (p *Predictor) Poses(tick float64) []Pose {
+	p.poses = p.poses[:0]
+	p.stats.Lead = tick - float64(p.Tick)
+	tick = max(float64(p.Tick), min(tick, float64(p.Tick+maxAhead)))
+	if !p.future.restore(p.Replica, int64(tick)+1) {
+		return p.poses
+	}
+	own := ecs.Slot(slices.Index(p.future.riders, p.Rider(p.Me)))
+	p.future.run(int64(tick)+1, p.ridesFrom, own, &p.inputs)
+	p.future.holdAtContacts(p.Replica)
+
+	slot := ecs.Slot(0)
+	for _, rider := range p.Riders {
+		path := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
+		if int(slot) < len(p.future.riders) && p.future.riders[slot] == rider {
+			path = p.future.paths[slot]
+			slot++
+		}
+		p.poses = append(p.poses, p.pose(rider, path, tick))
+		if rider.ID == p.Me && own != ecs.Nobody {
+			p.poses[len(p.poses)-1].Powers = p.ownPowers(own)
+			p.noteShown(path[1 : len(path)-1])
+		}
+	}
+	if len(p.drawn) > len(p.Riders) {
+		maps.DeleteFunc(p.drawn, func(rider *replica.Rider, _ *drawn) bool { return p.Rider(rider.ID) != rider })
+	}
+	return p.poses
+}
+
+func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
+	d := p.drawn[rider]
+	if d == nil || d.life != rider.Since {
+		d = &drawn{life: rider.Since, tick: math.Inf(-1), laid: []float32{}}
+		p.drawn[rider] = d
+	}
+	// Whatever has changed the past since the last frame goes into the offset.
+	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {
+		then := stepAt(path, d.tick).head
+		d.offset = scale(d.offset.Plus(ecs.Point{X: d.at.X - then.X, Y: d.at.Y - then.Y}), decay(passed))
+	} else {
+		d.offset = ecs.Point{}
+	}
+	if size := d.offset.Distance(ecs.Point{}); size > maxOffset || size < 0.01 {
+		d.offset = ecs.Point{}
+	}
+	now := stepAt(path, tick)
+	d.tick = tick
+	d.at = now.head
+	d.laid = appendLaid(d.laid[:0], path, now, d.offset)
+	at := now.head.Plus(d.offset)
+	return Pose{ID: rider.ID, X: at.X, Y: at.Y, Angle: float32(now.heading.Radians()), Laid: d.laid, Tail: float32(now.tail)}
+}
+
+// stepAt returns a rider part of the way through a step, or at the end of its path.
+func stepAt(path []step, tick float64) step {
+	i := int(tick) - int(path[0].tick)
+	if i >= len(path)-1 {
+		return path[len(path)-1]
+	}
+	from := path[i]
+	to := path[i+1]
+	share := tick - math.Floor(tick)
+	if !to.leapt {
+		to.head = from.head.Plus(scale(ecs.Point{X: to.head.X - from.head.X, Y: to.head.Y - from.head.Y}, share))
+	}
+	to.tail = from.tail + float64(share*(to.tail-from.tail))
+	return to
+}
+
+// appendLaid appends the walls of a path up to a point on it. The offset grows along
+// them, so that they join the confirmed trail to the drawn rider.
+func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float32 {
+	start := path[0].head
+	steps := int(now.tick - path[0].tick)
+	for i := 1; i <= steps; i++ {
+		s := path[i]
+		if i == steps {
+			s = now
+		} else if next := path[i+1]; next.heading == s.heading && next.laysWall == s.laysWall && !next.leapt && !s.leapt {
+			continue
+		}
+		end := s.head.Plus(scale(offset, float64(i)/float64(steps)))
+		if s.laysWall && !s.leapt && end != start {
+			flat = wire.AppendWall(flat, ecs.Segment{A: start, B: end})
+		}
+		start = end
+	}
+	return flat
+}
+
+// ownPowers returns the predicted powers of the own rider, and the server's of the other rules.
+func (p *Predictor) ownPowers(own ecs.Slot) *wire.Powers {
+	// The world is at the end of the step that is being drawn, and a deadline on that tick is still ahead.
+	w := p.future.sim.World
+	w.Tick--
+	powers := p.future.powers.Describe(wire.Powers{}, w, w.Rider(own))
+	w.Tick++
+
+	for _, power := range p.Rider(p.Me).Powers {
+		if powers.Get(power.Name).Name == "" {
+			powers = append(powers, power)
+		}
+	}
+	return &powers
+}
+
+// noteShown keeps the first account of each whole step, for Stats.
+func (p *Predictor) noteShown(steps []step) {
+	for _, s := range steps {
+		if shown := p.shownOn(s.tick); shown.tick != s.tick {
+			*shown = s
+		}
+	}
+}
+
+// decay returns the share of an offset that is left after some ticks: close to
+// 2^(-ticks/halfLife), which package math would not give alike on all platforms.
+func decay(ticks float64) float64 {
+	left := 1 - float64(ticks*(math.Ln2/halfLife/64))
+	for range 6 {
+		left = float64(left * left)
+	}
+	return left
+}
+
+func scale(p ecs.Point, by float64) ecs.Point {
+	return ecs.Point{X: float32(float64(p.X) * by), Y: float32(float64(p.Y) * by)}
+}

@@ -1,0 +1,166 @@
+package terminal
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"tronio/internal/play/predict"
+	"tronio/internal/wire"
+)
+
+// drawStatus fills the last row. Where that is short, the connection's part loses its round trip, and then covers the rest.
+func (c *client) drawStatus(s *scene, poses []predict.Pose) {
+	row := c.canvas.rows - 1
+	columns := c.canvas.columns
+	if c.draft != nil {
+		typed := line{{" Say: ", accent}, {*c.draft, white}, {"_ ", accent}}
+		c.canvas.write(min(0, columns-typed.width()), row, typed.padded(columns), panel)
+		return
+	}
+	game := say(" "+sentence(s.catalog.Name), accent)
+	if s.room != nil {
+		game = say(" "+sentence(s.room.Mode)+" "+sentence(s.room.Code), accent)
+	}
+	if pose := poseOf(poses, s.world.Me); pose != nil && s.riding() {
+		game = append(game, riderStatus(s, powersOf(s.me, *pose))...)
+	} else if watched := c.camera.watched; watched.id != "" && s.phase() == wire.PhaseRound {
+		hints := keys("Tab", "next")
+		if s.canRespawn() {
+			hints = keys("Space", "ride", "Tab", "next")
+		}
+		game = slices.Concat(game, line{{"  Watching ", white}, named(watched.name, watched.color), {"  ", dim}}, hints)
+	}
+	link := connectionStatus(s)
+	if hint := say("? keys  Esc quit  ", dim); game.width()+hint.width()+link.width() < columns {
+		link = append(hint, link...)
+	}
+	if game.width()+link.width()+1 > columns {
+		link = link[len(link)-1:]
+	}
+	c.canvas.write(0, row, game.padded(columns), panel)
+	c.canvas.write(columns-link.width()-1, row, append(say(" ", dim), link...), panel)
+}
+
+// riderStatus has the score, a dial for each move, the pickup that is held, and any statuses.
+func riderStatus(s *scene, powers wire.Powers) line {
+	dials := moveDials(s, powers)
+	var l line
+	if !s.catalog.Rounds || s.catalog.Target > 0 {
+		l = line{{"  " + lower(s.catalog.ScoreLabel) + " ", dim}, {fmt.Sprint(s.me.Score), white}}
+	}
+	if s.catalog.Target > 0 {
+		l = append(l, span{fmt.Sprintf("/%.0f", s.catalog.Target), dim})
+	}
+	if !s.catalog.Rounds && len(dials) == 0 { // Beside dials, these would not fit 80 columns.
+		l = append(l, span{fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim})
+	}
+	l = append(l, dials...)
+
+	if rule, seconds := s.held(powers); rule != nil {
+		l = append(l, span{"  " + lower(rule.Label) + " " + countdown(seconds), parseColor(rule.Color)})
+		if rule.Pickup != nil && rule.Pickup.Button != "" {
+			l = append(l, span{" " + keyOf(rule.Pickup.Button), white})
+		}
+	}
+	for rule, seconds := range s.statuses(powers, s.tick) {
+		words := "  " + lower(rule.Status.Label)
+		if seconds > 0 {
+			words += " " + countdown(seconds)
+		}
+		l = append(l, span{words, parseColor(rule.Color)})
+	}
+	return l
+}
+
+// moveDials shows each move's key, or how long until it can be made again. Both forms are equally
+// wide, so that the line holds still.
+func moveDials(s *scene, powers wire.Powers) (l line) {
+	for _, rule := range s.catalog.Rules {
+		if rule.Move == nil {
+			continue
+		}
+		name := "  " + lower(rule.Label) + " "
+		key := keyOf(rule.Move.Button)
+		if wait := s.secondsUntil(powers.Tick(rule.Move.Ready)); wait > 0 {
+			l = append(l, span{fmt.Sprintf("%s%-*s", name, len(key), countdown(wait)), dim})
+		} else {
+			l = append(l, span{name, good}, span{key, white})
+		}
+	}
+	return l
+}
+
+func countdown(seconds float64) string { return fmt.Sprintf("%.0fs", max(1, math.Ceil(seconds))) }
+
+func connectionStatus(s *scene) line {
+	if !s.online {
+		return say("offline ", danger)
+	}
+	path := span{"WebSocket ", dim}
+	if s.path.Down {
+		path = span{"UDP ", good}
+	}
+	if s.path.Down && s.path.Loss >= 0.01 {
+		path = span{fmt.Sprintf("UDP %.0f%% lost ", 100*s.path.Loss), gold}
+	}
+	if s.roundTrip <= 0 {
+		return line{path}
+	}
+	return line{{fmt.Sprintf("RTT %2d ms  ", s.roundTrip.Milliseconds()), dim}, path}
+}
+
+// drawFeed lists chat, notices and crashes above the status line, newest last.
+func (c *client) drawFeed(s *scene) {
+	var rows []line
+	for _, e := range s.feed {
+		if e.crash != nil {
+			e.line = slices.Concat(line{named(e.crash.Player.Name, e.crash.Player.Color)}, cause(s, e.crash))
+		}
+		if s.now.Before(e.until) {
+			rows = append(rows, e.line.wrapped(max(c.canvas.columns/2, min(c.canvas.columns, 60))-2)...)
+		}
+	}
+	rows = rows[max(0, len(rows)-c.canvas.rows/5):]
+	for i, row := range rows {
+		c.canvas.block(0, c.canvas.rows-1-len(rows)+i, []line{row})
+	}
+}
+
+// cause completes a sentence that starts with who crashed.
+func cause(s *scene, c *crash) line {
+	killer := span{"somebody", dim}
+	if rider := s.world.Rider(c.KillerID); rider != nil {
+		killer = named(rider.Name, rider.Color)
+	}
+	own := c.KillerID == c.Player.ID
+	whose := "their"
+	if c.Player.ID == s.world.Me {
+		whose = "your"
+	}
+	switch {
+	case own && c.Blast:
+		return say(" met "+whose+" own "+blastName(s), dim)
+	case own:
+		return say(" hit "+whose+" own trail", dim)
+	case c.Blast:
+		return line{{" met ", dim}, killer, {"'s " + blastName(s), dim}}
+	case c.KillerID == "":
+		return say(" hit the border", dim)
+	}
+	return line{{" hit ", dim}, killer, {"'s trail", dim}}
+}
+
+// blastName names what does harm around it, if only one kind of item does. A death does not say which it was.
+func blastName(s *scene) string {
+	var labels []string
+	for _, item := range s.catalog.Items {
+		if item.Reach > 0 {
+			labels = append(labels, item.Label)
+		}
+	}
+	if len(labels) != 1 {
+		return "blast"
+	}
+	return lower(labels[0])
+}
