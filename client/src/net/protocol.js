@@ -32,11 +32,12 @@
  * Walls come as flat arrays, four numbers each: x1, y1, x2, y2.
  *
  * @typedef {Brief & Traits & {walls: number[], openX: number, openY: number, best: number, kills: number,
- *   bot?: boolean, firstWall?: number, missing?: number[]}} Full
+ *   bot?: boolean, shape?: Shape, firstWall?: number, missing?: number[]}} Full
  * @typedef {Brief & Traits & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
  *   tail?: Tail, behind?: number}} Moved `behind` is how many ticks older than its
  *   update a rider's state is, after a lost datagram.
  * @typedef {{wall: number, x: number, y: number}} Tail
+ * @typedef {"cycle" | "dart" | "tank" | "wing"} Shape How a rider is drawn. Absent means `cycle`.
  */
 
 /**
@@ -70,18 +71,92 @@
  * A room's settings also have options by name: every switch, and the numbers that have been set.
  *
  * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
- *   public: boolean, locked: boolean} & Record<string, unknown>} RoomSettings
+ *   scoring: Scoring, teams?: number, public: boolean, locked: boolean}
+ *   & Record<string, unknown>} RoomSettings
+ * @typedef {"wins" | "points"} Scoring What takes a match.
  * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
- * @typedef {{id: string, name: string, color: string, bot: boolean, ready: boolean,
- *   connected: boolean, autopilot?: boolean, wins: number, kills: number,
- *   roundKills: number}} Member
  * @typedef {{code: string, mode: string, phase: Phase, host: string, players: number,
- *   maxPlayers: number, locked: boolean}} RoomSummary
+ *   maxPlayers: number, locked: boolean, result?: Result}} RoomSummary
  * @typedef {{link: string, qr: string[], local?: boolean}} Invitation
  */
 
 /**
+ * One seat of a room. The server leaves out an optional field that is 0 or false.
+ *
+ * @typedef {object} Member
+ * @property {string} id
+ * @property {string} name
+ * @property {string} color With teams, the team's.
+ * @property {Shape} [shape]
+ * @property {string} [person] The same for all that one device is in this room. A bot has none.
+ * @property {number} [seat] Above 0 for a player who shares another's screen.
+ * @property {boolean} bot
+ * @property {number} [team] From 1.
+ * @property {boolean} ready
+ * @property {boolean} connected
+ * @property {boolean} [idle] A start no longer waits for this person.
+ * @property {boolean} [autopilot] A bot rides for this missing person.
+ * @property {number} [votes] How many want this player removed.
+ * @property {number} wins Rounds of this match.
+ * @property {number} [points] Of this match.
+ * @property {number} kills In this match.
+ * @property {number} roundKills
+ */
+
+/**
+ * A standing's `wins` counts matches, and it has an `id` only while its player has a seat.
+ *
+ * @typedef {{id: string, name: string, person: string, connected: boolean, tv?: boolean}} Spectator
+ * @typedef {{team: number, place: number, points: number, wins: number}} Side
+ * @typedef {{id?: string, name: string, color: string, bot?: boolean, points: number, wins: number,
+ *   matches: number}} Standing
+ * @typedef {{id: string, name: string, color: string, shape?: Shape, bot?: boolean, team?: number,
+ *   place: number, points: number, wins: number, kills: number, left?: boolean}} PlayerResult
+ */
+
+/**
+ * The record of a match. It never changes.
+ *
+ * @typedef {object} Result
+ * @property {string} mode
+ * @property {Scoring} scoring
+ * @property {number} target The round wins or the points that would take the match.
+ * @property {number} rounds How many were started.
+ * @property {"target" | "draws" | "walkover" | "ended"} ending
+ * @property {string} [winnerId] With teams, the best player of `winnerTeam`.
+ * @property {number} [winnerTeam]
+ * @property {PlayerResult[]} players Best first, and those who left last.
+ * @property {Side[]} [sides] Best first.
+ */
+
+/**
+ * A `room` message, apart from its settings.
+ *
+ * @typedef {object} RoomNews
+ * @property {"room"} type
+ * @property {string} code
+ * @property {boolean} quick
+ * @property {string} hostId The player or spectator who acts as host. Empty in a quick match.
+ * @property {string} [ownerId] The absent host, while the role is only lent.
+ * @property {number} [votesNeeded] In a quick match, the votes that remove somebody.
+ * @property {Phase} phase
+ * @property {number} round
+ * @property {number} tick
+ * @property {number} [endsTick]
+ * @property {string} [winnerId]
+ * @property {number} [winnerTeam]
+ * @property {number} [target] The round wins or the points that take this match.
+ * @property {boolean} [decided] No round will follow this `roundOver`.
+ * @property {Member[]} members In order of arrival.
+ * @property {Side[]} [sides] The teams of this match, best first.
+ * @property {Spectator[]} [spectators]
+ * @property {Standing[]} [standings] Best first.
+ * @property {Result} [result] From the end of a match until the next game starts.
+ */
+
+/**
  * @typedef {{type: "login", player: Full, token?: string}} Login
+ * @typedef {{type: "seat", seat: number, player: Full}} SeatTaken
  * @typedef {{type: "gameSettings", gameSettings: Settings}} GameSettings
  * @typedef {{type: "gamePlayerSpawn", player: Full, tick: number, sync?: boolean}} Spawn
  * @typedef {{type: "gamePlayerDead", player: Brief, tick: number, killerId?: string,
@@ -89,33 +164,44 @@
  * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[],
  *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[], view?: Box}} Update
  * @typedef {{type: "gameItems", items: Item[]}} GameItems
- * @typedef {RoomSettings & {type: "room", code: string, quick: boolean, hostId: string,
- *   phase: Phase, round: number, tick: number, endsTick?: number, winnerId?: string,
- *   members: Member[]}} Room
- * @typedef {{type: "chat", id: string, name: string, color: string, text: string}} Chat
+ * @typedef {RoomSettings & RoomNews} Room
+ * @typedef {{type: "chat", id: string, name: string, color: string, text: string, person: string,
+ *   number: number}} Chat
+ * @typedef {{type: "chatHistory", lines: Chat[]}} ChatHistory
+ * @typedef {{type: "notice", code: "host" | "vote" | "removed" | "full", text: string}} RoomNotice
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "datagrams", answer: string}} DatagramsAnswer
  * @typedef {{type: "moved"} | {type: "resuming", tick: number, inMs: number}
  *   | {type: "redirect", url: string}} ClusterMessage
  * @typedef {{type: "error", code: string, message: string}} Fault
- * @typedef {Login | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
- *   | HostedEvent | Summary | Pong | DatagramsAnswer | ClusterMessage | Fault} ServerMessage
+ * @typedef {Login | SeatTaken | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
+ *   | ChatHistory | RoomNotice | HostedEvent | Summary | Pong | DatagramsAnswer | ClusterMessage
+ *   | Fault} ServerMessage
  */
 
 /**
- * @typedef {{type: "login", name: string, spectate?: boolean, token?: string,
- *     redirects?: boolean}
+ * A `seat` picks one of the socket's players. 0 or none is the login's own.
+ *
+ * @typedef {{color?: string, shape?: Shape}} Look
+ * @typedef {Look & {type: "login", name: string, spectate?: boolean, tv?: boolean, hold?: boolean,
+ *     token?: string, device?: string, redirects?: boolean}
+ *   | Look & {type: "seat", name?: string}
+ *   | Look & {type: "look", seat?: number}
  *   | {type: "wire", binary: number}
- *   | {type: "update", player: {angle: number, maxTurn: number}}
- *   | {type: "action", action: Action, tick?: number}
+ *   | {type: "update", player: {angle: number, maxTurn: number}, seat?: number}
+ *   | {type: "action", action: Action, tick?: number, seat?: number}
  *   | {type: "ping", time: number}
- *   | {type: "ready", ready: boolean}
+ *   | {type: "ready", ready: boolean, seat?: number}
+ *   | {type: "team", team: number, seat?: number, id?: string}
+ *   | {type: "team", shuffle: true}
  *   | {type: "chat", text: string}
  *   | {type: "datagrams", offer: string}
  *   | {type: "configure", settings: Partial<RoomSettings>}
- *   | {type: "watch" | "kick", id: string}
- *   | {type: "respawn" | "logout" | "start" | "stop" | "resync"}} ClientMessage
+ *   | {type: "kick", id: string, address?: boolean}
+ *   | {type: "watch" | "vote" | "giveHost", id: string}
+ *   | {type: "respawn" | "logout", seat?: number}
+ *   | {type: "start" | "stop" | "resync" | "resetStandings"}} ClientMessage
  */
 
 export {};
