@@ -10,34 +10,40 @@ import (
 )
 
 // join gives a connection a new seat or place, if the room and the hooks agree.
-func (r *runner) join(c *conn, login wire.Request) *wire.Error {
-	vet := r.options.Hooks.AllowLateJoin
-	var refusal *wire.Error
-	var late bool
-	enter := func() bool {
-		refusal = r.room.Refusal(login)
-		if refusal != nil {
-			return false
-		}
-		late = vet != nil && r.room.InMatch()
-		if late {
-			return false
-		}
-		refusal = r.seat(c, login)
-		return refusal == nil
-	}
-	if _, failure := r.admit(c, enter); failure != nil || !late {
+func (r *runner) join(ctx context.Context, c *conn, login wire.Request) *wire.Error {
+	return r.vetted(ctx, login, func(mayEnter func() bool) *wire.Error {
+		var refusal *wire.Error
+		_, failure := r.admit(c, func() bool {
+			refusal = r.room.Refusal(login)
+			if refusal != nil || !mayEnter() {
+				return false
+			}
+			refusal = r.seat(c, login)
+			return refusal == nil
+		})
 		return cmp.Or(failure, refusal)
-	}
-	newcomer := Newcomer{Name: lobby.CleanName(login.Name), Spectator: login.Spectate}
-	if refusal := r.consult("AllowLateJoin", func(ctx context.Context) error { return vet(ctx, r.handle, newcomer) }); refusal != nil {
+	})
+}
+
+// vetted makes an attempt to get in. The attempt asks mayEnter on the room's goroutine, once the room has
+// no objection. If that says no, because a match is on, AllowLateJoin decides on a second attempt.
+func (r *runner) vetted(ctx context.Context, request wire.Request, attempt func(mayEnter func() bool) *wire.Error) *wire.Error {
+	allow := r.options.Hooks.AllowLateJoin
+	var late bool
+	refusal := attempt(func() bool {
+		late = allow != nil && r.room.InMatch()
+		return !late
+	})
+	if refusal != nil || !late {
 		return refusal
 	}
-	_, failure := r.admit(c, func() bool {
-		refusal = r.seat(c, login)
-		return refusal == nil
-	})
-	return cmp.Or(failure, refusal)
+
+	newcomer := Newcomer{Name: lobby.CleanName(request.Name), Spectator: request.Spectate}
+	refusal = r.consult(ctx, "AllowLateJoin", func(ctx context.Context) error { return allow(ctx, r.handle, newcomer) })
+	if refusal != nil {
+		return refusal
+	}
+	return attempt(func() bool { return true })
 }
 
 // refuseNewcomer says why the server, whatever the room, has no new seat or place for an address.
@@ -48,33 +54,15 @@ func (o *options) refuseNewcomer(address netip.Prefix, login wire.Request) *wire
 	return o.refuseIfBusy()
 }
 
-func tooManySeats() *wire.Error {
-	return wire.Errorf(wire.ServerFull, "Too many seats are taken from your address. Try again in a minute.")
-}
-
-// seat is room.Join, with the seat counted against the connection's address until it has gone.
+// seat is room.Join, with the seat counted against the connection's address.
 func (r *runner) seat(c *conn, login wire.Request) *wire.Error {
 	if login.Spectate {
 		return r.room.Join(c.id, login)
 	}
-	seats := r.options.budget.Seats
-	if !seats.Take(c.address) {
-		return tooManySeats()
-	}
-	if refusal := r.room.Join(c.id, login); refusal != nil {
-		seats.Return(c.address)
-		return refusal
-	}
-	r.seatHolders[r.room.PlayerID(c.id)] = c.address
-	return nil
-}
-
-// freeSeat stops counting a player's seat. One that came with a room from another node was never counted.
-func (r *runner) freeSeat(playerID string) {
-	if address, counted := r.seatHolders[playerID]; counted {
-		r.options.budget.Seats.Return(address)
-		delete(r.seatHolders, playerID)
-	}
+	return r.countSeat(c.address, func() (string, *wire.Error) {
+		refusal := r.room.Join(c.id, login)
+		return r.room.PlayerID(c.id), refusal
+	})
 }
 
 // resume gives a connection the seat of a login's token, if there is one and the hooks agree,
@@ -86,7 +74,7 @@ func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.
 		if !r.do(func() { member, _, held = r.room.Holder(login) }) || !held {
 			return nil, r.absence()
 		}
-		refusal = r.consult("AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) })
+		refusal = r.consult(context.Background(), "AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) })
 		if refusal != nil {
 			return nil, refusal
 		}
@@ -115,6 +103,7 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 		if !entered {
 			delete(r.conns, c.id)
 		}
+		c.playerID = r.room.PlayerID(c.id)
 		r.publish()
 	})
 	if !alive {

@@ -45,7 +45,9 @@ type conn struct {
 	// These belong to the reading goroutine.
 	frames    frameLimit
 	decoder   wirejson.Decoder
-	room      *runner       // nil unless logged in
+	room      *runner // nil unless logged in
+	playerID  string  // This is the login's own player.
+	seatQueue seatQueue
 	relay     *relay        // set once its room is on another node
 	datagrams *datagramPath // nil unless it has asked for datagrams
 	offeredAt time.Time     // when it last did
@@ -166,6 +168,8 @@ func (c *conn) handle(request wire.Request, size int) {
 		c.reply(tooMuchWork())
 	case c.room != nil && request.Kind == wire.KindDatagrams:
 		c.reply(c.openDatagrams(request.Text))
+	case c.room != nil && request.Kind == wire.KindSeat:
+		c.requestSeat(request)
 	case c.room != nil:
 		if request.Kind == wire.KindWire || request.EndsLogin() {
 			c.closeDatagrams()

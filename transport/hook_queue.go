@@ -111,8 +111,8 @@ func (r *runner) surviveHook() {
 
 // consult asks a hook whether a login may go on. A hook that fails to answer refuses:
 // it may be all that keeps strangers out.
-func (r *runner) consult(name string, hook func(context.Context) error) *wire.Error {
-	ctx, cancel := context.WithTimeout(context.Background(), hookTimeout)
+func (r *runner) consult(ctx context.Context, name string, hook func(context.Context) error) *wire.Error {
+	ctx, cancel := context.WithTimeout(ctx, hookTimeout)
 	defer cancel()
 	const general = "The server did not let you in. Try again in a moment."
 	verdict := make(chan string, 1) // why not; empty to allow

@@ -61,7 +61,7 @@ func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wir
 	case err != nil:
 		return refusalFor(err)
 	case found.local != nil && to.includes(name, found.local.kind):
-		c.room, refusal = found.local.resume(c, request)
+		c.room, refusal = found.local.resume(c, c.identify(request))
 		if c.room != nil || refusal != nil {
 			return refusal
 		}
@@ -83,10 +83,14 @@ func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wir
 	if found.local == nil {
 		return c.follow(ctx, found.remote, request)
 	}
+	c.room, refusal = found.local.resume(c, c.identify(request))
+	if c.room != nil || refusal != nil {
+		return refusal
+	}
 	if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
 		return refusal
 	}
-	if refusal := found.local.join(c, request); refusal != nil {
+	if refusal := found.local.join(context.Background(), c, c.identify(request)); refusal != nil {
 		return refusal
 	}
 	c.room = found.local
@@ -129,7 +133,7 @@ func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
 		if refusal != nil {
 			return refusal
 		}
-		refusal = r.join(c, request)
+		refusal = r.join(context.Background(), c, c.identify(request))
 		if refusal == nil {
 			c.room = r
 			return nil

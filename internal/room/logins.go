@@ -135,8 +135,13 @@ func (r *Room) AddSeat(conn ConnID, request wire.Request) (id string, refusal *w
 	return p.ID, nil
 }
 
-// PlayerID returns that of a connection that is logged in.
-func (r *Room) PlayerID(conn ConnID) string { return r.byConn[conn].guest.Lead().ID }
+// PlayerID returns that of a connection's login, or "" if it has none.
+func (r *Room) PlayerID(conn ConnID) string {
+	if l := r.byConn[conn]; l != nil {
+		return l.guest.Lead().ID
+	}
+	return ""
+}
 
 // Drop notes that a connection has gone without logging out. Its seats are kept for
 // a while. Their riders go straight on, or in a match are ridden by bots.
