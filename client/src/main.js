@@ -86,7 +86,16 @@ const screens = new Screens({
   menu,
 });
 const commands = new Commands({ screens, options, state, camera });
-const devices = listenToDevices({ arenaCanvas, seat, state, screens, commands, sound, keys });
+const devices = listenToDevices({
+  arenaCanvas,
+  camera,
+  seat,
+  state,
+  screens,
+  commands,
+  sound,
+  keys,
+});
 
 addEventListener("online", () => seat.wake());
 document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
@@ -197,10 +206,12 @@ function style() {
 
 function drawArena() {
   fitToScreen(arenaCanvas);
-  fitToScreen(minimapCanvas);
   camera.update(state, screens.spectating);
-  const view = renderer.draw(state, camera, style());
-  minimap.draw(state, view, camera.targetId, style());
+  camera.view = renderer.draw(state, camera, { ...style(), shot: camera.shot });
+  document.body.classList.toggle("whole-arena", camera.shot === "whole");
+  if (camera.shot === "whole") return;
+  fitToScreen(minimapCanvas);
+  minimap.draw(state, camera.view, camera.targetId, style());
 }
 
 // For the browser tests, /dev and the console: `await import("./src/main.js")`.

@@ -1,21 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Camera } from "../src/draw/camera.js";
-import { SPAN, viewOf } from "../src/draw/view.js";
+import { SQUARE_SPAN, viewOf } from "../src/draw/view.js";
 import { death, spawn, stateAfter } from "./messages.js";
 import { assertNear } from "./near.js";
 
 const threeRiders = () => stateAfter(spawn(0, "a"), spawn(0, "b", { x: 70 }), spawn(0, "c"));
 
-test("every window shows the same span, on whole pixels", () => {
+test("every window shows as much floor, on whole pixels", () => {
   for (const [width, height] of [
     [1280, 720],
     [1170, 2532],
     [3840, 2160],
     [1001, 1001],
+    [5120, 1440],
   ]) {
     const view = viewOf({ width, height }, 1, { x: 123.45, y: 678.9 });
-    assertNear(Math.max(width, height) / view.scale, SPAN, SPAN / 200);
+    assertNear(Math.sqrt(width * height) / view.scale, SQUARE_SPAN, SQUARE_SPAN / 200);
     assertNear(view.originX + 123.45 * view.scale, width / 2, 0.5);
     assert.ok([view.originX, view.originY, view.tileSize].every(Number.isInteger));
   }

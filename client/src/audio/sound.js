@@ -1,4 +1,7 @@
+/** @import { State } from "../model/state.js" */
 import { Stored } from "../tab/storage.js";
+import { Music } from "./music.js";
+import { moodOf } from "./score.js";
 import { Soundscape, VOLUME } from "./soundscape.js";
 import { playChime } from "./synth.js";
 
@@ -7,8 +10,11 @@ export class Sound extends Soundscape {
   /** @type {Stored<boolean>} */
   #saved = new Stored("localStorage", "muted");
   muted = this.#saved.read() === true;
+  /** @type {Stored<boolean>} */
+  #savedMusic = new Stored("localStorage", "music");
+  musicOn = this.#savedMusic.read() !== false;
 
-  /** @type {{context: AudioContext, master: GainNode} | null} */
+  /** @type {{context: AudioContext, master: GainNode, music: Music} | null} */
   #audio = null;
 
   constructor() {
@@ -30,6 +36,21 @@ export class Sound extends Soundscape {
     this.#setVolume();
   }
 
+  toggleMusic() {
+    this.musicOn = !this.musicOn;
+    this.#savedMusic.write(this.musicOn);
+  }
+
+  /**
+   * Keeps the music going, in the mood of the room's phase. Call it for every frame.
+   *
+   * @param {State | null} state Null where there is to be no music.
+   */
+  accompany(state) {
+    const heard = state && this.musicOn && this.audible && !this.muted && !document.hidden;
+    this.#audio?.music.play(heard ? moodOf(state) : null);
+  }
+
   /** Rings past the master volume, which silences the game in a hidden tab. */
   chime() {
     if (!this.#audio || !this.audible || this.muted) return;
@@ -44,7 +65,8 @@ export class Sound extends Soundscape {
     if (navigator.userActivation?.hasBeenActive === false || !globalThis.AudioContext) return;
     if (!this.#audio) {
       const context = new AudioContext();
-      this.#audio = { context, master: this.connect(context.destination, 0) };
+      const master = this.connect(context.destination, 0);
+      this.#audio = { context, master, music: new Music(master) };
       this.#setVolume();
     }
     // Refused when there is no output device; the game is then silent.

@@ -42,6 +42,20 @@ function tone(output, { type, from, to = from, length, volume, delay = 0 }) {
 let whiteNoise;
 
 /**
+ * A second of white noise.
+ *
+ * @param {BaseAudioContext} context
+ */
+export function noiseOf(context) {
+  if (!whiteNoise) {
+    whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);
+    const samples = whiteNoise.getChannelData(0);
+    for (let i = 0; i < samples.length; i++) samples[i] = 2 * Math.random() - 1;
+  }
+  return whiteNoise;
+}
+
+/**
  * Noise through a low-pass filter that sweeps between two pitches.
  *
  * @param {AudioNode} output
@@ -49,13 +63,8 @@ let whiteNoise;
  */
 function hiss(output, { from, to = from, length, volume, delay = 0 }) {
   const { context } = output;
-  if (!whiteNoise) {
-    whiteNoise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-    const samples = whiteNoise.getChannelData(0);
-    for (let i = 0; i < samples.length; i++) samples[i] = 2 * Math.random() - 1;
-  }
   const start = context.currentTime + delay;
-  const source = new AudioBufferSourceNode(context, { buffer: whiteNoise, loop: true });
+  const source = new AudioBufferSourceNode(context, { buffer: noiseOf(context), loop: true });
   const filter = new BiquadFilterNode(context);
   filter.frequency.setValueAtTime(from, start);
   filter.frequency.exponentialRampToValueAtTime(to, start + length);

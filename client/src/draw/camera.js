@@ -1,3 +1,5 @@
+/** @import { View } from "./view.js" */
+/** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
 
 /**
@@ -32,10 +34,17 @@ export function nextLiving({ riders }, ids, current, step) {
   return [...order.slice(after), ...order].find((id) => riders.get(id)?.alive);
 }
 
-/** Decides which point of the arena is in the middle of the screen. */
+/** Decides whom the picture follows. `framing.js` places that rider on the screen. */
 export class Camera {
+  /** The followed point, which is also where sounds are heard. */
   x = 0;
   y = 0;
+  /** Whether to show the whole arena, as a TV and a shared keyboard need. */
+  whole = false;
+  /** How the renderer is to frame the followed point. @type {"follow" | "whole"} */
+  shot = "follow";
+  /** What the latest frame showed. @type {View | null} */
+  view = null;
   /** The player whose rider is followed. @type {string | null} */
   targetId = null;
   #switched;
@@ -50,16 +59,30 @@ export class Camera {
    * @param {boolean} spectating
    */
   update(state, spectating) {
+    // A large arena is known only near one rider, so it cannot be shown whole.
+    this.shot = this.whole && !state.summary ? "whole" : "follow";
     if (!spectating) this.targetId = state.ownId;
     else if (!worthWatching(state, this.targetId)) this.cycle(state, 1);
 
     const target = state.riders.get(this.targetId ?? "");
-    if (target) {
+    if (target && this.shot === "follow") {
       this.x = target.pose.x;
       this.y = target.pose.y;
     } else if (state.settings) {
       this.x = this.y = state.settings.arenaSize / 2;
     }
+  }
+
+  /**
+   * Where the latest frame drew a point of the arena, in CSS pixels from the canvas's corner.
+   *
+   * @param {Point} point
+   * @returns {Point | null}
+   */
+  onScreen({ x, y }) {
+    if (!this.view) return null;
+    const { originX, originY, scale, ratio } = this.view;
+    return { x: (originX + x * scale) / ratio, y: (originY + y * scale) / ratio };
   }
 
   /**

@@ -1,5 +1,6 @@
 /** @import { View } from "./view.js" */
 /** @import { Settings } from "../net/protocol.js" */
+/** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Wall } from "../model/trail.js" */
 import { named } from "../model/catalog.js";
@@ -12,6 +13,7 @@ import { contextOf, PaintCache } from "./canvas.js";
 import { drawEdge } from "./edge.js";
 import { drawEffect } from "./effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./explosion.js";
+import { frameAround, frameWhole } from "./framing.js";
 import { drawItems } from "./items.js";
 import {
   drawContactMarker,
@@ -59,7 +61,9 @@ function markerTimeLeft(state, appearedAt) {
 
 /**
  * @typedef {object} Framing
- * @property {number} [span] The arena units across the canvas's longer side.
+ * @property {"centre" | "follow" | "whole"} [shot] Whether the focus is in the very middle, or the
+ *   picture stops short of the border, or it holds the whole arena.
+ * @property {number} [span] For `centre`, the arena units across the canvas's longer side.
  * @property {boolean} [replay] Whether the own rider is only followed: it has a name, not "you".
  */
 
@@ -79,22 +83,13 @@ export class Renderer {
 
   /**
    * @param {State} state
-   * @param {{x: number, y: number}} centre The arena point in the middle of the canvas.
+   * @param {Point} focus The followed point.
    * @param {Partial<Style> & Framing} [style]
    * @returns {View} What was drawn.
    */
-  draw(state, centre, { ratio = 1, calm = false, patterned = false, span, replay = false } = {}) {
-    const crash = state.own?.crash;
-    const jolt = crash && !calm ? shake(state.time - crash.time) : { x: 0, y: 0 };
-    const view = viewOf(
-      this.#context.canvas,
-      ratio,
-      {
-        x: centre.x + jolt.x,
-        y: centre.y + jolt.y,
-      },
-      span,
-    );
+  draw(state, focus, style = {}) {
+    const { ratio = 1, calm = false, patterned = false, replay = false } = style;
+    const view = this.#viewOf(state, focus, ratio, style);
     if (state.settings) {
       this.#drawTiles(state, state.settings, view, patterned);
       this.#drawLiveWalls(state, state.settings, view, patterned);
@@ -119,6 +114,25 @@ export class Renderer {
 
   /**
    * @param {State} state
+   * @param {Point} focus
+   * @param {number} ratio
+   * @param {Partial<Style> & Framing} style
+   */
+  #viewOf(state, focus, ratio, { shot, span, calm }) {
+    const { canvas } = this.#context;
+    let frame = { centre: focus, span };
+    if (shot === "follow") frame = frameAround(state, focus, canvas, ratio);
+    if (shot === "whole") frame = frameWhole(state, canvas, ratio);
+
+    // Others still ride in a picture of the whole arena, so no crash shakes it.
+    const crash = calm || shot === "whole" ? null : state.own?.crash;
+    const jolt = crash ? shake(state.time - crash.time) : { x: 0, y: 0 };
+    const centre = { x: frame.centre.x + jolt.x, y: frame.centre.y + jolt.y };
+    return viewOf(canvas, ratio, centre, frame.span);
+  }
+
+  /**
+   * @param {State} state
    * @param {Settings} settings
    * @param {View} view
    * @param {boolean} patterned
@@ -138,7 +152,7 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} patterned
    */
-  #drawLiveWalls({ riders, own }, { wallSize }, view, patterned) {
+  #drawLiveWalls(state, { wallSize }, view, patterned) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
     /** @param {Wall[]} walls */
@@ -147,11 +161,11 @@ export class Renderer {
         strokeGlowing(context, path, color, wallSize);
       }
     };
-    for (const rider of riders.values()) {
+    for (const rider of state.riders.values()) {
       const walls = [...tailWalls(rider), ...openWalls(rider)].filter((wall) =>
         inView(view, wall.from, wall.length + WALL_REACH * wallSize),
       );
-      const guessed = rider === own ? [] : walls.filter((wall) => wall.predicted);
+      const guessed = state.isMine(rider.player.id) ? [] : walls.filter((wall) => wall.predicted);
       context.globalAlpha = GUESS_ALPHA;
       stroke(guessed);
       context.globalAlpha = 1;

@@ -2,20 +2,17 @@
 /** @import { Rider, State } from "../model/state.js" */
 import { moveOn } from "../model/catalog.js";
 import { badgesOf, moveTimers, statusesOf } from "../model/powers.js";
+import { drawCycle, drawHusk, RADIUS } from "./cycles.js";
 import { drawFace, hasFace } from "./faces.js";
 import { drawGlow } from "./shapes.js";
-import { FLOOR, mix, WHITE } from "./theme.js";
+import { FLOOR, WHITE } from "./theme.js";
 
-/** Sprites are designed in a circle of this radius, which is scaled to the collision circle. */
-const RADIUS = 10;
+// Lengths are in the units of `cycles.js`, which are scaled to the collision circle.
 const AURA_RADIUS = 30;
 const JUMP_HEIGHT = 24;
 const STREAK_LENGTH = 70;
 const SPARKS = { count: 14, reach: 46, ms: 320 };
 
-// A light cycle from above, riding to the right.
-const FAIRING = new Path2D("M11 0Q6 -4.6 0 -5L-8.5 -7L-5 0L-8.5 7L0 5Q6 4.6 11 0Z");
-const CANOPY = new Path2D("M5.5 0Q2 -2.2 -2.6 -2.2L-1.6 0L-2.6 2.2Q2 2.2 5.5 0Z");
 const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
 
 /**
@@ -41,7 +38,12 @@ export function drawRider(context, state, rider, playerSize, calm) {
     context.fill(NOSE);
   } else {
     context.rotate(pose.angle);
-    drawCycle(context, player.color, alive);
+    if (alive) {
+      drawCore(context, player.color);
+      drawCycle(context, player.shape, player.color);
+    } else {
+      drawHusk(context, player.shape, player.color);
+    }
   }
   context.restore();
 }
@@ -165,24 +167,14 @@ function drawStreaks(context, angle, color, left) {
 }
 
 /**
+ * The collision circle, which is the same under every vehicle's nose.
+ *
  * @param {CanvasRenderingContext2D} context
  * @param {string} color
- * @param {boolean} alive A wreck has its lights off.
  */
-function drawCycle(context, color, alive) {
-  if (alive) {
-    // The disc is the collision circle, which the narrower cycle alone would understate.
-    context.beginPath();
-    context.arc(0, 0, RADIUS, 0, 2 * Math.PI);
-    context.fillStyle = `${color}55`;
-    context.fill();
-  }
-  // The outline sets the cycle off from the bright trail under it.
-  context.lineWidth = 3;
-  context.strokeStyle = alive ? FLOOR : color;
-  context.stroke(FAIRING);
-  context.fillStyle = alive ? WHITE : FLOOR;
-  context.fill(FAIRING);
-  context.fillStyle = mix(FLOOR, color, 0.75);
-  context.fill(CANOPY);
+function drawCore(context, color) {
+  context.beginPath();
+  context.arc(0, 0, RADIUS, 0, 2 * Math.PI);
+  context.fillStyle = `${color}b0`;
+  context.fill();
 }

@@ -1,7 +1,16 @@
 import { CELL_SIZE } from "../model/wall_index.js";
 
-/** The arena units across the longer side of the window, whatever its size or zoom. */
-export const SPAN = 1200;
+/** Every window shows as much floor as a square of this many arena units, whatever its shape. */
+export const SQUARE_SPAN = 900;
+
+/**
+ * The arena units across a canvas's longer side.
+ *
+ * @param {{width: number, height: number}} canvas
+ */
+export function spanOf({ width, height }) {
+  return SQUARE_SPAN * Math.sqrt(Math.max(width, height) / Math.min(width, height));
+}
 
 /**
  * How the arena maps to a canvas for one frame. Pixels are device pixels.
@@ -23,10 +32,10 @@ export const SPAN = 1200;
  * @param {{width: number, height: number}} canvas
  * @param {number} ratio
  * @param {{x: number, y: number}} centre
- * @param {number} [span] Only a replay may see more or less than a player does.
+ * @param {number} [span] The arena units across the longer side.
  * @returns {View}
  */
-export function viewOf({ width, height }, ratio, centre, span = SPAN) {
+export function viewOf({ width, height }, ratio, centre, span = spanOf({ width, height })) {
   const tileSize = Math.max(1, Math.round((Math.max(width, height) / span) * CELL_SIZE));
   const scale = tileSize / CELL_SIZE;
   const originX = Math.round(width / 2 - centre.x * scale);

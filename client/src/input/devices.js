@@ -1,5 +1,6 @@
 /** @import { Seat } from "../net/seat.js" */
 /** @import { Sound } from "../audio/sound.js" */
+/** @import { Camera } from "../draw/camera.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Commands } from "../ui/commands.js" */
 /** @import { Screens } from "../ui/screens.js" */
@@ -19,11 +20,20 @@ import { listenToTouch, listenToTouchButton } from "./touch.js";
 /**
  * Connects every input device to the rider and the screens.
  *
- * @param {{arenaCanvas: HTMLCanvasElement, seat: Seat, state: State, screens: Screens,
- *   commands: Commands, sound: Sound, keys: {bindings: Bindings, labels: KeyLabels}}} parts
+ * @param {{arenaCanvas: HTMLCanvasElement, camera: Camera, seat: Seat, state: State,
+ *   screens: Screens, commands: Commands, sound: Sound, keys: {bindings: Bindings, labels: KeyLabels}}} parts
  * @returns {{spawned: () => void}} `spawned` is to be called when the own rider starts a life.
  */
-export function listenToDevices({ arenaCanvas, seat, state, screens, commands, sound, keys }) {
+export function listenToDevices({
+  arenaCanvas,
+  camera,
+  seat,
+  state,
+  screens,
+  commands,
+  sound,
+  keys,
+}) {
   const steering = new Steering((message) => seat.send(message));
   const actions = new Actions(state, (message) => seat.send(message));
   const riding = () => seat.status === "seated" && state.own?.alive === true;
@@ -45,7 +55,11 @@ export function listenToDevices({ arenaCanvas, seat, state, screens, commands, s
     },
   };
   const presses = new Presses(screens, state);
-  const mouse = new Mouse(arenaCanvas, controls);
+  const mouse = new Mouse(
+    arenaCanvas,
+    controls,
+    () => state.own && camera.onScreen(state.own.pose),
+  );
   listenToMouseButtons(arenaCanvas, state, controls);
 
   /** @param {number} angle */

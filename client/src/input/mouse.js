@@ -6,7 +6,7 @@ import { stickAngle } from "./stick.js";
 const DEAD_ZONE = 8;
 const NUDGE = 12;
 
-/** Aims from the middle of the canvas, where the own rider is, to the pointer. */
+/** Aims from where the own rider is drawn to the pointer. */
 export class Mouse {
   /** @type {Point | null} */
   #position = null;
@@ -16,15 +16,18 @@ export class Mouse {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Controls} controls
+   * @param {() => Point | null | undefined} riderPlace In CSS pixels from the canvas's corner.
    */
-  constructor(canvas, controls) {
+  constructor(canvas, controls, riderPlace) {
     addEventListener("pointermove", ({ pointerType, clientX: x, clientY: y }) => {
       if (pointerType !== "mouse") return;
       this.#position = { x, y };
       if (this.#parkedAt && Math.hypot(x - this.#parkedAt.x, y - this.#parkedAt.y) < NUDGE) return;
       this.#parkedAt = null;
-      const { left, top, width, height } = canvas.getBoundingClientRect();
-      const angle = stickAngle(x - left - width / 2, y - top - height / 2, DEAD_ZONE);
+      const rider = riderPlace();
+      if (!rider) return;
+      const { left, top } = canvas.getBoundingClientRect();
+      const angle = stickAngle(x - left - rider.x, y - top - rider.y, DEAD_ZONE);
       if (angle !== null) controls.aim(angle);
     });
   }

@@ -1,3 +1,6 @@
+/** @import { CycleShape } from "./looks.js" */
+import { shapeNamed } from "./looks.js";
+
 /**
  * How a player is shown. A change makes a new object, so a label can tell by identity that it is
  * out of date.
@@ -8,7 +11,9 @@
  * @property {string} color
  * @property {boolean} bot
  * @property {boolean} autopilot A bot rides for this person.
- * @property {number} pattern For `patterns.js`. Nobody else has it, and it never changes.
+ * @property {CycleShape} shape
+ * @property {number} team From 1, or 0 for none.
+ * @property {number} pattern For `patterns.js`. It is the team's, or else one that nobody else has.
  */
 
 /**
@@ -19,6 +24,14 @@
 export function badgeOf({ bot, autopilot }) {
   if (autopilot) return "BOT RIDING";
   return bot ? "BOT" : "";
+}
+
+/**
+ * @param {Record<string, unknown>} a
+ * @param {Record<string, unknown>} b
+ */
+function isSame(a, b) {
+  return Object.keys(a).every((field) => a[field] === b[field]);
 }
 
 /** The players who are present, with or without a rider. */
@@ -43,16 +56,18 @@ export class Roster {
   /**
    * Adds a player, or brings one up to date.
    *
-   * @param {{id: string, name: string, color: string, bot?: boolean, autopilot?: boolean}} fields
+   * @param {{id: string, name: string, color: string, bot?: boolean, autopilot?: boolean,
+   *   shape?: string, team?: number}} fields
    * @returns {Player}
    */
-  enrol({ id, name, color, bot = false, autopilot = false }) {
+  enrol({ id, name, color, bot = false, autopilot = false, shape, team = 0 }) {
+    const ownPattern = this.patterns.get(id) ?? this.#unused();
+    const pattern = team > 0 ? team - 1 : ownPattern;
+    const player = { id, name, color, bot, autopilot, shape: shapeNamed(shape), team, pattern };
     const known = this.#players.get(id);
-    const same = known?.name === name && known.color === color && known.bot === bot;
-    if (same && known.autopilot === autopilot) return known;
-    const pattern = this.patterns.get(id) ?? this.#unused();
-    const player = { id, name, color, bot, autopilot, pattern };
-    this.patterns.set(id, pattern);
+    if (known && isSame(known, player)) return known;
+
+    this.patterns.set(id, ownPattern);
     this.#players.set(id, player);
     return player;
   }

@@ -33,7 +33,7 @@ const SPEED_SLACK = 4;
  * @property {number} [speed] Its distance in a tick, if that is not the usual.
  * @property {boolean} [gap] Whether it lays no wall.
  * @property {Powers} powers
- * @property {Powers} [foreseen] The own rider's, with moves that the server has yet to confirm.
+ * @property {Powers} [foreseen] An own rider's, with moves that the server has yet to confirm.
  * @property {Trail} trail
  * @property {number} score
  * @property {number} best
@@ -84,6 +84,8 @@ export class State {
   settings = null;
   /** @type {string | null} */
   ownId = null;
+  /** The other players at this page, by their seats, which count from 1. @type {Map<number, string>} */
+  #seats = new Map();
   /** Null in an open arena. @type {Room | null} */
   room = null;
   /** When the room's phase began, if the page was there to see. */
@@ -93,6 +95,8 @@ export class State {
   edge = null;
   /** The latest ring to go. @type {Fall | null} */
   fall = null;
+  /** The latest change of size in the middle of play. @type {{from: number, time: number} | null} */
+  resize = null;
   /** @type {Map<string, Rider>} */
   riders = new Map();
   walls = new WallIndex(0);
@@ -112,6 +116,41 @@ export class State {
   /** The rider of the player at this page. */
   get own() {
     return this.riders.get(this.ownId ?? "");
+  }
+
+  /** The IDs of the players at this page, in the order of their seats. A room's spectator is none. */
+  get mine() {
+    const others = [...this.#seats].sort(([a], [b]) => a - b).map(([, id]) => id);
+    const watches = this.room?.spectators?.some(({ id }) => id === this.ownId);
+    return this.ownId === null || watches ? others : [this.ownId, ...others];
+  }
+
+  /** @param {string | undefined} id */
+  isMine(id) {
+    return this.seatOf(id) !== undefined;
+  }
+
+  /**
+   * The seat of a player at this page. The login's own is 0.
+   *
+   * @param {string | undefined} id
+   */
+  seatOf(id) {
+    if (id === this.ownId) return 0;
+    for (const [seat, seated] of this.#seats) {
+      if (seated === id) return seat;
+    }
+    return undefined;
+  }
+
+  /** @param {number} seat */
+  idAt(seat) {
+    return seat === 0 ? this.ownId : (this.#seats.get(seat) ?? null);
+  }
+
+  /** @param {number} seat One that the page has logged out, which no message confirms. */
+  leaveSeat(seat) {
+    this.#seats.delete(seat);
   }
 
   /** The rules that are on. */
@@ -155,7 +194,7 @@ export class State {
 
   /** @param {Foreseen[]} poses For the drawn time. None, when it is not predicted. */
   foresee(poses) {
-    if (this.own) this.own.foreseen = undefined;
+    for (const rider of this.riders.values()) rider.foreseen = undefined;
     for (const { id, x, y, angle, laid, tail, powers } of poses) {
       const rider = this.riders.get(id);
       if (!rider) continue;
@@ -170,6 +209,9 @@ export class State {
     switch (message.type) {
       case "login":
         this.#login(message.player.id);
+        break;
+      case "seat":
+        this.#seats.set(message.seat, message.player.id);
         break;
       case "gameSettings":
         this.#configure(message.gameSettings);
@@ -194,7 +236,10 @@ export class State {
         break;
       case "leaderboard":
         this.summary = message;
-        for (const leader of message.leaders) this.roster.enrol(leader);
+        for (const leader of message.leaders) {
+          // The table does not say what shape a rider has.
+          if (!this.riders.has(leader.id)) this.roster.enrol(leader);
+        }
         break;
     }
   }
@@ -204,6 +249,7 @@ export class State {
     // A resumed seat is among the same players, who keep their patterns.
     const roster = ownId === (this.ownId ?? ownId) ? this.roster : new Roster();
     Object.assign(this, new State(), { ownId, roster });
+    this.#seats.clear();
   }
 
   /** @param {Settings} settings */
@@ -230,7 +276,11 @@ export class State {
       }
     }
     this.room = room;
-    this.roster.keepOnly(new Set(room.members.map((member) => member.id)));
+    const present = new Set(room.members.map((member) => member.id));
+    this.roster.keepOnly(present);
+    for (const [seat, id] of this.#seats) {
+      if (!present.has(id)) this.#seats.delete(seat);
+    }
     for (const member of room.members) {
       const player = this.roster.enrol(member);
       const rider = this.riders.get(member.id);
@@ -247,7 +297,9 @@ export class State {
     const alive = player.state === "alive";
     const sameDeath = !alive && old?.x === x && old.y === y;
     const time = this.timeOf(tick);
-    const known = this.roster.get(id) ?? this.roster.enrol(player);
+    // A room's members say more of a player than a spawn does.
+    const listed = this.room ? this.roster.get(id) : undefined;
+    const known = listed ?? this.roster.enrol(player);
     this.riders.set(id, {
       player: known,
       alive,

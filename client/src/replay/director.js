@@ -1,11 +1,11 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { nextLiving, worthWatching } from "../draw/camera.js";
-import { SPAN } from "../draw/view.js";
 import { RUN_UP } from "./play_clock.js";
 
 /** @typedef {"follow" | "free" | "recorder"} CameraMode */
 
+const SPAN = 1200;
 // The free camera's limits, in arena units across the picture. Further out, tiles get too many.
 const LEAST_SPAN = 500;
 const MOST_SPAN = 8000;

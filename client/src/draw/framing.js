@@ -1,0 +1,163 @@
+// Decides how much of the arena a canvas shows, and which part. The answer depends on the state
+// alone, so a replay is framed the same way however its viewer came to a tick.
+
+/** @import { Point } from "../model/geometry.js" */
+/** @import { State } from "../model/state.js" */
+import { clampShare, distance } from "../model/geometry.js";
+import { showsMatch } from "../model/match.js";
+import { BORDER_REACH } from "./floor.js";
+import { spanOf } from "./view.js";
+
+/** Arena units. A large arena tells a client only of what is this near its rider. */
+const KNOWN_REACH = 768;
+
+// The HUD lies along the two ends of the window's longer side. Each limit is in CSS pixels, with
+// the share of a small window that it may take.
+const HUD_STRIP = { pixels: 360, share: 0.33 };
+const HUD_STRIP_BESIDE_ARENA = { pixels: 260, share: 0.22 };
+const EDGE_STRIP = { pixels: 96, share: 0.25 };
+
+/** Arena units over which the camera slows to its stop. */
+const BRAKING = 90;
+/** How long the camera takes over a move of its own, in milliseconds. */
+const GLIDE_MS = 700;
+/** The banner says Go for this long after a countdown. */
+const GO_MS = 500;
+
+/** @typedef {{width: number, height: number}} Size In device pixels. */
+/** @typedef {{centre: Point, span: number}} Frame `span` is the arena units across the longer side. */
+
+/**
+ * Follows a point, and stops short of the border so that the canvas shows floor.
+ *
+ * @param {State} state
+ * @param {Point} focus
+ * @param {Size} canvas
+ * @param {number} ratio Device pixels per CSS pixel.
+ * @returns {Frame}
+ */
+export function frameAround(state, focus, canvas, ratio) {
+  const { width, height } = canvas;
+  const reach = state.summary ? KNOWN_REACH : Infinity;
+  const span = Math.min(spanOf(canvas), 2 * reach);
+  const scale = Math.max(width, height) / span;
+  const floor = floorOf(state);
+
+  /**
+   * @param {number} at The focus on one axis.
+   * @param {number} pixels The canvas on that axis.
+   * @param {{pixels: number, share: number}} strip What the focus must keep out of.
+   */
+  const shiftOf = (at, pixels, strip) => {
+    const half = pixels / scale / 2;
+    const play = Math.min(half - widthOf(strip, pixels, ratio) / scale, reach - half);
+    return stopBetween(at, floor.from + play, floor.to - play, play) - at;
+  };
+  const right = shiftOf(focus.x, width, width >= height ? HUD_STRIP : EDGE_STRIP);
+  const down = shiftOf(focus.y, height, width >= height ? EDGE_STRIP : HUD_STRIP);
+
+  const riding = 1 - sinceCrash(state, focus);
+  const centre = { x: focus.x + right * riding, y: focus.y + down * riding * sinceStart(state) };
+  return { centre, span };
+}
+
+/**
+ * Fits the whole arena between the HUD's strips.
+ *
+ * @param {State} state
+ * @param {Size} canvas
+ * @param {number} ratio
+ * @returns {Frame}
+ */
+export function frameWhole(state, { width, height }, ratio) {
+  const longer = Math.max(width, height);
+  const between = longer - 2 * widthOf(HUD_STRIP_BESIDE_ARENA, longer, ratio);
+  const side = Math.min(width, height, between);
+  const size = easedSize(state);
+  return {
+    centre: { x: size / 2, y: size / 2 },
+    span: ((size + 2 * BORDER_REACH) * longer) / side,
+  };
+}
+
+/**
+ * @param {{pixels: number, share: number}} strip
+ * @param {number} side The canvas across the strip. Like the result, it is in device pixels.
+ * @param {number} ratio
+ */
+function widthOf({ pixels, share }, side, ratio) {
+  return Math.min(pixels * ratio, share * side);
+}
+
+/**
+ * Clamps a coordinate with rounded corners. Limits that have crossed give their middle.
+ *
+ * @param {number} at
+ * @param {number} least
+ * @param {number} most
+ * @param {number} play The furthest that the result may be from `at`.
+ */
+function stopBetween(at, least, most, play) {
+  const middle = (least + most) / 2;
+  const limit = Math.max(0, most - middle);
+  const braking = Math.min(BRAKING, limit, play);
+  const out = Math.abs(at - middle);
+  const braked = Math.max(0, braking - Math.abs(out - limit));
+  const rounding = braked > 0 ? braked ** 2 / (4 * braking) : 0;
+  const stopped = middle + Math.sign(at - middle) * (Math.min(out, limit) - rounding);
+  return Math.min(Math.max(stopped, at - play), at + play);
+}
+
+/**
+ * How far a move has come, from 0 to 1, with a gentle start and end.
+ *
+ * @param {number} age Milliseconds.
+ */
+function glide(age) {
+  const share = clampShare(age / GLIDE_MS);
+  return share * share * (3 - 2 * share);
+}
+
+/**
+ * The arena's side, which takes a moment to follow a change.
+ *
+ * @param {State} state
+ */
+function easedSize({ settings, resize, time }) {
+  const size = settings?.arenaSize ?? 0;
+  return resize ? resize.from + (size - resize.from) * glide(time - resize.time) : size;
+}
+
+/**
+ * Where the floor begins and ends on either axis.
+ *
+ * @param {State} state
+ */
+function floorOf(state) {
+  const { edge, fall, time } = state;
+  const fallen = fall ? fall.from + (fall.to - fall.from) * glide(time - fall.time) : edge?.safe;
+  return { from: fallen ?? 0, to: easedSize(state) - (fallen ?? 0) };
+}
+
+/**
+ * The banner and the death dialog leave the middle free, so the camera goes there after the own
+ * crash. It stays there while it rests on the wreck.
+ *
+ * @param {State} state
+ * @param {Point} focus
+ */
+function sinceCrash({ own, time }, focus) {
+  if (!own || own.alive || distance(own.pose, focus) > 0) return 0;
+  return glide(time - (own.crash?.time ?? -Infinity));
+}
+
+/**
+ * The countdown is shown above the middle, so until it has gone the rider must not be.
+ *
+ * @param {State} state
+ */
+function sinceStart(state) {
+  const { room, phaseSince, time } = state;
+  if (room?.phase === "countdown") return 0;
+  return room?.phase === "round" && showsMatch(state) ? glide(time - phaseSince - GO_MS) : 1;
+}

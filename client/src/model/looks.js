@@ -1,0 +1,23 @@
+// What a player can look like. internal/wire/looks.go is the reference.
+
+/** @typedef {"cycle" | "dart" | "tank" | "wing"} CycleShape */
+
+/** The usual one is first. @type {CycleShape[]} */
+export const SHAPES = ["cycle", "dart", "tank", "wing"];
+
+/** By a team's number, which counts from 1. @type {Record<number, {name: string, color: string}>} */
+export const TEAMS = {
+  1: { name: "Cyan", color: "#22e0ff" },
+  2: { name: "Orange", color: "#ff8a1f" },
+  3: { name: "Pink", color: "#ff3df0" },
+  4: { name: "Green", color: "#4dff5a" },
+};
+
+/**
+ * Messages leave out the usual shape, and a later release may have more shapes.
+ *
+ * @param {string | undefined} name
+ */
+export function shapeNamed(name) {
+  return SHAPES.find((shape) => shape === name) ?? SHAPES[0];
+}
