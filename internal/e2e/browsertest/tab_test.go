@@ -2,8 +2,11 @@ package browsertest
 
 import (
 	"context"
+	"crypto/rand"
 	_ "embed"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -49,7 +52,7 @@ type tab struct {
 }
 
 // open loads the page in a small window, after the setup steps. Pages of one
-// server share their localStorage, as a person's tabs do.
+// server share their localStorage, but each is another person's device unless it has sameDevice.
 func open(t testing.TB, url string, setup ...action) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(browser)
@@ -77,6 +80,7 @@ func open(t testing.TB, url string, setup ...action) *tab {
 
 	// Nothing reads the network's events, and there is one for every message.
 	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe+"probe.pressUnhurriedly()"))
+	p.do(beforeLoad(fmt.Sprintf("probe.device = %q", rand.Text())))
 	if _, timed := t.(*testing.B); !timed {
 		p.do(beforeLoad("probe.thinFrames(), probe.cutAnimationsShort(), probe.preferJSON()"))
 	}
@@ -84,6 +88,26 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	p.do(setup...)
 	p.do(chromedp.Navigate(url))
 	return p
+}
+
+// sameDevice leaves a tab the secret that the page itself stores, as a person's tabs have.
+var sameDevice = beforeLoad("probe.device = undefined")
+
+// screenshot saves the window as name.png in the folder $SCREENSHOTS, if that is set.
+func (p *tab) screenshot(name string) {
+	p.t.Helper()
+	folder := os.Getenv("SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	p.frames()
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
 }
 
 // lastVisitor is the test that most recently opened each origin.

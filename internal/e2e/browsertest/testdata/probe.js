@@ -74,6 +74,9 @@ globalThis.probe = {
     if (location.host) localStorage["tronio.connection"] ??= '"json"';
   },
 
+  /** While set, the page finds this secret in place of the one that the browser's tabs share. */
+  device: undefined,
+
   angles() {
     return this.sent.filter(({ type }) => type === "update").map(({ player }) => player.angle);
   },
@@ -91,6 +94,11 @@ globalThis.probe = {
     return `#${((r << 16) | (g << 8) | b).toString(16).padStart(6, "0")}`;
   },
 };
+
+Storage.prototype.getItem = new Proxy(Storage.prototype.getItem, {
+  apply: (getItem, storage, [key]) =>
+    key === "tronio.device" && probe.device ? JSON.stringify(probe.device) : getItem.call(storage, key),
+});
 
 globalThis.WebSocket = class extends WebSocket {
   constructor(url) {
