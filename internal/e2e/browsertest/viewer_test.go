@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/ecs"
+	"tronio/internal/game/setup"
 	"tronio/internal/play/replay"
 	"tronio/internal/play/replica"
 	rooms "tronio/internal/room"
@@ -83,7 +84,7 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 // matchOfEight records three minutes of a party match: seven expert bots, and a person who never steers.
 func matchOfEight(t testing.TB) []byte {
 	t.Helper()
-	settings := rooms.DefaultSettings(systems.Builtin())
+	settings := setup.Default(systems.Builtin())
 	settings.Mode, settings.Bots, settings.BotLevel, settings.Rounds = systems.Party.Name, 7, "expert", 9
 	r := rooms.New(rooms.Config{Kind: rooms.Hosted, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: uuid.NewString})
 	r.Join(1, wire.Request{Name: "Ada"})
