@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tronio/internal/play/replay"
+	"tronio/internal/wire"
 )
 
 const partyReplay = "../../internal/play/replay/testdata/v1-party.tron"
@@ -75,7 +76,45 @@ func TestReplayInfoNamesTheFileAndTheCause(t *testing.T) {
 func TestNamesInAReplayCannotSteerTheTerminal(t *testing.T) {
 	const name = "a\x1b[2J\u009b\tb"
 	info := &replay.Info{Title: name, Summary: replay.Summary{Mode: name, Name: name, Winner: name}, Players: []*replay.Person{{Name: name}}}
-	if text := (replayInfo{info}).String(); strings.ContainsAny(text, "\x1b\u009b") {
+	info.Standings = []wire.Standing{{Name: name}}
+	unfinished := replayInfo{info}.String()
+	info.Result = &wire.Result{Scoring: name, Players: []wire.PlayerResult{{Name: name}}}
+	if text := unfinished + (replayInfo{info}).String(); strings.ContainsAny(text, "\x1b\u009b") {
 		t.Errorf("%q", text)
+	}
+}
+
+func TestReplayInfoShowsTeamsPointsTheResultAndTheStandings(t *testing.T) {
+	info := &replay.Info{
+		Summary: replay.Summary{Winner: "Team Orange"},
+		Rounds:  []replay.Round{{Number: 1, EndTick: 600, WinnerTeam: 2}},
+		Result: &wire.Result{
+			Scoring: wire.ByPoints, Target: 20,
+			Sides: []wire.Side{{Team: 2, Place: 1, Points: 21, Wins: 4}, {Team: 1, Place: 2, Points: 9, Wins: 1}},
+			Players: []wire.PlayerResult{
+				{Name: "Ada", Team: 2, Place: 1, Points: 21, Wins: 4, Kills: 5},
+				{Name: "Ada 2", Team: 1, Place: 2, Points: 9, Wins: 1, Kills: 2, Left: true},
+			},
+		},
+		Standings: []wire.Standing{{Name: "Prism", Bot: true, Points: 40, Wins: 2, Matches: 3}},
+	}
+	const want = `First to 20 points. Team Orange won.
+
+place  team    points  wins
+1      Orange  21      4
+2      Cyan    9       1
+
+place  player        team    points  wins  kills  deaths
+1      Ada           Orange  21      4     5      0
+2      Ada 2 (left)  Cyan    9       1     2      0
+
+standings    points  won  matches
+Prism (bot)  40      2    3
+
+round  from  to    winner
+1      0:00  0:10  Team Orange
+`
+	if _, got, _ := strings.Cut(replayInfo{info}.String(), "\n"); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }

@@ -13,11 +13,14 @@ type Summary struct {
 	About
 	Mode    string  `json:"mode"`
 	Seconds float64 `json:"seconds"`
-	// Name and Score are the recorder's: its best score in a life, or its round wins.
+	// Name and Score are the recorder's: its best score in a life, or its round wins in a match.
 	Name  string `json:"name"`
 	Score uint32 `json:"score"`
-	// Winner is the name of the match's winner, if it has one.
+	// Scoring is set if points take the match, and Score is then the recorder's points.
+	Scoring string `json:"scoring,omitempty"`
+	// Winner is the name of the player or the team that won the match, if one did.
 	Winner      string `json:"winner,omitempty"`
+	WinnerTeam  int    `json:"winnerTeam,omitempty"`
 	PlayerCount int    `json:"playerCount"`
 }
 
@@ -36,12 +39,15 @@ type Info struct {
 	Players   []*Person `json:"players"`
 	Rounds    []Round   `json:"rounds"`
 	Markers   []Marker  `json:"markers"`
+	// Result is set if the match was decided, and Standings are the room's at that moment.
+	Result    *wire.Result    `json:"result,omitempty"`
+	Standings []wire.Standing `json:"standings,omitempty"`
 
 	byID    map[string]*Person
 	catalog systems.Catalog // It is that of the latest settings.
 }
 
-// Person is somebody who rode in it, or a bot. The counts are of what it shows, but for Wins.
+// Person is somebody who rode in it, or a bot. The counts are of what it shows, but for Wins and Points.
 type Person struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
@@ -50,6 +56,10 @@ type Person struct {
 	Kills  int    `json:"kills"`
 	Deaths int    `json:"deaths"`
 	Wins   uint32 `json:"wins"`
+
+	Points uint32     `json:"points"`
+	Team   int        `json:"team,omitempty"`
+	Shape  wire.Shape `json:"shape,omitempty"`
 }
 
 // Round runs from its countdown to the next one.
@@ -58,6 +68,8 @@ type Round struct {
 	Tick     int64  `json:"tick"`
 	EndTick  int64  `json:"endTick"`
 	WinnerID string `json:"winnerId,omitempty"`
+	// WinnerTeam is that player's team, if there are teams.
+	WinnerTeam int `json:"winnerTeam,omitempty"`
 }
 
 // Marker is a "kill", which is any death, or an effect whose declaration asks for one, by its name.
@@ -77,6 +89,9 @@ func newInfo(about About, version int) *Info {
 	}
 }
 
+// Player returns one of Players, or nil.
+func (info *Info) Player(id string) *Person { return info.byID[id] }
+
 // note takes a recording's messages in order.
 func (info *Info) note(message wire.Message) {
 	switch m := message.(type) {
@@ -86,7 +101,7 @@ func (info *Info) note(message wire.Message) {
 	case *wire.Room:
 		info.noteRoom(m)
 	case *wire.Spawn:
-		info.meet(Person{ID: m.Player.ID, Name: m.Player.Name, Color: m.Player.Color, Bot: m.Player.Bot})
+		info.meet(Person{ID: m.Player.ID, Name: m.Player.Name, Color: m.Player.Color, Bot: m.Player.Bot, Shape: m.Player.Shape})
 	case *wire.Death:
 		info.Markers = append(info.Markers, Marker{Kind: "kill", Tick: m.Tick, PlayerID: m.Player.ID, KillerID: m.KillerID, Blast: m.Blast})
 		if victim := info.byID[m.Player.ID]; victim != nil {
@@ -116,18 +131,53 @@ func (info *Info) noteRoom(m *wire.Room) {
 	if info.Kind != kindMatch || m.Phase == wire.PhaseLobby {
 		return
 	}
-	for _, member := range m.Members {
-		info.meet(Person{ID: member.ID, Name: member.Name, Color: member.Color, Bot: member.Bot}).Wins = member.Wins
-		if member.ID == info.Me {
-			info.Score = member.Wins
-		}
+	// Whoever comes, and whatever the host changes, after the result is no part of the match.
+	if info.Result == nil {
+		info.noteScores(m)
+		info.Result = m.Result
+		info.Standings = m.Standings
 	}
+
 	if n := len(info.Rounds); n == 0 || info.Rounds[n-1].Number != m.Round {
 		info.Rounds = append(info.Rounds, Round{Number: m.Round, Tick: m.Tick})
 	}
 	if m.Phase == wire.PhaseRoundOver {
-		info.Rounds[len(info.Rounds)-1].WinnerID = m.WinnerID
-	} else if winner := info.byID[m.WinnerID]; m.Phase == wire.PhaseMatchOver && winner != nil {
+		round := &info.Rounds[len(info.Rounds)-1]
+		round.WinnerID = m.WinnerID
+		round.WinnerTeam = m.WinnerTeam
+	}
+
+	switch {
+	case info.Result != nil:
+		info.noteWinner(info.Result.WinnerID, info.Result.WinnerTeam)
+	case m.Phase == wire.PhaseMatchOver: // The first releases sent no result.
+		info.noteWinner(m.WinnerID, 0)
+	}
+}
+
+func (info *Info) noteScores(m *wire.Room) {
+	if m.Scoring == wire.ByPoints {
+		info.Scoring = m.Scoring
+	}
+	for _, member := range m.Members {
+		p := info.meet(Person{ID: member.ID, Name: member.Name, Color: member.Color, Bot: member.Bot, Shape: member.Shape})
+		p.Team = member.Team
+		p.Wins = member.Wins
+		p.Points = member.Points
+	}
+	if me := info.byID[info.Me]; me != nil {
+		info.Score = me.Wins
+		if info.Scoring == wire.ByPoints {
+			info.Score = me.Points
+		}
+	}
+}
+
+func (info *Info) noteWinner(id string, team int) {
+	info.WinnerTeam = team
+	if team != 0 {
+		info.Winner = wire.TeamLabel(team)
+	} else if winner := info.byID[id]; winner != nil {
 		info.Winner = winner.Name
 	}
 }

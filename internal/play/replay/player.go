@@ -193,7 +193,7 @@ func (p *Player) decode(kind byte, body []byte) ([]wire.Message, bool) {
 
 func storedAsText(message wire.Message) bool {
 	switch message.(type) {
-	case *wire.Settings, *wire.Room, *wire.Leaderboard:
+	case *wire.Settings, *wire.Room, *wire.Leaderboard, *wire.Seat:
 		return true
 	}
 	return false
@@ -217,7 +217,7 @@ func (p *Player) JumpTo(tick int64) []wire.Message {
 	for p.next < end.at {
 		p.Next()
 	}
-	login := &wire.Login{Type: wire.TypeLogin, Player: wire.Full{Brief: wire.Brief{ID: p.Info.Me, State: wire.Watching}, Walls: []float32{}}}
+	login := &wire.Login{Type: wire.TypeLogin, Player: withoutRider(p.Info.Me)}
 	return append([]wire.Message{login}, p.scene.snapshot()...)
 }
 

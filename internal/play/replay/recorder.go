@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"slices"
+
 	"tronio/ecs"
 	"tronio/internal/wire"
 )
@@ -60,12 +62,13 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 		if r.file != nil && (m.Phase == wire.PhaseLobby || m.Phase == wire.PhaseCountdown && r.endsAt != 0) {
 			r.Stop()
 		}
-		// A code lets anyone into the room, so it stays out of a file that may be passed on.
-		room := *m
-		room.Code = ""
-		message = &room
+		message = publicPart(m)
+	case *wire.Seat:
+		message = &wire.Seat{Type: m.Type, Seat: m.Seat, Player: withoutRider(m.Player.ID)}
 	case *wire.Spawn:
-		if m.Player.ID == r.scene.Me && !m.Sync && r.file != nil && r.file.info.Kind == kindLife {
+		// At a shared screen, a life goes on for as long as one of its players is riding.
+		startsLife := !m.Sync && r.scene.isOwn(m.Player.ID) && !r.scene.ownRiderLives(m.Player.ID)
+		if startsLife && r.file != nil && r.file.info.Kind == kindLife {
 			r.Stop()
 		}
 	case *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
@@ -83,6 +86,22 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 	if update, ok := message.(*wire.Update); ok && r.scene.Rules.TickRate > 0 {
 		r.decide(update, now)
 	}
+}
+
+// publicPart returns what a file, which may be passed on, holds of a room: the game, but not the
+// code that lets anyone in, who watches, who shares a device, or whom people want removed.
+func publicPart(m *wire.Room) *wire.Room {
+	room := *m
+	room.Code = ""
+	room.Spectators = nil
+	room.OwnerID = ""
+	room.VotesNeeded = 0
+	room.Members = slices.Clone(m.Members)
+	for i := range room.Members {
+		room.Members[i].Person = ""
+		room.Members[i].Votes = 0
+	}
+	return &room
 }
 
 // Follow notes whom the camera is on.
@@ -125,7 +144,7 @@ func (r *Recorder) playing() string {
 		if room := r.scene.room; room != nil && room.Phase != wire.PhaseLobby && room.Phase != wire.PhaseMatchOver {
 			return kindMatch
 		}
-	} else if me := r.scene.Rider(r.scene.Me); me != nil && me.Alive() {
+	} else if r.scene.ownRiderLives("") {
 		return kindLife
 	}
 	return ""

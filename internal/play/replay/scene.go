@@ -21,6 +21,7 @@ type scene struct {
 	room   *wire.Room
 	board  *wire.Leaderboard
 	camera string
+	seats  [wire.MaxLocalSeats]*wire.Seat // These are the recorder's players besides Me, by seat.
 
 	work, held int // towards maxWork and maxHeld
 	mostItems  int // a pass over a map takes as long as when that was fullest
@@ -38,6 +39,8 @@ func (s *scene) note(message wire.Message) {
 		s.room = m
 	case *wire.Leaderboard:
 		s.board = m
+	case *wire.Seat:
+		s.seats[m.Seat] = m
 	case *Camera:
 		s.camera = m.ID
 	}
@@ -47,6 +50,11 @@ func (s *scene) note(message wire.Message) {
 // snapshot returns the messages that rebuild the scene.
 func (s *scene) snapshot() []wire.Message {
 	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: s.Rules}, &Camera{typeCamera, s.camera}}
+	for _, seat := range s.seats {
+		if seat != nil {
+			messages = append(messages, seat)
+		}
+	}
 	if s.room != nil {
 		messages = append(messages, s.room)
 	}
@@ -54,4 +62,29 @@ func (s *scene) snapshot() []wire.Message {
 		messages = append(messages, s.board)
 	}
 	return append(messages, s.Snapshot()...)
+}
+
+// isOwn reports whether a player is one of those at the recorder's screen.
+func (s *scene) isOwn(id string) bool {
+	for _, seat := range s.seats {
+		if seat != nil && seat.Player.ID == id {
+			return true
+		}
+	}
+	return id == s.Me
+}
+
+// ownRiderLives reports whether any of the recorder's players but one is riding.
+func (s *scene) ownRiderLives(except string) bool {
+	for _, rider := range s.Riders {
+		if rider.Alive() && rider.ID != except && s.isOwn(rider.ID) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutRider returns a player for a login or a seat. The snapshot has all but its ID.
+func withoutRider(id string) wire.Full {
+	return wire.Full{Brief: wire.Brief{ID: id, State: wire.Watching}, Walls: []float32{}}
 }

@@ -27,6 +27,7 @@ type session struct {
 	random  *rand.Rand
 	conn    room.ConnID
 	token   string
+	told    *wire.Room // This is the latest, as the client got it.
 	live    *replica.Replica
 	states  map[int64]state         // of the client, at each update
 	effects map[int64][]wire.Effect // of each update
@@ -111,6 +112,8 @@ func (s *session) hear(sent wire.Message) {
 		switch m := message.(type) {
 		case *wire.Login:
 			s.token = m.Token
+		case *wire.Room:
+			s.told = m
 		case *wire.Update:
 			s.states[m.Tick] = stateOf(s.scene.Replica)
 			s.effects[m.Tick] = slices.Clone(m.Effects)

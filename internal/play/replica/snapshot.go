@@ -23,7 +23,7 @@ func (r *Replica) Snapshot() (messages []wire.Message) {
 
 func (r *Rider) full() wire.Full {
 	full := wire.Full{
-		Brief: r.Brief, Bot: r.Bot, Best: r.Best, Kills: r.Kills,
+		Brief: r.Brief, Bot: r.Bot, Shape: r.Shape, Best: r.Best, Kills: r.Kills,
 		Walls: make([]float32, 0, 4*len(r.Walls)), OpenX: r.Open.A.X, OpenY: r.Open.A.Y, FirstWall: r.next,
 	}
 	full.Set(r.Traits)
