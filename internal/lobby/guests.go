@@ -104,7 +104,6 @@ func (l *Lobby) Join(login *wire.Request) (*Guest, *wire.Error) {
 		g.Token = l.config.NewToken()
 		l.seat(g, 0, login)
 	}
-	l.electHost()
 	return g, nil
 }
 
@@ -178,7 +177,6 @@ func (l *Lobby) Resume(login *wire.Request) *Guest {
 	if login.Token != g.Token && CleanName(login.Name) != "" && !l.room.Playing() {
 		l.rename(g.Lead(), login.Name)
 	}
-	l.electHost()
 	return g
 }
 
@@ -229,7 +227,7 @@ func (l *Lobby) removeGuests(reason string, goes func(*Guest) bool) {
 	}
 	l.guests = slices.DeleteFunc(l.guests, goes)
 	l.removePlayers(reason, players...)
-	l.electHost()
+	l.ElectHost()
 
 	if l.People() == 0 && l.host.owner == nil {
 		l.settings.Locked = false // Whoever comes next finds an open lobby.

@@ -44,9 +44,10 @@ func (l *Lobby) Host() (acting, awaited *Player) {
 	return l.host.acting.Lead(), l.host.owner.Lead()
 }
 
-// electHost lends the role of a host who stays away to the connected player who came first, gives it
-// back, and passes it on for good once the host's seat has gone.
-func (l *Lobby) electHost() {
+// ElectHost lends the role of a host who stays away to the connected player who came first, gives it
+// back, and passes it on for good once the host's seat has gone. Call it after Join and Resume, once
+// that guest can be told of the change.
+func (l *Lobby) ElectHost() {
 	if l.config.Kind != Hosted {
 		return
 	}

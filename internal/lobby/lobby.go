@@ -127,7 +127,7 @@ func (l *Lobby) Age(now time.Time) {
 		grace = DropInGrace
 	}
 	l.removeGuests(TimedOut, func(g *Guest) bool { return !g.Connected && now.Sub(g.droppedAt) >= grace })
-	l.electHost()
+	l.ElectHost()
 }
 
 // Receive handles one of a guest's requests that are about people, or says what is wrong with it.

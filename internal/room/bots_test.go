@@ -35,7 +35,7 @@ func TestBotsThatAreShortOfTimeTakeTurnsAndStillSteer(t *testing.T) {
 	steered := map[ecs.Slot]bool{}
 	for range ticks {
 		tb.run(1)
-		for rider := range tb.world.Riders() {
+		for rider := range tb.world().Riders() {
 			if rider.Aim != rider.Heading {
 				steered[rider.Slot] = true
 			}

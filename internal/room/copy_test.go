@@ -80,10 +80,10 @@ func (c *client) take(m message) {
 
 // agrees checks a client's copy against the world itself.
 func (c *client) agrees() {
-	t, w := c.table.t, c.table.world
+	t, w := c.table.t, c.table.world()
 	t.Helper()
 	for rider := range w.Riders() {
-		got, walls := c.riders[c.table.riders[rider.Slot].id], 0
+		got, walls := c.riders[c.table.game.Arena().IDOf(rider.Slot)], 0
 		if got == nil {
 			t.Fatalf("tick %d: client %d lacks slot %d", w.Tick, c.conn, rider.Slot)
 		}

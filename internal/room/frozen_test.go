@@ -40,15 +40,15 @@ func outcomeOf(t *testing.T, saved []byte) outcome {
 		t.Fatal(problem)
 	}
 	for range 3 * ecs.TickRate {
-		r.sim.Step(ecs.Inputs{})
+		r.game.Arena().Step(ecs.Inputs{})
 	}
 
-	o := outcome{Host: r.Listing().Host, Phase: r.phase(), Tick: r.world.Tick, Walls: r.world.WallCount(), Items: r.world.ItemCount()}
-	for _, p := range r.players {
-		o.Members = append(o.Members, p.id+" "+p.name+" "+p.color+" "+p.token)
-		o.Scores = append(o.Scores, r.score(p))
+	o := outcome{Host: r.Listing().Host, Phase: r.phase(), Tick: r.world().Tick, Walls: r.world().WallCount(), Items: r.world().ItemCount()}
+	for _, p := range r.lobby.Players() {
+		o.Members = append(o.Members, p.ID+" "+p.Name+" "+p.Color+" "+p.Save().Token)
+		o.Scores = append(o.Scores, r.game.Tally(p.ID).Score)
 	}
-	for rider := range r.world.Riders() {
+	for rider := range r.world().Riders() {
 		o.Heads = append(o.Heads, rider.Head())
 	}
 	return o

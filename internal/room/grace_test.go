@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tronio/internal/lobby"
 )
 
 // The page counts these times down for a player whose connection is lost.
@@ -14,7 +16,7 @@ func TestPageKnowsHowLongASeatIsKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, grace := range map[string]time.Duration{"DROP_IN_GRACE_MS": dropInGrace, "ROOM_GRACE_MS": roomGrace} {
+	for name, grace := range map[string]time.Duration{"DROP_IN_GRACE_MS": lobby.DropInGrace, "ROOM_GRACE_MS": lobby.RoomGrace} {
 		want := fmt.Sprintf("const %s = %d_000;", name, grace/time.Second)
 		if !strings.Contains(string(source), want) {
 			t.Errorf("seat.js lacks %q", want)

@@ -65,6 +65,7 @@ func (r *Room) connect(conn ConnID, guest *lobby.Guest, binary int) {
 	if history := r.lobby.History(guest); history != nil {
 		r.feed.Tell(conn, history)
 	}
+	r.lobby.ElectHost()
 }
 
 func (r *Room) disconnect(l *login) {

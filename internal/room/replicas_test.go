@@ -12,6 +12,8 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/ecs"
+	"tronio/internal/feed"
+	"tronio/internal/game/setup"
 	"tronio/internal/play/replica"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
@@ -42,15 +44,17 @@ type peer struct {
 	conn    ConnID
 	deaf    bool
 	records bool
-	heard   []string // each message as JSON, if it records
-	spawns  int      // sync ones, outside snapshots
+	heard   []string   // each message as JSON, if it records
+	window  *wire.Rect // This is its part of a large arena, once it has been told.
+	board   wire.Leaderboard
+	spawns  int // sync ones, outside snapshots
 }
 
 func newHall(t testing.TB, seed uint64, kind Kind, change func(*wire.RoomSettings)) *hall {
 	h := &hall{t: t, random: rand.New(rand.NewPCG(seed, 0)), peers: map[ConnID]*peer{}, seen: map[string]bool{}}
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
-	settings := DefaultSettings(testModes)
+	settings := setup.Default(testModes)
 	change(&settings)
 	h.Room = New(Config{Kind: kind, Modes: testModes, Settings: settings, Seed: seed, NewID: newID, NewToken: newID})
 	return h
@@ -79,7 +83,7 @@ func (h *hall) tick() {
 				h.t.Fatal(err)
 			}
 			for _, conn := range send.To {
-				if p := h.peers[conn]; p.deaf && send.Class >= Update {
+				if p := h.peers[conn]; p.deaf && send.Class >= feed.Update {
 					h.Stall(conn)
 				} else {
 					h.hear(p, frame, binary, send.Class)
@@ -89,20 +93,27 @@ func (h *hall) tick() {
 	}
 }
 
-func (h *hall) hear(p *peer, frame []byte, binary bool, class Class) {
+func (h *hall) hear(p *peer, frame []byte, binary bool, class feed.Class) {
 	messages, err := p.Read(frame, binary)
 	if err != nil {
-		h.t.Fatalf("tick %d, client %d, binary %v: %v", h.world.Tick, p.conn, binary, err)
+		h.t.Fatalf("tick %d, client %d, binary %v: %v", h.world().Tick, p.conn, binary, err)
 	}
 	for _, message := range messages {
 		switch m := message.(type) {
+		case *wire.Leaderboard:
+			p.board = *m
+		case *wire.Settings:
+			p.window = nil
 		case *wire.Spawn:
-			if m.Sync && class == Update {
+			if m.Sync && class == feed.Update {
 				p.spawns++
 			}
 		case *wire.Update: // the order of riders means nothing, and checksums come by turns
 			slices.SortFunc(m.Players, func(a, b *wire.Moving) int { return strings.Compare(a.ID, b.ID) })
 			m.Checksum = 0
+			if m.View != nil {
+				p.window = new(*m.View)
+			}
 			h.note(m)
 		}
 		if p.records && wire.Carries(message) {
@@ -128,7 +139,7 @@ func (h *hall) note(update *wire.Update) {
 
 // unseen returns what the rules declare, and no client has heard of.
 func (h *hall) unseen() (names []string) {
-	catalog := &h.rules.Catalog
+	catalog := new(wire.RulesOf(h.game.Arena().Simulation).Catalog)
 	for _, item := range catalog.Items {
 		names = append(names, "item "+item.Name)
 	}
@@ -143,8 +154,8 @@ func (h *hall) unseen() (names []string) {
 
 // dropPickup puts one of the rules' under a rider that is about to need it, so that all get used.
 func (h *hall) dropPickup() {
-	w := h.world
-	rule := h.sim.Rules[h.random.IntN(len(h.sim.Rules))]
+	w := h.world()
+	rule := h.game.Arena().Rules[h.random.IntN(len(h.game.Arena().Rules))]
 	if rule.Pickup == nil || w.Match.Phase != ecs.Round || !rule.Pickup.Held && h.random.IntN(10) > 0 {
 		return
 	}
@@ -157,22 +168,30 @@ func (h *hall) dropPickup() {
 
 // check compares replicas that are up to date with the world.
 func (h *hall) check(peers ...*peer) {
-	items := h.world.Items() // slow, so all share it
+	// These are slow to get, so all share them.
+	items := h.world().Items()
+	described := map[ecs.Slot]wire.Full{}
+	for rider := range h.world().Riders() {
+		described[rider.Slot] = h.feed.Describe(h.game.Arena().PlayerIn(rider.Slot), ecs.Score{})
+	}
 	for _, p := range peers {
-		h.checkOne(p, items)
+		h.checkOne(p, items, described)
 	}
 }
 
-func (h *hall) checkOne(p *peer, allItems []ecs.Item) {
-	w, v := h.world, h.byConn[p.conn]
+func (h *hall) checkOne(p *peer, allItems []ecs.Item, described map[ecs.Slot]wire.Full) {
+	w := h.world()
 	fail := func(format string, args ...any) {
-		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, v.binary, fmt.Sprintf(format, args...))
+		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, p.Rules.Binary, fmt.Sprintf(format, args...))
 	}
-	// What is this close to the viewer is on its screen, or will be before an input could arrive.
+	inWindow := func(at ecs.Point) bool { return !h.isLarge() || p.window != nil && p.window.Has(at) }
+	var own *ecs.Rider
+	if slot := h.game.Arena().SlotOf(p.Me); slot != ecs.Nobody && w.Rider(slot).Alive {
+		own = w.Rider(slot)
+	}
+	// What is this close to its rider is on the viewer's screen, or will be before an input could arrive.
 	near := func(s ecs.Segment) bool {
-		return h.culling == nil || min(s.A.X, s.B.X) < v.sight.focus.X+750 && max(s.A.X, s.B.X) > v.sight.focus.X-750 &&
-			min(s.A.Y, s.B.Y) < v.sight.focus.Y+750 && max(s.A.Y, s.B.Y) > v.sight.focus.Y-750 &&
-			s.Distance(ecs.Segment{A: v.sight.focus, B: v.sight.focus}) < 750
+		return inWindow(s.A) || inWindow(s.B) || own != nil && s.Distance(ecs.Segment{A: own.Head(), B: own.Head()}) < 750
 	}
 	riders := 0
 	var walls []replica.Wall
@@ -182,24 +201,28 @@ func (h *hall) checkOne(p *peer, allItems []ecs.Item) {
 		for n, wall := range w.Walls(rider.Slot) {
 			walls, needed = append(walls, replica.Wall{Segment: wall.Segment, Number: n}), needed || near(wall.Segment)
 		}
-		owner := h.riders[rider.Slot]
-		got := p.Rider(owner.id)
+		want := described[rider.Slot]
+		got := p.Rider(want.ID)
 		if got == nil && needed {
-			fail("%s is withheld", owner.name)
+			fail("%s is withheld", want.Name)
 		} else if got == nil {
 			continue
 		}
 		riders++
-		traits := h.traitsOf(rider, nil)
+		traits := want.Traits
 		sameTraits := got.Speed == traits.Speed && got.Gap == traits.Gap && slices.Equal(got.Powers, traits.Powers)
-		if !slices.Equal(got.Walls, walls) || got.Open != w.OpenWall(rider) || !sameTraits ||
-			got.Brief != owner.brief(rider.Head(), rider.Heading, rider.Alive, rider.Points) || got.Heading() != rider.Heading {
+		hasLeft := want.State == wire.Watching // Its rider goes with the next update, and the feed describes it no more.
+		isAsDescribed := hasLeft || sameTraits && got.Brief == want.Brief
+		if !slices.Equal(got.Walls, walls) || got.Open != w.OpenWall(rider) || !isAsDescribed || got.Heading() != rider.Heading {
 			fail("has %+v, want walls %v, %+v and %+v", got, walls, rider.Trail, traits)
 		}
 	}
+	if h.isLarge() && p.window == nil {
+		return // It learns of its window with the update after a snapshot.
+	}
 	items := 0
 	for _, item := range allItems {
-		if h.culling == nil || v.sight.Window.Has(item.At) {
+		if inWindow(item.At) {
 			items++
 			if p.Items[item.ID] != wire.ItemOf(item) {
 				fail("has %+v, want %+v", p.Items[item.ID], item)
@@ -213,10 +236,10 @@ func (h *hall) checkOne(p *peer, allItems []ecs.Item) {
 
 // meddle has a client do something at random.
 func (h *hall) meddle() {
-	v := h.viewers[h.random.IntN(len(h.viewers))]
+	v := h.logins()[h.random.IntN(len(h.logins()))]
 	p, request := h.peers[v.conn], wire.Request{Kind: wire.KindRespawn}
 	switch roll := h.random.IntN(200); {
-	case roll < 4 && len(h.viewers) < 8:
+	case roll < 4 && len(h.logins()) < 8:
 		h.enter(wire.Request{Spectate: roll == 0, Binary: h.random.IntN(2) * wire.BinaryVersion})
 	case p.records:
 		return
@@ -229,7 +252,7 @@ func (h *hall) meddle() {
 	case roll < 15:
 		p.deaf = true
 	case roll < 25:
-		request = wire.Request{Kind: wire.KindWatch, Target: h.players[h.random.IntN(len(h.players))].id}
+		request = wire.Request{Kind: wire.KindWatch, Target: h.lobby.Players()[h.random.IntN(len(h.lobby.Players()))].ID}
 	case roll < 50:
 		p.deaf = false
 		h.Drained(p.conn)
@@ -263,7 +286,7 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 			t.Run(fmt.Sprint(arena.mode, arena.size, "/", seed), func(t *testing.T) {
 				t.Parallel()
 				h := newHall(t, seed, arena.kind, func(s *wire.RoomSettings) {
-					s.Mode, s.ArenaSize, s.Bots, s.Rounds = arena.mode, arena.size, arena.bots, maxRounds
+					s.Mode, s.ArenaSize, s.Bots, s.Rounds = arena.mode, arena.size, arena.bots, setup.MaxRounds
 				})
 				h.Receive(h.enter(wire.Request{}).conn, wire.Request{Kind: wire.KindReady})
 				h.peers[1].records = true
@@ -277,16 +300,16 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 						}
 					}
 					h.meddle()
-					if len(h.sim.Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
+					if len(h.game.Arena().Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
 						h.dropPickup()
 					}
 					h.tick()
-					if h.world.Tick%ecs.TicksPerUpdate == 0 {
+					if h.world().Tick%ecs.TicksPerUpdate == 0 {
 						var current []*peer
-						for _, v := range h.viewers {
-							if v.progress == live {
+						for _, v := range h.logins() {
+							if h.feed.Live(v.conn) {
 								current = append(current, h.peers[v.conn])
-								checks[codecOf(v.binary)]++
+								checks[min(1, h.peers[v.conn].Rules.Binary)]++
 							}
 						}
 						h.check(current...)
@@ -302,7 +325,7 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 				if unseen := h.unseen(); len(unseen) > 0 {
 					t.Errorf("nobody heard of %v", unseen)
 				}
-				if min(checks[0], checks[1]) < arena.ticks/2 || twins[1].Checked.Tick == 0 || Culled(arena.size) != (twins[1].spawns > 5) {
+				if min(checks[0], checks[1]) < arena.ticks/2 || twins[1].Checked.Tick == 0 || setup.Culled(arena.size) != (twins[1].spawns > 5) {
 					t.Errorf("%v checks, %+v and %d riders coming into view prove little", checks, twins[1].Checked, twins[1].spawns)
 				}
 			})

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,12 +11,13 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
 
 func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
-	want := DefaultSettings(systems.Builtin())
+	want := setup.Default(systems.Builtin())
 	want.Bots = 7
 	loose := want
 	loose.Mode, loose.BotLevel, loose.Bots = " Party", "NORMAL", 99
@@ -51,11 +53,11 @@ func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
 func TestSavedRoomThatNoServerCouldHaveMadeIsRefused(t *testing.T) {
 	for name, s := range map[string]saved{
 		"an unknown kind":  {Kind: Quick + 1},
-		"a tick before 0":  {Kind: Hosted, Tick: -1},
-		"a tick past 2^52": {Kind: Hosted, Tick: 1<<52 + 1},
-		"too many seats":   {Kind: DropIn, Seats: make([]savedSeat, 8+maxSeats+1)},
+		"a tick before 0":  {Kind: Hosted, savedGame: savedGame{Tick: -1}},
+		"a tick past 2^52": {Kind: Hosted, savedGame: savedGame{Tick: 1<<52 + 1}},
+		"too many seats":   {Kind: DropIn, Seats: make([]savedSeat, 8+setup.MaxSeats+1)},
 	} {
-		s.Version, s.Settings = 1, DefaultSettings(systems.Builtin())
+		s.Version, s.Settings = 1, setup.Default(systems.Builtin())
 		s.Settings.ArenaSize = 1000
 		if _, err := Peek(systems.Builtin(), Saving{s}.Bytes()); err == nil {
 			t.Errorf("a room with %s was accepted", name)
@@ -72,25 +74,31 @@ func TestRoundInAnUnknownPhaseIsPlayedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	h.run(100)
-	if h.world.Match.Round != 3 || h.world.Match.Phase != ecs.Countdown {
-		t.Errorf("%+v", h.world.Match)
+	if h.world().Match.Round != 3 || h.world().Match.Phase != ecs.Countdown {
+		t.Errorf("%+v", h.world().Match)
 	}
 }
 
 // A fuzzer takes minutes to hit on the one digit that matters, so this goes through them all.
 func TestSavedRoomWithAnyOneValueWrongIsRefusedOrPlays(t *testing.T) {
 	t.Parallel()
-	h := newHall(t, 1, Hosted, func(s *wire.RoomSettings) { s.Rounds = 1 })
-	for range 3 {
-		h.enter(wire.Request{})
+	h := newHall(t, 1, Hosted, func(s *wire.RoomSettings) { s.Rounds, s.Teams = 1, 2 })
+	for _, device := range []string{"a", "b", "c"} {
+		h.enter(wire.Request{Device: device, Address: "home", Shape: "dart"})
 	}
-	for h.Receive(1, wire.Request{Kind: wire.KindStart}); h.world.Match.Phase != ecs.Round; {
+	h.enter(wire.Request{Device: "d", Spectate: true, TV: true})
+	h.Receive(2, wire.Request{Kind: wire.KindSeat})
+	h.Receive(2, wire.Request{Kind: wire.KindChat, Text: "hello"})
+	for h.Receive(1, wire.Request{Kind: wire.KindStart}); h.world().Match.Phase != ecs.Round; {
 		h.run(2)
 	}
 	h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Jump})
 	h.Receive(1, wire.Request{Kind: wire.KindSteer})
+	h.Receive(2, wire.Request{Kind: wire.KindLogout, Seat: 1})
+	h.Receive(2, wire.Request{Kind: wire.KindSeat})
+	h.run(2)
 	samples := [][]byte{h.Checkpoint().Bytes(), h.Save().Bytes()}
-	h.world.Rider(0).Wins++
+	h.world().Rider(0).Wins++
 	h.EndMatch()
 	h.run(4)
 	h.Receive(1, wire.Request{Kind: wire.KindLogout}) // the winner
@@ -98,11 +106,14 @@ func TestSavedRoomWithAnyOneValueWrongIsRefusedOrPlays(t *testing.T) {
 	samples = append(samples, h.Save().Bytes())
 
 	field := regexp.MustCompile(`"(\w+)":`)
-	for _, sample := range samples {
+	for i, sample := range samples {
 		tried := map[string]bool{}
+		lobbyFrom := bytes.Index(sample, []byte(`"hostId":`))
+		lobbyTo := bytes.Index(sample, []byte(`"tick":`))
 		for _, at := range field.FindAllSubmatchIndex(sample, -1) {
 			name := string(sample[at[2]:at[3]])
-			if tried[name] {
+			// The last sample has all of the lobby's fields, and they do not depend on the world.
+			if tried[name] || i < len(samples)-1 && at[0] > lobbyFrom && at[0] < lobbyTo {
 				continue
 			}
 			tried[name] = true
@@ -117,7 +128,7 @@ func TestSavedRoomWithAnyOneValueWrongIsRefusedOrPlays(t *testing.T) {
 
 func FuzzSavedRoomIsRefusedOrPlays(f *testing.F) {
 	for _, mode := range systems.Builtin().Names() {
-		config := Config{Kind: Hosted, Settings: DefaultSettings(systems.Builtin()), NewID: serialIDs(), NewToken: serialIDs()}
+		config := Config{Kind: Hosted, Settings: setup.Default(systems.Builtin()), NewID: serialIDs(), NewToken: serialIDs()}
 		if mode == "snake" {
 			config.Kind, config.Settings.ArenaSize = DropIn, 3000
 		}
@@ -142,14 +153,14 @@ func serialIDs() func() string {
 // refusesOrPlays checks that a room which Peek accepts seats its people, plays and can move again.
 func refusesOrPlays(t *testing.T, data []byte) {
 	config, err := Peek(systems.Builtin(), data)
-	if err != nil || config.Settings.Bots > maxSeats || config.Settings.ArenaSize > 2*MaxArenaSize {
+	if err != nil || config.Settings.Bots > setup.MaxSeats || config.Settings.ArenaSize > 2*setup.MaxArenaSize {
 		return // the largest arenas would only slow the search
 	}
 	config.NewID, config.NewToken = serialIDs(), serialIDs()
 	r, _ := Restore(config, data, time.Unix(1, 0))
-	for i, p := range r.players {
-		if p.role == person && !r.Resume(ConnID(i+1), wire.Request{Token: p.token, Binary: i % 2 * wire.BinaryVersion}) {
-			t.Fatalf("%q has lost its seat", p.name)
+	for i, p := range r.lobby.Players() {
+		if !p.IsBot() && p.Seat == 0 && !r.Resume(ConnID(i+1), wire.Request{Token: p.Guest.Token, Binary: i % 2 * wire.BinaryVersion}) {
+			t.Fatalf("%q has lost its seat", p.Name)
 		}
 	}
 	r.Join(0, wire.Request{Spectate: true, Binary: wire.BinaryVersion})

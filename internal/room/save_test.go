@@ -21,9 +21,9 @@ func (h *hall) move(data []byte) (problem error) {
 	old := h.Room
 	config.NewID, config.NewToken = old.config.NewID, old.config.NewToken
 	h.Room, problem = Restore(config, data, h.now)
-	for _, v := range slices.Backward(old.viewers) {
-		if !h.Resume(v.conn, wire.Request{Token: v.player.token, Binary: int(v.conn%2) * wire.BinaryVersion}) {
-			h.t.Fatalf("%s has lost its seat", v.player.name)
+	for _, l := range slices.Backward(old.logins()) {
+		if !h.Resume(l.conn, wire.Request{Token: l.guest.Token, Binary: int(l.conn%2) * wire.BinaryVersion}) {
+			h.t.Fatalf("%s has lost its seat", l.guest.Lead().Name)
 		}
 	}
 	return problem
@@ -33,7 +33,7 @@ func inThirdRound(t *testing.T) *hall {
 	h := newHall(t, 1, Hosted, func(s *wire.RoomSettings) { s.Bots, s.Rounds = 2, 9 })
 	h.enter(wire.Request{Name: "host"})
 	h.enter(wire.Request{Name: "guest"})
-	for h.Receive(1, wire.Request{Kind: wire.KindStart}); h.world.Match.Round < 3 || h.world.Match.Phase != ecs.Round; {
+	for h.Receive(1, wire.Request{Kind: wire.KindStart}); h.world().Match.Round < 3 || h.world().Match.Phase != ecs.Round; {
 		h.run(2)
 	}
 	h.run(60)
@@ -43,24 +43,24 @@ func inThirdRound(t *testing.T) *hall {
 func TestMovedRoomGoesOnFromTheSameTickAfterAPause(t *testing.T) {
 	t.Parallel()
 	h := inThirdRound(t)
-	tick, hash, members := h.world.Tick, h.world.Hash(), h.Members()
+	tick, hash, members := h.world().Tick, h.world().Hash(), h.Members()
 	h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Jump, Stamped: true, Tick: tick + 9})
 	if err := h.move(h.Save().Bytes()); err != nil {
 		t.Fatal(err)
 	}
 	h.run(60)
-	if h.world.Hash() != hash || !slices.Equal(h.Members(), members) || h.lobby.host.name != "host" || h.peers[1].Tick != tick {
-		t.Errorf("on tick %d of %d: %+v, and before %+v", h.world.Tick, tick, h.Members(), members)
+	if h.world().Hash() != hash || !slices.Equal(h.Members(), members) || h.Listing().Host != "host" || h.peers[1].Tick != tick {
+		t.Errorf("on tick %d of %d: %+v, and before %+v", h.world().Tick, tick, h.Members(), members)
 	}
 	var landing int64
 	for range 150 {
-		landing = max(landing, h.traitsOf(h.world.Rider(h.lobby.host.slot), nil).Powers.Tick("jumpUntil"))
+		landing = max(landing, h.describe(h.lobby.Players()[0]).Powers.Tick("jumpUntil"))
 		h.tick()
-		if h.world.Tick%2 == 0 {
+		if h.world().Tick%2 == 0 {
 			h.check(h.peers[1], h.peers[2])
 		}
 	}
-	if ran := h.world.Tick - tick; ran < 135 || ran > 140 || landing != tick+9+18 {
+	if ran := h.world().Tick - tick; ran < 135 || ran > 140 || landing != tick+9+18 {
 		t.Errorf("%d of 210 ticks ran, and a jump for tick %d landed on %d", ran, tick+9, landing)
 	}
 }
@@ -75,14 +75,14 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 		"damaged": func(s Saving) []byte { s.saved.World[9]++; return s.Bytes() },
 	} {
 		h := inThirdRound(t)
-		tick, members := h.world.Tick, h.Members()
+		tick, members := h.world().Tick, h.Members()
 		if err := h.move(spoil(h.Save())); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		h.run(100)
 		h.check(h.peers[1])
 		same := slices.EqualFunc(h.Members(), members, func(a, b wire.Member) bool { return a.ID == b.ID && a.Wins == b.Wins && a.Kills == b.Kills })
-		if m := h.world.Match; !same || m.Round != 3 || m.Phase != ecs.Countdown || h.world.Tick <= tick || h.world.RiderCount() != 4 {
+		if m := h.world().Match; !same || m.Round != 3 || m.Phase != ecs.Countdown || h.world().Tick <= tick || h.world().RiderCount() != 4 {
 			t.Errorf("%q: %+v with %+v, and before %+v", want, m, h.Members(), members)
 		}
 	}
@@ -105,13 +105,13 @@ func TestRoomsOfEveryKindMoveAtAnyMoment(t *testing.T) {
 			for tick := 0; tick < 100 || !h.BetweenUpdates(); tick++ {
 				h.meddle()
 				h.tick()
-				if h.byConn[1].progress == live && h.BetweenUpdates() {
+				if h.feed.Live(1) && h.BetweenUpdates() {
 					h.check(h.peers[1])
 				}
 			}
-			for _, v := range slices.Clone(h.viewers) {
+			for _, v := range h.logins() {
 				h.peers[v.conn].deaf = false
-				if v.player.role == spectator {
+				if v.guest.Spectator {
 					h.Drop(v.conn, time.Time{})
 				}
 			}

@@ -1,20 +1,19 @@
 package room
 
 import (
-	"math"
-	"slices"
-	"strconv"
 	"testing"
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/game/setup"
+	"tronio/internal/lobby"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
 
 func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
 	tb := newTable(t, func(c *Config) { c.Settings.MaxPlayers, c.Settings.Bots = 2, 3 })
-	for range MaxSpectators {
+	for range lobby.MaxSpectators {
 		tb.enter(wire.Request{Spectate: true})
 	}
 	leaver, _ := tb.join("a"), tb.join("b")
@@ -67,9 +66,9 @@ func TestDroppedRiderGoesStraightAndKeepsItsSeatForTenSeconds(t *testing.T) {
 func TestEmptyRoomStandsStillButItsSeatsExpire(t *testing.T) {
 	tb := newTable(t, func(c *Config) { c.Settings.Bots = 3 })
 	tb.Drop(tb.join("a").conn, tb.now)
-	before := tb.world.Hash()
+	before := tb.world().Hash()
 	tb.run(100)
-	if tb.world.Hash() != before || tb.Abandoned(tb.now) {
+	if tb.world().Hash() != before || tb.Abandoned(tb.now) {
 		t.Error("it simulated, or gave up the seat early")
 	}
 	tb.Tick(tb.now.Add(10 * time.Second))
@@ -105,7 +104,7 @@ func TestIdlePlayerLosesItsRiderAfterAMinuteAndRespawnBringsItBack(t *testing.T)
 	c := tb.join("a").await(wire.TypeDead)
 	death := c.last(wire.TypeDead)
 	c.do(wire.KindPing).await(wire.TypeError).await(wire.TypeUpdate)
-	if waited := tb.world.Tick - death.Tick; c.last(wire.TypeError).Code != wire.Idle || waited < 3600 || waited > 3604 || c.me() != nil {
+	if waited := tb.world().Tick - death.Tick; c.last(wire.TypeError).Code != wire.Idle || waited < 3600 || waited > 3604 || c.me() != nil {
 		t.Fatalf("after %d ticks: %+v, rider %+v", waited, c.last(wire.TypeError), c.me())
 	}
 	again := tb.connect()
@@ -123,14 +122,14 @@ func TestStampedInputAppliesOnItsTick(t *testing.T) {
 		tb := newTable(t, roomy)
 		p := tb.join("a")
 		tb.run(10)
-		start, aim := tb.world.Tick, p.rider().Heading+100
+		start, aim := tb.world().Tick, p.rider().Heading+100
 		p.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}, Stamped: true, Tick: start + lead})
 		pong := p.send(wire.Request{Kind: wire.KindPing, Time: 1.5}).last(wire.TypePong)
-		for p.rider().Heading != aim && tb.world.Tick < start+99 {
+		for p.rider().Heading != aim && tb.world().Tick < start+99 {
 			tb.run(1)
 		}
-		if tb.world.Tick-start != c.applies || *pong.Early != c.early || pong.Time != 1.5 || pong.Tick != start {
-			t.Errorf("lead %d: applied after %d; early %d in %+v", lead, tb.world.Tick-start, *pong.Early, pong)
+		if tb.world().Tick-start != c.applies || *pong.Early != c.early || pong.Time != 1.5 || pong.Tick != start {
+			t.Errorf("lead %d: applied after %d; early %d in %+v", lead, tb.world().Tick-start, *pong.Early, pong)
 		}
 		if p.do(wire.KindPing).last(wire.TypePong).Early != nil {
 			t.Error("a second pong repeats the earliness")
@@ -149,57 +148,29 @@ func TestInputOfAPlayerWhoLeftNeverSteersTheNextInItsSlot(t *testing.T) {
 	}
 }
 
-func TestColoursAreUnusedMostDistinctFirstAndRepeatPast32(t *testing.T) {
-	tb := newTable(t, func(c *Config) { c.Settings.MaxPlayers = 40 })
-	var colors []string
-	for range 40 {
-		tb.enter(wire.Request{})
-		colors = append(colors, tb.players[len(colors)].color)
-	}
-	for row := range 5 {
-		got, want := colors[row*8:][:8], palette[row%4*8:][:8]
-		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) || slices.Equal(got, want) {
-			t.Errorf("players %d to %d have %v, want a shuffle of %v", row*8, row*8+7, got, want)
-		}
-	}
-}
-
-func TestEveryColourIsThreeToOneAgainstTheFloor(t *testing.T) {
-	luminance := func(color string) (sum float64) {
-		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
-			n, _ := strconv.ParseUint(color[1+2*i:][:2], 16, 8)
-			sum += weight * max(float64(n)/255/12.92, math.Pow((float64(n)/255+0.055)/1.055, 2.4))
-		}
-		return sum
-	}
-	for _, color := range palette {
-		if ratio := (luminance(color) + 0.05) / (luminance("#070b14") + 0.05); ratio < 3 {
-			t.Errorf("%s has %.2f:1", color, ratio)
-		}
-	}
-}
-
 // BenchmarkExpiry is the tick on which a fifth of a large arena's seats run out.
 func BenchmarkExpiry(b *testing.B) {
 	expire := func(people int) time.Duration {
-		settings := DefaultSettings(systems.Builtin())
+		settings := setup.Default(systems.Builtin())
 		settings.Mode, settings.ArenaSize, settings.MaxPlayers = "snake", 64_000, people
 		r := New(Config{Settings: settings, NewID: serialIDs(), NewToken: serialIDs()})
 		now := time.Unix(1e9, 0)
 		for conn := range ConnID(people) {
 			r.Join(conn, wire.Request{})
 		}
-		r.syncRiders()
+		for range ecs.TicksPerUpdate {
+			r.game.Step()
+		}
 		for conn := range ConnID(people / 5) {
 			r.Drop(conn, now)
 		}
 
 		began := time.Now()
-		r.expireSeats(now.Add(time.Minute))
-		r.syncRiders()
+		r.lobby.Age(now.Add(time.Minute))
+		r.game.Step()
 		took := time.Since(began)
-		if r.world.RiderCount() != people-people/5 {
-			b.Fatalf("%d riders are left", r.world.RiderCount())
+		if r.world().RiderCount() != people-people/5 {
+			b.Fatalf("%d riders are left", r.world().RiderCount())
 		}
 		return took
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/feed"
+	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -24,7 +26,7 @@ func newTable(t *testing.T, change func(*Config)) *table {
 	t.Helper()
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	config := Config{Settings: DefaultSettings(systems.Builtin()), Seed: 1, NewID: next, NewToken: next}
+	config := Config{Settings: setup.Default(systems.Builtin()), Seed: 1, NewID: next, NewToken: next}
 	config.Settings.Mode = "classic"
 	if change != nil {
 		change(&config)
@@ -67,7 +69,7 @@ func (tb *table) run(ticks int) {
 // deliver hands out the room's messages by way of JSON, as a server would.
 func (tb *table) deliver() {
 	for _, send := range tb.Flush() {
-		if send.Class == Update {
+		if send.Class == feed.Update {
 			tb.updates++
 		}
 		for _, sent := range send.Messages {
@@ -77,11 +79,11 @@ func (tb *table) deliver() {
 				tb.t.Fatalf("%+v: %v", sent, err)
 			}
 			for _, conn := range send.To {
-				if c := tb.clients[conn]; c.deaf && send.Class >= Update {
+				if c := tb.clients[conn]; c.deaf && send.Class >= feed.Update {
 					tb.Stall(conn)
 				} else {
 					c.take(m)
-					c.closed = send.Class == Farewell
+					c.closed = send.Class == feed.Farewell
 				}
 			}
 		}
@@ -106,6 +108,13 @@ type message struct {
 	Players                             []wire.Moving
 	Items                               []wire.Item
 	ItemsGone                           []uint32
+	ID, OwnerID, Scoring                string
+	Seat                                int
+	Decided                             bool
+	Lines                               []wire.Chat
+	Spectators                          []wire.Spectator
+	Standings                           []wire.Standing
+	Result                              *wire.Result
 }
 
 // client keeps a copy of the arena, from messages alone.
@@ -163,7 +172,7 @@ func (c *client) last(kind string) message {
 
 func (c *client) me() *copied { return c.riders[c.id] }
 
-func (c *client) rider() *ecs.Rider { return c.table.world.Rider(c.table.byConn[c.conn].player.slot) }
+func (c *client) rider() *ecs.Rider { return c.table.riderOf(c.conn) }
 
 func (c *client) bots() (n int) {
 	for _, rider := range c.riders {

@@ -43,7 +43,7 @@ func TestClientHasTheServersWallsWheneverItJoinedAndWhateverItMissed(t *testing.
 			here = slices.DeleteFunc(here, func(c *client) bool { return tb.byConn[c.conn] == nil })
 			tb.run(1)
 			for _, c := range here {
-				if n := len(c.log); n > 0 && c.log[n-1].Type == wire.TypeUpdate && c.log[n-1].Tick == tb.world.Tick {
+				if n := len(c.log); n > 0 && c.log[n-1].Type == wire.TypeUpdate && c.log[n-1].Tick == tb.world().Tick {
 					c.agrees()
 					checks++
 				}
@@ -68,7 +68,7 @@ func TestClientHasTheServersWallsAndItemsThroughBotMatches(t *testing.T) {
 				late = tb.enter(wire.Request{Spectate: true})
 			}
 			tb.run(1)
-			if tb.world.Tick%2 == 0 {
+			if tb.world().Tick%2 == 0 {
 				first.agrees()
 				late.agrees()
 				for _, p := range first.last(wire.TypeUpdate).Players {
@@ -90,7 +90,7 @@ func TestActionsAreNeverMergedAndKeepTheirTick(t *testing.T) {
 	tb := newTable(t, func(c *Config) { c.Kind, c.Settings.Mode, c.Settings.Bots = Hosted, "party", 1 })
 	c := tb.join("a").do(wire.KindStart)
 	tb.run(200)
-	at := tb.world.Tick + 5
+	at := tb.world().Tick + 5
 	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Jump, Stamped: true, Tick: at})
 	c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash, Stamped: true, Tick: at})
 	tb.run(8)

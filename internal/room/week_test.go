@@ -28,11 +28,11 @@ func newLongPlay(t testing.TB, mode string, firstTick int64) *longPlay {
 		bots = 0
 	}
 	p := &longPlay{hall: newHall(t, 1, kind, func(s *wire.RoomSettings) { s.Mode, s.Bots, s.BotLevel = mode, bots, "easy" })}
-	p.world.Tick = firstTick
+	p.world().Tick = firstTick
 	p.enter(wire.Request{Binary: wire.BinaryVersion})
 	p.run(2)
 	if mode == "snake" {
-		p.lapping = p.world.Rider(0)
+		p.lapping = p.world().Rider(0)
 	}
 	return p
 }
@@ -61,7 +61,7 @@ func (p *longPlay) steer() {
 		return
 	}
 	const radius = 400
-	systems.Tails.Components[0].Declaration().Write(p.world, r, []ecs.Word{ecs.FloatWord(1000)})
+	p.lengthen(r, 1000)
 	head, middle := r.Head(), ecs.Point{X: 1000, Y: 1000}
 	aim, nearest := r.Heading, 1e9
 	for _, turn := range [3]ecs.Heading{100, 800, 1<<16 - 800} {
@@ -69,14 +69,14 @@ func (p *longPlay) steer() {
 			aim, nearest = r.Heading+turn, miss*miss
 		}
 	}
-	p.Receive(1, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}, Stamped: true, Tick: p.world.Tick + 1})
+	p.Receive(1, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}, Stamped: true, Tick: p.world().Tick + 1})
 }
 
 // checkPrecision measures the snake's body, which is cut by distances from its spawn.
 func (p *longPlay) checkPrecision() {
-	open := p.world.OpenWall(p.lapping)
+	open := p.world().OpenWall(p.lapping)
 	length := open.A.Distance(open.B)
-	for _, wall := range p.world.Walls(0) {
+	for _, wall := range p.world().Walls(0) {
 		length += wall.A.Distance(wall.B)
 	}
 	if miss := length - (p.lapping.Ridden - p.lapping.Tail); miss*miss > 1e-4 || length < 900 {
@@ -93,8 +93,8 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
 			p.play(3)
-			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || p.world.WallCount() == 0 {
-				t.Errorf("%s across tick %d: checked %+v and %+v, with %d walls", mode, edge, p.peers[1].Checked, json.Checked, p.world.WallCount())
+			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || p.world().WallCount() == 0 {
+				t.Errorf("%s across tick %d: checked %+v and %+v, with %d walls", mode, edge, p.peers[1].Checked, json.Checked, p.world().WallCount())
 			}
 		}
 	}
@@ -111,7 +111,7 @@ func BenchmarkWeek(b *testing.B) {
 	for _, mode := range systems.Builtin().Names() {
 		b.Run(mode, func(b *testing.B) {
 			p, afterAnHour := newLongPlay(b, mode, 0), 0.0
-			for minute := 1; p.world.Tick < weekTicks; minute++ {
+			for minute := 1; p.world().Tick < weekTicks; minute++ {
 				p.play(60)
 				if minute == 60 {
 					afterAnHour = heap()
@@ -123,7 +123,7 @@ func BenchmarkWeek(b *testing.B) {
 			p.play(5)
 			if mode == "snake" {
 				p.checkPrecision()
-				b.ReportMetric(float64(p.world.NextWall(0)), "walls-in-one-life")
+				b.ReportMetric(float64(p.world().NextWall(0)), "walls-in-one-life")
 				if age := time.Duration(p.lapping.Age) * time.Second / ecs.TickRate; age < 6*24*time.Hour {
 					b.Errorf("the snake is only %v old", age)
 				}
@@ -132,7 +132,7 @@ func BenchmarkWeek(b *testing.B) {
 			if grown > 1 {
 				b.Errorf("the heap grew by %.1f MB", grown)
 			}
-			b.ReportMetric(float64(p.world.Tick), "ticks")
+			b.ReportMetric(float64(p.world().Tick), "ticks")
 		})
 	}
 }
