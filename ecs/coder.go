@@ -71,6 +71,20 @@ func (c *coder) bool(v *bool) {
 	*v = b != 0
 }
 
+// bools codes two in one byte. While the second is false, that is the byte of coder.bool.
+func (c *coder) bools(first, second *bool) {
+	var b uint8
+	if *first {
+		b |= 1
+	}
+	if *second {
+		b |= 2
+	}
+	code8(c, &b)
+	*first = b&1 != 0
+	*second = b&2 != 0
+}
+
 // require fails unless something holds of what has been read.
 func (c *coder) require(holds bool) { c.failed = c.failed || !holds }
 
@@ -156,8 +170,9 @@ func (c *coder) world(w *World) {
 func (c *coder) rider(r *Rider) {
 	c.bool(&r.Alive)
 	c.bool(&r.WantsRespawn)
-	c.bool(&r.Airborne)
-	c.bool(&r.InGap)
+	c.bools(&r.Airborne, &r.Waits)
+	c.bools(&r.InGap, &r.Ghost)
+	c.require(!r.Alive || !r.Ghost)
 	code32(c, &r.Age)
 	code64(c, &r.RespawnAt)
 

@@ -91,6 +91,15 @@ func (w *World) Strip(r *Rider) {
 	}
 }
 
+// stripLife takes from a rider the components that last for one life.
+func (w *World) stripLife(slot Slot) {
+	for _, s := range w.stores {
+		if !s.declaration().Lasting {
+			s.remove(slot)
+		}
+	}
+}
+
 // ComponentBesides returns a component that some rider has and that is not in a list, or nil.
 func (w *World) ComponentBesides(listed []*Declaration) *Declaration {
 	for _, s := range w.storeByID {

@@ -22,6 +22,10 @@ type Life struct {
 	Airborne bool
 	// InGap is set while no wall comes from the rider, though walls still stop it.
 	InGap bool
+	// Waits is set while a rider that is alive stands at its spawn, and takes no part in play.
+	Waits bool
+	// Ghost is set while a dead rider drifts on. See [World.Haunt].
+	Ghost bool
 	// Age is the number of ticks ridden in the latest life.
 	Age uint32
 	// RespawnAt is the first tick on which a dead rider may spawn.

@@ -142,6 +142,18 @@ func (g *grid) leave(slot Slot, s stretch) {
 	p.stray = float32(math.Sqrt(max(0, float64(length*length)-chord.dot(chord)))+0.2) / 2
 }
 
+// breakOff is leave for a trail whose end is not known, so that no query rules its last pass out.
+func (g *grid) breakOff(slot Slot, lastWall int32) {
+	t := &g.tracks[slot]
+	if t.pass == 0 {
+		return // A restored rider with no wall is not in the grid.
+	}
+	const anywhere = 1 << 20
+	g.cells[t.cell].heads--
+	g.pass(t.pass).last = lastWall
+	g.pass(t.pass).stray = anywhere
+}
+
 // erase takes a whole trail out.
 func (g *grid) erase(slot Slot) {
 	for t := &g.tracks[slot]; t.oldest != 0; {

@@ -104,14 +104,20 @@ func (w *World) placeItem(item Item) arche.Entity {
 		*s.growth.Get(entity) = item.Growth
 	}
 	if item.Lies {
-		if s.cells == nil {
-			s.cells = make([]arche.Entity, len(w.grid.cells))
-		}
-		first := &s.cells[w.grid.cellOf(item.At)]
-		p.next = *first
-		*first = entity
+		w.layInCell(entity)
 	}
 	return entity
+}
+
+func (w *World) layInCell(entity arche.Entity) {
+	s := &w.items
+	if s.cells == nil {
+		s.cells = make([]arche.Entity, len(w.grid.cells))
+	}
+	p := s.placed.Get(entity)
+	first := &s.cells[w.grid.cellOf(p.at)]
+	p.next = *first
+	*first = entity
 }
 
 func (s *itemStore) copyOf(entity arche.Entity) Item {

@@ -119,10 +119,7 @@ func (w *World) readRider(in *coder) {
 			w.walls.count--
 		}
 	}
-	// A rider that has yet to spawn is not in the grid.
-	if r.Alive || numbering.Count > 0 {
-		w.indexTrail(r, append(walls, Wall{Segment: r.Open}), numbering.First)
-	}
+	w.indexTrail(r, walls, numbering.First)
 }
 
 func (w *World) readComponent(in *coder) {
@@ -180,9 +177,14 @@ func chainsEnd(walls []Wall, first int32) bool {
 	return reached == len(walls)
 }
 
-// indexTrail lays walls in the grid as if the rider had gone along each in turn, and
-// straight from one to the next where they do not join. The last is the open one.
+// indexTrail lays finished walls and then the open one in the grid, as if the rider had gone along
+// each in turn, and straight from one to the next where they do not join.
 func (w *World) indexTrail(r *Rider, walls []Wall, first int32) {
+	if !r.Alive && w.NextWall(r.Slot) == 0 {
+		return // A rider that has yet to spawn is not in the grid.
+	}
+	walls = append(walls, Wall{Segment: r.Open})
+
 	// The distances count back from the head, so that they go on from there as Ridden does.
 	s := stretch{Segment: Segment{B: walls[0].A}, to: r.Ridden}
 	end := s.B

@@ -81,11 +81,11 @@ func (w *World) Riders() iter.Seq[*Rider] {
 	}
 }
 
-// Living yields the riders that are alive, in slot order.
+// Living yields the riders that are alive and do not wait, in slot order.
 func (w *World) Living() iter.Seq[*Rider] {
 	return func(yield func(*Rider) bool) {
 		for i := range w.riders {
-			if r := &w.riders[i]; r.Alive && !yield(r) {
+			if r := &w.riders[i]; r.Alive && !r.Waits && !yield(r) {
 				return
 			}
 		}
@@ -99,11 +99,7 @@ func (w *World) Spawn(slot Slot, at Point, heading Heading) {
 	w.livesBegun++
 	at = w.snap(at)
 	w.ClearTrail(slot)
-	for _, s := range w.stores {
-		if !s.declaration().Lasting {
-			s.remove(slot)
-		}
-	}
+	w.stripLife(slot)
 
 	r := w.Rider(slot)
 	*r.Life = Life{Slot: slot, Alive: true}

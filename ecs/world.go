@@ -9,7 +9,7 @@ import (
 
 // World is one arena.
 type World struct {
-	// Settings must not change once a simulation has started on the world.
+	// Settings must not change once a simulation has started on the world, but by Resize.
 	Settings Settings
 	// Tick is the number of the tick being run, or else of the latest one.
 	Tick int64

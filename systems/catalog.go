@@ -59,6 +59,7 @@ type MoveEntry struct {
 	Ticks    float64 `json:"ticks"`
 	Cooldown float64 `json:"cooldown"`
 	Repeats  bool    `json:"repeats,omitempty"`
+	Ghost    bool    `json:"ghost,omitempty"`
 }
 
 // StatusEntry is a Status in a catalog.
@@ -73,9 +74,10 @@ type StatusEntry struct {
 type ItemEntry struct {
 	Name string `json:"name"`
 	Look
-	Shape Shape   `json:"shape"`
-	Size  float64 `json:"size,omitempty"`
-	Reach float64 `json:"reach,omitempty"`
+	Shape   Shape   `json:"shape"`
+	Size    float64 `json:"size,omitempty"`
+	Reach   float64 `json:"reach,omitempty"`
+	Flashes bool    `json:"flashes,omitempty"`
 }
 
 // PowerEntry is one name that a rider's powers can have.
@@ -134,7 +136,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 		}
 	}
 	if m := rule.Move; m != nil {
-		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats}
+		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost}
 	}
 	if status := rule.Status; status != nil {
 		entry.Status = &StatusEntry{status.Power, cmp.Or(status.Label, entry.Label), value(status.Ticks), status.Sparks}
@@ -143,7 +145,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 
 	for _, item := range rule.items() {
 		if c.Item(item.Name) == nil {
-			c.Items = append(c.Items, ItemEntry{item.Name, item.Look.named(item.Name), cmp.Or(item.Shape, Disc), value(item.Size), value(item.Reach)})
+			c.Items = append(c.Items, ItemEntry{item.Name, item.Look.named(item.Name), cmp.Or(item.Shape, Disc), value(item.Size), value(item.Reach), item.Flashes})
 		}
 	}
 	for _, effect := range rule.Effects {

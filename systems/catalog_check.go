@@ -111,6 +111,7 @@ func (k *checker) rule(c *Catalog, rule *RuleEntry) {
 func (k *checker) effect(e *Effect) {
 	k.that(IsName(e.Name), "%.40q must be a word", e.Name)
 	k.color(e.Name, e.Color)
+	k.text(e.Name, e.Text, e.Announce)
 	k.within(e.Name, "length in ms", e.Ms, 1, 1500)
 	k.within(e.Name, "radius", e.Radius, 1, maxReach)
 	k.within(e.Name, "number of sparks", float64(e.Sparks), 0, maxSparks)

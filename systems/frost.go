@@ -2,13 +2,13 @@ package systems
 
 import "tronio/ecs"
 
-// Frost is a pickup that slows every other rider for a while.
+// Frost is a pickup that slows every rival for a while.
 var Frost = &Rule{
 	Name: "frost",
 	Look: Look{
 		Color: "#9be7ff",
 		Icon:  "M12 2v20M3.3 7l17.4 10M3.3 17 20.7 7M9 3.5l3 3 3-3M9 20.5l3-3 3 3",
-		Help:  "Slows everybody else down.",
+		Help:  "Slows your rivals down.",
 	},
 	Switch:     OnByDefault,
 	Options:    []*ecs.Option{frostTicks, frostFactor},
@@ -40,7 +40,7 @@ type chill struct {
 
 func chillOthers(w *ecs.World, taker *ecs.Rider) {
 	for r := range w.Living() {
-		if r.Slot != taker.Slot {
+		if !w.SameSide(r.Slot, taker.Slot) {
 			chilled.Set(w, r, chill{frostTicks.FromNow(w)})
 		}
 	}

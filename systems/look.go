@@ -47,8 +47,13 @@ type Item struct {
 	Reach *ecs.Option
 	// Lies lets riders touch it: see [Item.Touched]. One that lies cannot fly.
 	Lies bool
-	Hint Hint
+	// Flashes has it blink, as a warning.
+	Flashes bool
+	Hint    Hint
 }
+
+// thinLine is the Size of a Line that is as wide as the usual wall. No rule has it among its Options.
+var thinLine = ecs.Number("thinLine", 4, 4, 4, "Half the width of a thin line")
 
 // Add puts one in the arena. It stays until its rule removes it, whatever its Until.
 func (kind *Item) Add(w *ecs.World, item ecs.Item) {
@@ -126,7 +131,11 @@ type Effect struct {
 	Sparks int     `json:"sparks,omitempty"`
 	Weight float64 `json:"weight,omitempty"`
 	Sound  []Note  `json:"sound,omitempty"`
-	// Private has only the player who caused it hear it, for one that happens all the time.
+	// Text floats up from its place, such as "+100".
+	Text string `json:"text,omitempty"`
+	// Announce is news for everybody about the player who caused it, such as "Double kill".
+	Announce string `json:"announce,omitempty"`
+	// Private has only the player who caused it hear it and read its Text, for one that happens all the time.
 	Private bool `json:"private,omitempty"`
 	// Marker gives it a mark on a replay's scrub bar.
 	Marker bool `json:"marker,omitempty"`
@@ -173,6 +182,8 @@ type Move struct {
 	Ticks, Cooldown *ecs.Option
 	// Repeats has clients press again for as long as the button is held.
 	Repeats bool
+	// Ghost makes it a move of ghosts, in place of living riders.
+	Ghost bool
 }
 
 // Status marks the riders that have some power, with the rule's colour and icon.

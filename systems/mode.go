@@ -125,7 +125,7 @@ func (m *Mode) WithEveryRule() *Mode {
 // Resolve returns settings as a game in this mode has them: with a value for each option of the
 // rules that are on, and nothing of the others. An error names an option that is wrong.
 func (m *Mode) Resolve(given ecs.Settings) (ecs.Settings, error) {
-	valueOf := func(option *ecs.Option) float64 {
+	valueOf := func(rule *Rule, option *ecs.Option) float64 {
 		_, isGiven := given.Options[option.Name]
 		usual, hasOwnDefault := m.Defaults[option.Name]
 		switch {
@@ -134,6 +134,8 @@ func (m *Mode) Resolve(given ecs.Settings) (ecs.Settings, error) {
 			return 0
 		case hasOwnDefault:
 			return usual
+		case option.Name == rule.Name && rule.Switch == OnWhenServed:
+			return 0
 		}
 		return given.Get(option)
 	}
@@ -145,16 +147,16 @@ func (m *Mode) Resolve(given ecs.Settings) (ecs.Settings, error) {
 	for _, rule := range m.Rules {
 		options := rule.Options
 		if option := rule.switchOption(); option != nil {
-			if valueOf(option) == 0 {
+			if valueOf(rule, option) == 0 {
 				continue
 			}
 			options = append([]*ecs.Option{option}, options...)
 		}
 		for _, option := range options {
-			if err := option.Check(valueOf(option)); err != nil {
+			if err := option.Check(valueOf(rule, option)); err != nil {
 				return s, err
 			}
-			s.Set(option, valueOf(option))
+			s.Set(option, valueOf(rule, option))
 		}
 	}
 	return s, m.check(&s)

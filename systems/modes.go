@@ -4,8 +4,9 @@ import "tronio/ecs"
 
 // Classic is drop in, ride, crash, respawn.
 var Classic = &Mode{
-	Name: "classic",
-	Help: "You score for as long as you ride, and get a kill when a rival hits your trail. After a crash, ride again.",
+	Name:  "classic",
+	Help:  "You score for as long as you ride, and get a kill when a rival hits your trail. After a crash, ride again.",
+	Rules: []*Rule{GetReady, KillPay, Growth},
 }
 
 // Party is rounds in a shrinking arena, which the last rider alive wins.
@@ -21,6 +22,7 @@ var Party = &Mode{
 		Purge,
 		Gaps,
 		Grind,
+		Ghosts,
 	},
 }
 
@@ -30,7 +32,7 @@ var Snake = &Mode{
 	Help:       "Your length is your score.",
 	ScoreLabel: "Length",
 	Arena:      func(int) ecs.Settings { return ecs.Snake() },
-	Rules:      []*Rule{Tails, Fruit, Boost},
+	Rules:      []*Rule{GetReady, Tails, Fruit, Boost},
 	Defaults:   map[string]float64{"dashCooldown": 30, "itemSize": 8},
 	Large:      true,
 }

@@ -12,7 +12,10 @@ import (
 func Pressing(w *ecs.World, button ecs.Action) iter.Seq[*ecs.Rider] {
 	return func(yield func(*ecs.Rider) bool) {
 		for _, act := range w.Inputs.Acts {
-			if act.Action == button && w.HasRider(act.Slot) && w.Rider(act.Slot).Alive && !yield(w.Rider(act.Slot)) {
+			if act.Action != button || !w.HasRider(act.Slot) {
+				continue
+			}
+			if r := w.Rider(act.Slot); r.Alive && !r.Waits && !yield(r) {
 				return
 			}
 		}
@@ -45,7 +48,7 @@ func touched(w *ecs.World, r *ecs.Rider, radius float32) iter.Seq[ecs.Item] {
 
 func isNearest(w *ecs.World, r *ecs.Rider, at ecs.Point, reach float32) bool {
 	for other := range w.HeadsNear(ecs.Segment{A: at, B: at}, reach) {
-		if other.Head().Distance(at) < r.Head().Distance(at) {
+		if !other.Waits && other.Head().Distance(at) < r.Head().Distance(at) {
 			return false
 		}
 	}

@@ -56,7 +56,8 @@ type Rule struct {
 	// RemoveWalls. Messages can describe a trail that has had one or the other, so no mode has both.
 	ShortensTrails, CutsWalls bool
 
-	// Advise tells a bot how to use the rule. It is asked after each of the bot's decisions.
+	// Advise tells a bot how to use the rule. It is asked after each of the bot's decisions. If the
+	// rule's Move is for a Ghost, it is also asked for a ghost, with no Situation.
 	Advise func(w *ecs.World, me *ecs.Rider, s Situation) Advice
 	// Attracts returns how much a bot should want to ride a stretch. Staying alive is worth 1.
 	Attracts func(w *ecs.World, me *ecs.Rider, stretch Stretch) float64
@@ -75,6 +76,9 @@ const (
 	Always Switch = iota
 	OnByDefault
 	OffByDefault
+	// OnWhenServed is on by default in a room, and off in a preset such as ecs.Classic, whose
+	// results never change.
+	OnWhenServed
 )
 
 // Stage is a place among the six systems. Rules at one stage run in their mode's order.
@@ -102,7 +106,7 @@ func (r *Rule) switchOption() *ecs.Option {
 		return nil
 	}
 	option := &ecs.Option{Name: r.Name, Label: r.look().Label, Type: ecs.SwitchOption, Max: 1}
-	if r.Switch == OnByDefault {
+	if r.Switch == OnByDefault || r.Switch == OnWhenServed {
 		option.Default = 1
 	}
 	return option

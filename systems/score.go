@@ -12,13 +12,20 @@ func (score) Name() string { return "score" }
 func (score) Update(w *ecs.World) {
 	for r := range w.Living() {
 		if w.Settings.WallUpdate > 0 {
-			r.Points = r.Age / w.Settings.WallUpdate
+			r.Points = pointsForAge(w, r)
 			r.Best = max(r.Best, r.Points)
 		}
 	}
 	for death := range Crashed(w) {
 		payKill(w, death)
 	}
+}
+
+func pointsForAge(w *ecs.World, r *ecs.Rider) uint32 {
+	if w.Settings.WallUpdate == 0 {
+		return 0
+	}
+	return r.Age / w.Settings.WallUpdate
 }
 
 func payKill(w *ecs.World, death ecs.Death) {

@@ -48,6 +48,9 @@ func spawnSafety(w *ecs.World, place ecs.Spawn, toBeat float64) float64 {
 		return safety
 	}
 	runway := ecs.Segment{A: place.At, B: place.At.Ahead(place.Heading, length)}
+	if beyondClosing(w, runway.A) > 0 || beyondClosing(w, runway.B) > 0 {
+		safety = min(safety, 0.5) // A trail there would keep the arena from shrinking.
+	}
 	lane := s.PlayerSize + s.PlayerSize
 	for other := range w.HeadsNear(runway, max(s.SpawnRunway+lane, s.SpawnSpacing)) {
 		theirs := ecs.Segment{A: other.Head(), B: other.Head().Ahead(other.Heading, float64(s.SpawnRunway))}

@@ -12,8 +12,7 @@ var Tails = &Rule{
 	Update:         moveTails,
 	ShortensTrails: true,
 	Predicted:      true,
-	// A snake's score is its length, so that need not be sent twice.
-	Resume: func(w *ecs.World, r *ecs.Rider) { lengths.Set(w, r, length{float32(r.Points)}) },
+	Resume:         resumeLength,
 }
 
 var (
@@ -32,6 +31,13 @@ func lengthOf(w *ecs.World, r *ecs.Rider) *length {
 	}
 	lengths.Set(w, r, length{startLength.Float(w)})
 	return lengths.Of(w, r)
+}
+
+// resumeLength goes by a snake's score, which is its length once it has ridden, so that need not be sent twice.
+func resumeLength(w *ecs.World, r *ecs.Rider) {
+	if r.Points > 0 {
+		lengths.Set(w, r, length{float32(r.Points)})
+	}
 }
 
 func moveTails(w *ecs.World) {

@@ -50,7 +50,7 @@ var (
 	zoneLook = Look{
 		Color: "#5dffc8",
 		Icon:  "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
-		Help:  "Ride inside it to score, faster if you are alone there. It drifts and shrinks.",
+		Help:  "Ride inside it to score, faster if no rival is there. It drifts and shrinks.",
 	}
 	zone = &Item{Name: "zone", Look: zoneLook, Shape: Disc}
 
@@ -117,30 +117,51 @@ func beyondZone(w *ecs.World, at ecs.Point) float64 {
 	return 0
 }
 
-func payZone(w *ecs.World) {
-	inside := 0
+// markInside notes which riders are in the zone. It reports whether two of them are rivals.
+func markInside(w *ecs.World) (contested bool) {
+	first := ecs.Nobody
 	for r := range w.Living() {
 		if beyondZone(w, r.Head()) >= 0 {
 			inZone.Remove(w, r)
 			continue
 		}
-		inside++
+		if first == ecs.Nobody {
+			first = r.Slot
+		}
+		contested = contested || !w.SameSide(first, r.Slot)
 		if inZone.Of(w, r) == nil {
 			inZone.Set(w, r, presence{Inside: true})
 			entered.Show(w, r.Slot, r.Head(), 0)
 		}
 	}
+	return contested
+}
 
-	pay := zonePay.Float(w)
-	if inside == 1 {
-		pay *= zoneAlone.Float(w)
+// sideIsInside reports whether a rider or one of its mates is alive in the zone.
+func sideIsInside(w *ecs.World, slot ecs.Slot) bool {
+	if w.TeamOf(slot) == ecs.NoTeam {
+		return w.Rider(slot).Alive && inZone.Of(w, w.Rider(slot)) != nil
 	}
 	for r := range w.Living() {
+		if w.SameSide(slot, r.Slot) && inZone.Of(w, r) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// payZone pays sides. Every rider of a team has the team's points, whoever of them is inside.
+func payZone(w *ecs.World) {
+	pay := zonePay.Float(w)
+	if isContested := markInside(w); !isContested {
+		pay *= zoneAlone.Float(w)
+	}
+	for r := range w.Riders() {
 		var sum float64
 		if e := earnings.Of(w, r); e != nil {
 			sum = e.Sum
 		}
-		if inZone.Of(w, r) != nil {
+		if sideIsInside(w, r.Slot) {
 			sum += float64(pay)
 			earnings.Set(w, r, earned{sum})
 		}
@@ -149,11 +170,11 @@ func payZone(w *ecs.World) {
 	}
 }
 
-// judgeZone plays on while two riders are level at the target.
+// judgeZone plays on while two sides are level at the target.
 func judgeZone(w *ecs.World) (winner ecs.Slot, over bool) {
 	winner = Foremost(w, func(r *ecs.Rider) uint32 { return r.Points })
 	reached := winner != ecs.Nobody && int64(w.Rider(winner).Points) >= zoneTarget.Int(w)
-	return winner, reached || w.RiderCount() < 2 || w.Tick-w.Match.Since >= zoneLimit.Int(w)
+	return winner, reached || !HasRivals(w) || w.Tick-w.Match.Since >= zoneLimit.Int(w)
 }
 
 // zoneAttracts has a bot head for the zone, and then stay in it for as long as it can see.

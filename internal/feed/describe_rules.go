@@ -60,10 +60,10 @@ func (f *Feed) addRuleFields(update *wire.Update, delta *ecs.Delta) {
 
 // traitsOf returns what rules have made of a rider. Its powers are appended to some storage.
 func (f *Feed) traitsOf(rider *ecs.Rider, storage wire.Powers) wire.Traits {
-	if !rider.Alive {
+	if !rider.Alive && !rider.Ghost {
 		return wire.Traits{Powers: storage}
 	}
-	traits := wire.Traits{Gap: rider.InGap, Powers: f.powers.Describe(storage, f.world, rider)}
+	traits := wire.Traits{Gap: rider.InGap || rider.Ghost, Powers: f.powers.Describe(storage, f.world, rider)}
 	if rider.Speed != f.world.Settings.PlayerSpeed {
 		traits.Speed = rider.Speed
 	}

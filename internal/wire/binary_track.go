@@ -88,14 +88,17 @@ type path struct {
 // steps returns the first and last ticks on which the rider moves in the update for now.
 func (t *track) steps(pace byte, now int64) (first, last int64) {
 	first, last = max(t.born, now-int64(pace)+1), now
-	if t.died != 0 {
-		last = min(now, t.died)
-	}
-	if t.brief.State != Alive {
+	switch {
+	case t.isGhost():
+	case t.brief.State != Alive:
 		last = first - 1
+	case t.died != 0:
+		last = min(now, t.died)
 	}
 	return first, last
 }
+
+func (t *track) isGhost() bool { return t.brief.State != Alive && t.traits.Gap }
 
 // ride works out the update for now from its turns, and appends the walls that it finishes.
 func (t *track) ride(rules *Rules, now int64, pace byte, s stride, by turns, walls []float32) (path, []float32) {
@@ -134,7 +137,7 @@ func (t *track) ride(rules *Rules, now int64, pace byte, s stride, by turns, wal
 
 // advance makes a path and its stride the track's own, with the score that time has earned.
 func (t *track) advance(rules *Rules, now int64, p path, s stride, walls []float32) {
-	if first, last := t.steps(t.pace, now); rules.WallUpdate > 0 && first <= last {
+	if first, last := t.steps(t.pace, now); rules.WallUpdate > 0 && first <= last && !t.isGhost() {
 		t.age += uint32(last - first + 1)
 		t.brief.Score = (t.age - uint32(flags(!p.alive))) / rules.WallUpdate // The fatal step earns nothing.
 	}

@@ -12,11 +12,11 @@ import (
 	"tronio/systems"
 )
 
-// Traits is what rules have made of a living rider. A classic rider has none.
+// Traits is what rules have made of a living rider or a ghost. A classic rider has none.
 type Traits struct {
 	// Speed is its distance in a tick, or 0 if that is the settings' playerSpeed.
 	Speed float32 `json:"speed,omitempty"`
-	// Gap is set while it lays no wall.
+	// Gap is set while it lays no wall. A dead rider that has it is a ghost, and moves.
 	Gap    bool   `json:"gap,omitempty"`
 	Powers Powers `json:"powers,omitempty"`
 }
@@ -101,7 +101,19 @@ type PowerCodec struct {
 	row []ecs.Word
 }
 
-// Describe appends a living rider's powers.
+// Has reports whether one of the codec's components has the power of some name.
+func (c *PowerCodec) Has(power string) bool {
+	for _, component := range c.Components {
+		for _, field := range component.Fields {
+			if field.Power == power {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Describe appends the powers of a living rider or a ghost.
 func (c *PowerCodec) Describe(powers Powers, w *ecs.World, r *ecs.Rider) Powers {
 	for _, component := range c.Components {
 		var has bool

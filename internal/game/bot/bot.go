@@ -88,6 +88,9 @@ func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
 // asks again on the next tick.
 func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 	me := w.Rider(b.slot)
+	if me.Ghost {
+		b.haunt(w, me, inputs)
+	}
 	if !me.Alive {
 		if w.Tick >= me.RespawnAt+respawnPause {
 			inputs.Respawns = append(inputs.Respawns, b.slot)

@@ -44,7 +44,7 @@ func (f *future) holdAtContacts(arena *replica.Replica) {
 
 	c.first = c.first[:0]
 	for slot := range f.riders {
-		c.first = append(c.first, f.firstContact(slot, arena.Edge))
+		c.first = append(c.first, f.firstContact(slot, arena))
 	}
 
 	for slot, first := range c.first {
@@ -97,17 +97,21 @@ func (c *contacts) offer(owner *replica.Rider, start int, walls []replica.Wall) 
 	}
 }
 
-func (f *future) firstContact(slot int, edge ecs.Edge) int {
+func (f *future) firstContact(slot int, arena *replica.Replica) int {
 	rider := f.riders[slot]
 	path := f.paths[slot]
+	if rider.Ghost() {
+		return len(path)
+	}
 	near := &f.contacts.near[slot]
+	*near = slices.DeleteFunc(*near, func(wall obstacle) bool { return arena.Mates(wall.owner.ID, rider.ID) })
 	passesUntil := f.passesWallsUntil(rider)
 	for i := 1; i < len(path); i++ {
 		before, now := path[i-1], path[i]
 		if now.head == before.head {
 			continue // Nobody crashes outside a round.
 		}
-		if f.touchesBorder(now, edge) {
+		if f.touchesBorder(now, arena.Edge) {
 			return i
 		}
 		if now.airborne {

@@ -17,7 +17,7 @@ const maxAhead = 48
 // widestGrid bounds the memory of the world's grid. What lies beyond shares the last cells.
 const widestGrid = 4000
 
-// future is the replica's living riders, stepped forward by the server's own systems.
+// future is the replica's living riders and ghosts, stepped forward by the server's own systems.
 // It is made afresh for each frame, so no error can outlast the next update.
 type future struct {
 	sim    *systems.Prediction // It is nil until there are valid settings.
@@ -25,6 +25,7 @@ type future struct {
 	powers wire.PowerCodec
 	riders []*replica.Rider // by slot
 	paths  [][]step         // by slot, from the tick of its latest state
+	own    []*seat          // by slot; nil for the rider of another client
 	inputs ecs.Inputs
 
 	contacts contacts
@@ -70,15 +71,19 @@ func (f *future) restore(from *replica.Replica, to int64) bool {
 	w := f.sim.World
 	for r := range w.Riders() {
 		r.Alive = false
+		r.Ghost = false
 		w.ClearTrail(r.Slot)
 		r.Open.A = r.Open.B
+	}
+	for item := range w.EachItem {
+		w.RemoveItem(item.ID)
 	}
 	w.Edge = from.Edge
 
 	earliest := from.Tick
 	for _, rider := range from.Riders {
 		// A rider that has spawned since the latest update has had no first step yet.
-		if rider.Alive() && rider.Since <= from.Tick {
+		if moves(rider) && rider.Since <= from.Tick {
 			w.Tick = max(rider.Tick, from.Tick-maxAhead) // A lost datagram may have left it behind.
 			earliest = min(earliest, w.Tick)
 			f.add(rider)
@@ -152,19 +157,14 @@ func (f *future) layScenery(arena *replica.Replica, to int64) {
 	scenery.Alive = false
 }
 
-// run steps to a tick. The rider in a slot, if any, has some inputs; the rest go straight on.
-func (f *future) run(to, ridesFrom int64, own ecs.Slot, inputs *inputs) {
+// run steps to a tick. The client's own riders have their inputs, and the rest go straight on.
+func (f *future) run(to, ridesFrom int64) {
 	w := f.sim.World
 	for w.Tick < to {
 		f.inputs.Reset()
 		for slot := range ecs.Slot(len(f.riders)) {
-			start := f.paths[slot][0].tick
-			w.Rider(slot).Alive = w.Tick >= start
-			if slot == own && w.Tick == start {
-				inputs.resume(&f.inputs, own, w.Tick+1, ridesFrom)
-			}
+			f.prepare(slot, ridesFrom)
 		}
-		inputs.replay(&f.inputs, own, w.Tick+1)
 
 		w.Match.Phase = ecs.Waiting
 		if w.Tick+1 >= ridesFrom {
@@ -178,9 +178,30 @@ func (f *future) run(to, ridesFrom int64, own ecs.Slot, inputs *inputs) {
 	}
 }
 
+// prepare readies a rider for the next tick. It moves only from the tick of its latest state on.
+func (f *future) prepare(slot ecs.Slot, ridesFrom int64) {
+	w := f.sim.World
+	start := f.paths[slot][0].tick
+	w.Rider(slot).Alive = w.Tick >= start && f.riders[slot].Alive()
+	w.Rider(slot).Ghost = w.Tick >= start && f.riders[slot].Ghost()
+
+	own := f.own[slot]
+	if own == nil {
+		return
+	}
+	if w.Tick == start {
+		own.inputs.resume(&f.inputs, slot, w.Tick+1, ridesFrom)
+	}
+	own.inputs.replay(&f.inputs, slot, w.Tick+1)
+}
+
 func (f *future) noteSteps() {
 	w := f.sim.World
-	for r := range w.Living() {
+	for slot := range ecs.Slot(len(f.riders)) {
+		r := w.Rider(slot)
+		if !r.Alive && !r.Ghost {
+			continue
+		}
 		path := f.paths[r.Slot]
 		f.paths[r.Slot] = append(path, step{
 			tick: w.Tick, head: r.Head(), heading: r.Heading, airborne: r.Airborne, laysWall: r.LaysWall(), tail: r.Tail,

@@ -15,7 +15,7 @@ const (
 	aimTicks = ecs.TickRate
 )
 
-// inputs are the own rider's, as the server will have applied them.
+// inputs are an own rider's, as the server will have applied them.
 type inputs struct {
 	pending []wire.Request // by tick, for those after the latest update
 	aim     wire.Request   // the latest steering before those, or zero
@@ -40,6 +40,14 @@ func (in *inputs) confirm(tick int64) {
 		}
 		return request.Tick <= tick
 	})
+}
+
+// faced forgets an aim that the rider has reached by a tick. If a rule turns the rider after that,
+// the server does not turn it back.
+func (in *inputs) faced(heading ecs.Heading, tick int64) {
+	if in.aim.Stamped && in.aim.Tick <= tick && in.aim.Steering.Aim == heading {
+		in.aim = wire.Request{}
+	}
 }
 
 // spawned forgets the inputs of the life before.

@@ -3,7 +3,6 @@ package predict
 import (
 	"maps"
 	"math"
-	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/play/replica"
@@ -27,7 +26,7 @@ type Pose struct {
 	Laid []float32 `json:"laid"`
 	// Tail is how far its tail has come since then.
 	Tail float32 `json:"tail,omitempty"`
-	// Powers are the own rider's, with the moves that the server has yet to confirm.
+	// Powers are an own rider's, with the moves that the server has yet to confirm.
 	Powers *wire.Powers `json:"powers,omitempty"`
 }
 
@@ -49,22 +48,28 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	if !p.future.restore(p.Replica, int64(tick)+1) {
 		return p.poses
 	}
-	own := ecs.Slot(slices.Index(p.future.riders, p.Rider(p.Me)))
-	p.future.run(int64(tick)+1, p.ridesFrom, own, &p.inputs)
+	p.future.own = p.future.own[:0]
+	for _, rider := range p.future.riders {
+		p.future.own = append(p.future.own, p.seatOf(rider.ID))
+	}
+	p.future.run(int64(tick)+1, p.ridesFrom)
 	p.future.holdAtContacts(p.Replica)
 
 	slot := ecs.Slot(0)
 	for _, rider := range p.Riders {
-		path := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
-		if int(slot) < len(p.future.riders) && p.future.riders[slot] == rider {
-			path = p.future.paths[slot]
-			slot++
+		if int(slot) == len(p.future.riders) || p.future.riders[slot] != rider {
+			still := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
+			p.poses = append(p.poses, p.pose(rider, still, tick))
+			continue
 		}
-		p.poses = append(p.poses, p.pose(rider, path, tick))
-		if rider.ID == p.Me && own != ecs.Nobody {
-			p.poses[len(p.poses)-1].Powers = p.ownPowers(own)
-			p.noteShown(path[1 : len(path)-1])
+		path := p.future.paths[slot]
+		pose := p.pose(rider, path, tick)
+		if own := p.future.own[slot]; own != nil {
+			pose.Powers = p.future.ownPowers(slot)
+			own.noteShown(path[1 : len(path)-1])
 		}
+		p.poses = append(p.poses, pose)
+		slot++
 	}
 	if len(p.drawn) > len(p.Riders) {
 		maps.DeleteFunc(p.drawn, func(rider *replica.Rider, _ *drawn) bool { return p.Rider(rider.ID) != rider })
@@ -133,16 +138,16 @@ func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float
 	return flat
 }
 
-// ownPowers returns the predicted powers of the own rider, and the server's of the other rules.
-func (p *Predictor) ownPowers(own ecs.Slot) *wire.Powers {
+// ownPowers returns the predicted powers of an own rider, and the server's of the other rules.
+func (f *future) ownPowers(own ecs.Slot) *wire.Powers {
 	// The world is at the end of the step that is being drawn, and a deadline on that tick is still ahead.
-	w := p.future.sim.World
+	w := f.sim.World
 	w.Tick--
-	powers := p.future.powers.Describe(wire.Powers{}, w, w.Rider(own))
+	powers := f.powers.Describe(wire.Powers{}, w, w.Rider(own))
 	w.Tick++
 
-	for _, power := range p.Rider(p.Me).Powers {
-		if powers.Get(power.Name).Name == "" {
+	for _, power := range f.riders[own].Powers {
+		if !f.powers.Has(power.Name) {
 			powers = append(powers, power)
 		}
 	}
@@ -150,9 +155,9 @@ func (p *Predictor) ownPowers(own ecs.Slot) *wire.Powers {
 }
 
 // noteShown keeps the first account of each whole step, for Stats.
-func (p *Predictor) noteShown(steps []step) {
+func (own *seat) noteShown(steps []step) {
 	for _, s := range steps {
-		if shown := p.shownOn(s.tick); shown.tick != s.tick {
+		if shown := own.shownOn(s.tick); shown.tick != s.tick {
 			*shown = s
 		}
 	}

@@ -1,10 +1,11 @@
 // Package predict runs a client's copy of an arena ahead of the server, so that its
-// player's inputs show at once. It is handed frames and the local time, in
+// players' inputs show at once. It is handed frames and the local time, in
 // milliseconds. docs/netcode.md explains the timeline.
 package predict
 
 import (
 	"math"
+	"slices"
 
 	"tronio/internal/play/replica"
 	"tronio/internal/wire"
@@ -15,16 +16,23 @@ type Predictor struct {
 	*replica.Replica
 
 	clock  clock
-	inputs inputs
+	seats  [wire.MaxLocalSeats]seat
 	future future
 	// ridesFrom is the first tick on which riders move, as far as is known.
 	ridesFrom int64
 
 	drawn map[*replica.Rider]*drawn
 	poses []Pose
-	shown [2 * maxAhead]step // the own rider's, by tick
 	stats Stats
 }
+
+// seat is what is kept for one of the client's own players.
+type seat struct {
+	inputs inputs
+	shown  [2 * maxAhead]step // by tick
+}
+
+func (s *seat) shownOn(tick int64) *step { return &s.shown[uint64(tick)%uint64(len(s.shown))] }
 
 // Stats say how well prediction is doing.
 type Stats struct {
@@ -34,7 +42,7 @@ type Stats struct {
 	Early int64 `json:"early"`
 	// Nudge is how much faster than real time the clock runs: 0.1 is a tenth.
 	Nudge float64 `json:"nudge"`
-	// Compared counts the updates for ticks on which the own rider was drawn riding, and
+	// Compared counts the updates for ticks on which an own rider was drawn riding, and
 	// Corrected those that put it elsewhere. A death is neither.
 	Compared  int `json:"compared"`
 	Corrected int `json:"corrected"`
@@ -68,26 +76,33 @@ func (p *Predictor) observe(messages []wire.Message, now float64) {
 		switch m := message.(type) {
 		case *wire.Login:
 			p.clock = clock{}
-			p.inputs = inputs{}
+			clear(p.seats[:])
 			p.ridesFrom = 0
+		case *wire.Seat:
+			p.seats[m.Seat] = seat{}
 		case *wire.Settings:
 			p.future.follow(m.Rules)
 		case *wire.Room:
 			p.ridesFrom = ridesFrom(m, p.ridesFrom)
 		case *wire.Spawn:
-			if m.Player.ID == p.Me && !m.Sync {
-				p.inputs.spawned(m.Tick)
-				clear(p.shown[:])
+			if s := p.seatOf(m.Player.ID); s != nil && !m.Sync {
+				s.inputs.spawned(m.Tick)
+				clear(s.shown[:])
 			}
 		case *wire.Pong:
 			p.ponged(m, now)
 		case *wire.Update:
-			if me := p.Rider(p.Me); me != nil {
-				p.inputs.confirm(me.Tick)
-			}
-			p.compare(m)
+			p.updated(m)
 		}
 	}
+}
+
+// seatOf returns nil for a player who is not the client's own.
+func (p *Predictor) seatOf(id string) *seat {
+	if i := slices.Index(p.Seats[:], id); i >= 0 && id != "" {
+		return &p.seats[i]
+	}
+	return nil
 }
 
 func ridesFrom(room *wire.Room, before int64) int64 {
@@ -109,11 +124,12 @@ func (p *Predictor) ponged(pong *wire.Pong, now float64) {
 	}
 }
 
-func (p *Predictor) compare(update *wire.Update) {
-	if me, shown := p.Rider(p.Me), p.shownOn(update.Tick); me != nil && me.Alive() && me.Tick == update.Tick && shown.tick == update.Tick && update.Tick >= p.ridesFrom {
-		p.stats.Compared++
-		if shown.head != me.Open.B || shown.heading != me.Heading() {
-			p.stats.Corrected++
+func (p *Predictor) updated(update *wire.Update) {
+	for i, id := range p.Seats {
+		if own := p.Rider(id); own != nil {
+			p.seats[i].inputs.confirm(own.Tick)
+			p.seats[i].inputs.faced(own.Heading(), own.Tick)
+			p.compare(own, p.seats[i].shownOn(update.Tick), update.Tick)
 		}
 	}
 	if update.Checksum != 0 {
@@ -121,7 +137,18 @@ func (p *Predictor) compare(update *wire.Update) {
 	}
 }
 
-func (p *Predictor) shownOn(tick int64) *step { return &p.shown[uint64(tick)%uint64(len(p.shown))] }
+// compare counts whether an own rider was drawn on a tick where the server has it.
+func (p *Predictor) compare(own *replica.Rider, shown *step, tick int64) {
+	if !moves(own) || own.Tick != tick || shown.tick != tick || tick < p.ridesFrom {
+		return
+	}
+	p.stats.Compared++
+	if shown.head != own.Open.B || shown.heading != own.Heading() {
+		p.stats.Corrected++
+	}
+}
+
+func moves(rider *replica.Rider) bool { return rider.Alive() || rider.Ghost() }
 
 // Ahead returns the tick to draw, with its fraction. It is not known before the first
 // snapshot and pong.
@@ -140,14 +167,15 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 	switch {
 	case request.Kind == wire.KindPing:
 		p.clock.pinged(request.Time)
-	case !request.IsInput():
+	case !request.IsInput() || request.Seat >= len(p.seats):
 	case known:
 		request.Stamped = true
 		request.Tick = max(request.Tick, int64(tick)+1, p.Tick+1)
-		p.inputs.add(request)
+		p.seats[request.Seat].inputs.add(request)
 	case request.Kind == wire.KindSteer:
-		p.inputs.aim = request
-		p.inputs.aim.Tick = p.Tick
+		aim := request
+		aim.Tick = p.Tick
+		p.seats[request.Seat].inputs.aim = aim
 	}
 	return request
 }

@@ -17,7 +17,9 @@ var ErrMismatch = errors.New("the copy of the arena differs from the server's")
 // Replica is what a client knows. Its fields are for reading.
 type Replica struct {
 	// Me is the client's own player ID.
-	Me    string
+	Me string
+	// Seats has the ID of each player that the client steers, or has steered. The first is Me.
+	Seats [wire.MaxLocalSeats]string
 	Rules wire.Rules
 	// Tick is that of the latest update or snapshot.
 	Tick  int64
@@ -29,8 +31,9 @@ type Replica struct {
 	Checked Check
 
 	byID      map[string]*Rider
-	updates   uint64 // The number applied since the latest snapshot.
-	lost      bool   // An error has been reported since the latest snapshot.
+	teams     map[string]int // by player ID
+	updates   uint64         // The number applied since the latest snapshot.
+	lost      bool           // An error has been reported since the latest snapshot.
 	decoder   wire.Decoder
 	unmarshal wire.Unmarshal
 	one       [1]wire.Message
@@ -88,6 +91,12 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 	switch m := message.(type) {
 	case *wire.Login:
 		r.Me = m.Player.ID
+		r.Seats = [wire.MaxLocalSeats]string{r.Me}
+		r.teams = nil
+	case *wire.Seat:
+		r.Seats[m.Seat] = m.Player.ID
+	case *wire.Room:
+		r.noteTeams(m)
 	case *wire.Settings:
 		r.Rules = m.Rules
 		r.Edge = ecs.Edge{}
@@ -119,6 +128,20 @@ func (r *Replica) Apply(message wire.Message) (fits bool) {
 	return true
 }
 
+func (r *Replica) noteTeams(room *wire.Room) {
+	r.teams = map[string]int{}
+	for i := range room.Members {
+		if member := &room.Members[i]; member.Team != 0 && room.Teams != 0 {
+			r.teams[member.ID] = member.Team
+		}
+	}
+}
+
+// Mates reports whether two IDs are those of different players in one team.
+func (r *Replica) Mates(a, b string) bool {
+	return a != b && r.teams[a] != 0 && r.teams[a] == r.teams[b]
+}
+
 // noteDeath takes the victim's figures, and credits the owner of the wall or bomb.
 func (r *Replica) noteDeath(m *wire.Death) {
 	victim, killer := r.byID[m.Player.ID], r.byID[m.KillerID]
@@ -126,7 +149,7 @@ func (r *Replica) noteDeath(m *wire.Death) {
 		victim.Best = m.Best
 		victim.setKills(m.Kills, m.Tick)
 	}
-	if killer != nil && killer != victim && m.Tick > killer.killsTick {
+	if killer != nil && killer != victim && !r.Mates(m.KillerID, m.Player.ID) && m.Tick > killer.killsTick {
 		killer.Kills++
 	}
 }

@@ -36,6 +36,9 @@ type Wall struct {
 // Alive reports whether it is riding.
 func (r *Rider) Alive() bool { return r.State == wire.Alive }
 
+// Ghost reports whether it is dead and drifts on.
+func (r *Rider) Ghost() bool { return !r.Alive() && r.Gap }
+
 // Heading returns the way that it faces, exactly.
 func (r *Rider) Heading() ecs.Heading { return ecs.HeadingOf(float64(r.Angle)) }
 

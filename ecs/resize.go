@@ -1,0 +1,30 @@
+package ecs
+
+import "slices"
+
+// Resize gives the arena another side. The top left corner stays, and so does every trail and item,
+// so the caller must see to it that none is left outside. Clients get a whole snapshot each time.
+// The same holds for it as for CutHole.
+func (w *World) Resize(side float32) {
+	w.Settings.ArenaSize = side
+	w.grid = newGrid(side)
+	w.grid.tracks = make([]track, len(w.riders))
+
+	var walls []Wall
+	for r := range w.Riders() {
+		numbering := w.Numbering(r.Slot)
+		walls = slices.Grow(walls[:0], int(numbering.Count-numbering.First)+1)
+		for n := numbering.First; n != numbering.Count; n++ {
+			walls = append(walls, w.StoredWall(r.Slot, n))
+		}
+		w.indexTrail(r, walls, numbering.First)
+	}
+
+	items := w.Items()
+	w.items.cells = nil
+	for _, item := range items {
+		if item.Lies {
+			w.layInCell(w.items.byID[item.ID])
+		}
+	}
+}
