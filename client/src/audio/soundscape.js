@@ -1,19 +1,23 @@
 /** @import { Point } from "../model/geometry.js" */
-/** @import { ServerMessage } from "../net/protocol.js" */
+/** @import { Room, ServerMessage, Update } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 
 import { named } from "../model/catalog.js";
-import { distance } from "../model/geometry.js";
+import { distance, nearestOn } from "../model/geometry.js";
+import { hasOrigin } from "../model/items.js";
 import { countdown } from "../model/match.js";
-import { heldBy } from "../model/powers.js";
+import { heldBy, waitsToStart } from "../model/powers.js";
 import {
   Engine,
   playCount,
   playCrash,
   playEnding,
+  playGhost,
   playKill,
   playNotes,
+  playResize,
   playSpawn,
+  playWarning,
   playWin,
 } from "./synth.js";
 
@@ -40,6 +44,45 @@ function placed(output, source, listener, own) {
   return volume;
 }
 
+/**
+ * Sounds an update's effects, and warns of the nearest flashing item that it brings.
+ *
+ * @param {AudioNode} output
+ * @param {Update} update
+ * @param {State} state
+ * @param {Point} listener
+ */
+function playUpdate(output, { effects = [], items = [] }, state, listener) {
+  for (const effect of effects) {
+    const kind = named(state.catalog.effects, effect.kind);
+    const own = state.isMine(effect.playerId);
+    const carries = !kind?.private && distance(effect, listener) <= EARSHOT;
+    if (kind?.sound && (own || carries)) {
+      playNotes(placed(output, effect, listener, own), kind.sound);
+    }
+  }
+
+  const [nearest] = items
+    .filter((item) => named(state.catalog.items, item.kind)?.flashes)
+    .map((item) => {
+      const from = hasOrigin(item) ? { x: item.fromX ?? 0, y: item.fromY ?? 0 } : item;
+      return nearestOn({ from, to: item }, listener);
+    })
+    .sort((a, b) => distance(a, listener) - distance(b, listener));
+  if (nearest) playWarning(placed(output, nearest, listener, false));
+}
+
+/**
+ * Whether a player at this page has won the round or the match, alone or with a team.
+ *
+ * @param {Room} room
+ * @param {State} state
+ */
+function isOwnWin({ winnerId, winnerTeam }, state) {
+  if (winnerTeam) return state.mine.some((id) => state.roster.get(id)?.team === winnerTeam);
+  return state.isMine(winnerId);
+}
+
 /** Decides what is heard and how loud, for the speakers or for a video. */
 export class Soundscape {
   /** @type {{master: GainNode, engine: Engine} | null} */
@@ -47,6 +90,9 @@ export class Soundscape {
   #running = false;
   #turning = false;
   #ending = false;
+  #ghosts = 0;
+  /** The latest change of size to be sounded. @type {State["resize"]} */
+  #resize = null;
   /** @type {number | null} */
   #count = null;
 
@@ -80,17 +126,22 @@ export class Soundscape {
    * @param {State | null} state Null while no arena is shown.
    */
   follow(state) {
-    const own = (state?.room?.phase ?? "round") === "round" ? state?.own : undefined;
-    const moving = own?.alive === true;
-    this.#setEngine(moving, moving && own.angle !== own.pose.angle);
-    const held = state && moving ? heldBy(state, own) : null;
-    const ending = held?.timer.ending === true;
+    const inPlay = state && (state.room?.phase ?? "round") === "round";
+    const own = inPlay ? state.mine.flatMap((id) => state.riders.get(id) ?? []) : [];
+    const moving = own.filter((rider) => rider.alive && !waitsToStart(rider));
+    const turning = moving.some((rider) => rider.angle !== rider.pose.angle);
+    this.#setEngine(moving.length > 0, turning);
+
+    const ending = moving.some((rider) => state && heldBy(state, rider)?.timer.ending);
+    const ghosts = own.filter((rider) => rider.ghost).length;
     const count = state && countdown(state);
     if (this.#audio && this.audible) {
       if (ending && !this.#ending) playEnding(this.#audio.master);
+      if (ghosts > this.#ghosts) playGhost(this.#audio.master);
       if (count !== null && count !== this.#count) playCount(this.#audio.master, count === 0);
     }
     this.#ending = ending;
+    this.#ghosts = ghosts;
     this.#count = count;
   }
 
@@ -102,31 +153,29 @@ export class Soundscape {
    * @param {Point} listener
    */
   play(message, state, listener) {
-    if (!("tick" in message) || !this.#audio || !this.audible) return;
-    if (state.time - state.shownAt(message.tick) > STALE_MS) return;
+    if (!this.#audio || !this.audible) return;
     const { master } = this.#audio;
-    if (message.type === "gameUpdate") {
-      for (const effect of message.effects ?? []) {
-        const kind = named(state.catalog.effects, effect.kind);
-        const own = effect.playerId === state.ownId;
-        const carries = !kind?.private && distance(effect, listener) <= EARSHOT;
-        if (kind?.sound && (own || carries))
-          playNotes(placed(master, effect, listener, own), kind.sound);
-      }
+    if (message.type === "gameSettings" && state.resize && state.resize !== this.#resize) {
+      this.#resize = state.resize;
+      const grew = message.gameSettings.arenaSize > state.resize.from;
+      if (state.time - state.resize.time <= STALE_MS) playResize(master, grew);
     }
+
+    if (!("tick" in message) || state.time - state.shownAt(message.tick) > STALE_MS) return;
+    if (message.type === "gameUpdate") playUpdate(master, message, state, listener);
     if (message.type === "room") {
       const news = state.phaseSince === state.shownAt(message.tick);
-      if (news && message.winnerId === state.ownId) playWin(master);
+      if (news && isOwnWin(message, state)) playWin(master);
     }
     if (message.type !== "gamePlayerSpawn" && message.type !== "gamePlayerDead") return;
-    const own = message.player.id === state.ownId;
+    const own = state.isMine(message.player.id);
 
     if (message.type === "gamePlayerSpawn") {
       if (own && !message.sync) playSpawn(master);
       return;
     }
     playCrash(placed(master, { x: message.contactX, y: message.contactY }, listener, own));
-    if (!own && message.killerId === state.ownId) playKill(master);
+    if (message.killerId !== message.player.id && state.isMine(message.killerId)) playKill(master);
   }
 
   /**

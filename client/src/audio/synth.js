@@ -137,6 +137,38 @@ export function playWin(output) {
 }
 
 /**
+ * An own rider has risen as a ghost.
+ *
+ * @param {AudioNode} output
+ */
+export function playGhost(output) {
+  for (const from of [392, 397, 587.3]) {
+    tone(output, { type: "sine", from, to: 1.5 * from, length: 1.1, volume: 0.12 });
+  }
+}
+
+/**
+ * Two beeps, in time with the flashes of what is about to turn solid.
+ *
+ * @param {AudioNode} output
+ */
+export function playWarning(output) {
+  for (const delay of [0, 0.5]) {
+    tone(output, { type: "square", from: 622.3, length: 0.14, volume: 0.14, delay });
+  }
+}
+
+/**
+ * @param {AudioNode} output
+ * @param {boolean} grew Whether the arena has gained floor or lost it.
+ */
+export function playResize(output, grew) {
+  const [from, to] = grew ? [110, 330] : [330, 110];
+  tone(output, { type: "triangle", from, to, length: 0.9, volume: 0.3 });
+  hiss(output, { from: 6 * from, to: 6 * to, length: 0.9, volume: 0.12 });
+}
+
+/**
  * A doorbell's two notes, which no event in the arena sounds like.
  *
  * @param {AudioNode} output

@@ -10,7 +10,7 @@ import { FLOOR, mix, WHITE } from "./theme.js";
 /** The collision circle's radius in the units of the designs. */
 export const RADIUS = 10;
 /** How far the longest body reaches behind the origin. */
-const TAIL = 34;
+export const TAIL = 34;
 const OUTLINE = 3;
 
 /**

@@ -1,16 +1,16 @@
-// The shrinking floor. It is drawn over the tiles in each frame, so it repaints no wall.
+// Floor that goes or comes. It is drawn over the tiles in each frame, so it repaints no wall.
 // An inset is a distance from the arena's side, in arena units.
 
 /** @import { Settings } from "../net/protocol.js" */
 /** @import { Fall, State } from "../model/state.js" */
 /** @import { View } from "./view.js" */
 import { BORDER_REACH, strokeBorder, strokeHazard } from "./floor.js";
-import { DANGER, FLOOR, mix, VOID } from "./theme.js";
+import { FLASH_MS } from "./shapes.js";
+import { ACCENT, DANGER, FLOOR, mix, VOID } from "./theme.js";
 import { inView } from "./view.js";
 
-/** Two flashes a second: more than three can set off a seizure. */
-const FLASH_MS = 500;
 const FALL_MS = 600;
+const RESIZE_MS = 900;
 /** The dark joint between two tiles, as a share of a tile's side. */
 const JOINT = 0.06;
 
@@ -66,6 +66,24 @@ export function drawEdge(context, state, settings, view, calm) {
   fillTiles(context, settings, view, edge.safe, edge.warned, 1 - JOINT);
   context.restore();
   if (edge.safe > 0 && 2 * edge.safe < arenaSize) strokeBorder(context, arenaSize, edge.safe);
+}
+
+/**
+ * Lights the floor that an arena has just gained or lost, along its right and bottom sides.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {Settings} settings
+ */
+export function drawResize(context, { resize, time }, { arenaSize }) {
+  if (!resize || time - resize.time >= RESIZE_MS) return;
+  context.save();
+  context.globalAlpha = 0.22 * (1 - Math.max(0, time - resize.time) / RESIZE_MS);
+  context.fillStyle = arenaSize > resize.from ? ACCENT : DANGER;
+  context.beginPath();
+  for (const side of [resize.from, arenaSize]) context.rect(0, 0, side, side);
+  context.fill("evenodd");
+  context.restore();
 }
 
 /**

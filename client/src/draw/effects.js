@@ -20,9 +20,10 @@ const WAVE_WIDTH = 70;
  * @param {boolean} calm Reduced motion: a fading glow, and nothing that flies.
  */
 export function drawEffect(context, kind, effect, age, calm) {
-  if (age >= kind.ms) return;
   const { color, ring, sparks = 0, weight = 2.5 } = kind;
   const radius = effect.radius ?? kind.radius;
+  // An effect may be only a sound or some words.
+  if (age >= kind.ms || !radius) return;
   const left = 1 - Math.max(age, 0) / kind.ms;
   const isWave = effect.radius === undefined && radius > LEAST_WAVE;
   const grown = isWave ? 1 - left ** 2 : 1 - 0.6 * left ** 4;

@@ -23,6 +23,8 @@ const BRAKING = 90;
 const GLIDE_MS = 700;
 /** The banner says Go for this long after a countdown. */
 const GO_MS = 500;
+/** How long the camera keeps a new ghost in the middle, while its player reads of the crash. */
+const CRASH_MS = 2500;
 
 /** @typedef {{width: number, height: number}} Size In device pixels. */
 /** @typedef {{centre: Point, span: number}} Frame `span` is the arena units across the longer side. */
@@ -67,13 +69,13 @@ export function frameAround(state, focus, canvas, ratio) {
  * @param {State} state
  * @param {Size} canvas
  * @param {number} ratio
+ * @param {number} [size] The side to fit, if not the one that the picture has come to.
  * @returns {Frame}
  */
-export function frameWhole(state, { width, height }, ratio) {
+export function frameWhole(state, { width, height }, ratio, size = easedSize(state)) {
   const longer = Math.max(width, height);
   const between = longer - 2 * widthOf(HUD_STRIP_BESIDE_ARENA, longer, ratio);
   const side = Math.min(width, height, between);
-  const size = easedSize(state);
   return {
     centre: { x: size / 2, y: size / 2 },
     span: ((size + 2 * BORDER_REACH) * longer) / side,
@@ -141,14 +143,15 @@ function floorOf(state) {
 
 /**
  * The banner and the death dialog leave the middle free, so the camera goes there after the own
- * crash. It stays there while it rests on the wreck.
+ * crash. It stays there for as long as it rests on the wreck, but a ghost rides on.
  *
  * @param {State} state
  * @param {Point} focus
  */
 function sinceCrash({ own, time }, focus) {
   if (!own || own.alive || distance(own.pose, focus) > 0) return 0;
-  return glide(time - (own.crash?.time ?? -Infinity));
+  const age = time - (own.crash?.time ?? -Infinity);
+  return glide(age) * (own.ghost ? 1 - glide(age - CRASH_MS) : 1);
 }
 
 /**

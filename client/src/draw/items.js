@@ -4,7 +4,7 @@
 /** @import { Figure } from "../model/item_figures.js" */
 import { GLOW } from "../model/item_figures.js";
 import { ART } from "./art.js";
-import { drawGlow } from "./shapes.js";
+import { drawGlow, flashAlpha } from "./shapes.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";
 import { drawToken, strokeIcon } from "./tokens.js";
 
@@ -28,13 +28,15 @@ const SHAPES = {
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Figure[]} figures
+ * @param {number} time Milliseconds.
  * @param {boolean} calm
  */
-export function drawItems(context, figures, calm) {
+export function drawItems(context, figures, time, calm) {
   for (const figure of figures) {
-    const { name, shape, reach } = figure.kind;
+    const { name, shape, reach, flashes } = figure.kind;
     context.save();
     if (reach) drawReach(context, figure, reach);
+    if (flashes) context.globalAlpha = flashAlpha(time, calm);
     const draw = ART.get(name) ?? SHAPES[shape];
     draw(context, figure, calm);
     context.restore();
@@ -145,7 +147,9 @@ export function drawSegment(context, { kind, from, to, radius }) {
   context.beginPath();
   context.moveTo(from.x, from.y);
   context.lineTo(to.x, to.y);
-  context.lineCap = "round";
+  // A line that flashes is only a warning, and its dashes say so when it holds still.
+  if (kind.flashes) context.setLineDash([4 * radius, 2 * radius]);
+  context.lineCap = kind.flashes ? "butt" : "round";
   context.lineWidth = 2 * radius;
   context.strokeStyle = kind.color;
   context.stroke();

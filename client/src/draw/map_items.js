@@ -3,7 +3,7 @@
 import { figuresIn } from "../model/item_figures.js";
 import { ART } from "./art.js";
 import { drawSegment, traceOutline } from "./items.js";
-import { fillDiscs } from "./shapes.js";
+import { fillDiscs, flashAlpha } from "./shapes.js";
 import { FLOOR } from "./theme.js";
 import { strokeIcon } from "./tokens.js";
 
@@ -19,12 +19,14 @@ const OUTLINE = 1 / 110;
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {State} state
  * @param {number} arenaSize
+ * @param {boolean} calm
  */
-export function drawMapItems(context, state, arenaSize) {
+export function drawMapItems(context, state, arenaSize, calm) {
   const kinds = state.catalog.items?.filter(({ name }) => !ART.has(name)) ?? [];
   const arena = { left: 0, top: 0, right: arenaSize, bottom: arenaSize };
   for (const figure of figuresIn(state, kinds, arena)) {
     context.save();
+    if (figure.kind.flashes) context.globalAlpha = flashAlpha(state.time, calm);
     drawMapItem(context, figure, arenaSize);
     context.restore();
   }

@@ -1,8 +1,7 @@
 // Labels and pointers. Each is drawn around the origin that `anchorAt` sets, in its units.
 
-/** @import { Player } from "../model/roster.js" */
 import { clampShare } from "../model/geometry.js";
-import { badgeOf } from "../model/roster.js";
+import { outlinedText } from "./text.js";
 import { DANGER, FLOOR, FONT, mix, WHITE } from "./theme.js";
 
 // How long the "you" marker stays, the fade included: after a spawn, and after a countdown.
@@ -11,41 +10,26 @@ export const START_MARKER_MS = 600;
 const FADE_MS = 500;
 const HOMING_MS = 450;
 
-const TAG_Y = -27;
-const BADGE_FONT = `700 9px ${FONT}`;
-const BADGE_PADDING = 4;
-const BADGE_GAP = 5;
+const FLOAT = { start: 22, rise: 46 };
 
-const ARROW = new Path2D("M34 0H68M57 -10L69 0L57 10");
+const ARROW = new Path2D("M10 0H44M33 -10L45 0L33 10");
 const CROSSHAIR = new Path2D("M-27 0H-14M14 0H27M0 -27V-14M0 14V27");
 
 /**
+ * Sets a player's own rider apart for as long as it rides.
+ *
  * @param {CanvasRenderingContext2D} context
- * @param {Player} player
+ * @param {number} radius
+ * @param {boolean} dashed As it is around a ghost.
  */
-export function drawNameTag(context, player) {
-  const { name, color } = player;
-  const badge = badgeOf(player);
+export function drawOwnRing(context, radius, dashed) {
   context.save();
-  context.font = BADGE_FONT;
-  const badgeWidth = badge ? context.measureText(badge).width + 2 * BADGE_PADDING : 0;
-  context.font = `600 13px ${FONT}`;
-  context.textBaseline = "middle";
-  const { width } = context.measureText(name);
-  const left = -(width + (badge ? BADGE_GAP + badgeWidth : 0)) / 2;
-  outlinedText(context, name, left, TAG_Y, mix(color, WHITE, 0.55));
-
-  if (badge) {
-    const x = left + width + BADGE_GAP;
-    context.beginPath();
-    context.roundRect(x, TAG_Y - 7, badgeWidth, 13, 3);
-    context.fillStyle = "#22304a";
-    context.fill();
-    context.font = BADGE_FONT;
-    context.textAlign = "center";
-    context.fillStyle = "#b4c4e0";
-    context.fillText(badge, x + badgeWidth / 2, TAG_Y);
-  }
+  context.beginPath();
+  context.arc(0, 0, radius, 0, 2 * Math.PI);
+  if (dashed) context.setLineDash([(Math.PI * radius) / 10]);
+  context.strokeStyle = `${WHITE}c0`;
+  context.lineWidth = 1.5;
+  context.stroke();
   context.restore();
 }
 
@@ -53,19 +37,20 @@ export function drawNameTag(context, player) {
  * Shows a player which rider is theirs and where it is heading.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {number} angle
+ * @param {{angle: number, radius: number, wordY: number | null}} marker `wordY` places the word
+ *   "you", unless a name tag says it.
  * @param {number} age Milliseconds since the spawn.
  * @param {number} left Milliseconds until it has faded.
  * @param {boolean} calm Reduced motion: the ring does not close in.
  */
-export function drawSpawnMarker(context, angle, age, left, calm) {
+export function drawSpawnMarker(context, { angle, radius, wordY }, age, left, calm) {
   context.save();
   context.globalAlpha = Math.min(1, left / FADE_MS);
   context.lineCap = context.lineJoin = "round";
 
   const homing = calm ? 0 : clampShare(1 - age / HOMING_MS) ** 2;
   context.beginPath();
-  context.arc(0, 0, 24 + 110 * homing, 0, 2 * Math.PI);
+  context.arc(0, 0, radius + 110 * homing, 0, 2 * Math.PI);
   context.strokeStyle = WHITE;
   context.lineWidth = 1.5;
   context.stroke();
@@ -73,10 +58,10 @@ export function drawSpawnMarker(context, angle, age, left, calm) {
   context.font = `800 17px ${FONT}`;
   context.textAlign = "center";
   context.textBaseline = "middle";
-  const arrowIsAbove = Math.sin(angle) < -0.6;
-  outlinedText(context, "YOU", 0, arrowIsAbove ? 41 : -39, WHITE);
+  if (wordY !== null) outlinedText(context, "YOU", 0, wordY, WHITE);
 
   context.rotate(angle);
+  context.translate(radius, 0);
   context.strokeStyle = WHITE;
   context.lineWidth = 3.5;
   context.stroke(ARROW);
@@ -107,19 +92,22 @@ export function drawContactMarker(context) {
 }
 
 /**
- * Text that can be read on top of a trail.
+ * A few words or a figure, which rise from their place and fade.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {string} text
- * @param {number} x
- * @param {number} y
  * @param {string} color
+ * @param {number} progress From 0 to 1.
+ * @param {boolean} calm Reduced motion: it stays where it is.
  */
-function outlinedText(context, text, x, y, color) {
-  context.lineJoin = "round";
-  context.lineWidth = 4;
-  context.strokeStyle = FLOOR;
-  context.strokeText(text, x, y);
-  context.fillStyle = color;
-  context.fillText(text, x, y);
+export function drawFloatingText(context, text, color, progress, calm) {
+  const left = 1 - clampShare(progress);
+  const risen = calm ? 0.5 : 1 - left ** 2;
+  context.save();
+  context.globalAlpha = Math.min(1, 3 * left);
+  context.font = `italic 800 24px ${FONT}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  outlinedText(context, text, 0, -FLOAT.start - risen * FLOAT.rise, mix(color, WHITE, 0.35));
+  context.restore();
 }

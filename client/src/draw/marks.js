@@ -1,6 +1,6 @@
 /** @import { Wall } from "../model/trail.js" */
 import { DESIGN_WIDTH, markOf, marksBetween } from "./patterns.js";
-import { mix, WHITE } from "./theme.js";
+import { FLOOR, mix, WHITE } from "./theme.js";
 
 /** By path data. @type {Map<string, Path2D>} */
 const shapes = new Map();
@@ -20,8 +20,9 @@ function shapeOf(pattern) {
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {Wall[]} walls
  * @param {number} wallSize
+ * @param {boolean} [unlit] For walls that do no harm.
  */
-export function stampMarks(context, walls, wallSize) {
+export function stampMarks(context, walls, wallSize, unlit = false) {
   const unit = wallSize / DESIGN_WIDTH;
   for (const { from, to, start, length, trail } of walls) {
     for (const at of marksBetween(trail.pattern, start / unit, (start + length) / unit)) {
@@ -37,7 +38,7 @@ export function stampMarks(context, walls, wallSize) {
         from.y + dy * along,
       );
       context.globalCompositeOperation = "lighten";
-      context.fillStyle = mix(trail.color, WHITE, 0.65);
+      context.fillStyle = unlit ? mix(FLOOR, trail.color, 0.45) : mix(trail.color, WHITE, 0.65);
       context.fill(shapeOf(trail.pattern));
       context.restore();
     }

@@ -1,5 +1,6 @@
 /** @import { Edge } from "../net/protocol.js" */
 /** @import { Rider, State } from "../model/state.js" */
+/** @import { Wall } from "../model/trail.js" */
 /** @import { Cell } from "../model/wall_index.js" */
 /** @import { View } from "./view.js" */
 import { openWalls, tailWalls } from "../model/live_walls.js";
@@ -8,12 +9,15 @@ import { contextOf, offscreen, PaintCache } from "./canvas.js";
 import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
 import { drawMapItems } from "./map_items.js";
+import { stampMarks } from "./marks.js";
 import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
 import { pathsByColor } from "./walls.js";
 
 // As shares of the minimap's side.
 const LINE_WIDTH = 1 / 130;
 const DOT_RADIUS = 1 / 55;
+/** A team's marks are those of a wall this wide, since true ones could not be seen. */
+const MARKED_WIDTH = 1 / 80;
 
 /**
  * @typedef {object} Layer The finished walls, painted once like the trail tiles.
@@ -57,7 +61,7 @@ export class Minimap {
       return;
     }
 
-    const layer = this.#layer.get([walls, size], () => ({
+    const layer = this.#layer.get([walls, size, arenaSize], () => ({
       context: offscreen(size),
       painted: new Map(),
     }));
@@ -91,8 +95,9 @@ export class Minimap {
       context.strokeStyle = color;
       context.stroke(path);
     }
+    stampTeamMarks(context, live, arenaSize);
     if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
-    drawMapItems(context, state, arenaSize);
+    drawMapItems(context, state, arenaSize, calm);
     for (const rider of riders.values()) {
       const followed = rider.player.id === targetId;
       if (rider.alive || followed) drawDot(context, rider, followed, arenaSize);
@@ -108,12 +113,23 @@ export class Minimap {
  */
 function drawDot(context, { pose, player }, followed, arenaSize) {
   context.beginPath();
-  context.arc(pose.x, pose.y, arenaSize * DOT_RADIUS * (followed ? 1.5 : 1), 0, 2 * Math.PI);
+  const radius = arenaSize * DOT_RADIUS * (followed ? 1.5 : 1);
+  context.arc(pose.x, pose.y, radius, 0, 2 * Math.PI);
   context.fillStyle = followed ? WHITE : player.color;
   context.fill();
   context.lineWidth = arenaSize * LINE_WIDTH;
   context.strokeStyle = FLOOR;
   context.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {Wall[]} walls
+ * @param {number} arenaSize
+ */
+function stampTeamMarks(context, walls, arenaSize) {
+  const ofTeams = walls.filter(({ trail }) => trail.team > 0);
+  stampMarks(context, ofTeams, arenaSize * MARKED_WIDTH);
 }
 
 /**
@@ -160,5 +176,6 @@ function paintCell({ context, painted }, cell, scale) {
     context.strokeStyle = color;
     context.stroke(path);
   }
+  stampTeamMarks(context, work.walls, context.canvas.width / scale);
   context.restore();
 }

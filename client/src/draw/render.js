@@ -1,56 +1,29 @@
+/** @import { TrailStyle } from "./trails.js" */
 /** @import { View } from "./view.js" */
 /** @import { Settings } from "../net/protocol.js" */
 /** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
-/** @import { Wall } from "../model/trail.js" */
 import { named } from "../model/catalog.js";
 import { figuresIn } from "../model/item_figures.js";
 import { openWalls, tailWalls } from "../model/live_walls.js";
-import { showsMatch } from "../model/match.js";
-import { badgesOf } from "../model/powers.js";
 import { WALL_REACH } from "../model/wall_index.js";
 import { contextOf, PaintCache } from "./canvas.js";
-import { drawEdge } from "./edge.js";
+import { drawEdge, drawResize } from "./edge.js";
 import { drawEffect } from "./effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./explosion.js";
 import { frameAround, frameWhole } from "./framing.js";
 import { drawItems } from "./items.js";
-import {
-  drawContactMarker,
-  drawNameTag,
-  drawSpawnMarker,
-  SPAWN_MARKER_MS,
-  START_MARKER_MS,
-} from "./markers.js";
-import { stampMarks } from "./marks.js";
-import { drawRider } from "./sprites.js";
-import { drawToken } from "./tokens.js";
+import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
+import { drawGhost, drawRider, drawWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
-import { anchorAt, boxOf, inView, viewOf } from "./view.js";
-import { pathsByColor, strokeGlowing } from "./walls.js";
-
-/** Arena units from a rider to the far end of a long name tag on a small screen. */
-const RIDER_MARGIN = 200;
+import { paintWalls } from "./trails.js";
+import { boxOf, inView, viewOf } from "./view.js";
 
 /** The opacity of the stretch that another rider is only expected to have ridden. */
 const GUESS_ALPHA = 0.5;
 
-/** The tokens of a held pickup and of statuses, beside their rider, in the units of `anchorAt`. */
-const BADGE = { offset: 32, radius: 13, spacing: 28 };
-
-/**
- * The milliseconds for which the "you" marker stays. It outlasts a countdown, and also helps a
- * player who returns in the middle of a round.
- *
- * @param {State} state
- * @param {number} appearedAt
- */
-function markerTimeLeft(state, appearedAt) {
-  const { room, phaseSince, time } = state;
-  if (room?.phase === "countdown") return Infinity;
-  const started = room?.phase === "round" && showsMatch(state) ? phaseSince : -Infinity;
-  return Math.max(appearedAt + SPAWN_MARKER_MS, started + START_MARKER_MS) - time;
-}
+/** In a picture of the whole arena, names grow once the shorter side has more CSS pixels than this. */
+const SMALL_SCREEN = 680;
 
 /**
  * @typedef {object} Style What the screen and the player ask of every picture.
@@ -90,25 +63,26 @@ export class Renderer {
   draw(state, focus, style = {}) {
     const { ratio = 1, calm = false, patterned = false, replay = false } = style;
     const view = this.#viewOf(state, focus, ratio, style);
-    if (state.settings) {
-      this.#drawTiles(state, state.settings, view, patterned);
-      this.#drawLiveWalls(state, state.settings, view, patterned);
-      drawEdge(this.#context, state, state.settings, view, calm);
-      const figures = figuresIn(state, state.catalog.items ?? [], boxOf(view, 0));
-      drawItems(
-        this.#context,
-        figures.filter(({ isAloft }) => !isAloft),
-        calm,
-      );
-      this.#drawRiders(state, state.settings, view, calm);
-      drawItems(
-        this.#context,
-        figures.filter(({ isAloft }) => isAloft),
-        calm,
-      );
-      this.#drawMoments(state, view, calm);
-      this.#drawMarkers(state, view, calm, replay);
-    }
+    const { settings, time } = state;
+    if (!settings) return view;
+
+    const context = this.#context;
+    const whole = style.shot === "whole";
+    const own = state.mine.length === 1 ? state.own?.player : null;
+    const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
+    this.#drawTiles(state, settings, view, trailStyle, whole);
+    this.#drawLiveWalls(state, view, trailStyle);
+    drawEdge(context, state, settings, view, calm);
+    drawResize(context, state, settings);
+
+    const figures = figuresIn(state, state.catalog.items ?? [], boxOf(view, 0));
+    const lying = figures.filter(({ isAloft }) => !isAloft);
+    const aloft = figures.filter(({ isAloft }) => isAloft);
+    drawItems(context, lying, time, calm);
+    this.#drawRiders(state, settings, view, calm);
+    drawItems(context, aloft, time, calm);
+    this.#drawMoments(state, view, calm);
+    drawOverlay(context, state, view, { calm, replay, whole });
     return view;
   }
 
@@ -120,12 +94,17 @@ export class Renderer {
    */
   #viewOf(state, focus, ratio, { shot, span, calm }) {
     const { canvas } = this.#context;
-    let frame = { centre: focus, span };
-    if (shot === "follow") frame = frameAround(state, focus, canvas, ratio);
-    if (shot === "whole") frame = frameWhole(state, canvas, ratio);
+    if (shot === "whole") {
+      // Others still ride in this picture, so no crash shakes it. It is read from across a room.
+      const frame = frameWhole(state, canvas, ratio, calm ? state.settings?.arenaSize : undefined);
+      const view = viewOf(canvas, ratio, frame.centre, frame.span);
+      const unit = Math.max(view.unit, Math.min(view.width, view.height) / SMALL_SCREEN);
+      return { ...view, unit };
+    }
 
-    // Others still ride in a picture of the whole arena, so no crash shakes it.
-    const crash = calm || shot === "whole" ? null : state.own?.crash;
+    const frame =
+      shot === "follow" ? frameAround(state, focus, canvas, ratio) : { centre: focus, span };
+    const crash = calm ? null : state.own?.crash;
     const jolt = crash ? shake(state.time - crash.time) : { x: 0, y: 0 };
     const centre = { x: frame.centre.x + jolt.x, y: frame.centre.y + jolt.y };
     return viewOf(canvas, ratio, centre, frame.span);
@@ -135,12 +114,17 @@ export class Renderer {
    * @param {State} state
    * @param {Settings} settings
    * @param {View} view
-   * @param {boolean} patterned
+   * @param {TrailStyle} style
+   * @param {boolean} whole
    */
-  #drawTiles({ walls }, settings, view, patterned) {
+  #drawTiles(state, { arenaSize }, view, style, whole) {
+    // While the picture zooms to a new size of arena, the tiles are painted once, for where it ends.
+    const settled = whole ? frameWhole(state, view, view.ratio, arenaSize) : null;
+    const { tileSize } = settled ? viewOf(view, view.ratio, settled.centre, settled.span) : view;
+    const { patterned, viewer } = style;
     const trails = this.#trails.get(
-      [walls, view.tileSize, patterned],
-      () => new TrailCanvas(walls, settings, view.tileSize, patterned),
+      [state.walls, arenaSize, tileSize, patterned, viewer?.id, viewer?.team],
+      () => new TrailCanvas(state.walls, arenaSize, tileSize, style),
     );
     this.#context.resetTransform();
     trails.draw(this.#context, view);
@@ -148,29 +132,21 @@ export class Renderer {
 
   /**
    * @param {State} state
-   * @param {Settings} settings
    * @param {View} view
-   * @param {boolean} patterned
+   * @param {TrailStyle} style
    */
-  #drawLiveWalls(state, { wallSize }, view, patterned) {
+  #drawLiveWalls(state, view, style) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
-    /** @param {Wall[]} walls */
-    const stroke = (walls) => {
-      for (const [color, path] of pathsByColor(walls)) {
-        strokeGlowing(context, path, color, wallSize);
-      }
-    };
     for (const rider of state.riders.values()) {
       const walls = [...tailWalls(rider), ...openWalls(rider)].filter((wall) =>
-        inView(view, wall.from, wall.length + WALL_REACH * wallSize),
+        inView(view, wall.from, wall.length + WALL_REACH * style.wallSize),
       );
       const guessed = state.isMine(rider.player.id) ? [] : walls.filter((wall) => wall.predicted);
       context.globalAlpha = GUESS_ALPHA;
-      stroke(guessed);
+      paintWalls(context, guessed, style);
       context.globalAlpha = 1;
-      stroke(walls.slice(0, walls.length - guessed.length));
-      if (patterned) stampMarks(context, walls, wallSize);
+      paintWalls(context, walls.slice(0, walls.length - guessed.length), style);
     }
   }
 
@@ -182,14 +158,20 @@ export class Renderer {
    */
   #drawRiders(state, { arenaSize, playerSize }, view, calm) {
     const { riders, edge, catalog } = state;
+    const context = this.#context;
     for (const rider of riders.values()) {
-      if (!inView(view, rider.pose, RIDER_MARGIN)) continue;
-      const { x, y } = rider.pose;
+      const wreck = rider.ghost ? rider.wreck : rider.pose;
+      if (rider.alive || !wreck || !inView(view, wreck, RIDER_MARGIN)) continue;
       // A wreck goes down with its floor, and goes away with a trail that has run out.
+      const { x, y } = wreck;
       const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
       const faded = catalog.tails && rider.trail.isGone(rider);
-      if (rider.alive || !(fallen || faded))
-        drawRider(this.#context, state, rider, playerSize, calm);
+      if (!fallen && !faded) drawWreck(context, rider.player, wreck, playerSize);
+    }
+    for (const rider of riders.values()) {
+      if (!inView(view, rider.pose, RIDER_MARGIN)) continue;
+      if (rider.alive) drawRider(context, state, rider, playerSize, calm);
+      if (rider.ghost) drawGhost(context, rider, playerSize, state.isMine(rider.player.id));
     }
   }
 
@@ -202,7 +184,7 @@ export class Renderer {
     const context = this.#context;
     for (const effect of effects) {
       const kind = named(catalog.effects, effect.kind);
-      if (kind && inView(view, effect, RIDER_MARGIN + (effect.radius ?? kind.radius))) {
+      if (kind && inView(view, effect, RIDER_MARGIN + (effect.radius ?? kind.radius ?? 0))) {
         drawEffect(context, kind, effect, time - effect.time, calm);
       }
     }
@@ -211,37 +193,6 @@ export class Renderer {
       if (age < EXPLOSION_MS && inView(view, crash, EXPLOSION_RADIUS)) {
         drawExplosion(context, crash, age, calm);
       }
-    }
-  }
-
-  /**
-   * @param {State} state
-   * @param {View} view
-   * @param {boolean} calm
-   * @param {boolean} replay
-   */
-  #drawMarkers(state, view, calm, replay) {
-    const { riders, own, time } = state;
-    const context = this.#context;
-    for (const rider of riders.values()) {
-      if (!rider.alive || !inView(view, rider.pose, RIDER_MARGIN)) continue;
-      anchorAt(context, view, rider.pose);
-      if (rider !== own || replay) drawNameTag(context, rider.player);
-      // The own ones follow behind, where they never hide the way. The others' are opposite the name.
-      const side = rider === own && !replay ? rider.pose.angle + Math.PI : Math.PI / 2;
-      for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
-        const step = i === 0 ? BADGE.offset : BADGE.spacing;
-        context.translate(step * Math.cos(side), step * Math.sin(side));
-        drawToken(context, look, BADGE.radius, timer, calm);
-      }
-    }
-    if (own?.crash) {
-      anchorAt(context, view, own.crash);
-      drawContactMarker(context);
-    } else if (own?.alive && !replay && markerTimeLeft(state, own.appearedAt) > 0) {
-      const left = markerTimeLeft(state, own.appearedAt);
-      anchorAt(context, view, own.pose);
-      drawSpawnMarker(context, own.pose.angle, time - own.appearedAt, left, calm);
     }
   }
 }

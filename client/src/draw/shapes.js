@@ -1,5 +1,18 @@
 /** @import { Point } from "../model/geometry.js" */
 
+/** Two flashes a second: more than three can set off a seizure. */
+export const FLASH_MS = 500;
+
+/**
+ * How opaque a flashing thing is. It never goes out, and is steady under reduced motion.
+ *
+ * @param {number} time Milliseconds.
+ * @param {boolean} calm
+ */
+export function flashAlpha(time, calm) {
+  return calm ? 0.75 : 0.65 + 0.35 * Math.sin((2 * Math.PI * time) / FLASH_MS);
+}
+
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Point[]} centres

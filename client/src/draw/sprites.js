@@ -1,4 +1,6 @@
 /** @import { Action } from "../net/protocol.js" */
+/** @import { Player } from "../model/roster.js" */
+/** @import { Pose } from "../time/interpolate.js" */
 /** @import { Rider, State } from "../model/state.js" */
 import { moveOn } from "../model/catalog.js";
 import { badgesOf, moveTimers, statusesOf } from "../model/powers.js";
@@ -18,19 +20,17 @@ const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
 /**
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {State} state
- * @param {Rider} rider
+ * @param {Rider} rider A living one.
  * @param {number} playerSize
  * @param {boolean} calm
  */
 export function drawRider(context, state, rider, playerSize, calm) {
-  const { player, pose, alive } = rider;
+  const { player, pose } = rider;
   context.save();
-  context.translate(pose.x, pose.y);
-  context.scale(playerSize / RADIUS, playerSize / RADIUS);
-  context.lineCap = context.lineJoin = "round";
-  if (alive) drawPowers(context, state, rider, calm);
+  moveTo(context, pose, playerSize);
+  drawPowers(context, state, rider, calm);
 
-  if (alive && hasFace(player.name)) {
+  if (hasFace(player.name)) {
     // A face stays upright, so a pointer shows the heading.
     drawFace(context, player.name, player.color);
     context.rotate(pose.angle);
@@ -38,14 +38,53 @@ export function drawRider(context, state, rider, playerSize, calm) {
     context.fill(NOSE);
   } else {
     context.rotate(pose.angle);
-    if (alive) {
-      drawCore(context, player.color);
-      drawCycle(context, player.shape, player.color);
-    } else {
-      drawHusk(context, player.shape, player.color);
-    }
+    drawCore(context, player.color);
+    drawCycle(context, player.shape, player.color);
   }
   context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {Player} player
+ * @param {Pose} pose
+ * @param {number} playerSize
+ */
+export function drawWreck(context, { shape, color }, pose, playerSize) {
+  context.save();
+  moveTo(context, pose, playerSize);
+  context.rotate(pose.angle);
+  drawHusk(context, shape, color);
+  context.restore();
+}
+
+/**
+ * A ghost only adds light, so it hides no wall.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {Rider} rider
+ * @param {number} playerSize
+ * @param {boolean} own Its player must be able to find it, so it is less faint.
+ */
+export function drawGhost(context, { player, pose }, playerSize, own) {
+  context.save();
+  moveTo(context, pose, playerSize);
+  context.rotate(pose.angle);
+  context.globalCompositeOperation = "screen";
+  context.globalAlpha = own ? 0.6 : 0.3;
+  drawCycle(context, player.shape, player.color);
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Pose} pose
+ * @param {number} playerSize
+ */
+function moveTo(context, { x, y }, playerSize) {
+  context.translate(x, y);
+  context.scale(playerSize / RADIUS, playerSize / RADIUS);
+  context.lineCap = context.lineJoin = "round";
 }
 
 /**

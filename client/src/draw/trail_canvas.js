@@ -1,14 +1,13 @@
 /** @import { View } from "./view.js" */
-/** @import { Settings } from "../net/protocol.js" */
+/** @import { TrailStyle } from "./trails.js" */
 /** @import { Wall } from "../model/trail.js" */
 /** @import { WallIndex } from "../model/wall_index.js" */
 
 import { CELL_SIZE, cellKey, Painted } from "../model/wall_index.js";
 import { offscreen } from "./canvas.js";
 import { paintFloor } from "./floor.js";
-import { stampMarks } from "./marks.js";
 import { VOID } from "./theme.js";
-import { pathsByColor, strokeGlowing } from "./walls.js";
+import { paintWalls } from "./trails.js";
 
 // What is kept, unless one screenful needs more. 16 million pixels are 64 MB.
 const MAX_PIXELS = 16e6;
@@ -27,35 +26,34 @@ export class TrailCanvas {
   /** By `cellKey`, least recently drawn first. @type {Map<number, Tile>} */
   #tiles = new Map();
   #walls;
-  #settings;
+  #arenaSize;
   #tileSize;
-  #patterned;
+  #style;
 
   /**
    * @param {WallIndex} walls
-   * @param {Settings} settings
+   * @param {number} arenaSize
    * @param {number} tileSize Pixels.
-   * @param {boolean} patterned
+   * @param {TrailStyle} style
    */
-  constructor(walls, settings, tileSize, patterned) {
+  constructor(walls, arenaSize, tileSize, style) {
     this.#walls = walls;
-    this.#settings = settings;
+    this.#arenaSize = arenaSize;
     this.#tileSize = tileSize;
-    this.#patterned = patterned;
+    this.#style = style;
   }
 
   /**
    * Covers the whole canvas.
    *
    * @param {CanvasRenderingContext2D} context In pixels.
-   * @param {View} view
+   * @param {View} view Its tiles are of another size only while it zooms, and are then resampled.
    */
-  draw(context, { width, height, originX, originY }) {
-    const size = this.#tileSize;
+  draw(context, { width, height, originX, originY, tileSize: size }) {
     const screenful = (Math.ceil(width / size) + 1) * (Math.ceil(height / size) + 1);
     const capacity = Math.max(screenful, Math.min(MAX_TILES, Math.floor(MAX_PIXELS / size ** 2)));
     // One ring of cells around the arena holds the border.
-    const last = Math.floor(this.#settings.arenaSize / CELL_SIZE) + 1;
+    const last = Math.floor(this.#arenaSize / CELL_SIZE) + 1;
 
     context.fillStyle = VOID;
     for (let row = Math.floor(-originY / size); originY + row * size < height; row++) {
@@ -67,7 +65,7 @@ export class TrailCanvas {
         } else {
           const tile = this.#take(cellKey(column, row), capacity);
           this.#paint(tile, column, row);
-          context.drawImage(tile.context.canvas, x, y);
+          context.drawImage(tile.context.canvas, x, y, size, size);
         }
       }
     }
@@ -102,13 +100,10 @@ export class TrailCanvas {
   #paint({ context, painted }, column, row) {
     const work = painted.catchUp(this.#walls.cells.get(cellKey(column, row))?.walls ?? NO_WALLS);
     if (!work) return;
-    const { arenaSize, wallSize } = this.#settings;
+    const arenaSize = this.#arenaSize;
     const scale = this.#tileSize / CELL_SIZE;
     context.setTransform(scale, 0, 0, scale, -column * this.#tileSize, -row * this.#tileSize);
     if (work.erase) paintFloor(context, column * CELL_SIZE, row * CELL_SIZE, arenaSize, scale);
-    for (const [color, path] of pathsByColor(work.walls)) {
-      strokeGlowing(context, path, color, wallSize);
-    }
-    if (this.#patterned) stampMarks(context, work.walls, wallSize);
+    paintWalls(context, work.walls, this.#style);
   }
 }

@@ -21,6 +21,8 @@ export function spanOf({ width, height }) {
  * @property {number} ratio Device pixels per CSS pixel.
  * @property {number} tileSize Pixels per cell, a whole number.
  * @property {number} scale Pixels per arena unit.
+ * @property {number} unit Pixels per unit of text and markers. It is a CSS pixel on a small screen,
+ *   where they must stay legible, and grows with the arena on a large one.
  * @property {number} originX Where the arena's corner falls, a whole number.
  * @property {number} originY
  */
@@ -40,7 +42,8 @@ export function viewOf({ width, height }, ratio, centre, span = spanOf({ width, 
   const scale = tileSize / CELL_SIZE;
   const originX = Math.round(width / 2 - centre.x * scale);
   const originY = Math.round(height / 2 - centre.y * scale);
-  return { width, height, ratio, tileSize, scale, originX, originY };
+  const unit = Math.max(ratio, scale * 0.8);
+  return { width, height, ratio, tileSize, scale, unit, originX, originY };
 }
 
 /**
@@ -74,15 +77,13 @@ export function boxOf({ width, height, originX, originY, scale }, margin) {
 }
 
 /**
- * Moves the origin to an arena point and makes the unit one CSS pixel, for text and markers that
- * must stay legible on a small screen. On a large one they grow with the arena.
+ * Moves the origin to an arena point, and scales to the view's `unit`.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {{x: number, y: number}} point
  */
 export function anchorAt(context, view, { x, y }) {
-  const unit = Math.max(view.ratio, view.scale * 0.8);
-  const { originX, originY, scale } = view;
+  const { originX, originY, scale, unit } = view;
   context.setTransform(unit, 0, 0, unit, originX + x * scale, originY + y * scale);
 }

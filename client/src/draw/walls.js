@@ -52,6 +52,24 @@ export function strokeGlowing(context, path, color, wallSize) {
 }
 
 /**
+ * Strokes a wall that does no harm: it has no halo and no bright core.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {string} color
+ * @param {number} wallSize
+ */
+export function strokePassable(context, path, color, wallSize) {
+  context.save();
+  context.globalCompositeOperation = "lighten";
+  context.lineCap = context.lineJoin = "round";
+  context.lineWidth = wallSize;
+  context.strokeStyle = mix(FLOOR, color, 0.36);
+  context.stroke(path);
+  context.restore();
+}
+
+/**
  * Joins walls into one path for each colour.
  *
  * @param {Wall[]} walls

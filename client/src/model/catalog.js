@@ -19,11 +19,13 @@ export const ICON_SIZE = 24;
  * @typedef {Look & {name: string, pickup?: Pickup, move?: Move, status?: Status}} Rule
  * @typedef {Rule & {move: Move}} MoveRule
  * @typedef {"token" | "disc" | "ring" | "box" | "segment" | "label"} Shape
- * @typedef {Look & {name: string, shape: Shape, size?: number, reach?: number}} ItemKind
+ * @typedef {Look & {name: string, shape: Shape, size?: number, reach?: number,
+ *   flashes?: boolean}} ItemKind
  * @typedef {{wave: OscillatorType | "noise", from: number, to?: number, seconds: number,
  *   delay?: number, volume: number}} Note
  * @typedef {{name: string, color: string, ms: number, radius: number, ring?: boolean,
- *   sparks?: number, weight?: number, sound?: Note[], private?: boolean}} EffectKind
+ *   sparks?: number, weight?: number, sound?: Note[], private?: boolean, text?: string,
+ *   announce?: string}} EffectKind
  */
 
 /**

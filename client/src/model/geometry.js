@@ -32,10 +32,18 @@ export function clampShare(share) {
  * @param {Point} point
  * @param {Segment} segment
  */
-export function liesOn(point, { from, to }) {
+export function liesOn(point, segment) {
+  return distance(point, nearestOn(segment, point)) < TOLERANCE;
+}
+
+/**
+ * @param {Segment} segment
+ * @param {Point} point
+ */
+export function nearestOn({ from, to }, point) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
-  return distance(point, between(from, to, share)) < TOLERANCE;
+  return between(from, to, share);
 }
 
 /**

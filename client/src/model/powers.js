@@ -43,6 +43,15 @@ export function powerOf({ foreseen, powers }, name) {
 }
 
 /**
+ * Whether a new rider stands at its spawn until its player steers.
+ *
+ * @param {Rider} rider
+ */
+export function waitsToStart(rider) {
+  return powerOf(rider, "waitUntil") !== undefined;
+}
+
+/**
  * A move's two timers: while it lasts, and until it can be made again.
  *
  * @param {State} state

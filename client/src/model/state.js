@@ -5,7 +5,7 @@
 /** @import { Foreseen } from "../sim/predictor.js" */
 
 import { poseAt } from "../time/interpolate.js";
-import { NO_RULES } from "./catalog.js";
+import { hasGhosts, NO_RULES } from "./catalog.js";
 import { distance, segmentsOf } from "./geometry.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
@@ -25,6 +25,8 @@ const SPEED_SLACK = 4;
  * @typedef {object} Rider
  * @property {Player} player
  * @property {boolean} alive
+ * @property {boolean} ghost Whether it is dead, and drifts on.
+ * @property {Pose | null} wreck Where a ghost's life ended, if the page was there to see.
  * @property {number} x
  * @property {number} y
  * @property {number} angle
@@ -255,11 +257,16 @@ export class State {
   /** @param {Settings} settings */
   #configure(settings) {
     // In the same arena, a snapshot's spawns and the next update replace all that is stale.
-    const { arenaSize, wallSize } = this.settings ?? {};
-    if (settings.arenaSize !== arenaSize || settings.wallSize !== wallSize) {
+    const { arenaSize = 0, wallSize, catalog } = this.settings ?? {};
+    const resized = settings.arenaSize !== arenaSize;
+    // Endless play goes on through a change of size, with every rider and trail where it was.
+    const goesOn = settings.catalog?.name === catalog?.name && !catalog?.rounds;
+    if (settings.wallSize !== wallSize || (resized && !goesOn)) {
       this.walls = new WallIndex(settings.wallSize);
       this.riders = new Map();
-      this.edge = this.fall = this.summary = null;
+      this.edge = this.fall = this.summary = this.resize = null;
+    } else if (resized && this.tick !== null) {
+      this.resize = { from: arenaSize, time: this.shownAt(this.tick) };
     }
     this.settings = settings;
     this.items = new Items();
@@ -295,7 +302,8 @@ export class State {
     old?.trail.clear();
 
     const alive = player.state === "alive";
-    const sameDeath = !alive && old?.x === x && old.y === y;
+    const ghost = this.#isGhost(player);
+    const sameDeath = !alive && old?.alive === false && (ghost || (old.x === x && old.y === y));
     const time = this.timeOf(tick);
     // A room's members say more of a player than a spawn does.
     const listed = this.room ? this.roster.get(id) : undefined;
@@ -303,6 +311,8 @@ export class State {
     this.riders.set(id, {
       player: known,
       alive,
+      ghost,
+      wreck: sameDeath ? old.wreck : null,
       x,
       y,
       angle,
@@ -311,7 +321,7 @@ export class State {
       speed,
       gap,
       powers,
-      trail: new Trail(this.walls, player, known.pattern, this.catalog.tails === true),
+      trail: new Trail(this.walls, player, known, this.catalog.tails === true),
       score,
       best,
       kills,
@@ -340,6 +350,7 @@ export class State {
     // A blast's contact is its centre, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };
     rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
+    rider.wreck = poseAt(player);
     rider.best = best;
     rider.kills = kills;
     rider.killsTick = updateTickOf(tick);
@@ -380,6 +391,11 @@ export class State {
     this.roster.keepOnly(new Set([...this.riders.keys(), ...leaders]));
   }
 
+  /** @param {Brief & Traits} player */
+  #isGhost({ state, gap }) {
+    return state === "dead" && gap === true && hasGhosts(this.catalog);
+  }
+
   /**
    * @param {Rider} rider
    * @param {Brief & Traits} to
@@ -387,6 +403,7 @@ export class State {
    */
   #move(rider, to, time) {
     rider.alive = to.state === "alive";
+    rider.ghost = this.#isGhost(to);
     rider.x = to.x;
     rider.y = to.y;
     rider.angle = to.angle;

@@ -1,5 +1,6 @@
 /** @import { Point, Segment } from "./geometry.js" */
 /** @import { Full, Moved, Tail } from "../net/protocol.js" */
+/** @import { Player } from "./roster.js" */
 /** @import { WallIndex } from "./wall_index.js" */
 
 import { openStart } from "../time/interpolate.js";
@@ -40,10 +41,12 @@ export class Trail {
   /**
    * @param {WallIndex} index
    * @param {Full} player
-   * @param {number} pattern
+   * @param {Pick<Player, "pattern" | "team">} look
    * @param {boolean} hasTail
    */
-  constructor(index, player, pattern, hasTail) {
+  constructor(index, player, { pattern, team }, hasTail) {
+    this.ownerId = player.id;
+    this.team = team;
     this.color = player.color;
     this.pattern = pattern;
     this.#index = index;
@@ -60,6 +63,11 @@ export class Trail {
     }
     this.#next += missing.size;
     this.#openAt(open);
+  }
+
+  /** @param {Player | null} player Its own walls stop a rider, but those of its team-mates do not. */
+  letsThrough(player) {
+    return this.team > 0 && this.team === player?.team && this.ownerId !== player.id;
   }
 
   /** How many finished walls it has. */

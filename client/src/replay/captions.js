@@ -6,6 +6,7 @@
 /** @import { FreeSpace } from "./free_space.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
+import { shortened } from "../draw/text.js";
 import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
 import { countdown, ranksByWins } from "../model/match.js";
 import { causeOf } from "../model/state.js";
@@ -249,16 +250,3 @@ export function drawPanel(context, left, top, width, height, radius = 10) {
 
 /** @param {Player} player */
 const colorOf = ({ color }) => mix(color, WHITE, 0.28);
-
-/**
- * @param {Context} context
- * @param {string} text
- * @param {number} width
- */
-function shortened(context, text, width) {
-  if (context.measureText(text).width <= width) return text;
-  const letters = [...text.slice(0, 64)];
-  while (letters.length > 0 && context.measureText(`${letters.join("")}…`).width > width)
-    letters.pop();
-  return `${letters.join("")}…`;
-}

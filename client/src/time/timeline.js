@@ -65,7 +65,7 @@ export class Timeline {
   }
 
   /**
-   * Moves each living rider toward its first known state after a time. That is in the next update,
+   * Moves each living rider and ghost toward its first known state after a time. That is in the next update,
    * unless the rider's datagram was lost or late, and the update has an older state for it.
    *
    * @param {number} time
@@ -75,7 +75,7 @@ export class Timeline {
     /** Where each rider last was before the time. @type {Map<string, {pose: Pose, time: number}>} */
     const passed = new Map();
     for (const [id, rider] of state.riders) {
-      if (rider.alive) passed.set(id, { pose: poseAt(rider), time: rider.time });
+      if (rider.alive || rider.ghost) passed.set(id, { pose: poseAt(rider), time: rider.time });
     }
 
     for (const message of this.#waiting) {
@@ -91,7 +91,9 @@ export class Timeline {
 
         const span = nextTime - last.time;
         const reach = state.reach(rider, next, span);
-        rider.pose = poseBetween(last.pose, next, (time - last.time) / span, reach);
+        // A wall that a ghost drops is no part of its way.
+        const goal = rider.ghost ? { ...next, newSegments: [] } : next;
+        rider.pose = poseBetween(last.pose, goal, (time - last.time) / span, reach);
         rider.pose.laid.unshift(...last.pose.laid);
         // A dead rider's tail may be at its head, but it does not travel there.
         if (next.tail && next.state === "alive") {

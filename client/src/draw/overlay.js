@@ -1,0 +1,179 @@
+// All that is drawn over the arena at a legible size: names, tokens, markers and points.
+
+/** @import { Rider, State } from "../model/state.js" */
+/** @import { Tag } from "./name_tags.js" */
+/** @import { View } from "./view.js" */
+import { named } from "../model/catalog.js";
+import { showsMatch } from "../model/match.js";
+import { badgesOf, waitsToStart } from "../model/powers.js";
+import { RADIUS, TAIL } from "./cycles.js";
+import {
+  drawContactMarker,
+  drawFloatingText,
+  drawOwnRing,
+  drawSpawnMarker,
+  SPAWN_MARKER_MS,
+  START_MARKER_MS,
+} from "./markers.js";
+import { drawNameTags } from "./name_tags.js";
+import { drawToken } from "./tokens.js";
+import { anchorAt, inView } from "./view.js";
+
+/** Arena units from a rider to the far end of a long name tag on a small screen. */
+export const RIDER_MARGIN = 200;
+
+// In a view's `unit`.
+const BADGE = { radius: 13, spacing: 28 };
+const CLEARANCE = 5;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View} view
+ * @param {{calm: boolean, replay: boolean, whole: boolean}} style
+ */
+export function drawOverlay(context, state, view, { calm, replay, whole }) {
+  const mine = replay ? [] : state.mine;
+  const moving = [...state.riders.values()].filter(
+    (rider) => (rider.alive || rider.ghost) && inView(view, rider.pose, RIDER_MARGIN),
+  );
+  const own = moving.filter(({ player }) => mine.includes(player.id));
+  const others = moving.filter((rider) => !own.includes(rider));
+
+  for (const rider of moving) {
+    if (rider.alive) drawBadges(context, state, view, rider, own.includes(rider), calm);
+  }
+  for (const rider of own) markOwn(context, state, view, rider, { calm, whole });
+
+  // A followed player needs no name. Ghosts give way to the living.
+  others.sort((a, b) => Number(a.ghost) - Number(b.ghost));
+  const tags = [...(whole ? own : []), ...others].map((rider) => tagOf(state, view, rider, mine));
+  drawNameTags(context, view, tags);
+
+  for (const id of state.mine) {
+    const crash = state.riders.get(id)?.crash;
+    // A shared picture has no room for a marker that stays.
+    if (!crash || (whole && state.time - crash.time > SPAWN_MARKER_MS)) continue;
+    anchorAt(context, view, crash);
+    drawContactMarker(context);
+  }
+  drawEffectTexts(context, state, view, calm);
+}
+
+/**
+ * How far a vehicle reaches from its rider's place in a direction, in a view's `unit`.
+ *
+ * @param {State} state
+ * @param {View} view
+ * @param {Rider} rider
+ * @param {number} direction
+ */
+function reachOf({ settings }, { scale, unit }, { pose }, direction) {
+  const backward = Math.max(0, -Math.cos(direction - pose.angle));
+  const designed = RADIUS + backward * (TAIL - RADIUS);
+  return ((designed / RADIUS) * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ * @param {Rider} rider
+ * @param {string[]} mine
+ * @returns {Tag}
+ */
+function tagOf(state, view, rider, mine) {
+  const { player, pose } = rider;
+  const place = mine.indexOf(player.id);
+  const ownMark = mine.length > 1 ? `P${place + 1}` : "YOU";
+  const x = (view.originX + pose.x * view.scale) / view.unit;
+  const y = (view.originY + pose.y * view.scale) / view.unit;
+  const ring = place < 0 ? 0 : ringRadius(state, view) + 1;
+  const above = y - Math.max(ring, reachOf(state, view, rider, -Math.PI / 2));
+  const below = y + Math.max(ring, reachOf(state, view, rider, Math.PI / 2));
+  const mark = place < 0 ? "" : ownMark;
+  return { player, mark, faint: rider.ghost && place < 0, vehicle: { x, above, below } };
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+function ringRadius({ settings }, { scale, unit }) {
+  return ((settings?.playerSize ?? 0) * scale) / unit + 2 * CLEARANCE;
+}
+
+/**
+ * Draws the tokens of a held pickup and of statuses. A player's own follow behind, where they never
+ * hide the way. The others' are opposite the name.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View} view
+ * @param {Rider} rider
+ * @param {boolean} own
+ * @param {boolean} calm
+ */
+function drawBadges(context, state, view, rider, own, calm) {
+  const side = own ? rider.pose.angle + Math.PI : Math.PI / 2;
+  for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
+    const away = reachOf(state, view, rider, side) + BADGE.radius + i * BADGE.spacing;
+    anchorAt(context, view, rider.pose);
+    context.translate(away * Math.cos(side), away * Math.sin(side));
+    drawToken(context, look, BADGE.radius, timer, calm);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View} view
+ * @param {Rider} rider
+ * @param {{calm: boolean, whole: boolean}} style
+ */
+function markOwn(context, state, view, rider, { calm, whole }) {
+  anchorAt(context, view, rider.pose);
+  const radius = ringRadius(state, view);
+  if (whole || rider.ghost) drawOwnRing(context, radius, rider.ghost);
+
+  const left = rider.alive ? markerTimeLeft(state, rider) : 0;
+  if (left <= 0) return;
+  const { angle } = rider.pose;
+  // The word goes behind an arrow that points up, and must then clear the vehicle and its tokens.
+  const tokens = badgesOf(state, rider).length * BADGE.spacing * Math.abs(Math.sin(angle));
+  const side = Math.sin(angle) < -0.3 ? 1 : -1;
+  const clear = Math.max(radius, reachOf(state, view, rider, (side * Math.PI) / 2) + tokens);
+  const wordY = whole ? null : side * (clear + 14);
+  drawSpawnMarker(context, { angle, radius, wordY }, state.time - rider.appearedAt, left, calm);
+}
+
+/**
+ * The milliseconds for which the "you" marker stays. It outlasts a countdown or a held start, and
+ * also helps a player who returns in the middle of a round.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ */
+function markerTimeLeft(state, rider) {
+  const { room, phaseSince, time } = state;
+  if (room?.phase === "countdown" || waitsToStart(rider)) return Infinity;
+  const started = room?.phase === "round" && showsMatch(state) ? phaseSince : -Infinity;
+  return Math.max(rider.appearedAt + SPAWN_MARKER_MS, started + START_MARKER_MS) - time;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View} view
+ * @param {boolean} calm
+ */
+function drawEffectTexts(context, state, view, calm) {
+  for (const effect of state.effects) {
+    const kind = named(state.catalog.effects, effect.kind);
+    const age = state.time - effect.time;
+    if (!kind?.text || age >= kind.ms || !inView(view, effect, RIDER_MARGIN)) continue;
+    if (kind.private && !state.isMine(effect.playerId)) continue;
+    anchorAt(context, view, effect);
+    const { color } = state.roster.get(effect.playerId) ?? kind;
+    drawFloatingText(context, kind.text, color, age / kind.ms, calm);
+  }
+}
