@@ -5,7 +5,7 @@
 /** @import { Foreseen } from "../sim/predictor.js" */
 
 import { poseAt } from "../time/interpolate.js";
-import { hasGhosts, NO_RULES } from "./catalog.js";
+import { NO_RULES } from "./catalog.js";
 import { distance, segmentsOf } from "./geometry.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
@@ -393,7 +393,9 @@ export class State {
 
   /** @param {Brief & Traits} player */
   #isGhost({ state, gap }) {
-    return state === "dead" && gap === true && hasGhosts(this.catalog);
+    return (
+      state === "dead" && gap === true && (this.catalog.rules ?? []).some(({ move }) => move?.ghost)
+    );
   }
 
   /**
