@@ -3,7 +3,44 @@ import { Stored } from "../tab/storage.js";
 
 const LINES_KEPT = 100;
 
-/** @typedef {{player: Player, text: string, at: number}} ChatLine `at` is local milliseconds. */
+/**
+ * @typedef {object} ChatLine
+ * @property {Player} player
+ * @property {string} [person]
+ * @property {number} number The room counts its lines from 1.
+ * @property {string} text
+ * @property {number} at When it came, in local milliseconds.
+ */
+
+/** @typedef {{id: string, person?: string}} Speaker */
+
+/** A set of strings that outlasts a reload. */
+class SavedSet {
+  #stored;
+  #members;
+
+  /** @param {string} key */
+  constructor(key) {
+    /** @type {Stored<string[]>} */
+    this.#stored = new Stored("sessionStorage", key);
+    this.#members = new Set(this.#stored.readList().filter((member) => typeof member === "string"));
+  }
+
+  /** @param {string} member */
+  has(member) {
+    return this.#members.has(member);
+  }
+
+  /**
+   * @param {string} member
+   * @param {boolean} included
+   */
+  set(member, included) {
+    if (included) this.#members.add(member);
+    else this.#members.delete(member);
+    this.#stored.write([...this.#members]);
+  }
+}
 
 /** What has been said in the room, less what this player has muted. The server knows of no mute. */
 export class ChatLog {
@@ -17,14 +54,21 @@ export class ChatLog {
    */
   unanswered = [];
 
-  /** @type {Stored<string[]>} */
-  #saved = new Stored("sessionStorage", "mutedPlayers");
-  #muted = new Set(this.#saved.readList().filter((id) => typeof id === "string"));
+  #mutedPlayers = new SavedSet("mutedPlayers");
+  /** These mutes hold for somebody who leaves and comes back as another player. */
+  #mutedPersons = new SavedSet("mutedPersons");
 
   /** @param {ChatLine} line */
   add(line) {
     if (line.player.id === this.unanswered[0]?.playerId) this.unanswered.shift();
-    if (!this.isMuted(line.player.id)) this.lines = [...this.lines, line].slice(-LINES_KEPT);
+    this.#keep([...this.lines, line]);
+  }
+
+  /** @param {ChatLine[]} history Lines from before a login. Some may be here already. */
+  recall(history) {
+    const known = new Set(this.lines.map((line) => line.number));
+    const missed = history.filter((line) => !known.has(line.number));
+    this.#keep([...this.lines, ...missed].sort((a, b) => a.number - b.number));
   }
 
   clear() {
@@ -32,15 +76,22 @@ export class ChatLog {
     this.unanswered = [];
   }
 
-  /** @param {string} id */
-  isMuted(id) {
-    return this.#muted.has(id);
+  /** @param {Speaker} speaker */
+  isMuted({ id, person = "" }) {
+    return this.#mutedPlayers.has(id) || this.#mutedPersons.has(person);
   }
 
-  /** @param {string} id Muting also takes away what they have said. */
-  toggleMute(id) {
-    if (!this.#muted.delete(id)) this.#muted.add(id);
-    this.#saved.write([...this.#muted]);
-    this.lines = this.lines.filter((line) => !this.isMuted(line.player.id));
+  /** @param {Speaker} speaker Muting also takes away what they have said. */
+  toggleMute(speaker) {
+    const muted = !this.isMuted(speaker);
+    if (speaker.person) this.#mutedPersons.set(speaker.person, muted);
+    this.#mutedPlayers.set(speaker.id, muted && !speaker.person);
+    this.#keep(this.lines);
+  }
+
+  /** @param {ChatLine[]} lines */
+  #keep(lines) {
+    const heard = lines.filter(({ player, person }) => !this.isMuted({ id: player.id, person }));
+    this.lines = heard.slice(-LINES_KEPT);
   }
 }

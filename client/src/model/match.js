@@ -1,6 +1,6 @@
 // Questions about a room and its match, answered from the state alone.
 
-/** @import { Member, Room } from "../net/protocol.js" */
+/** @import { Member, Room, Scoring } from "../net/protocol.js" */
 /** @import { State } from "./state.js" */
 
 /** How long a countdown stays at zero once the riders move, in milliseconds. */
@@ -17,13 +17,34 @@ export function showsMatch({ room, catalog }) {
 }
 
 /**
- * Whether the score tables count round wins. They count points in endless play, and in a race to
- * a target.
+ * Whether the leaderboard lists a match's members. It lists riders by their scores in endless
+ * play, and in a race to a target.
+ *
+ * @param {State} state
+ */
+export function ranksMembers(state) {
+  return showsMatch(state) && !state.catalog.target;
+}
+
+/**
+ * Whether the leaderboard counts round wins. With teams those are the teams', and its players have
+ * their points.
  *
  * @param {State} state
  */
 export function ranksByWins(state) {
-  return showsMatch(state) && !state.catalog.target;
+  const { room } = state;
+  return room !== null && ranksMembers(state) && goalOf(room).scoring === "wins" && !room.sides;
+}
+
+/**
+ * What takes the match. Once it is decided, the room's settings are those of the next one.
+ *
+ * @param {Room} room
+ * @returns {{scoring: Scoring, target: number}}
+ */
+export function goalOf({ result, scoring = "wins", target, rounds }) {
+  return result ?? { scoring, target: target ?? rounds };
 }
 
 /**
@@ -61,6 +82,33 @@ export function isWaiting({ phase }) {
  */
 export function memberOf({ room, ownId }, id = ownId) {
   return room?.members.find((member) => member.id === id);
+}
+
+/**
+ * The players at this page, in the order of their seats.
+ *
+ * @param {State} state
+ */
+export function ownMembers(state) {
+  return state.mine.flatMap((id) => memberOf(state, id) ?? []);
+}
+
+/**
+ * The members who are not bots.
+ *
+ * @param {Pick<Room, "members">} room
+ */
+export function peopleOf({ members }) {
+  return members.filter((member) => !member.bot);
+}
+
+/**
+ * Whether this page is the host, and does not only stand in for one who is away.
+ *
+ * @param {State} state
+ */
+export function ownsRoom(state) {
+  return isHost(state) && !state.room?.ownerId;
 }
 
 /** @param {State} state */
@@ -103,10 +151,14 @@ export function countdown(state) {
 }
 
 /**
- * The members by wins, then kills. Ties keep their order of arrival.
+ * The members by one figure, and then by the others. Ties keep their order of arrival.
  *
  * @param {Member[]} members
+ * @param {Scoring} figure
  */
-export function standings(members) {
-  return [...members].sort((a, b) => b.wins - a.wins || b.kills - a.kills);
+export function rankedMembers(members, figure) {
+  /** @type {(a: Member, b: Member, name: Scoring | "kills") => number} */
+  const lead = (a, b, name) => (b[name] ?? 0) - (a[name] ?? 0);
+  const other = figure === "wins" ? "points" : "wins";
+  return [...members].sort((a, b) => lead(a, b, figure) || lead(a, b, other) || lead(a, b, "kills"));
 }

@@ -45,6 +45,8 @@ export class TabAlerts {
     } else if (message.type === "chat") {
       // Only the first news is told, so that a conversation does not ring line by line.
       if (this.#page.title === this.#title) this.#tell(`${message.name} has written`);
+    } else if (message.type === "notice" && message.code === "full") {
+      this.#summon("Somebody is waiting for a seat");
     } else if (message.type === "room") {
       if (this.#room) this.#compare(this.#room, message);
       this.#room = message;
@@ -71,6 +73,7 @@ export class TabAlerts {
     const present = new Set(before.members.map(({ id }) => id));
     const guest = after.members.findLast(({ id, bot }) => !bot && !present.has(id));
     if (guest) this.#tell(`${guest.name} has joined`);
+    if (after.hostId === this.#ownId && before.hostId !== after.hostId) this.#tell("You are the host");
     if (isWaiting(before) && !isWaiting(after)) this.#summon("The game has started");
   }
 

@@ -1,13 +1,17 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { Crash, State } from "../model/state.js" */
 
-import { awaitsComeback, countdown, memberOf, showsMatch } from "../model/match.js";
+import { awaitsComeback, countdown, goalOf, memberOf, showsMatch } from "../model/match.js";
 import { explainCrash } from "./crash_wording.js";
 import { byId, element, KeyedList } from "./dom.js";
 import { phrase, playerLabel } from "./label.js";
+import { goalText } from "./wording.js";
 
 /** How long the dead of a match are told whose wall it was, in milliseconds. */
 const CRASH_MS = 3000;
+
+/** Nobody knows yet whether the round under way is the last of its match. */
+const LATE = "You ride in the next round or match";
 
 /**
  * What the banner says: a number to count, the own player, a crash, or a sentence.
@@ -20,19 +24,26 @@ const CRASH_MS = 3000;
  * @returns {Part[]}
  */
 function partsOf(state) {
-  const { room, own, time } = state;
+  const { room, own, time, mine } = state;
+  // At a shared screen "you" is nobody in particular, and the others are still riding under it.
+  const isAlone = mine.length === 1;
   const count = countdown(state);
-  if (count !== null) return count > 0 && own ? [count, own.player] : [count];
+  if (count === 0) return [count];
+  if (count !== null && room) {
+    const goal = `Round ${room.round} · ${goalText(goalOf(room))}`;
+    return own && isAlone ? [count, goal, own.player] : [count, goal];
+  }
+
   const inRound = room?.phase === "round" && showsMatch(state);
-  if (!inRound && !awaitsComeback(state)) return [];
+  if (!isAlone || (!inRound && !awaitsComeback(state))) return [];
   if (own?.crash && time - own.crash.time < CRASH_MS) return [own.crash];
-  return !own && memberOf(state) ? ["You ride from the next round"] : [];
+  return !own && memberOf(state) ? [LATE] : [];
 }
 
 /** @param {Part} part */
 function show(part) {
   if (typeof part === "number") return element("div", "count", part === 0 ? "Go" : String(part));
-  if (typeof part === "string") return element("p", "panel", part);
+  if (typeof part === "string") return element("p", part === LATE ? "panel" : "panel goal", part);
   if ("victim" in part) return element("p", "panel crash", ...phrase(explainCrash(part)));
   return element("p", "panel", "You are ", playerLabel(part));
 }

@@ -1,10 +1,12 @@
 /** @import { ChatLog } from "../model/chat_log.js" */
 /** @import { Player } from "../model/roster.js" */
+/** @import { Room } from "../net/protocol.js" */
 /** @import { Rider, State } from "../model/state.js" */
 import { clampShare } from "../model/geometry.js";
 import { awaitsComeback, memberOf, secondsToComeback, showsMatch } from "../model/match.js";
 import { Banner } from "./banner.js";
-import { byId, KeyedList, setShown, setText } from "./dom.js";
+import { byId, KeyedList, setAttribute, setShown, setText } from "./dom.js";
+import { hintFor, pointsBeside, progressOf } from "./hud_wording.js";
 import { KillFeed } from "./kill_feed.js";
 import { playerLabel } from "./label.js";
 import { Leaderboard } from "./leaderboard.js";
@@ -24,7 +26,10 @@ export class Hud {
   #roundName = byId("round-name");
   #round = byId("round");
   #goal = byId("goal");
+  #winsName = byId("wins-name");
   #wins = byId("wins");
+  #pointsLine = byId("points-line");
+  #points = byId("points");
   #hint = byId("hint");
   #comeback = byId("comeback");
   #comebackSeconds = byId("comeback-seconds");
@@ -51,7 +56,7 @@ export class Hud {
     setShown(this.#match, match);
     if (room && match) {
       this.#showProgress(state, room.round, state.own ?? target);
-      setText(this.#wins, `${memberOf(state)?.wins ?? 0}/${room.rounds}`);
+      this.#showStanding(state, room);
     } else if (target) {
       for (const name of this.#scoreNames) setText(name, state.catalog.scoreLabel);
       setText(this.#score, target.score);
@@ -61,7 +66,10 @@ export class Hud {
     this.#leaderboard.update(state, match && memberOf(state) ? state.ownId : targetId);
     this.#killFeed.update(state);
     this.#banner.update(state);
-    setShown(this.#hint, needsHint);
+    // The hint and the name of who is watched have one place.
+    const hint = spectating ? null : hintFor(state, needsHint);
+    setShown(this.#hint, hint !== null);
+    if (hint) setAttribute(this.#hint, "data-hint", hint);
     setShown(this.#comeback, awaitsComeback(state));
     setText(this.#comebackSeconds, secondsToComeback(state));
     setShown(this.#leave, !room);
@@ -90,6 +98,19 @@ export class Hud {
     if (!target) return;
     setText(this.#goal, `/${target}`);
     this.#match.style.setProperty("--share", clampShare(points / target).toFixed(2));
+  }
+
+  /**
+   * @param {State} state
+   * @param {Room} room
+   */
+  #showStanding(state, room) {
+    const { name, figure } = progressOf(state, room);
+    setText(this.#winsName, name);
+    setText(this.#wins, figure);
+    const points = pointsBeside(state, room);
+    setShown(this.#pointsLine, points !== null);
+    setText(this.#points, points ?? 0);
   }
 
   /**

@@ -3,6 +3,7 @@
 /** @import { Word } from "./crash_wording.js" */
 /** @import { Player } from "../model/roster.js" */
 import { DESIGN_WIDTH, markOf, sampleOf } from "../draw/patterns.js";
+import { NO_PATTERN } from "../model/recorded_player.js";
 import { badgeOf } from "../model/roster.js";
 import { element, svgElement } from "./dom.js";
 
@@ -10,7 +11,8 @@ import { element, svgElement } from "./dom.js";
 const SWATCH_LENGTH = 64;
 
 /**
- * A piece of a trail with its pattern. The style sheet shows it while patterns are on.
+ * A piece of a trail with its pattern. The style sheet shows it while patterns are on, and for
+ * a member of a team.
  *
  * @param {number} pattern
  */
@@ -31,17 +33,17 @@ function swatch(pattern) {
  * A name in its player's colour, with its pattern, and a badge if a bot rides.
  *
  * @param {Player} player
+ * @param {...string} badges Any others. They give way to the name where space is short.
  */
-export function playerLabel(player) {
+export function playerLabel(player, ...badges) {
   // A bdi keeps a right-to-left name from reordering the words around it.
-  const label = element(
-    "span",
-    "player",
-    swatch(player.pattern),
-    element("bdi", "name", player.name),
-  );
+  const label = element("span", "player", element("bdi", "name", player.name));
+  if (player.pattern !== NO_PATTERN) label.prepend(swatch(player.pattern));
+  label.classList.toggle("teamed", player.team > 0);
   label.style.setProperty("--player", player.color);
-  if (badgeOf(player)) label.append(element("span", "badge", badgeOf(player)));
+  for (const badge of [...badges, badgeOf(player)]) {
+    if (badge) label.append(element("span", "badge", badge));
+  }
   return label;
 }
 

@@ -1,12 +1,16 @@
 /** @import { Player } from "../model/roster.js" */
+/** @import { Room } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Standing } from "./ranking.js" */
-import { ranksByWins } from "../model/match.js";
+import { ranksByWins, showsMatch } from "../model/match.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
 import { leaderboardRows } from "./ranking.js";
+import { sideItems } from "./sides.js";
 
 const ROWS = 6;
+/** A TV has a strip beside the arena for it. */
+const TV_ROWS = 12;
 
 /** One line, reused for whoever holds its place. */
 class Row {
@@ -19,9 +23,9 @@ class Row {
 
   /**
    * @param {{rank: number, rider: Standing} | undefined} entry
-   * @param {string | null} targetId
+   * @param {(string | null)[]} followed
    */
-  update(entry, targetId) {
+  update(entry, followed) {
     setShown(this.root, entry !== undefined);
     if (!entry) return;
     const { player, score, alive } = entry.rider;
@@ -29,15 +33,19 @@ class Row {
     this.#player = player;
     setText(this.#rank, entry.rank);
     setText(this.#score, score);
-    this.root.classList.toggle("followed", player.id === targetId);
+    this.root.classList.toggle("followed", followed.includes(player.id));
     this.root.classList.toggle("dead", !alive);
   }
 }
 
 export class Leaderboard {
   #root = byId("leaderboard");
-  #rows = Array.from({ length: ROWS }, () => new Row());
+  #rows = Array.from({ length: TV_ROWS }, () => new Row());
   #total = element("li", "total");
+  /** The teams' lines, which come first. @type {HTMLElement[]} */
+  #sides = [];
+  /** @type {Room | null} */
+  #described = null;
 
   constructor() {
     this.#root.append(...this.#rows.map((row) => row.root), this.#total);
@@ -51,12 +59,25 @@ export class Leaderboard {
     this.#root.classList.toggle("wins", ranksByWins(state));
     const { summary } = state;
     setShown(this.#total, summary !== null);
-    const entries = leaderboardRows(state, targetId, ROWS);
+    this.#showSides(showsMatch(state) ? state.room : null);
+    const onTv = document.body.dataset.screen === "tv";
+    const rows = (onTv ? TV_ROWS : ROWS) - Math.floor(this.#sides.length / 2);
+    const entries = leaderboardRows(state, targetId, rows);
     if (summary) {
       // A rider who has spawned since the summary has a rank, and was not counted.
       const riding = Math.max(summary.riders, entries.at(-1)?.rank ?? 0);
       setText(this.#total, `of ${riding} riding`);
     }
-    for (const [i, row] of this.#rows.entries()) row.update(entries[i], targetId);
+    const followed = onTv ? [] : [targetId, ...state.mine];
+    for (const [i, row] of this.#rows.entries()) row.update(entries[i], followed);
+  }
+
+  /** @param {Room | null} room */
+  #showSides(room) {
+    if (room === this.#described) return;
+    this.#described = room;
+    for (const side of this.#sides) side.remove();
+    this.#sides = room ? sideItems(room) : [];
+    this.#root.prepend(...this.#sides);
   }
 }

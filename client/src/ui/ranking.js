@@ -1,21 +1,24 @@
 /** @import { Summary } from "../net/protocol.js" */
 /** @import { Player } from "../model/roster.js" */
 /** @import { State } from "../model/state.js" */
-import { ranksByWins, standings } from "../model/match.js";
+import { rankedMembers, ranksByWins, ranksMembers } from "../model/match.js";
 
 /** @typedef {{player: Player, score: number, alive: boolean}} Standing */
 
 /**
- * The players of a match, with their wins as their score. The living come first, so that among
- * equals they are the ones listed.
+ * The players of a match, with their wins or their points as their score. The living come first,
+ * so that among equals they are the ones listed.
  *
  * @param {State} state
  * @returns {Standing[]}
  */
-function byWins({ room, roster, riders }) {
-  const entries = standings(room?.members ?? []).flatMap(({ id, wins }) => {
-    const player = roster.get(id);
-    return player ? { player, score: wins, alive: riders.get(id)?.alive === true } : [];
+function matchEntries(state) {
+  const { room, roster, riders } = state;
+  const figure = ranksByWins(state) ? "wins" : "points";
+  const entries = rankedMembers(room?.members ?? [], figure).flatMap((member) => {
+    const player = roster.get(member.id);
+    const alive = riders.get(member.id)?.alive === true;
+    return player ? { player, score: member[figure] ?? 0, alive } : [];
   });
   return entries.sort((a, b) => Number(b.alive) - Number(a.alive));
 }
@@ -74,7 +77,7 @@ function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
 }
 
 /**
- * The leaderboard of any arena: by the server's summary, by round wins, or else by score.
+ * The leaderboard of any arena: by the server's summary, by the match, or else by score.
  *
  * @param {State} state
  * @param {string | null} playerId Who is always listed.
@@ -84,5 +87,5 @@ function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
  */
 export function leaderboardRows(state, playerId, limit, summary = state.summary) {
   if (summary) return summaryRanking(state, summary, playerId, limit);
-  return ranking(ranksByWins(state) ? byWins(state) : state.riders.values(), playerId, limit);
+  return ranking(ranksMembers(state) ? matchEntries(state) : state.riders.values(), playerId, limit);
 }

@@ -1,6 +1,8 @@
-import { byId, setShown, setText } from "./dom.js";
+import { byId, element, setShown } from "./dom.js";
 
 const SHOWN_MS = 6000;
+/** An offer waits longer, since its player may be riding. */
+const OFFERED_MS = 15000;
 
 /** A sentence that does not interrupt the game. */
 export class Toast {
@@ -18,6 +20,23 @@ export class Toast {
   /** @param {string} text */
   announce(text) {
     if (text) this.#show(text, false);
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} label Of a button after it.
+   * @param {() => void} run
+   */
+  offer(text, label, run) {
+    const button = element("button", "", label);
+    button.addEventListener("click", () => {
+      this.hide();
+      run();
+    });
+    // A button that took the focus would also take the Space meant for a jump.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#show(text, false, OFFERED_MS);
+    this.#root.append(button);
   }
 
   /** @param {string} text Shown until `hide`, or the next one. */
@@ -50,11 +69,11 @@ export class Toast {
    * @param {string} text
    * @param {boolean} fault
    */
-  #show(text, fault) {
-    setText(this.#root, text);
+  #show(text, fault, milliseconds = SHOWN_MS) {
+    this.#root.replaceChildren(text);
     this.#root.classList.toggle("fault", fault);
     setShown(this.#root, true);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.hide(), SHOWN_MS);
+    this.#timer = setTimeout(() => this.hide(), milliseconds);
   }
 }

@@ -1,11 +1,59 @@
 // Sentences that depend on a room.
 
 /** @import { Mode } from "../model/modes.js" */
-/** @import { RoomSummary } from "../net/protocol.js" */
+/** @import { Room, RoomSummary, Scoring } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 import { capitalised, named } from "../model/catalog.js";
-import { isHost, isWaiting, secondsLeft } from "../model/match.js";
+import { isHost, isWaiting, memberOf, peopleOf, secondsLeft } from "../model/match.js";
 import { modeNamed } from "../model/modes.js";
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Partial<Record<Intl.LDMLPluralRule, string>>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd" };
+
+/** @param {number} place Such as 2, for "2nd". */
+export function ordinal(place) {
+  return `${place}${ORDINAL_ENDINGS[ORDINALS.select(place)] ?? "th"}`;
+}
+
+/**
+ * Such as "1 win" or "14 points".
+ *
+ * @param {number} amount
+ * @param {Scoring | "kills" | "votes"} plural
+ */
+export function counted(amount, plural) {
+  return `${amount} ${amount === 1 ? plural.slice(0, -1) : plural}`;
+}
+
+/** @param {{scoring: Scoring, target: number}} goal */
+export function goalText({ scoring, target }) {
+  return `First to ${counted(target, scoring)}`;
+}
+
+/**
+ * What the player at this page has earned in the match.
+ *
+ * @param {State} state
+ */
+export function ownScoreText(state) {
+  const { wins = 0, points = 0 } = memberOf(state) ?? {};
+  return `${counted(wins, "wins")} · ${counted(points, "points")}`;
+}
+
+/**
+ * How many are ready, of those whom a start waits for.
+ *
+ * @param {Room} room
+ */
+function readyText(room) {
+  const present = peopleOf(room).filter((member) => member.connected);
+  const ready = present.filter((member) => member.ready).length;
+  const idle = present.filter((member) => member.idle).length;
+  // Where everybody is idle, "0 of 0" would read as an empty room.
+  if (idle === 0 || idle === present.length) return `${ready} of ${present.length} ready`;
+  return `${ready} of ${present.length - idle} ready, ${idle} idle`;
+}
 
 /**
  * What a room is waiting for.
@@ -15,8 +63,8 @@ import { modeNamed } from "../model/modes.js";
 export function waitingFor(state) {
   const { room } = state;
   if (!room || !isWaiting(room)) return "";
-  const people = room.members.filter((member) => !member.bot && member.connected);
-  const ready = `${people.filter((member) => member.ready).length} of ${people.length} ready`;
+  if (peopleOf(room).length === 0) return "Waiting for players to join";
+  const ready = readyText(room);
   const seconds = secondsLeft(state);
   if (seconds !== null) {
     const gathering = room.quick && room.phase === "lobby";
@@ -27,16 +75,46 @@ export function waitingFor(state) {
 }
 
 /**
- * What is played in a room.
+ * What is played in a room. A target in points follows from who starts the match.
  *
- * @param {{mode: string, rounds: number}} settings
+ * @param {Pick<Room, "mode" | "rounds" | "scoring" | "teams" | "phase" | "target">} room
  * @param {Mode[]} modes
  */
-export function describeGame({ mode, rounds }, modes) {
+export function describeGame({ mode, rounds, scoring, teams, phase, target }, modes) {
   const known = named(modes, mode);
   if (!known) return capitalised(mode);
-  const goal = `First to ${rounds} ${rounds === 1 ? "win" : "wins"}`;
-  return `${known.label} · ${known.rounds ? goal : "Endless"}`;
+  if (!known.rounds) return `${known.label} · Endless`;
+
+  const sides = teams ? ` · ${teams} teams` : "";
+  let goal = goalText({ scoring: "wins", target: rounds });
+  if (scoring === "points") {
+    goal = target && !isWaiting({ phase }) ? goalText({ scoring, target }) : "On points";
+  }
+  return `${known.label}${sides} · ${goal}`;
+}
+
+/**
+ * The seats that are taken. A bot that has given up its seat rides out the round, and is not counted.
+ *
+ * @param {Pick<Room, "members" | "maxPlayers">} room
+ */
+export function seatsText({ members, maxPlayers }) {
+  return `${Math.min(members.length, maxPlayers)}/${maxPlayers}`;
+}
+
+/**
+ * Who stands in for the host, if anybody does.
+ *
+ * @param {State} state
+ */
+export function standInText(state) {
+  const { room } = state;
+  if (!room?.ownerId) return "";
+  const everybody = [...room.members, ...(room.spectators ?? [])];
+  /** @param {string} wanted */
+  const nameOf = (wanted) => everybody.find(({ id }) => id === wanted)?.name;
+  const who = isHost(state) ? "You are" : `${nameOf(room.hostId)} is`;
+  return `${who} the host until ${nameOf(room.ownerId)} is back.`;
 }
 
 /**

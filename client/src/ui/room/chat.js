@@ -1,7 +1,7 @@
 /** @import { ChatLog, ChatLine } from "../../model/chat_log.js" */
 /** @import { ClientMessage } from "../../net/protocol.js" */
 /** @import { State } from "../../model/state.js" */
-import { byId, element, KeyedList } from "../dom.js";
+import { byId, element, KeyedList, setShown } from "../dom.js";
 import { playerLabel } from "../label.js";
 
 /** @param {ChatLine} line */
@@ -19,6 +19,7 @@ export function chatLine({ player, text }) {
 /** The room's chat, and the field to write in. */
 export class ChatBox {
   #history = byId("chat-history");
+  #form = byId("chat-form");
   #lines = new KeyedList(byId("chat-log"));
   field = byId("chat-text", HTMLInputElement);
   #log;
@@ -33,7 +34,7 @@ export class ChatBox {
   constructor({ chat, state, send }, submitted) {
     this.#log = chat;
     this.#send = send;
-    byId("chat-form").addEventListener("submit", (event) => {
+    this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       const text = this.field.value.trim();
       this.field.value = "";
@@ -57,8 +58,12 @@ export class ChatBox {
     for (const { text } of this.#log.unanswered.splice(0)) this.#say(playerId, text);
   }
 
-  /** @param {boolean} appeared Whether the box has just been shown. */
-  update(appeared) {
+  /**
+   * @param {boolean} appeared Whether the box has just been shown.
+   * @param {boolean} writable Spectators only read.
+   */
+  update(appeared, writable) {
+    setShown(this.#form, writable);
     // The history is scrolled from its end, so this shows the newest line.
     if (appeared) this.#history.scrollTop = 0;
     if (this.#log.lines === this.#shown) return;

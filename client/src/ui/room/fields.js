@@ -17,7 +17,8 @@ export class Stepper {
   #arrows;
   #change;
   #format;
-  #index = 0;
+  /** @type {Value} */
+  #value = "";
   #editable = false;
   #timer = 0;
 
@@ -46,22 +47,36 @@ export class Stepper {
    * @param {boolean} editable
    */
   show(value, editable) {
-    this.#index = this.values.indexOf(value);
+    this.#value = value;
     this.#editable = editable;
     const text = this.#format(String(value));
     setText(this.#text, text);
     setAttribute(this.root, "aria-valuetext", text);
     setAttribute(this.root, "aria-readonly", !editable);
     setAttribute(this.root, "tabindex", editable ? 0 : -1);
-    this.#arrows[0].classList.toggle("spent", this.#index === 0);
-    this.#arrows[1].classList.toggle("spent", this.#index === this.values.length - 1);
+    this.#arrows[0].classList.toggle("spent", this.#next(-1) === undefined);
+    this.#arrows[1].classList.toggle("spent", this.#next(1) === undefined);
   }
 
   /** @param {1 | -1} step */
   step(step) {
-    if (!this.#editable || !(this.#index + step in this.values)) return;
-    this.#index += step;
-    this.#change(this.values[this.#index]);
+    const next = this.#next(step);
+    if (!this.#editable || next === undefined) return;
+    this.#value = next;
+    this.#change(next);
+  }
+
+  /**
+   * The value that a step leads to. A number need not be one of those on offer, which change.
+   *
+   * @param {1 | -1} step
+   * @returns {Value | undefined}
+   */
+  #next(step) {
+    const value = this.#value;
+    if (typeof value !== "number") return this.values[this.values.indexOf(value) + step];
+    if (step > 0) return this.values.find((offered) => Number(offered) > value);
+    return this.values.findLast((offered) => Number(offered) < value);
   }
 
   /**

@@ -1,129 +1,158 @@
-/** @import { Member, Room } from "../../net/protocol.js" */
-/** @import { Choice } from "../question.js" */
+/** @import { Member, Room, Spectator } from "../../net/protocol.js" */
+/** @import { Player } from "../../model/roster.js" */
 /** @import { RoomParts } from "./screen.js" */
 import { isHost, isWaiting, memberOf } from "../../model/match.js";
-import { byId, element, KeyedList, setText, svgElement } from "../dom.js";
+import { recordedPlayer } from "../../model/recorded_player.js";
+import { lacksSeat } from "../../model/seat_limits.js";
+import { teamPlayer, teamsOf } from "../../model/teams.js";
+import { byId, element, KeyedList, setShown, setText } from "../dom.js";
 import { playerLabel } from "../label.js";
+import { hostMark, mutedMark, readyMark } from "../marks.js";
+import { seatsText, standInText } from "../wording.js";
+import { offerFor } from "./member_choices.js";
+import { addSeat } from "./news.js";
 
 /** Above this many seats the list is set smaller. */
 const CROWD = 12;
+const SPECTATOR_COLOR = "#b9c9e4";
 
 /**
- * @param {string} className
- * @param {string} name
- * @param {string} d The outline, in a square of 24.
+ * What the list has in order: a person or a bot by ID, a team's heading, or an open seat by number.
+ *
+ * @param {Room} room
+ * @returns {(string | Player | number)[]}
  */
-function mark(className, name, d) {
-  return svgElement(
-    "svg",
-    { class: `mark ${className}`, viewBox: "0 0 24 24", role: "img" },
-    svgElement("title", {}, new Text(name)),
-    svgElement("path", { d }),
-  );
+function entriesOf(room) {
+  const { members, maxPlayers } = room;
+  const teams = teamsOf(room);
+  if (teams.length === 0) {
+    const seats = Math.max(maxPlayers, members.length);
+    return Array.from({ length: seats }, (_, i) => members[i]?.id ?? i);
+  }
+  return teams.flatMap((team) => {
+    const ids = members.filter((member) => member.team === team).map(({ id }) => id);
+    return [teamPlayer(team), ...ids];
+  });
 }
 
-export const readyMark = () => mark("ready", "Ready", "m4 13 5 5L20 6");
-const hostMark = () => mark("host", "Host", "M4 18 3 7l5.5 4L12 5l3.5 6L21 7l-1 11z");
-const mutedMark = () => mark("muted", "Muted", "M4 5h16v11H10l-4 4v-4H4zM3 21 21 2");
+/**
+ * @param {Member} member
+ * @param {Room} room
+ */
+function conditionOf({ bot, connected, autopilot, idle, votes }, { votesNeeded }) {
+  if (votes) return `${votes}/${votesNeeded} VOTES`;
+  if (!connected && !bot && !autopilot) return "AWAY";
+  return idle ? "IDLE" : "";
+}
 
-/** Who is in the room. Choosing someone offers what the player may do to them. */
+/** Who is in the room, riding or watching. Choosing someone offers what the player may do to them. */
 export class MemberList {
-  #root = byId("members");
-  #seats = new KeyedList(this.#root);
+  root = byId("members");
+  #seats = new KeyedList(this.root);
+  #spectators = new KeyedList(byId("spectators"));
+  #shuffle = byId("shuffle");
+  #addSeat = byId("add-seat");
   #parts;
-  /** @type {Room | null} */
-  #described = null;
 
   /** @param {RoomParts} parts */
   constructor(parts) {
     this.#parts = parts;
+    this.#shuffle.addEventListener("click", () => parts.send({ type: "team", shuffle: true }));
+    this.#addSeat.addEventListener("click", () => addSeat(parts));
   }
 
   /** @param {Room} room */
-  update(room) {
-    if (room === this.#described) return;
-    this.#described = room;
-    const { members, maxPlayers } = room;
-    setText(byId("member-count"), `${members.length}/${maxPlayers}`);
-    const choosable = members.some((member) => this.#choices(member).length > 0);
-    const verbs = isHost(this.#parts.state) ? "mute or kick" : "mute";
-    setText(byId("member-tip"), choosable ? `Choose one to ${verbs}` : "");
-    this.#root.classList.toggle("crowded", maxPlayers > CROWD);
+  show(room) {
+    const { state } = this.#parts;
+    const { members, spectators = [] } = room;
+    const host = isHost(state);
+    const teamed = teamsOf(room).length > 0;
+    setText(byId("member-count"), seatsText(room));
+    setText(byId("member-tip"), this.#tip(room));
+    setText(byId("stand-in"), standInText(state));
+    setShown(this.#shuffle, host && teamed && isWaiting(room));
+    setShown(this.#addSeat, host && lacksSeat(room));
+    this.root.classList.toggle("crowded", (teamed ? members.length : room.maxPlayers) > CROWD);
 
-    // A taken seat is known by its member's id, and an open one by its number.
-    const seats = Math.max(maxPlayers, members.length);
-    const keys = Array.from({ length: seats }, (_, i) => members[i]?.id ?? i);
-    const rows = this.#seats.show(keys, (key) =>
-      typeof key === "string" ? this.#row(key) : element("li", "open-seat", "Open seat"),
-    );
-    for (const [i, member] of members.entries()) {
-      this.#describe(/** @type {HTMLButtonElement} */ (rows[i].firstChild), member, room);
+    const entries = entriesOf(room);
+    const items = this.#seats.show(entries, (entry) => this.#item(entry));
+    for (const member of members) {
+      const item = items[entries.indexOf(member.id)];
+      if (item) this.#describe(item, member, room);
     }
+
+    setShown(byId("spectators-part"), spectators.length > 0);
+    const ids = spectators.map(({ id }) => id);
+    const watching = this.#spectators.show(ids, (id) => this.#item(id));
+    for (const [i, spectator] of spectators.entries()) this.#describe(watching[i], spectator, room);
   }
 
-  /** @param {string} id */
-  #row(id) {
+  /** @param {Room} room */
+  #tip({ members, spectators = [], quick }) {
+    const hasChoices = (/** @type {Member | Spectator} */ other) =>
+      offerFor(this.#parts, other).choices.length > 0;
+    if (![...members, ...spectators].some(hasChoices)) return "";
+    if (isHost(this.#parts.state)) return "Choose one for options";
+    return quick ? "Choose one to mute or vote" : "Choose one to mute";
+  }
+
+  /** @param {string | Player | number} entry */
+  #item(entry) {
+    if (typeof entry === "number") return element("li", "open-seat", "Open seat");
+    if (typeof entry !== "string") {
+      const heading = element("li", "team-heading", playerLabel(entry));
+      heading.style.setProperty("--player", entry.color);
+      return heading;
+    }
     const button = element("button", "row");
-    button.addEventListener("click", () => this.#offer(id));
+    button.addEventListener("click", () => this.#offer(entry));
     return element("li", "", button);
   }
 
-  /**
-   * @param {HTMLButtonElement} button
-   * @param {Member} member
-   * @param {Room} room
-   */
-  #describe(button, member, room) {
-    const { state, chat } = this.#parts;
-    const player = state.roster.get(member.id);
-    if (!player) return;
-    const own = member.id === state.ownId;
-    const away = !member.connected && !member.bot;
-    button.style.setProperty("--player", member.color);
-    button.classList.toggle("followed", own);
-    button.classList.toggle("away", away);
-    button.disabled = this.#choices(member).length === 0;
-    button.replaceChildren(playerLabel(player));
-    if (own) button.append(element("span", "badge", "YOU"));
-    if (away && !member.autopilot) button.append(element("span", "badge", "AWAY"));
-    if (chat.isMuted(member.id)) button.append(mutedMark());
-    if (member.id === room.hostId) button.append(hostMark());
-    if (member.ready && !member.bot && isWaiting(room)) button.append(readyMark());
+  /** @param {Member | Spectator} someone */
+  #playerOf(someone) {
+    const known = "color" in someone && this.#parts.state.roster.get(someone.id);
+    return known || recordedPlayer({ color: SPECTATOR_COLOR, ...someone });
   }
 
-  /** @param {Member} member */
-  #choices({ id, bot }) {
-    const { state, chat, send } = this.#parts;
-    /** @type {Choice[]} */
-    const choices = [];
-    if (id === state.ownId) return choices;
-    if (!bot) {
-      const run = () => {
-        chat.toggleMute(id);
-        this.#described = null;
-      };
-      choices.push({ label: chat.isMuted(id) ? "Unmute" : "Mute", run });
-    }
-    if (isHost(state))
-      choices.push({ label: "Kick", grave: true, run: () => send({ type: "kick", id }) });
-    return choices;
+  /**
+   * @param {HTMLElement} item
+   * @param {Member | Spectator} someone
+   * @param {Room} room
+   */
+  #describe(item, someone, room) {
+    const { state, chat } = this.#parts;
+    const button = /** @type {HTMLButtonElement} */ (item.firstChild);
+    const player = this.#playerOf(someone);
+    const member = "color" in someone ? someone : undefined;
+    const own = someone.id === state.ownId || state.isMine(someone.id);
+    button.style.setProperty("--player", player.color);
+    button.dataset.team = String(player.team);
+    button.classList.toggle("followed", own);
+    button.classList.toggle("away", !someone.connected && !player.bot);
+    button.disabled = offerFor(this.#parts, someone).choices.length === 0;
+
+    const absence = someone.connected ? "" : "AWAY";
+    const condition = member ? conditionOf(member, room) : absence;
+    const badge = condition || (own ? "YOU" : "");
+    button.replaceChildren(playerLabel(player, "tv" in someone && someone.tv ? "TV" : ""));
+    if (badge) button.append(element("span", "badge", badge));
+    if (member && chat.isMuted(member)) button.append(mutedMark());
+    if (someone.id === room.hostId) button.append(hostMark(Boolean(room.ownerId)));
+    if (member?.ready && !member.bot && isWaiting(room)) button.append(readyMark());
   }
 
   /** @param {string} id */
   #offer(id) {
     const { state, question } = this.#parts;
-    const [member, player] = [memberOf(state, id), state.roster.get(id)];
-    if (!member || !player) return;
-    const muting = member.bot ? "" : "Muting hides their chat from you alone. ";
-    const kicking = member.bot
-      ? "Kicking a bot frees its seat."
-      : "A kick removes them from the room.";
+    const find = () => memberOf(state, id) ?? state.room?.spectators?.find((one) => one.id === id);
+    const someone = find();
+    if (!someone) return;
     question.ask({
-      title: playerLabel(player),
-      text: muting + (isHost(state) ? kicking : ""),
+      ...offerFor(this.#parts, someone),
+      title: playerLabel(this.#playerOf(someone)),
       cancel: "Cancel",
-      choices: this.#choices(member),
-      applies: () => memberOf(state, id) !== undefined,
+      applies: () => find() !== undefined,
     });
   }
 }

@@ -1,16 +1,20 @@
 /** @import { ChatLog } from "../../model/chat_log.js" */
 /** @import { Direction } from "../../input/controls.js" */
 /** @import { Mode } from "../../model/modes.js" */
-/** @import { ClientMessage, Fault } from "../../net/protocol.js" */
+/** @import { ClientMessage, Fault, Room } from "../../net/protocol.js" */
 /** @import { State } from "../../model/state.js" */
 /** @import { Question } from "../question.js" */
 import { isHost, isWaiting, memberOf } from "../../model/match.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
+import { Pager } from "../pager.js";
 import { describeGame, waitingFor } from "../wording.js";
 import { ChatBox } from "./chat.js";
 import { InvitationCard } from "./invitation.js";
 import { MemberList } from "./members.js";
+import { OwnCard } from "./own_card.js";
+import { allReady, toggleAllReady } from "./readiness.js";
 import { SettingsForm } from "./settings.js";
+import { StandingsCard } from "./standings_card.js";
 
 /**
  * @typedef {object} RoomParts
@@ -27,7 +31,7 @@ const CHAT_REFUSALS = new Set(["rate_limited", "bad_message", "not_now"]);
 
 const PRACTICE_STATUS = "Just you and bots, even offline";
 
-/** All about the room: its invitation, members, chat and settings. */
+/** All about the room: its invitation, members, standings, chat and settings. */
 export class RoomScreen {
   root = byId("room");
   chat;
@@ -40,8 +44,14 @@ export class RoomScreen {
   #close = byId("close-room");
   #invitation = new InvitationCard();
   #members;
+  #own;
+  #standings;
   #settings;
+  #pager;
   #state;
+  #chatLog;
+  /** What the cards were last filled from. @type {{room?: Room, lines?: unknown, seats?: number}} */
+  #described = {};
   /** What the player has opened. @type {RoomView | null} */
   #opened = null;
   /** Whether the screen is open only until the player has ended a line of chat. */
@@ -58,10 +68,14 @@ export class RoomScreen {
       if (this.#practice && this.view === "panel") this.close();
     };
     this.#state = state;
+    this.#chatLog = parts.chat;
     this.chat = new ChatBox(parts, () => {
       if (this.#forOneLine) this.close();
     });
     this.#members = new MemberList({ ...parts, send });
+    this.#own = new OwnCard({ ...parts, send });
+    this.#standings = new StandingsCard({ ...parts, send });
+    this.#pager = new Pager(this.#members.root, this.#standings.list);
     this.#settings = new SettingsForm((settings) => send({ type: "configure", settings }));
 
     // A player who turns to another control has more to do here.
@@ -69,9 +83,7 @@ export class RoomScreen {
       const inChat = target instanceof Node && this.chat.field.form?.contains(target);
       if (!inChat) this.#forOneLine = false;
     });
-    this.#ready.addEventListener("click", () =>
-      send({ type: "ready", ready: !memberOf(state)?.ready }),
-    );
+    this.#ready.addEventListener("click", () => toggleAllReady(state, send));
     this.#start.addEventListener("click", () => send({ type: "start" }));
     this.#stop.addEventListener("click", () =>
       question.ask({
@@ -114,7 +126,8 @@ export class RoomScreen {
   /** Shows the chat, even beside a game, until the player has ended a line. */
   openForOneLine() {
     this.#opened = "panel";
-    this.#forOneLine = true;
+    // A spectator only reads.
+    this.#forOneLine = memberOf(this.#state) !== undefined;
   }
 
   /** Back to the game. The lobby of a room that has no game stays. */
@@ -125,13 +138,14 @@ export class RoomScreen {
 
   /** @param {Direction} direction */
   move(direction) {
-    return this.#settings.move(direction);
+    return this.#own.move(direction) || this.#settings.move(direction);
   }
 
   /** @param {Fault} fault */
   refused({ code }) {
     if (CHAT_REFUSALS.has(code)) this.chat.restore();
     if (code !== "rate_limited") this.#settings.revert();
+    this.#described = {};
   }
 
   /**
@@ -153,12 +167,13 @@ export class RoomScreen {
     const title = room.quick ? "Quick match" : lobby ? "Lobby" : "Room";
     const practiceTitle = isWaiting(room) ? "Practice" : "Paused";
     setAttribute(this.root, "data-view", view);
+    setAttribute(this.root, "data-role", host ? "host" : "guest");
     setText(this.#title, practice ? practiceTitle : title);
     setText(this.#game, describeGame(room, modes));
     setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
     this.#status.classList.toggle("timed", Boolean(room.endsTick));
     setShown(this.#ready, lobby && own !== undefined && !practice);
-    setAttribute(this.#ready, "aria-pressed", own?.ready === true);
+    setAttribute(this.#ready, "aria-pressed", allReady(state));
     this.#ready.classList.toggle("primary", !host);
     setShown(this.#start, lobby && host);
     setShown(this.#stop, host && !isWaiting(room));
@@ -168,8 +183,22 @@ export class RoomScreen {
       if (!practice) this.#invitation.show(room.code);
       byId("room-cards").scrollTop = 0;
     }
-    this.#members.update(room);
+    this.#fillCards(room);
+    this.#pager.update(appeared);
     this.#settings.update(room, modes, { editable: host, playing: !isWaiting(room) });
-    this.chat.update(appeared);
+    this.chat.update(appeared, own !== undefined);
+  }
+
+  /** @param {Room} room */
+  #fillCards(room) {
+    // A mute changes the chat's lines, and puts a mark beside a member.
+    const { lines } = this.#chatLog;
+    const seats = this.#state.mine.length;
+    const before = this.#described;
+    if (room === before.room && lines === before.lines && seats === before.seats) return;
+    this.#described = { room, lines, seats };
+    this.#members.show(room);
+    this.#own.show(room);
+    this.#standings.show(room);
   }
 }

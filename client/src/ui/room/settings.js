@@ -1,9 +1,10 @@
 /** @import { Direction } from "../../input/controls.js" */
 /** @import { Mode } from "../../model/modes.js" */
-/** @import { RoomSettings } from "../../net/protocol.js" */
+/** @import { Room, RoomSettings } from "../../net/protocol.js" */
 /** @import { Value } from "./fields.js" */
 import { named } from "../../model/catalog.js";
 import { modeNamed } from "../../model/modes.js";
+import { botChoices, range, seatChoices } from "../../model/seat_limits.js";
 import { byId, element, setShown, setText } from "../dom.js";
 import { Chip, Stepper, Switch } from "./fields.js";
 import { Tuning } from "./tuning.js";
@@ -17,22 +18,43 @@ const TRUST_MS = 1500;
  * @typedef {object} Setting
  * @property {string} name
  * @property {string} label
- * @property {Value[]} [values] What to offer. Without them it is a switch.
- * @property {boolean} [needsRounds]
+ * @property {(room: Room) => Value[]} [values] What to offer. Without them it is a switch.
+ * @property {(room: Room) => Value} [read] What to show, if that is not the setting itself.
+ * @property {(value: string) => string} [format]
+ * @property {(game: Game) => boolean} [applies] When to show it, if not whenever nobody is playing.
  */
 
-/**
- * @param {number} first
- * @param {number} last
- */
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+/** @typedef {{playing: boolean, inRounds: boolean, scoring: Value}} Game */
+
+/** @param {Game} game */
+const beforeMatch = ({ playing, inRounds }) => !playing && inRounds;
 
 /** These stand above the mode's own options. The server judges each change. @type {Setting[]} */
 const GAME_SETTINGS = [
-  { name: "maxPlayers", label: "Seats", values: range(2, 32) },
-  { name: "rounds", label: "Rounds to win", values: range(1, 9), needsRounds: true },
-  { name: "bots", label: "Bots", values: range(0, 31) },
-  { name: "botLevel", label: "Bot level", values: ["easy", "normal", "hard", "expert"] },
+  { name: "maxPlayers", label: "Seats", values: seatChoices, applies: () => true },
+  {
+    name: "teams",
+    label: "Teams",
+    values: () => [0, 2, 3, 4],
+    read: (room) => room.teams ?? 0,
+    format: (teams) => (teams === "0" ? "None" : teams),
+    applies: beforeMatch,
+  },
+  { name: "scoring", label: "Scoring", values: () => ["wins", "points"], applies: beforeMatch },
+  {
+    name: "rounds",
+    label: "Rounds to win",
+    values: () => range(1, 9),
+    applies: (game) => beforeMatch(game) && game.scoring !== "points",
+  },
+  {
+    name: "bots",
+    label: "Bots",
+    values: botChoices,
+    // People take the seats of bots, and teams add bots, so the setting is not what plays.
+    read: (room) => room.members.filter((member) => member.bot).length,
+  },
+  { name: "botLevel", label: "Bot level", values: () => ["easy", "normal", "hard", "expert"] },
 ];
 
 /** These are offered during play too. @type {Setting[]} */
@@ -100,7 +122,7 @@ export class SettingsForm {
   }
 
   /**
-   * @param {RoomSettings & {quick: boolean}} room
+   * @param {Room} room
    * @param {Mode[]} modes
    * @param {{editable: boolean, playing: boolean}} access
    */
@@ -109,20 +131,21 @@ export class SettingsForm {
     if (mode !== this.#mode) this.#offerOptionsOf(mode);
     this.#modes = modes;
     /** @param {string} name */
-    const settingOf = (name) => {
+    const settingOf = (name, actual = /** @type {Value} */ (room[name])) => {
       const asked = this.#asked.get(name);
-      return asked && performance.now() < asked.until
-        ? asked.value
-        : /** @type {Value} */ (room[name]);
+      return asked && performance.now() < asked.until ? asked.value : actual;
     };
 
     setText(this.#owner, editable || room.quick ? "" : "Set by the host");
     setShown(this.#modeField.root, !playing);
     this.#modeField.values = modes.map(({ name }) => name);
     this.#modeField.show(settingOf("mode"), editable);
+    const game = { playing, inRounds: mode?.rounds === true, scoring: settingOf("scoring") };
     for (const { setting, field } of this.#gameRows) {
-      setShown(field.root, !playing && (!setting.needsRounds || mode?.rounds === true));
-      field.show(settingOf(setting.name), editable);
+      const applies = setting.applies?.(game) ?? !playing;
+      setShown(field.root, applies && !(playing && room.quick));
+      if (setting.values && field instanceof Stepper) field.values = setting.values(room);
+      field.show(settingOf(setting.name, setting.read?.(room)), editable);
     }
     for (const { setting, field } of this.#doorRows) {
       setShown(field.root, !room.quick);
@@ -138,10 +161,10 @@ export class SettingsForm {
 
   /** @param {Setting} setting */
   #row(setting) {
-    const { name, label, values } = setting;
+    const { name, label, values, format } = setting;
     /** @param {Value} value */
     const change = (value) => this.#change(name, value);
-    const field = values ? new Stepper(label, values, change) : new Switch(label, change);
+    const field = values ? new Stepper(label, [], change, format) : new Switch(label, change);
     field.root.id = `setting-${name}`;
     return { setting, field };
   }
