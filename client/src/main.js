@@ -33,6 +33,7 @@ import { byId } from "./ui/dom.js";
 import { startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
+import { showNotice } from "./ui/room/news.js";
 import { Screens } from "./ui/screens.js";
 
 const arenaCanvas = byId("arena", HTMLCanvasElement);
@@ -159,7 +160,7 @@ function applied(message) {
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  if (message.type !== "chat" || !chat.isMuted(message.id)) alerts.hear(message);
+  if (message.type !== "chat" || !chat.isMuted(message)) alerts.hear(message);
   if (!seat.practising) upgrade.hear(message);
   switch (message.type) {
     case "login":
@@ -183,9 +184,15 @@ function receive(message) {
     case "chat": {
       // The state runs a moment behind, and may not know a newcomer yet.
       const player = state.roster.get(message.id) ?? state.roster.enrol(message);
-      chat.add({ player, text: message.text, at: performance.now() });
+      chat.add({ ...message, player, at: performance.now() });
       return;
     }
+    case "chatHistory":
+      chat.recall(message.lines, state.roster);
+      return;
+    case "notice":
+      showNotice(message, { state, toast, send: (request) => seat.send(request) });
+      return;
     case "room":
       if (!seat.practising) showInAddressBar(message.code);
       break;

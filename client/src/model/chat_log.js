@@ -1,5 +1,7 @@
-/** @import { Player } from "./roster.js" */
+/** @import { Chat } from "../net/protocol.js" */
+/** @import { Player, Roster } from "./roster.js" */
 import { Stored } from "../tab/storage.js";
+import { recordedPlayer } from "./recorded_player.js";
 
 const LINES_KEPT = 100;
 
@@ -64,10 +66,20 @@ export class ChatLog {
     this.#keep([...this.lines, line]);
   }
 
-  /** @param {ChatLine[]} history Lines from before a login. Some may be here already. */
-  recall(history) {
+  /**
+   * Takes in the lines from before a login, which are not news. Some may be here already.
+   *
+   * @param {Chat[]} history
+   * @param {Roster} roster
+   */
+  recall(history, roster) {
     const known = new Set(this.lines.map((line) => line.number));
-    const missed = history.filter((line) => !known.has(line.number));
+    const missed = history
+      .filter((line) => !known.has(line.number))
+      .map((line) => {
+        const player = roster.get(line.id) ?? recordedPlayer(line, roster.patterns);
+        return { ...line, player, at: -Infinity };
+      });
     this.#keep([...this.lines, ...missed].sort((a, b) => a.number - b.number));
   }
 

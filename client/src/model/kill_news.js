@@ -48,7 +48,7 @@ export class KillNews {
    */
   #addCrash({ riders }, crash) {
     const killer = riders.get(crash.killer?.id ?? "");
-    const byGhost = killer !== undefined && !killer.alive && killer.gap === true;
+    const byGhost = killer?.ghost === true;
     this.lines.push({ time: crash.time, crash, byGhost });
   }
 

@@ -3,7 +3,7 @@
 /** @import { Room } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 import { goalOf, memberOf } from "../model/match.js";
-import { powerOf } from "../model/powers.js";
+import { waitsToStart } from "../model/powers.js";
 import { counted } from "./wording.js";
 
 /** How long after its crash a ghost is told what it can do, in milliseconds. */
@@ -48,8 +48,8 @@ export function pointsBeside(state, room) {
  * @returns {"held" | "ghost" | "steer" | null}
  */
 export function hintFor({ own, time, room }, needsSteering) {
-  if (own?.alive && powerOf(own, "waitUntil") !== undefined) return "held";
-  const isGhost = own !== undefined && !own.alive && own.gap === true && room?.phase === "round";
+  if (own?.alive && waitsToStart(own)) return "held";
+  const isGhost = own?.ghost === true && room?.phase === "round";
   if (isGhost && time - (own.crash?.time ?? own.appearedAt) < GHOST_HINT_MS) return "ghost";
   return needsSteering ? "steer" : null;
 }

@@ -27,7 +27,8 @@ import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
 import { Notice } from "./notice.js";
 import { PowerBar } from "./power_bar.js";
-import { MatchResult, RoundResult } from "./results.js";
+import { MatchResult } from "./result/match.js";
+import { RoundResult } from "./result/round.js";
 import { RoomScreen } from "./room/screen.js";
 import { Stats } from "./stats.js";
 
@@ -204,7 +205,7 @@ export class Screens {
     this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
-    this.#matchResult.update(uncovered && phase === "matchOver", state);
+    this.#matchResult.update(uncovered && phase === "matchOver", state, modes);
     const mustAsk = !this.spectating && !state.own?.alive && !awaitsComeback(state);
     this.#death.update(uncovered && mustAsk, state.own);
     setShown(this.#hud.root, this.inArena);
@@ -220,7 +221,8 @@ export class Screens {
   #modes(now) {
     const { seat, sim } = this.#parts;
     if (seat.practising) return practiceModes(sim);
-    if (this.#room.view !== null || !this.help.root.hidden) serverModes.refresh(now);
+    const needed = this.#room.view !== null || this.#phase === "matchOver" || !this.help.root.hidden;
+    if (needed) serverModes.refresh(now);
     // With no answer from the server, How to play can still explain Practice.
     const offline =
       serverModes.all.length === 0 && seat.status === "none" && !this.help.root.hidden;

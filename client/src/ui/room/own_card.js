@@ -29,7 +29,7 @@ export class OwnCard {
   /** @param {RoomParts} parts */
   constructor(parts) {
     this.#parts = parts;
-    for (let team = 1; team < TEAMS.length; team++) {
+    for (const team of Object.keys(TEAMS).map(Number)) {
       const player = teamPlayer(team);
       const button = this.#teams.add(team, player.name);
       button.style.setProperty("--player", player.color);
