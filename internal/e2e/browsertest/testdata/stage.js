@@ -7,6 +7,7 @@ globalThis.stage = (() => {
   const LARGE = 888888;
   /** Longer than the picture runs behind the server. */
   const BEAT_MS = 200;
+  const TEAM_COLORS = ["#22e0ff", "#ff8a1f", "#ff3df0", "#4dff5a"];
 
   // The server keeps 16 characters and 128 bytes of a name, and 200 and 1,600 of a chat line.
   // Combining marks count as bytes only, and pile up above and below their letter.
@@ -33,6 +34,7 @@ globalThis.stage = (() => {
   let tick = 0;
   let socket = null;
   let dead = new Set();
+  let seatsHere = [];
 
   // The test's push presses this gamepad's buttons.
   globalThis.pad = { reads: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
@@ -95,6 +97,7 @@ globalThis.stage = (() => {
   }
 
   return {
+    players,
     names: [WIDE_NAME, TALL_NAME],
     tell,
     pass,
@@ -103,6 +106,7 @@ globalThis.stage = (() => {
     async arena(mode, { spectating = false } = {}) {
       while (socket?.readyState !== WebSocket.OPEN) await frame();
       dead = new Set();
+      seatsHere = [];
       const catalog = (await (await fetch("api/modes")).json()).find(({ name }) => name === mode);
       const common = { arenaSize: 4000, playerSize: 10, wallSize: 8, tickRate: TICK_RATE, playerSpeed: 5, respawnDelay: 180, protocol: 1 };
       // A race is over before anybody passes its target.
@@ -120,20 +124,45 @@ globalThis.stage = (() => {
       return pass();
     },
 
-    room(code, phase, { host = true, ...fields } = {}) {
-      const members = players.map((player, i) => ({
+    /** `seats` keeps only the last so many players. With `host: "spectator"` a TV hosts. */
+    room(code, phase, { host = true, seats = SEATS, ...fields } = {}) {
+      const { teams = 0, scoring = "wins" } = fields;
+      const members = players.slice(-seats).map((player, i) => ({
         ...player,
-        bot: i % 4 === 1,
-        autopilot: i % 4 === 0,
-        connected: i % 2 === 1,
+        ...(teams > 0 && { team: 1 + (i % teams), color: TEAM_COLORS[i % teams] }),
+        shape: ["dart", "tank", "wing"][i % 3],
+        person: `person${i}`,
+        seat: seatsHere.indexOf(player) + 1,
+        bot: i % 4 === 1 && player !== own && !seatsHere.includes(player),
+        autopilot: i % 4 === 0 && seats === SEATS,
+        connected: i % 2 === 1 || seats < SEATS,
         ready: true,
         wins: player === own ? 0 : 8,
+        points: player === own ? 0 : 1279 - i,
         kills: 279,
         roundKills: 31,
       }));
-      const settings = { mode: "party", maxPlayers: SEATS, bots: 8, botLevel: "normal", rounds: 9, public: true, locked: false };
-      const match = { phase, round: 188, tick, endsTick: tick + 3 * TICK_RATE, winnerId: players[0].id };
-      tell({ type: "room", code, hostId: host ? own.id : players[0].id, members, ...settings, ...match, ...fields });
+      const settings = { mode: "party", maxPlayers: Math.max(seats, 8), bots: 8, botLevel: "normal", rounds: 9, scoring, public: true, locked: false };
+      const sides = teams ? Array.from({ length: teams }, (_, i) => ({ team: i + 1, place: i + 1, wins: 9 - i, points: 1288 - i })) : undefined;
+      const winner = { winnerId: members[0].id, winnerTeam: members[0].team };
+      const match = { phase, round: 188, tick, endsTick: tick + 3 * TICK_RATE, target: scoring === "wins" ? 9 : 1280, sides, ...winner };
+      const lines = members.map((member, i) => ({ ...member, place: member.team ?? i + 1, left: i === SEATS - 2 }));
+      lines.sort((a, b) => a.left - b.left || a.place - b.place);
+      const result = { mode: "party", scoring, target: match.target, rounds: 188, ending: "target", players: lines, sides, ...winner };
+      const evening = {
+        result: phase === "matchOver" ? result : undefined,
+        standings: members.map((member, i) => ({ ...member, points: 88888 - i, wins: 88, matches: 188 })),
+        spectators: [{ ...spectator, name: "TV", connected: true, tv: true }, { id: "watcher", name: WIDE_NAME, connected: false }],
+      };
+      const hostId = host === "spectator" ? spectator.id : (host ? own : members[0]).id;
+      tell({ type: "room", code, hostId, members, ...settings, ...match, ...evening, ...fields });
+      return pass();
+    },
+
+    /** Gives the page more players of its own, until its next login. */
+    share(count) {
+      seatsHere = players.slice(-1 - count, -1);
+      for (const [i, player] of seatsHere.entries()) tell({ type: "seat", seat: i + 1, player: full(player) });
       return pass();
     },
 
