@@ -1,6 +1,7 @@
 /** @import { View } from "./view.js" */
 /** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
+import { placeOf } from "./view.js";
 
 /**
  * How long a camera rests on a crash before moving on to a living rider, in milliseconds. It must be
@@ -79,10 +80,8 @@ export class Camera {
    * @param {Point} point
    * @returns {Point | null}
    */
-  onScreen({ x, y }) {
-    if (!this.view) return null;
-    const { originX, originY, scale, ratio } = this.view;
-    return { x: (originX + x * scale) / ratio, y: (originY + y * scale) / ratio };
+  onScreen(point) {
+    return this.view && placeOf(this.view, point, this.view.ratio);
   }
 
   /**

@@ -17,7 +17,7 @@ import {
 } from "./markers.js";
 import { drawNameTags } from "./name_tags.js";
 import { drawToken } from "./tokens.js";
-import { anchorAt, inView } from "./view.js";
+import { anchorAt, inView, placeOf } from "./view.js";
 
 /** Arena units from a rider to the far end of a long name tag on a small screen. */
 export const RIDER_MARGIN = 200;
@@ -85,8 +85,7 @@ function tagOf(state, view, rider, mine) {
   const { player, pose } = rider;
   const place = mine.indexOf(player.id);
   const ownMark = mine.length > 1 ? `P${place + 1}` : "YOU";
-  const x = (view.originX + pose.x * view.scale) / view.unit;
-  const y = (view.originY + pose.y * view.scale) / view.unit;
+  const { x, y } = placeOf(view, pose, view.unit);
   const ring = place < 0 ? 0 : ringRadius(state, view) + 1;
   const above = y - Math.max(ring, reachOf(state, view, rider, -Math.PI / 2));
   const below = y + Math.max(ring, reachOf(state, view, rider, Math.PI / 2));

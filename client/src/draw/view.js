@@ -47,6 +47,17 @@ export function viewOf({ width, height }, ratio, centre, span = spanOf({ width, 
 }
 
 /**
+ * Where an arena point is on the canvas.
+ *
+ * @param {View} view
+ * @param {{x: number, y: number}} point
+ * @param {number} unit The pixels in one unit of the answer.
+ */
+export function placeOf({ originX, originY, scale }, { x, y }, unit) {
+  return { x: (originX + x * scale) / unit, y: (originY + y * scale) / unit };
+}
+
+/**
  * Whether anything within `margin` arena units of a point is on the canvas.
  *
  * @param {View} view

@@ -1,36 +1,30 @@
 // A replay's HUD. It is on the canvas, so that a video has it too. Lengths are CSS pixels.
 
 /** @import { Word } from "../ui/crash_wording.js" */
-/** @import { Player } from "../model/roster.js" */
+/** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { FreeSpace } from "./free_space.js" */
+/** @import { Context } from "./panels.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { shortened } from "../draw/text.js";
-import { ACCENT, FLOOR, FONT, mix, WHITE } from "../draw/theme.js";
+import { ACCENT, FLOOR, FONT } from "../draw/theme.js";
 import { countdown, ranksByWins } from "../model/match.js";
 import { causeOf } from "../model/state.js";
+import { teamPlayer } from "../model/teams.js";
 import { reportCrash } from "../ui/crash_wording.js";
 import { leaderboardRows } from "../ui/ranking.js";
+import { colorOf, DIM, drawPanel, drawWords, MARGIN, TEXT, wordsOf } from "./panels.js";
 import { TICK_RATE } from "./playback.js";
 
-export const MARGIN = 14;
 const LINE = 24;
 const BOARD_WIDTH = 190;
 const NAME_WIDTH = 130;
-/** The box around the middle of the picture that holds the followed rider and its name. */
+/** The box that holds the followed rider and its name. */
 const RIDER = { width: 120, above: 40, below: 18 };
 const FEED_TICKS = 5 * TICK_RATE;
 /** Under this width or height there is room for fewer lines. */
 const ROOMY = 480;
-
-// As in styles/base.css.
-const PANEL = "rgb(9 14 26 / 86%)";
-const OUTLINE = "#24344f";
-const TEXT = "#eef5ff";
-const DIM = "#93a5c4";
-
-/** @typedef {CanvasRenderingContext2D} Context */
 
 /**
  * The scores have fixed corners. The banner, and after it the kills, go where there is room.
@@ -38,19 +32,22 @@ const DIM = "#93a5c4";
  * @param {Context} context
  * @param {Playback} playback
  * @param {FreeSpace} space
+ * @param {Point | null} rider Where the followed rider is in the picture.
  */
-export function drawCaptions(context, playback, space) {
+export function drawCaptions(context, playback, space, rider) {
   const { width, height } = space;
   const roomy = Math.min(width, height) >= ROOMY;
   context.textBaseline = "middle";
   drawFigure(context, playback.state, space);
   drawBoard(context, playback.state, space, roomy ? 8 : 3);
-  space.take({
-    left: (width - RIDER.width) / 2,
-    top: height / 2 - RIDER.above,
-    width: RIDER.width,
-    height: RIDER.above + RIDER.below,
-  });
+  if (rider) {
+    space.take({
+      left: rider.x - RIDER.width / 2,
+      top: rider.y - RIDER.above,
+      width: RIDER.width,
+      height: RIDER.above + RIDER.below,
+    });
+  }
   drawBanner(context, playback.state, space, roomy);
 
   context.font = `14px ${FONT}`;
@@ -168,7 +165,8 @@ function drawBanner(context, state, space, roomy) {
   if (count !== null) {
     drawCount(context, count === 0 ? "GO" : `${count}`, space, roomy ? 96 : 48);
   } else if (room?.phase === "roundOver" || room?.phase === "matchOver") {
-    const winner = roster.get(room.winnerId) ?? "Nobody";
+    const team = room.winnerTeam ? teamPlayer(room.winnerTeam) : null;
+    const winner = team ?? roster.get(room.winnerId) ?? "Nobody";
     const words = [winner, ` wins the ${room.phase === "roundOver" ? "round" : "match"}`];
     context.font = `italic 800 ${roomy ? 28 : 20}px ${FONT}`;
     const wish = { top: 0.64 * space.height, height: roomy ? 54 : 36, centred: true };
@@ -208,45 +206,13 @@ function drawCount(context, text, space, height) {
  * @returns {number | null} Its top, or null if there is no room for it.
  */
 function drawPill(context, words, space, { top: wished, height, centred }) {
-  const plain = words.filter((word) => typeof word === "string");
-  const spare = space.width - 2 * MARGIN - height - context.measureText(plain.join("")).width;
-  const nameWidth = Math.min((NAME_WIDTH * height) / LINE, spare / (words.length - plain.length));
-  const parts = words.map((word) => {
-    const isName = typeof word !== "string";
-    const text = isName ? shortened(context, word.name, nameWidth) : word;
-    return { text, color: isName ? colorOf(word) : TEXT, width: context.measureText(text).width };
-  });
-
-  const width = parts.reduce((sum, part) => sum + part.width, height);
-  let left = centred ? (space.width - width) / 2 : MARGIN;
+  const room = space.width - 2 * MARGIN - height;
+  const measured = wordsOf(context, words, room, (NAME_WIDTH * height) / LINE);
+  const width = measured.width + height;
+  const left = centred ? (space.width - width) / 2 : MARGIN;
   const top = space.place({ left, top: wished, width, height });
   if (top === null) return null;
   drawPanel(context, left, top, width, height);
-  left += height / 2;
-  for (const part of parts) {
-    context.fillStyle = part.color;
-    context.fillText(part.text, left, top + height / 2 + 1);
-    left += part.width;
-  }
+  drawWords(context, measured, left + height / 2, top + height / 2 + 1);
   return top;
 }
-
-/**
- * @param {Context} context
- * @param {number} left
- * @param {number} top
- * @param {number} width
- * @param {number} height
- */
-export function drawPanel(context, left, top, width, height, radius = 10) {
-  context.beginPath();
-  context.roundRect(left, top, width, height, radius);
-  context.fillStyle = PANEL;
-  context.fill();
-  context.lineWidth = 1;
-  context.strokeStyle = OUTLINE;
-  context.stroke();
-}
-
-/** @param {Player} player */
-const colorOf = ({ color }) => mix(color, WHITE, 0.28);

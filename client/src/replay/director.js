@@ -1,11 +1,14 @@
+/** @import { Point } from "../model/geometry.js" */
+/** @import { Framing } from "../draw/render.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { nextLiving, worthWatching } from "../draw/camera.js";
+import { frameAround, frameWhole } from "../draw/framing.js";
+import { SQUARE_SPAN } from "../draw/view.js";
 import { RUN_UP } from "./play_clock.js";
 
 /** @typedef {"follow" | "free" | "recorder"} CameraMode */
 
-const SPAN = 1200;
 // The free camera's limits, in arena units across the picture. Further out, tiles get too many.
 const LEAST_SPAN = 500;
 const MOST_SPAN = 8000;
@@ -14,13 +17,17 @@ const REST = 72;
 
 /** A replay's camera. Whom a mode follows depends on the tick alone, and not on the way there. */
 export class Director {
+  /** The followed point, or the middle of a free camera's picture. */
   x = 0;
   y = 0;
-  span = SPAN;
+  /** The arena units across the picture's longer side. */
+  span = SQUARE_SPAN;
   /** Whom the follow camera is on whenever that player rides. */
   chosenId;
   /** The kill that was asked for, until it has been shown. @type {Marker | null} */
   #kill = null;
+  /** The middle of the latest picture, from which a free camera sets out. @type {Point | null} */
+  #centre = null;
   #playback;
 
   /**
@@ -40,8 +47,26 @@ export class Director {
     this.#aimAtKill();
   }
 
+  /**
+   * Says how to frame the followed point, and remembers what that shows.
+   *
+   * @param {{width: number, height: number}} canvas
+   * @param {number} ratio
+   * @returns {Framing}
+   */
+  frameOn(canvas, ratio) {
+    if (this.mode === "free") return { shot: "centre", span: this.span };
+    const { state, isShared } = this.#playback;
+    const whole = this.mode === "recorder" && isShared;
+    const frame = whole ? frameWhole(state, canvas, ratio) : frameAround(state, this, canvas, ratio);
+    this.#centre = frame.centre;
+    this.span = frame.span;
+    return { shot: whole ? "whole" : "follow" };
+  }
+
   /** @param {CameraMode} mode */
   choose(mode) {
+    if (mode === "free" && this.mode !== "free") Object.assign(this, this.#centre);
     this.mode = mode;
     this.#kill = null;
   }
@@ -84,12 +109,13 @@ export class Director {
     const wanted = this.mode === "follow" ? this.chosenId : recordedTargetId;
     /** @param {string} id */
     const rides = (id) => worthWatching(state, id);
+    // The recorder's camera stayed with the recorder's ghost.
+    const haunts = this.mode === "recorder" && state.riders.get(wanted)?.ghost;
     const standIn = () => info.players.find(({ id }) => rides(id))?.id;
-    state.ownId = [wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted;
+    state.ownId = haunts ? wanted : ([wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted);
     const middle = (state.settings?.arenaSize ?? 0) / 2;
     this.x = state.own?.pose.x ?? middle;
     this.y = state.own?.pose.y ?? middle;
-    this.span = SPAN;
   }
 
   /** @param {1 | -1} step Follows the next or the previous living rider. */

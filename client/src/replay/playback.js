@@ -18,7 +18,7 @@ export const LEAD_IN = 96;
 /** What a file may unpack to, in MB. A larger file is refused unread. */
 const MAX_MB = 16;
 
-/** @typedef {ServerMessage | {type: "camera", id: string}} Recorded */
+/** @typedef {ServerMessage | {type: "camera" | "sharedSeat", id: string}} Recorded */
 
 /** A roster that forgets nobody, so that trail patterns do not depend on where playback began. */
 class Cast extends Roster {
@@ -46,6 +46,8 @@ export class Playback {
   tick = -Infinity;
   /** Whom the recorder's camera is on. */
   recordedTargetId = "";
+  /** The other players at the recorder's page. Some may have left since. @type {Set<string>} */
+  #sharers = new Set();
   #timeline = new Timeline(this.state);
   #cast = new Cast();
   #arenaSize = 0;
@@ -114,15 +116,22 @@ export class Playback {
     this.#timeline.advance((tick * 1000) / TICK_RATE);
   }
 
+  /** Whether several players shared the recorder's screen, which then showed the whole arena. */
+  get isShared() {
+    return [...this.#sharers].some((id) => this.state.riders.has(id));
+  }
+
   /** @param {number} tick */
   #restart(tick) {
     // The renderer keeps its tiles for as long as the wall index is the same one.
     const { riders, walls, settings } = this.state;
     for (const { trail } of riders.values()) trail.clear();
     this.state = Object.assign(new State(), { walls, settings, roster: this.#cast });
+    this.#sharers.clear();
     this.#timeline = new Timeline(this.state, (/** @type {Recorded} */ message) => {
       if (message.type === "camera") this.recordedTargetId = message.id;
-      else this.#shown?.(message);
+      else if (message.type === "sharedSeat") this.#sharers.add(message.id);
+      else this.#shown?.(/** @type {ServerMessage} */ (message));
     });
     this.#queue(this.#ask((go) => go.exports.replaySeek(Math.max(0, tick))));
   }
@@ -132,8 +141,12 @@ export class Playback {
     for (const message of messages) {
       if (message.type === "gameSettings") this.#arenaSize = message.gameSettings.arenaSize;
       if (!fits(message, this.#arenaSize)) throw new Error("the replay is damaged");
-      // A camera message waits its turn like the rest, and the state ignores it.
-      if (message.type !== "login") this.#timeline.push(/** @type {ServerMessage} */ (message));
+      // The state must take nobody for its own, but whom the camera follows. It ignores the two
+      // types that only a recording has, which wait their turn like the rest.
+      if (message.type === "login") continue;
+      const kept =
+        message.type === "seat" ? { type: "sharedSeat", id: message.player.id } : message;
+      this.#timeline.push(/** @type {ServerMessage} */ (kept));
     }
   }
 

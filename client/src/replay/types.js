@@ -8,13 +8,15 @@
  * @property {string} mode
  * @property {number} seconds
  * @property {string} name The recorder's.
- * @property {number} score The recorder's best in a life, or its round wins.
- * @property {string} [winner] A name.
+ * @property {number} score The recorder's best in a life, or its round wins or points in a match.
+ * @property {"points"} [scoring] Absent if round wins took the match.
+ * @property {string} [winner] A player's name, or a team's.
  * @property {number} playerCount
  */
 
 /**
- * @typedef {{id: string, name: string, color: string, bot: boolean}} Person
+ * @typedef {{id: string, name: string, color: string, bot: boolean, shape?: string,
+ *   team?: number}} Person
  * @typedef {{number: number, tick: number, endTick: number, winnerId?: string}} Round
  * @typedef {{kind: string, tick: number, playerId?: string, killerId?: string,
  *   blast?: boolean}} Marker Its kind is "kill", or the name of an effect.
