@@ -5,6 +5,10 @@ import { FreeSpace } from "../src/replay/free_space.js";
 import { room, rules, spawn, stateAfter } from "./messages.js";
 
 const IDS = Array.from({ length: 12 }, (_, i) => `${i}`.padEnd(16, "W"));
+const SIDES = [
+  { team: 2, place: 1, wins: 2, points: 41 },
+  { team: 1, place: 2, wins: 0, points: 17 },
+];
 
 /** A context that notes the box of each text. Every character is as wide as a broad letter. */
 function textRecorder() {
@@ -39,9 +43,9 @@ function moment(score, ...messages) {
   return { state, tick: 10, info: { rounds: [], markers } };
 }
 
-function inMatch(phase, target) {
+function inMatch(phase, target, more) {
   const members = Object.fromEntries(IDS.map((id) => [id, {}]));
-  const fields = { round: 1, endsTick: 120, winnerId: IDS[0] };
+  const fields = { round: 1, endsTick: 120, winnerId: IDS[0], ...more };
   return moment(499, rules({ rounds: true, target }), room(0, phase, members, fields));
 }
 
@@ -63,6 +67,8 @@ for (const [name, playback, expected] of [
   ["endless play", moment(9_999_999), /^9999999$/],
   ["a countdown", inMatch("countdown"), /^2$/],
   ["a race for points", inMatch("round", 500), /^\/500$/],
+  ["a team match", inMatch("round", undefined, { scoring: "points", sides: SIDES }), /^41$/],
+  ["a team's round", inMatch("roundOver", undefined, { sides: SIDES, winnerTeam: 2 }), /^Orange$/],
   ["a result", inMatch("matchOver"), /wins the match/],
 ]) {
   test(`in ${name}, no caption covers another or the rider, or leaves the picture`, () => {
@@ -71,8 +77,8 @@ for (const [name, playback, expected] of [
       const space = new FreeSpace(width, height);
       const map = 0.22 * Math.min(width, height);
       space.take({ left: width - map - 14, top: height - map - 14, width: map, height: map });
-      drawCaptions(context, playback, space);
       const [x, y] = [width / 2, height / 2];
+      drawCaptions(context, playback, space, { x, y });
       const rider = { text: "the rider", left: x - 12, right: x + 12, top: y - 12, bottom: y + 12 };
       const boxes = [...context.boxes, rider];
       for (const [i, box] of boxes.entries()) {

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { death, login, room, settings, spawn, stateAfter, sync, update } from "./messages.js";
+import {
+  death,
+  login,
+  room,
+  rules,
+  settings,
+  spawn,
+  stateAfter,
+  sync,
+  update,
+} from "./messages.js";
 
 const WALL = [0, 0, 50, 0];
 
@@ -83,9 +93,61 @@ test("a message of an unknown type changes nothing", () => {
   assert.deepEqual(stateAfter({ type: "weather" }), stateAfter());
 });
 
-test("an arena of another size starts empty", () => {
-  const state = stateAfter(sync(0, "me", { walls: WALL }), settings({ arenaSize: 2000 }));
-  assert.deepEqual([state.riders.size, state.walls.count], [0, 0]);
+test("a match's arena of another size starts empty", () => {
+  const match = (arenaSize) => rules({ rounds: true }, { arenaSize });
+  const state = stateAfter(match(1000), sync(0, "me", { walls: WALL }), match(2000));
+  assert.deepEqual([state.riders.size, state.walls.count, state.resize], [0, 0, null]);
+});
+
+test("endless play keeps every rider and trail through a change of size", () => {
+  const state = stateAfter(spawn(0, "me", { walls: WALL }), update(2, { me: {} }));
+  state.apply(settings({ arenaSize: 1250 }));
+  assert.deepEqual([state.riders.size, state.walls.count, state.resize.from], [1, 1, 1000]);
+  state.apply(sync(4, "me", { walls: WALL }));
+  assert.deepEqual([state.walls.count, state.own.appearedAt], [1, 0]);
+});
+
+test("the page's own players are in the order of their seats, until they go", () => {
+  const seat = (number, id) => ({ type: "seat", seat: number, player: { id } });
+  const state = stateAfter(seat(3, "cy"), seat(1, "bo"), seat(2, "di"));
+  assert.deepEqual(state.mine, ["me", "bo", "di", "cy"]);
+  assert.deepEqual([state.seatOf("cy"), state.idAt(1), state.isMine("x")], [3, "bo", false]);
+  state.leaveSeat(2);
+  state.apply(room(0, "lobby", { me: {}, cy: {}, di: {} }));
+  assert.deepEqual(state.mine, ["me", "cy"]);
+  state.apply(login("me"));
+  assert.deepEqual(state.mine, ["me"]);
+  state.apply(room(0, "lobby", {}, { spectators: [{ id: "me" }] }));
+  assert.deepEqual(state.mine, []);
+});
+
+test("a rider has its shape, which a large arena's table does not take away", () => {
+  const leaders = [{ id: "me", name: "me", color: "#ff0000", score: 1 }];
+  const state = stateAfter(spawn(0, "me", { shape: "tank" }), spawn(0, "bo", { shape: "later" }));
+  state.apply({ type: "leaderboard", leaders });
+  const shapes = ["me", "bo"].map((id) => state.roster.get(id).shape);
+  assert.deepEqual(shapes, ["tank", "cycle"]);
+});
+
+test("team-mates share a pattern, and only a mate's wall lets a rider through", () => {
+  const members = { me: { team: 2 }, mate: { team: 2 }, rival: { team: 1 } };
+  const ids = Object.keys(members);
+  const state = stateAfter(room(0, "countdown", members), ...ids.map((id) => spawn(0, id)));
+  const trails = ids.map((id) => state.riders.get(id).trail);
+  assert.deepEqual(
+    trails.map((trail) => trail.pattern),
+    [1, 1, 0],
+  );
+  assert.deepEqual(
+    trails.map((trail) => trail.letsThrough(state.own.player)),
+    [false, true, false],
+  );
+
+  state.apply(room(0, "lobby", { me: {}, mate: {}, rival: {} }));
+  assert.deepEqual(
+    ids.map((id) => state.roster.get(id).pattern),
+    [0, 1, 2],
+  );
 });
 
 test("a rider is labelled while a bot rides for its player", () => {

@@ -2,6 +2,7 @@
 
 /** @import { Word } from "../ui/crash_wording.js" */
 /** @import { Point } from "../model/geometry.js" */
+/** @import { Player } from "../model/roster.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { FreeSpace } from "./free_space.js" */
 /** @import { Context } from "./panels.js" */
@@ -9,7 +10,7 @@
 /** @import { Marker } from "./types.js" */
 import { shortened } from "../draw/text.js";
 import { ACCENT, FLOOR, FONT } from "../draw/theme.js";
-import { countdown, ranksByWins } from "../model/match.js";
+import { countdown, goalOf, ranksByWins, ranksMembers } from "../model/match.js";
 import { causeOf } from "../model/state.js";
 import { teamPlayer } from "../model/teams.js";
 import { reportCrash } from "../ui/crash_wording.js";
@@ -39,7 +40,10 @@ export function drawCaptions(context, playback, space, rider) {
   const roomy = Math.min(width, height) >= ROOMY;
   context.textBaseline = "middle";
   drawFigure(context, playback.state, space);
-  drawBoard(context, playback.state, space, roomy ? 8 : 3);
+  const { state } = playback;
+  const sides = sideRows(state);
+  if (sides.length > 0) drawBoard(context, sides, space);
+  if (sides.length === 0 || roomy) drawBoard(context, playerRows(state, roomy ? 8 : 3), space);
   if (rider) {
     space.take({
       left: rider.x - RIDER.width / 2,
@@ -90,7 +94,7 @@ function feedOf({ info, tick, state }, limit) {
  */
 function drawFigure(context, state, space) {
   const { room, own, catalog } = state;
-  const match = ranksByWins(state);
+  const match = ranksMembers(state);
   const figure = match ? room?.round : own?.score;
   if (figure === undefined) return;
   const goal = catalog.target ? `/${catalog.target}` : "";
@@ -110,39 +114,65 @@ function drawFigure(context, state, space) {
   context.fillText(match ? "ROUND" : catalog.scoreLabel.toUpperCase(), MARGIN + 14, MARGIN + 17);
 }
 
+/** @typedef {{rank: number, player: Player, score: string, alive: boolean, followed: boolean}} Row */
+
 /**
- * @param {Context} context
  * @param {State} state
- * @param {FreeSpace} space
  * @param {number} limit
+ * @returns {Row[]}
  */
-function drawBoard(context, state, space, limit) {
-  const match = ranksByWins(state);
+function playerRows(state, limit) {
+  const star = ranksByWins(state) ? " ★" : "";
   // A summary's rank is the recorder's, who need not be the followed rider.
   const summary = state.summary && { ...state.summary, rank: undefined };
-  const rows = leaderboardRows(state, state.ownId, limit, summary);
+  return leaderboardRows(state, state.ownId, limit, summary).map(({ rank, rider }) => {
+    const { player, score, alive } = rider;
+    return { rank, player, score: `${score}${star}`, alive, followed: player.id === state.ownId };
+  });
+}
+
+/**
+ * The teams, each with the figure that takes the match.
+ *
+ * @param {State} state
+ * @returns {Row[]}
+ */
+function sideRows({ room }) {
+  if (!room?.sides) return [];
+  const byWins = goalOf(room).scoring === "wins";
+  return room.sides.map(({ team, place, wins, points }) => {
+    const score = byWins ? `${wins} ★` : `${points}`;
+    return { rank: place, player: teamPlayer(team), score, alive: true, followed: false };
+  });
+}
+
+/**
+ * @param {Context} context
+ * @param {Row[]} rows
+ * @param {FreeSpace} space
+ */
+function drawBoard(context, rows, space) {
   const left = space.width - MARGIN - BOARD_WIDTH;
   const height = rows.length * LINE + 10;
   const top = space.place({ left, top: MARGIN, width: BOARD_WIDTH, height });
   if (top === null) return;
   drawPanel(context, left, top, BOARD_WIDTH, height);
-  for (const [i, { rank, rider }] of rows.entries()) {
+  for (const [i, { rank, player, score, alive, followed }] of rows.entries()) {
     const y = top + 5 + (i + 0.5) * LINE;
-    if (rider.player.id === state.ownId) {
+    if (followed) {
       context.fillStyle = `${ACCENT}24`;
       context.fillRect(left + 5, y - LINE / 2, BOARD_WIDTH - 10, LINE);
     }
-    context.globalAlpha = rider.alive ? 1 : 0.5;
+    context.globalAlpha = alive ? 1 : 0.5;
     context.font = `13px ${FONT}`;
     context.fillStyle = DIM;
     context.fillText(`${rank}`, left + 12, y);
     const nameLeft = left + Math.max(32, 18 + context.measureText(`${rank}`).width);
-    const score = `${rider.score}${match ? " ★" : ""}`;
     const scoreRight = left + BOARD_WIDTH - 12;
     context.font = `700 15px ${FONT}`;
     const nameWidth = scoreRight - context.measureText(score).width - 6 - nameLeft;
-    context.fillStyle = colorOf(rider.player);
-    context.fillText(shortened(context, rider.player.name, nameWidth), nameLeft, y);
+    context.fillStyle = colorOf(player);
+    context.fillText(shortened(context, player.name, nameWidth), nameLeft, y);
     context.fillStyle = TEXT;
     context.textAlign = "right";
     context.fillText(score, scoreRight, y);
@@ -152,7 +182,7 @@ function drawBoard(context, state, space, limit) {
 }
 
 /**
- * The countdown, or who has won.
+ * The countdown, or who has won. A file from before results were recorded ends on this too.
  *
  * @param {Context} context
  * @param {State} state

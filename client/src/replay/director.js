@@ -58,7 +58,9 @@ export class Director {
     if (this.mode === "free") return { shot: "centre", span: this.span };
     const { state, isShared } = this.#playback;
     const whole = this.mode === "recorder" && isShared;
-    const frame = whole ? frameWhole(state, canvas, ratio) : frameAround(state, this, canvas, ratio);
+    const frame = whole
+      ? frameWhole(state, canvas, ratio)
+      : frameAround(state, this, canvas, ratio);
     this.#centre = frame.centre;
     this.span = frame.span;
     return { shot: whole ? "whole" : "follow" };

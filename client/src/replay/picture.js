@@ -50,7 +50,7 @@ export class Picture {
     context.save();
     context.setTransform(unit, 0, 0, unit, 0, 0);
     if (room?.phase === "matchOver" && room.result) {
-      drawResult(context, room.result, room.standings, space);
+      drawResult(context, room.result, room.standings ?? [], space);
     } else {
       if (framing.shot !== "whole") space.take(this.#drawMap(state, view, style, unit));
       const rider = framing.shot === "follow" ? placeOf(view, director, unit) : null;

@@ -7,7 +7,7 @@ import { drawCycleIn } from "../draw/cycles.js";
 import { shortened } from "../draw/text.js";
 import { FONT, mix, VOID } from "../draw/theme.js";
 import { shapeNamed } from "../model/looks.js";
-import { podiumOf } from "../model/result.js";
+import { placesOf, podiumOf } from "../model/result.js";
 import { headlineOf } from "../ui/result/wording.js";
 import { colorOf, DIM, drawPanel, drawWords, MARGIN, OUTLINE, TEXT, wordsOf } from "./panels.js";
 
@@ -21,20 +21,43 @@ const MOST_SCALE = 1.25;
 
 /** The column and the row of each pane: podium, match and standings. */
 const ARRANGEMENTS = [
-  { columns: 2, rows: 2, places: [[0.5, 0], [0, 1], [1, 1]] },
-  { columns: 3, rows: 1, places: [[0, 0], [1, 0], [2, 0]] },
-  { columns: 1, rows: 3, places: [[0, 0], [0, 1], [0, 2]] },
+  {
+    columns: 2,
+    rows: 2,
+    places: [
+      [0.5, 0],
+      [0, 1],
+      [1, 1],
+    ],
+  },
+  {
+    columns: 3,
+    rows: 1,
+    places: [
+      [0, 0],
+      [1, 0],
+      [2, 0],
+    ],
+  },
+  {
+    columns: 1,
+    rows: 3,
+    places: [
+      [0, 0],
+      [0, 1],
+      [0, 2],
+    ],
+  },
 ];
 
-/** For the steps in order of merit: the third of the pane that each has. */
-const STEP_COLUMNS = [1, 0, 2];
+const STEP_WIDTH = 96;
 /** By place. */
-const STEP_HEIGHTS = [84, 62, 44];
+const STEP_HEIGHTS = [84, 64, 50, 40];
 
 /**
  * @param {Context} context
  * @param {Result} result
- * @param {Room["standings"]} standings
+ * @param {NonNullable<Room["standings"]>} standings
  * @param {{width: number, height: number}} picture
  */
 export function drawResult(context, result, standings, picture) {
@@ -51,14 +74,11 @@ export function drawResult(context, result, standings, picture) {
   const headline = wordsOf(context, headlineOf(result, []), width - 2 * PADDING, 300);
   drawWords(context, headline, (width - headline.width) / 2, HEADLINE / 2 + 4);
 
-  const lines = result.players.map((line) => ({ ...line, figures: [line.wins, line.points] }));
-  const totals = (standings ?? []).map((line, _, all) => {
-    const level = all.findIndex(({ points, wins }) => points === line.points && wins === line.wins);
-    return { ...line, place: level + 1, figures: [line.wins, line.points] };
-  });
+  const ranks = placesOf(standings);
+  const totals = standings.map((line, i) => ({ ...line, place: ranks[i] }));
   const panes = [
     () => drawPodium(context, result),
-    () => drawTable(context, ["THIS MATCH", "ROUNDS", "POINTS"], lines),
+    () => drawTable(context, ["THIS MATCH", "ROUNDS", "POINTS"], result.players),
     () => drawTable(context, ["STANDINGS", "WINS", "POINTS"], totals),
   ];
   for (const [i, [column, row]] of places.entries()) {
@@ -91,13 +111,16 @@ function layoutFor(picture) {
  * @param {Result} result
  */
 function drawPodium(context, result) {
-  const width = PANE.width / STEP_COLUMNS.length;
+  // The winner stands between the second and the third.
+  const [first, second, ...rest] = podiumOf(result);
+  const steps = [second, first, ...rest].filter(Boolean);
+  const width = Math.min(STEP_WIDTH, PANE.width / steps.length);
   const ground = PANE.height - 18;
   context.textAlign = "center";
-  for (const [i, { place, who, riders }] of podiumOf(result).slice(0, 3).entries()) {
-    const left = STEP_COLUMNS[i] * width;
+  for (const [i, { place, who, riders }] of steps.entries()) {
+    const left = (PANE.width - steps.length * width) / 2 + i * width;
     const middle = left + width / 2;
-    const top = ground - (STEP_HEIGHTS[place - 1] ?? STEP_HEIGHTS[2]);
+    const top = ground - (STEP_HEIGHTS[place - 1] ?? STEP_HEIGHTS[3]);
     context.beginPath();
     context.roundRect(left + 3, top, width - 6, ground - top, [8, 8, 0, 0]);
     context.fillStyle = mix(VOID, who.color, 0.24);
@@ -115,8 +138,8 @@ function drawPodium(context, result) {
 
 /**
  * @param {Context} context
- * @param {string[]} headings The table's own, and then one for each figure.
- * @param {{place: number, name: string, color: string, figures: number[]}[]} lines
+ * @param {string[]} headings The table's own, and then those of the wins and the points.
+ * @param {{place: number, name: string, color: string, wins: number, points: number}[]} lines
  */
 function drawTable(context, [title, ...headings], lines) {
   /** @param {number} column */
@@ -142,7 +165,7 @@ function drawTable(context, [title, ...headings], lines) {
     context.fillText(shortened(context, line.name, rightOf(0) - FIGURE_WIDTH), 22, y);
     context.textAlign = "right";
     context.fillStyle = TEXT;
-    for (const [column, figure] of line.figures.entries()) {
+    for (const [column, figure] of [line.wins, line.points].entries()) {
       context.fillText(`${figure}`, rightOf(column), y);
     }
   }
