@@ -32,6 +32,8 @@ var Styles = []string{
 	"styles/tuning.css",
 	"styles/tv.css",
 	"styles/room_controller.css",
+	"styles/couch.css",
+	"styles/controller.css",
 	"styles/library.css",
 	"styles/scrubber.css",
 	"styles/viewer.css",

@@ -1,7 +1,7 @@
 /** @import { ServerMessage } from "./net/protocol.js" */
 /** @import { Predictor } from "./sim/predictor.js" */
 
-import { awaitsComeback, showsMatch } from "./model/match.js";
+import { showsMatch } from "./model/match.js";
 import { State } from "./model/state.js";
 import { Clock } from "./time/clock.js";
 import { DrawnTime } from "./time/drawn_time.js";
@@ -75,7 +75,11 @@ export class Game {
   #catchUp(now) {
     const { state } = this;
     // Where the next life is a moment away, the picture should not change pace.
-    const rides = state.own && (state.own.alive || !showsMatch(state) || awaitsComeback(state));
+    const comingBack = state.catalog.comeback === true && state.room?.phase === "round";
+    const rides = state.mine.some((id) => {
+      const rider = state.riders.get(id);
+      return rider && (rider.alive || rider.ghost || !showsMatch(state) || comingBack);
+    });
     const clocked = this.#clock.drawnTime(now);
     const updated = clocked > -Infinity;
     const interpolated = Math.max(clocked, this.#pausedAt);

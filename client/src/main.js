@@ -17,6 +17,7 @@ import { ChatLog } from "./model/chat_log.js";
 /** @import { Ticket } from "./net/ticket.js" */
 /** @import { Activity } from "./tab/wake_lock.js" */
 import { arrivalUrl, showInAddressBar } from "./net/address.js";
+import { Couch } from "./net/couch.js";
 import { openWebSocket, socketUrl } from "./net/line.js";
 import { Seat } from "./net/seat.js";
 import { Socket } from "./net/socket.js";
@@ -56,7 +57,14 @@ keys.labels.ask(/** @type {{}} */ (navigator));
 const game = new Game(applied, () => seat.socket?.predictor ?? null);
 const { state } = game;
 
-const seat = new Seat(connect, receive, (before, after) => alerts.seatChanged(before, after));
+const seat = new Seat(connect, receive, (before, after) => {
+  alerts.seatChanged(before, after);
+  if (after === "none" || after === "refused") couch.clear();
+});
+const couch = new Couch(
+  (message) => seat.send(message),
+  (number) => state.leaveSeat(number),
+);
 const options = new Options(sound);
 const question = new Question();
 // After the first frame, so that the download holds nothing up.
@@ -76,6 +84,7 @@ const replays = new Replays({
 });
 const screens = new Screens({
   seat,
+  couch,
   state,
   camera,
   chat,
@@ -86,14 +95,16 @@ const screens = new Screens({
   replays,
   menu,
 });
-const commands = new Commands({ screens, options, state, camera });
+const commands = new Commands({ screens, options, seat, state, camera });
 const devices = listenToDevices({
   arenaCanvas,
   camera,
   seat,
+  couch,
   state,
   screens,
   commands,
+  options,
   sound,
   keys,
 });
@@ -109,11 +120,14 @@ addEventListener("pagehide", () => savedPatterns.write([...state.roster.patterns
 
 game.run((now) => {
   // Without a seat the last picture stays, under the notice or the menu.
-  const live = screens.inArena && !replays.viewer.shown;
+  // A controller leaves both the picture and the sound to the TV.
+  const live = screens.inArena && !replays.viewer.shown && !screens.display.controller;
   if (live) drawArena();
+  devices.update();
   screens.update(now);
   replays.update(now, camera.targetId);
   sound.follow(live && !screens.paused ? state : replays.viewer.heard);
+  sound.accompany(live && !screens.paused ? state : null);
   screenLock.update(activity(), now);
   upgrade.update(screens.atRest, now);
 });
@@ -149,21 +163,26 @@ function connect(destination, listener) {
 
 /** @param {ServerMessage} message One that the picture has just shown. */
 function applied(message) {
-  if (!replays.viewer.shown) sound.play(message, state, camera);
+  if (!replays.viewer.shown && !screens.display.controller) sound.play(message, state, camera);
   // The server has forgotten whom the last connection watched, so the camera must choose again.
   if (message.type === "login" && seat.spectating) camera.targetId = null;
-  if (message.type !== "gamePlayerSpawn" || message.player.id !== state.ownId) return;
+  if (message.type !== "gamePlayerSpawn") return;
+  const { id } = message.player;
+  const number = state.seatOf(id);
   // A snapshot in the middle of a life, as when the codec changes, must not disturb the steering.
-  if (state.own?.appearedAt !== state.timeOf(message.tick)) return;
-  devices.spawned();
+  if (number === undefined || state.riders.get(id)?.appearedAt !== state.timeOf(message.tick))
+    return;
+  devices.spawned(number);
 }
 
 /** @param {ServerMessage} message */
 function receive(message) {
   if (message.type !== "chat" || !chat.isMuted(message)) alerts.hear(message);
   if (!seat.practising) upgrade.hear(message);
+  couch.hear(message);
   switch (message.type) {
     case "login":
+      couch.loggedIn(seat.startedOver);
       toast.announce(startedOverText(seat));
       screens.loggedIn(message.player.id);
       break;
@@ -204,6 +223,8 @@ function receive(message) {
 function activity() {
   if (replays.viewer.heard || replays.video.busy) return "active";
   if (screens.inArena && !screens.dialog) return "active";
+  // Nobody touches a TV, and its lobby is where people find the code.
+  if (screens.display.tv && seat.status === "seated") return "active";
   return ["none", "refused", "replaced"].includes(seat.status) ? "idle" : "waiting";
 }
 
@@ -213,6 +234,7 @@ function style() {
 
 function drawArena() {
   fitToScreen(arenaCanvas);
+  camera.whole = screens.display.tv || screens.display.shared;
   camera.update(state, screens.spectating);
   camera.view = renderer.draw(state, camera, { ...style(), shot: camera.shot });
   document.body.classList.toggle("whole-arena", camera.shot === "whole");
@@ -222,4 +244,4 @@ function drawArena() {
 }
 
 // For the browser tests, /dev and the console: `await import("./src/main.js")`.
-export { camera, replays, seat, sim, state };
+export { camera, couch, replays, seat, sim, state };

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
 import { retryDelay } from "../src/net/backoff.js";
+import { deviceSecret } from "../src/net/device.js";
 import { Seat } from "../src/net/seat.js";
 import { readTicket } from "../src/net/ticket.js";
+import { writeLook } from "../src/tab/look.js";
 import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 
@@ -67,9 +69,50 @@ test("a lost connection logs in again with the token", (t) => {
   assert.equal(seat.status, "lost");
   t.mock.timers.tick(retryDelay(0, 1));
   sockets[1].opened();
-  assert.deepEqual(sockets[1].sent, [
-    { type: "login", name: "Ada", spectate: false, token: "secret" },
+  const [{ type, name, token }] = sockets[1].sent;
+  assert.deepEqual([type, name, token], ["login", "Ada", "secret"]);
+});
+
+test("a player's login has the device, the look and a held start, and a TV's only its role", (t) => {
+  writeLook({ color: "#22e0ff" });
+  writeLook({ shape: "tank" });
+  const { seat, sockets } = joining(t, { room: "K7QXM", pointed: true });
+  sockets[0].opened();
+  sockets[0].received(login("me", "secret"));
+  seat.changeRole({ spectate: true, tv: true });
+  sockets[1].opened();
+
+  const device = deviceSecret();
+  assert.deepEqual(JSON.parse(JSON.stringify([...sockets[0].sent, ...sockets[1].sent])), [
+    { type: "login", name: "Ada", device, color: "#22e0ff", shape: "tank", hold: true },
+    { type: "logout" },
+    { type: "login", name: "Ada", device, spectate: true, tv: true },
   ]);
+});
+
+test("a TV is a TV again after a reload", (t) => {
+  const { sockets } = joining(t, { room: "K7QXM", spectate: true, tv: true });
+  sockets[0].received(login("me"));
+  assert.equal(readTicket("K7QXM").tv, true);
+});
+
+test("a full room offers to watch, unless that is what it has refused", (t) => {
+  const { seat, sockets } = joining(t, { room: "K7QXM" });
+  sockets[0].received({ type: "error", code: "room_full" });
+  assert.equal(wordsFor(seat, 0).watch, true);
+  seat.changeRole({ spectate: true });
+  sockets[1].received({ type: "error", code: "room_full" });
+  assert.equal(wordsFor(seat, 0).watch, undefined);
+});
+
+test("being removed has the server's words, and being kept out accuses nobody", (t) => {
+  const kicked = { type: "error", code: "kicked", message: "You were voted out." };
+  const { seat, sockets } = seated(t, { room: "K7QXM" });
+  sockets[0].received(kicked);
+  assert.equal(wordsFor(seat, 0).text, kicked.message);
+  seat.retry();
+  sockets[1].received(kicked);
+  assert.match(wordsFor(seat, 0).text, /or somebody on your network/);
 });
 
 for (const [code, status, title] of [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PadReader, padAngle } from "../src/input/gamepad.js";
+import { Gamepads, PadReader, padAngle } from "../src/input/gamepad.js";
 import { dragBase, stickAngle } from "../src/input/stick.js";
 
 function pad(axes, ...pressed) {
@@ -11,9 +11,10 @@ function pad(axes, ...pressed) {
 }
 
 function readAll(...pads) {
-  const seen = { angles: [], commands: [], actions: [] };
+  const seen = { angles: [], sides: [], commands: [], actions: [] };
   const reader = new PadReader({
     aim: (angle) => seen.angles.push(angle),
+    turn: (side) => seen.sides.push(side),
     press: (action) => seen.actions.push(`+${action}`),
     release: (action) => seen.actions.push(`-${action}`),
     command: (command) => seen.commands.push(command),
@@ -47,7 +48,7 @@ test("a wavering stick holds its line", () => {
 
 test("a direction is reported for each push, and again on request while it is held", () => {
   const angles = [];
-  const reader = new PadReader({ aim: (angle) => angles.push(angle) });
+  const reader = new PadReader({ aim: (angle) => angles.push(angle), turn() {} });
   for (const axes of [[1, 0], [1, 0], [], [1, 0]]) reader.read([pad(axes)]);
   assert.deepEqual(angles, [0, 0]);
   reader.aim();
@@ -64,4 +65,23 @@ test("a button acts once for each press", () => {
 test("an action is held until the last of its buttons is let go", () => {
   const { actions } = readAll(pad([], 1), pad([], 1, 6), pad([], 6, 7), pad([], 0));
   assert.deepEqual(actions, ["+dash", "+fire", "+jump", "-dash", "-fire"]);
+});
+
+test("a stick turns only once it is pushed sideways, and the D-pad overrides it", () => {
+  const { sides } = readAll(pad([0.3, 1]), pad([0.9, 0]), pad([1, 0]), pad([1, 0], 14), pad([]));
+  assert.deepEqual(sides, [1, -1, 0]);
+});
+
+test("a gamepad is the first player's until Y gives it a seat of its own", () => {
+  const pressed = [];
+  const controlsOf = (who) => ({ press: () => pressed.push(who), release() {} });
+  const seated = new Set();
+  const gamepads = new Gamepads(controlsOf("first"), {
+    controlsOf,
+    owns: (source) => seated.has(source),
+    joinOrLeave: (source) => seated.delete(source) || seated.add(source),
+  });
+  const [B, Y] = [1, 3];
+  for (const buttons of [[B], [Y], [Y], [B], [Y], [B]]) gamepads.read([null, pad([], ...buttons)]);
+  assert.deepEqual(pressed, ["first", "pad 1", "first"]);
 });

@@ -138,8 +138,15 @@ func (l *Lobby) Holder(login *wire.Request) *Guest {
 			return g
 		}
 	}
-	if kept := l.ownGuest(login, false); kept != nil || !login.Displaces {
+	if kept := l.ownGuest(login, false); kept != nil {
 		return kept
+	}
+	// A TV has no token, and may be back before its old connection is known to be dead.
+	if owner := l.host.owner; login.TV && login.Spectate && owner != nil && owner.TV && owner.person == l.persons.find(login) {
+		return owner
+	}
+	if !login.Displaces {
+		return nil
 	}
 	return l.ownGuest(login, true)
 }

@@ -1,6 +1,6 @@
 /** @import { Action, ClientMessage } from "../net/protocol.js" */
-/** @import { State } from "../model/state.js" */
-import { moveOn, offers } from "../model/catalog.js";
+/** @import { Rider, State } from "../model/state.js" */
+import { ghostMove, moveOn, offers } from "../model/catalog.js";
 import { moveTimers, powerOf } from "../model/powers.js";
 
 const REPEAT_MS = 50;
@@ -19,12 +19,15 @@ export class Actions {
   #repeaters = new Map();
   #state;
   #send;
+  #rider;
 
   /**
    * @param {State} state
    * @param {(message: ClientMessage) => void} send
+   * @param {() => Rider | undefined} [rider] The player's.
    */
-  constructor(state, send) {
+  constructor(state, send, rider = () => state.own) {
+    this.#rider = rider;
     this.#state = state;
     this.#send = send;
   }
@@ -32,6 +35,11 @@ export class Actions {
   /** @param {Action} action A move that repeats goes on until it is released. */
   press(action) {
     const { catalog } = this.#state;
+    const haunt = this.#rider()?.ghost ? ghostMove(catalog) : undefined;
+    if (haunt) {
+      this.#send({ type: "action", action: haunt.move.button });
+      return;
+    }
     if (!offers(catalog, action)) return;
     this.#send({ type: "action", action });
     if (!moveOn(catalog, action)?.move.repeats) return;
@@ -47,8 +55,8 @@ export class Actions {
 
   /** @param {Action} action */
   #repeat(action) {
-    const { own, catalog } = this.#state;
-    const move = moveOn(catalog, action)?.move;
+    const own = this.#rider();
+    const move = moveOn(this.#state.catalog, action)?.move;
     const lead = own?.foreseen ? PREDICTED_LEAD_MS : LEAD_MS;
     if (!own?.alive || !move?.repeats) {
       this.release(action);

@@ -2,12 +2,14 @@
 /** @import { Screens } from "../ui/screens.js" */
 /** @import { Bindings, Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
+/** @import { CouchInput } from "./couch_input.js" */
 /** @import { KeyLabels } from "./key_labels.js" */
 /** @import { Presses } from "./presses.js" */
 import { ACTIONS } from "../model/catalog.js";
 import { fixedCommand } from "./bindings.js";
-import { isDirection } from "./controls.js";
+import { isDirection, sideOf } from "./controls.js";
 import { CutOffTyping } from "./cut_off_typing.js";
+import { findInSets } from "./key_sets.js";
 import { stickAngle } from "./stick.js";
 
 /** @type {Map<Command | undefined, number[]>} */
@@ -68,7 +70,7 @@ export class Keyboard {
 
   /**
    * @param {{controls: Controls, screens: Screens, presses: Presses, bindings: Bindings,
-   *   labels: KeyLabels}} parts
+   *   labels: KeyLabels, couchInput: CouchInput}} parts
    */
   constructor(parts) {
     this.#parts = parts;
@@ -83,13 +85,14 @@ export class Keyboard {
   aim() {
     const angle = keysAngle(this.#held.values());
     if (angle !== null) this.#parts.controls.aim(angle);
+    if (this.#side !== 0) this.#parts.controls.turn(this.#side);
   }
 
   /** @param {KeyboardEvent} event */
   #down(event) {
-    const { screens, bindings, labels } = this.#parts;
+    const { screens, bindings, labels, couchInput } = this.#parts;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (bindings.controlOf(event.code)) labels.learn(event);
+    if (bindings.controlOf(event.code) || findInSets(event.code, bindings)) labels.learn(event);
     screens.arrange(performance.now());
     if (!screens.dialog) this.#typing.end();
     if (this.#typing.take(event)) {
@@ -99,6 +102,12 @@ export class Keyboard {
 
     const meaning = meaningOf(event, bindings);
     const inField = event.target instanceof HTMLInputElement;
+    // The guard is the first player's. The others' keys operate no screen, so they cannot be too soon.
+    if (!inField && !screens.wantsEveryKey && couchInput.keyDown(event)) {
+      event.preventDefault();
+      return;
+    }
+
     const forField = inField && !WHILE_TYPING.has(event.code);
     // A refused key is held all the same, and steers the next life.
     if (!forField && !event.repeat) this.#held.set(event.code, meaning);
@@ -141,7 +150,7 @@ export class Keyboard {
 
     const stepping = target instanceof Element && target.matches("[role=spinbutton]");
     if (repeat && !(stepping && isDirection(command))) return;
-    if (isDirection(command)) this.aim();
+    if (isDirection(command)) this.#steer();
     if (action) controls.press(action);
     if (command) controls.command(command);
   }
@@ -155,12 +164,24 @@ export class Keyboard {
     if (key === "Meta") this.#releaseAll();
     const { command, action } = this.#held.get(code) ?? {};
     this.#held.delete(code);
-    if (isDirection(command)) this.aim();
+    if (isDirection(command)) this.#steer();
     if (action) this.#parts.controls.release(action);
+    this.#parts.couchInput.keyUp(code);
+  }
+
+  #steer() {
+    this.aim();
+    this.#parts.controls.turn(this.#side);
+  }
+
+  get #side() {
+    return sideOf([...this.#held.values()].map(({ command }) => command));
   }
 
   #releaseAll() {
     this.#held.clear();
+    this.#parts.controls.turn(0);
+    this.#parts.couchInput.releaseKeys();
     for (const action of ACTIONS) this.#parts.controls.release(action);
   }
 }

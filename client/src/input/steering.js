@@ -12,7 +12,7 @@ const SEND_GAP_MS = 16;
  * last is sent too, because a rule may have changed the server's since.
  */
 export class Steering {
-  /** The aim that waits for the gap to end. @type {number | null} */
+  /** The aim that waits for the gap to end. @type {{angle: number, maxTurn: number} | null} */
   #wanted = null;
   #resting = false;
   #send;
@@ -22,10 +22,13 @@ export class Steering {
     this.#send = send;
   }
 
-  /** @param {number} angle Radians. */
-  aim(angle) {
+  /**
+   * @param {number} angle Radians.
+   * @param {number} [maxTurn] Radians a tick.
+   */
+  aim(angle, maxTurn = MAX_TURN) {
     // About one step of the server's headings; more digits would only cost bytes.
-    this.#wanted = Math.round(angle * 1e4) / 1e4;
+    this.#wanted = { angle: Math.round(angle * 1e4) / 1e4, maxTurn };
     if (!this.#resting) this.#flush();
   }
 
@@ -37,7 +40,7 @@ export class Steering {
   #flush() {
     this.#resting = false;
     if (this.#wanted === null) return;
-    this.#send({ type: "update", player: { angle: this.#wanted, maxTurn: MAX_TURN } });
+    this.#send({ type: "update", player: this.#wanted });
     this.#wanted = null;
     this.#resting = true;
     setTimeout(() => this.#flush(), SEND_GAP_MS);

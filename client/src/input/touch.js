@@ -1,4 +1,4 @@
-/** @import { Controls } from "./controls.js" */
+/** @import { Controls, Side } from "./controls.js" */
 /** @import { Point } from "../model/geometry.js" */
 /** @import { Action } from "../net/protocol.js" */
 import { dragBase, stickAngle } from "./stick.js";
@@ -13,9 +13,10 @@ const DEAD_ZONE = 10;
  * @param {HTMLElement} surface
  * @param {HTMLElement} stick Placed through its custom properties.
  * @param {Controls} controls
+ * @param {() => boolean} wanted
  * @returns {{aim: () => void}} `aim` reports the direction of the stick, if it is held.
  */
-export function listenToTouch(surface, stick, controls) {
+export function listenToTouch(surface, stick, controls, wanted) {
   /** @type {{pointerId: number, base: Point, angle: number | null} | null} */
   let grip = null;
 
@@ -42,7 +43,7 @@ export function listenToTouch(surface, stick, controls) {
   };
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse") return;
+    if (event.pointerType === "mouse" || !wanted()) return;
     grip = {
       pointerId: event.pointerId,
       base: { x: event.clientX, y: event.clientY },
@@ -57,6 +58,35 @@ export function listenToTouch(surface, stick, controls) {
   // A resting thumb is not a long press.
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   return { aim };
+}
+
+/**
+ * A finger on either half of the surface turns that way. The latest finger wins.
+ *
+ * @param {HTMLElement} surface
+ * @param {Controls} controls
+ */
+export function listenToTouchSides(surface, controls) {
+  /** By pointer, in the order they landed. @type {Map<number, Side>} */
+  const fingers = new Map();
+  const report = () => {
+    const side = [...fingers.values()].at(-1) ?? 0;
+    document.body.dataset.turn = String(side);
+    controls.turn(side);
+  };
+
+  /** @param {PointerEvent} event */
+  const hold = ({ pointerId, clientX }) => {
+    fingers.set(pointerId, clientX < innerWidth / 2 ? -1 : 1);
+    report();
+  };
+  /** @param {PointerEvent} event */
+  const release = ({ pointerId }) => fingers.delete(pointerId) && report();
+
+  surface.addEventListener("pointerdown", (event) => event.pointerType === "mouse" || hold(event));
+  surface.addEventListener("pointermove", (event) => fingers.has(event.pointerId) && hold(event));
+  surface.addEventListener("pointerup", release);
+  surface.addEventListener("pointercancel", release);
 }
 
 /**

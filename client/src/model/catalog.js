@@ -14,7 +14,8 @@ export const ICON_SIZE = 24;
  *   data.
  * @typedef {{ticks?: number, button?: Action}} Pickup One with no `ticks` acts at once.
  * @typedef {{button: Action, until: string, ready: string, ticks: number, cooldown: number,
- *   repeats?: boolean}} Move `until` and `ready` name two of a rider's powers.
+ *   repeats?: boolean, ghost?: boolean}} Move `until` and `ready` name two of a rider's powers. Only
+ *   a ghost can make a move with `ghost`, and it can make no other.
  * @typedef {{power: string, label: string, ticks?: number, sparks?: boolean}} Status
  * @typedef {Look & {name: string, pickup?: Pickup, move?: Move, status?: Status}} Rule
  * @typedef {Rule & {move: Move}} MoveRule
@@ -63,7 +64,17 @@ export function named(entries, name) {
  * @param {Action} action
  */
 export function moveOn({ rules }, action) {
-  return /** @type {MoveRule | undefined} */ (rules?.find(({ move }) => move?.button === action));
+  const rule = rules?.find(({ move }) => move?.button === action && !move.ghost);
+  return /** @type {MoveRule | undefined} */ (rule);
+}
+
+/**
+ * The rule whose move a ghost makes, with any button.
+ *
+ * @param {Catalog} catalog
+ */
+export function ghostMove({ rules }) {
+  return /** @type {MoveRule | undefined} */ (rules?.find(({ move }) => move?.ghost));
 }
 
 /**

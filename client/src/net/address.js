@@ -40,13 +40,15 @@ export function showInAddressBar(code) {
  * The address on another node's page at which a newcomer goes straight into a room.
  *
  * @param {string} pageUrl
- * @param {{room?: string, name: string, spectate?: boolean}} ticket
+ * @param {{room?: string, name: string, spectate?: boolean, tv?: boolean}} ticket
  * @returns {string | null} Null unless it is a web page's.
  */
-export function arrivalUrl(pageUrl, { room = "", name, spectate }) {
+export function arrivalUrl(pageUrl, { room = "", name, spectate, tv }) {
   const url = new URL(pageUrl);
   url.searchParams.set("room", room);
-  url.hash = new URLSearchParams({ [spectate ? "watch" : "join"]: name }).toString();
+  const asked = new URLSearchParams({ [spectate ? "watch" : "join"]: name });
+  if (tv) asked.set("tv", "1");
+  url.hash = asked.toString();
   return /^https?:$/.test(url.protocol) ? url.href : null;
 }
 
@@ -57,5 +59,6 @@ export function takeArrival() {
   const room = roomOf(location.href);
   if (name === null || !room) return null;
   history.replaceState(history.state, "", location.pathname + location.search);
-  return { room, name, spectate: asked.has("watch") || undefined, pointed: true };
+  const spectate = asked.has("watch") || undefined;
+  return { room, name, spectate, tv: (spectate && asked.has("tv")) || undefined, pointed: true };
 }

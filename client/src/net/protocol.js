@@ -11,6 +11,7 @@
  * @property {number} wallSize A wall's drawn width.
  * @property {number} tickRate Ticks a second.
  * @property {number} playerSpeed The usual distance in a tick.
+ * @property {number} [maxTurn] The most radians that a rider turns in a tick, or 0 for no limit.
  * @property {number} respawnDelay Ticks.
  * @property {Catalog} catalog The rules that are on.
  * @property {number} [binary] The version of the binary codec, while it is in use.
@@ -186,7 +187,7 @@
  * @typedef {{color?: string, shape?: Shape}} Look
  * @typedef {Look & {type: "login", name: string, spectate?: boolean, tv?: boolean, hold?: boolean,
  *     token?: string, device?: string, redirects?: boolean}
- *   | Look & {type: "seat", name?: string}
+ *   | Look & {type: "seat", name?: string, hold?: boolean}
  *   | Look & {type: "look", seat?: number}
  *   | {type: "wire", binary: number}
  *   | {type: "update", player: {angle: number, maxTurn: number}, seat?: number}

@@ -2,8 +2,10 @@
 /** @import { ClientMessage, Fault, ServerMessage } from "./protocol.js" */
 /** @import { Socket, SocketListener } from "./socket.js" */
 /** @import { Ticket } from "./ticket.js" */
+import { readLook } from "../tab/look.js";
 import { createRoom } from "./api.js";
 import { retryDelay } from "./backoff.js";
+import { deviceSecret } from "./device.js";
 import { serverAnswers } from "./line.js";
 import { readTicket, savedTicket } from "./ticket.js";
 
@@ -27,6 +29,8 @@ export class Seat {
   status = "none";
   /** Why the status is `refused`. @type {Omit<Fault, "type"> | null} */
   refusal = null;
+  /** Whether the refusal ended a stay in the room, and did not answer a login. */
+  thrownOut = false;
   /** @type {Ticket | null} */
   ticket = null;
   /** @type {Socket | null} */
@@ -77,12 +81,26 @@ export class Seat {
 
   /** @param {Ticket} ticket */
   join(ticket) {
-    const token = ticket.room ? readTicket(ticket.room)?.token : undefined;
+    // A token would resume its seat, which is not what a spectator asks for.
+    const token = ticket.room && !ticket.spectate ? readTicket(ticket.room)?.token : undefined;
     this.ticket = { token, ...ticket };
     this.#failures = 0;
     this.keptUntil = null;
     this.#become("joining");
     this.retry();
+  }
+
+  /**
+   * Comes into the same room again, to play, to watch or as a TV.
+   *
+   * @param {Pick<Ticket, "spectate" | "tv">} role
+   */
+  changeRole({ spectate, tv }) {
+    const { ticket } = this;
+    if (!ticket) return;
+    if (this.status === "seated") this.send({ type: "logout" });
+    this.#forget();
+    this.join({ ...ticket, token: undefined, spectate, tv });
   }
 
   /** Connects now, without waiting for the back-off. */
@@ -161,7 +179,9 @@ export class Seat {
 
   /** @param {Ticket} ticket */
   #open(ticket) {
-    const { name, spectate, token } = ticket;
+    const { name, spectate, tv, token } = ticket;
+    // Only a new seat is held, so that is the first life of a visit.
+    const role = spectate ? { spectate, tv } : { ...readLook(), hold: true };
     // A page that was pointed here is not pointed on, so it cannot go round in circles.
     const wish = ticket.room && !ticket.pointed ? { redirects: true } : {};
     let opened = false;
@@ -169,7 +189,7 @@ export class Seat {
       opened: () => {
         opened = true;
         this.#unopened = false;
-        this.send({ type: "login", name, spectate, token, ...wish });
+        this.send({ type: "login", name, token, device: deviceSecret(), ...role, ...wish });
       },
       received: (message) => this.#receive(message, ticket),
       lost: () => {
@@ -225,6 +245,7 @@ export class Seat {
     } else {
       if (code === "room_not_found") this.#forget();
       this.refusal = fault;
+      this.thrownOut = this.#loggedIn;
       this.#stop("refused");
     }
     return true;

@@ -3,10 +3,10 @@ import { Stored } from "../tab/storage.js";
 
 /**
  * What a login needs. With `create`, a new room is made first. `pointed` means that another node
- * has redirected the page here.
+ * has redirected the page here. A spectator with `tv` shows the whole arena to the people before it.
  *
  * @typedef {Destination & {name: string, spectate?: boolean, token?: string, create?: boolean,
- *   pointed?: boolean}} Ticket
+ *   tv?: boolean, pointed?: boolean}} Ticket
  */
 
 /**
@@ -27,7 +27,7 @@ export function savedTicket(room) {
  * @returns {Ticket | null}
  */
 export function readTicket(room) {
-  const { name, token, mode, spectate, pointed } = savedTicket(room).readFields();
+  const { name, token, mode, spectate, tv, pointed } = savedTicket(room).readFields();
   if (typeof name !== "string") return null;
   return {
     name,
@@ -35,6 +35,7 @@ export function readTicket(room) {
     token: typeof token === "string" ? token : undefined,
     mode: typeof mode === "string" ? mode : undefined,
     spectate: typeof spectate === "boolean" ? spectate : undefined,
+    tv: (spectate === true && tv === true) || undefined,
     pointed: pointed === true,
   };
 }

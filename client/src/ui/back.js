@@ -1,4 +1,5 @@
 /** @import { Replays } from "../replay/replays.js" */
+/** @import { Couch } from "../net/couch.js" */
 /** @import { Seat } from "../net/seat.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Exit } from "./exit.js" */
@@ -11,7 +12,7 @@ export class Back {
   #parts;
 
   /**
-   * @param {{seat: Seat, state: State, replays: Replays, exit: Exit, room: RoomScreen,
+   * @param {{seat: Seat, couch: Couch, state: State, replays: Replays, exit: Exit, room: RoomScreen,
    *   popups: Popup[]}} parts The popups are listed from the top down.
    */
   constructor(parts) {
@@ -26,10 +27,11 @@ export class Back {
 
   /** Closes what is on top, or else opens the room's panel. It never leaves a room unasked. */
   byEscape() {
-    const { seat, state, exit, room } = this.#parts;
+    const { seat, couch, state, exit, room } = this.#parts;
     const [top] = this.#closable;
     const seesGame = seat.status === "seated" && state.room !== null && room.root.hidden;
     if (top) top.close();
+    else if (!exit.costsSeat && couch.players.length > 0) exit.leaveWarily();
     else if (!exit.costsSeat) exit.leave();
     else if (seesGame) room.open("panel");
     else exit.leaveRoom();

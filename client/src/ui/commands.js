@@ -1,6 +1,7 @@
 /** @import { Camera } from "../draw/camera.js" */
 /** @import { Command, Direction } from "../input/controls.js" */
 /** @import { State } from "../model/state.js" */
+/** @import { Seat } from "../net/seat.js" */
 /** @import { Options } from "./options.js" */
 /** @import { Screens } from "./screens.js" */
 import { moveFocus, scrollFocused } from "./focus.js";
@@ -9,7 +10,7 @@ import { moveFocus, scrollFocused } from "./focus.js";
 export class Commands {
   #parts;
 
-  /** @param {{screens: Screens, options: Options, state: State, camera: Camera}} parts */
+  /** @param {{screens: Screens, options: Options, seat: Seat, state: State, camera: Camera}} parts */
   constructor(parts) {
     this.#parts = parts;
     for (const button of document.querySelectorAll("button")) {
@@ -23,7 +24,7 @@ export class Commands {
 
   /** @param {Command} command */
   run(command) {
-    const { screens, options } = this.#parts;
+    const { screens, options, seat } = this.#parts;
     screens.arrange(performance.now());
     switch (command) {
       case "confirm":
@@ -43,6 +44,21 @@ export class Commands {
         break;
       case "connection":
         options.cycleConnection();
+        break;
+      case "music":
+        options.toggleMusic();
+        break;
+      case "steering":
+        options.toggleSteering();
+        break;
+      case "controller":
+        screens.display.toggleController();
+        break;
+      case "tv":
+        seat.changeRole({ spectate: true, tv: !screens.display.tv || undefined });
+        break;
+      case "take-seat":
+        seat.changeRole({});
         break;
       case "help":
         screens.help.open();

@@ -44,7 +44,7 @@ export class Exit {
   /** Asks if anything at all would be lost. On a phone, Back is a swipe that is much like steering. */
   leaveWarily() {
     const { seat, state } = this.#parts;
-    const riding = state.own?.alive === true;
+    const riding = state.mine.some((id) => state.riders.get(id)?.alive);
     const playing = state.room ? !isWaiting(state.room) : riding;
     if (this.costsSeat && !seat.practising) this.leaveRoom();
     else if (seat.status === "seated" && playing)

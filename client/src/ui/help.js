@@ -3,15 +3,21 @@
 /** @import { Rule } from "../model/catalog.js" */
 /** @import { Mode } from "../model/modes.js" */
 
+import { keySets } from "../input/key_sets.js";
 import { buttonAction } from "../input/mouse_buttons.js";
 import { buttonOf } from "../model/catalog.js";
+import { PAD_CAPS } from "./couch_keys.js";
 import { element, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
 import { commandButton, Sheet } from "./sheet.js";
 
 /** By `MouseEvent.button`. */
 const CLICKS = ["left click", "middle click", "right click"];
-const PAD_BUTTONS = { jump: "A", dash: "B", fire: "X" };
+
+const STEERING_HELP =
+  "Aim points your rider in a direction. Left/right turns it for as long as you hold a side. Choose in the menu or the lobby.";
+const TV_HELP =
+  "Choose Host on TV on a big screen, or Watch on its invitation. Phones that join can then turn on Use as controller.";
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -22,6 +28,8 @@ const STEERING = ["up", "left", "down", "right"];
 export class Help extends Sheet {
   /** @type {Map<HTMLElement, Control>} */
   #caps = new Map();
+  /** The key with which each further player joins. @type {HTMLElement[]} */
+  #joinCaps = [];
   #topics = element("div", "topics");
   /** What the topics were written from. @type {{modes?: Mode[], current?: string}} */
   #written = {};
@@ -36,15 +44,32 @@ export class Help extends Sheet {
       "",
       element(
         "span",
-        "without-touch",
+        "without-touch unless-turning",
         "Steer with ",
         ...STEERING.map((control) => this.#cap(control)),
         ", the arrow keys, the mouse or a stick. ",
       ),
-      element("span", "with-touch", "Drag anywhere to steer, and tap the round buttons. "),
+      element(
+        "span",
+        "without-touch when-turning",
+        "Turn with ",
+        this.#cap("left"),
+        this.#cap("right"),
+        ", the left and right arrows or a stick. ",
+      ),
+      element(
+        "span",
+        "with-touch unless-turning",
+        "Drag anywhere to steer, and tap the round buttons. ",
+      ),
+      element(
+        "span",
+        "with-touch when-turning",
+        "Hold the left or the right side to turn, and tap the round buttons. ",
+      ),
       "Any trail or border is a crash.",
     );
-    this.body.append(steering, this.#topics);
+    this.body.append(steering, this.#topics, ...this.#explainCompany());
     this.body.tabIndex = 0;
     this.actions.append(commandButton("Change keys", "keys", "without-touch"));
   }
@@ -59,6 +84,23 @@ export class Help extends Sheet {
       this.#write(modes, current);
     const { bindings, labels } = this.#keys;
     for (const [cap, control] of this.#caps) setText(cap, labels.of(bindings.codeOf(control)));
+    for (const [i, set] of keySets(bindings).entries())
+      setText(this.#joinCaps[i], labels.of(set.left));
+  }
+
+  /** The topics that hold in every mode. */
+  #explainCompany() {
+    this.#joinCaps = keySets(this.#keys.bindings).map(() => element("kbd", ""));
+    const joining = [
+      "Up to six can share a keyboard and gamepads. In a lobby, or between lives, each joins with ",
+      ...this.#joinCaps,
+      " or a gamepad's Y, and is shown their keys. The screen then fits the whole arena.",
+    ];
+    return [
+      topic("Steering", [STEERING_HELP], []),
+      topic("One screen", joining, []),
+      topic("On a TV", [TV_HELP], []),
+    ];
   }
 
   /** @param {Control} control */
@@ -99,9 +141,9 @@ export class Help extends Sheet {
     const also = repeated.length > 0 ? ` With ${LIST.format(repeated)}, as above.` : "";
     const others = fresh.filter(({ pickup }) => !pickup).map((rule) => this.#line(rule, mode));
     const pickups = fresh.filter(({ pickup }) => pickup).map((rule) => this.#line(rule, mode));
-    const topics = [topic(mode.label, (mode.help ?? "") + also, others)];
+    const topics = [topic(mode.label, [mode.help ?? "", also], others)];
     if (pickups.length > 0) {
-      topics.push(topic("Pickups", `In ${mode.label}. Ride over one to take it.`, pickups));
+      topics.push(topic("Pickups", [`In ${mode.label}. Ride over one to take it.`], pickups));
     }
     return topics;
   }
@@ -115,7 +157,7 @@ export class Help extends Sheet {
     const action = buttonOf(rule);
     if (action) {
       const click = CLICKS.find((_, button) => buttonAction(button, mode) === action);
-      const others = ` · ${click} · pad ${PAD_BUTTONS[action]}`;
+      const others = ` · ${click} · pad ${PAD_CAPS[action]}`;
       words.append(element("p", "tip without-touch", this.#cap(action), others));
     }
     const line = element("li", "", iconOf(rule), words);
@@ -126,10 +168,15 @@ export class Help extends Sheet {
 
 /**
  * @param {string} title
- * @param {string} text
+ * @param {(Node | string)[]} text
  * @param {HTMLElement[]} lines
  */
 function topic(title, text, lines) {
-  const header = element("header", "", element("h3", "caption", title), element("p", "tip", text));
+  const header = element(
+    "header",
+    "",
+    element("h3", "caption", title),
+    element("p", "tip", ...text),
+  );
   return element("section", "", header, lines.length > 0 ? element("ul", "", ...lines) : "");
 }

@@ -9,7 +9,11 @@ import { Invited } from "./invited.js";
 import { ModeButtons } from "./mode_buttons.js";
 import { RoomList } from "./room_list.js";
 
-/** The first screen. When the address names a room, it is an invitation: a name and one button. */
+/** A screen that a roomful of people could watch. styles/menu.css offers Host on TV on the same. */
+const BIG_SCREEN = "(min-width: 900px) and (min-height: 500px)";
+const TV_NAME = "TV";
+
+/** The first screen. When the address names a room, it is an invitation: a name, Join and Watch. */
 export class Menu {
   root = byId("menu");
   primary = byId("play");
@@ -41,9 +45,12 @@ export class Menu {
     });
     byId("join-code").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#enterCode();
+      this.#enterCode({});
     });
-    byId("watch").addEventListener("click", () => this.#enter({ spectate: true }));
+    byId("watch").addEventListener("click", () => this.#watch());
+    byId("host-tv").addEventListener("click", () => {
+      this.#enter({ create: true, spectate: true, tv: true }, TV_NAME);
+    });
     byId("quick").addEventListener("click", () => this.#enter({ quick: true }));
     byId("create").addEventListener("click", () => this.#enter({ create: true }));
     byId("practice").addEventListener("click", () => this.#enter({ practice: true }));
@@ -71,6 +78,7 @@ export class Menu {
     this.root.classList.toggle("invited", code !== undefined);
     this.#invited.update(code, now);
     setText(this.primary, this.#invited.room ? "Join room" : "Play now");
+    setShown(byId("watch"), !code || this.#invited.room !== undefined);
     if (!code) this.#rooms.update(now);
     serverModes.refresh(now);
     this.#modes.update(serverModes.all);
@@ -83,24 +91,37 @@ export class Menu {
     this.#enter({ room });
   }
 
-  #enterCode() {
+  /** Watches the room of an invitation or of a typed code, or else an open arena. */
+  #watch() {
+    const { room } = this.#invited;
+    const watching = { spectate: true, tv: matchMedia(BIG_SCREEN).matches || undefined };
+    if (room) this.#enter({ ...watching, room });
+    else if (this.#code.value.trim()) this.#enterCode(watching);
+    else this.#enter({ spectate: true });
+  }
+
+  /** @param {Pick<Ticket, "spectate" | "tv">} role */
+  #enterCode(role) {
     const room = plainCode(this.#code.value);
     if (!room) {
       this.#toast.announce("Type the code that the host sees in the lobby.");
       this.#code.focus();
       return;
     }
-    this.#enter({ room });
+    this.#enter({ ...role, room });
     this.#typedCode = true;
   }
 
-  /** @param {Omit<Ticket, "name">} way */
-  #enter(way) {
+  /**
+   * @param {Omit<Ticket, "name">} way
+   * @param {string} [name]
+   */
+  #enter(way, name = this.#name.value || (way.tv ? TV_NAME : "")) {
     this.#typedCode = false;
     // A field that was never filled in must not replace a value that this release cannot read.
     if (this.#name.value || typeof this.#savedName.read() === "string") {
       this.#savedName.write(this.#name.value);
     }
-    this.#join({ ...way, name: this.#name.value });
+    this.#join({ ...way, name });
   }
 }

@@ -6,6 +6,7 @@ import { wordsFor } from "./notice_wording.js";
 export class Notice {
   root = byId("notice");
   #retry = byId("retry");
+  #watch = byId("notice-watch");
   #back = byId("notice-back");
   #title = byId("notice-title");
   #text = byId("notice-text");
@@ -16,6 +17,7 @@ export class Notice {
   constructor(seat) {
     this.#seat = seat;
     this.#retry.addEventListener("click", () => seat.retry());
+    this.#watch.addEventListener("click", () => seat.changeRole({ spectate: true }));
   }
 
   /** While joining it is the hidden button, so that a second press of Enter does not leave. */
@@ -34,6 +36,7 @@ export class Notice {
     setText(this.#text, words.text);
     setText(this.#retry, words.action ?? "");
     setShown(this.#retry, words.action !== undefined);
+    setShown(this.#watch, words.watch === true);
     this.#back.classList.toggle("primary", this.primary === this.#back);
     if (this.root.dataset.status !== status) {
       this.root.dataset.status = status;

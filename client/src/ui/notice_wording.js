@@ -2,7 +2,7 @@
 
 /** @import { Seat, SeatStatus } from "../net/seat.js" */
 
-/** @typedef {{title: string, text: string, action?: string}} Words */
+/** @typedef {{title: string, text: string, action?: string, watch?: boolean}} Words */
 
 /** @type {Partial<Record<SeatStatus, Words>>} */
 const NOTICES = {
@@ -29,6 +29,12 @@ const NOTICES = {
   },
 };
 
+const SHOWN_ELSEWHERE = {
+  title: "Showing in another tab",
+  text: "The room is now on the screen there.",
+  action: "Show here",
+};
+
 /**
  * By error code. The server's message is a whole sentence, which would repeat the title.
  *
@@ -41,8 +47,9 @@ const REFUSALS = {
   },
   room_full: {
     title: "The room is full",
-    text: "Ask the host for another seat.",
+    text: "You can watch, and take a seat when one is free. The host can also add one.",
     action: "Try again",
+    watch: true,
   },
   room_locked: {
     title: "The room is locked",
@@ -50,7 +57,18 @@ const REFUSALS = {
     action: "Try again",
   },
   no_practice: { title: "Practice has stopped", text: "Reload the page to try again." },
-  kicked: { title: "Removed from the room", text: "Join another, or create your own." },
+};
+
+const NO_PLACE_TO_WATCH = {
+  title: "The room is full",
+  text: "No more people can watch it at the moment.",
+  action: "Try again",
+};
+
+/** The server does not say which it is, and a newcomer on a blocked network has done nothing. */
+const KEPT_OUT = {
+  title: "You cannot join this room",
+  text: "You were removed from it earlier, or somebody on your network was. Join another, or create your own.",
 };
 
 const CLOSED = {
@@ -84,8 +102,14 @@ export function wordsFor(seat, now) {
   if (status === "lost") {
     return { title: "Connection lost", text: fateOf(seat, now), action: "Retry now" };
   }
+  if (status === "replaced" && ticket?.spectate) return SHOWN_ELSEWHERE;
   if (!refusal) return NOTICES[status];
   if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
+  if (refusal.code === "room_full" && ticket?.spectate) return NO_PLACE_TO_WATCH;
+  if (refusal.code === "kicked") {
+    // Only the server knows whether it was the host or a vote.
+    return seat.thrownOut ? { title: "Removed from the room", text: refusal.message } : KEPT_OUT;
+  }
   const title = ticket?.create ? "Cannot create a room" : "Cannot join the room";
   return REFUSALS[refusal.code] ?? { title, text: refusal.message, action: "Try again" };
 }

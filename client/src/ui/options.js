@@ -8,6 +8,9 @@ const CHOICES = /** @type {CodecChoice[]} */ (Object.keys(CONNECTIONS));
 const CONNECTION_TIP =
   "Binary uses far less data than JSON. Datagram rides out a lossy network. Auto takes each when it is needed";
 
+const STEERING_TIP =
+  "Aim points the rider in a direction. Left/right turns it for as long as a side is held";
+
 /** The player's own choices, and every switch that shows them. */
 export class Options {
   /** @type {Stored<boolean>} */
@@ -17,6 +20,10 @@ export class Options {
   /** @type {Stored<CodecChoice>} */
   #savedConnection = new Stored("localStorage", "connection");
   connection = CHOICES.find((choice) => choice === this.#savedConnection.read()) ?? "auto";
+  /** @type {Stored<"aim" | "turn">} */
+  #savedSteering = new Stored("localStorage", "steering");
+  /** Whether the player steers left and right, and does not aim. */
+  turns = this.#savedSteering.read() === "turn";
   #sound;
 
   /** @param {Sound} sound */
@@ -25,6 +32,20 @@ export class Options {
     for (const button of document.querySelectorAll("[data-command=connection]")) {
       button.setAttribute("title", CONNECTION_TIP);
     }
+    for (const button of document.querySelectorAll("[data-command=steering]")) {
+      button.setAttribute("title", STEERING_TIP);
+    }
+    this.#show();
+  }
+
+  toggleMusic() {
+    this.#sound.toggleMusic();
+    this.#show();
+  }
+
+  toggleSteering() {
+    this.turns = !this.turns;
+    this.#savedSteering.write(this.turns ? "turn" : "aim");
     this.#show();
   }
 
@@ -49,9 +70,14 @@ export class Options {
     for (const value of document.querySelectorAll("[data-command=connection] b")) {
       value.textContent = CONNECTIONS[this.connection];
     }
+    for (const value of document.querySelectorAll("[data-command=steering] b")) {
+      value.textContent = this.turns ? "Left/right" : "Aim";
+    }
+    document.body.classList.toggle("turning", this.turns);
     document.body.classList.toggle("patterned", this.patterned);
     for (const [command, on] of [
       ["mute", this.#sound.muted],
+      ["music", this.#sound.musicOn],
       ["patterns", this.patterned],
     ]) {
       for (const button of document.querySelectorAll(`[data-command=${command}]`)) {

@@ -4,7 +4,7 @@
 /** @import { Badge } from "../model/powers.js" */
 /** @import { Action } from "../net/protocol.js" */
 /** @import { Rider, State } from "../model/state.js" */
-import { ACTIONS, moveOn, offers } from "../model/catalog.js";
+import { ACTIONS, ghostMove, moveOn, offers } from "../model/catalog.js";
 import { badgesOf, heldBy, moveTimers } from "../model/powers.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";
 import { iconOf } from "./icon.js";
@@ -57,6 +57,8 @@ function readBadge(badge, manual) {
  * @param {Action} action
  */
 export function readDial(state, rider, action) {
+  const haunt = rider.ghost ? ghostMove(state.catalog) : undefined;
+  if (haunt) return readMove(state, rider, haunt);
   const held = heldBy(state, rider);
   if (held?.rule.pickup?.button === action) return readBadge(held, true);
   const rule = moveOn(state.catalog, action);
@@ -69,15 +71,17 @@ export function readDial(state, rider, action) {
 
 /**
  * @param {State} state
+ * @param {Rider | undefined} rider
  * @param {Action} action
  */
-function hasDial({ catalog }, action) {
+function hasDial({ catalog }, rider, action) {
+  if (rider?.ghost) return ghostMove(catalog)?.move.button === action;
   const hasHeld = catalog.rules?.some(({ pickup }) => pickup?.ticks) === true;
   return offers(catalog, action) || (action === "fire" && hasHeld);
 }
 
 /** One timer, which on a touch screen is also the button. */
-class Dial {
+export class Dial {
   #face = element("span", "face");
   #seconds = element("span", "seconds");
   #key = element("kbd", "without-touch");
@@ -86,17 +90,22 @@ class Dial {
   /** @type {Look | null} */
   #look = null;
 
-  /** @param {Action} action */
-  constructor(action) {
-    this.root.id = `power-${action}`;
-    this.root.setAttribute("role", "button");
+  /**
+   * @param {State} state
+   * @param {Rider} rider
+   * @param {Action} action
+   * @param {string} key What is printed on the key or the button.
+   */
+  update(state, rider, action, key) {
+    setShown(this.root, hasDial(state, rider, action));
+    this.#show(readDial(state, rider, action), key);
   }
 
   /**
    * @param {Reading} reading
    * @param {string} key
    */
-  show({ look, status, share, left, manual }, key) {
+  #show({ look, status, share, left, manual }, key) {
     if (look !== this.#look) {
       this.#look = look;
       this.#face.replaceChildren(iconOf(look));
@@ -113,7 +122,7 @@ class Dial {
 
 /** The own rider's moves and pickup, as far as the arena has them. */
 export class PowerBar {
-  dials = new Map(ACTIONS.map((action) => [action, new Dial(action)]));
+  dials = new Map(ACTIONS.map((action) => [action, new Dial()]));
   #root = byId("powers");
   #keyOf;
 
@@ -121,7 +130,11 @@ export class PowerBar {
   constructor({ bindings, labels }) {
     /** @param {Action} action */
     this.#keyOf = (action) => labels.of(bindings.codeOf(action));
-    this.#root.append(...[...this.dials.values()].map((dial) => dial.root));
+    for (const [action, { root }] of this.dials) {
+      root.id = `power-${action}`;
+      root.setAttribute("role", "button");
+      this.#root.append(root);
+    }
   }
 
   /**
@@ -130,14 +143,11 @@ export class PowerBar {
    */
   update(state, playing) {
     const { own } = state;
-    const any = ACTIONS.some((action) => hasDial(state, action));
+    const any = ACTIONS.some((action) => hasDial(state, own, action));
     document.body.classList.toggle("powered", any);
-    setShown(this.#root, any && playing && own?.alive === true);
+    setShown(this.#root, any && playing && Boolean(own?.alive || own?.ghost));
     if (this.#root.hidden || !own) return;
 
-    for (const [action, dial] of this.dials) {
-      setShown(dial.root, hasDial(state, action));
-      dial.show(readDial(state, own, action), this.#keyOf(action));
-    }
+    for (const [action, dial] of this.dials) dial.update(state, own, action, this.#keyOf(action));
   }
 }

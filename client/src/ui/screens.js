@@ -2,6 +2,7 @@
 /** @import { ChatLog } from "../model/chat_log.js" */
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
+/** @import { Couch } from "../net/couch.js" */
 /** @import { ClientMessage, Fault, Phase } from "../net/protocol.js" */
 /** @import { Replays } from "../replay/replays.js" */
 /** @import { Seat } from "../net/seat.js" */
@@ -13,11 +14,17 @@
 import { Guard } from "../input/guard.js";
 import { awaitsComeback, isWaiting, showsMatch } from "../model/match.js";
 import { serverModes } from "../model/modes.js";
+import { isRiding, mustAskForLife } from "../model/seats.js";
 import { practiceModes } from "../sim/practice.js";
 import { pausePlayTime } from "../time/play_time.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
+import { Controller } from "./controller.js";
+import { CouchBar } from "./couch_bar.js";
+import { CouchCard } from "./couch_card.js";
+import { CouchKeys } from "./couch_keys.js";
 import { DeathDialog } from "./death.js";
+import { Display } from "./display.js";
 import { byId, setShown } from "./dom.js";
 import { Exit } from "./exit.js";
 import { DialogStack } from "./focus.js";
@@ -44,11 +51,15 @@ export class Screens {
   help;
   keyBinder;
   powerBar;
+  display;
 
   #parts;
   #room;
   #backdrop = byId("backdrop");
   #hud = new Hud();
+  #controller = new Controller();
+  #couchBar;
+  #couchCard;
   #question;
   #roundResult = new RoundResult();
   #matchResult;
@@ -71,11 +82,11 @@ export class Screens {
   /**
    * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
    *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays,
-   *   menu: Menu}} parts
+   *   menu: Menu, couch: Couch}} parts
    */
   constructor(parts) {
     this.#parts = parts;
-    const { seat, state, chat, keys, question, replays } = parts;
+    const { seat, couch, state, chat, keys, question, replays } = parts;
     this.#question = question;
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
@@ -83,6 +94,10 @@ export class Screens {
     this.help = new Help(keys);
     this.keyBinder = new KeyBinder(keys);
     this.powerBar = new PowerBar(keys);
+    this.display = new Display(parts);
+    const couchParts = { state, couch, keys: new CouchKeys(couch, keys) };
+    this.#couchBar = new CouchBar(couchParts);
+    this.#couchCard = new CouchCard(couchParts);
     this.#menu = parts.menu;
     this.#notice = new Notice(seat);
     this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.bindings);
@@ -90,7 +105,7 @@ export class Screens {
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
     const popups = [this.keyBinder, this.help, this.keypad, question, ...replays.dialogs];
     const exit = new Exit(parts);
-    this.#back = new Back({ seat, state, replays, exit, room: this.#room, popups });
+    this.#back = new Back({ seat, couch, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([
       ...popups,
       this.#notice,
@@ -118,6 +133,23 @@ export class Screens {
   /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
+  }
+
+  /** Whether a dialog has a use of its own for any key, so that none is a further player's. */
+  get wantsEveryKey() {
+    return this.dialog === this.keyBinder;
+  }
+
+  /**
+   * Whether a key or a gamepad may add a player now. Not in the middle of a lone player's ride, where
+   * a slip of the finger would change the whole view.
+   */
+  get admitsJoining() {
+    const { seat, state } = this.#parts;
+    const { dialog } = this;
+    if (!this.#seated || seat.spectating || this.display.controller) return false;
+    if (!dialog) return this.display.shared || !isRiding(state, 0);
+    return [this.#room, this.#matchResult, this.#death].some((screen) => screen === dialog);
   }
 
   /** Whether the page could be reloaded now with nothing lost: no life, text or open screen. */
@@ -150,7 +182,8 @@ export class Screens {
   /** Whether the player follows others: by choice, or until the next round of a match. */
   get spectating() {
     const { seat, state } = this.#parts;
-    return seat.spectating || (showsMatch(state) && !state.own?.alive && !awaitsComeback(state));
+    const steers = state.own?.alive || state.own?.ghost;
+    return seat.spectating || (showsMatch(state) && !steers && !awaitsComeback(state));
   }
 
   /** @param {number} now */
@@ -158,6 +191,7 @@ export class Screens {
     const { state, camera, chat } = this.#parts;
     this.arrange(now);
     this.stats.update(now);
+    this.#controller.update(this.inArena && this.display.controller, state);
     if (!this.inArena) return;
     const phase = state.room?.phase ?? "round";
     const playing = phase === "round" || phase === "countdown";
@@ -167,6 +201,7 @@ export class Screens {
       needsHint: playing && state.own?.alive === true && !this.hasSteered,
     });
     this.powerBar.update(state, playing);
+    this.#couchBar.update();
     this.#hud.showChat(chat, now);
   }
 
@@ -196,8 +231,14 @@ export class Screens {
     this.#hadSeat = hasSeat;
 
     document.body.classList.toggle("practising", seat.practising);
+    this.display.update();
     const modes = this.#modes(now);
     this.#room.update(phase !== undefined, seat.practising, modes);
+    const readies = state.room !== null && isWaiting(state.room) && !seat.practising;
+    this.#couchCard.update(
+      !this.#room.root.hidden && !seat.spectating && !this.display.controller,
+      readies,
+    );
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
     this.#notice.update(now);
@@ -206,8 +247,9 @@ export class Screens {
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state, modes);
-    const mustAsk = !this.spectating && !state.own?.alive && !awaitsComeback(state);
-    this.#death.update(uncovered && mustAsk, state.own);
+    // The dialog would cover the others' game, and its kill cam is a picture of the arena.
+    const alone = !seat.spectating && !this.display.shared && !this.display.controller;
+    this.#death.update(uncovered && alone && mustAskForLife(state, 0), state.own);
     setShown(this.#hud.root, this.inArena);
     this.#showBackdrop();
     this.#stack.update();
@@ -255,6 +297,10 @@ export class Screens {
   chat() {
     if (this.#phase === undefined || this.#parts.seat.practising) return;
     if (this.#parts.replays.viewer.shown) return;
+    // At a shared keyboard, one slip onto the chat's key would take everybody's keys away.
+    const { state } = this.#parts;
+    const riding = state.mine.some((id) => isRiding(state, state.seatOf(id) ?? 0));
+    if (this.display.shared && riding && this.#room.view === null) return;
     if (this.#room.view === null) this.#room.openForOneLine();
     this.answerPress();
     this.#room.chat.field.focus();
