@@ -5,7 +5,8 @@
 /**
  * @typedef {"up" | "down" | "left" | "right"} Direction
  * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats" | "help"
- *   | "keys" | "connection" | "music" | "steering" | "controller" | "tv" | "take-seat"} Command
+ *   | "keys" | "look" | "connection" | "music" | "steering" | "controller" | "tv"
+ *   | "take-seat"} Command
  * @typedef {-1 | 0 | 1} Side A turn to the rider's left, none, or one to its right.
  */
 

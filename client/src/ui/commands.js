@@ -63,6 +63,9 @@ export class Commands {
       case "help":
         screens.help.open();
         break;
+      case "look":
+        screens.lookSheet.open();
+        break;
       case "keys":
         screens.keyBinder.open();
         break;

@@ -32,6 +32,7 @@ import { Help } from "./help.js";
 import { Hud } from "./hud.js";
 import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
+import { LookSheet } from "./look_sheet.js";
 import { Notice } from "./notice.js";
 import { PowerBar } from "./power_bar.js";
 import { MatchResult } from "./result/match.js";
@@ -49,6 +50,7 @@ export class Screens {
   stats;
   keypad = new Keypad();
   help;
+  lookSheet = new LookSheet();
   keyBinder;
   powerBar;
   display;
@@ -103,7 +105,7 @@ export class Screens {
     this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.bindings);
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
-    const popups = [this.keyBinder, this.help, this.keypad, question, ...replays.dialogs];
+    const popups = [this.keyBinder, this.lookSheet, this.help, this.keypad, question, ...replays.dialogs];
     const exit = new Exit(parts);
     this.#back = new Back({ seat, couch, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([

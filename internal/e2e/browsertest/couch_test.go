@@ -37,11 +37,14 @@ func (p *tab) holdUntil(k key, format string, args ...any) {
 	p.do(call(input.DispatchKeyEvent, event))
 }
 
-// noteHeading returns the condition that the server has since turned a rider to a side: -1 is left.
-func (p *tab) noteHeading(id string, side int) string {
+// countTurning sets globalThis.turned to how far the server turns a rider from now on, in radians to its right.
+func (p *tab) countTurning(id string) {
 	p.t.Helper()
-	rider := fmt.Sprintf("state.riders.get(%q)", id)
-	return fmt.Sprintf("Math.sin(%s.angle - %g) * %d > 0.3", rider, eval[float64](p, "%s.angle", rider), side)
+	p.run(`globalThis.turned = 0, state.apply = (message) => {
+		const before = state.riders.get(%q)?.angle;
+		Object.getPrototypeOf(state).apply.call(state, message);
+		if (message.type === "gameUpdate") turned += Math.asin(Math.sin(state.riders.get(%[1]q).angle - before));
+	}`, id)
 }
 
 func TestPlayersAtOneKeyboardJoinGetReadySurviveAReloadAndLeave(t *testing.T) {
@@ -81,7 +84,9 @@ func TestEachPlayerAtOneScreenSteersCrashesAndRespawnsAlone(t *testing.T) {
 	rider := fmt.Sprintf("state.riders.get(%q)", second)
 	p.wait(`%s?.alive && camera.shot === "whole"`, rider)
 	p.check(`!shown("#death") && says("#couch-bar [data-seat='0']", "Press Space to ride again")`)
-	p.holdUntil(secondKeys.right, "%s && %s.pose.predicted", p.noteHeading(second, 1), rider)
+	p.wait("%s.pose.predicted", rider)
+	p.countTurning(second)
+	p.holdUntil(secondKeys.right, "turned > 0.3")
 
 	s.cut()
 	p.wait(`seat.status === "seated" && says("#couch-bar [data-seat='1']", "Press I to ride again")`)
@@ -113,6 +118,17 @@ func TestGamepadTakesASeatInPracticeAndSteersItsGhost(t *testing.T) {
 	p.check("!state.own.powers.dropReady")
 }
 
+func TestLookChosenInTheMenuIsRiddenAfterAReload(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.click("#menu [data-command=look]")
+	p.click("#look .shapes button:nth-child(3)")
+	p.click("#look .colors button:nth-child(5)")
+	p.do(chromedp.Reload())
+	p.join("Ada")
+	p.check(`state.own.player.shape === "tank" && state.own.player.color === "#ffe83d"`)
+}
+
 func TestLeftRightSteeringIsRememberedAndTurnsByKeyAndByTouch(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
@@ -124,14 +140,15 @@ func TestLeftRightSteeringIsRememberedAndTurnsByKeyAndByTouch(t *testing.T) {
 	p.press(arrowUp)
 	p.pointAt(1, 100)
 	p.check("probe.angles().length === 0")
-	p.holdUntil(arrowLeft, "%s", p.noteHeading(eval[string](p, "state.ownId"), -1))
+	p.countTurning(eval[string](p, "state.ownId"))
+	p.holdUntil(arrowLeft, "turned < -0.3")
 
 	thumb := open(t, s.url, phone)
 	thumb.wait(`says("#menu [data-command=steering]", "Left/right")`)
 	thumb.tap("#play")
 	thumb.wait(`state.own && shown("#hud")`)
-	turned := thumb.noteHeading(eval[string](thumb, "state.ownId"), 1)
+	thumb.countTurning(eval[string](thumb, "state.ownId"))
 	thumb.touch("touchStart", &input.TouchPoint{X: 300, Y: 300})
-	thumb.wait("%s", turned)
+	thumb.wait("turned > 0.3")
 	thumb.check(`!shown("#thumbstick")`)
 }
