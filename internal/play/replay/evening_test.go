@@ -122,3 +122,36 @@ func TestLifeAtASharedScreenLastsWhileAnyOfItsPlayersRides(t *testing.T) {
 		t.Errorf("the file has %+v", info.Markers)
 	}
 }
+
+func TestLifeStartsWhenAHeldRiderSetsOff(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, room.DropIn, systems.Classic, 4000, 0, 0)
+	s.do(wire.KindLogout)
+	s.room.Join(s.conn, wire.Request{Hold: true})
+	for range 4 * ecs.TickRate {
+		s.tick()
+	}
+	s.run(6 * ecs.TickRate)
+	s.finish()
+	if seconds := s.ended[s.serial].Seconds; seconds < 5.8 || seconds > 6 {
+		t.Errorf("%+v", s.ended)
+	}
+}
+
+func TestLifeInAnArenaThatGrowsIsOneFileWithEachSize(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, room.DropIn, systems.Classic.WithEveryRule(), 1000, 0, wire.BinaryVersion)
+	s.run(20)
+	for conn := range room.ConnID(7) {
+		s.room.Join(conn+2, wire.Request{Hold: true})
+	}
+	s.run(20)
+	p, err := s.Recent()
+	if err != nil || s.serial != 1 {
+		t.Fatalf("%v, in recording %d", err, s.serial)
+	}
+	if before, after := rulesAt(p, 10).ArenaSize, rulesAt(p, 40).ArenaSize; before != 1000 || after != 1500 {
+		t.Errorf("the arena's side is %g and then %g", before, after)
+	}
+	watch(t, p, p.JumpTo(0), -1, s.checkState)
+}

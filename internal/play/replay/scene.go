@@ -2,9 +2,11 @@ package replay
 
 import (
 	"encoding/json"
+	"slices"
 
 	"tronio/internal/play/replica"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // Camera says whom the recorder follows from here on. No server sends it.
@@ -21,7 +23,6 @@ type scene struct {
 	room   *wire.Room
 	board  *wire.Leaderboard
 	camera string
-	seats  [wire.MaxLocalSeats]*wire.Seat // These are the recorder's players besides Me, by seat.
 
 	work, held int // towards maxWork and maxHeld
 	mostItems  int // a pass over a map takes as long as when that was fullest
@@ -39,8 +40,6 @@ func (s *scene) note(message wire.Message) {
 		s.room = m
 	case *wire.Leaderboard:
 		s.board = m
-	case *wire.Seat:
-		s.seats[m.Seat] = m
 	case *Camera:
 		s.camera = m.ID
 	}
@@ -50,9 +49,9 @@ func (s *scene) note(message wire.Message) {
 // snapshot returns the messages that rebuild the scene.
 func (s *scene) snapshot() []wire.Message {
 	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: s.Rules}, &Camera{typeCamera, s.camera}}
-	for _, seat := range s.seats {
-		if seat != nil {
-			messages = append(messages, seat)
+	for seat, id := range s.Seats {
+		if seat > 0 && id != "" {
+			messages = append(messages, &wire.Seat{Type: wire.TypeSeat, Seat: seat, Player: withoutRider(id)})
 		}
 	}
 	if s.room != nil {
@@ -65,19 +64,13 @@ func (s *scene) snapshot() []wire.Message {
 }
 
 // isOwn reports whether a player is one of those at the recorder's screen.
-func (s *scene) isOwn(id string) bool {
-	for _, seat := range s.seats {
-		if seat != nil && seat.Player.ID == id {
-			return true
-		}
-	}
-	return id == s.Me
-}
+func (s *scene) isOwn(id string) bool { return id == s.Me || slices.Contains(s.Seats[:], id) }
 
-// ownRiderLives reports whether any of the recorder's players but one is riding.
+// ownRiderLives reports whether any of the recorder's players but one is riding. One that
+// waits at its spawn is not.
 func (s *scene) ownRiderLives(except string) bool {
 	for _, rider := range s.Riders {
-		if rider.Alive() && rider.ID != except && s.isOwn(rider.ID) {
+		if rider.Alive() && rider.ID != except && s.isOwn(rider.ID) && rider.Powers.Tick(systems.WaitPower) == 0 {
 			return true
 		}
 	}

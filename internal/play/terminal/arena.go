@@ -18,6 +18,8 @@ const (
 	flashTicks = 15
 	// sparkTicks is how long a rider's sparks stay in one place.
 	sparkTicks = 4
+	// harmlessFade is how far toward the floor's colour something goes that the own rider passes through.
+	harmlessFade = 0.7
 )
 
 // drawArena paints from the floor up. Poses are in the order of the replica's riders.
@@ -35,9 +37,11 @@ func (c *client) drawArena(s *scene, poses []predict.Pose) {
 		c.drawRider(l, s, s.world.Riders[i], pose)
 	}
 	drawSignpost(l, c.camera.centre, sprites)
+	labelWarnings(l, c.camera.centre, sprites)
 	for i, pose := range poses {
 		drawName(l, s, s.world.Riders[i], pose)
 	}
+	drawCaptions(l, s)
 }
 
 func drawFloor(l lens, s *scene) {
@@ -81,7 +85,9 @@ func flashing(s *scene) bool { return int64(s.tick)/flashTicks%2 == 0 }
 func drawTrail(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	paint := parseColor(rider.Color)
 	gone := float64(pose.Tail)
-	if !rider.Alive() {
+	if s.world.Mates(rider.ID, s.world.Me) {
+		paint = paint.toward(floor, harmlessFade) // It has the colour of the own trail, which kills.
+	} else if !rider.Alive() {
 		paint = paint.toward(floor, 0.35) // It is still solid, so it must be plain to see.
 	}
 	draw := func(wall ecs.Segment) {
@@ -117,13 +123,19 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 	at := ecs.Point{X: pose.X, Y: pose.Y}
 	paint := parseColor(rider.Color)
 	size := s.world.Rules.PlayerSize
+	if rider.Ghost() {
+		l.dotsAround(at, 2*float64(size), 4, paint.toward(floor, 0.35))
+		l.dot(at, dim)
+		return
+	}
 	if !rider.Alive() {
 		if !s.catalog.Tails { // With no trail left, a dot would mark nothing.
 			l.dot(at, dim)
 		}
 		return
 	}
-	if s.phase() == wire.PhaseCountdown { // there is no trail yet to show the way that it faces
+	powers := powersOf(rider, pose)
+	if s.phase() == wire.PhaseCountdown || waits(powers) { // There is no trail yet to show the way that it faces.
 		heading := rider.Heading()
 		if rider == s.me && c.steering.aimed {
 			heading = c.steering.aim
@@ -132,7 +144,6 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 			l.dot(at.Ahead(heading, float64(size)*3*float64(step+1)), paint)
 		}
 	}
-	powers := powersOf(rider, pose)
 	if rule, seconds := s.held(powers); rule != nil && (seconds > lastSeconds || flashing(s)) {
 		l.ring(at, 3*float64(size), parseColor(rule.Color))
 	}
@@ -164,16 +175,19 @@ func drawStatusMark(l lens, s *scene, rule *systems.RuleEntry, pose predict.Pose
 // drawName labels a rider, but only where that hides nothing.
 func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	at := ecs.Point{X: pose.X, Y: pose.Y}
-	if !rider.Alive() || !l.shows(at) || rider == s.me && s.phase() != wire.PhaseCountdown {
+	isUnderWay := rider.Alive() && s.phase() != wire.PhaseCountdown && !waits(powersOf(rider, pose))
+	if !l.shows(at) || rider == s.me && isUnderWay || !rider.Alive() && !rider.Ghost() {
 		return
 	}
 	label := line{named(rider.Name, rider.Color)}
 	if rider == s.me {
 		label = say("you", white)
+	} else if rider.Ghost() {
+		label[0].color = label[0].color.toward(floor, 0.5)
 	}
 	width := label.width()
 	column, row := l.cellOf(at)
-	for _, spot := range [][2]int{{-width / 2, -2}, {-width / 2, 2}, {3, 0}, {-width - 2, 0}} {
+	for _, spot := range [][2]int{{-width / 2, -2}, {-width / 2, 2}, {3, 0}, {-width - 2, 0}, {-width / 2, -3}, {-width / 2, 3}} {
 		if l.bare(column+spot[0], row+spot[1], width) {
 			l.write(column+spot[0], row+spot[1], label, l.floorAt(column+spot[0], row+spot[1]))
 			return

@@ -12,11 +12,13 @@ import (
 // linger is how long the camera stays on a crash before it finds somebody to watch.
 const linger = 1500 * time.Millisecond
 
-// camera is on the own rider while that lives, and otherwise on whom the player watches.
+// camera is on the own rider while that lives or is a ghost, and otherwise on whom the player watches.
 type camera struct {
 	centre ecs.Point
 	// watched has no ID while the camera is on the own rider, or on its crash.
 	watched standing
+	// chosen is set while the player has asked to watch that rider, and not its own ghost.
+	chosen bool
 	// seen is when the rider that it follows was last alive, or was chosen.
 	seen  time.Time
 	login int // The server was told of watched during this login.
@@ -25,8 +27,9 @@ type camera struct {
 func (c *client) follow(s *scene, poses []predict.Pose) {
 	cam := &c.camera
 	switch rider := s.world.Rider(cam.watched.id); {
-	case s.riding():
+	case s.riding() || s.haunting() && (!cam.chosen || s.now.Sub(cam.seen) > linger):
 		cam.watched = standing{}
+		cam.chosen = false
 		cam.seen = s.now
 	case rider != nil && rider.Alive():
 		cam.seen = s.now
@@ -61,6 +64,7 @@ func (c *client) watchNext(s *scene, step int) {
 		next = (i + step + len(living)) % len(living)
 	}
 	c.watch(s, living[next])
+	c.camera.chosen = true
 }
 
 // watch also tells the server, which in a large arena sends only what is near that rider.

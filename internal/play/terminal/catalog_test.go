@@ -116,9 +116,13 @@ func checkRule(t *testing.T, mode *systems.Mode, rule systems.RuleEntry) {
 	label := strings.ToLower(rule.Label)
 	if rule.Move != nil {
 		d := newDesk(t, mode)
-		d.update("", "")
+		var state string
+		if rule.Move.Ghost {
+			state = asGhost
+		}
+		d.update(state, "")
 		d.reads(label + " " + keyOf(rule.Move.Button))
-		d.update(fmt.Sprintf(`,"powers":{%q:200}`, rule.Move.Ready), "")
+		d.update(state+fmt.Sprintf(`,"powers":{%q:200}`, rule.Move.Ready), "")
 		d.reads(label + " 2s")
 	}
 	if rule.Pickup != nil && rule.Pickup.Ticks > 0 {
@@ -131,7 +135,10 @@ func checkRule(t *testing.T, mode *systems.Mode, rule systems.RuleEntry) {
 	}
 	if rule.Status != nil {
 		d := newDesk(t, mode)
-		d.update(fmt.Sprintf(`,"powers":{%q:200}`, rule.Status.Power), "")
+		// The predictor ends a status whose cause has gone, so there is a wall to ride beside.
+		d.hear(`{"type":"gamePlayerSpawn","tick":100,"player":{"id":"bo","state":"dead","walls":[400,520,600,520]}}`)
+		d.hear(fmt.Sprintf(`{"type":"gameUpdate","tick":100,"players":[{"id":"bo","state":"dead"},
+			{"id":"me","state":"alive","x":500,"y":500,"openX":500,"openY":500,"powers":{%q:200}}]}`, rule.Status.Power))
 		d.reads(strings.ToLower(rule.Status.Label))
 		if !d.shows(rule.Color) {
 			t.Errorf("the status of %s is not marked", rule.Name)

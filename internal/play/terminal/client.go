@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"crypto/rand"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,8 @@ const pingEvery = 250 * time.Millisecond
 // client is one run of the program.
 type client struct {
 	options Options
+	// device tells the server that the logins of this run are one person's. It is never stored.
+	device string
 	// patience is how long it tries to get a lost connection back.
 	patience time.Duration
 
@@ -43,10 +46,13 @@ type client struct {
 	quitting bool
 	pinged   time.Time
 	outbox   []wire.Request // sent when look returns
+
+	candidate  string // This is the ID of the player whom the question of a vote is about.
+	sheetTurns int    // It counts the lobby's sheets on from the first, until the next game starts.
 }
 
 func newClient(options Options) *client {
-	return &client{options: options, patience: defaultPatience, failed: make(chan struct{})}
+	return &client{options: options, device: rand.Text(), patience: defaultPatience, failed: make(chan struct{})}
 }
 
 // scene is all that is known at one moment. It is valid only inside look.
@@ -84,7 +90,7 @@ func (c *client) lookAt(world *predict.Predictor, path datagram.Status, now floa
 		news: &c.news, world: world, path: path, now: time.Now(),
 		tick: float64(world.Tick), me: world.Rider(world.Me), spectator: c.options.Spectate,
 	}
-	if ahead, known := world.Ahead(now); known && s.riding() {
+	if ahead, known := world.Ahead(now); known && s.steers() {
 		s.tick = max(s.tick, ahead)
 	}
 	c.steering.keepUp(s.news)
@@ -105,6 +111,9 @@ func (c *client) frame(s *scene) {
 		c.pinged = s.now
 		c.send(s, wire.Request{Kind: wire.KindPing})
 	}
+	if !s.betweenMatches() {
+		c.sheetTurns = 0
+	}
 	poses := s.world.Poses(s.tick)
 	c.steering.drawn(poseOf(poses, s.world.Me))
 	c.repeatClick(s)
@@ -115,11 +124,22 @@ func (c *client) frame(s *scene) {
 		c.drawLeaderboard(s)
 	}
 	c.drawFeed(s)
-	c.drawPanel(s)
+	c.drawPanel(s, poses)
 	c.drawStatus(s, poses)
 }
 
 func (s *scene) riding() bool { return s.me != nil && s.me.Alive() }
+
+// haunting reports whether the own rider is a ghost.
+func (s *scene) haunting() bool { return s.me != nil && s.me.Ghost() }
+
+// steers reports whether the player has a rider or a ghost to steer.
+func (s *scene) steers() bool { return s.riding() || s.haunting() && s.phase() == wire.PhaseRound }
+
+// ghostIsDue reports whether the own rider is out of a round in which it will go on as a ghost.
+func (s *scene) ghostIsDue() bool {
+	return s.crash != nil && s.me != nil && !s.steers() && s.phase() == wire.PhaseRound && s.ghostRule() != nil
+}
 
 // phase is the room's. A drop-in arena is always in a round.
 func (s *scene) phase() string {

@@ -97,7 +97,10 @@ func (c *client) connect(ctx context.Context) (seated bool, err error) {
 	}})
 	c.game.Store(game)
 
-	login := wire.Request{Kind: wire.KindLogin, Name: c.options.Name, Spectate: c.options.Spectate, Binary: wire.BinaryVersion}
+	// Only a new seat is held, so a life that is resumed goes on.
+	login := wire.Request{
+		Kind: wire.KindLogin, Name: c.options.Name, Device: c.device, Hold: true, Spectate: c.options.Spectate, Binary: wire.BinaryVersion,
+	}
 	c.withNews(func(n *news) { login.Token = n.token })
 	_ = game.Send(login) // a server that has hung up may have said why, so read on
 	err = game.Run()

@@ -14,6 +14,9 @@ const (
 	// maxSparks is as many as can be told apart in a few pixels.
 	maxSparks = 8
 
+	// captionRise is how far above its place a text starts, and how far it then rises, in arena units.
+	captionRise = 45
+
 	crashRadius    = 60
 	crashBurstTime = 400 * time.Millisecond
 )
@@ -26,6 +29,9 @@ type burst struct {
 	sparks int // A ring has none.
 	at     time.Time
 	lasts  time.Duration
+
+	// A burst that has text is only that. It rises from the centre, in the colour of a player if it has one.
+	text, playerID string
 }
 
 func (n *news) addBurst(b burst) {
@@ -45,6 +51,15 @@ func (n *news) takeEffect(effect wire.Effect, now time.Time) {
 		at:     now,
 		lasts:  time.Duration(kind.Ms * float64(time.Millisecond)),
 	}
+	if kind.Announce != "" {
+		n.post(entry{subject: effect.PlayerID, line: say(": "+sentence(kind.Announce), gold), until: now.Add(crashTime)})
+	}
+	if kind.Text != "" {
+		caption := b
+		caption.text = clip(sentence(kind.Text), nameColumns)
+		caption.playerID = effect.PlayerID
+		n.addBurst(caption)
+	}
 	if !kind.Ring {
 		b.sparks = min(kind.Sparks, maxSparks)
 	}
@@ -56,7 +71,7 @@ func (n *news) takeEffect(effect wire.Effect, now time.Time) {
 func drawBursts(l lens, s *scene) {
 	for _, b := range s.bursts {
 		share := float64(s.now.Sub(b.at)) / float64(b.lasts)
-		if share >= 1 {
+		if share >= 1 || b.text != "" {
 			continue
 		}
 		radius := b.radius * (0.4 + 0.6*share)
@@ -67,5 +82,20 @@ func drawBursts(l lens, s *scene) {
 		} else {
 			l.ring(b.centre, radius, paint)
 		}
+	}
+}
+
+// drawCaptions writes the bursts that are text, on top of all else in the arena.
+func drawCaptions(l lens, s *scene) {
+	for _, b := range s.bursts {
+		share := float64(s.now.Sub(b.at)) / float64(b.lasts)
+		if share >= 1 || b.text == "" {
+			continue
+		}
+		paint := b.color
+		if rider := s.world.Rider(b.playerID); rider != nil {
+			paint = parseColor(rider.Color)
+		}
+		l.label(b.centre.Ahead(up, captionRise*(1+share)), say(b.text, paint), floor)
 	}
 }

@@ -37,6 +37,7 @@ func FuzzScreen(f *testing.F) {
 	for i, lines := range []string{
 		`{"type":"room","phase":"lobby","hostId":"me","members":[{"id":"me","name":"漢字NASTY","color":"#ff0000"}]}`,
 		`{"type":"room","phase":"matchOver","mode":"party","winnerId":"b","members":[{"id":"b","bot":true}]}` + "\n" + `{"type":"chat","text":"NASTY hello"}`,
+		strings.NewReplacer("\n", "", "Bo", "NASTY", "Lounge", "NASTY").Replace(teamResult) + "\n" + `{"type":"notice","text":"NASTY"}`,
 		`{"type":"room","phase":"countdown","endsTick":90}` + "\n" + `{"type":"event","data":"NASTY"}` + "\n" + `{"type":"pong","tick":3,"time":-1e300}`,
 		`{"type":"gamePlayerDead","player":{"id":"me"},"killerId":"b"}` + "\n" + `{"type":"gameUpdate","players":[{"id":"me","state":"dead"}]}`,
 		`{"type":"gameUpdate","tick":2,"edge":{"safe":9},"effects":[{"kind":"blast","radius":40}],"players":[{"id":"me","state":"alive","newSegments":[1,2,300,4],"powers":{"holds":"gun","chilledUntil":99,"grind":2}}]}`,
@@ -44,7 +45,7 @@ func FuzzScreen(f *testing.F) {
 		`{"type":"gameSettings","gameSettings":{"arenaSize":900,"catalog":{"name":"a","rules":[{"name":"b","label":"\u202e","color":"#ffffff","help":"漢字"}]}}}`,
 		`{"type":"leaderboard","rank":7,"leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
 	} {
-		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00 \x01\x09\x26\x09\x00x"+strings.Repeat("\x00?", i%4)))
+		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00c\x00v\x00y\x00 \x01\x09\x26\x09\x00x"+strings.Repeat("\x00?", i%4)))
 	}
 	f.Fuzz(func(t *testing.T, size uint8, lines string, presses []byte) {
 		c := newClient(Options{})

@@ -60,7 +60,9 @@ func keyHelp(catalog *systems.Catalog) (lines []line) {
 		}
 	}
 	add("Enter, Space", "ready, or ride again")
-	add("Tab", "watch another rider")
+	add("Tab", "watch another rider; between matches, the next table")
+	add("C", "change team, between matches")
+	add("V, then Y", "vote to remove somebody from a quick match")
 	add("G  + -", "host: start, more or fewer bots")
 	add("T", "chat, in a room")
 	add("Esc, Ctrl-C", "quit")

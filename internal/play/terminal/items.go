@@ -45,8 +45,12 @@ func spritesOf(s *scene) []sprite {
 			radius = item.FromSize + (item.Size-item.FromSize)*float32(progress(item, s.tick))
 		}
 		hasInside := kind.Shape == systems.Disc || kind.Shape == systems.Ring || kind.Shape == systems.Box
+		paint := parseColor(kind.Color)
+		if kind.Flashes && !flashing(s) {
+			paint = paint.toward(floor, 0.6)
+		}
 		sprites = append(sprites, sprite{
-			Item: item, kind: kind, at: placeOn(item, s.tick), radius: radius, color: parseColor(kind.Color),
+			Item: item, kind: kind, at: placeOn(item, s.tick), radius: radius, color: paint,
 			isArea: hasInside && max(radius, item.FromSize, item.Size) > areaRadii*riderSize,
 		})
 	}
@@ -223,4 +227,22 @@ func drawSignpost(l lens, from ecs.Point, sprites []sprite) {
 	column := whole(halfWidth*(1+dx/far)) - sign.width()/2
 	row := whole(halfHeight * (1 + dy/far) / 2)
 	l.write(max(0, min(column, l.columns-sign.width())), max(0, min(row, l.rows-2)), sign, panel)
+}
+
+// labelWarnings names each flashing line that has no set end, where it passes nearest to the camera.
+// One that has an end is gone too soon to be read.
+func labelWarnings(l lens, camera ecs.Point, sprites []sprite) {
+	for i := range sprites {
+		p := &sprites[i]
+		if !p.kind.Flashes || p.kind.Shape != systems.Line || p.UntilTick != 0 {
+			continue
+		}
+		dx, dy := float64(p.X-p.FromX), float64(p.Y-p.FromY)
+		along := (float64(camera.X-p.FromX)*dx + float64(camera.Y-p.FromY)*dy) / max(1, dx*dx+dy*dy)
+		at := between(ecs.Point{X: p.FromX, Y: p.FromY}, ecs.Point{X: p.X, Y: p.Y}, max(0, min(along, 1)))
+		// It must not cover the rider whom it warns.
+		if at.Distance(camera) > dotsEvery {
+			l.label(at, say(" "+clip(sentence(p.kind.Label), nameColumns)+" ", parseColor(p.kind.Color)), panel)
+		}
+	}
 }

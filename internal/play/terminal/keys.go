@@ -46,18 +46,36 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 		c.compose(s, event)
 	case event.Key() == tcell.KeyEscape && c.helpPage > 0:
 		c.helpPage = 0
+	case event.Key() == tcell.KeyEscape && c.askingForVote(s):
+		c.candidate = ""
 	case event.Key() == tcell.KeyBacktab:
-		c.watchNext(s, -1)
+		c.showNext(s, -1)
 	case !steers:
 		c.command(s, key)
-	case s.riding():
+	case s.betweenMatches(): // The last presses of a match must not turn its result away.
+	case s.steers():
+		c.camera.chosen = false
 		c.steering.press(direction, event.When())
-	case s.justCrashed() || s.comingBack():
+	case s.handsOnKeys():
 	case direction == left || direction == up:
 		c.watchNext(s, -1)
 	default:
 		c.watchNext(s, 1)
 	}
+}
+
+// showNext steps through the lobby's sheets, or through the riders to watch, by 1 or -1.
+func (c *client) showNext(s *scene, step int) {
+	if s.betweenMatches() {
+		c.sheetTurns += step
+	} else {
+		c.watchNext(s, step)
+	}
+}
+
+// handsOnKeys reports whether the player is steering, or has been a moment ago, or is about to.
+func (s *scene) handsOnKeys() bool {
+	return s.steers() || s.justCrashed() || s.comingBack() || s.ghostIsDue()
 }
 
 func (s *scene) justCrashed() bool { return s.crash != nil && s.now.Sub(s.crash.at) < settle }
@@ -66,8 +84,7 @@ func (c *client) command(s *scene, key rune) {
 	switch key {
 	case 'q':
 		// Q is next to the keys that steer.
-		steering := s.riding() || s.justCrashed() || s.comingBack()
-		c.quitting = !s.online || !steering || s.betweenMatches()
+		c.quitting = !s.online || !s.handsOnKeys() || s.betweenMatches()
 	case '\x1b':
 		c.quitting = true
 	case '?':
@@ -88,7 +105,13 @@ func (c *client) command(s *scene, key rune) {
 	case 'f':
 		c.act(s, ecs.Fire)
 	case '\t':
-		c.watchNext(s, 1)
+		c.showNext(s, 1)
+	case 'c':
+		c.changeTeam(s)
+	case 'v':
+		c.nextCandidate(s)
+	case 'y':
+		c.vote(s)
 	case 't':
 		if s.member(s.world.Me) != nil {
 			c.draft = new("")
@@ -105,7 +128,7 @@ func (c *client) command(s *scene, key rune) {
 }
 
 func (c *client) act(s *scene, action ecs.Action) {
-	if s.riding() && s.phase() == wire.PhaseRound {
+	if s.steers() && s.phase() == wire.PhaseRound {
 		c.send(s, wire.Request{Kind: wire.KindAction, Action: action})
 	}
 }

@@ -11,7 +11,7 @@ import (
 // standing is a row of the leaderboard.
 type standing struct {
 	id, name, color string
-	// score is the rider's points, or its round wins where points do not decide.
+	// score is the rider's points, or what it has toward the match.
 	score    uint32
 	rank     int // from 1
 	bot, out bool
@@ -22,10 +22,10 @@ func standings(s *scene) (rows []standing) {
 	switch {
 	case s.board != nil:
 		rows = knownLeaders(s)
-	case s.ranksByWins():
+	case s.ranksByMatch():
 		for _, m := range s.room.Members {
 			rider := s.world.Rider(m.ID)
-			rows = append(rows, standing{id: m.ID, name: m.Name, color: m.Color, score: m.Wins, bot: m.Bot, out: rider == nil || !rider.Alive()})
+			rows = append(rows, standing{id: m.ID, name: m.Name, color: m.Color, score: s.towardMatch(m.Wins, m.Points), bot: m.Bot, out: rider == nil || !rider.Alive()})
 		}
 	default:
 		for _, r := range s.world.Riders {
@@ -44,11 +44,19 @@ func standings(s *scene) (rows []standing) {
 	return rows
 }
 
-// ranksByWins reports whether the leaderboard shows round wins. It does in a match, but for
+// ranksByMatch reports whether the leaderboard shows how the match stands. It does in a match, but for
 // during a round that points take.
-func (s *scene) ranksByWins() bool {
+func (s *scene) ranksByMatch() bool {
 	racingForPoints := s.catalog.Target > 0 && s.phase() == wire.PhaseRound
 	return s.room != nil && s.catalog.Rounds && !racingForPoints
+}
+
+// towardMatch returns whichever of the two takes the match.
+func (s *scene) towardMatch(wins, points uint32) uint32 {
+	if s.room.Scoring == wire.ByPoints {
+		return points
+	}
+	return wins
 }
 
 // knownLeaders returns the top of a large arena, unsorted. The server's board is seconds
@@ -89,7 +97,11 @@ func topWithOwn[Row any](rows []Row, count int, isOwn func(Row) bool) []Row {
 
 // drawLeaderboard keeps to the top right corner, since it hides the arena.
 func (c *client) drawLeaderboard(s *scene) {
-	rows := topWithOwn(standings(s), min(c.canvas.rows/5, 10), func(r standing) bool { return r.id == s.world.Me })
+	var sides []wire.Side
+	if s.ranksByMatch() {
+		sides = s.room.Sides
+	}
+	rows := topWithOwn(standings(s), min(c.canvas.rows/5, 10)-len(sides)/2, func(r standing) bool { return r.id == s.world.Me })
 	if len(rows) == 0 || c.canvas.columns < 50 || c.helpPage > 0 || s.betweenMatches() {
 		return
 	}
@@ -97,23 +109,27 @@ func (c *client) drawLeaderboard(s *scene) {
 	switch {
 	case s.board != nil:
 		heading += fmt.Sprintf(", of %d", s.board.Riders)
-	case s.ranksByWins():
-		heading = fmt.Sprintf("First to %d", s.room.Rounds)
+	case s.ranksByMatch():
+		heading = "First to " + wire.Goal(s.room.Scoring, cmp.Or(s.room.Target, uint32(s.room.Rounds)))
 	case s.catalog.Target > 0:
 		heading += fmt.Sprintf(", to %.0f", s.catalog.Target)
 	}
 	columns := min(nameColumns+4, c.canvas.columns/6)
 	digits := len(fmt.Sprint(rows[len(rows)-1].rank))
 	lines := []line{say(heading, dim)}
+	for _, side := range sides {
+		team := line{teamName(side.Team)}.padded(digits + 1 + columns)
+		lines = append(lines, append(team, span{fmt.Sprintf("%5d", s.towardMatch(side.Wins, side.Points)), white}))
+	}
 	for _, r := range rows {
 		name := line{named(r.name, r.color)}
 		ink := dim
 		if r.id == s.world.Me {
 			ink = white
 		}
-		name[0].text = clip(name[0].text, columns)
+		name[0].text = clipName(name[0].text, columns)
 		if r.bot {
-			name = line{{clip(name[0].text, columns-4), name[0].color}, {" bot", dim}}
+			name = line{{clipName(name[0].text, columns-4), name[0].color}, {" bot", dim}}
 		}
 		rank := say(fmt.Sprintf("%*d ", digits, r.rank), ink)
 		if r.out {

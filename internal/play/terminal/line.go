@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -34,8 +35,19 @@ func lower(label string) string { return clip(strings.ToLower(sentence(label)), 
 
 // named is a player's name in its colour. A server cleans names, but need not be honest.
 func named(name, hex string) span {
-	return span{clip(text.Clean(name, nameColumns, 128), nameColumns), parseColor(hex)}
+	return span{clipName(text.Clean(name, 2*nameColumns, 256), nameColumns), parseColor(hex)}
 }
+
+// clipName is clip, but keeps the number at the end that tells one player from another of the same name.
+func clipName(name string, columns int) string {
+	number := numberSuffix.FindString(name)
+	if say(name, dim).width() <= columns || len(number) >= columns {
+		return clip(name, columns)
+	}
+	return clip(strings.TrimSuffix(name, number), columns-len(number)) + number
+}
+
+var numberSuffix = regexp.MustCompile(` \d{1,3}$`)
 
 // glyphs yields the characters of a text, each with its width of 1 or 2 columns. All text
 // reaches the canvas this way, and what takes no column, as no control character does, is

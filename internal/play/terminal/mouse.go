@@ -27,7 +27,7 @@ func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 	if held == 0 {
 		c.pointer.repeating = 0
 	}
-	if !s.riding() {
+	if !s.steers() || c.camera.watched.id != "" && s.haunting() {
 		meantForTheRider := s.justCrashed() && len(rulesOn(&s.catalog, clickAction(s, pressed))) > 0
 		if pressed == tcell.ButtonPrimary && s.canRespawn() && !meantForTheRider {
 			c.confirm(s)

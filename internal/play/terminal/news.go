@@ -32,6 +32,9 @@ type news struct {
 	crash         *crash            // the own, until the next life
 	feed          []entry           // oldest first
 	bursts        []burst           // oldest first
+
+	lastChat  int64   // This is the number of the latest line of chat that has been shown.
+	arenaSize float32 // It is 0 until the first snapshot of a login.
 }
 
 // crash is a death.
@@ -45,6 +48,8 @@ type entry struct {
 	line  line
 	crash *crash
 	until time.Time
+	// subject is the ID of a player whose name goes ahead of the line.
+	subject string
 }
 
 // take keeps none of the message's storage but a catalog, which is never reused. began is the zero of a pong's time.
@@ -54,6 +59,7 @@ func (n *news) take(message wire.Message, began time.Time) {
 	case *wire.Login:
 		if m.Player.ID != n.id {
 			n.crash = nil
+			n.lastChat = 0
 			if n.token != "" {
 				n.post(entry{line: say("Your seat had gone, so this is a new one.", gold), until: now.Add(noticeTime)})
 			}
@@ -63,9 +69,10 @@ func (n *news) take(message wire.Message, began time.Time) {
 		n.token = m.Token
 		n.room = nil
 		n.board = nil
+		n.arenaSize = 0
 		n.logins++
 	case *wire.Settings:
-		n.catalog = m.Rules.Catalog
+		n.takeSettings(&m.Rules, now)
 	case *wire.Room:
 		n.room = new(*m)
 		n.room.Members = slices.Clone(m.Members)
@@ -86,7 +93,15 @@ func (n *news) take(message wire.Message, began time.Time) {
 			n.takeEffect(effect, now)
 		}
 	case *wire.Chat:
-		n.post(entry{line: line{named(m.Name, m.Color), {": " + sentence(m.Text), white}}, until: now.Add(chatTime)})
+		n.takeChat(m, now)
+	case *wire.ChatHistory:
+		for _, chat := range m.Lines {
+			if chat.Number > n.lastChat {
+				n.takeChat(&chat, now)
+			}
+		}
+	case *wire.Notice:
+		n.post(entry{line: say(sentence(m.Text), gold), until: now.Add(noticeTime)})
 	case *wire.Event:
 		var text string
 		if json.Unmarshal(m.Data, &text) == nil && text != "" {
@@ -99,6 +114,23 @@ func (n *news) take(message wire.Message, began time.Time) {
 			n.post(entry{line: say(sentence(m.Message), gold), until: now.Add(noticeTime)})
 		}
 	}
+}
+
+// takeSettings tells of an arena that changes its size in mid-play.
+func (n *news) takeSettings(rules *wire.Rules, now time.Time) {
+	midPlay := n.arenaSize != 0 && !rules.Catalog.Rounds && (n.room == nil || n.room.Phase == wire.PhaseRound)
+	if midPlay && rules.ArenaSize > n.arenaSize {
+		n.post(entry{line: say("The arena has grown.", gold), until: now.Add(crashTime)})
+	} else if midPlay && rules.ArenaSize < n.arenaSize {
+		n.post(entry{line: say("The arena has shrunk.", gold), until: now.Add(crashTime)})
+	}
+	n.arenaSize = rules.ArenaSize
+	n.catalog = rules.Catalog
+}
+
+func (n *news) takeChat(m *wire.Chat, now time.Time) {
+	n.lastChat = m.Number
+	n.post(entry{line: line{named(m.Name, m.Color), {": " + sentence(m.Text), white}}, until: now.Add(chatTime)})
 }
 
 func (n *news) takeDeath(c *crash) {

@@ -4,12 +4,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
+	"tronio/internal/play/predict"
 	"tronio/internal/wire"
 )
 
+// ghostHintTime is how long a crash's banner stays in front of the ghost that follows it.
+const ghostHintTime = 3 * time.Second
+
 // drawPanel says what is going on, whenever that is not just riding.
-func (c *client) drawPanel(s *scene) {
+func (c *client) drawPanel(s *scene, poses []predict.Pose) {
+	own := poseOf(poses, s.world.Me)
 	switch {
 	case c.helpPage > 0:
 		c.centred(c.help(s))
@@ -24,7 +30,13 @@ func (c *client) drawPanel(s *scene) {
 		seconds := max(1, math.Ceil(s.secondsUntil(s.room.EndsTick)))
 		c.banner(line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}})
 	case s.phase() == wire.PhaseRoundOver:
-		c.banner(result(s, fmt.Sprintf("round %d", s.room.Round)))
+		c.banner(victory(s, s.room.WinnerID, s.room.WinnerTeam, fmt.Sprintf("round %d", s.room.Round)))
+	case own != nil && s.riding() && waits(powersOf(s.me, *own)):
+		c.banner(say("Steer to start", white), keys("Arrows", "or", "W A S D", "or the mouse"))
+	case s.haunting() || s.ghostIsDue():
+		if s.crash != nil && s.now.Sub(s.crash.at) < ghostHintTime {
+			c.banner(slices.Concat(crashed(s), ghostHint(s, min(helpColumns, c.canvas.columns-panelColumns)))...)
+		}
 	case !s.riding() && c.camera.watched.id == "" && (s.crash != nil || s.canRespawn()):
 		c.banner(crashed(s)...)
 	}
@@ -63,18 +75,13 @@ func crashed(s *scene) (lines []line) {
 	return append(lines, keys("Space", "ride again", "Tab", "watch"))
 }
 
-// result names the winner of a round or a match.
-func result(s *scene, what string) line {
-	switch winner := s.member(s.room.WinnerID); {
-	case s.room.WinnerID == "":
-		return say("Nobody wins "+what, white)
-	case s.room.WinnerID == s.world.Me:
-		return say("You win "+what+"!", gold)
-	case winner == nil:
-		return say("A player who has left wins "+what, white)
-	default:
-		return line{named(winner.Name, winner.Color), {" wins " + what, white}}
+// ghostHint says what a ghost can do.
+func ghostHint(s *scene, columns int) []line {
+	rule := s.ghostRule()
+	if rule == nil {
+		return nil
 	}
+	return say(paragraph(rule.Help)+" "+keyOf(rule.Move.Button), white).wrapped(min(columns, settingsColumns))
 }
 
 // keys takes pairs of a key and what it does.

@@ -93,7 +93,7 @@ func TestLobbyLeadsThroughARoundToTheResult(t *testing.T) {
 	guest.presses(tcell.KeyEscape)
 	host.sees("You win round 1!")
 	room.EndMatch() // rather than sit out the pause
-	host.sees("You win the match!", "wins 1", "Enter ready")
+	host.sees("You win the match!", "[Result]", "Enter ready")
 }
 
 func TestSnakeShowsFruitAndDashesWhileAButtonIsHeld(t *testing.T) {

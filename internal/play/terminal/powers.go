@@ -73,6 +73,19 @@ func (s *scene) inTheAir(powers wire.Powers) bool {
 	})
 }
 
+// waits reports whether a rider stands at its spawn until it is steered.
+func waits(powers wire.Powers) bool { return powers.Tick(systems.WaitPower) != 0 }
+
+// ghostRule returns the first rule that gives ghosts a move, or nil.
+func (s *scene) ghostRule() *systems.RuleEntry {
+	for i := range s.catalog.Rules {
+		if rule := &s.catalog.Rules[i]; rule.Move != nil && rule.Move.Ghost {
+			return rule
+		}
+	}
+	return nil
+}
+
 // statuses yields the rules whose status a rider has on a tick, each with the seconds that are
 // left of it, or 0 if it has no deadline.
 func (s *scene) statuses(powers wire.Powers, tick float64) iter.Seq2[*systems.RuleEntry, float64] {

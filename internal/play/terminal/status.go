@@ -18,16 +18,24 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 		c.canvas.write(min(0, columns-typed.width()), row, typed.padded(columns), panel)
 		return
 	}
+	if c.askingForVote(s) {
+		c.canvas.write(0, row, c.voteQuestion(s).padded(columns), panel)
+		return
+	}
 	game := say(" "+sentence(s.catalog.Name), accent)
 	if s.room != nil {
 		game = say(" "+sentence(s.room.Mode)+" "+sentence(s.room.Code), accent)
 	}
 	if pose := poseOf(poses, s.world.Me); pose != nil && s.riding() {
 		game = append(game, riderStatus(s, powersOf(s.me, *pose))...)
+	} else if pose != nil && s.steers() && c.camera.watched.id == "" {
+		game = slices.Concat(game, moveDials(s, powersOf(s.me, *pose)), say("  ", dim), keys("Tab", "watch"))
 	} else if watched := c.camera.watched; watched.id != "" && s.phase() == wire.PhaseRound {
 		hints := keys("Tab", "next")
 		if s.canRespawn() {
 			hints = keys("Space", "ride", "Tab", "next")
+		} else if s.haunting() {
+			hints = keys("Arrows", "ghost", "Tab", "next")
 		}
 		game = slices.Concat(game, line{{"  Watching ", white}, named(watched.name, watched.color), {"  ", dim}}, hints)
 	}
@@ -77,7 +85,7 @@ func riderStatus(s *scene, powers wire.Powers) line {
 // wide, so that the line holds still.
 func moveDials(s *scene, powers wire.Powers) (l line) {
 	for _, rule := range s.catalog.Rules {
-		if rule.Move == nil {
+		if rule.Move == nil || rule.Move.Ghost != s.haunting() {
 			continue
 		}
 		name := "  " + lower(rule.Label) + " "
@@ -116,6 +124,9 @@ func (c *client) drawFeed(s *scene) {
 	for _, e := range s.feed {
 		if e.crash != nil {
 			e.line = slices.Concat(line{named(e.crash.Player.Name, e.crash.Player.Color)}, cause(s, e.crash))
+		}
+		if e.subject != "" {
+			e.line = slices.Concat(line{s.nameOf(e.subject)}, e.line)
 		}
 		if s.now.Before(e.until) {
 			rows = append(rows, e.line.wrapped(max(c.canvas.columns/2, min(c.canvas.columns, 60))-2)...)

@@ -74,7 +74,7 @@ func (s *steering) turn(clockwise bool) {
 // steer sends a new aim at once, so that the next frame shows it, unless another has just gone.
 func (c *client) steer(s *scene) {
 	st := &c.steering
-	if !s.riding() {
+	if !s.steers() {
 		return
 	}
 	if st.unsent && s.now.Sub(st.sent) >= sendGap {
