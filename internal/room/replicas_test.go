@@ -185,13 +185,18 @@ func (h *hall) checkOne(p *peer, allItems []ecs.Item, described map[ecs.Slot]wir
 		h.t.Fatalf("tick %d, client %d, binary %v: %s", w.Tick, p.conn, p.Rules.Binary, fmt.Sprintf(format, args...))
 	}
 	inWindow := func(at ecs.Point) bool { return !h.isLarge() || p.window != nil && p.window.Has(at) }
+	// The server may overlook a trail that only cuts a corner of the window.
+	const margin = 18
+	wellInWindow := func(at ecs.Point) bool {
+		return inWindow(at.Plus(ecs.Point{X: margin, Y: margin})) && inWindow(at.Plus(ecs.Point{X: -margin, Y: -margin}))
+	}
 	var own *ecs.Rider
 	if slot := h.game.Arena().SlotOf(p.Me); slot != ecs.Nobody && w.Rider(slot).Alive {
 		own = w.Rider(slot)
 	}
 	// What is this close to its rider is on the viewer's screen, or will be before an input could arrive.
 	near := func(s ecs.Segment) bool {
-		return inWindow(s.A) || inWindow(s.B) || own != nil && s.Distance(ecs.Segment{A: own.Head(), B: own.Head()}) < 750
+		return wellInWindow(s.A) || wellInWindow(s.B) || own != nil && s.Distance(ecs.Segment{A: own.Head(), B: own.Head()}) < 750
 	}
 	riders := 0
 	var walls []replica.Wall
