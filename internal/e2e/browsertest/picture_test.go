@@ -49,7 +49,7 @@ func TestReducedMotionStopsAnimationAndShake(t *testing.T) {
 		Renderer.prototype.draw = function (state, centre, options) {
 			// Draws the instant after the crash, when the shake is strongest, however late the frame is.
 			if (state.own?.crash) state.time = state.own.crash.time + 17;
-			const view = draw.call(this, state, centre, options);
+			const view = draw.call(this, state, centre, {...options, shot: "centre"});
 			if (state.own?.crash) jolts.push(Math.abs(view.originX + centre.x * view.scale - view.width / 2));
 			return view;
 		};

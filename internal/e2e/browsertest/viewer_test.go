@@ -2,7 +2,9 @@ package browsertest
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,6 +69,7 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 	p.wait(`says("#followed", "Comet") && director.x === playback.state.own.pose.x`)
 	p.typeKey("2")
 	p.wait(`$("#camera-free").ariaPressed === "true"`)
+	span := eval[float64](p, "director.span")
 	x := eval[float64](p, "director.x")
 	p.touch("touchStart", &input.TouchPoint{X: 200, Y: 250})
 	p.touch("touchMove", &input.TouchPoint{X: 160, Y: 250})
@@ -75,10 +78,48 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 	p.touch("touchStart", &input.TouchPoint{X: 80, Y: 250, ID: new(1.0)}, &input.TouchPoint{X: 280, Y: 250, ID: new(2.0)})
 	p.touch("touchMove", &input.TouchPoint{X: 130, Y: 250, ID: new(1.0)}, &input.TouchPoint{X: 230, Y: 250, ID: new(2.0)})
 	p.touch("touchEnd")
-	p.wait(`Math.round(director.span) === 2400`)
+	p.wait(`Math.abs(director.span - %g) < 1`, 2*span)
 	p.typeKey("3")
-	p.wait(`director.span === 1200 && says("#followed", "<b>Ada")`)
+	p.wait(`director.span === %g && says("#followed", "<b>Ada")`, span)
 	p.check(`[...document.querySelectorAll("#viewer button")].every((b) => b.getBoundingClientRect().right <= innerWidth)`)
+}
+
+func TestReplayOfATeamMatchShowsItsTeamsAndEndsOnTheStandings(t *testing.T) {
+	t.Parallel()
+	settings := setup.Default(systems.Builtin())
+	settings.Bots, settings.BotLevel, settings.Teams, settings.Rounds = 3, "easy", 2, 1
+	file := recordMatch(t, settings, 90)
+	info := infoOf(t, file)
+	if info.Result == nil {
+		t.Fatal("the match did not end")
+	}
+
+	p := open(t, serve(t, 0).url)
+	p.watch(file)
+	p.run(`void Object.assign(globalThis, %s)`, showing)
+	// The viewer and a video both draw with this picture, so its texts are those of either.
+	p.run(`globalThis.textsAt = (tick) => {
+		const texts = [];
+		const context = $("#viewer-picture").getContext("2d");
+		context.fillText = (text) => texts.push(text);
+		playback.goTo(tick);
+		director.update();
+		picture.draw(playback, director, {ratio: 1, calm: false, patterned: false});
+		delete context.fillText;
+		return texts.join("|");
+	}`)
+	p.check(`["Cyan|0 ★", "Orange|0 ★", "ROUND"].every((text) => textsAt(%d).includes(text))`, info.FirstTick+10)
+
+	ending := eval[string](p, "textsAt(%d)", info.LastTick)
+	best := info.Standings[0]
+	for _, want := range []string{
+		wire.TeamNames[info.Result.WinnerTeam] + "| wins the match",
+		fmt.Sprintf("STANDINGS|WINS|POINTS|1|%s|%d|%d", best.Name, best.Wins, best.Points),
+	} {
+		if !strings.Contains(ending, want) {
+			t.Errorf("the last picture lacks %q: %s", want, ending)
+		}
+	}
 }
 
 // matchOfEight records three minutes of a party match: seven expert bots, and a person who never steers.
@@ -86,11 +127,17 @@ func matchOfEight(t testing.TB) []byte {
 	t.Helper()
 	settings := setup.Default(systems.Builtin())
 	settings.Mode, settings.Bots, settings.BotLevel, settings.Rounds = systems.Party.Name, 7, "expert", 9
+	return recordMatch(t, settings, 180)
+}
+
+// recordMatch plays a match for at most some seconds, and returns the recording of a person who never steers.
+func recordMatch(t testing.TB, settings wire.RoomSettings, seconds int) []byte {
+	t.Helper()
 	r := rooms.New(rooms.Config{Kind: rooms.Hosted, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: uuid.NewString})
 	r.Join(1, wire.Request{Name: "Ada"})
 	r.Receive(1, wire.Request{Kind: wire.KindStart})
 	client, recorder := replica.New(wirejson.Unmarshal), replay.NewRecorder()
-	for range 180 * ecs.TickRate {
+	for range seconds * ecs.TickRate {
 		r.Tick(time.Time{})
 		for _, send := range r.Flush() {
 			for _, sent := range send.Messages {

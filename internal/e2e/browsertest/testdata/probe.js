@@ -83,10 +83,9 @@ globalThis.probe = {
 
   /** The colour of the main canvas at an arena point, as "#rrggbb". */
   async colorAt(x, y) {
-    const { viewOf } = await import(new URL("src/draw/view.js", location));
     const { camera } = await import(new URL("src/main.js", location));
     const canvas = document.getElementById("arena");
-    const { originX, originY, scale } = viewOf(canvas, devicePixelRatio, camera);
+    const { originX, originY, scale } = camera.view;
     // Chromium warns about a canvas that is read again and again, so a copy is read instead.
     const copy = new OffscreenCanvas(1, 1).getContext("2d");
     copy.drawImage(canvas, -Math.floor(originX + x * scale), -Math.floor(originY + y * scale));

@@ -16,10 +16,21 @@
       this.state.apply({ type: "gameSettings", gameSettings });
     }
 
-    spawn(id, walls = [], name = id) {
+    spawn(id, walls = [], name = id, more = {}) {
       const place = { x: 500, y: 500, openX: 500, openY: 500, angle: 0 };
-      const player = { id, name, color: "#ff8000", state: "alive", walls, ...place };
+      const player = { id, name, color: "#ff8000", state: "alive", walls, ...place, ...more };
       this.state.apply({ type: "gamePlayerSpawn", tick: 0, player });
+      return this;
+    }
+
+    apply(message) {
+      this.state.apply(message);
+      return this;
+    }
+
+    /** Sets the time, in milliseconds. */
+    at(time) {
+      this.state.time = time;
       return this;
     }
 
@@ -31,7 +42,7 @@
     }
 
     draw(options, centre = { x: 500, y: 500 }) {
-      this.view = this.renderer.draw(this.state, centre, options);
+      this.view = this.renderer.draw(this.state, centre, { span: 1200, ...options });
       return this;
     }
 
