@@ -12,13 +12,13 @@ function afterCrash(settings) {
   return stateAfter(settings, spawn(0, "me"), crash, update(62, { me: ghostAt(20) }));
 }
 
-test("a ghost leaves its wreck and its crash behind, and keeps them through a snapshot", () => {
+test("a ghost leaves its crash behind, and keeps it through a snapshot", () => {
   const state = afterCrash(HAUNTED);
   state.apply(sync(64, "me", ghostAt(30)));
-  const { ghost, alive, wreck, crash, pose } = state.own;
-  assert.deepEqual([ghost, alive, wreck.x, crash.x, pose.x], [true, false, 10, 7, 30]);
+  const { ghost, alive, crash, pose } = state.own;
+  assert.deepEqual([ghost, alive, crash.x, pose.x], [true, false, 7, 30]);
   state.apply(spawn(100, "me"));
-  assert.deepEqual([state.own.ghost, state.own.wreck], [false, null]);
+  assert.deepEqual([state.own.ghost, state.own.crash], [false, null]);
 });
 
 test("a rider who dies in a gap is no ghost in a game that has none", () => {

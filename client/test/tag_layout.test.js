@@ -35,3 +35,8 @@ test("a name with room is right above its vehicle, and leaves the screen with it
     [600, y, -100, y],
   );
 });
+
+test("a name does not hide another vehicle", () => {
+  const [lower] = layOutTags([wishAt(600, 340), wishAt(620, 315)], SCREEN);
+  assert.ok(lower.y > 340);
+});

@@ -5,7 +5,7 @@ import { notesAt, STEP_SECONDS } from "./score.js";
 import { noiseOf } from "./synth.js";
 
 /** The music's share of the master volume, which keeps it under the effects. */
-const LEVEL = 0.16;
+const LEVEL = 0.11;
 /** Notes are booked this far ahead, so that a slow frame does not make one late. */
 const LOOK_AHEAD = 0.3;
 const LEAD_IN = 0.03;
@@ -70,7 +70,7 @@ export class Music {
     if (!mood) return;
 
     // After a stall the piece goes on from where it was, and does not hurry through what it missed.
-    if (this.#stepAt < now) this.#stepAt = now + LEAD_IN;
+    if (this.#stepAt <= now) this.#stepAt = now + LEAD_IN;
     while (this.#stepAt < now + LOOK_AHEAD) {
       for (const note of notesAt(mood, this.#step)) this.#book(note, this.#stepAt);
       this.#step++;

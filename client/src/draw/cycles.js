@@ -23,11 +23,13 @@ const OUTLINE = 3;
 
 /** The upper half of each, as SVG paths. @type {Record<CycleShape, Layers<string>>} */
 const DESIGNS = {
-  // Two wheels with a narrow waist between them.
+  // A motorcycle: front wheel, fairing with a windscreen, saddle, and a fat rear tyre.
   cycle: {
-    hull: "M10 0C10 -5 6 -8 1 -8C-5 -8 -7 -4.6 -12 -4.6S-18 -8 -24 -8C-30 -8 -33 -5 -33 0",
-    paint: "M7 -3.4Q5 -6.4 1 -6.4Q-3 -6.4 -6 -3.4ZM-18 -3.4Q-21 -6.4 -25 -6.4Q-29 -6.4 -30.5 -3.4Z",
-    dark: "M8.4 0Q8.4 -2 6 -2H-3V0ZM-6 0Q-7 -3 -11 -2.8Q-16 -2.4 -17 0ZM-20 0V-2H-31Q-34 -2 -34 0Z",
+    hull:
+      "M10 0Q10 -2.8 7 -3.2Q2 -8.6 -6 -9L-10 -8.6L-8.6 -5.4Q-13 -3.8 -18 -4.8" +
+      "Q-23 -6.4 -28 -5.4Q-33.5 -4.4 -33.5 0",
+    paint: "M3 -4.2Q-1 -7.2 -7.6 -7.4L-6.4 -4.6ZM-9 0Q-9 -3 -14 -3Q-20 -3 -21 0Z",
+    dark: "M8.6 0Q8.6 -1.5 7 -1.5H2V0ZM0.6 0Q0 -3.2 -5.6 -3.8L-4.4 0ZM-22.6 0V-3H-29Q-32 -3 -32 0Z",
   },
   // An arrowhead with barbs and tail fins.
   dart: {

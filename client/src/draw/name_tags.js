@@ -4,7 +4,6 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { Wish } from "./tag_layout.js" */
 /** @import { View } from "./view.js" */
-import { badgeOf } from "../model/roster.js";
 import { layOutTags, TAG_HEIGHT } from "./tag_layout.js";
 import { outlinedText, shortened } from "./text.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";
@@ -20,6 +19,7 @@ const FAINT_ALPHA = 0.6;
  * @typedef {object} Tag
  * @property {Player} player
  * @property {string} mark What sets a player at this page apart, such as "P2". Empty for others.
+ * @property {string} badge What follows the name, such as "BOT".
  * @property {boolean} faint Whether it names a ghost.
  * @property {Omit<Wish, "width">} vehicle
  */
@@ -69,8 +69,8 @@ export function drawNameTags(context, { width, height, unit }, tags) {
   context.save();
   context.setTransform(unit, 0, 0, unit, 0, 0);
   context.textBaseline = "middle";
-  const wishes = tags.map(({ player, mark, vehicle }) => {
-    const chips = chipWidth(context, mark) + chipWidth(context, badgeOf(player));
+  const wishes = tags.map(({ player, mark, badge, vehicle }) => {
+    const chips = chipWidth(context, mark) + chipWidth(context, badge);
     return { ...vehicle, width: nameOf(context, player).width + chips };
   });
   const places = layOutTags(wishes, { width: width / unit, height: height / unit });
@@ -108,14 +108,14 @@ function drawLeader(context, { x, above, below, width }, place, { color }) {
  * @param {number} left
  * @param {number} y
  */
-function drawTag(context, { player, mark }, left, y) {
+function drawTag(context, { player, mark, badge }, left, y) {
   const name = nameOf(context, player);
   const nameLeft = left + chipWidth(context, mark);
   context.font = NAME_FONT;
   outlinedText(context, name.text, nameLeft, y, mix(player.color, WHITE, 0.55));
   drawChip(context, mark, { x: left, y }, WHITE, FLOOR);
   const badgeLeft = nameLeft + name.width + CHIP_GAP;
-  drawChip(context, badgeOf(player), { x: badgeLeft, y }, "#22304a", "#b4c4e0");
+  drawChip(context, badge, { x: badgeLeft, y }, "#22304a", "#b4c4e0");
 }
 
 /**

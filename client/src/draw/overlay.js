@@ -6,6 +6,7 @@
 import { named } from "../model/catalog.js";
 import { showsMatch } from "../model/match.js";
 import { badgesOf, waitsToStart } from "../model/powers.js";
+import { badgeOf } from "../model/roster.js";
 import { RADIUS, TAIL } from "./cycles.js";
 import {
   drawContactMarker,
@@ -23,7 +24,7 @@ import { anchorAt, inView, placeOf } from "./view.js";
 export const RIDER_MARGIN = 200;
 
 // In a view's `unit`.
-const BADGE = { radius: 13, spacing: 28 };
+const BADGE = { radius: 13, spacing: 28, inWholeArena: 0.6 };
 const CLEARANCE = 5;
 
 /**
@@ -41,13 +42,16 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
   const others = moving.filter((rider) => !own.includes(rider));
 
   for (const rider of moving) {
-    if (rider.alive) drawBadges(context, state, view, rider, own.includes(rider), calm);
+    if (rider.alive)
+      drawBadges(context, state, view, rider, { own: own.includes(rider), calm, whole });
   }
   for (const rider of own) markOwn(context, state, view, rider, { calm, whole });
 
   // A followed player needs no name. Ghosts give way to the living.
   others.sort((a, b) => Number(a.ghost) - Number(b.ghost));
-  const tags = [...(whole ? own : []), ...others].map((rider) => tagOf(state, view, rider, mine));
+  const tags = [...(whole ? own : []), ...others].map((rider) =>
+    tagOf(state, view, rider, mine, whole),
+  );
   drawNameTags(context, view, tags);
 
   for (const id of state.mine) {
@@ -68,9 +72,10 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
  * @param {Rider} rider
  * @param {number} direction
  */
-function reachOf({ settings }, { scale, unit }, { pose }, direction) {
+function reachOf({ settings }, { scale, unit, enlarged }, { pose }, direction) {
   const backward = Math.max(0, -Math.cos(direction - pose.angle));
-  const designed = RADIUS + backward * (TAIL - RADIUS);
+  const setBack = RADIUS * (enlarged - 1);
+  const designed = enlarged * RADIUS + backward * (enlarged * (TAIL - RADIUS) + setBack);
   return ((designed / RADIUS) * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
 }
 
@@ -79,9 +84,10 @@ function reachOf({ settings }, { scale, unit }, { pose }, direction) {
  * @param {View} view
  * @param {Rider} rider
  * @param {string[]} mine
+ * @param {boolean} whole
  * @returns {Tag}
  */
-function tagOf(state, view, rider, mine) {
+function tagOf(state, view, rider, mine, whole) {
   const { player, pose } = rider;
   const place = mine.indexOf(player.id);
   const ownMark = mine.length > 1 ? `P${place + 1}` : "YOU";
@@ -90,7 +96,9 @@ function tagOf(state, view, rider, mine) {
   const above = y - Math.max(ring, reachOf(state, view, rider, -Math.PI / 2));
   const below = y + Math.max(ring, reachOf(state, view, rider, Math.PI / 2));
   const mark = place < 0 ? "" : ownMark;
-  return { player, mark, faint: rider.ghost && place < 0, vehicle: { x, above, below } };
+  // With every name in the picture, the bots' badges would only crowd it.
+  const badge = whole && !player.autopilot ? "" : badgeOf(player);
+  return { player, mark, badge, faint: rider.ghost && place < 0, vehicle: { x, above, below } };
 }
 
 /**
@@ -109,15 +117,16 @@ function ringRadius({ settings }, { scale, unit }) {
  * @param {State} state
  * @param {View} view
  * @param {Rider} rider
- * @param {boolean} own
- * @param {boolean} calm
+ * @param {{own: boolean, calm: boolean, whole: boolean}} style
  */
-function drawBadges(context, state, view, rider, own, calm) {
+function drawBadges(context, state, view, rider, { own, calm, whole }) {
+  const size = whole ? BADGE.inWholeArena : 1;
   const side = own ? rider.pose.angle + Math.PI : Math.PI / 2;
   for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
-    const away = reachOf(state, view, rider, side) + BADGE.radius + i * BADGE.spacing;
+    const away = reachOf(state, view, rider, side) + size * (BADGE.radius + i * BADGE.spacing);
     anchorAt(context, view, rider.pose);
     context.translate(away * Math.cos(side), away * Math.sin(side));
+    context.scale(size, size);
     drawToken(context, look, BADGE.radius, timer, calm);
   }
 }

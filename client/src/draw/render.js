@@ -17,13 +17,10 @@ import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
 import { drawGhost, drawRider, drawWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
 import { paintWalls } from "./trails.js";
-import { boxOf, inView, viewOf } from "./view.js";
+import { boxOf, fromAfar, inView, viewOf } from "./view.js";
 
 /** The opacity of the stretch that another rider is only expected to have ridden. */
 const GUESS_ALPHA = 0.5;
-
-/** In a picture of the whole arena, names grow once the shorter side has more CSS pixels than this. */
-const SMALL_SCREEN = 680;
 
 /**
  * @typedef {object} Style What the screen and the player ask of every picture.
@@ -68,7 +65,7 @@ export class Renderer {
 
     const context = this.#context;
     const whole = style.shot === "whole";
-    const own = state.mine.length === 1 ? state.own?.player : null;
+    const own = state.mine.length === 1 && !(whole && replay) ? state.own?.player : null;
     const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
     this.#drawTiles(state, settings, view, trailStyle, whole);
     this.#drawLiveWalls(state, view, trailStyle);
@@ -95,11 +92,9 @@ export class Renderer {
   #viewOf(state, focus, ratio, { shot, span, calm }) {
     const { canvas } = this.#context;
     if (shot === "whole") {
-      // Others still ride in this picture, so no crash shakes it. It is read from across a room.
+      // Others still ride in this picture, so no crash shakes it.
       const frame = frameWhole(state, canvas, ratio, calm ? state.settings?.arenaSize : undefined);
-      const view = viewOf(canvas, ratio, frame.centre, frame.span);
-      const unit = Math.max(view.unit, Math.min(view.width, view.height) / SMALL_SCREEN);
-      return { ...view, unit };
+      return fromAfar(viewOf(canvas, ratio, frame.centre, frame.span));
     }
 
     const frame =
@@ -159,19 +154,19 @@ export class Renderer {
   #drawRiders(state, { arenaSize, playerSize }, view, calm) {
     const { riders, edge, catalog } = state;
     const context = this.#context;
-    for (const rider of riders.values()) {
-      const wreck = rider.ghost ? rider.wreck : rider.pose;
-      if (rider.alive || !wreck || !inView(view, wreck, RIDER_MARGIN)) continue;
+    const size = { playerSize, enlarged: view.enlarged };
+    const near = [...riders.values()].filter(({ pose }) => inView(view, pose, RIDER_MARGIN));
+    for (const rider of near) {
+      if (rider.alive || rider.ghost) continue;
       // A wreck goes down with its floor, and goes away with a trail that has run out.
-      const { x, y } = wreck;
+      const { x, y } = rider.pose;
       const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
       const faded = catalog.tails && rider.trail.isGone(rider);
-      if (!fallen && !faded) drawWreck(context, rider.player, wreck, playerSize);
+      if (!fallen && !faded) drawWreck(context, rider, size);
     }
-    for (const rider of riders.values()) {
-      if (!inView(view, rider.pose, RIDER_MARGIN)) continue;
-      if (rider.alive) drawRider(context, state, rider, playerSize, calm);
-      if (rider.ghost) drawGhost(context, rider, playerSize, state.isMine(rider.player.id));
+    for (const rider of near) {
+      if (rider.alive) drawRider(context, state, rider, size, calm);
+      if (rider.ghost) drawGhost(context, rider, size, state.isMine(rider.player.id));
     }
   }
 

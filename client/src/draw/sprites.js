@@ -1,5 +1,4 @@
 /** @import { Action } from "../net/protocol.js" */
-/** @import { Player } from "../model/roster.js" */
 /** @import { Pose } from "../time/interpolate.js" */
 /** @import { Rider, State } from "../model/state.js" */
 import { moveOn } from "../model/catalog.js";
@@ -15,19 +14,21 @@ const JUMP_HEIGHT = 24;
 const STREAK_LENGTH = 70;
 const SPARKS = { count: 14, reach: 46, ms: 320 };
 
+/** @typedef {{playerSize: number, enlarged: number}} Size As in the settings and the view. */
+
 const NOSE = new Path2D("M15.5 0L11.6 -3.2V3.2Z");
 
 /**
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {State} state
  * @param {Rider} rider A living one.
- * @param {number} playerSize
+ * @param {Size} size
  * @param {boolean} calm
  */
-export function drawRider(context, state, rider, playerSize, calm) {
+export function drawRider(context, state, rider, size, calm) {
   const { player, pose } = rider;
   context.save();
-  moveTo(context, pose, playerSize);
+  moveTo(context, pose, size);
   drawPowers(context, state, rider, calm);
 
   if (hasFace(player.name)) {
@@ -46,15 +47,14 @@ export function drawRider(context, state, rider, playerSize, calm) {
 
 /**
  * @param {CanvasRenderingContext2D} context In arena units.
- * @param {Player} player
- * @param {Pose} pose
- * @param {number} playerSize
+ * @param {Rider} rider
+ * @param {Size} size
  */
-export function drawWreck(context, { shape, color }, pose, playerSize) {
+export function drawWreck(context, { player, pose }, size) {
   context.save();
-  moveTo(context, pose, playerSize);
+  moveTo(context, pose, size);
   context.rotate(pose.angle);
-  drawHusk(context, shape, color);
+  drawHusk(context, player.shape, player.color);
   context.restore();
 }
 
@@ -63,12 +63,12 @@ export function drawWreck(context, { shape, color }, pose, playerSize) {
  *
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {Rider} rider
- * @param {number} playerSize
+ * @param {Size} size
  * @param {boolean} own Its player must be able to find it, so it is less faint.
  */
-export function drawGhost(context, { player, pose }, playerSize, own) {
+export function drawGhost(context, { player, pose }, size, own) {
   context.save();
-  moveTo(context, pose, playerSize);
+  moveTo(context, pose, size);
   context.rotate(pose.angle);
   context.globalCompositeOperation = "screen";
   context.globalAlpha = own ? 0.6 : 0.3;
@@ -79,11 +79,14 @@ export function drawGhost(context, { player, pose }, playerSize, own) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Pose} pose
- * @param {number} playerSize
+ * @param {Size} size
  */
-function moveTo(context, { x, y }, playerSize) {
-  context.translate(x, y);
-  context.scale(playerSize / RADIUS, playerSize / RADIUS);
+function moveTo(context, { x, y, angle }, { playerSize, enlarged }) {
+  // An enlarged vehicle is set back, so that its nose is still at the collision circle's front.
+  const back = (enlarged - 1) * playerSize;
+  const scale = (enlarged * playerSize) / RADIUS;
+  context.translate(x - back * Math.cos(angle), y - back * Math.sin(angle));
+  context.scale(scale, scale);
   context.lineCap = context.lineJoin = "round";
 }
 

@@ -9,8 +9,13 @@
  * @typedef {{x: number, above: number, below: number, width: number}} Wish
  */
 
+/** @typedef {{width: number, height: number}} Size */
+
 export const TAG_HEIGHT = 17;
 const GAP = 4;
+const VEHICLE_WIDTH = 20;
+/** Boxes in neighbouring rows touch, and rounding must not make that an overlap. */
+const SLACK = 0.5;
 /** How many rows away from its vehicle a tag may go, before it tries the columns to either side. */
 const ROWS = 6;
 const COLUMNS = [0, 1, -1];
@@ -30,33 +35,55 @@ function* placesFor({ x, above, below, width }) {
   }
 }
 
+/** @typedef {Point & {width: number, height: number}} Box Its point is its middle. */
+
 /**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+  const across = Math.abs(a.x - b.x) < (a.width + b.width) / 2 + GAP;
+  return across && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - SLACK;
+}
+
+/**
+ * The best place on the screen at which a tag covers none of some boxes.
+ *
+ * @param {Wish} wish
+ * @param {Size} screen
+ * @param {Box[]} boxes
+ */
+function freePlace(wish, screen, boxes) {
+  const { width } = wish;
+  for (const { x, y } of placesFor(wish)) {
+    if (y < TAG_HEIGHT / 2 || y > screen.height - TAG_HEIGHT / 2) continue;
+    const inside = Math.min(Math.max(x, width / 2), screen.width - width / 2);
+    const box = { x: inside, y, width, height: TAG_HEIGHT };
+    if (!boxes.some((other) => overlap(box, other))) return box;
+  }
+  return null;
+}
+
+/**
+ * A tag covers no vehicle unless it must, and covers another tag only when there is no room at all.
+ *
  * @param {Wish[]} wishes Earlier ones get the better places.
- * @param {{width: number, height: number}} screen A vehicle on it has its tag on it too.
+ * @param {Size} screen A vehicle on it has its tag on it too.
  * @returns {Point[]} The middle of each tag.
  */
 export function layOutTags(wishes, screen) {
-  /** @type {(Point & {width: number})[]} */
-  const taken = [];
+  const vehicles = wishes.map(({ x, above, below }) => {
+    return { x, y: (above + below) / 2, width: VEHICLE_WIDTH, height: below - above };
+  });
+  /** @type {Box[]} */
+  const tags = [];
   for (const wish of wishes) {
-    const { width } = wish;
-    const onScreen =
-      wish.x >= 0 && wish.x <= screen.width && wish.below >= 0 && wish.above <= screen.height;
-    let chosen = { x: wish.x, y: wish.above - TAG_HEIGHT / 2 };
-    for (const place of onScreen ? placesFor(wish) : []) {
-      const { y } = place;
-      const x = Math.min(Math.max(place.x, width / 2), screen.width - width / 2);
-      if (y < TAG_HEIGHT / 2 || y > screen.height - TAG_HEIGHT / 2) continue;
-      const covers = taken.some(
-        (other) =>
-          Math.abs(other.x - x) < (other.width + width) / 2 + GAP &&
-          Math.abs(other.y - y) < TAG_HEIGHT - 0.5,
-      );
-      if (covers) continue;
-      chosen = { x, y };
-      break;
-    }
-    taken.push({ ...chosen, width });
+    const { x, above, below, width } = wish;
+    const onScreen = x >= 0 && x <= screen.width && below >= 0 && above <= screen.height;
+    const free = onScreen
+      ? (freePlace(wish, screen, [...tags, ...vehicles]) ?? freePlace(wish, screen, tags))
+      : null;
+    tags.push(free ?? { x, y: above - TAG_HEIGHT / 2, width, height: TAG_HEIGHT });
   }
-  return taken;
+  return tags;
 }

@@ -3,6 +3,12 @@ import { CELL_SIZE } from "../model/wall_index.js";
 /** Every window shows as much floor as a square of this many arena units, whatever its shape. */
 export const SQUARE_SPAN = 900;
 
+// In a view of a whole arena, names grow once the shorter side has more pixels than `SMALL_SCREEN`.
+// Vehicles are enlarged until an arena unit of them is `LEAST_VEHICLE` of the view's `unit`.
+const SMALL_SCREEN = 680;
+const LEAST_VEHICLE = 0.55;
+const MOST_ENLARGED = 2;
+
 /**
  * The arena units across a canvas's longer side.
  *
@@ -23,6 +29,7 @@ export function spanOf({ width, height }) {
  * @property {number} scale Pixels per arena unit.
  * @property {number} unit Pixels per unit of text and markers. It is a CSS pixel on a small screen,
  *   where they must stay legible, and grows with the arena on a large one.
+ * @property {number} enlarged How many times its true size a vehicle is drawn.
  * @property {number} originX Where the arena's corner falls, a whole number.
  * @property {number} originY
  */
@@ -43,7 +50,19 @@ export function viewOf({ width, height }, ratio, centre, span = spanOf({ width, 
   const originX = Math.round(width / 2 - centre.x * scale);
   const originY = Math.round(height / 2 - centre.y * scale);
   const unit = Math.max(ratio, scale * 0.8);
-  return { width, height, ratio, tileSize, scale, unit, originX, originY };
+  return { width, height, ratio, tileSize, scale, unit, enlarged: 1, originX, originY };
+}
+
+/**
+ * Makes a view of a whole arena legible from across a room.
+ *
+ * @param {View} view
+ * @returns {View}
+ */
+export function fromAfar(view) {
+  const unit = Math.max(view.unit, Math.min(view.width, view.height) / SMALL_SCREEN);
+  const enlarged = Math.min(Math.max(1, (LEAST_VEHICLE * unit) / view.scale), MOST_ENLARGED);
+  return { ...view, unit, enlarged };
 }
 
 /**

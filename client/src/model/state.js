@@ -5,7 +5,7 @@
 /** @import { Foreseen } from "../sim/predictor.js" */
 
 import { poseAt } from "../time/interpolate.js";
-import { NO_RULES } from "./catalog.js";
+import { ghostMove, NO_RULES } from "./catalog.js";
 import { distance, segmentsOf } from "./geometry.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
@@ -26,7 +26,6 @@ const SPEED_SLACK = 4;
  * @property {Player} player
  * @property {boolean} alive
  * @property {boolean} ghost Whether it is dead, and drifts on.
- * @property {Pose | null} wreck Where a ghost's life ended, if the page was there to see.
  * @property {number} x
  * @property {number} y
  * @property {number} angle
@@ -312,7 +311,6 @@ export class State {
       player: known,
       alive,
       ghost,
-      wreck: sameDeath ? old.wreck : null,
       x,
       y,
       angle,
@@ -350,7 +348,6 @@ export class State {
     // A blast's contact is its centre, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };
     rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
-    rider.wreck = poseAt(player);
     rider.best = best;
     rider.kills = kills;
     rider.killsTick = updateTickOf(tick);
@@ -393,9 +390,7 @@ export class State {
 
   /** @param {Brief & Traits} player */
   #isGhost({ state, gap }) {
-    return (
-      state === "dead" && gap === true && (this.catalog.rules ?? []).some(({ move }) => move?.ghost)
-    );
+    return state === "dead" && gap === true && ghostMove(this.catalog) !== undefined;
   }
 
   /**

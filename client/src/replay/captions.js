@@ -43,7 +43,8 @@ export function drawCaptions(context, playback, space, rider) {
   const { state } = playback;
   const sides = sideRows(state);
   if (sides.length > 0) drawBoard(context, sides, space);
-  if (sides.length === 0 || roomy) drawBoard(context, playerRows(state, roomy ? 8 : 3), space);
+  const limit = (roomy ? 8 : 3) - sides.length;
+  if (limit > 1) drawBoard(context, playerRows(state, limit), space);
   if (rider) {
     space.take({
       left: rider.x - RIDER.width / 2,

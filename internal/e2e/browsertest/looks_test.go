@@ -42,7 +42,7 @@ func TestGhostIsFaintAndItsWallFlashesUnlessMotionIsReduced(t *testing.T) {
 		rules: [{name: "haunt", move: {button: "fire", ghost: true}}],
 		items: [{name: "warning", label: "", color: "#ff0000", shape: "segment", flashes: true}],
 	}})`)
-	p.run(`globalThis.hullOf = (more) => haunted().spawn("bo", [], "Bo", more).draw({span: 130}).colorAt(488, 496.2)[0]`)
+	p.run(`globalThis.hullOf = (more) => haunted().spawn("bo", [], "Bo", more).draw({span: 130}).colorAt(480, 496)[0]`)
 	p.check(`hullOf({}) > 240 && ((red) => red > 50 && red < 130)(hullOf({state: "dead", gap: true}))`)
 
 	p.run(`globalThis.reds = (calm) => [125, 375].map((time) => haunted()
