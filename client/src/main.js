@@ -83,6 +83,7 @@ const replays = new Replays({
   upgrade,
 });
 const screens = new Screens({
+  options,
   seat,
   couch,
   state,

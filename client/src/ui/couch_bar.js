@@ -15,10 +15,9 @@ class SeatCard {
   #number = element("b", "seat-number");
   #name = element("span", "who");
   #score = element("span", "score");
-  #left = element("kbd", "");
-  #right = element("kbd", "");
+  #steer = [element("kbd", ""), element("kbd", "")];
   #dials = new Map(ACTIONS.map((action) => [action, new Dial()]));
-  #controls = element("div", "controls", element("span", "", this.#left, this.#right));
+  #controls = element("div", "controls", element("span", "steer", ...this.#steer));
   #absence = element("span", "absence");
   #away = element("div", "controls", this.#absence);
   root = element("li", "panel", this.#number, this.#name, this.#score, this.#controls, this.#away);
@@ -65,8 +64,10 @@ class SeatCard {
     setShown(this.#controls, absence === "");
     if (!rider || !caps) return;
 
-    setText(this.#left, caps.left);
-    setText(this.#right, caps.right);
+    for (const [i, cap] of this.#steer.entries()) {
+      setText(cap, caps.steer[i] ?? "");
+      setShown(cap, i < caps.steer.length);
+    }
     for (const [action, dial] of this.#dials) dial.update(state, rider, action, caps[action]);
   }
 }

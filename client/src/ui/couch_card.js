@@ -38,7 +38,7 @@ export class CouchCard {
   constructor(parts) {
     this.#parts = parts;
     this.#invitation.id = "couch-join";
-    this.#root.append(element("h3", "caption", "At this screen"), this.#list, this.#invitation);
+    this.#root.append(element("h3", "caption", "At this screen"), this.#invitation, this.#list);
   }
 
   /**
@@ -56,19 +56,15 @@ export class CouchCard {
     }));
     const first = { seat: 0, name: "", player: state.roster.get(state.ownId) };
     const seats = others.length > 0 ? [first, ...others] : [];
-    const joinCaps = couch.hasRoom ? keys.joinCaps : [];
+    const { joinCap } = keys;
 
-    const facts = JSON.stringify([
-      seats,
-      seats.map(({ seat }) => keys.capsAt(seat)),
-      joinCaps,
-      readies,
-    ]);
+    const caps = seats.map(({ seat }) => keys.capsAt(seat));
+    const facts = JSON.stringify([seats, caps, joinCap, readies]);
     if (facts === this.#written) return;
     this.#written = facts;
     this.#list.replaceChildren(...seats.map((seat, place) => this.#row(seat, place, readies)));
     setShown(this.#list, seats.length > 0);
-    this.#invite(joinCaps);
+    this.#invite(joinCap);
   }
 
   /**
@@ -82,9 +78,13 @@ export class CouchCard {
     const caps = keys.capsAt(seat);
     const words = element("p", "tip");
     if (caps) {
-      words.append(element("span", "", "Steer ", cap(caps.left), cap(caps.right)));
-      words.append(element("span", "", "Act ", cap(caps.jump), cap(caps.dash), cap(caps.fire)));
-      if (readies && seat > 0) words.append(element("span", "", "Ready ", cap(caps.jump)));
+      const jump = readies && seat > 0 ? "Jump, ready " : "Jump ";
+      words.append(
+        element("span", "", "Steer ", ...caps.steer.map(cap)),
+        element("span", "", jump, cap(caps.jump)),
+        element("span", "", "Dash ", cap(caps.dash)),
+        element("span", "", "Fire ", cap(caps.fire)),
+      );
     } else {
       words.append("Waits for somebody to join");
     }
@@ -103,9 +103,8 @@ export class CouchCard {
     return row;
   }
 
-  /** @param {string[]} joinCaps */
-  #invite(joinCaps) {
-    const [next] = joinCaps;
+  /** @param {string | undefined} next The key that joins. */
+  #invite(next) {
     setShown(this.#invitation, next !== undefined);
     this.#invitation.replaceChildren(
       "Another player? Press ",

@@ -16,12 +16,15 @@ export class DeathDialog {
   /** @type {Rider | undefined} */
   #described;
   #bindings;
+  #joinCap;
 
   /**
    * @param {() => void} respawn
    * @param {Bindings} bindings
+   * @param {() => string | undefined} joinCap The key with which a second player could join.
    */
-  constructor(respawn, bindings) {
+  constructor(respawn, bindings, joinCap) {
+    this.#joinCap = joinCap;
     this.#bindings = bindings;
     this.primary.addEventListener("click", respawn);
     // The arena and the dialog are one big "ride again" button.
@@ -57,8 +60,15 @@ export class DeathDialog {
   #nameKeys() {
     const spaceConfirms = meaningOf({ code: "Space" }, this.#bindings).command === "confirm";
     const space = spaceConfirms ? [element("kbd", "", "Space"), " or "] : [];
+    const joinCap = this.#joinCap();
+    const joining = joinCap ? [" · ", element("kbd", "", joinCap), " adds a player"] : [];
     this.root
       .querySelector(".tip .without-touch")
-      ?.replaceChildren("Click anywhere, or press ", ...space, element("kbd", "", "Enter"));
+      ?.replaceChildren(
+        "Click anywhere, or press ",
+        ...space,
+        element("kbd", "", "Enter"),
+        ...joining,
+      );
   }
 }

@@ -9,6 +9,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Menu } from "./menu.js" */
+/** @import { Options } from "./options.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Toast } from "./toast.js" */
 import { Guard } from "../input/guard.js";
@@ -84,7 +85,7 @@ export class Screens {
   /**
    * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
    *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays,
-   *   menu: Menu, couch: Couch}} parts
+   *   menu: Menu, couch: Couch, options: Options}} parts
    */
   constructor(parts) {
     this.#parts = parts;
@@ -97,15 +98,29 @@ export class Screens {
     this.keyBinder = new KeyBinder(keys);
     this.powerBar = new PowerBar(keys);
     this.display = new Display(parts);
-    const couchParts = { state, couch, keys: new CouchKeys(couch, keys) };
+    const couchKeys = new CouchKeys(couch, keys, parts.options);
+    const couchParts = { state, couch, keys: couchKeys };
     this.#couchBar = new CouchBar(couchParts);
     this.#couchCard = new CouchCard(couchParts);
     this.#menu = parts.menu;
     this.#notice = new Notice(seat);
-    this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.bindings);
+    this.#death = new DeathDialog(
+      () => send({ type: "respawn" }),
+      keys.bindings,
+      () =>
+        // A large arena cannot be shown whole, so it has no further seats.
+        state.summary ? undefined : couchKeys.joinCap,
+    );
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
-    const popups = [this.keyBinder, this.lookSheet, this.help, this.keypad, question, ...replays.dialogs];
+    const popups = [
+      this.keyBinder,
+      this.lookSheet,
+      this.help,
+      this.keypad,
+      question,
+      ...replays.dialogs,
+    ];
     const exit = new Exit(parts);
     this.#back = new Back({ seat, couch, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([
@@ -265,7 +280,8 @@ export class Screens {
   #modes(now) {
     const { seat, sim } = this.#parts;
     if (seat.practising) return practiceModes(sim);
-    const needed = this.#room.view !== null || this.#phase === "matchOver" || !this.help.root.hidden;
+    const needed =
+      this.#room.view !== null || this.#phase === "matchOver" || !this.help.root.hidden;
     if (needed) serverModes.refresh(now);
     // With no answer from the server, How to play can still explain Practice.
     const offline =
