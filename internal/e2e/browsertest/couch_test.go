@@ -49,7 +49,7 @@ func (p *tab) countTurning(id string) {
 
 func TestPlayersAtOneKeyboardJoinGetReadySurviveAReloadAndLeave(t *testing.T) {
 	t.Parallel()
-	r := serve(t, 0).createRoom(t, `{"mode":"classic"}`)
+	r := serve(t, 0).createRoom(t, "{}")
 	r.seat("Host")
 	// The page that players get, on plain HTTP.
 	p := open(t, onLAN(r.server.url)+prefix+"/?room="+r.code)

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -42,18 +43,21 @@ func TestTVHostsThroughAReloadAndAPhoneIsItsController(t *testing.T) {
 	tv.do(chromedp.Reload())
 	tv.wait(`shown("#start") && state.ownId === %q && state.room.members.length === 1`, id)
 	tv.run(`seat.send({type: "configure", settings: {mode: "classic"}})`)
+	tv.wait(`state.room.mode === "classic"`)
 	tv.click("#start")
 	tv.wait(`shown("#hud") && camera.shot === "whole" && !shown("#minimap") && !shown("#watching")`)
 
 	p.wait(`says("#controller", "Ada") && state.own && !shown("#leaderboard")`)
 	p.run("camera.view = null")
-	p.touch("touchStart", &input.TouchPoint{X: 90, Y: 350})
-	p.touch("touchMove", &input.TouchPoint{X: 130, Y: 390})
-	p.touch("touchEnd")
-	tv.wait("[...state.riders.values()].some(({angle}) => Math.cos(angle - %g) > 0.999)", math.Pi/4)
+	p.steersTo(math.Pi/4, func() {
+		p.touch("touchStart", &input.TouchPoint{X: 90, Y: 350})
+		p.touch("touchMove", &input.TouchPoint{X: 130, Y: 390})
+		p.touch("touchEnd")
+	})
 	p.wait(`says("#controller-status", "Tap to ride again")`)
 	p.check(`camera.view === null && !shown("#death")`)
-	p.until("state.own.alive", func() { p.do(chromedp.TapXY(180, 350)) })
+	crashedLife := eval[float64](p, "state.own.appearedAt")
+	p.until(fmt.Sprintf("state.own.appearedAt > %g", crashedLife), func() { p.do(chromedp.TapXY(180, 350)) })
 
 	p.tap("#controller button")
 	p.wait(`camera.view && !shown("#controller") && !document.body.dataset.screen`)
