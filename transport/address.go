@@ -8,15 +8,16 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"tronio/internal/cluster"
 )
 
 // clientAddress returns who a request counts against: an IPv4 address, or the /64
 // that one IPv6 household gets. It is invalid for loopback and for a Unix socket,
 // which have no limits.
 func (o *options) clientAddress(r *http.Request) netip.Prefix {
-	if o.fromPeer(r) {
-		prefix, _ := netip.ParsePrefix(r.Header.Get(clientHeader))
-		return prefix
+	if caller, fromPeer := cluster.CallerOf(r, o.secret); fromPeer {
+		return caller.Address
 	}
 	address := peerAddress(r)
 	if address.IsLoopback() && !o.trusts(address) && r.Header.Get("X-Forwarded-For") != "" {

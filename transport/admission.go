@@ -65,33 +65,61 @@ func (r *runner) seat(c *conn, login wire.Request) *wire.Error {
 	})
 }
 
-// resume gives a connection the seat of a login's token, if there is one and the hooks agree,
-// and then returns the runner.
-func (r *runner) resume(c *conn, login wire.Request) (in *runner, refusal *wire.Error) {
-	if vet := r.options.Hooks.AllowReconnect; vet != nil {
-		var member wire.Member
-		var held bool
-		if !r.do(func() { member, _, held = r.room.Holder(login) }) || !held {
-			return nil, r.absence()
+// resume gives a connection the seat of a login's token or device, if there is one and the hooks agree.
+func (r *runner) resume(ctx context.Context, c *conn, login wire.Request) (resumed bool, refusal *wire.Error) {
+	var seat wire.Member
+	var spectator, held bool
+	alive := r.do(func() {
+		seat, spectator, held = r.room.Holder(login)
+		if !held && !login.Spectate && r.dropQuiet(login.Device) {
+			seat, spectator, held = r.room.Holder(login)
 		}
-		refusal = r.consult(context.Background(), "AllowReconnect", func(ctx context.Context) error { return vet(ctx, r.handle, playerOf(member)) })
+	})
+	if !alive || !held {
+		return false, r.absence()
+	}
+	allow := r.options.Hooks.AllowReconnect
+	vetted := allow != nil && !spectator
+	if vetted {
+		refusal = r.consult(ctx, "AllowReconnect", func(ctx context.Context) error { return allow(ctx, r.handle, playerOf(seat)) })
 		if refusal != nil {
-			return nil, refusal
+			return false, refusal
 		}
 	}
-	resumed, failure := r.admit(c, func() bool { return r.room.Resume(c.id, login) })
-	if resumed {
-		return r, nil
-	} else if failure != nil && failure.Code != wire.RoomNotFound {
-		return nil, failure
+
+	resumed, failure := r.admit(c, func() bool {
+		if vetted && r.overtaken(c, seat.ID) {
+			refusal = replaced()
+			return false
+		}
+		// The hook's answer was about one seat, and a device may have several.
+		now, _, _ := r.room.Holder(login)
+		return (!vetted || now.ID == seat.ID) && r.room.Resume(c.id, login)
+	})
+	if failure != nil && failure.Code != wire.RoomNotFound {
+		return false, failure
 	}
-	return nil, nil
+	return resumed, refusal
 }
 
-// admit runs enter on the room's goroutine, and keeps the connection if that says so. It
-// fails if the room has ended, or may be another node's by now.
+// overtaken reports whether a later login has resumed a player's seat while a connection's was waiting.
+func (r *runner) overtaken(c *conn, playerID string) bool {
+	for _, other := range r.conns {
+		if r.room.PlayerID(other.id) == playerID && other.loginAt.After(c.loginAt) {
+			return true
+		}
+	}
+	return false
+}
+
+// admit runs enter on the room's goroutine, and keeps the connection if that says so. It fails if
+// the connection has closed, or if the room has ended or may be another node's by now.
 func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.Error) {
 	alive := r.do(func() {
+		if c.closing.Load() != nil {
+			failure = errGone
+			return
+		}
 		if !r.lease.Valid() {
 			failure = unavailable()
 			return
@@ -102,8 +130,11 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 		entered = enter()
 		if !entered {
 			delete(r.conns, c.id)
+			return
 		}
 		c.playerID = r.room.PlayerID(c.id)
+		c.silence = silence{}
+		r.devicesChanged = true
 		r.publish()
 	})
 	if !alive {

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -114,29 +113,28 @@ func (s *Server) createRoom(r *http.Request) (any, *wire.Error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	var answer created
-	node := s.rooms.lighterNode()
-	if s.rooms.cluster.Shared() {
-		s.rooms.cluster.Charge(cmp.Or(node.ID, s.rooms.cluster.ID))
+	code := s.rooms.placement.CreateElsewhere(r.Context(), settings)
+	if code == "" {
+		code, refusal = s.createHere(r.Context(), settings)
 	}
-	if node.ID != "" && s.options.reached(node, askNode(r.Context(), node, http.MethodPost, peerRooms, settings, &answer)) {
-		return answer, nil
-	}
-	return s.createHere(r.Context(), settings)
+	return created{code}, refusal
 }
 
-func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (any, *wire.Error) {
+func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (code string, refusal *wire.Error) {
 	if refusal := s.options.refuseIfBusy(); refusal != nil {
-		return nil, refusal
+		return "", refusal
 	}
 	r, refusal := s.rooms.create(ctx, settings)
 	if refusal != nil {
-		return nil, refusal
+		return "", refusal
 	}
-	return created{r.name}, nil
+	return r.name, nil
 }
 
 func (s *Server) describeRoom(r *http.Request) (any, *wire.Error) {
 	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))
-	return found.summary(), refusal
+	if refusal != nil {
+		return nil, refusal
+	}
+	return s.rooms.summary(r.Context(), found), nil
 }

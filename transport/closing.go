@@ -6,6 +6,9 @@ import (
 	"net"
 
 	"github.com/lxzan/gws"
+
+	"tronio/internal/cluster"
+	"tronio/internal/wire"
 )
 
 // closing is one way for a connection to end.
@@ -27,7 +30,7 @@ var (
 	closedDismissed = &closing{"dismissed", 1000} // by its room, which has said why
 	closedFull      = &closing{"full", 1013}
 	closedFault     = &closing{"fault", 1011}
-	closedMoved     = &closing{"moved", 1012} // its room, to another node; or that node has closed it
+	closedMoved     = &closing{"moved", cluster.CloseMoved} // its room, to another node; or that node has closed it
 	closedShutdown  = &closing{"shutdown", 1001}
 )
 
@@ -36,6 +39,22 @@ func (c *conn) close(how *closing) {
 	if c.closing.CompareAndSwap(nil, how) {
 		_ = c.ws.WriteClose(how.code, []byte(how.reason)) // fails only once closed
 	}
+}
+
+// sendAway tells a client to resume its room wherever that is now.
+func (c *conn) sendAway() {
+	c.reply(&wire.Moved{Type: wire.TypeMoved})
+	c.close(closedMoved)
+}
+
+// replace closes a connection for a newer one of its device. Its client knows not to come back.
+func (c *conn) replace() {
+	c.reply(replaced())
+	c.close(closedDismissed)
+}
+
+func replaced() *wire.Error {
+	return wire.Errorf(wire.Replaced, "Another tab or connection of this browser has taken this one's place.")
 }
 
 // noteEnd records why gws stopped reading, unless we had closed first.

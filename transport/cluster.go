@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"sync"
-	"time"
 
 	"tronio/internal/cluster"
 )
@@ -42,36 +40,11 @@ func (o *options) joinCluster() (*cluster.Directory, error) {
 		return nil, &ConfigError{"Cluster.NATS", fmt.Sprint("could not be joined: ", err)}
 	}
 	o.secret = rand.Text()
-	o.peerWarning.Interval = 10 * time.Second
 	return nodes, nil
 }
 
-// announce keeps this node in the directory until the function that it returns is called.
-func (s *Server) announce() (withdraw func(context.Context)) {
-	nodes := s.rooms.cluster
-	say := func(ctx context.Context) {
-		node := cluster.Node{URL: s.options.Cluster.NodeURL, Secret: s.options.secret, PublicURL: s.options.PublicURL, Sockets: s.conns.count()}
-		node.Busy = s.options.governor.Status().Busy
-		if err := nodes.Announce(ctx, node); err != nil {
-			s.options.Logger.Debug("announcing the node", "error", err)
-		}
-	}
-	running, stop := context.WithCancel(context.Background())
-	var announcer sync.WaitGroup
-	say(running)
-	announcer.Go(func() {
-		for {
-			select {
-			case <-running.Done():
-				return
-			case <-time.After(cluster.RenewEvery):
-				say(running)
-			}
-		}
-	})
-	return func(ctx context.Context) {
-		stop()
-		announcer.Wait()
-		_ = nodes.Withdraw(ctx) // If this fails, the node's announcement lapses by itself.
-	}
+// newMember returns the server's part in a directory.
+func (s *Server) newMember(nodes *cluster.Directory) *cluster.Member {
+	o := s.options
+	return cluster.NewMember(nodes, cluster.Node{URL: o.Cluster.NodeURL, Secret: o.secret, PublicURL: o.PublicURL}, localNode{s}, o.Logger)
 }

@@ -10,11 +10,10 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/net/budget"
+	"tronio/internal/cluster"
 	"tronio/internal/net/outbox"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/internal/wire/datagram"
 	"tronio/internal/wire/wirejson"
 )
 
@@ -27,45 +26,58 @@ const (
 
 // conn is one WebSocket. One goroutine reads it; anyone may send or close.
 type conn struct {
-	id             room.ConnID // set by connSet.add
-	server         *Server
-	ws             *gws.Conn
-	out            *outbox.Outbox
-	address        netip.Prefix
-	destination    destination
-	forwarded      bool // It is from another node.
-	codesThrottled bool // The forwarding node saw too many wrong room codes from this client.
+	id          room.ConnID // set by connSet.add
+	server      *Server
+	ws          *gws.Conn
+	out         *outbox.Outbox
+	address     netip.Prefix
+	destination destination
+	fromPeer    bool // Another node forwards it.
 
-	opened    time.Time
-	lastHeard atomic.Int64 // nanoseconds after opened
-	loginDue  atomic.Int64 // nanoseconds after opened; 0 while it is logged in
-	heartbeat atomic.Pointer[time.Timer]
-	closing   atomic.Pointer[closing]
+	// The times that follow are in nanoseconds after opened.
+	opened                  time.Time
+	lastHeard, lastDatagram atomic.Int64
+	loginDue                atomic.Int64 // It is 0 while the connection is logged in.
+	roundTrip               atomic.Int64 // This is in nanoseconds, and 0 until a ping has been answered.
+
+	heartbeat  atomic.Pointer[time.Timer]
+	closing    atomic.Pointer[closing]
+	loginBegun atomic.Bool
+	device     atomic.Pointer[string]          // This is the digest in its latest login.
+	forward    atomic.Pointer[cluster.Forward] // It is set once its room is on another node.
+	frames     frameLimit
 
 	// These belong to the reading goroutine.
-	frames    frameLimit
+	pending *pendingLogin
+	inside  bool // Our code is running, not gws's.
+
+	// These belong to the pending login's goroutine while there is one, and else to the reading goroutine.
+	caller    cluster.Caller // It is zero unless the connection is from a peer.
 	decoder   wirejson.Decoder
+	loginAt   time.Time
 	room      *runner // nil unless logged in
 	playerID  string  // This is the login's own player.
 	seatQueue seatQueue
-	relay     *relay        // set once its room is on another node
 	datagrams *datagramPath // nil unless it has asked for datagrams
 	offeredAt time.Time     // when it last did
-	inside    bool          // our code is running, not gws's
+
+	// These belong to the goroutine of its room.
+	silence silence
+	probed  bool // A room has sent it a ping.
 }
 
 func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn {
 	address := s.options.clientAddress(r)
 	c := &conn{
 		server: s, ws: ws, out: out,
-		address:        address,
-		destination:    s.options.destinationOf(r.URL.Query()),
-		forwarded:      s.options.fromPeer(r),
-		codesThrottled: r.Header.Get(throttledHeader) != "",
-		opened:         time.Now(),
-		frames:         s.options.newFrameLimit(address),
+		address:     address,
+		destination: s.options.destinationOf(r.URL.Query()),
+		opened:      time.Now(),
+		frames:      s.options.newFrameLimit(address),
 	}
+	c.caller, c.fromPeer = cluster.CallerOf(r, s.options.secret)
 	c.loginDue.Store(int64(loginLimit))
+	c.device.Store(new(""))
 	return c
 }
 
@@ -78,13 +90,16 @@ func (c *conn) run(admitted bool) {
 		c.read()
 		c.heartbeat.Load().Stop()
 	}
+	if c.pending != nil {
+		c.pending.abandon()
+	}
 	c.closeDatagrams()
 	if c.room != nil {
 		c.room.drop(c)
 	}
-	if c.relay != nil {
-		c.relay.hangUp(c.server.conns.stopping())
-		defer c.relay.finish()
+	if forward := c.forward.Load(); forward != nil {
+		forward.HangUp(c.server.conns.stopping())
+		defer forward.Finish()
 	}
 	how := c.closing.Load()
 	if errors.Is(c.out.Finish(), outbox.ErrStalled) {
@@ -98,13 +113,24 @@ func (c *conn) read() {
 	// gws panics, outside its own recovery, on a frame length with the top bit set.
 	defer func() {
 		if fault := recover(); fault != nil && c.inside {
-			c.server.options.Logger.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
-			c.close(closedFault)
+			c.fail(fault)
 		} else if fault != nil {
 			c.close(closedProtocol)
 		}
 	}()
 	c.ws.ReadLoop()
+}
+
+// surviveFault must be deferred by any other goroutine that works for the connection.
+func (c *conn) surviveFault() {
+	if fault := recover(); fault != nil {
+		c.fail(fault)
+	}
+}
+
+func (c *conn) fail(fault any) {
+	c.server.options.Logger.Error("connection failed", "panic", fault, "stack", string(debug.Stack()))
+	c.close(closedFault)
 }
 
 // heard accounts for one frame, and reports whether to act on it.
@@ -127,79 +153,9 @@ func (c *conn) beat() {
 		c.close(closedSilent)
 	case loginDue != 0 && age >= loginDue:
 		c.close(closedNoLogin)
-	case c.ws.WritePing(nil) == nil:
+	case c.ping():
 		c.heartbeat.Store(time.AfterFunc(min(pingEvery, left), c.beat))
 	}
-}
-
-func (c *conn) receive(opcode gws.Opcode, data []byte) {
-	c.inside = true
-	decode := c.decoder.Decode
-	if opcode == gws.OpcodeBinary {
-		decode = wire.DecodeInput
-	}
-	switch {
-	case c.relay != nil:
-		if c.relay.Pass(opcode, data) != nil {
-			c.relay.cut()
-		}
-	case opcode == gws.OpcodeBinary && datagram.FromClient(data):
-		// With no path, the frame was already on its way when the datagrams were closed.
-		if c.datagrams != nil {
-			c.room.enqueue(c.datagrams.envelope(data, true), false)
-		}
-	default:
-		request, problem := decode(data)
-		switch {
-		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():
-			c.close(closedFlood)
-		case problem != nil:
-			c.reply(problem)
-		default:
-			c.handle(request, len(data))
-		}
-	}
-	c.inside = false
-}
-
-func (c *conn) handle(request wire.Request, size int) {
-	switch {
-	case !c.affords(request):
-		c.reply(tooMuchWork())
-	case c.room != nil && request.Kind == wire.KindDatagrams:
-		c.reply(c.openDatagrams(request.Text))
-	case c.room != nil && request.Kind == wire.KindSeat:
-		c.requestSeat(request)
-	case c.room != nil:
-		if request.Kind == wire.KindWire || request.EndsLogin() {
-			c.closeDatagrams()
-		}
-		c.room.post(c, request, size)
-		if request.EndsLogin() {
-			// Once this returns, the room sends nothing more and is listed with the seat free.
-			c.room.do(c.room.publish)
-			c.room = nil
-			c.loginDue.Store(int64(time.Since(c.opened) + loginLimit))
-		}
-	case request.Kind == wire.KindLogin:
-		c.answerLogin(request)
-	case request.Kind == wire.KindPing:
-		c.reply(&wire.Pong{Type: wire.TypePong, Time: request.Time})
-	default:
-		c.reply(wire.Errorf(wire.NotLoggedIn, "send login first"))
-	}
-}
-
-// affords charges the connection's address for a costly request, and reports whether it could pay.
-func (c *conn) affords(request wire.Request) bool {
-	work := c.server.options.budget.Work
-	switch request.Kind {
-	case wire.KindStart, wire.KindStop:
-		return work.Spend(c.address, budget.Restart)
-	case wire.KindDatagrams:
-		return request.Text == "" || work.Spend(c.address, budget.DataChannel)
-	}
-	return true
 }
 
 // reply sends a message that does not come from a room.

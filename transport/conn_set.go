@@ -3,24 +3,30 @@ package transport
 import (
 	"context"
 	"sync"
+	"time"
 
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
 
 // connSet holds the open connections, and keeps them within the limits.
+//
+// What fills a limit may be a player's own old socket, and only the login can tell. So a few spare
+// connections are let in over the limits. One may return to a seat but not take a new one, and it
+// counts like any other as soon as there is a place.
 type connSet struct {
 	options *options
 
 	mu      sync.Mutex
 	open    map[*conn]struct{}
+	spares  map[*conn]bool // These are open too. The value is whether one is logged in.
 	lastID  room.ConnID
 	stopped bool
 	emptied chan struct{} // closed once stopped with nothing open
 }
 
 func newConnSet(options *options) *connSet {
-	return &connSet{options: options, open: map[*conn]struct{}{}, emptied: make(chan struct{})}
+	return &connSet{options: options, open: map[*conn]struct{}{}, spares: map[*conn]bool{}, emptied: make(chan struct{})}
 }
 
 // add admits a connection, or tells it why not and closes it. The refusal is a
@@ -28,29 +34,56 @@ func newConnSet(options *options) *connSet {
 func (s *connSet) add(c *conn) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
-	case s.stopped:
+	if s.stopped {
 		c.close(closedShutdown)
-	case len(s.open) >= s.options.MaxConnections:
-		c.reply(wire.Errorf(wire.ServerFull, "The server is full. Try again in a moment."))
-		c.close(closedFull)
-	case !s.options.budget.Sockets.Take(c.address):
-		c.reply(wire.Errorf(wire.ServerFull, "Too many connections come from your address. Close some and try again."))
-		c.close(closedFull)
-	default:
-		s.lastID++
-		c.id = s.lastID
-		s.open[c] = struct{}{}
-		return true
+		return false
 	}
-	return false
+	refusal := s.takePlace(c)
+	if refusal != nil && !s.hasSpareFor(c) {
+		c.reply(refusal)
+		c.close(closedFull)
+		return false
+	}
+
+	s.lastID++
+	c.id = s.lastID
+	s.open[c] = struct{}{}
+	if refusal != nil {
+		s.spares[c] = false
+		time.AfterFunc(spareWait, func() { s.endSpareWait(c) })
+	}
+	return true
+}
+
+// takePlace counts a connection against its address, or says which limit is full. The caller holds s.mu.
+func (s *connSet) takePlace(c *conn) *wire.Error {
+	switch {
+	case len(s.open)-len(s.spares) >= s.options.MaxConnections:
+		return serverFull()
+	case !s.options.budget.Sockets.Take(c.address):
+		return wire.Errorf(wire.ServerFull, "Too many connections come from your address. Close some and try again.")
+	}
+	delete(s.spares, c)
+	return nil
+}
+
+func serverFull() *wire.Error {
+	return wire.Errorf(wire.ServerFull, "The server is full. Try again in a moment.")
 }
 
 func (s *connSet) remove(c *conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if _, isSpare := s.spares[c]; !isSpare {
+		s.options.budget.Sockets.Return(c.address)
+	}
 	delete(s.open, c)
-	s.options.budget.Sockets.Return(c.address)
+	delete(s.spares, c)
+	for spare, seated := range s.spares {
+		if seated {
+			_ = s.takePlace(spare) // One that finds none goes on waiting.
+		}
+	}
 	if s.stopped && len(s.open) == 0 {
 		close(s.emptied)
 	}
@@ -71,7 +104,7 @@ func (s *connSet) stopping() bool {
 func (s *connSet) accepting() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return !s.stopped && len(s.open) < s.options.MaxConnections
+	return !s.stopped && len(s.open)-len(s.spares) < s.options.MaxConnections
 }
 
 // stop closes any connection that comes later.

@@ -48,7 +48,7 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 	c.offeredAt = time.Now()
 	if offer == "" {
 		f.peer, answer = port.Bind(f.receiveDatagram)
-		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.forwarded { // its WebSocket ends at another node
+		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.fromPeer { // its WebSocket ends at another node
 			answer.Host = cmp.Or(answer.Host, own.Hostname())
 		}
 	} else {
@@ -104,6 +104,7 @@ func (f *datagramPath) envelope(packet []byte, reliable bool) envelope {
 		}
 		r.report.BytesIn += len(packet)
 		_ = f.layer.Receive(packet, reliable, f.now(), func(request wire.Request) { // a damaged one is a lost one
+			f.conn.lastDatagram.Store(int64(time.Since(f.conn.opened)))
 			if f.requests.allow(time.Now()) {
 				r.room.Receive(id, request)
 			}

@@ -35,6 +35,11 @@ func (to destination) includes(name string, kind room.Kind) bool {
 	return kind == to.kind
 }
 
+// matches is includes, but for a drop-in arena it also asks for the mode.
+func (to destination) matches(name string, kind room.Kind, l *room.Listing) bool {
+	return to.includes(name, kind) && (to.kind != room.DropIn || l.Mode == to.mode)
+}
+
 // takes reports whether a drop-in arena or a quick match has room for one more.
 func (to destination) takes(l *room.Listing, spectator bool) bool {
 	free := spectator && l.Places > 0 || !spectator && l.Seats > 0

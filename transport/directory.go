@@ -26,7 +26,7 @@ const maxRooms = 1000
 // directory holds the rooms that run on this node.
 type directory struct {
 	options        *options
-	cluster        *cluster.Directory
+	placement      cluster.Placement
 	running, hooks sync.WaitGroup
 	quit           chan struct{}
 	opening        sync.Mutex // is taken before mu, and held while the cluster is asked
@@ -38,12 +38,12 @@ type directory struct {
 	stopped bool
 }
 
-func newDirectory(options *options, nodes *cluster.Directory) *directory {
+func newDirectory(options *options, placement cluster.Placement) *directory {
 	return &directory{
-		options: options,
-		cluster: nodes,
-		quit:    make(chan struct{}),
-		byName:  map[string]*runner{},
+		options:   options,
+		placement: placement,
+		quit:      make(chan struct{}),
+		byName:    map[string]*runner{},
 	}
 }
 
@@ -67,14 +67,14 @@ func (d *directory) allowCreation(from netip.Prefix) *wire.Error {
 	return nil
 }
 
-// vacant returns this node's best room for somebody, and opens one if need be.
-func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destination, spectator bool) (*runner, *wire.Error) {
-	if best := d.busiest(to, spectator); best != nil {
+// vacant returns this node's best room for somebody, and opens one if need be. It passes some over.
+func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destination, spectator bool, except []*runner) (*runner, *wire.Error) {
+	if best := d.busiest(to, spectator, except); best != nil {
 		return best, nil
 	}
 	d.opening.Lock()
 	defer d.opening.Unlock()
-	if best := d.busiest(to, spectator); best != nil {
+	if best := d.busiest(to, spectator, except); best != nil {
 		return best, nil
 	}
 	// A spectator may only wake a server on which there is nothing to watch.
@@ -94,7 +94,7 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 
 // hasAny reports whether some node has a room of the kind and mode that a destination asks for.
 func (d *directory) hasAny(to destination) bool {
-	for r := range d.elsewhere {
+	for r := range d.placement.Elsewhere {
 		if r.Kind == to.kind && to.fits(&r.Listing) {
 			return true
 		}
@@ -105,12 +105,12 @@ func (d *directory) hasAny(to destination) bool {
 }
 
 // busiest returns the fullest room that takes somebody, so that people meet, or nil.
-func (d *directory) busiest(to destination, spectator bool) (best *runner) {
+func (d *directory) busiest(to destination, spectator bool, except []*runner) (best *runner) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	most := -1
 	for _, r := range d.byKind[to.kind] {
-		if l := r.listing.Load(); l.Players > most && to.takes(l, spectator) {
+		if l := r.listing.Load(); l.Players > most && to.takes(l, spectator) && !slices.Contains(except, r) {
 			best, most = r, l.Players
 		}
 	}
@@ -126,13 +126,25 @@ func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.Room
 			config.Code = invite.NewCode()
 		}
 		name = cmp.Or(config.Code, name)
-		if _, _, err := d.cluster.Checkpoint(ctx, name); err == nil {
-			continue // it is the name of a room that is waiting for a node
-		}
 		if r, err := d.start(ctx, name, config, nil); !errors.Is(err, cluster.ErrTaken) {
 			return r, refusalFor(err)
 		}
 	}
+}
+
+// adopt runs a room that another node has saved.
+func (d *directory) adopt(ctx context.Context, name string, saved []byte) error {
+	config, err := room.Peek(d.options.modes, saved)
+	if err != nil {
+		d.options.Logger.Error("a saved room cannot be read at all", "room", name, "error", err)
+		return nil
+	}
+	d.opening.Lock()
+	defer d.opening.Unlock()
+	if d.find(name) == nil {
+		_, err = d.start(ctx, name, config, saved)
+	}
+	return err
 }
 
 var errNoRoom = errors.New("the node has all the rooms that it can take")
@@ -165,7 +177,11 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	if full {
 		return nil, errNoRoom
 	}
-	lease, err := d.cluster.Claim(ctx, name, config.Kind)
+	claim := d.placement.Reserve
+	if saved != nil {
+		claim = d.placement.Claim
+	}
+	lease, err := claim(ctx, name, config.Kind)
 	if err != nil {
 		return nil, err
 	}
@@ -184,7 +200,7 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	d.byKind[r.kind] = append(d.byKind[r.kind], r)
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
-	d.running.Go(func() { d.keep(context.WithoutCancel(ctx), r) })
+	d.running.Go(func() { d.placement.Keep(context.WithoutCancel(ctx), lease, runningRoom{r}) })
 	if r.hooks != nil {
 		d.hooks.Go(r.hooks.run)
 	}

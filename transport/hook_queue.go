@@ -130,7 +130,9 @@ func (r *runner) consult(ctx context.Context, name string, hook func(context.Con
 	select {
 	case why = <-verdict:
 	case <-ctx.Done():
-		r.log.Error("a hook did not answer in time", "hook", name)
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // Otherwise the socket has closed.
+			r.log.Error("a hook did not answer in time", "hook", name)
+		}
 	}
 	if why == "" {
 		return nil

@@ -43,7 +43,7 @@ func TestHooksHearARoomsWholeLifeInOrder(t *testing.T) {
 			t.Errorf("event: %+v", event)
 		}
 		s.enter(code, `"token":"`+bob.login.Token+`"`).send(`{"type":"logout"}`)
-		ada.send(`{"type":"kick","id":%q}`, s.enter(code, `"name":"cy"`).login.Player.ID)
+		ada.send(`{"type":"kick","id":%q}`, s.enter(code, `"name":"cy","device":"cy's"`).login.Player.ID)
 		s.enter(code, `"name":"dee"`).ws.CloseNow()
 		time.Sleep(46 * time.Second)
 	})

@@ -64,7 +64,7 @@ func (s *Server) invite(r *http.Request) (any, *wire.Error) {
 	if !ok {
 		return nil, wire.Errorf(badRequest, "page must be the http or https address of the game's page")
 	}
-	return s.invitations.get(from, s.options.pageForFriends(page, r), found.summary().Code)
+	return s.invitations.get(from, s.options.pageForFriends(page, r), found.name())
 }
 
 // pageForFriends returns the address to pass on, for someone who has page open.

@@ -3,8 +3,6 @@ package transport
 import (
 	"cmp"
 	"context"
-	"errors"
-	"net/http"
 	"net/netip"
 	"slices"
 
@@ -20,56 +18,36 @@ const maxListed = 100
 // place is where a room is: on this node, on another, or nowhere.
 type place struct {
 	local  *runner
-	remote cluster.Room // its Node is set if local is not, and the room exists
+	remote cluster.Room // Its Node is set if the room exists and is not local.
 }
 
 func (p place) exists() bool { return p.local != nil || p.remote.Node != "" }
 
-func (p place) summary() wire.Summary {
+// name is for a room that exists.
+func (p place) name() string {
 	if p.local != nil {
-		return p.local.listing.Load().Summary
+		return p.local.name
 	}
-	summary := p.remote.Listing.Summary
-	summary.Code = p.remote.Name // The name is known before the room has its first listing.
-	return summary
+	return p.remote.Name
 }
-
-var errUnsettled = errors.New("the room's node may yet renew its lease")
 
 // locate finds a room. If it has lost its node, this one takes it.
 func (d *directory) locate(ctx context.Context, name string) (place, error) {
-	if r := d.find(name); r != nil || !d.cluster.Shared() || name == "" || len(name) > 32 {
+	if r := d.find(name); r != nil {
 		return place{local: r}, nil
 	}
-	if remote, err := d.cluster.Room(ctx, name); !errors.Is(err, cluster.ErrNotFound) {
-		return place{remote: remote}, err
-	}
-	saved, writer, err := d.cluster.Checkpoint(ctx, name)
-	if errors.Is(err, cluster.ErrNotFound) && d.cluster.Settled() {
-		return place{}, nil
-	} else if err != nil || !d.cluster.Settled() {
-		return place{}, cmp.Or(err, errUnsettled)
-	}
-	// Its node may have lost only NATS, and still have people playing in it.
-	if writer.ID != d.cluster.ID && askNode(ctx, writer, http.MethodGet, peerRooms+"/"+name, nil, nil) == nil {
-		return place{}, errUnsettled
-	}
-	config, err := room.Peek(d.options.modes, saved)
+	remote, err := d.placement.Locate(ctx, name)
 	if err != nil {
-		d.options.Logger.Error("a saved room cannot be read at all", "room", name, "error", err)
-		return place{}, nil
+		return place{}, err
 	}
-	d.opening.Lock()
-	defer d.opening.Unlock()
-	r := d.find(name)
-	if r == nil {
-		r, err = d.start(ctx, name, config, saved)
+	return place{local: d.find(name), remote: remote}, nil
+}
+
+func (d *directory) summary(ctx context.Context, p place) wire.Summary {
+	if p.local != nil {
+		return p.local.listing.Load().Summary
 	}
-	if errors.Is(err, cluster.ErrTaken) {
-		remote, err := d.cluster.Room(ctx, name)
-		return place{remote: remote}, err
-	}
-	return place{local: r}, err
+	return d.placement.Summary(ctx, p.remote)
 }
 
 // lookUp finds the room with a code that somebody typed. An address that has guessed
@@ -102,24 +80,14 @@ func notFound() *wire.Error {
 	return wire.Errorf(wire.RoomNotFound, "No room has that code. Check it with the host; a room closes two minutes after it empties.")
 }
 
-// elsewhere yields the rooms on other nodes.
-func (d *directory) elsewhere(yield func(*cluster.Room) bool) {
-	if d.cluster.Shared() {
-		rooms := d.cluster.Rooms()
-		for i := range rooms {
-			if rooms[i].Node != d.cluster.ID && !yield(&rooms[i]) {
-				return
-			}
-		}
-	}
-}
-
 // public returns the rooms that anyone may join, fullest first.
 func (d *directory) public() []wire.Summary {
 	rooms := []wire.Summary{}
 	add := func(listing *room.Listing) {
 		if listing.Listed {
-			rooms = append(rooms, listing.Summary)
+			summary := listing.Summary
+			summary.Result = nil
+			rooms = append(rooms, summary)
 		}
 	}
 	d.mu.Lock()
@@ -127,37 +95,45 @@ func (d *directory) public() []wire.Summary {
 		add(r.listing.Load())
 	}
 	d.mu.Unlock()
-	for r := range d.elsewhere {
+	for r := range d.placement.Elsewhere {
 		add(&r.Listing)
 	}
 	slices.SortStableFunc(rooms, func(a, b wire.Summary) int { return cmp.Compare(b.Players, a.Players) })
 	return rooms[:min(len(rooms), maxListed)]
 }
 
-// betterNode returns the ID of another node if somebody who asks for no room in particular
-// should go there: it has a fuller room for them, or nobody has one and it has the least load.
+// betterNode returns the ID of another node if somebody who asks for no room in particular should go there.
 func (d *directory) betterNode(to destination, spectator bool) (id string) {
-	most := -1
-	if local := d.busiest(to, spectator); local != nil && !d.options.governor.Status().Busy {
-		most = local.listing.Load().Players
+	playersHere := -1
+	if local := d.busiest(to, spectator, nil); local != nil && !d.options.governor.Status().Busy {
+		playersHere = local.listing.Load().Players
 	}
-	for r := range d.elsewhere {
-		if r.Kind == to.kind && r.Listing.Players > most && to.takes(&r.Listing, spectator) && !d.cluster.Busy(r.Node) {
-			id, most = r.Node, r.Listing.Players
-		}
-	}
-	if most < 0 {
-		return d.lighterNode().ID
-	}
-	return id
+	return d.placement.BetterNode(playersHere, func(r *cluster.Room) bool { return r.Kind == to.kind && to.takes(&r.Listing, spectator) })
 }
 
-// lighterNode returns the node with the least load, unless that is this one.
-func (d *directory) lighterNode() cluster.Node {
-	if d.cluster.Shared() {
-		if nodes := d.cluster.Nodes(); len(nodes) > 0 && nodes[0].ID != d.cluster.ID {
-			return nodes[0]
+// roomsOf returns this node's rooms in which a device may have a seat or a place.
+func (d *directory) roomsOf(device string) (rooms []*runner) {
+	if device == "" {
+		return nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, ofKind := range d.byKind {
+		for _, r := range ofKind {
+			if r.devices.Load().MayHave(device) {
+				rooms = append(rooms, r)
+			}
 		}
 	}
-	return cluster.Node{}
+	return rooms
+}
+
+// nodeOf returns the ID of another node on which a device may have a seat or a place at a destination.
+func (d *directory) nodeOf(device string, to destination) (id string) {
+	for r := range d.placement.Elsewhere {
+		if r.Devices.MayHave(device) && to.matches(r.Name, r.Kind, &r.Listing) {
+			return r.Node
+		}
+	}
+	return ""
 }

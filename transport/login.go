@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,132 +16,204 @@ import (
 // A login waits so long for a room whose node does not answer: until its lease has lapsed.
 const failoverWait, failoverPoll = 2 * cluster.LeaseTTL, 100 * time.Millisecond
 
-// errRetry stands in for a refusal while a room is between nodes.
-var errRetry = unavailable()
+var (
+	// errRetry stands in for a refusal while a room is between nodes.
+	errRetry = unavailable()
+	// errGone stands in for one to a connection that has closed.
+	errGone = unavailable()
+)
 
-// answerLogin acts on a login from a connection that has none.
-func (c *conn) answerLogin(request wire.Request) {
-	refusal := c.login(request)
+// entry is one login on its way to a room.
+type entry struct {
+	conn  *conn
+	rooms *directory
+	// sent is the login as it came, which is what another node gets. login is what a room gets.
+	sent, login wire.Request
+	// vetoed are the rooms in which AllowReconnect has refused it the seat of its device.
+	vetoed []*runner
+}
+
+// answerLogin acts on a login from a connection that has none. The context ends with the connection.
+func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
+	e := &entry{conn: c, rooms: c.server.rooms, sent: request, login: c.identify(request)}
+	c.device.Store(new(e.login.Device))
+	c.loginAt = time.Now()
+	refusal := e.persist(ctx)
 	if refusal != nil {
 		c.reply(refusal)
 	}
+
 	switch {
-	case c.room != nil || c.relay != nil: // The node that it is forwarded to has the same limit.
+	case c.room != nil || c.forward.Load() != nil: // The node that it is forwarded to has the same limit.
 		c.loginDue.Store(0)
+		c.caller.OverLimit = false
+		c.server.conns.seated(c)
 	case refusal != nil && refusal.Code == wire.Busy:
 		c.close(closedBusy)
+	case c.connectionRefusal() != nil:
+		c.close(closedFull)
 	}
 }
 
-// login seats the connection here or forwards it, or says why it cannot. It does none of
-// these if the connection closes meanwhile.
-func (c *conn) login(request wire.Request) *wire.Error {
-	ctx, cancel := context.WithTimeout(context.Background(), failoverWait)
-	defer cancel()
+// persist seats the connection here or forwards it, or says why it cannot. It waits for a room
+// that is between nodes.
+func (e *entry) persist(ctx context.Context) *wire.Error {
+	deadline := time.Now().Add(failoverWait)
 	for {
-		refusal := c.tryLogin(ctx, request)
-		if refusal != errRetry || ctx.Err() != nil {
+		refusal := e.try(ctx)
+		if refusal != errRetry || time.Now().After(deadline) {
 			return refusal
 		}
 		time.Sleep(failoverPoll)
-		if c.closing.Load() != nil {
-			return nil
+		if e.conn.closing.Load() != nil {
+			return errGone
 		}
 	}
 }
 
-func (c *conn) tryLogin(ctx context.Context, request wire.Request) (refusal *wire.Error) {
-	rooms := c.server.rooms
-	to := c.destination
-	// A token that holds a seat is proof enough, so the throttle on codes never costs one.
-	// Only a room's own node can tell, so another forwards it whatever it is.
-	name, _, _ := strings.Cut(request.Token, ".")
-	switch found, err := rooms.locate(ctx, name); {
-	case errors.Is(err, errUnsettled):
-		return errRetry
+// try looks for a seat that the login has already, which no limit applies to, and only then for a new one.
+func (e *entry) try(ctx context.Context) *wire.Error {
+	if done, refusal := e.returnByToken(ctx); done {
+		return refusal
+	}
+	if done, refusal := e.returnByDevice(ctx); done {
+		return refusal
+	}
+	refusal := e.enterAsNewcomer(ctx)
+	if refusal == nil || e.login.Device == "" || !ownSeatOvercomes(refusal) {
+		return refusal
+	}
+	if done, failure := e.displace(ctx); done {
+		return failure
+	}
+	if refusal.Code == wire.ServerFull && e.makeWay() {
+		return e.enterAsNewcomer(ctx)
+	}
+	return refusal
+}
+
+// returnByToken resumes the seat of the login's token. A token that holds a seat is proof enough, so the
+// throttle on codes never costs one. Only a room's own node can tell, so another forwards it whatever it is.
+func (e *entry) returnByToken(ctx context.Context) (done bool, refusal *wire.Error) {
+	to := e.conn.destination
+	name, _, _ := strings.Cut(e.login.Token, ".")
+	switch found, err := e.rooms.locate(ctx, name); {
+	case errors.Is(err, cluster.ErrUnsettled):
+		return true, errRetry
 	case err != nil:
-		return refusalFor(err)
+		return true, refusalFor(err)
 	case found.local != nil && to.includes(name, found.local.kind):
-		c.room, refusal = found.local.resume(c, c.identify(request))
-		if c.room != nil || refusal != nil {
-			return refusal
-		}
+		return e.resumeIn(ctx, found.local, e.login)
 	case found.local == nil && found.exists() && to.includes(name, found.remote.Kind):
-		return c.follow(ctx, found.remote, request)
+		return true, e.follow(ctx, found.remote)
 	}
-	if !c.server.options.budget.Work.Spend(c.address, budget.Login) {
+	return false, nil
+}
+
+func (e *entry) resumeIn(ctx context.Context, r *runner, login wire.Request) (done bool, refusal *wire.Error) {
+	resumed, refusal := r.resume(ctx, e.conn, login)
+	if resumed {
+		e.conn.room = r
+	}
+	return resumed || refusal != nil, refusal
+}
+
+func (e *entry) enterAsNewcomer(ctx context.Context) *wire.Error {
+	c := e.conn
+	if refusal := c.connectionRefusal(); refusal != nil {
+		return refusal
+	}
+	switch {
+	case !c.server.options.budget.Work.Spend(c.address, budget.Login):
 		return tooMuchWork()
-	}
-	if to.kind != room.Hosted {
-		return c.dropIn(ctx, request)
-	} else if c.codesThrottled {
+	case c.destination.kind != room.Hosted:
+		return e.dropIn(ctx)
+	case c.caller.CodesThrottled:
 		return guessedTooOften()
 	}
-	found, refusal := rooms.lookUp(ctx, c.address, to.code)
+	return e.enterByCode(ctx)
+}
+
+func (e *entry) enterByCode(ctx context.Context) *wire.Error {
+	c := e.conn
+	found, refusal := e.rooms.lookUp(ctx, c.address, c.destination.code)
 	if refusal != nil {
 		return refusal
 	}
 	if found.local == nil {
-		return c.follow(ctx, found.remote, request)
+		return e.follow(ctx, found.remote)
 	}
-	c.room, refusal = found.local.resume(c, c.identify(request))
-	if c.room != nil || refusal != nil {
+	// Looking for the room may have brought it here from a node that has died, with a seat of this device.
+	if done, refusal := e.returnHere(ctx, e.login); done {
 		return refusal
 	}
-	if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
+	if refusal := c.server.options.refuseNewcomer(c.address, e.login); refusal != nil {
 		return refusal
 	}
-	if refusal := found.local.join(context.Background(), c, c.identify(request)); refusal != nil {
-		return refusal
-	}
-	c.room = found.local
-	return nil
+	return e.join(ctx, found.local)
 }
 
-// follow forwards a login to a room's node. One that has been forwarded already is sent
+func (e *entry) join(ctx context.Context, r *runner) *wire.Error {
+	refusal := r.join(ctx, e.conn, e.login)
+	if refusal == nil {
+		e.conn.room = r
+	}
+	return refusal
+}
+
+// follow forwards the login to a room's node. One that has been forwarded already is sent
 // back to try again instead, so that it cannot go round in circles.
-func (c *conn) follow(ctx context.Context, remote cluster.Room, request wire.Request) *wire.Error {
-	if c.forwarded {
-		c.close(closedMoved)
-	} else if !c.forward(ctx, remote.Node, request) {
+func (e *entry) follow(ctx context.Context, remote cluster.Room) *wire.Error {
+	if e.conn.fromPeer {
+		e.conn.close(closedMoved)
+	} else if !e.forward(ctx, remote.Node, e.sent.Redirects) {
 		return errRetry
 	}
 	return nil
 }
 
+// forward passes the login to another node, or may point the client there, and reports whether it could.
+func (e *entry) forward(ctx context.Context, nodeID string, mayRedirect bool) bool {
+	login := e.sent
+	login.Redirects = mayRedirect
+	forward, done := e.rooms.placement.Forward(ctx, nodeID, &forwardedConn{conn: e.conn}, login)
+	e.conn.forward.Store(forward)
+	return done
+}
+
 // dropIn finds a drop-in arena or a quick match.
-func (c *conn) dropIn(ctx context.Context, request wire.Request) *wire.Error {
-	rooms := c.server.rooms
+func (e *entry) dropIn(ctx context.Context) *wire.Error {
+	c := e.conn
 	to := c.destination
-	if to.kind == room.DropIn && rooms.options.modes.DropIn().Find(to.mode) == nil {
-		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for %v.", to.mode, rooms.options.modes.DropIn())
+	if modes := c.server.options.modes.DropIn(); to.kind == room.DropIn && modes.Find(to.mode) == nil {
+		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for %v.", to.mode, modes)
 	}
-	// Any node will do, so nobody is pointed at another's page for this.
-	request.Redirects = false
-	if !c.forwarded {
-		if node := rooms.betterNode(to, request.Spectate); node != "" && c.forward(ctx, node, request) {
+	if !c.fromPeer {
+		// Any node will do, so nobody is pointed at another's page for this.
+		if node := e.rooms.betterNode(to, e.login.Spectate); node != "" && e.forward(ctx, node, false) {
 			return nil
 		}
 	}
 	// This is asked first, so that no arena is opened for somebody who will be refused.
-	if refusal := c.server.options.refuseNewcomer(c.address, request); refusal != nil {
+	if refusal := c.server.options.refuseNewcomer(c.address, e.login); refusal != nil {
 		return refusal
 	}
+
 	// Another login may take the last seat first, or the room may end. Either way the
 	// directory has changed by the next try, so this does not spin.
+	var votedOutOf []*runner
 	for c.closing.Load() == nil {
-		r, refusal := rooms.vacant(ctx, c.address, to, request.Spectate)
+		r, refusal := e.rooms.vacant(ctx, c.address, to, e.login.Spectate, votedOutOf)
 		if refusal != nil {
 			return refusal
 		}
-		refusal = r.join(context.Background(), c, c.identify(request))
-		if refusal == nil {
-			c.room = r
-			return nil
-		}
-		if refusal.Code != wire.RoomFull && refusal.Code != wire.RoomNotFound {
+		refusal = e.join(ctx, r)
+		if refusal == nil || !slices.Contains([]string{wire.RoomFull, wire.RoomNotFound, wire.Kicked}, refusal.Code) {
 			return refusal
 		}
+		if refusal.Code == wire.Kicked {
+			votedOutOf = append(votedOutOf, r)
+		}
 	}
-	return nil
+	return errGone
 }

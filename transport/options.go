@@ -12,8 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"tronio/internal/game/setup"
 	"tronio/internal/measure/spool"
 	"tronio/internal/net/budget"
@@ -44,7 +42,6 @@ type options struct {
 
 	refusedOrigins originSet
 	proxyWarning   sync.Once
-	peerWarning    rate.Sometimes
 }
 
 func (c Config) resolve() (*options, error) {

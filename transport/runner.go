@@ -33,7 +33,9 @@ type runner struct {
 
 	lease *cluster.Lease
 
-	listing atomic.Pointer[room.Listing] // for the directory
+	// These are for the directory. The devices may include some that have gone.
+	listing atomic.Pointer[room.Listing]
+	devices atomic.Pointer[cluster.Devices]
 
 	// These belong to the goroutine.
 	room                     *room.Room
@@ -46,6 +48,8 @@ type runner struct {
 	evicted                  bool                    // another node has the room
 	saving                   *room.Saving            // set if it ended in order to move
 	journal                  roomJournal
+	devicesChanged           bool
+	ticksUnheard             int // This counts up to the next time that it listens for silence.
 
 	monitor                              RoomMonitor
 	report                               TickReport // gathers until the next tick ends
@@ -79,7 +83,8 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		watch:         stopwatch.New(label),
 		meter:         options.governor.Meter(config.Kind == room.DropIn),
 
-		seatHolders: map[string]netip.Prefix{},
+		seatHolders:    map[string]netip.Prefix{},
+		devicesChanged: true,
 	}
 	r.running = r.watch.Stage("room")
 	r.thinking = r.watch.Stage("bots")
@@ -110,6 +115,7 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 func (r *runner) observe(event room.Event) {
 	if event.Kind == room.Left {
 		r.freeSeat(event.Member.ID)
+		r.devicesChanged = true
 	}
 	if r.hooks != nil {
 		r.hooks.observe(event)
@@ -210,6 +216,7 @@ func (r *runner) tick(now, due time.Time) {
 	report.Simulated = r.room.Active()
 	report.Late = time.Since(due)
 	r.reviveDrained()
+	r.listenForSilence()
 	r.room.Tick(now)
 	r.deliver()
 	r.watch.Enter(r.running)
@@ -232,5 +239,9 @@ func (r *runner) tick(now, due time.Time) {
 func (r *runner) publish() {
 	if now, old := r.room.Listing(), r.listing.Load(); old == nil || *old != now {
 		r.listing.Store(new(now))
+	}
+	if r.devicesChanged {
+		r.devices.Store(new(cluster.DevicesOf(r.room.Devices)))
+		r.devicesChanged = false
 	}
 }

@@ -43,6 +43,7 @@ func (c *conn) requestSeat(request wire.Request) {
 		go func() {
 			defer close(answered)
 			defer queue.waiting.Add(-1)
+			defer c.surviveFault()
 			if previous != nil {
 				<-previous
 			}
@@ -65,7 +66,7 @@ func (r *runner) addSeat(c *conn, playerID string, request wire.Request) *wire.E
 	return r.vetted(context.Background(), request, func(mayEnter func() bool) *wire.Error {
 		var refusal *wire.Error
 		r.do(func() {
-			if r.room.PlayerID(c.id) != playerID {
+			if r.room.PlayerID(c.id) != playerID || c.closing.Load() != nil {
 				return
 			}
 			refusal = r.room.SeatRefusal(c.id, request)

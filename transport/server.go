@@ -9,6 +9,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/cluster"
 	"tronio/internal/measure/spool"
 	"tronio/internal/net/budget"
 	"tronio/internal/net/carrier"
@@ -26,7 +27,7 @@ type Server struct {
 	rooms     *directory
 	port      *carrier.Port // nil without datagrams
 	closePort sync.Once
-	withdraw  func(context.Context) // from the cluster; nil if it is alone
+	member    *cluster.Member
 
 	invitations *invitations
 
@@ -79,12 +80,11 @@ func NewServer(config Config) (*Server, error) {
 	if config.JournalDir != "" {
 		options.journals = spool.Start(journals, options.Logger)
 	}
-	s.rooms = newDirectory(options, nodes)
+	s.member = s.newMember(nodes)
+	s.rooms = newDirectory(options, s.member)
 	s.rooms.running.Go(func() { options.watchLoad(s.rooms.quit) })
-	if nodes.Shared() {
-		s.routePeers()
-		s.withdraw = s.announce()
-	}
+	s.member.Route(s.routes)
+	s.member.Join()
 	return s, nil
 }
 
@@ -121,10 +121,10 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	if s.port != nil {
 		defer s.closePort.Do(s.port.Close)
 	}
-	defer s.rooms.cluster.Close()
+	defer s.member.Close()
 	s.conns.stop()
 	if s.options.clustered() {
-		s.withdraw(ctx)
+		s.member.Leave(ctx)
 	} else {
 		s.conns.closeAll()
 	}
@@ -147,7 +147,7 @@ func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "full or stopping", http.StatusServiceUnavailable)
 	case s.options.governor.Status().Busy:
 		http.Error(w, "overloaded", http.StatusServiceUnavailable)
-	case !s.rooms.cluster.InTouch():
+	case !s.member.InTouch():
 		http.Error(w, "cut off from NATS", http.StatusServiceUnavailable)
 	default:
 		plain(w, "ok")

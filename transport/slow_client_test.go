@@ -21,7 +21,7 @@ func liveHeap() int {
 
 // stalledCount is how many connections of a peer's room wait to drain.
 func (s *site) stalledCount() (n int) {
-	r, _ := s.rooms.vacant(s.t.Context(), netip.Prefix{}, destination{kind: room.DropIn, mode: "classic"}, true)
+	r, _ := s.rooms.vacant(s.t.Context(), netip.Prefix{}, destination{kind: room.DropIn, mode: "classic"}, true, nil)
 	r.do(func() { n = len(r.stalled) })
 	return n
 }

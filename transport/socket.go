@@ -83,11 +83,15 @@ func (socketEvents) OnPing(ws *gws.Conn, payload []byte) {
 	}
 }
 
-func (socketEvents) OnPong(ws *gws.Conn, _ []byte) { connOf(ws).heard() }
+func (socketEvents) OnPong(ws *gws.Conn, payload []byte) {
+	if c := connOf(ws); c.heard() {
+		c.receivePong(payload)
+	}
+}
 
 func (socketEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
 	if c := connOf(ws); c.heard() {
-		c.receive(message.Opcode, message.Bytes())
+		c.dispatch(message.Opcode, message.Bytes())
 	}
 	_ = message.Close() // only recycles the bytes
 }

@@ -51,6 +51,10 @@ type Room struct {
 	Node    string       `json:"node"`
 	Kind    room.Kind    `json:"kind"`
 	Listing room.Listing `json:"listing"`
+	// HasResult stands for the listing's result. Every node reads every lease, and a result takes kilobytes.
+	HasResult bool `json:"hasResult,omitempty"`
+	// Devices are those that have a seat or a place.
+	Devices Devices `json:"devices,omitempty"`
 }
 
 // Directory is one node's view. It is safe for concurrent use.

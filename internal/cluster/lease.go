@@ -53,7 +53,9 @@ func (l *Lease) Valid() bool {
 // Renew extends the lease, or takes it again if it has lapsed and is still free. After
 // ErrTaken the room must be given up.
 func (l *Lease) Renew(ctx context.Context, listing room.Listing) error {
+	l.room.HasResult = listing.Result != nil
 	l.room.Listing = listing
+	l.room.Listing.Result = nil
 	err := l.write(ctx)
 	if !errors.Is(err, ErrConflict) {
 		return err

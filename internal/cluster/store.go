@@ -1,5 +1,3 @@
-// Package cluster is the directory of which node runs which room. It is kept in a Store:
-// in memory for one process, or on NATS for several.
 package cluster
 
 import (

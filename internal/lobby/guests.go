@@ -26,7 +26,9 @@ type Guest struct {
 	// name in seat 0, which is no seat of the room's.
 	Seats [wire.MaxLocalSeats]*Player
 	// Token resumes the seats. A spectator has none.
-	Token                    string
+	Token string
+	// Device is that of the login, if it had one. A drop-in arena knows no more of a person than this.
+	Device                   string
 	Spectator, TV, Connected bool
 
 	person    *person
@@ -91,7 +93,7 @@ func (l *Lobby) Join(login *wire.Request) (*Guest, *wire.Error) {
 	if refusal := l.Refusal(login); refusal != nil {
 		return nil, refusal
 	}
-	g := &Guest{Spectator: login.Spectate, person: l.personOf(login), firstLine: l.chat.Count + 1}
+	g := &Guest{Device: login.Device, Spectator: login.Spectate, person: l.personOf(login), firstLine: l.chat.Count + 1}
 	if g.person.HasDevice {
 		g.firstLine = g.person.FirstLine
 	}
@@ -154,12 +156,11 @@ func (l *Lobby) Holder(login *wire.Request) *Guest {
 // ownGuest returns the guest of a login's device that does what the login asks to, and is connected
 // or not. Of several it takes one of the same name, or else the one that was touched longest ago.
 func (l *Lobby) ownGuest(login *wire.Request, connected bool) (own *Guest) {
-	person := l.persons.find(login)
-	if person == nil || !person.HasDevice {
+	if login.Device == "" {
 		return nil
 	}
 	for _, g := range l.guests {
-		if g.person != person || g.Spectator != login.Spectate || g.Connected != connected {
+		if g.Device != login.Device || g.Spectator != login.Spectate || g.Connected != connected {
 			continue
 		}
 		if g.Lead().Name == CleanName(login.Name) {

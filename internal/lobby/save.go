@@ -10,8 +10,9 @@ import (
 // Saved is a lobby's part of a saved room, but for its players. Fields may only ever be added.
 // Version 1 has just HostID and Kicked.
 type Saved struct {
-	// HostID is the owner of the role.
-	HostID string `json:"hostId"`
+	// HostID is the owner of the role, and StandInID the player to whom it is lent, if any.
+	HostID    string `json:"hostId"`
+	StandInID string `json:"standInId,omitempty"`
 	// These are the tokens, persons and addresses that are kept out.
 	Kicked  []string `json:"kicked"`
 	Banned  []string `json:"banned,omitempty"`
@@ -38,6 +39,7 @@ type SavedPlayer struct {
 
 	// These are the guest's. Person is a tag.
 	Person    string `json:"person,omitempty"`
+	Device    string `json:"device,omitempty"`
 	Address   string `json:"address,omitempty"`
 	FirstLine int64  `json:"firstLine,omitempty"`
 	TV        bool   `json:"tv,omitempty"`
@@ -51,6 +53,9 @@ func (l *Lobby) Save() Saved {
 	}
 	if l.host.owner != nil {
 		s.HostID = l.host.owner.Lead().ID
+	}
+	if acting, awaited := l.Host(); awaited != nil {
+		s.StandInID = acting.ID
 	}
 	for _, p := range l.persons.known {
 		s.Persons = append(s.Persons, *p)
@@ -72,6 +77,7 @@ func (p *Player) Save() SavedPlayer {
 	if g := p.Guest; g != nil {
 		s.Token = g.Token
 		s.Person = g.person.Tag
+		s.Device = g.Device
 		s.Address = g.address
 		s.FirstLine = g.firstLine
 		s.TV = g.TV
@@ -106,6 +112,9 @@ func (l *Lobby) Restore(s *Saved, players []SavedPlayer, now time.Time) {
 	}
 	if p := l.find(s.HostID); p != nil && !p.IsBot() && l.config.Kind == Hosted {
 		l.host = host{owner: p.Guest, acting: p.Guest, announced: true}
+		if standIn := l.seated[s.StandInID]; standIn != nil {
+			l.host.acting = standIn.Guest
+		}
 	}
 }
 
@@ -141,7 +150,7 @@ func (l *Lobby) restorePlayer(saved *SavedPlayer, byToken map[string]*Guest) {
 }
 
 func (l *Lobby) restoreGuest(saved *SavedPlayer) *Guest {
-	g := &Guest{Token: saved.Token, TV: saved.TV, address: saved.Address, firstLine: saved.FirstLine, droppedAt: l.now}
+	g := &Guest{Token: saved.Token, Device: saved.Device, TV: saved.TV, address: saved.Address, firstLine: saved.FirstLine, droppedAt: l.now}
 	if i := slices.IndexFunc(l.persons.known, func(p *person) bool { return p.Tag == saved.Person }); i >= 0 {
 		g.person = l.persons.known[i]
 	} else {

@@ -56,6 +56,23 @@ func (r *Room) Resume(conn ConnID, request wire.Request) bool {
 	return true
 }
 
+// Release gives up the seats that a login would resume, for somebody who has gone to another room.
+func (r *Room) Release(request wire.Request) {
+	if guest := r.lobby.Holder(&request); guest != nil {
+		forLobby{r}.Dismiss(guest, wire.Errorf(wire.Replaced, "This seat was given up for one in another tab or on another connection."))
+		r.lobby.Logout(guest, 0)
+	}
+}
+
+// Devices yields that of each login which has one, connected or awaited.
+func (r *Room) Devices(yield func(string) bool) {
+	for _, guest := range r.lobby.Guests() {
+		if guest.Device != "" && !yield(guest.Device) {
+			return
+		}
+	}
+}
+
 func (r *Room) connect(conn ConnID, guest *lobby.Guest, binary int) {
 	l := &login{conn: conn, guest: guest}
 	r.byConn[conn] = l
@@ -161,6 +178,20 @@ func (r *Room) SetQuiet(conn ConnID, quiet bool) {
 		l.quiet = quiet
 		r.standIn(l.guest, quiet)
 	}
+}
+
+// Riding reports whether a connection has a living rider in a match, so that a bot could stand in.
+func (r *Room) Riding(conn ConnID) bool {
+	l := r.byConn[conn]
+	if l == nil || !r.InMatch() {
+		return false
+	}
+	for p := range l.guest.Players {
+		if r.game.Tally(p.ID).Alive {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Room) standIn(guest *lobby.Guest, absent bool) {

@@ -50,6 +50,9 @@ func SocketURL(typed string) (string, error) {
 // Client is one connection. Send is safe for concurrent use.
 type Client struct {
 	gws.BuiltinEventHandler
+	// Pinged, if it is set before Read, gets the server's pings, which are then not answered.
+	Pinged func(payload []byte)
+
 	ws      *gws.Conn
 	receive func(frame []byte, binary bool)
 	binary  atomic.Bool // the server has sent some, so it takes binary inputs
@@ -134,6 +137,15 @@ func (c *Client) OnMessage(_ *gws.Conn, message *gws.Message) {
 	}
 	c.receive(message.Bytes(), binary)
 	_ = message.Close() // only recycles the bytes
+}
+
+// OnPing is for gws.
+func (c *Client) OnPing(ws *gws.Conn, payload []byte) {
+	if c.Pinged != nil {
+		c.Pinged(payload)
+	} else {
+		_ = ws.WritePong(payload) // It fails only once closed.
+	}
 }
 
 // OnClose is for gws.

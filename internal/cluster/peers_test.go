@@ -1,4 +1,4 @@
-package transport
+package cluster
 
 import (
 	"context"
@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
-
-	"tronio/internal/cluster"
 )
 
 func TestOnlyAnAddressWithNoNodeBehindItIsBlamedOnTheFlag(t *testing.T) {
@@ -27,7 +25,7 @@ func TestOnlyAnAddressWithNoNodeBehindItIsBlamedOnTheFlag(t *testing.T) {
 		if !running {
 			web.Close()
 		}
-		return askNode(ctx, cluster.Node{URL: web.URL}, http.MethodPut, peerRooms+"/A", nil, nil)
+		return askNode(ctx, Node{URL: web.URL}, http.MethodPut, peerRooms+"/A", nil, nil)
 	}
 	refusing := func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
