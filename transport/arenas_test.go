@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"tronio/systems"
 )
 
 func (p *peer) roomName() string { return strings.Split(p.login.Token, ".")[0] }
@@ -180,4 +182,44 @@ func TestClientCanAskForEitherDropInMode(t *testing.T) {
 			t.Errorf("%+v, with %d rooms", refusal, s.roomCount())
 		}
 	})
+}
+
+func TestDefaultArenaGrowsForThirtyTwoAndPaysForKills(t *testing.T) {
+	onBoth(t, Config{}, func(t *testing.T, s *site) {
+		first := s.join(`"name":"first"`)
+		rules := first.await("gameSettings").GameSettings
+		if rules.ArenaSize != 1000 || rules.Get(systems.Classic.Option(systems.KillPay.Name)) != 1 {
+			t.Errorf("one rider has %+v", rules)
+		}
+		for range 31 {
+			s.connect().send(`{"type":"login"}`)
+		}
+		for rules.ArenaSize != 3000 {
+			rules = first.await("gameSettings").GameSettings
+		}
+		if s.roomCount() != 1 {
+			t.Errorf("32 people are in %d arenas", s.roomCount())
+		}
+	})
+}
+
+func TestArenaGrowsUnlessTheOperatorSaysOtherwise(t *testing.T) {
+	for name, c := range map[string]struct {
+		config Config
+		grows  bool
+		seats  int
+	}{
+		"default":                 {Config{}, true, 32},
+		"fewer seats":             {Config{MaxPlayers: 12}, true, 12},
+		"a size for another mode": {Config{Mode: "snake", ArenaSize: 3000}, true, 32},
+		"the usual size, given":   {Config{ArenaSize: 1000}, false, 8},
+		"a size as an option":     {Config{Options: map[string]float64{"arena-size": 1000}}, false, 8},
+		"switched off":            {Config{Options: map[string]float64{"Growth": 0}}, false, 8},
+	} {
+		o := resolved(t, c.config)
+		arena := o.arena(o.modes.Find("classic"))
+		if grows := arena.Options[systems.Growth.Name].Number != 0; grows != c.grows || arena.MaxPlayers != c.seats || arena.ArenaSize != 1000 {
+			t.Errorf("%s: %+v", name, arena)
+		}
+	}
 }

@@ -196,24 +196,25 @@ func (l *lockedLog) count(words string) int {
 	return strings.Count(l.text.String(), words)
 }
 
+// overloadFor reports more work than the server has cores for. No work takes any time on the simulated clock.
+func (s *site) overloadFor(length time.Duration) {
+	const step = 50 * time.Millisecond
+	meter := s.options.governor.Meter(false)
+	for range length / step {
+		meter.Ticked(overload.Tick{Work: 2 * step * time.Duration(runtime.GOMAXPROCS(0))})
+		time.Sleep(step)
+	}
+}
+
 func TestOverloadedServerRefusesNewcomersSparesPlayersAndRecovers(t *testing.T) {
 	log := new(lockedLog)
 	onPipes(t, Config{ArenaSize: 4000, Logger: slog.New(slog.NewTextHandler(log, nil))}, func(t *testing.T, s *site) {
 		player, dropped, code := s.join(`"name":"a"`), s.join(`"name":"b"`), s.create("")
-		// No work takes any time on this clock, so the test reports some.
-		meter := s.options.governor.Meter(false)
-		overloadFor := func(length time.Duration) {
-			const step = 50 * time.Millisecond
-			for range length / step {
-				meter.Ticked(overload.Tick{Work: 2 * step * time.Duration(runtime.GOMAXPROCS(0))})
-				time.Sleep(step)
-			}
-		}
-		overloadFor(time.Second / 2)
+		s.overloadFor(time.Second / 2)
 		s.join(`"name":"waits out a rush"`)
-		overloadFor(time.Second / 2)
+		s.overloadFor(time.Second / 2)
 		held := s.connect().send(`{"type":"login"}`)
-		overloadFor(5 * time.Second / 2)
+		s.overloadFor(5 * time.Second / 2)
 
 		for _, newcomer := range []*peer{held, s.connect().send(`{"type":"login"}`), s.knock(code, `"spectate":true`)} {
 			if got := answerTo(newcomer); got.Code != "busy" || newcomer.closeCode() != 1013 {

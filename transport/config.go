@@ -19,13 +19,13 @@ type Config struct {
 	// Mode is the mode of the drop-in arenas, unless a client asks for another: "classic", the
 	// default, "snake", or one of Modes that has no rounds.
 	Mode string
-	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. The
-	// default is the mode's own: 1,000 for classic and 2,000 for snake. A snake arena
-	// may be large, up to 64,000: then each client is sent only what is near it.
+	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. By default a
+	// classic arena grows with its crowd, from 1,000 to 3,000, and a snake arena has 2,000. A
+	// snake arena may be large, up to 64,000: then each client is sent only what is near it.
 	ArenaSize int
 	// MaxPlayers is the number of people in a drop-in arena, up to 256, or 10,000 in a
-	// large one; when all are full another opens. The default is 8 per 1,000² of
-	// floor, at most 32; in a large arena it is one per 600².
+	// large one; when all are full another opens. The default is 32 in an arena that grows,
+	// one per 600² of floor in a large one, and otherwise 8 per 1,000², at most 32.
 	MaxPlayers int
 	// Bots is the number of bots in a drop-in arena with one person, up to 31, or
 	// 10,000 in a large one. One leaves for each further person.

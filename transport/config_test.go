@@ -32,7 +32,7 @@ func request(t *testing.T, from string, headers ...string) *http.Request {
 }
 
 func TestSeatsFollowTheArenasSize(t *testing.T) {
-	for size, want := range map[int]int{0: 8, 500: 2, 1500: 18, 2000: 32, 4000: 32} {
+	for size, want := range map[int]int{0: 32, 1000: 8, 500: 2, 1500: 18, 2000: 32, 4000: 32} {
 		if got := resolved(t, Config{ArenaSize: size}).arena(systems.Classic).MaxPlayers; got != want {
 			t.Errorf("size %d: %d seats, want %d", size, got, want)
 		}
@@ -129,7 +129,7 @@ func TestUntrustedProxyOnLoopbackIsWarnedOfOnce(t *testing.T) {
 
 func TestOnlySnakeArenasMayBeLarge(t *testing.T) {
 	o := resolved(t, Config{Mode: "snake", ArenaSize: 19_000, Bots: 999})
-	if snake, classic := o.arena(systems.Snake), o.arena(systems.Classic); snake.MaxPlayers != 1002 || snake.Bots != 999 || classic.MaxPlayers != 8 || classic.Bots != 3 {
+	if snake, classic := o.arena(systems.Snake), o.arena(systems.Classic); snake.MaxPlayers != 1002 || snake.Bots != 999 || classic.MaxPlayers != 32 || classic.Bots != 3 {
 		t.Errorf("snake %+v, classic %+v", snake, classic)
 	}
 	for want, config := range map[string]Config{

@@ -66,6 +66,14 @@ func onPipes(t *testing.T, config Config, test func(*testing.T, *site)) {
 	})
 }
 
+// onBoth runs a test on pipes and on real sockets. Its clients choose their addresses with X-Forwarded-For.
+func onBoth(t *testing.T, config Config, test func(*testing.T, *site)) {
+	t.Helper()
+	config.TrustedProxies = []string{"192.0.2.1", "127.0.0.1"}
+	t.Run("pipes", func(t *testing.T) { onPipes(t, config, test) })
+	t.Run("sockets", func(t *testing.T) { test(t, onSockets(t, config)) })
+}
+
 type pipeListener chan net.Conn
 
 func (l pipeListener) Accept() (net.Conn, error) {
@@ -113,6 +121,9 @@ type message struct {
 	Phase, Name                string
 	Data                       json.RawMessage
 	Members                    []wire.Member
+	Spectators                 []wire.Spectator
+	HostID, OwnerID            string
+	Seat                       int
 	Sync                       bool
 	Player                     wire.Full
 	Players                    []wire.Moving
@@ -188,6 +199,16 @@ func (p *peer) await(kind string) message {
 			}
 		case <-timeout:
 			p.t.Fatalf("no %s came", kind)
+		}
+	}
+}
+
+// awaitRoom returns the first room message of which something is true.
+func (p *peer) awaitRoom(holds func(message) bool) message {
+	p.t.Helper()
+	for {
+		if m := p.await("room"); holds(m) {
+			return m
 		}
 	}
 }

@@ -89,8 +89,7 @@ func (q *hookQueue) dispatch(e *room.Event) {
 		finish := Finish{Round: int(e.Round), Won: e.Won, Score: int(e.Points), KillerID: e.KillerID}
 		q.call(hooks.PlayerFinished != nil, func() { hooks.PlayerFinished(handle, player, finish) })
 	case room.MatchEnded:
-		results := Results{WinnerID: e.WinnerID, Rounds: int(e.Round), Players: playersOf(e.Members)}
-		slices.SortStableFunc(results.Players, func(a, b Player) int { return cmp.Or(b.Wins-a.Wins, b.Kills-a.Kills) })
+		results := resultsOf(e)
 		q.call(hooks.MatchEnded != nil, func() { hooks.MatchEnded(handle, results) })
 	}
 }

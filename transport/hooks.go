@@ -24,7 +24,8 @@ import (
 type Hooks struct {
 	// RoomCreated is a room's first call, and RoomDisposed its last.
 	RoomCreated, RoomDisposed func(*Room)
-	// PlayerJoined is called for a new seat, and PlayerReconnected when a token resumes one.
+	// PlayerJoined is called for a new seat, and PlayerReconnected when a token or a
+	// device resumes one.
 	PlayerJoined, PlayerReconnected func(*Room, Player)
 	// PlayerLeft is called when a seat goes, and not when its socket merely drops.
 	PlayerLeft func(*Room, Player, LeaveReason)
@@ -34,12 +35,14 @@ type Hooks struct {
 	// If nobody is connected by then, it comes before the last seat goes.
 	MatchEnded func(*Room, Results)
 
-	// AllowLateJoin is asked before a login during a match gets in. Only that login
-	// waits. An error refuses it, and the person is shown the error's text. So does
-	// a panic, or no answer before ctx ends after three seconds, with a general text.
+	// AllowLateJoin is asked before a login, or one more player on a screen, gets in during
+	// a match. Only that request waits. An error refuses it, and the person is shown the
+	// error's text. So does a panic, or no answer before ctx ends after three seconds, with
+	// a general text. For a login, ctx also ends if its socket closes.
 	AllowLateJoin func(ctx context.Context, room *Room, newcomer Newcomer) error
-	// AllowReconnect is asked likewise before a token resumes a seat. A refusal leaves
-	// the seat as it was.
+	// AllowReconnect is asked likewise before a token or a device resumes a seat. For a
+	// screen with several players it is asked about the first. A refusal leaves the seat as
+	// it was, and a login that had no token for it goes on as a newcomer.
 	AllowReconnect func(ctx context.Context, room *Room, player Player) error
 }
 
@@ -49,11 +52,17 @@ type Player struct {
 	ID string
 	// Name is what a stranger typed. Show it only as text.
 	Name string
-	// Color is "#rrggbb".
+	// Color is "#rrggbb". With teams it is the team's.
 	Color          string
 	Bot, Connected bool
 	// Wins and Kills count from the start of the match, or else from joining.
 	Wins, Kills int
+	// Points are those of the match, for rivals outlived and for kills.
+	Points int
+	// Team counts from 1, and is 0 without teams.
+	Team int
+	// Seat is above 0 for a player who shares the screen of another.
+	Seat int
 }
 
 // Newcomer is somebody who asks to come in.
@@ -86,17 +95,6 @@ type Finish struct {
 	KillerID string
 }
 
-// Results is the end of a match.
-type Results struct {
-	// WinnerID is empty if nobody had the most wins alone.
-	WinnerID string
-	// Rounds is how many were started.
-	Rounds int
-	// Players are those seated when the match was decided, with the most wins first,
-	// and then the most kills.
-	Players []Player
-}
-
 // Room is a handle on a room. Its methods are safe from any goroutine, at any time.
 type Room struct{ runner *runner }
 
@@ -119,6 +117,16 @@ func (r *Room) Players() []Player {
 	return playersOf(members)
 }
 
+// Standings returns what the room's matches add up to so far, by points and then by wins. A room
+// that has ended has none, so keep those of Results.
+func (r *Room) Standings() []Standing {
+	var lines []wire.Standing
+	if !r.runner.do(func() { lines = r.runner.room.Standings() }) {
+		return nil
+	}
+	return standingsOf(lines)
+}
+
 // Send sends {"type":"event","name":name,"data":data} to everyone in the room. With
 // data encoded as by encoding/json, the two may take 4 KiB. The page shows data that
 // is a string as a notice.
@@ -133,7 +141,7 @@ func (r *Room) Send(name string, data any) error {
 	return r.do(func(state *room.Room) { state.Announce(&wire.Event{Type: wire.TypeEvent, Name: name, Data: encoded}) })
 }
 
-// EndMatch ends the match under way, with the standings as its result. A classic or
+// EndMatch ends the match under way, with the scores as its result. A classic or
 // snake room with a code goes to its lobby. Anywhere else it does nothing.
 func (r *Room) EndMatch() error { return r.do((*room.Room).EndMatch) }
 
@@ -145,7 +153,10 @@ func (r *Room) do(f func(*room.Room)) error {
 }
 
 func playerOf(m wire.Member) Player {
-	return Player{ID: m.ID, Name: m.Name, Color: m.Color, Bot: m.Bot, Connected: m.Connected, Wins: int(m.Wins), Kills: int(m.Kills)}
+	return Player{
+		ID: m.ID, Name: m.Name, Color: m.Color, Bot: m.Bot, Connected: m.Connected,
+		Wins: int(m.Wins), Kills: int(m.Kills), Points: int(m.Points), Team: m.Team, Seat: m.Seat,
+	}
 }
 
 func playersOf(members []wire.Member) (players []Player) {

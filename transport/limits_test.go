@@ -108,7 +108,8 @@ func TestSilentClientIsPingedEveryFiveSecondsAndClosedAfterFifteen(t *testing.T)
 		answering, began := s.connect(), time.Now()
 		_, silent := s.raw()
 		got, _ := io.ReadAll(silent)
-		if !bytes.HasPrefix(got, []byte("\x89\x00\x89\x00\x88")) || time.Since(began) != 15*time.Second {
+		const pingBytes = 10
+		if len(got) <= 2*pingBytes || !bytes.Equal([]byte{got[0], got[pingBytes], got[2*pingBytes]}, []byte("\x89\x89\x88")) || time.Since(began) != 15*time.Second {
 			t.Errorf("read %q in %v", got, time.Since(began))
 		}
 		time.Sleep(10 * time.Second)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tronio/ecs"
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -42,6 +43,29 @@ func (o *options) checkRooms() error {
 // usualSide returns that of a mode's drop-in arenas.
 func usualSide(mode *systems.Mode) int { return int(mode.Settings(systems.UsualRiders).ArenaSize) }
 
+// grows reports whether a mode's drop-in arenas grow with their crowd. They do if they can, unless the
+// operator has said otherwise or has chosen a size. A program's mode with a size of its own keeps that.
+func (o *options) grows(mode *systems.Mode) bool {
+	if mode.Option(systems.Growth.Name) == nil || o.sizeGiven && mode.Name == o.Mode {
+		return false
+	}
+	if value, given := o.givenOption(systems.Growth.Name); given {
+		return value != 0
+	}
+	_, sized := o.givenOption(ecs.ArenaSize.Name)
+	return !sized && usualSide(mode) == usualSide(systems.Classic)
+}
+
+// givenOption returns the value that Config.Options has for an option, however it is spelled there.
+func (o *options) givenOption(name string) (value float64, given bool) {
+	for typed, value := range o.Options {
+		if option, err := o.modes.Option(typed); err == nil && option.Name == name {
+			return value, true
+		}
+	}
+	return 0, false
+}
+
 // arena returns the settings of a drop-in arena.
 func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
 	s := setup.Default(append(systems.Modes{mode}, o.modes...))
@@ -52,7 +76,11 @@ func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
 	}
 
 	area := int64(s.ArenaSize) * int64(s.ArenaSize)
-	usualSeats := min(32, int(8*area/1e6))
+	usualSeats := min(setup.MaxSeats, int(8*area/1e6))
+	if o.grows(mode) {
+		s.Options[systems.Growth.Name] = ecs.Switch(true)
+		usualSeats = setup.MaxSeats
+	}
 	switch {
 	case setup.Culled(s.ArenaSize):
 		s.MaxPlayers = cmp.Or(o.MaxPlayers, min(setup.DropInLimits(mode, s.ArenaSize).Players, int(area/floorPerSeat)))

@@ -26,9 +26,10 @@ const wireAuto, wireJSON = "auto", "json"
 // options is a Config that has been checked, with its defaults filled in.
 type options struct {
 	Config
-	modes   systems.Modes
-	origins []string // normalised
-	proxies []netip.Prefix
+	modes     systems.Modes
+	sizeGiven bool     // ArenaSize is not just the default.
+	origins   []string // normalised
+	proxies   []netip.Prefix
 
 	publicUDP           netip.AddrPort
 	publicPage, lanPage *url.URL // nil if not set
@@ -54,6 +55,7 @@ func (c Config) resolve() (*options, error) {
 	if mode == nil {
 		return nil, &ConfigError{"Mode", fmt.Sprintf("must be %v (a mode with rounds is for rooms), not %q", modes.DropIn(), c.Mode)}
 	}
+	sizeGiven := c.ArenaSize != 0
 	c.ArenaSize = cmp.Or(c.ArenaSize, usualSide(mode))
 	c.Wire = cmp.Or(c.Wire, wireAuto)
 	if c.Wire != wireAuto && c.Wire != wireJSON {
@@ -81,7 +83,10 @@ func (c Config) resolve() (*options, error) {
 			return nil, &ConfigError{r.field, fmt.Sprintf("must be from %d to %d, not %d", r.min, r.max, r.value)}
 		}
 	}
-	o := &options{Config: c, modes: modes, budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now())}
+	o := &options{
+		Config: c, modes: modes, sizeGiven: sizeGiven,
+		budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now()),
+	}
 	if err := o.checkRooms(); err != nil {
 		return nil, &ConfigError{"Options", "is refused: " + err.Error()}
 	}

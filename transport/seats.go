@@ -60,7 +60,7 @@ func (r *runner) newcomersWait() bool {
 
 // addSeat gives one more seat to a connection, if it still has the login of a player.
 func (r *runner) addSeat(c *conn, playerID string, request wire.Request) *wire.Error {
-	if refusal := r.options.refuseNewcomer(c.address, request); refusal != nil {
+	if refusal := r.options.refuseIfBusy(); refusal != nil {
 		return refusal
 	}
 	return r.vetted(context.Background(), request, func(mayEnter func() bool) *wire.Error {

@@ -18,6 +18,9 @@ type messageBuffers struct {
 // Members returns the seats, bots included, in order of arrival.
 func (r *Room) Members() []wire.Member { return r.appendMembers([]wire.Member{}) }
 
+// Standings returns what the room's matches add up to.
+func (r *Room) Standings() []wire.Standing { return r.lobby.AppendStandings(nil) }
+
 func (r *Room) appendMembers(members []wire.Member) []wire.Member {
 	for _, p := range r.lobby.Players() {
 		members = append(members, r.member(p))
