@@ -126,7 +126,7 @@ func playTeamMatch(url string) {
 	send(`{"type":"seat","name":"Bob"}`)
 	send(`{"type":"start"}`)
 	await("countdown")
-	send(`{"type":"update","seat":1,"player":{"angle":0}}`)
+	send(`{"type":"update","seat":1,"player":{"angle":3.14}}`)
 	await("matchOver")
 }
 

@@ -55,16 +55,19 @@ func TestHostStaysHostWhenItsForwardingNodeGoes(t *testing.T) {
 	}
 }
 
-func TestForwardedHostWhoseOwnSocketDropsIsNotWaitedFor(t *testing.T) {
+func TestForwardedHostWhoseOwnSocketDropsIsWaitedFor(t *testing.T) {
 	t.Parallel()
 	r, hosts, guests := forwardedHosts(t)
 	for _, host := range hosts {
 		host.drop()
 	}
+	for _, host := range hosts {
+		r.eventually("another login", func() bool { return host.now().logins > 1 })
+	}
+	r.playing(guests...)
 	for i, guest := range guests {
-		r.eventually("the guest is host", func() bool { return guest.now().room.HostID == guest.now().id })
-		if guest.now().hostAway {
-			t.Errorf("room %d waited for its host", i)
+		if seen := guest.now(); seen.room.HostID != hosts[i].now().id || !seen.hostAway {
+			t.Errorf("room %d did not wait for its host", i)
 		}
 	}
 }
