@@ -4,9 +4,9 @@ import { Camera } from "../src/draw/camera.js";
 import {
   awaitsComeback,
   countdown,
+  rankedMembers,
   secondsToComeback,
   showsMatch,
-  standings,
 } from "../src/model/match.js";
 import { leaderboardRows } from "../src/ui/ranking.js";
 import { waitingFor } from "../src/ui/wording.js";
@@ -73,12 +73,21 @@ test("someone who arrives during a round is not told to go", () => {
   assert.equal(countdown(stateAfter(ROUNDS, room(0, "round"))), null);
 });
 
-test("standings go by wins, then kills, then arrival", () => {
-  const { members } = room(0, "round", { a: {}, b: { kills: 5 }, c: { wins: 1 }, d: {} });
-  assert.deepEqual(
-    standings(members).map(({ id }) => id),
-    ["c", "b", "a", "d"],
-  );
+test("members rank by one figure, then the other, then kills, then arrival", () => {
+  const figures = { a: {}, b: { kills: 5 }, c: { wins: 1 }, d: {}, e: { points: 2 } };
+  const { members } = room(0, "round", figures);
+  const order = (figure) => rankedMembers(members, figure).map(({ id }) => id);
+  assert.deepEqual(order("wins"), ["c", "e", "b", "a", "d"]);
+  assert.deepEqual(order("points"), ["e", "c", "b", "a", "d"]);
+});
+
+test("the leaderboard has points where they take the match, or where teams have the wins", () => {
+  const members = { me: { wins: 2, points: 3 }, bo: { points: 9 } };
+  for (const fields of [{ scoring: "points" }, { sides: [{ team: 1 }] }]) {
+    const state = stateAfter(ROUNDS, room(0, "round", members, fields));
+    const rows = leaderboardRows(state, "me", 2);
+    assert.deepEqual(rows.map(({ rider }) => `${rider.player.id} ${rider.score}`), ["bo 9", "me 3"]);
+  }
 });
 
 test("only people who are connected count toward ready", () => {

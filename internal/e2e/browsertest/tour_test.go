@@ -73,6 +73,7 @@ func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
 	visit.practice()
 	visit.endlessArenas()
 	visit.room()
+	visit.evening()
 	visit.notices()
 }
 
@@ -161,7 +162,8 @@ func (v tour) room() {
 	v.use("#play")
 	v.play(`arena("party")`, v.phase("lobby", ""), "chat()")
 	v.stop(screen{name: "host's lobby", Front: "#room", Chat: true}, `shown("#qr path") && shown("#start")`)
-	v.use(member(3))
+	v.play(v.phase("lobby", "teams: 4"))
+	v.use("#members li:nth-last-child(2) button")
 	v.stop(screen{name: "muting or kicking", Front: "#question"}, `shown("#question .player")`)
 	v.use("#question-cancel")
 	v.run(`$("#chat-text").value = "W".repeat(200), $("#chat-text").focus(), dispatchEvent(new Event("gamepadconnected"))`)
@@ -204,7 +206,43 @@ func (v tour) room() {
 	v.stop(screen{name: "death with no kill cam", Front: overArena, Rider: true, Chat: true, Conceal: "#kill-cam"}, `shown("#death")`)
 }
 
+// evening shows teams, points and standings: to a player, on a controller and on a TV.
+func (v tour) evening() {
+	const teams = `teams: 4, scoring: "points"`
+	v.play(`arena("party")`, v.phase("lobby", teams+", ownerId: stage.players[0].id"), "chat()")
+	v.stop(screen{name: "lobby with teams", Front: "#room", Chat: true}, `shown("#shuffle") && shown("#stand-in")`)
+	v.play(v.phase("round", teams), "pass(1000)", "crashes()", "streak()", "chat()")
+	v.stop(screen{name: "round of teams", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `shown("#leaderboard .side") && $("#kill-feed .feat")`)
+	v.play("haunt()", "pass(3000)", "chat()")
+	v.stop(screen{name: "ghost", Front: overArena, Rider: true, Chat: true}, `says("#hint", "ghost")`)
+	v.play(v.phase("roundOver", teams), "chat()")
+	v.stop(screen{name: "round's result with teams", Front: overArena, Chat: true}, `shown("#round-sides .side")`)
+	v.play(v.phase("matchOver", teams+`, mode: "snake"`), "chat()")
+	v.stop(screen{name: "match's result with teams", Front: overArena, Chat: true}, `says("#match-next", "Next: Snake")`)
+
+	const guest = teams + ", host: false"
+	v.play(v.phase("lobby", guest))
+	v.run(`$("#room [data-command=controller]").click()`)
+	v.stop(screen{name: "controller's lobby", Front: "#room"}, `shown("#own-standing")`)
+	v.play(v.phase("matchOver", guest))
+	v.stop(screen{name: "controller's result", Front: "#match-result"}, `shown("#match-own-standing")`)
+	v.run(`await stage.pass(1000), $("#room [data-command=controller]").click()`)
+
+	const hosting = `host: "spectator"`
+	v.run(`Object.assign(seat.ticket, {spectate: true, tv: true})`)
+	v.play(`arena("party", {spectating: true})`, v.phase("lobby", hosting), "chat()")
+	v.stop(screen{name: "TV's lobby", Front: "#room", Chat: true}, `shown("#start") && !shown("#chat-form")`)
+	v.play(v.phase("round", teams), "pass(1000)", "crashes()", "chat()")
+	v.stop(screen{name: "TV's round", Front: overArena, Rider: true, Chat: true}, `says("#match", "FIRST TO")`)
+	v.play(v.phase("matchOver", hosting), "chat()")
+	v.stop(screen{name: "TV's result", Front: overArena, Chat: true}, `$("#match-qr path") && shown("#rematch")`)
+
+	v.run(`Object.assign(seat.ticket, {spectate: false, tv: false})`)
+}
+
 func (v tour) notices() {
+	v.play(`arena("classic")`, v.phase("round", `mode: "classic"`), "crashes(true)")
+
 	// A toast goes by the browser's own timer, which the stage does not hold, so these stops come last.
 	v.play(`tell({type: "event", name: "news", data: "The server did not understand this page. Reload if the game misbehaves."})`)
 	withToast := screen{name: "toast at a death", Front: overArena + ", #toast", Rider: true, Reveal: "#toast"}
@@ -212,6 +250,10 @@ func (v tour) notices() {
 	v.play(`arena("party")`, v.phase("countdown", ""))
 	withToast.name = "toast in a countdown"
 	v.stop(withToast, `shown("#banner .player")`)
+	v.play(v.phase("round", "maxPlayers: 31"), "pass(1000)")
+	v.play(`tell({type: "notice", code: "full", text: stage.names[0] + " could not join, because the room is full."})`)
+	withToast.name = "offer of a seat"
+	v.stop(withToast, `$("#toast button")`)
 	v.play(v.phase("matchOver", ""), "chat()")
 	withToast.name = "toast at a result"
 	withToast.Rider = false

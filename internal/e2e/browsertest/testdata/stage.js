@@ -7,6 +7,8 @@ globalThis.stage = (() => {
   const LARGE = 888888;
   /** Longer than the picture runs behind the server. */
   const BEAT_MS = 200;
+  const NEWS = [{ name: "pay", text: "+888" }, { name: "streak", announce: "Unstoppable" }]
+    .map((effect) => ({ ...effect, color: "#ffffff", ms: 1, radius: 1 }));
   const TEAM_COLORS = ["#22e0ff", "#ff8a1f", "#ff3df0", "#4dff5a"];
 
   // The server keeps 16 characters and 128 bytes of a name, and 200 and 1,600 of a chat line.
@@ -34,7 +36,7 @@ globalThis.stage = (() => {
   let tick = 0;
   let socket = null;
   let dead = new Set();
-  let seatsHere = [];
+  let ghost = null;
 
   // The test's push presses this gamepad's buttons.
   globalThis.pad = { reads: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
@@ -81,15 +83,15 @@ globalThis.stage = (() => {
     }
   };
 
-  const brief = (player) => ({ ...player, state: dead.has(player) ? "dead" : "alive" });
+  const brief = (player) => ({ ...player, gap: player === ghost, state: dead.has(player) ? "dead" : "alive" });
   const full = (player) => ({ ...brief(player), walls: [], openX: player.x, openY: player.y, best: LARGE, kills: 888 });
 
   /** Lets time pass, with one update, and waits for the page to show it. */
-  async function pass(milliseconds = BEAT_MS) {
+  async function pass(milliseconds = BEAT_MS, effects = []) {
     if (socket?.readyState === WebSocket.OPEN) {
       const powers = { holds: "gun", holdsUntil: tick + 900, jumpReady: tick + 200 };
       const moved = players.map((player) => ({ ...brief(player), newSegments: [], powers }));
-      tell({ type: "gameUpdate", tick, time: (tick * 1000) / TICK_RATE, players: moved });
+      tell({ type: "gameUpdate", tick, time: (tick * 1000) / TICK_RATE, players: moved, effects });
     }
     now += milliseconds;
     tick += (milliseconds * TICK_RATE) / 1000;
@@ -106,8 +108,9 @@ globalThis.stage = (() => {
     async arena(mode, { spectating = false } = {}) {
       while (socket?.readyState !== WebSocket.OPEN) await frame();
       dead = new Set();
-      seatsHere = [];
+      ghost = null;
       const catalog = (await (await fetch("api/modes")).json()).find(({ name }) => name === mode);
+      catalog.effects = [...(catalog.effects ?? []), ...NEWS];
       const common = { arenaSize: 4000, playerSize: 10, wallSize: 8, tickRate: TICK_RATE, playerSpeed: 5, respawnDelay: 180, protocol: 1 };
       // A race is over before anybody passes its target.
       for (const [i, player] of players.entries()) player.score = (catalog.target ?? LARGE) - i;
@@ -132,8 +135,7 @@ globalThis.stage = (() => {
         ...(teams > 0 && { team: 1 + (i % teams), color: TEAM_COLORS[i % teams] }),
         shape: ["dart", "tank", "wing"][i % 3],
         person: `person${i}`,
-        seat: seatsHere.indexOf(player) + 1,
-        bot: i % 4 === 1 && player !== own && !seatsHere.includes(player),
+        bot: i % 4 === 1 && player !== own,
         autopilot: i % 4 === 0 && seats === SEATS,
         connected: i % 2 === 1 || seats < SEATS,
         ready: true,
@@ -159,10 +161,16 @@ globalThis.stage = (() => {
       return pass();
     },
 
-    /** Gives the page more players of its own, until its next login. */
-    share(count) {
-      seatsHere = players.slice(-1 - count, -1);
-      for (const [i, player] of seatsHere.entries()) tell({ type: "seat", seat: i + 1, player: full(player) });
+    /** Pays for the crashes of a moment ago, and announces a streak. */
+    streak() {
+      const at = tick - (BEAT_MS * TICK_RATE) / 1000;
+      return pass(BEAT_MS, NEWS.map(({ name }) => ({ kind: name, tick: at, playerId: players[0].id, x: 0, y: 0 })));
+    },
+
+    /** Ends the own life, and goes on as a ghost. */
+    async haunt() {
+      await this.crashes(true);
+      ghost = own;
       return pass();
     },
 
