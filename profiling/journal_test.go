@@ -20,7 +20,7 @@ func TestServersJournalRunsAgainWithTheSameHashes(t *testing.T) {
 		t.Fatalf("journals: %v", paths)
 	}
 	report, err := Profile(t.Context(), ProfileConfig{Journal: paths[0], Out: t.TempDir()})
-	if err != nil || report.Journal.Matched < 2 || report.Journal.FirstDifference != nil || report.Riders != 6 || len(report.Systems) != 11 {
+	if err != nil || report.Journal.Matched < 2 || report.Journal.FirstDifference != nil || report.Riders != 6 || len(report.Systems) != 12 {
 		t.Fatalf("%v, %+v", err, report)
 	}
 	text, _ := os.ReadFile(paths[0])

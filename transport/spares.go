@@ -61,8 +61,8 @@ func (s *connSet) seated(c *conn) {
 	}
 }
 
-// replaceOwn gives a spare the place of the oldest other connection of its device, which it closes. It
-// reports whether the spare now has a place.
+// replaceOwn gives a spare the place of another connection of its device: one that is closing anyway, or
+// else the victim. It reports whether the spare now has a place.
 func (s *connSet) replaceOwn(c *conn) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -70,23 +70,27 @@ func (s *connSet) replaceOwn(c *conn) bool {
 		return true
 	}
 	sockets := s.options.budget.Sockets
-	var oldest *conn
+	var victim *conn
 	for other := range s.open {
 		_, isSpare := s.spares[other]
 		if isSpare || *other.device.Load() != *c.device.Load() {
 			continue
 		}
 		helps := other.address == c.address || !sockets.Full(c.address)
-		if helps && (oldest == nil || other.id < oldest.id) {
-			oldest = other
+		if helps && other.closing.Load() != nil {
+			victim = other
+			break
+		}
+		if helps && (victim == nil || other.id < victim.id) {
+			victim = other
 		}
 	}
-	if oldest == nil {
+	if victim == nil {
 		return false
 	}
 
-	oldest.replace()
-	sockets.Return(oldest.address)
-	s.spares[oldest] = false
+	victim.replace()
+	sockets.Return(victim.address)
+	s.spares[victim] = false
 	return s.takePlace(c) == nil
 }
