@@ -25,6 +25,9 @@ var Growth = &Rule{
 	Stage:    AfterScore,
 	Update:   fitArena,
 	Attracts: avoidClosingFloor,
+	GrowsTo: func(s *ecs.Settings) float32 {
+		return stepsForCrowd(largeCrowd) * float32(s.Get(growthSide)) / stepsInSide
+	},
 }
 
 const (
@@ -49,11 +52,10 @@ var (
 	closing = &Item{Name: "closing", Look: Look{Label: "New border", Color: closingColor}, Shape: Line, Size: thinLine, Flashes: true}
 )
 
-// sideForCrowd returns the least whole number of steps that gives each rider its share of floor.
-func sideForCrowd(w *ecs.World) float32 {
-	crowd := max(smallCrowd, min(w.RiderCount(), largeCrowd))
-	steps := math.Ceil(stepsInSide * math.Sqrt(float64(crowd)/smallCrowd))
-	return float32(steps) * growthStep(w)
+// stepsForCrowd returns the least whole number of steps that gives each rider its share of floor.
+func stepsForCrowd(riders int) float32 {
+	crowd := max(smallCrowd, min(riders, largeCrowd))
+	return float32(math.Ceil(stepsInSide * math.Sqrt(float64(crowd)/smallCrowd)))
 }
 
 func growthStep(w *ecs.World) float32 { return growthSide.Float(w) / stepsInSide }
@@ -63,7 +65,7 @@ func fitArena(w *ecs.World) {
 		return // Clients learn of a new size right after an update.
 	}
 	side := w.Settings.ArenaSize
-	wanted := sideForCrowd(w)
+	wanted := stepsForCrowd(w.RiderCount()) * growthStep(w)
 	lines := closing.All(w)
 	switch {
 	case wanted >= side:

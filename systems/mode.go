@@ -191,3 +191,14 @@ func atLeast(s *ecs.Settings, option *ecs.Option, least float64, what string) er
 	}
 	return nil
 }
+
+// LargestSide returns the most that an arena's side may come to under some resolved settings.
+func (m *Mode) LargestSide(s *ecs.Settings) float32 {
+	side := s.ArenaSize
+	for _, rule := range m.rulesOn(s) {
+		if rule.GrowsTo != nil {
+			side = max(side, rule.GrowsTo(s))
+		}
+	}
+	return side
+}

@@ -55,6 +55,8 @@ type Rule struct {
 	// ShortensTrails is set if the rule calls World.MoveTail, and CutsWalls if it calls CutHole or
 	// RemoveWalls. Messages can describe a trail that has had one or the other, so no mode has both.
 	ShortensTrails, CutsWalls bool
+	// GrowsTo is set if the rule calls World.Resize, and returns the largest side that it may give.
+	GrowsTo func(s *ecs.Settings) float32
 
 	// Advise tells a bot how to use the rule. It is asked after each of the bot's decisions. If the
 	// rule's Move is for a Ghost, it is also asked for a ghost, with no Situation.

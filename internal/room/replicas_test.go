@@ -245,7 +245,7 @@ func (h *hall) meddle() {
 	p, request := h.peers[v.conn], wire.Request{Kind: wire.KindRespawn}
 	switch roll := h.random.IntN(200); {
 	case roll < 4 && len(h.logins()) < 8:
-		h.enter(wire.Request{Spectate: roll == 0, Binary: h.random.IntN(2) * wire.BinaryVersion})
+		h.enter(wire.Request{Spectate: roll == 0, Hold: roll == 1, Binary: h.random.IntN(2) * wire.BinaryVersion})
 	case p.records:
 		return
 	case roll < 7:

@@ -27,9 +27,10 @@ func CheckArena(mode *systems.Mode, s *wire.RoomSettings) error {
 		return err
 	}
 	// Each wall is a step long at least, and lies a radius or more from the next.
-	side := min(full.ArenaSize, MaxArenaSize)
+	largest := mode.LargestSide(&full)
+	side := min(largest, MaxArenaSize)
 	if least := side * side / mostWalls; full.PlayerSize*full.PlayerSpeed < least {
-		return fmt.Errorf("playerSize times playerSpeed must be at least %g in an arena of %g, or it could hold too many walls", least, full.ArenaSize)
+		return fmt.Errorf("playerSize times playerSpeed must be at least %g in an arena of %g, or it could hold too many walls", least, largest)
 	}
 	return nil
 }
