@@ -128,7 +128,8 @@ game.run((now) => {
   screens.update(now);
   replays.update(now, camera.targetId);
   sound.follow(live && !screens.paused ? state : replays.viewer.heard);
-  sound.accompany(live && !screens.paused ? state : null);
+  const inLobby = seat.status === "seated" && !screens.inArena && !screens.display.controller;
+  sound.accompany((live && !screens.paused) || inLobby ? state : null);
   screenLock.update(activity(), now);
   upgrade.update(screens.atRest, now);
 });

@@ -56,9 +56,10 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
 
   for (const id of state.mine) {
     const crash = state.riders.get(id)?.crash;
-    // A shared picture has no room for a marker that stays.
+    // A shared picture has no room for a marker that is large, or stays.
     if (!crash || (whole && state.time - crash.time > SPAWN_MARKER_MS)) continue;
     anchorAt(context, view, crash);
+    if (whole) context.scale(0.5, 0.5);
     drawContactMarker(context);
   }
   drawEffectTexts(context, state, view, calm);

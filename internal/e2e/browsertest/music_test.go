@@ -26,3 +26,24 @@ func TestMusicIsQuieterThanTheEffectsAndKeepsTime(t *testing.T) {
 		studio.peak(samples, at, at + 0.04) > 2 * studio.peak(samples, at - 0.04, at))`)
 	p.check(`studio.peak(samples, 7.7) < 0.001`)
 }
+
+func TestMusicPlaysInTheLobbyUntilItsSwitchIsOffOrTheTabIsHidden(t *testing.T) {
+	t.Parallel()
+	p := serve(t, 0).createRoom(t, `{}`).enter("Ada")
+	p.run(`await import(new URL("src/audio/music.js", location)).then(({Music}) => {
+		const {play} = Music.prototype;
+		Music.prototype.play = function (mood) {
+			globalThis.mood = mood;
+			play.call(this, mood);
+		};
+	})`)
+	p.wait(`globalThis.mood === "waiting"`)
+
+	p.run(`void Object.defineProperty(document, "hidden", {value: true, configurable: true})`)
+	p.wait(`mood === null`)
+	p.run(`delete document.hidden`)
+	p.wait(`mood === "waiting"`)
+
+	p.run(`$("#room [data-command=music]").click()`)
+	p.wait(`mood === null && localStorage["tronio.music"] === "false" && !localStorage["tronio.muted"]`)
+}
