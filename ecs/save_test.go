@@ -155,7 +155,7 @@ func withSection(saved []byte, name string, write func(*coder)) []byte {
 
 func TestSectionOfALaterReleaseIsPassedOver(t *testing.T) {
 	w := worldOfEverything(t)
-	if restore(t, withSection(w.Save(), "teams", func(c *coder) { c.point(&Point{1, 2}) })).Hash() != w.Hash() {
+	if restore(t, withSection(w.Save(), "weather", func(c *coder) { c.point(&Point{1, 2}) })).Hash() != w.Hash() {
 		t.Error("the world differs")
 	}
 }

@@ -164,6 +164,9 @@ func (o *oracle) scan(r *ecs.Rider, wallsBySlot [][]ecs.Wall) (owner ecs.Slot, d
 	head, radius := xyOf(r.Head()), float64(o.Settings.PlayerSize)
 	owner, nearest = ecs.Nobody, math.Inf(1)
 	for slot, walls := range wallsBySlot {
+		if team := o.TeamOf(r.Slot); team != ecs.NoTeam && ecs.Slot(slot) != r.Slot && o.TeamOf(ecs.Slot(slot)) == team {
+			continue
+		}
 		for _, wall := range walls {
 			from, to := xyOf(wall.A), xyOf(wall.B)
 			if neck := wall.Ridden - (r.Ridden - 3*radius); ecs.Slot(slot) == r.Slot && neck > 0 {

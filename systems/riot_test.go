@@ -25,12 +25,20 @@ func newRiot(t testing.TB, mode *systems.Mode, seed uint64, size float32, riders
 	settings.ArenaSize = size
 	settings.MaxTurn *= float32(seed % 2)
 	changes := options{"countdown": 2, "resultPause": 2, "ringStart": 600, "dashFactor": 1 + random.Float64()}
+	if seed%2 == 1 {
+		changes["growthSide"] = 500 // The arena then starts too large for its crowd, and not too small.
+	}
 	for _, option := range mode.Options() {
 		if value, ok := changes[option.Name]; ok {
 			settings.Set(&option, value)
 		}
 	}
 	r := &riot{arena: newArena(t, settings, seed).add(firstSlots(riders)...), seed: seed}
+	if mode.InRounds() && seed%3 == 2 {
+		for rider := range r.Riders() {
+			r.SetTeam(rider.Slot, ecs.Team(1+rider.Slot%3))
+		}
+	}
 
 	// The first seed hands out every kind. The others leave some out, or a pickup that clears the
 	// arena would leave the rest nothing to do.
@@ -65,8 +73,12 @@ func (r *riot) String() string {
 func (r *riot) step() {
 	random := rand.New(rand.NewPCG(r.seed, uint64(r.Tick)))
 	for rider := range r.Riders() {
+		if !rider.Alive && random.IntN(4) == 0 {
+			r.next.Holds = append(r.next.Holds, rider.Slot)
+		}
+		staysDead := rider.Slot >= 8 // These have the time to play as ghosts.
 		switch roll := random.IntN(300); {
-		case !rider.Alive && roll < 30 && r.Match.Phase == ecs.Round && r.Tick%ecs.TicksPerUpdate == 0:
+		case !rider.Alive && !staysDead && roll < 30 && r.Match.Phase == ecs.Round && r.Tick%ecs.TicksPerUpdate == 0:
 			span := r.Settings.ArenaSize - 200
 			r.Spawn(rider.Slot, ecs.Point{X: 100 + span*random.Float32(), Y: 100 + span*random.Float32()}, ecs.Heading(random.Uint32()))
 		case roll < 30:
@@ -101,7 +113,9 @@ func (seen tally) noteState(a *arena) {
 
 func (seen tally) noteEffects(a *arena) {
 	for _, effect := range a.effects {
-		seen["effect "+effect.Kind]++
+		if !isRare(a.sim.Mode, effect.Kind) {
+			seen["effect "+effect.Kind]++
+		}
 	}
 }
 
@@ -123,9 +137,23 @@ func declaredState(mode *systems.Mode) map[string]bool {
 func declaredStateAndEffects(mode *systems.Mode) map[string]bool {
 	declared := declaredState(mode)
 	for _, effect := range mode.FullCatalog().Effects {
-		declared["effect "+effect.Name] = true
+		if !isRare(mode, effect.Name) {
+			declared["effect "+effect.Name] = true
+		}
 	}
 	return declared
+}
+
+// isRare reports whether an effect announces a feat, which random play may never bring about.
+func isRare(mode *systems.Mode, kind string) bool {
+	for _, rule := range mode.Rules {
+		for _, effect := range rule.Effects {
+			if effect.Name == kind {
+				return effect.Announce != ""
+			}
+		}
+	}
+	return false
 }
 
 // require fails unless all that is declared has turned up, and nothing else.

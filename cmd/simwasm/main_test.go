@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"testing"
 	"unsafe"
@@ -26,43 +27,82 @@ func read[T any](t *testing.T, length uint32) (value T) {
 	return value
 }
 
-func TestPracticeRoomFeedsThePredictor(t *testing.T) {
-	now := 1000.0
-	hear := func(length uint32) {
-		for _, message := range read[[]json.RawMessage](t, length) {
-			write(string(message))
-			if read[struct{ Resync bool }](t, receive(0, now)).Resync {
-				t.Fatalf("%s did not fit", message)
-			}
-		}
-	}
-	say := func(message string, waitMs float64) {
-		write(message)
-		send(now)
-		hear(practiceSend())
-		for end := now + waitMs; now < end; now += 10 {
-			hear(practiceRun(now))
-		}
-	}
+// page joins a practice room to the predictor.
+type page struct {
+	t   *testing.T
+	now float64
+}
+
+func openPractice(t *testing.T) *page {
+	p := &page{t: t, now: 1000}
 	connect()
-	practiceOpen(1, now)
-	say(`{"type":"login","name":"Ada"}`, 100)
-	say(`{"type":"configure","settings":{"mode":"snake","bots":5}}`, 0)
-	say(`{"type":"start"}`, 1100)
-	if ahead(now) != -1 {
+	practiceOpen(1, p.now)
+	return p
+}
+
+func (p *page) hear(length uint32) {
+	for _, message := range read[[]json.RawMessage](p.t, length) {
+		write(string(message))
+		if read[struct{ Resync bool }](p.t, receive(0, p.now)).Resync || bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
+			p.t.Fatalf("%s did not fit", message)
+		}
+	}
+}
+
+func (p *page) say(message string, waitMs float64) {
+	write(message)
+	send(p.now)
+	p.hear(practiceSend())
+	for end := p.now + waitMs; p.now < end; p.now += 10 {
+		p.hear(practiceRun(p.now))
+	}
+}
+
+func TestPracticeTakesSeatsAndTeams(t *testing.T) {
+	p := openPractice(t)
+	p.say(`{"type":"login","name":"Ada","device":"secret"}`, 100)
+	p.say(`{"type":"seat","name":"Bo","shape":"dart"}`, 100)
+	p.say(`{"type":"configure","settings":{"teams":2}}`, 100)
+	p.say(`{"type":"team","team":2}`, 0)
+	p.say(`{"type":"team","team":2,"seat":1}`, 0)
+	p.say(`{"type":"start"}`, 3200)
+	p.say(`{"type":"ping","time":4500}`, 0)
+	p.say(`{"type":"action","action":"jump","seat":1}`, 0)
+
+	second := predictor.Seats[1]
+	if !predictor.Mates(predictor.Me, second) || predictor.Rider(second).Name != "Bo" {
+		t.Fatalf("the seats are %q", predictor.Seats)
+	}
+	for _, pose := range read[[]predict.Pose](t, poses(ahead(p.now))) {
+		if jumps := pose.Powers != nil && pose.Powers.Tick("jumpUntil") != 0; jumps != (pose.ID == second) {
+			t.Errorf("%+v", pose)
+		}
+	}
+	p.say(`{"type":"logout","seat":1}`, 100)
+	if predictor.Rider(second) != nil || predictor.Rider(predictor.Me) == nil {
+		t.Error("logging the second seat out has not taken just that rider")
+	}
+}
+
+func TestPracticeRoomFeedsThePredictor(t *testing.T) {
+	p := openPractice(t)
+	p.say(`{"type":"login","name":"Ada"}`, 100)
+	p.say(`{"type":"configure","settings":{"mode":"snake","bots":5}}`, 0)
+	p.say(`{"type":"start"}`, 1100)
+	if ahead(p.now) != -1 {
 		t.Error("the clock is known before a pong")
 	}
-	say(`{"type":"ping","time":2200}`, 0)
-	say(`{"type":"action","action":"dash"}`, 0)
-	if stamped() <= ahead(now) || stamped() > 80 {
-		t.Errorf("an input on tick %g is for %g", ahead(now), stamped())
+	p.say(`{"type":"ping","time":2200}`, 0)
+	p.say(`{"type":"action","action":"dash"}`, 0)
+	if stamped() <= ahead(p.now) || stamped() > 80 {
+		t.Errorf("an input on tick %g is for %g", ahead(p.now), stamped())
 	}
-	riders := read[[]predict.Pose](t, poses(ahead(now)))
+	riders := read[[]predict.Pose](t, poses(ahead(p.now)))
 	if len(riders) != 6 || riders[0].Powers.Tick("dashUntil") == 0 || len(read[predict.Stats](t, stats()).Checks) != 1 {
 		t.Errorf("%+v", riders)
 	}
 	before := predictor.Tick
-	hear(practiceRun(now + 60_000))
+	p.hear(practiceRun(p.now + 60_000))
 	if predictor.Tick > before+maxCatchUp+2 {
 		t.Errorf("a hidden tab ran from tick %d to %d", before, predictor.Tick)
 	}

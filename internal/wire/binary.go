@@ -9,7 +9,7 @@ import "errors"
 //
 //	frame:    section section …
 //	section:  kind (1 byte) | length (varint) | body
-//	update:   identity* spawn* death* leave? items? gone? effects? edge? view? checksum? moves
+//	update:   identity* spawn* death* leave? items? gone? effects? edge? view? checksum? (moves | curves)
 //	snapshot: tick edge? (identity state)* allItems?
 //
 // Stored streams depend on every bit of this. Add a section, or a version.
@@ -36,6 +36,7 @@ const (
 	sectionView
 	sectionChecksum
 	sectionAllItems
+	sectionCurves
 )
 
 // Limits that keep a frame from making its reader allocate much more than its own size.

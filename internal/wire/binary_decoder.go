@@ -54,6 +54,9 @@ func (d *Decoder) Slots() int { return len(d.slots) }
 func (d *Decoder) section(kind byte, r *reader) {
 	switch kind {
 	case sectionMoves:
+		d.expectNoTurns()
+		d.moves(r)
+	case sectionCurves:
 		d.moves(r)
 	case sectionTick:
 		d.tick = r.tick(0)
@@ -110,6 +113,14 @@ func (d *Decoder) items(r *reader, items []Item) []Item {
 		items = append(items, r.item(&d.rules.Catalog, d.tick))
 	}
 	return items
+}
+
+func (d *Decoder) expectNoTurns() {
+	for _, t := range d.slots {
+		if t != nil {
+			t.turning = 0
+		}
+	}
 }
 
 func (d *Decoder) moves(r *reader) {

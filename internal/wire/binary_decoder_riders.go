@@ -65,10 +65,23 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 	p.Walls = r.walls(p.Walls, head)
 
 	t.begin(&d.rules, m)
-	t.expectations = expectations{turn: ecs.Heading(r.int()), pace: byte(r.below(ecs.TicksPerUpdate + 1)), age: uint32(r.uint()), length: r.length()}
+	t.expectations = r.expectations()
 	t.open = r.near(head)
 	t.body.moved = form&4 != 0
 	r.body(&t.body)
+}
+
+func (r *reader) expectations() expectations {
+	turn := ecs.Heading(r.int())
+	both := r.byte()
+	e := expectations{turn: turn, pace: both % (1 << turningShift), turning: both >> turningShift}
+	if e.pace > ecs.TicksPerUpdate || e.turning > turnBits {
+		r.fail()
+		return expectations{}
+	}
+	e.age = uint32(r.uint())
+	e.length = r.length()
+	return e
 }
 
 // death leaves the player to be filled in by the update that follows.

@@ -54,17 +54,13 @@ func (e *Encoder) observeUpdate(update *Update) {
 		if t == nil {
 			continue // no spawn has introduced it
 		}
-		e.values.bytes = e.values.bytes[:0]
-		bits, record := e.describe(&e.values, t, m), writer{t.record[:0]}
-		// The first byte is for a Stream to join with the slot: the turns, if they are all.
-		if bits > turnBits {
-			record.byte(0)
-			record.uint(bits)
-		} else if bits != 0 {
-			record.byte(byte(bits))
+		expected := uint64(t.turning)
+		e.values.bytes = t.record.values[:0]
+		bits := e.describe(&e.values, t, m)
+		if bits&hasPath != 0 {
+			expected = 0 // A path has no turns.
 		}
-		record.bytes = append(record.bytes, e.values.bytes...)
-		t.record = record.bytes
+		t.record = record{bits: bits, curveBits: bits ^ expected, values: e.values.bytes}
 		t.listed = e.stamps
 	}
 	if len(e.tracks) > len(update.Players) {

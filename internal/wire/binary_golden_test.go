@@ -71,6 +71,23 @@ var goldens = map[string]golden{
 		{"0104 00800200", `
 			{"type":"gameUpdate","tick":1006,"time":16766.667,"players":[{` + bit + `,"x":100,"y":210,"angle":1.5707964,"state":"alive","score":1,"newSegments":[]}]}`},
 	}},
+	// A rider that turns alike on every tick has no record.
+	"curves": {rulesOf(ecs.Party(2), partyCatalog), []goldenFrame{
+		{"0311 0000010162034269740723666638613166  040e 00020000c8420000484300000000  0104 07ffff01", `
+			{"type":"gamePlayerSpawn","tick":1,"player":{` + bit + `,"x":100,"y":200,"state":"alive","walls":[],"openX":100,"openY":200}}
+			{"type":"gameUpdate","tick":2,"time":33.333,"players":[{` + bit + `,"x":95,"y":195,"angle":-3.1415927,"state":"alive","newSegments":[100,200,100,195]}]}`},
+		{"0f00", `
+			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + bit + `,"x":100,"y":200,"state":"alive","score":1,"newSegments":[100,195,95,195,95,195,95,200]}]}`},
+	}},
+	// A ghost drifts with no record, and earns nothing.
+	"ghost": {rulesOf(ecs.Party(2), partyCatalog), []goldenFrame{
+		{"0311 0000010162034269740723666638613166  051d 00000000c842000048430000000001090000000000000000021b010000", `
+			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"x":100,"y":200,"state":"dead","score":9,"walls":[],"openX":100,"openY":200}}`},
+		{"0104 00800101", `
+			{"type":"gameUpdate","tick":2,"time":33.333,"players":[{` + bit + `,"x":100,"y":200,"state":"dead","score":9,"newSegments":[],"gap":true}]}`},
+		{"0100", `
+			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + bit + `,"x":110,"y":200,"state":"dead","score":9,"newSegments":[],"openX":110,"openY":200,"gap":true}]}`},
+	}},
 	"party": {rulesOf(ecs.Party(2), partyCatalog), []goldenFrame{
 		{"0311 0001010162034269740723666638613166  0539 000000009643000048430000140303090c01a00600fe8f030000010201febf0cfe9f060080a0060180900300809003000000021b01fe8f0300  0e0d 320700004a420000704227f80a", `
 			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"bot":true,"x":300,"y":200,"state":"alive","score":9,"best":20,"kills":3,"walls":[100,100,100,200,150,200,200,200],"missing":[1],"openX":250,"openY":200,"powers":{"holds":"gun","holdsUntil":400}}}

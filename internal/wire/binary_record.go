@@ -9,7 +9,8 @@ import (
 // A record says how a rider's update differs from what its track foresees. It starts
 // with these bits, as a varint; a rider with none set has no record.
 const (
-	// The low four hold a code for each tick's turn, the first tick's lowest.
+	// The low four hold a code for each tick's turn, the first tick's lowest. In a section of curves they
+	// are XORed with expectations.turning, so a steady curve costs nothing.
 	turnBits = 1<<(2*ecs.TicksPerUpdate) - 1
 
 	hasScore     = 1 << 4
@@ -22,6 +23,14 @@ const (
 	hasTail      = 1 << 11
 	hasNewLength = 1 << 12
 )
+
+// record is one as an encoder keeps it, for either kind of section.
+type record struct {
+	bits uint64
+	// curveBits take their place in a section of curves.
+	curveBits uint64
+	values    []byte
+}
 
 // Codes of a turn.
 const (
@@ -54,6 +63,7 @@ func (e *Encoder) describe(w *writer, t *track, m *Moving) (bits uint64) {
 		bits |= w.ride(t, how)
 	} else {
 		bits |= hasPath
+		t.turning = 0
 		w.byte(flags(want.alive))
 		w.uint16(uint16(want.heading))
 		w.near(want.head, t.head())
@@ -101,6 +111,7 @@ func (w *writer) turns(t *track, by turns) (bits uint64) {
 		}
 		t.turn = turn
 	}
+	t.turning = by.repeated()
 	return bits
 }
 
@@ -164,6 +175,7 @@ func (d *Decoder) follow(r *reader, t *track, bits uint64) *Moving {
 
 	var p path
 	if bits&hasPath != 0 {
+		t.turning = 0
 		p = path{alive: r.byte() != 0, heading: ecs.Heading(r.uint16()), head: r.near(t.head())}
 		p.open = r.near(p.head)
 		m.NewSegments = r.walls(m.NewSegments, t.open)
@@ -192,6 +204,7 @@ func (d *Decoder) follow(r *reader, t *track, bits uint64) *Moving {
 }
 
 func (r *reader) turns(t *track, bits uint64) (by turns) {
+	bits ^= uint64(t.turning)
 	for i := range by {
 		switch bits >> (2 * i) & 3 {
 		case straight:
@@ -203,6 +216,7 @@ func (r *reader) turns(t *track, bits uint64) (by turns) {
 		}
 		by[i] = t.turn
 	}
+	t.turning = by.repeated()
 	return by
 }
 

@@ -21,7 +21,7 @@ func (s *Skimmer) Skim(frame []byte, id string) (g Glimpse, err error) {
 		kind := r.byte()
 		body := reader{rest: r.sized()}
 		switch kind {
-		case sectionMoves:
+		case sectionMoves, sectionCurves:
 			g.Update = true
 		case sectionIdentity:
 			slot := body.below(maxSlots)

@@ -54,6 +54,9 @@ func (s *Stream) Append(frame []byte, messages ...Message) []byte {
 	return frame
 }
 
+// turningShift places a track's turning above its pace, in one byte of a state.
+const turningShift = 2
+
 func (s *Stream) slotOf(id string) int {
 	return slices.IndexFunc(s.slots, func(t *track) bool { return t != nil && t.brief.ID == id })
 }
@@ -108,7 +111,7 @@ func (s *Stream) spawn(m *Spawn) {
 
 	// The rest of the track, which the message lacks.
 	w.int(int64(int16(t.turn)))
-	w.byte(t.pace)
+	w.byte(t.pace | t.turning<<turningShift)
 	w.uint(uint64(t.age))
 	w.int(t.length)
 	w.near(t.open, head)

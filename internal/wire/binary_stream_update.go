@@ -70,15 +70,44 @@ func (s *Stream) leave(listed []*Moving) {
 // moves writes each record after the number of slots passed over since the last.
 func (s *Stream) moves() {
 	w, next := &s.w, 0
-	body := w.open(sectionMoves)
+	kind := s.shorterMoves()
+	body := w.open(kind)
 	for slot, t := range s.slots {
-		if t != nil && len(t.record) > 0 {
-			w.uint(uint64(slot-next)*(turnBits+1) + uint64(t.record[0]))
-			w.bytes = append(w.bytes, t.record[1:]...)
-			next = slot + 1
+		if t == nil {
+			continue
 		}
+		bits := t.record.bits
+		if kind == sectionCurves {
+			bits = t.record.curveBits
+		}
+		if bits == 0 {
+			continue
+		}
+		passed := uint64(slot-next) * (turnBits + 1)
+		if bits > turnBits {
+			w.uint(passed)
+			w.uint(bits)
+		} else {
+			w.uint(passed + bits)
+		}
+		w.bytes = append(w.bytes, t.record.values...)
+		next = slot + 1
 	}
 	w.close(body)
+}
+
+// shorterMoves returns the kind of section in which fewer riders need a record.
+func (s *Stream) shorterMoves() byte {
+	saved := 0
+	for _, t := range s.slots {
+		if t != nil {
+			saved += int(min(t.record.bits, 1)) - int(min(t.record.curveBits, 1))
+		}
+	}
+	if saved > 0 {
+		return sectionCurves
+	}
+	return sectionMoves
 }
 
 func (s *Stream) items(section byte, items []Item) {

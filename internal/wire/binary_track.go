@@ -23,7 +23,7 @@ type track struct {
 	born, died int64 // ticks of the latest spawn and death messages
 
 	// The encoder's latest record of it, and when it was last listed.
-	record []byte
+	record record
 	listed uint64
 	// The storage of the decoder's latest account of it.
 	decoded *decodedRider
@@ -32,8 +32,10 @@ type track struct {
 // expectations are what a rider is expected to go on doing. No message has them.
 type expectations struct {
 	turn ecs.Heading // its latest
-	pace byte        // steps to an update: fewer than two outside a round
-	age  uint32      // steps, which earn points
+	// turning has the codes of the turns to come: sameTurn for each tick on which the last update had one.
+	turning byte
+	pace    byte   // steps to an update: fewer than two outside a round
+	age     uint32 // steps, which earn points
 	// length is that of its trail, or else asLongAsScore or endless.
 	length int64
 }
@@ -65,6 +67,16 @@ func (t *track) begin(rules *Rules, spawn *Spawn) {
 
 // turns are a rider's changes of heading on the ticks of an update.
 type turns [ecs.TicksPerUpdate]ecs.Heading
+
+// repeated returns the codes that stand for turning on the same ticks again.
+func (by turns) repeated() (codes byte) {
+	for i, turn := range by {
+		if turn != 0 {
+			codes |= sameTurn << (2 * i)
+		}
+	}
+	return codes
+}
 
 // stride is a rider's speed and gap at the end of an update, and when in it each came to be so.
 type stride struct {

@@ -14,10 +14,14 @@ const (
 	pickupEvery = 600
 )
 
+// In a mode with ghosts, one rider in so many stays dead for so many ticks more.
+const ghostEvery, ghostTicks = 8, 400
+
 // script plays any mode from its declarations.
 type script struct {
 	sim      *systems.Simulation
 	comeback bool
+	ghosts   bool
 	every    [ecs.Fire + 1]int64 // By button; 0 for one that the mode does not have.
 	held     []string            // These are the pickups that riders hold.
 }
@@ -45,6 +49,7 @@ func (s *script) learn(rule *systems.Rule) {
 	usual := map[ecs.Action]int64{ecs.Jump: jumpEvery, ecs.Dash: dashEvery, ecs.Fire: fireEvery}
 	if move := rule.Move; move != nil {
 		s.every[move.Button] = usual[move.Button]
+		s.ghosts = s.ghosts || move.Ghost
 		if move.Repeats {
 			s.every[move.Button] = burnEvery
 		}
@@ -67,7 +72,7 @@ func (s *script) steer(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
 			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: button})
 		}
 	}
-	if len(s.held) > 0 && tick%pickupEvery == 0 {
+	if r.Alive && len(s.held) > 0 && tick%pickupEvery == 0 {
 		kind := s.held[(tick/pickupEvery+int64(r.Slot))%int64(len(s.held))]
 		w.AddItem(ecs.Item{Kind: kind, At: r.Head(), Lies: true, Until: w.Tick + 2})
 	}
@@ -81,7 +86,11 @@ func (s *script) keepRoundGoing(w *ecs.World) {
 	}
 	for r := range w.Riders() {
 		hasRidden := r.Age > 0
-		if !r.Alive && w.Tick >= r.RespawnAt && (!s.comeback || !hasRidden) {
+		due := r.RespawnAt
+		if s.ghosts && hasRidden && r.Slot%ghostEvery == ghostEvery-1 {
+			due += ghostTicks
+		}
+		if !r.Alive && w.Tick >= due && (!s.comeback || !hasRidden) {
 			w.Spawn(r.Slot, w.RandomPoint(float64(w.Settings.SpawnMargin)), ecs.Heading(w.Random()*(1<<16)))
 		}
 	}

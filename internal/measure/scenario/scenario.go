@@ -64,7 +64,7 @@ func newGame(mode *systems.Mode, side float64, riders int, seed uint64) (*Game, 
 	return &Game{Simulation: sim}, err
 }
 
-// Tick steers every living rider, respawns those that may, and runs one tick.
+// Tick steers every living rider and ghost, respawns those that may, and runs one tick.
 func (g *Game) Tick() {
 	g.inputs.Reset()
 	if g.before != nil {
@@ -79,7 +79,7 @@ func (g *Game) Tick() {
 		}
 		switch {
 		case g.Script != nil:
-		case r.Alive:
+		case r.Alive || r.Ghost:
 			g.steer(g.World, r, &g.inputs)
 		case !r.WantsRespawn:
 			g.inputs.Respawns = append(g.inputs.Respawns, r.Slot)
@@ -114,10 +114,13 @@ func Hashes() map[string]string {
 	return hashes
 }
 
+// withEveryRule leaves classic as its preset is, since its scenarios measure the six systems alone.
 func withEveryRule() systems.Modes {
 	modes := systems.Builtin()
 	for i, mode := range modes {
-		modes[i] = mode.WithEveryRule()
+		if mode != systems.Classic {
+			modes[i] = mode.WithEveryRule()
+		}
 	}
 	return modes
 }

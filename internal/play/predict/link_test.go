@@ -44,6 +44,10 @@ type frame struct {
 }
 
 func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64) *game {
+	return newGameWith(t, seed, kind, mode, bots, rtt, jitter, wire.Request{})
+}
+
+func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64, login wire.Request) *game {
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
 	modes := systems.Builtin()
@@ -58,7 +62,8 @@ func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, r
 	}
 	g.now = 5000 + 1000*g.random.Float64()
 	g.nextTick, g.nextFrame, g.nextPing = g.now, g.now+16*g.random.Float64(), g.now
-	g.room.Join(1, wire.Request{Binary: int(seed%2) * wire.BinaryVersion})
+	login.Binary = int(seed%2) * wire.BinaryVersion
+	g.room.Join(1, login)
 	return g
 }
 

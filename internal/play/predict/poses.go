@@ -32,7 +32,6 @@ type Pose struct {
 
 // drawn is how a rider was last drawn. Nothing but drawing reads it.
 type drawn struct {
-	life   int64   // Rider.Since
 	tick   float64 // when
 	at     ecs.Point
 	offset ecs.Point // added to that, to hide corrections
@@ -72,16 +71,16 @@ func (p *Predictor) Poses(tick float64) []Pose {
 		slot++
 	}
 	if len(p.drawn) > len(p.Riders) {
-		maps.DeleteFunc(p.drawn, func(rider *replica.Rider, _ *drawn) bool { return p.Rider(rider.ID) != rider })
+		maps.DeleteFunc(p.drawn, func(id string, _ *drawn) bool { return p.Rider(id) == nil })
 	}
 	return p.poses
 }
 
 func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
-	d := p.drawn[rider]
-	if d == nil || d.life != rider.Since {
-		d = &drawn{life: rider.Since, tick: math.Inf(-1), laid: []float32{}}
-		p.drawn[rider] = d
+	d := p.drawn[rider.ID]
+	if d == nil {
+		d = &drawn{tick: math.Inf(-1), laid: []float32{}}
+		p.drawn[rider.ID] = d
 	}
 	// Whatever has changed the past since the last frame goes into the offset.
 	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {

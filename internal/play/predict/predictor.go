@@ -21,7 +21,7 @@ type Predictor struct {
 	// ridesFrom is the first tick on which riders move, as far as is known.
 	ridesFrom int64
 
-	drawn map[*replica.Rider]*drawn
+	drawn map[string]*drawn // by player ID, so that it outlasts a snapshot
 	poses []Pose
 	stats Stats
 }
@@ -54,7 +54,7 @@ const checksKept = 8
 
 // New returns a predictor for one connection.
 func New(unmarshal wire.Unmarshal) *Predictor {
-	return &Predictor{Replica: replica.New(unmarshal), drawn: map[*replica.Rider]*drawn{}, stats: Stats{Checks: []replica.Check{}}}
+	return &Predictor{Replica: replica.New(unmarshal), drawn: map[string]*drawn{}, stats: Stats{Checks: []replica.Check{}}}
 }
 
 // Read is the replica's, for a frame that has come at some time.
@@ -85,9 +85,8 @@ func (p *Predictor) observe(messages []wire.Message, now float64) {
 		case *wire.Room:
 			p.ridesFrom = ridesFrom(m, p.ridesFrom)
 		case *wire.Spawn:
-			if s := p.seatOf(m.Player.ID); s != nil && !m.Sync {
-				s.inputs.spawned(m.Tick)
-				clear(s.shown[:])
+			if !m.Sync {
+				p.spawned(m)
 			}
 		case *wire.Pong:
 			p.ponged(m, now)
@@ -121,6 +120,15 @@ func (p *Predictor) ponged(pong *wire.Pong, now float64) {
 	}
 	if pong.Early != nil {
 		p.stats.Early = *pong.Early
+	}
+}
+
+// spawned forgets a rider's life before.
+func (p *Predictor) spawned(spawn *wire.Spawn) {
+	delete(p.drawn, spawn.Player.ID)
+	if own := p.seatOf(spawn.Player.ID); own != nil {
+		own.inputs.spawned(spawn.Tick)
+		clear(own.shown[:])
 	}
 }
 

@@ -177,7 +177,7 @@ func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
 			last[pose.ID] = pose
 			if len(pose.Laid) == 0 {
 				delete(last, pose.ID)
-			} else if g.drawn[rider].offset.Distance(ecs.Point{}) > 16 {
+			} else if g.drawn[pose.ID].offset.Distance(ecs.Point{}) > 16 {
 				offsets++
 			}
 		}

@@ -79,6 +79,9 @@ func TestEveryPredictedRuleIsForeseenExactly(t *testing.T) {
 			if !rule.Predicted || rule.Switch == systems.Always {
 				continue
 			}
+			if rule == systems.GetReady || rule == systems.Ghosts {
+				continue // They do nothing to a rider that rides, and have tests of their own.
+			}
 			alone := map[string]float64{"pickupEvery": ecs.Minute, "gapEvery": 60}
 			for _, other := range mode.Rules {
 				if other.Switch != systems.Always && other != rule {
