@@ -27,7 +27,7 @@ func TestGhostIsSteeredLeavesNoWallAndTouchesNobody(t *testing.T) {
 	if len(a.deaths) > 0 || ghost.Head() != (ecs.Point{X: 1200, Y: 1000}) || len(a.standing(ghost)) != 1 || ghost.Points != 6 {
 		t.Fatalf("deaths %v, and the ghost has %+v and %+v", a.deaths, ghost.Trail, ghost.Score)
 	}
-	a.steer(0, degrees(-90), 0).run(18)
+	a.steer(0, degrees(-90), 0).run(19)
 	if ghost.Heading != degrees(-90) {
 		t.Errorf("it faces %v", ghost.Heading)
 	}

@@ -34,7 +34,10 @@ const (
 	closingColor = "#ff6a4d"
 
 	// The arena has its least size for up to smallCrowd riders, and grows no more beyond largeCrowd.
-	smallCrowd, largeCrowd = 4, 32
+	// Each rider up to usualCrowd adds a step to the side.
+	smallCrowd, usualCrowd, largeCrowd = 4, 8, 32
+	// widestArena is the largest that every client is told the whole of.
+	widestArena = 4000
 	// stepsInSide is how many steps of growth make up the least side. Each change of size costs
 	// every client a snapshot, so the steps are large.
 	stepsInSide = 4
@@ -43,8 +46,7 @@ const (
 )
 
 var (
-	// Three times the most is still an arena that every client is told the whole of.
-	growthSide    = ecs.Whole("growthSide", 1000, 500, 1300, "Side of a growing arena for up to four riders")
+	growthSide    = ecs.Whole("growthSide", 1000, 500, 2000, "Side of a growing arena for up to four riders")
 	shrinkWarning = ecs.Ticks("shrinkWarning", 5*ecs.TickRate, 1, ecs.Minute, "Least warning before it shrinks")
 
 	// closing is a border to come. There is one on the right and one at the bottom, and both end at

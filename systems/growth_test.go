@@ -16,12 +16,12 @@ func TestArenaGrowsToKeepEachRidersFloorUpTo32(t *testing.T) {
 	var sides []float32
 	for slot := range ecs.Slot(40) {
 		side := a.add(slot).run(2).Settings.ArenaSize
-		if riders := min(a.RiderCount(), 32); side*side/float32(riders) < 500*500 || riders <= 4 && side != 1000 {
+		if riders := min(a.RiderCount(), 32); side*side/float32(riders) < 500*500 || riders <= 4 && side != 1000 || riders == 8 && side != 2000 {
 			t.Errorf("%d riders have a side of %g", a.RiderCount(), side)
 		}
 		sides = append(sides, side)
 	}
-	if want := []float32{1000, 1250, 1500, 1750, 2000, 2250, 2500, 2750, 3000}; !slices.Equal(slices.Compact(sides), want) {
+	if want := []float32{1000, 1250, 1500, 1750, 2000, 2250, 2500, 2750, 3000, 3250, 3500, 3750, 4000}; !slices.Equal(slices.Compact(sides), want) {
 		t.Errorf("the sides were %v", sides)
 	}
 }

@@ -53,6 +53,7 @@ func TestStreaksAreAnnouncedAndEndWithTheLife(t *testing.T) {
 		t.Errorf("%q, %+v, and %q", announced, a.Rider(0).Score, catalog.Effect("bounty").Text)
 	}
 
+	a.ClearTrail(1)
 	a.Spawn(0, ecs.Point{X: 100, Y: 500}, 0)
 	a.run(60).crashIntoTheWall()
 	if a.Rider(0).Points != 7 || a.count("doubleKill") != 1 {

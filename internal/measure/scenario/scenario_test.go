@@ -78,7 +78,7 @@ func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
 	hashes := map[string]string{
 		"brawl":    "938fac37e57b0065",
 		"marathon": "fcdd2fb3a1f1ccd3",
-		"party":    "aed1454ce95a4f45",
+		"party":    "8530290d078c90e5",
 		"snake":    "ac5c313ad34aee3b",
 		"zones":    "5c38822b401b72a8",
 	}

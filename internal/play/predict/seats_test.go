@@ -51,7 +51,8 @@ func TestRiderIsForeseenThroughAMatesWallAndHeldAtARivals(t *testing.T) {
 		p := New(nil)
 		rider := wire.Full{Brief: wire.Brief{ID: "a", X: 100, Y: 100, State: wire.Alive}, OpenX: 100, OpenY: 100}
 		other := wire.Full{Brief: wire.Brief{ID: "b", State: wire.Dead}, Walls: []float32{150, 50, 150, 150}}
-		lobby := &wire.Room{Phase: wire.PhaseRound, Members: []wire.Member{{ID: "a", Team: 1}, {ID: "b", Team: team}}}
+		lobby := &wire.Room{Members: []wire.Member{{ID: "a", Team: 1}, {ID: "b", Team: team}}}
+		lobby.Phase = wire.PhaseRound
 		lobby.Teams = 2
 		settings := &wire.Settings{Rules: wire.Rules{Settings: ecs.Classic()}}
 		p.Take([]wire.Message{settings, lobby, &wire.Spawn{Player: rider}, &wire.Spawn{Player: other}}, nil, 0)
