@@ -25,9 +25,7 @@ var Growth = &Rule{
 	Stage:    AfterScore,
 	Update:   fitArena,
 	Attracts: avoidClosingFloor,
-	GrowsTo: func(s *ecs.Settings) float32 {
-		return stepsForCrowd(largeCrowd) * float32(s.Get(growthSide)) / stepsInSide
-	},
+	GrowsTo:  func(s *ecs.Settings) float32 { return sideForCrowd(s, largeCrowd) },
 }
 
 const (
@@ -54,20 +52,22 @@ var (
 	closing = &Item{Name: "closing", Look: Look{Label: "New border", Color: closingColor}, Shape: Line, Size: thinLine, Flashes: true}
 )
 
-// stepsForCrowd returns the least whole number of steps that gives each rider its share of floor.
-func stepsForCrowd(riders int) float32 {
-	crowd := max(smallCrowd, min(riders, largeCrowd))
-	return float32(math.Ceil(stepsInSide * math.Sqrt(float64(crowd)/smallCrowd)))
+// sideForCrowd gives each rider of a crowd more floor than each of a few, as it has more trails to
+// cross. From the usual crowd on, the floor for each stays the same.
+func sideForCrowd(s *ecs.Settings, riders int) float32 {
+	crowd := float64(max(smallCrowd, min(riders, largeCrowd)))
+	steps := min(crowd, math.Ceil(math.Sqrt(usualCrowd*crowd)))
+	return min(float32(steps)*growthStep(s), widestArena)
 }
 
-func growthStep(w *ecs.World) float32 { return growthSide.Float(w) / stepsInSide }
+func growthStep(s *ecs.Settings) float32 { return float32(s.Get(growthSide)) / stepsInSide }
 
 func fitArena(w *ecs.World) {
 	if w.Tick%ecs.TicksPerUpdate != 0 {
 		return // Clients learn of a new size right after an update.
 	}
 	side := w.Settings.ArenaSize
-	wanted := stepsForCrowd(w.RiderCount()) * growthStep(w)
+	wanted := sideForCrowd(&w.Settings, w.RiderCount())
 	lines := closing.All(w)
 	switch {
 	case wanted >= side:
@@ -76,7 +76,7 @@ func fitArena(w *ecs.World) {
 			w.Resize(wanted)
 		}
 	case len(lines) == 0:
-		warnOfBorder(w, max(wanted, side-growthStep(w)))
+		warnOfBorder(w, max(wanted, side-growthStep(&w.Settings)))
 	case w.Tick-lines[0].Since >= shrinkWarning.Int(w) && w.Tick%emptyCheckEvery == 0 && allIsWithin(w, lines[0].At.X):
 		w.Resize(lines[0].At.X)
 		removeAll(w, lines)
