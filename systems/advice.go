@@ -8,11 +8,14 @@ type Situation interface {
 	Trapped() bool
 	// Prize returns the item that it is after, if any.
 	Prize() (at ecs.Point, ok bool)
-	// Rivals returns the nearest other riders, nearest first.
+	// Rivals returns the nearest riders of other sides, nearest first.
 	Rivals() []*ecs.Rider
-	// OpenAhead reports whether riding straight for a distance meets no wall, and none that a rival
-	// will have laid by then.
+	// OpenAhead reports whether riding straight for a distance meets no wall, none that a rival
+	// will have laid by then, and nothing that an item warns of.
 	OpenAhead(distance float64) bool
+	// Evades reports whether it sees a way to stay alive if a circle is deadly on some tick. If so it
+	// takes that way. A bot that does not look so far ahead sees no danger.
+	Evades(at ecs.Point, radius float64, tick int64) bool
 	// CutsOff reports whether riding straight for a distance crosses just ahead of the nearest rival.
 	CutsOff(distance float64) bool
 }

@@ -1,9 +1,13 @@
 package systems
 
-import "tronio/ecs"
+import (
+	"slices"
+
+	"tronio/ecs"
+)
 
 // Bomb is a pickup that is thrown once. Its blast clears walls and kills every rider in it, in the
-// air or not, and its thrower too.
+// air or not, and its thrower too. It spares the thrower's mates.
 var Bomb = &Rule{
 	Name:    "bomb",
 	Look:    Look{Color: bombColor, Icon: bombIcon, Help: "Clears its red circle of walls and riders, you too."},
@@ -51,7 +55,7 @@ func setOffCharges(w *ecs.World) {
 		}
 		w.RemoveItem(c.ID)
 		for r := range w.Living() {
-			if r.Head().Distance(c.At) < float64(radius) {
+			if r.Head().Distance(c.At) < float64(radius) && !w.Mates(c.Owner, r.Slot) {
 				w.Kill(r, ecs.Hit{Owner: c.Owner, Contact: c.At, Blast: true})
 			}
 		}
@@ -76,16 +80,19 @@ func landingPlace(w *ecs.World, r *ecs.Rider) ecs.Point {
 	return ecs.Point{X: max(0, min(at.X, size)), Y: max(0, min(at.Y, size))}
 }
 
-// adviseBomb has a bot throw when a rival will be about where the bomb goes off.
+// adviseBomb has a bot throw when a rival will be about where the bomb goes off, and the bot
+// can be elsewhere.
 func adviseBomb(w *ecs.World, me *ecs.Rider, s Situation) Advice {
 	if !Holds(w, me, "bomb", 0) {
 		return Advice{}
 	}
 	target := landingPlace(w, me)
-	for _, rival := range s.Rivals() {
-		if ticksAhead(rival, 0.8*float64(fuseTicks.Int(w))).Distance(target) < 1.5*float64(blastRadius.Float(w)) {
-			return Advice{Press: ecs.Fire}
-		}
+	radius := float64(blastRadius.Float(w))
+	willBeNear := func(rival *ecs.Rider) bool {
+		return ticksAhead(rival, 0.8*float64(fuseTicks.Int(w))).Distance(target) < 1.5*radius
+	}
+	if slices.ContainsFunc(s.Rivals(), willBeNear) && s.Evades(target, radius, w.Tick+1+fuseTicks.Int(w)) {
+		return Advice{Press: ecs.Fire}
 	}
 	return Advice{}
 }

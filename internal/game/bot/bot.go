@@ -15,10 +15,8 @@ const (
 	degree = 1 << 16 / 360.0 // in heading steps
 
 	// maxTurn is how fast a bot turns where the rules set no limit, in heading steps a
-	// tick: 12°, which is a little slower than the page lets a person.
-	maxTurn = 2184
-	// maxSlip is how far off a turn can be with an error of 1.
-	maxSlip = 50 * degree
+	// tick: 15°, which is a little slower than the page lets a person.
+	maxTurn = 2730
 	// respawnPause is how long a bot leaves its trail standing after it could
 	// respawn, in ticks, so that whoever killed it gets to see that.
 	respawnPause = 60
@@ -40,20 +38,6 @@ var LevelNames = []string{Easy: "easy", Normal: "normal", Hard: "hard", Expert: 
 
 func (l Level) String() string { return LevelNames[l] }
 
-// skill is all that makes one level better than another.
-type skill struct {
-	reaction  int64   // ticks between decisions
-	lookAhead int     // ticks for which it wants to see a way to stay alive
-	error     float64 // from 0 to 1: how badly it misjudges plans, and misses its turns
-}
-
-var skills = [...]skill{
-	Easy:   {reaction: 24, lookAhead: 26, error: 0.5},
-	Normal: {reaction: 16, lookAhead: 50, error: 0.3},
-	Hard:   {reaction: 10, lookAhead: 125, error: 0.14},
-	Expert: {reaction: 5, lookAhead: 420, error: 0},
-}
-
 // Bot steers one rider.
 type Bot struct {
 	guide     *Guide
@@ -66,6 +50,7 @@ type Bot struct {
 	busyUntil int64       // the tick on which a move ends, and it can decide again
 	prize     ecs.Point   // an item to fetch, if hasPrize
 	hasPrize  bool
+	chases    bool // It makes for the nearest rival.
 	overdue   bool // It has put off a decision for want of time.
 
 	// Scratch space.
@@ -77,7 +62,7 @@ type Bot struct {
 
 // New returns a bot for the rider in a slot.
 func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
-	b := &Bot{guide: g, slot: slot, skill: skills[level]}
+	b := &Bot{guide: g, slot: slot, skill: g.skills[level]}
 	b.random.Seed(seed, uint64(slot))
 	return b
 }
@@ -111,7 +96,7 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 		}
 		b.replan(w, me)
 		b.act(w, me, inputs)
-		b.slip = ecs.Heading(int32(b.noise() * b.skill.error * maxSlip))
+		b.slip = ecs.Heading(int32(b.noise() * b.skill.slip))
 	}
 	if leg := slices.IndexFunc(b.route, func(p pose) bool { return p.tick > w.Tick }); leg > 0 {
 		aim := b.route[leg].heading

@@ -135,11 +135,8 @@ func TestBotDoesNotDashIntoThePathOfAStraightRider(t *testing.T) {
 // ambushes counts how often in 100 a bot kills a rider of some age that rides past
 // it in a straight line, within some ticks.
 func ambushes(t *testing.T, age uint32, ticks int) (kills int) {
-	settings := ecs.Classic()
-	settings.ArenaSize = 3000
 	for seed := range uint64(100) {
-		g := newGame(t, settings, seed, Normal)
-		g.World.AddRider(1)
+		g := openFloor(t, seed)
 		g.World.Spawn(1, ecs.Point{X: 100, Y: 1500}, 0)
 		g.World.Spawn(0, ecs.Point{X: 550, Y: 1300}, ecs.Heading(seed*655))
 		g.World.Rider(1).Age = age

@@ -6,10 +6,6 @@ const (
 	// A way on is made of legs: bends of legTurn at full rate, and straights of legTicks.
 	legTurn  = 1 << 13 // 45°
 	legTicks = 9
-	// maxLegs bounds the legs tried for one plan, and so the cost of a dead end.
-	maxLegs = 120
-	// rivalHorizon is how many ticks of a rival's straight line count as a wall.
-	rivalHorizon = 40
 )
 
 // pose is the end of one leg of a way. Steering for its heading from the end of
@@ -27,6 +23,8 @@ type search struct {
 	rate    uint16
 	rivals  []rival // The search keeps clear of these.
 	hazards []hazard
+	margin  int64 // It keeps out of a hazard for so many ticks before that is deadly.
+	style   *style
 	speed   float64
 	goal    int64 // a tick
 
@@ -56,7 +54,7 @@ func (s *search) explore() bool {
 	from := s.end()
 	length := len(s.way)
 	for _, turn := range [...]ecs.Heading{0, legTurn, 1<<16 - legTurn} {
-		if from.tick >= s.goal || s.legs >= maxLegs {
+		if from.tick >= s.goal || s.legs >= s.style.maxLegs {
 			break
 		}
 		s.legs++
@@ -114,22 +112,21 @@ func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 	if edge := s.w.Edge; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt && s.w.Inset(to.at) < edge.Warned+s.w.Settings.PlayerSize {
 		return to, false
 	}
-	for _, h := range s.hazards {
-		goesOff := from.tick < h.tick+legTicks && h.tick <= to.tick
-		if goesOff && to.at.Distance(h.at) < h.radius+radius {
+	for i := range s.hazards {
+		if s.hazards[i].meets(from, to, radius, s.margin) {
 			return to, false
 		}
 	}
 	// The way itself will be a wall. Its points are a leg apart at most, hence the wide berth.
 	neck := max(legTicks, int64(4.5*radius/s.speed)) // In ticks. A slow rider is still near where it was a leg ago.
 	for _, earlier := range s.way {
-		if to.tick-earlier.tick > neck && to.at.Distance(earlier.at) < 2.5*radius {
+		if to.tick-earlier.tick > neck && to.at.Distance(earlier.at) < s.style.berth*radius {
 			return to, false
 		}
 	}
 	for _, r := range s.rivals {
-		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, rivalHorizon))*r.pace*s.speed)}
-		if ahead <= 2*rivalHorizon && wall.Distance(ecs.Segment{A: from.at, B: to.at}) < 2*radius {
+		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, s.style.rivalHorizon))*r.pace*s.speed)}
+		if ahead <= 2*s.style.rivalHorizon && wall.Distance(ecs.Segment{A: from.at, B: to.at}) < 2*radius {
 			return to, false
 		}
 	}

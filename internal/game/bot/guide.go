@@ -15,11 +15,16 @@ type Guide struct {
 	hints      map[string]systems.Hint
 	hasPrizes  bool
 	inRounds   bool
+	warnings   []*systems.Item // These are the kinds that are walls to come.
+	skills     *skills
 }
 
 // NewGuide reads the declarations of a simulation's rules.
 func NewGuide(sim *systems.Simulation) *Guide {
-	g := &Guide{hints: map[string]systems.Hint{}, inRounds: sim.Mode.InRounds()}
+	g := &Guide{hints: map[string]systems.Hint{}, inRounds: sim.Mode.InRounds(), skills: &usualSkills}
+	if !g.inRounds && !sim.Catalog().Tails {
+		g.skills = &mazeSkills
+	}
 	for _, rule := range slices.Backward(sim.Rules) {
 		if rule.Advise != nil {
 			g.advisers = append(g.advisers, rule)
@@ -32,26 +37,13 @@ func NewGuide(sim *systems.Simulation) *Guide {
 		if kind.Reach != nil {
 			g.hazards = append(g.hazards, kind)
 		}
+		if kind.Flashes && kind.Shape == systems.Line {
+			g.warnings = append(g.warnings, kind)
+		}
 		g.hints[kind.Name] = kind.Hint
 		g.hasPrizes = g.hasPrizes || kind.Hint == systems.Prize
 	}
 	return g
-}
-
-// hazard is a circle that is deadly on one tick.
-type hazard struct {
-	at     ecs.Point
-	radius float64
-	tick   int64
-}
-
-func (g *Guide) appendHazards(hazards []hazard, w *ecs.World) []hazard {
-	for _, kind := range g.hazards {
-		for _, item := range kind.All(w) {
-			hazards = append(hazards, hazard{item.At, float64(kind.Reach.Float(w)), item.Until})
-		}
-	}
-	return hazards
 }
 
 // attraction returns how much the rules want a rider to ride a stretch.

@@ -34,26 +34,37 @@ type option struct {
 func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.rateOptions(w, me)
 	s := &b.search
-	now := pose{me.Head(), me.Heading, w.Tick}
 	s.w = w
 	s.slot = b.slot
 	s.rate = w.Settings.LimitTurn(maxTurn)
 	s.goal = w.Tick + int64(b.skill.lookAhead)
 	s.speed = b.speed
-	s.way = append(s.way[:0], now)
-	s.hazards = b.guide.appendHazards(s.hazards[:0], w)
-	// Rivals may yet turn away, so one that is in the way is a risk, and not the end.
-	for _, s.rivals = range [2][]rival{b.rivals, nil} {
-		s.best = append(s.best[:0], now)
-		found := slices.ContainsFunc(b.options, func(o option) bool {
-			return s.try([]pose{{heading: o.heading, tick: w.Tick + max(legTicks, s.ticksToTurn(me.Heading.Gap(o.heading)))}})
-		})
-		// The way out of a tight spot may have needed timing that no fresh opening has.
-		if found || s.try(b.route) || len(b.rivals) == 0 || s.lasts() > w.Tick+rivalHorizon {
-			break
-		}
+	s.way = append(s.way[:0], pose{me.Head(), me.Heading, w.Tick})
+	s.hazards = b.guide.appendHazards(s.hazards[:0], w, b.slot)
+	s.style = b.skill.style
+
+	// Rivals may yet turn away, so one that is in the way is a risk, and not the end. A hazard is certain.
+	s.rivals = b.rivals
+	s.margin = hazardMargin
+	found := b.searchOptions(me)
+	isRisk := len(b.rivals) > 0 && s.lasts() <= w.Tick+s.style.rivalHorizon
+	if !found && (isRisk || len(s.hazards) > 0) {
+		s.rivals = nil
+		s.margin = 0
+		b.searchOptions(me)
 	}
 	b.route = append(b.route[:0], s.best...)
+}
+
+// searchOptions looks for a way to the search's goal, by the best options first, and reports whether it found one.
+func (b *Bot) searchOptions(me *ecs.Rider) bool {
+	s := &b.search
+	s.best = append(s.best[:0], s.way[0])
+	found := slices.ContainsFunc(b.options, func(o option) bool {
+		return s.try([]pose{{heading: o.heading, tick: s.w.Tick + max(legTicks, s.ticksToTurn(me.Heading.Gap(o.heading)))}})
+	})
+	// The way out of a tight spot may have needed timing that no fresh opening has.
+	return found || s.try(b.route)
 }
 
 // rateOptions sets b.options, best first.
@@ -63,7 +74,7 @@ func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
 	b.findPrize(w, me, reach)
 
 	straight := plan{heading: me.Heading, from: me.Head()}
-	b.options = append(b.options[:0], option{me.Heading, b.value(w, straight, reach) + steadiness})
+	b.options = append(b.options[:0], option{me.Heading, b.value(w, straight, reach) + b.skill.steadiness})
 	for _, side := range [2]float64{1, -1} {
 		p := straight
 		for _, turn := range turns {
@@ -93,20 +104,12 @@ func (b *Bot) turnOn(w *ecs.World, p plan, heading ecs.Heading) (plan, bool) {
 	return p, w.Clearance(b.slot, start, chord, length) >= length
 }
 
-// Weights of a plan's value. Staying alive for the whole look-ahead is worth 1.
+// These are the weights of a plan's value that every style has.
 const (
-	steadiness = 0.07 // going straight, which keeps trails clean and bots readable
-	turnCost   = 0.15 // spending the whole look-ahead turning
-	elbowRoom  = 1.0  // open floor further on, which rules out dead ends
-	pursuit    = 0.25 // heading for the floor ahead of the nearest rival
-	exposure   = 0.8  // ending up on floor that is about to fall
-	appetite   = 1.6  // running over a prize or food
-	cutOff     = 0.2  // crossing just ahead of a rival
+	turnCost = 0.15 // spending the whole look-ahead turning
+	exposure = 0.8  // ending up on floor that is about to fall
+	appetite = 1.6  // running over a prize or food
 )
-
-// fan is the directions in which a bot looks for open floor: ahead, and 40° and 85°
-// to either side.
-var fan = [...]ecs.Heading{0, 7282, 1<<16 - 7282, 15474, 1<<16 - 15474}
 
 // value rates a plan.
 func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
@@ -116,34 +119,49 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 		var cut float64
 		free, cut = r.meet(p, free, reach, float64(w.Settings.PlayerSize))
 		if r.spared && cut > 0 {
-			attack -= cutOff
+			attack -= b.skill.cutOff
 		} else {
-			attack += float64(cut * cutOff)
+			attack += float64(cut * b.skill.cutOff)
 		}
 	}
 	if b.hasPrize {
 		// A plan that passes close is worth more than one that only heads that way.
 		miss := ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, p.from.Distance(b.prize))}.Distance(ecs.Segment{A: b.prize, B: b.prize})
 		attack += float64(appetite / (1 + miss/float64(6*float64(w.Settings.PlayerSize))))
-	} else if len(b.rivals) > 0 && !b.rivals[0].spared {
-		attack += float64(b.rivals[0].approach(p, reach) * pursuit)
+	} else if b.chases {
+		attack += float64(b.rivals[0].approach(p, reach) * b.skill.pursuit)
 	}
 
 	attack += b.guide.attraction(w, w.Rider(b.slot), systems.Stretch{From: p.from, Heading: p.heading, Length: free})
 
 	further := p.from.Ahead(p.heading, free*0.6)
-	far := float64(float64(min(b.skill.lookAhead, 3*sight)) * b.speed)
-	room := 0.0
-	for _, side := range fan {
-		room += w.Clearance(b.slot, further, p.heading+side, far) / far
-	}
 
 	// The first units of free floor count most; the rest only count on a safe plan.
 	short := 1 - free/reach
 	safety := 1 - float64(short*short)
-	extras := attack + float64(room/float64(len(fan))*elbowRoom)
+	extras := attack + b.floorValue(w, further, p.heading)
 	costs := float64(p.turning/reach*turnCost) + float64(exposed(w, further)*exposure)
 	return safety + float64(safety*extras) - costs + float64(b.noise()*b.skill.error)
+}
+
+// The directions in which a bot looks for open floor, besides ahead, to either side: 40° and 85°.
+const slant, flank = 7282, 15474
+
+// A bot hugs a wall that is nearer than hugWithin, if there is hugSpace on its other side. Both are in radii.
+const hugWithin, hugSpace = 10, 20
+
+// floorValue rates the floor around a rider that has got to some point.
+func (b *Bot) floorValue(w *ecs.World, at ecs.Point, heading ecs.Heading) float64 {
+	far := float64(float64(b.skill.survey) * b.speed)
+	free := func(side ecs.Heading) float64 { return w.Clearance(b.slot, at, heading+side, far) }
+	const directions = 5
+	right, left := free(flank), free(1<<16-flank)
+	open := (free(0) + free(slant) + free(1<<16-slant) + right + left) / float64(directions*far)
+
+	radius := float64(w.Settings.PlayerSize)
+	nearness := max(0, 1-min(right, left)/float64(hugWithin*radius))
+	hug := float64(nearness * min(1, max(right, left)/float64(hugSpace*radius)))
+	return float64(open*b.skill.elbowRoom) + float64(hug*b.skill.hugging)
 }
 
 // exposed says, from 0 to 1, how soon the floor at a point will go.

@@ -10,11 +10,13 @@ import (
 const (
 	// maxRivals is how many other riders a bot keeps in mind.
 	maxRivals = 3
+	// chaseTicks is the longest ride to a rival for which a bot that needs a view of it sets out.
+	chaseTicks = 80
 	// mercyTicks is how long a rider that drops in gets to find its bearings.
 	mercyTicks = 2 * ecs.TickRate
 )
 
-// rival is another living rider, expected to go straight on.
+// rival is a living rider of another side, expected to go straight on.
 type rival struct {
 	slot     ecs.Slot
 	head     ecs.Point
@@ -28,7 +30,7 @@ type rival struct {
 func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
 	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
-		if r.Slot != b.slot {
+		if !w.SameSide(r.Slot, b.slot) && !r.Waits {
 			spared := !b.guide.inRounds && r.Age < mercyTicks
 			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), float64(r.Speed) / b.speed, spared})
 		}
@@ -37,6 +39,29 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 		return cmp.Or(cmp.Compare(p.distance, q.distance), cmp.Compare(p.slot, q.slot))
 	})
 	b.rivals = b.rivals[:min(len(b.rivals), maxRivals)]
+	b.chases = len(b.rivals) > 0 && !b.rivals[0].spared && (!b.skill.needsView || b.hasViewOf(w, me, &b.rivals[0]))
+}
+
+// hasViewOf reports whether the floor just ahead of a rival is near, with no wall between.
+func (b *Bot) hasViewOf(w *ecs.World, me *ecs.Rider, r *rival) bool {
+	target := r.head.Ahead(r.heading, float64(4*w.Settings.PlayerSize))
+	distance := me.Head().Distance(target)
+	return distance < float64(chaseTicks*b.speed) && w.Reach(b.slot, me.Head(), bearing(me.Head(), target), distance, 1) >= distance
+}
+
+// bearing returns the heading from one point to another, to within a degree. It searches by
+// halves, because math.Atan2 does not give the same bits on every platform.
+func bearing(from, to ecs.Point) (heading ecs.Heading) {
+	distance := from.Distance(to)
+	miss := func(h ecs.Heading) float64 { return from.Ahead(h, distance).Distance(to) }
+	for step := ecs.Heading(1 << 14); step >= 1<<7; step /= 2 {
+		if miss(heading+step) < miss(heading-step) {
+			heading += step
+		} else {
+			heading -= step
+		}
+	}
+	return heading
 }
 
 // meet plays the straight part of a plan against the rival. It returns the free

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"tronio/ecs"
 	"tronio/systems"
 )
@@ -87,7 +89,30 @@ func (s *situation) OpenAhead(distance float64) bool {
 	for _, r := range s.bot.rivals {
 		free, _ = r.meet(s.straight(), free, distance, float64(s.w.Settings.PlayerSize))
 	}
-	return free >= distance
+	return free >= distance && !s.hazardAhead(distance)
+}
+
+// hazardAhead reports whether riding straight for a distance touches one, at whatever time.
+func (s *situation) hazardAhead(distance float64) bool {
+	way := ecs.Segment{A: s.me.Head(), B: s.me.Head().Ahead(s.me.Heading, distance)}
+	return slices.ContainsFunc(s.bot.search.hazards, func(h hazard) bool { return h.touches(way, float64(s.w.Settings.PlayerSize)) })
+}
+
+func (s *situation) Evades(at ecs.Point, radius float64, tick int64) bool {
+	b := s.bot
+	search := &b.search
+	if search.goal < tick {
+		return true
+	}
+	search.hazards = append(search.hazards, blastAt(at, radius, tick))
+	search.rivals = b.rivals
+	search.margin = hazardMargin
+	if !b.searchOptions(s.me) {
+		search.hazards = search.hazards[:len(search.hazards)-1]
+		return false
+	}
+	b.route = append(b.route[:0], search.best...)
+	return true
 }
 
 func (s *situation) CutsOff(distance float64) bool {
