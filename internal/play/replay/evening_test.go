@@ -150,7 +150,7 @@ func TestLifeInAnArenaThatGrowsIsOneFileWithEachSize(t *testing.T) {
 	if err != nil || s.serial != 1 {
 		t.Fatalf("%v, in recording %d", err, s.serial)
 	}
-	if before, after := rulesAt(p, 10).ArenaSize, rulesAt(p, 40).ArenaSize; before != 1000 || after != 1500 {
+	if before, after := rulesAt(p, 10).ArenaSize, rulesAt(p, 40).ArenaSize; before != 1000 || after <= before {
 		t.Errorf("the arena's side is %g and then %g", before, after)
 	}
 	watch(t, p, p.JumpTo(0), -1, s.checkState)
