@@ -20,24 +20,79 @@ func TestInvitationUsesTheAddressThatFriendsCanReach(t *testing.T) {
 	local.wait(`shown("#local-warning")`)
 }
 
-func TestGuestReadsTheSettingsUntilTheHostDrops(t *testing.T) {
+func TestGuestReadsTheSettingsUntilGivenTheRoom(t *testing.T) {
 	t.Parallel()
-	r := serve(t, 0).createRoom(t, `{"maxPlayers":3}`)
+	r := serve(t, 0).createRoom(t, `{"maxPlayers":4}`)
 	host := r.seat("Bo")
+	r.seat("Cy")
 	p := r.enter("Ada")
-	host.send(`{"type":"configure","settings":{"rounds":5}}`)
+	host.send(`{"type":"configure","settings":{"rounds":5,"bots":3}}`)
 	p.wait(`says("#setting-rounds", "5") && shown(%q)`, member(1)+" .host")
 	p.check(`!shown("#start") && !shown("#settings .more") && $("#setting-locked").disabled`)
+	p.wait(`says("#setting-bots", "1") && says("#member-count", "4/4")`)
 
+	host.send(`{"type":"giveHost","id":%q}`, eval[string](p, "state.ownId"))
 	host.drop()
-	p.wait(`shown("#start") && says(%q, "AWAY") && shown(%q)`, member(1), member(2)+" .host")
+	p.wait(`says("#toast", "Ada is the host now") && says(%q, "AWAY") && shown(%q)`, member(1), member(3)+" .host")
 	p.click("#setting-locked")
 	p.wait("state.room.locked")
 
-	// As many bots as seats is one too many.
+	// The arrows stop at the free seats, and at the people who have one.
 	p.reach("#setting-bots")
-	p.until(`says("#toast", "bots")`, func() { p.press(arrowRight) })
-	p.wait(`state.room.bots === 2 && says("#setting-bots", "2")`)
+	p.press(arrowRight)
+	p.reach("#setting-maxPlayers")
+	p.press(arrowLeft, arrowLeft)
+	p.wait(`state.room.maxPlayers === 3 && says("#setting-bots", "0") && $("#setting-maxPlayers .less.spent")`)
+	p.check(`probe.sent.filter((m) => m.type === "configure").length === 2`)
+}
+
+func TestPlayerPicksALookAndATeamAndTheHostMovesAnother(t *testing.T) {
+	t.Parallel()
+	r := serve(t, 0).createRoom(t, "{}")
+	p := r.enter("Ada")
+	const own, other = "state.room.members[0]", "state.room.members[1]"
+	p.click(`#own-card [data-value="#bf4d7c"]`)
+	p.reach("#own-card .shapes button")
+	p.press(arrowRight, arrowRight)
+	p.wait(`%s.color === "#bf4d7c" && %[1]s.shape === "tank"`, own)
+	p.check(`localStorage["tronio.look"].includes("tank")`)
+
+	r.login("Bo", `,"color":"#ff8cb3"`)
+	p.wait(`$('#own-card [data-value="#ff8cb3"]').disabled`)
+
+	p.click("#setting-teams .more")
+	p.wait(`shown("#members .team-heading .swatch") && !shown("#own-card .colors") && shown("#shuffle")`)
+	p.click(`#own-card .teams [data-value="2"]`)
+	p.wait(`%s.team === 2 && says("#setting-bots", "2")`, own)
+	p.click(`#members [data-team="2"] button:enabled`)
+	p.click("#question-choices button:nth-child(2)")
+	p.wait(`%s.team === 1 && says("#setting-bots", "0")`, other)
+}
+
+func TestHostAddsASeatInMidMatchAndRemovesASpectator(t *testing.T) {
+	t.Parallel()
+	// The countdown outlasts the test.
+	r := serve(t, 0).createRoom(t, `{"maxPlayers":2,"countdown":1800}`)
+	p := r.enter("Ada")
+	r.seat("Bo")
+	p.wait(`shown("#add-seat")`)
+	p.click("#start")
+	p.wait(`shown("#hud")`)
+
+	r.login("Cy", "")
+	p.wait(`says("#toast", "Cy")`)
+	p.click("#toast button")
+	p.wait(`state.room.maxPlayers === 3`)
+	r.seat("Cy")
+
+	r.login("Di", `,"spectate":true`)
+	p.press(escape)
+	p.wait(`says("#member-count", "3/3") && $("#setting-maxPlayers .less.spent") && shown("#setting-maxPlayers")`)
+	p.click("#spectators button")
+	p.click("#question-option")
+	p.click("#question .grave")
+	p.wait(`says("#toast", "The host removed Di") && !shown("#spectators")`)
+	p.check(`probe.sent.findLast((m) => m.type === "kick").address`)
 }
 
 func TestHostTunesANumberAndGoesBackToItsDefault(t *testing.T) {
@@ -97,6 +152,14 @@ func TestChatIsTextAndAPlayerCanBeMuted(t *testing.T) {
 	bo.send(`{"type":"ready"}`)
 	cy.send(`{"type":"chat","text":"heard"}`)
 	p.wait(`shown(%q) && says("#chat-log", "Cy heard")`, member(1)+" .ready")
+	p.check(`!says("#chat-log", "unheard")`)
+
+	// The mute and the earlier lines outlast a reload, and the mute outlasts Bo's seat too.
+	bo.send(`{"type":"logout"}`)
+	p.wait(`says("#member-count", "2/8")`)
+	r.seat("Bo")
+	p.do(chromedp.Reload())
+	p.wait(`says("#chat-log", "Cy heard") && shown(%q)`, member(3)+" .muted")
 	p.check(`!says("#chat-log", "unheard")`)
 
 	// A message that is one too many comes back to the field.

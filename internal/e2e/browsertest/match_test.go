@@ -77,6 +77,31 @@ func TestKeyboardPhoneAndBotPlayAMatchAndARematchBehindAProxy(t *testing.T) {
 	}
 }
 
+func TestResultStaysAsItWasWhileTheRoomMovesOn(t *testing.T) {
+	t.Parallel()
+	r := serve(t, 0).createRoom(t, `{"rounds":9,"countdown":30}`)
+	p := r.enter("Ada")
+	bo := r.seat("Bo")
+	p.click("#start")
+	p.wait(`state.room.phase === "round"`)
+	bo.send(`{"type":"logout"}`)
+	p.wait(`says("#match-ending", "NO RIVAL WAS LEFT") && says("#match-rows", "Bo LEFT")`)
+	p.check(`$("#match-standings").rows.length === 2`)
+	const record = `[$("#match-heading"), $(".podium"), $("#match-rows")].map((part) => part.textContent).join()`
+	before := eval[string](p, record)
+
+	r.seat("Cy")
+	p.run(`seat.send({type: "configure", settings: {mode: "snake", rounds: 2, bots: 3, scoring: "points"}})`)
+	p.wait(`says("#match-next", "Next: Snake") && state.room.members.length === 5`)
+	p.check("%s === %q", record, before)
+
+	p.click("#to-lobby")
+	p.wait(`says("#standings", "Bo LEFT")`)
+	p.click("#reset-standings")
+	p.click("#question .grave")
+	p.wait(`!shown("#standings")`)
+}
+
 func TestLateJoinerWatchesAndCannotLeaveByAccident(t *testing.T) {
 	t.Parallel()
 	// So many good bots in so large an arena make a long round.

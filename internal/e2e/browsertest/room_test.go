@@ -52,8 +52,18 @@ type extra struct {
 	answered chan string
 }
 
-// seat logs an extra in.
+// seat logs an extra in. Extras of one name have one device.
 func (r room) seat(name string) *extra {
+	r.t.Helper()
+	e, answer := r.login(name, "")
+	if !strings.Contains(answer, `"token"`) {
+		r.t.Fatalf("%s got no seat: %s", name, answer)
+	}
+	return e
+}
+
+// login sends one, with more fields in JSON after a comma, and returns the first answer.
+func (r room) login(name, fields string) (*extra, string) {
 	r.t.Helper()
 	e := &extra{t: r.t, answered: make(chan string, 1)}
 	address := strings.Replace(r.server.url, "http", "ws", 1) + "/socket?room=" + r.code
@@ -63,11 +73,8 @@ func (r room) seat(name string) *extra {
 	}
 	r.t.Cleanup(e.drop)
 	go e.socket.ReadLoop()
-	e.send(`{"type":"login","name":%q}`, name)
-	if answer := <-e.answered; !strings.Contains(answer, `"token"`) {
-		r.t.Fatalf("%s got no seat: %s", name, answer)
-	}
-	return e
+	e.send(`{"type":"login","name":%q,"device":%[1]q%s}`, name, fields)
+	return e, <-e.answered
 }
 
 func (e *extra) OnMessage(_ *gws.Conn, message *gws.Message) {

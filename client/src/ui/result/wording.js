@@ -79,7 +79,7 @@ export function ownResultText({ players, sides }, id) {
   const line = players.find((player) => player.id === id);
   if (!line) return "You ride in the next match";
   const place = `${ordinal(line.place)} of ${(sides ?? players).length}${sides ? " teams" : ""}`;
-  return `${place} · ${counted(line.points, "points")} · ${counted(line.kills, "kills")}`;
+  return `You: ${place} · ${counted(line.points, "points")} · ${counted(line.kills, "kills")}`;
 }
 
 /**

@@ -73,6 +73,7 @@ export class MemberList {
     setShown(this.#shuffle, host && teamed && isWaiting(room));
     setShown(this.#addSeat, host && lacksSeat(room));
     this.root.classList.toggle("crowded", (teamed ? members.length : room.maxPlayers) > CROWD);
+    this.root.classList.toggle("sided", teamed);
 
     const entries = entriesOf(room);
     const items = this.#seats.show(entries, (entry) => this.#item(entry));
@@ -101,6 +102,7 @@ export class MemberList {
     if (typeof entry === "number") return element("li", "open-seat", "Open seat");
     if (typeof entry !== "string") {
       const heading = element("li", "team-heading", playerLabel(entry));
+      heading.dataset.team = String(entry.team);
       heading.style.setProperty("--player", entry.color);
       return heading;
     }
@@ -127,7 +129,7 @@ export class MemberList {
     const member = "color" in someone ? someone : undefined;
     const own = someone.id === state.ownId || state.isMine(someone.id);
     button.style.setProperty("--player", player.color);
-    button.dataset.team = String(player.team);
+    item.dataset.team = String(player.team);
     button.classList.toggle("followed", own);
     button.classList.toggle("away", !someone.connected && !player.bot);
     button.disabled = offerFor(this.#parts, someone).choices.length === 0;
@@ -135,7 +137,8 @@ export class MemberList {
     const absence = someone.connected ? "" : "AWAY";
     const condition = member ? conditionOf(member, room) : absence;
     const badge = condition || (own ? "YOU" : "");
-    button.replaceChildren(playerLabel(player, "tv" in someone && someone.tv ? "TV" : ""));
+    const isTv = "tv" in someone && someone.tv === true;
+    button.replaceChildren(playerLabel(player, isTv && player.name !== "TV" ? "TV" : ""));
     if (badge) button.append(element("span", "badge", badge));
     if (member && chat.isMuted(member)) button.append(mutedMark());
     if (someone.id === room.hostId) button.append(hostMark(Boolean(room.ownerId)));

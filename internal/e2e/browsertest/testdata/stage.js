@@ -30,6 +30,7 @@ globalThis.stage = (() => {
     score: LARGE - i,
   }));
   const own = players.at(-1);
+  const rival = players.at(-2);
   const spectator = { ...own, id: "00000000-0000-4000-8000-ffffffffffff" };
 
   let now = performance.now();
@@ -164,7 +165,7 @@ globalThis.stage = (() => {
     /** Pays for the crashes of a moment ago, and announces a streak. */
     streak() {
       const at = tick - (BEAT_MS * TICK_RATE) / 1000;
-      return pass(BEAT_MS, NEWS.map(({ name }) => ({ kind: name, tick: at, playerId: players[0].id, x: 0, y: 0 })));
+      return pass(BEAT_MS, NEWS.map(({ name }) => ({ kind: name, tick: at, playerId: rival.id, x: 0, y: 0 })));
     },
 
     /** Ends the own life, and goes on as a ghost. */
@@ -179,7 +180,7 @@ globalThis.stage = (() => {
       const victims = [...players.slice(4, 8), ...(includingOwn ? [own] : [])];
       for (const [i, victim] of victims.entries()) {
         dead.add(victim);
-        const killerId = i === 3 ? victim.id : players[0].id;
+        const killerId = i === 3 ? victim.id : rival.id;
         const contact = { contactX: victim.x, contactY: victim.y, blast: i === 3 };
         tell({ type: "gamePlayerDead", player: brief(victim), tick, killerId, best: LARGE, kills: 888, ...contact });
       }
