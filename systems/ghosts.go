@@ -159,17 +159,17 @@ func hardenDrops(w *ecs.World) {
 	}
 }
 
-// adviseGhost has a bot drop a wall that a rival is heading for, and will meet soon after it is solid.
+// adviseGhost has a bot drop a wall that a rival is heading for, and will be close to soon after it is solid.
 func adviseGhost(w *ecs.World, me *ecs.Rider, _ Situation) Advice {
 	if !canDrop(w, me) {
 		return Advice{}
 	}
-	const soon = 20 // This is in ticks.
+	const soon = 60 // This is in ticks.
 	wall := wallUnder(w, me)
 	warning := dropWarning.Float(w)
 	for rival := range w.Living() {
 		way := ecs.Segment{A: ticksAhead(rival, float64(warning)), B: ticksAhead(rival, float64(warning)+soon)}
-		if !w.Mates(me.Slot, rival.Slot) && way.Distance(wall) == 0 && !isNearAHead(w, wall, warning+2) {
+		if !w.Mates(me.Slot, rival.Slot) && way.Distance(wall) < float64(dropLength.Float(w)) && !isNearAHead(w, wall, warning+2) {
 			return Advice{Press: ecs.Fire}
 		}
 	}

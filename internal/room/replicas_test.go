@@ -144,7 +144,9 @@ func (h *hall) unseen() (names []string) {
 		names = append(names, "item "+item.Name)
 	}
 	for _, effect := range catalog.Effects {
-		names = append(names, "effect "+effect.Name)
+		if effect.Announce == "" { // Random play may never bring about a feat.
+			names = append(names, "effect "+effect.Name)
+		}
 	}
 	for _, power := range catalog.Powers {
 		names = append(names, "power "+power.Name)
@@ -280,7 +282,8 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 		if mode.InRounds() {
 			trials = append(trials, trial{mode.Name, Quick, 0, 7, 3000})
 		} else {
-			trials = append(trials, trial{mode.Name, DropIn, 1800, 8, 2000})
+			// This is more floor than the crowd needs, so an arena that can shrink does.
+			trials = append(trials, trial{mode.Name, DropIn, 2300, 8, 2000})
 		}
 		if mode.Large {
 			trials = append(trials, trial{mode.Name, DropIn, 4500, 40, 1500})
@@ -305,6 +308,9 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 						}
 					}
 					h.meddle()
+					if tick%20 == 0 { // Only the first player stays for long enough to be a ghost.
+						h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Fire})
+					}
 					if len(h.game.Arena().Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
 						h.dropPickup()
 					}

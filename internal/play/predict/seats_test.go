@@ -24,6 +24,8 @@ func TestSixSeatsAreEachPredictedFromTheirOwnInputs(t *testing.T) {
 		for range wire.MaxLocalSeats - 1 {
 			g.send(wire.Request{Kind: wire.KindSeat})
 		}
+		noFrost := &wire.RoomChange{Options: ecs.Values{"frost": {IsSwitch: true}}} // No client can foresee one being taken.
+		g.send(wire.Request{Kind: wire.KindConfigure, Change: noFrost})
 		g.send(wire.Request{Kind: wire.KindStart})
 		g.run(3500)
 
