@@ -75,9 +75,15 @@ func (r *runner) resume(ctx context.Context, c *conn, login wire.Request) (resum
 			seat, spectator, held = r.room.Holder(login)
 		}
 	})
-	if !alive || !held {
+	switch {
+	case !alive:
 		return false, r.absence()
+	case !r.lease.Valid():
+		return false, unavailable() // Another node may have the room by now, and other seats in it.
+	case !held:
+		return false, nil
 	}
+
 	allow := r.options.Hooks.AllowReconnect
 	vetted := allow != nil && !spectator
 	if vetted {

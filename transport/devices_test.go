@@ -149,7 +149,7 @@ func TestOwnSeatOrSocketNeverKeepsADeviceOut(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			onBoth(t, limit.config, func(t *testing.T, s *site) {
+			onBoth(t, limit.config, func(_ *testing.T, s *site) {
 				query := s.newRoom(limit.settings)
 				host := s.browser("host", home).enter(query)
 				ada := s.browser("ada", home)
@@ -172,7 +172,7 @@ func TestOwnSeatOrSocketNeverKeepsADeviceOut(t *testing.T) {
 }
 
 func TestBusyServerLetsADeviceBackToItsSeat(t *testing.T) {
-	onPipes(t, trusting, func(t *testing.T, s *site) {
+	onPipes(t, trusting, func(_ *testing.T, s *site) {
 		ada := s.browser("ada", home)
 		query := s.newRoom("")
 		tabs := map[string]*peer{query: ada.enter(query), "": ada.enter(""), "quick=1": ada.enter("quick=1")}
@@ -260,7 +260,7 @@ func TestPendingLoginTakesNothingFromALaterOne(t *testing.T) {
 				pending := ada.knock(query, token)
 				<-asked
 				if closes {
-					s.closeTab(pending)
+					pending.ws.CloseNow()
 				}
 				time.Sleep(time.Millisecond)
 				latest := ada.returnsTo(first, query, token)

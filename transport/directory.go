@@ -177,6 +177,8 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	if full {
 		return nil, errNoRoom
 	}
+	// A claim that was given up halfway could keep the room from every node until it lapsed.
+	ctx = context.WithoutCancel(ctx)
 	claim := d.placement.Reserve
 	if saved != nil {
 		claim = d.placement.Claim
@@ -200,7 +202,7 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	d.byKind[r.kind] = append(d.byKind[r.kind], r)
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
-	d.running.Go(func() { d.placement.Keep(context.WithoutCancel(ctx), lease, runningRoom{r}) })
+	d.running.Go(func() { d.placement.Keep(ctx, lease, runningRoom{r}) })
 	if r.hooks != nil {
 		d.hooks.Go(r.hooks.run)
 	}

@@ -108,7 +108,7 @@ func TestDeadLineGetsABotWithinASecondWhichHandsBack(t *testing.T) {
 }
 
 func TestLinkOpenedAgainTakesTheSeatOfADeadLine(t *testing.T) {
-	onBoth(t, Config{}, func(t *testing.T, s *site) {
+	onBoth(t, Config{}, func(_ *testing.T, s *site) {
 		host, rider, l := rideOverLine(s, 0)
 		l.failFor(time.Hour)
 		host.awaitRoom(hasAutopilot)

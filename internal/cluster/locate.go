@@ -33,6 +33,9 @@ func (m *Member) Locate(ctx context.Context, name string) (Room, error) {
 	if writer.ID != m.ID && askNode(ctx, writer, http.MethodGet, peerRoom(name), nil, nil) == nil {
 		return Room{}, ErrUnsettled
 	}
+	if ctx.Err() != nil {
+		return Room{}, ctx.Err() // That node's silence then proves nothing.
+	}
 
 	err = m.local.Adopt(ctx, name, saved)
 	if errors.Is(err, ErrTaken) {
