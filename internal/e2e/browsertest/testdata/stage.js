@@ -3,6 +3,8 @@
 
 globalThis.stage = (() => {
   const SEATS = 32;
+  /** More than the lobby has room for. Each further line only makes the checks slower. */
+  const STANDINGS = 8;
   const TICK_RATE = 60;
   const LARGE = 888888;
   /** Longer than the picture runs behind the server. */
@@ -154,7 +156,7 @@ globalThis.stage = (() => {
       const result = { mode: "party", scoring, target: match.target, rounds: 188, ending: "target", players: lines, sides, ...winner };
       const evening = {
         result: phase === "matchOver" ? result : undefined,
-        standings: members.map((member, i) => ({ ...member, points: 88888 - i, wins: 88, matches: 188 })),
+        standings: members.slice(-STANDINGS).map((member, i) => ({ ...member, points: 88888 - i, wins: 88, matches: 188 })),
         spectators: [{ ...spectator, name: "TV", connected: true, tv: true }, { id: "watcher", name: WIDE_NAME, connected: false }],
       };
       const hostId = host === "spectator" ? spectator.id : (host ? own : members[0]).id;
