@@ -32,7 +32,12 @@ test("earlier lines fill the gaps in order, once, and without those who are mute
   log.add(line("bo", "two", { number: 2 }));
   log.add(line("bo", "five", { number: 5 }));
   const said = (id, number, text) => ({ id, person: id, name: id, color: "#ff0000", number, text });
-  const history = [said("gone", 1, "one"), said("bo", 2, "two"), said("cy", 3, "three"), said("bo", 4, "four")];
+  const history = [
+    said("gone", 1, "one"),
+    said("bo", 2, "two"),
+    said("cy", 3, "three"),
+    said("bo", 4, "four"),
+  ];
   log.recall(history, new Roster());
   assert.deepEqual(texts(log), ["one", "two", "four", "five"]);
   assert.deepEqual([log.lines[0].player.name, log.lines[0].at], ["gone", -Infinity]);

@@ -27,7 +27,10 @@ function newsAfter(state, news, tick, kinds) {
 test("a kill's line gets its pay, and a streak has a line that outlasts its effect", () => {
   const state = stateAfter(GAME, spawn(0, "me"), spawn(0, "bo"), death(10, "bo", "me"));
   const news = new KillNews();
-  assert.deepEqual(newsAfter(state, news, 10, ["whisper", "prize", "feat"]), ["bo +7", "Hat trick"]);
+  assert.deepEqual(newsAfter(state, news, 10, ["whisper", "prize", "feat"]), [
+    "bo +7",
+    "Hat trick",
+  ]);
   assert.deepEqual(newsAfter(state, news, 200, []), ["bo +7", "Hat trick"]);
   assert.deepEqual(newsAfter(state, news, 320, []), []);
 });
@@ -43,7 +46,10 @@ test("a ghost's kill is marked as one", () => {
   state.apply(death(10, "bo", "me"));
   const news = new KillNews();
   news.update(state);
-  assert.deepEqual(news.lines.map(({ byGhost }) => byGhost), [false, true]);
+  assert.deepEqual(
+    news.lines.map(({ byGhost }) => byGhost),
+    [false, true],
+  );
 });
 
 test("a held rider has a hint until it starts, and a ghost for a while", () => {

@@ -46,7 +46,10 @@ test("a bot that rides out its round takes no seat", () => {
 test("idle people are counted apart from those whom a start waits for", () => {
   const status = (members) => waitingFor(stateAfter(room(0, "lobby", members)));
   const idle = { idle: true };
-  assert.equal(status({ me: { ready: true }, bo: idle, cy: idle }), "1 of 1 ready, 2 idle · Start when you like");
+  assert.equal(
+    status({ me: { ready: true }, bo: idle, cy: idle }),
+    "1 of 1 ready, 2 idle · Start when you like",
+  );
   assert.equal(status({ me: idle, bo: idle }), "0 of 2 ready · Start when you like");
   assert.equal(status({ bot: BOT, other: BOT }), "Waiting for players to join");
 });
@@ -60,18 +63,30 @@ test("a game's description has a target in points only once a match has fixed it
 });
 
 test("places have their English endings", () => {
-  assert.equal([1, 2, 3, 4, 11, 12, 21, 32].map(ordinal).join(), "1st,2nd,3rd,4th,11th,12th,21st,32nd");
+  assert.equal(
+    [1, 2, 3, 4, 11, 12, 21, 32].map(ordinal).join(),
+    "1st,2nd,3rd,4th,11th,12th,21st,32nd",
+  );
 });
 
 test("everybody is told who stands in for a host, even for a TV", () => {
   const spectators = [{ id: "tv", name: "TV" }];
-  const told = (hostId) => standInText(stateAfter(room(0, "lobby", { me: {}, bo: {} }, { hostId, ownerId: "tv", spectators })));
-  assert.deepEqual(["me", "bo"].map(told), ["You are the host until TV is back.", "bo is the host until TV is back."]);
+  const told = (hostId) =>
+    standInText(
+      stateAfter(room(0, "lobby", { me: {}, bo: {} }, { hostId, ownerId: "tv", spectators })),
+    );
+  assert.deepEqual(["me", "bo"].map(told), [
+    "You are the host until TV is back.",
+    "bo is the host until TV is back.",
+  ]);
 });
 
 test("Ready is for every player at the screen", () => {
   const members = { me: { ready: true }, mate: { seat: 1 }, bo: {} };
-  const state = stateAfter({ type: "seat", seat: 1, player: { id: "mate" } }, room(0, "lobby", members));
+  const state = stateAfter(
+    { type: "seat", seat: 1, player: { id: "mate" } },
+    room(0, "lobby", members),
+  );
   const sent = [];
   toggleAllReady(state, ({ ready, seat }) => sent.push(`${ready} ${seat ?? 0}`));
   assert.deepEqual(sent, ["true 0", "true 1"]);
@@ -90,7 +105,10 @@ function offer(fields, bo = {}) {
 
 test("a host can move, crown or kick a person, and block the address", () => {
   const { labels, option, sent } = offer({ teams: 3 }, { team: 2 });
-  assert.deepEqual([labels, option], ["Mute,To Cyan,To Pink,Make host,Kick", "Also block the address"]);
+  assert.deepEqual(
+    [labels, option],
+    ["Mute,To Cyan,To Pink,Make host,Kick", "Also block the address"],
+  );
   assert.deepEqual(sent.slice(1), [
     { type: "team", team: 3, id: "bo" },
     { type: "giveHost", id: "bo" },

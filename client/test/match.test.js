@@ -86,7 +86,10 @@ test("the leaderboard has points where they take the match, or where teams have 
   for (const fields of [{ scoring: "points" }, { sides: [{ team: 1 }] }]) {
     const state = stateAfter(ROUNDS, room(0, "round", members, fields));
     const rows = leaderboardRows(state, "me", 2);
-    assert.deepEqual(rows.map(({ rider }) => `${rider.player.id} ${rider.score}`), ["bo 9", "me 3"]);
+    assert.deepEqual(
+      rows.map(({ rider }) => `${rider.player.id} ${rider.score}`),
+      ["bo 9", "me 3"],
+    );
   }
 });
 

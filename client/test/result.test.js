@@ -13,8 +13,25 @@ import {
 } from "../src/ui/result/wording.js";
 import { room, stateAfter } from "./messages.js";
 
-const line = (id, place, fields) => ({ id, name: id, color: "#ff0000", place, wins: 0, points: 0, kills: 0, ...fields });
-const result = (players, fields) => ({ mode: "party", scoring: "wins", target: 3, rounds: 4, ending: "target", players, ...fields });
+const line = (id, place, fields) => ({
+  id,
+  name: id,
+  color: "#ff0000",
+  place,
+  wins: 0,
+  points: 0,
+  kills: 0,
+  ...fields,
+});
+const result = (players, fields) => ({
+  mode: "party",
+  scoring: "wins",
+  target: 3,
+  rounds: 4,
+  ending: "target",
+  players,
+  ...fields,
+});
 const text = (words) => words.map((word) => word.name ?? word).join("");
 
 const SIDES = [
@@ -23,7 +40,12 @@ const SIDES = [
   { team: 3, place: 3, wins: 2, points: 5 },
 ];
 const TEAM_MATCH = result(
-  [line("ada", 1, { team: 2 }), line("me", 1, { team: 2, points: 1, kills: 1 }), line("bo", 2, { team: 1 }), line("cy", 3, { team: 3, left: true })],
+  [
+    line("ada", 1, { team: 2 }),
+    line("me", 1, { team: 2, points: 1, kills: 1 }),
+    line("bo", 2, { team: 1 }),
+    line("cy", 3, { team: 3, left: true }),
+  ],
   { sides: SIDES, winnerId: "ada", winnerTeam: 2 },
 );
 
@@ -48,14 +70,19 @@ test("each way that a match can end without a winner has its own words", () => {
 });
 
 test("what the host changes afterwards is the next game, and not the result's goal", () => {
-  const after = room(0, "matchOver", undefined, { rounds: 5, scoring: "points", result: TEAM_MATCH });
+  const after = room(0, "matchOver", undefined, {
+    rounds: 5,
+    scoring: "points",
+    result: TEAM_MATCH,
+  });
   assert.equal(endingOf({ ...TEAM_MATCH, ...goalOf(after) }), "First to 3 wins · 4 rounds");
   assert.equal(nextGameText(after, []), "");
   assert.equal(nextGameText({ ...after, mode: "snake" }, []), "Next: Snake");
 });
 
 test("the podium has the best three who stayed, or each team that did", () => {
-  const steps = (of) => podiumOf(of).map(({ place, who, riders }) => `${place} ${who.name} ${riders.length}`);
+  const steps = (of) =>
+    podiumOf(of).map(({ place, who, riders }) => `${place} ${who.name} ${riders.length}`);
   const tied = result([line("a", 1), line("b", 1), line("c", 3), line("d", 4)]);
   assert.deepEqual(steps(tied), ["1 a 1", "1 b 1", "3 c 1"]);
   assert.deepEqual(steps(result([line("a", 1), line("b", 2, { left: true })])), ["1 a 1"]);
@@ -91,8 +118,13 @@ test("the deciding round promises no other", () => {
 test("a round goes to the winner's team", () => {
   const members = { me: { team: 1 }, bo: { team: 1 }, cy: { team: 2 } };
   const headline = (winnerId) => {
-    const state = stateAfter(room(0, "roundOver", members, { winnerId, winnerTeam: members[winnerId].team }));
+    const state = stateAfter(
+      room(0, "roundOver", members, { winnerId, winnerTeam: members[winnerId].team }),
+    );
     return text(roundHeadlineOf(state, state.room));
   };
-  assert.deepEqual(["bo", "cy"].map(headline), ["Your team wins the round", "Orange wins the round"]);
+  assert.deepEqual(["bo", "cy"].map(headline), [
+    "Your team wins the round",
+    "Orange wins the round",
+  ]);
 });

@@ -29,7 +29,8 @@ export class KillNews {
       if (this.#isNew(effect)) this.#addEffect(state, effect);
     }
     // A new round or a login clears the state's crashes, and with them the news.
-    const isNews = (/** @type {{time: number}} */ { time }) => Math.abs(state.time - time) < LINE_MS;
+    const isNews = (/** @type {{time: number}} */ { time }) =>
+      Math.abs(state.time - time) < LINE_MS;
     this.lines = this.lines.filter(
       (line) => isNews(line) && (!("crash" in line) || state.crashes.includes(line.crash)),
     );

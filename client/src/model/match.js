@@ -160,5 +160,7 @@ export function rankedMembers(members, figure) {
   /** @type {(a: Member, b: Member, name: Scoring | "kills") => number} */
   const lead = (a, b, name) => (b[name] ?? 0) - (a[name] ?? 0);
   const other = figure === "wins" ? "points" : "wins";
-  return [...members].sort((a, b) => lead(a, b, figure) || lead(a, b, other) || lead(a, b, "kills"));
+  return [...members].sort(
+    (a, b) => lead(a, b, figure) || lead(a, b, other) || lead(a, b, "kills"),
+  );
 }

@@ -39,7 +39,11 @@ export function botChoices(room) {
 
   const sizes = teams.map((team) => people.filter((member) => member.team === team).length);
   const choices = [];
-  for (let bots = Math.max(...sizes) * teams.length - people.length; bots < most; bots += teams.length) {
+  for (
+    let bots = Math.max(...sizes) * teams.length - people.length;
+    bots < most;
+    bots += teams.length
+  ) {
     choices.push(bots);
   }
   return [...choices, most];

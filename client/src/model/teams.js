@@ -12,7 +12,8 @@ const teamPlayers = new Map();
  * @param {number} team From 1.
  */
 export function teamPlayer(team) {
-  const player = teamPlayers.get(team) ?? recordedPlayer({ id: `team-${team}`, ...TEAMS[team], team });
+  const player =
+    teamPlayers.get(team) ?? recordedPlayer({ id: `team-${team}`, ...TEAMS[team], team });
   teamPlayers.set(team, player);
   return player;
 }

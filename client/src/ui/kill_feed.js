@@ -15,7 +15,13 @@ const LINES = 4;
  */
 function show(line, state) {
   if ("announcement" in line) {
-    return element("li", "feat", playerLabel(line.player), " ", element("b", "", line.announcement));
+    return element(
+      "li",
+      "feat",
+      playerLabel(line.player),
+      " ",
+      element("b", "", line.announcement),
+    );
   }
   const { crash, byGhost, pay } = line;
   const isOwn = crash.killer !== null && state.isMine(crash.killer.id);

@@ -87,5 +87,9 @@ function summaryRanking({ roster, riders, ownId }, summary, playerId, limit) {
  */
 export function leaderboardRows(state, playerId, limit, summary = state.summary) {
   if (summary) return summaryRanking(state, summary, playerId, limit);
-  return ranking(ranksMembers(state) ? matchEntries(state) : state.riders.values(), playerId, limit);
+  return ranking(
+    ranksMembers(state) ? matchEntries(state) : state.riders.values(),
+    playerId,
+    limit,
+  );
 }

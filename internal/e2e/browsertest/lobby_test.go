@@ -32,8 +32,7 @@ func TestGuestReadsTheSettingsUntilGivenTheRoom(t *testing.T) {
 	p.wait(`says("#setting-bots", "1") && says("#member-count", "4/4")`)
 
 	host.send(`{"type":"giveHost","id":%q}`, eval[string](p, "state.ownId"))
-	host.drop()
-	p.wait(`says("#toast", "Ada is the host now") && says(%q, "AWAY") && shown(%q)`, member(1), member(3)+" .host")
+	p.wait(`$("#toast").textContent === "Ada is the host now." && shown(%q)`, member(3)+" .host")
 	p.click("#setting-locked")
 	p.wait("state.room.locked")
 
@@ -44,6 +43,9 @@ func TestGuestReadsTheSettingsUntilGivenTheRoom(t *testing.T) {
 	p.press(arrowLeft, arrowLeft)
 	p.wait(`state.room.maxPlayers === 3 && says("#setting-bots", "0") && $("#setting-maxPlayers .less.spent")`)
 	p.check(`probe.sent.filter((m) => m.type === "configure").length === 2`)
+
+	host.drop()
+	p.wait(`says(%q, "AWAY")`, member(1))
 }
 
 func TestPlayerPicksALookAndATeamAndTheHostMovesAnother(t *testing.T) {
@@ -72,7 +74,7 @@ func TestPlayerPicksALookAndATeamAndTheHostMovesAnother(t *testing.T) {
 func TestHostAddsASeatInMidMatchAndRemovesASpectator(t *testing.T) {
 	t.Parallel()
 	// The countdown outlasts the test.
-	r := serve(t, 0).createRoom(t, `{"maxPlayers":2,"countdown":1800}`)
+	r := serve(t, 0).createRoom(t, `{"maxPlayers":2,"countdown":3600}`)
 	p := r.enter("Ada")
 	r.seat("Bo")
 	p.wait(`shown("#add-seat")`)

@@ -22,7 +22,12 @@ export class StandingsTable {
       const { id, points, wins, matches } = standing;
       const player = roster.get(id) ?? recordedPlayer(standing);
       const label = playerLabel({ ...player, autopilot: false }, id ? "" : "LEFT");
-      return { place: places[i], label, own: mine.includes(id ?? ""), figures: { points, wins, matches } };
+      return {
+        place: places[i],
+        label,
+        own: mine.includes(id ?? ""),
+        figures: { points, wins, matches },
+      };
     });
     this.#table.show(lines, "points");
   }

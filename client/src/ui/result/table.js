@@ -40,7 +40,13 @@ export class ScoreTable {
         element("td", name === deciding ? `${name} score` : name, String(figures[name])),
       );
       const who = element("td", "", element("span", "who", label));
-      return element("tr", own ? "followed" : "", element("td", "rank", String(place)), who, ...cells);
+      return element(
+        "tr",
+        own ? "followed" : "",
+        element("td", "rank", String(place)),
+        who,
+        ...cells,
+      );
     });
     this.body.replaceChildren(...rows);
     return rows;
