@@ -102,6 +102,8 @@ func (h *hall) hear(p *peer, frame []byte, binary bool, class feed.Class) {
 		switch m := message.(type) {
 		case *wire.Leaderboard:
 			p.board = *m
+		case *wire.Items:
+			h.note(&wire.Update{Items: m.Items})
 		case *wire.Settings:
 			p.window = nil
 		case *wire.Spawn:
