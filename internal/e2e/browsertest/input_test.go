@@ -26,6 +26,16 @@ func TestKeyboardAloneReachesEverything(t *testing.T) {
 	p.wait(`shown("#menu") && document.activeElement.id === "name"`)
 }
 
+func TestFirstLifeWaitsUntilThePlayerSteers(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.click("#play")
+	// The page looks and steers by itself, since a slow test could miss the wait.
+	p.wait(`state.own?.powers.waitUntil && probe.angles().length === 0 && (globalThis.until = state.own.powers.waitUntil) &&
+		!dispatchEvent(new KeyboardEvent("keydown", {code: "ArrowUp", cancelable: true}))`)
+	p.wait("state.own.score > 0 && state.own.score > (state.tick - until) / 3 + 1")
+}
+
 func TestMouseSteersOnlyOnceItMovesAfterASpawn(t *testing.T) {
 	t.Parallel()
 	p := open(t, serve(t, 0).url)

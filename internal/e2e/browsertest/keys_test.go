@@ -5,7 +5,7 @@ import "testing"
 func TestScreensNameTheKeysAsBoundInAnyTab(t *testing.T) {
 	t.Parallel()
 	url := serve(t, 0).url
-	p, other := open(t, url), open(t, url)
+	p, other := open(t, url, unheld), open(t, url)
 	p.click("#menu-help")
 	p.wait(`says("#help", "Steer with WASD") && says("#help", "CLASSIC")`)
 
@@ -18,13 +18,13 @@ func TestScreensNameTheKeysAsBoundInAnyTab(t *testing.T) {
 	p.reach("#name")
 	p.join("Ada")
 	p.wait(`shown("#death")`)
-	p.check(`$("#death .without-touch").textContent === "Click anywhere, or press Enter"`)
+	p.check(`$("#death .without-touch").textContent === "Click anywhere, or press Enter · J adds a player"`)
 	p.respawnsBy(func() { p.press(enter) })
 }
 
 func TestDeathDialogCountsAKillByTheTrailLeftBehind(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 1).url)
+	p := open(t, serve(t, 1).url, unheld)
 	p.join("Ada")
 	p.wait(`shown("#death")`)
 	kills := eval[int](p, "state.own.kills")

@@ -10,12 +10,12 @@ func TestRiderDiesOnAnothersTrailSeesWhoseAndRespawns(t *testing.T) {
 	t.Parallel()
 	const markup = "<img src=x>"
 	s := serve(t, 0)
-	ada := open(t, s.url)
+	ada := open(t, s.url, unheld)
 	ada.join(markup)
 	// Left alone she rides into the border, and her trail stays as a target.
 	ada.wait(`says("#death", "You hit the border")`)
 
-	bo := open(t, s.url)
+	bo := open(t, s.url, unheld)
 	bo.join("Bo")
 	ada.wait(`says("#leaderboard", "Bo")`)
 	bo.wait(`says("#leaderboard", %q)`, markup)

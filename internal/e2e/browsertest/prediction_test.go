@@ -26,7 +26,7 @@ func rideDelayed(t testing.TB, arenaSize, rtt, jitter int, predicts bool) (*tab,
 		s.noSim.Store(true)
 		status = "failed"
 	}
-	p := open(t, link.url, small)
+	p := open(t, link.url, small, unheld)
 	p.expected = "403"
 	p.wait("sim.status === %q", status)
 	link.set(rtt, jitter)

@@ -74,7 +74,7 @@ func TestKeysMeantForTheRiderDoNothingOnANotice(t *testing.T) {
 
 func TestTapMeantForTheRiderDoesNothingOnTheDeathDialog(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url, phone)
+	p := open(t, serve(t, 0).url, phone, unheld)
 	p.tap("#play")
 	p.unaware(func() {
 		p.tap("#death [data-command=back]")
@@ -89,7 +89,7 @@ func TestTapMeantForTheRiderDoesNothingOnTheDeathDialog(t *testing.T) {
 
 func TestHeldKeyDoesNotRepeatOnTheNextScreen(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url)
+	p := open(t, serve(t, 0).url, unheld)
 	p.join("Ada")
 	down := input.DispatchKeyEventParams{Type: "keyDown", Code: "KeyW", Key: "w", Text: "w"}
 	p.do(call(input.DispatchKeyEvent, down))
@@ -102,7 +102,7 @@ func TestHeldKeyDoesNotRepeatOnTheNextScreen(t *testing.T) {
 
 func TestDoublePressIsOneAction(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url)
+	p := open(t, serve(t, 0).url, unheld)
 	p.join("Ada")
 	p.wait(`shown("#death")`)
 	// Whatever the layout, the second click finds a button of the menu under it.
@@ -145,7 +145,7 @@ func TestDoubleClickOnRematchAsksOnce(t *testing.T) {
 
 func TestWhatIsHeldSteersTheNextLife(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url, phone)
+	p := open(t, serve(t, 0).url, phone, unheld)
 	p.tap("#play")
 	p.wait(`shown("#hud") && state.own`)
 	steersOnRespawn := func(angle string) {

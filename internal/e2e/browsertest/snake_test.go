@@ -42,7 +42,7 @@ func TestSnakeFromTheMenuEatsGrowsAndDashesOnAClick(t *testing.T) {
 func TestReboundKeyIsRememberedAndDashes(t *testing.T) {
 	t.Parallel()
 	// On this origin the browser does not say what the layout prints.
-	p := open(t, serveSnakes(t).behindProxy(t))
+	p := open(t, serveSnakes(t).behindProxy(t), unheld)
 	p.choose("#menu-help")
 	p.wait(`says("#help", "Hammer") && !navigator.keyboard`)
 	p.choose("#help [data-command=keys]")
@@ -64,7 +64,7 @@ func TestReboundKeyIsRememberedAndDashes(t *testing.T) {
 
 func TestHeldTouchButtonKeepsASnakeDashing(t *testing.T) {
 	t.Parallel()
-	p := open(t, serveSnakes(t).url, phone)
+	p := open(t, serveSnakes(t).url, phone, unheld)
 	p.tap("#play")
 	p.wait(`shown("#hud") && state.own`)
 	p.countDashes()

@@ -34,7 +34,7 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 	t.Parallel()
 	p, _ := openStored(t, storedV1, replayFixture(t, "party"), replayFixture(t, "snake"))
 	p.check(`$("#name").value === "Ada" && $("#mute").ariaPressed === "true" && document.body.matches(".patterned")`)
-	p.check(`says("#menu .choice", "Binary")`)
+	p.check(`says("#menu [data-command=connection]", "Binary")`)
 	p.click("#menu [data-command=keys]")
 	p.wait(`says("#key-dash", "Left Shift") && says("#key-up", "Z")`)
 	p.press(escape)
@@ -60,7 +60,7 @@ func TestStoredValuesThatMakeNoSenseAreLeftAlone(t *testing.T) {
 		],
 		labels: ["good", "odd0", "odd1", "odd2", "odd3"].map((id) => ({id, title: id, pinned: false})),
 	}`)
-	p.check(`$("#name").value === "" && $("#mute").ariaPressed === "false" && says("#menu .choice", "Auto")`)
+	p.check(`$("#name").value === "" && $("#mute").ariaPressed === "false" && says("#menu [data-command=connection]", "Auto")`)
 	p.run("await %s.store.trim()", replays)
 	p.click("#menu-replays")
 	p.click("#recordings .watch")

@@ -93,6 +93,9 @@ func open(t testing.TB, url string, setup ...action) *tab {
 // sameDevice leaves a tab the secret that the page itself stores, as a person's tabs have.
 var sameDevice = beforeLoad("probe.device = undefined")
 
+// unheld spares a test that never steers the five seconds for which a first life waits.
+var unheld = beforeLoad("probe.unheld = true")
+
 // screenshot saves the window as name.png in the folder $SCREENSHOTS, if that is set.
 func (p *tab) screenshot(name string) {
 	p.t.Helper()

@@ -10,6 +10,8 @@ globalThis.probe = {
   banners: [],
   /** While set, the tick on which whatever the page sends is to apply. */
   stamp: undefined,
+  /** While set, a login does not ask the server to hold its rider at the spawn. */
+  unheld: false,
   /** The WebSocket most recently opened. */
   socket: null,
   /** Listens to all that goes to the speakers. */
@@ -116,6 +118,7 @@ globalThis.WebSocket = class extends WebSocket {
       return super.send(text);
     }
     probe.sent.push(JSON.parse(text));
+    if (probe.unheld) text = JSON.stringify({ ...JSON.parse(text), hold: undefined });
     super.send(probe.stamp ? JSON.stringify({ ...JSON.parse(text), tick: probe.stamp }) : text);
   }
 };
