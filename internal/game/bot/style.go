@@ -37,8 +37,8 @@ var (
 	}
 	// bold goes for any rival in view, and is often cut off itself.
 	bold = &style{
-		steadiness: 0.2, elbowRoom: 2.5, hugging: 1.25, pursuit: 2, cutOff: 1.3,
-		needsView: true, berth: 3.3, rivalHorizon: 19, maxLegs: 50,
+		steadiness: 0.2, elbowRoom: 3.2, hugging: 2.2, pursuit: 1.5, cutOff: 1.3,
+		needsView: true, berth: 3.5, rivalHorizon: 22, maxLegs: 50,
 	}
 	// patient attacks only from open floor, and wastes little of it.
 	patient = &style{
@@ -62,7 +62,7 @@ var usualSkills = skills{
 // main danger is to wall itself in, so bots attack more and plan further.
 var mazeSkills = skills{
 	Easy:   {style: bold, reaction: 24, lookAhead: 50, survey: 50, error: 0.5, slip: 15 * degree},
-	Normal: {style: bold, reaction: 18, lookAhead: 160, survey: 85, error: 0.3},
+	Normal: {style: bold, reaction: 18, lookAhead: 160, survey: 60, error: 0.22},
 	Hard:   {style: patient, reaction: 10, lookAhead: 200, survey: 100, error: 0.14},
 	Expert: {style: patient, reaction: 5, lookAhead: 420, survey: 180},
 }

@@ -32,7 +32,7 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 	case s.phase() == wire.PhaseRoundOver:
 		c.banner(victory(s, s.room.WinnerID, s.room.WinnerTeam, fmt.Sprintf("round %d", s.room.Round)))
 	case own != nil && s.riding() && waits(powersOf(s.me, *own)):
-		c.banner(say("Steer to start", white), keys("Arrows", "or", "W A S D", "or the mouse"))
+		c.banner(say("Steer to start", white), say("with the arrows, W A S D or the mouse", dim))
 	case s.haunting() || s.ghostIsDue():
 		if s.crash != nil && s.now.Sub(s.crash.at) < ghostHintTime {
 			c.banner(slices.Concat(crashed(s), ghostHint(s, min(helpColumns, c.canvas.columns-panelColumns)))...)

@@ -21,7 +21,7 @@ func placeColumn(place int) line {
 // figures sets numbers, or their headings, in columns.
 func figures(paint color, values ...any) (l line) {
 	for _, value := range values {
-		l = append(l, span{fmt.Sprintf("%7v", value), paint})
+		l = append(l, span{fmt.Sprintf("%8v", value), paint})
 	}
 	return l
 }
@@ -57,6 +57,9 @@ func resultSheet(s *scene) (sh sheet) {
 	for _, side := range result.Sides {
 		name := append(placeColumn(side.Place), teamName(side.Team))
 		sh.heading = append(sh.heading, slices.Concat(name.padded(indent), figures(white, side.Points, side.Wins)))
+	}
+	if len(result.Sides) > 0 {
+		sh.heading = append(sh.heading, nil)
 	}
 
 	for _, p := range result.Players {
