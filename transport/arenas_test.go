@@ -194,7 +194,7 @@ func TestDefaultArenaGrowsForThirtyTwoAndPaysForKills(t *testing.T) {
 		for range 31 {
 			s.connect().send(`{"type":"login"}`)
 		}
-		for rules.ArenaSize != 3000 {
+		for rules.ArenaSize != 4000 {
 			rules = first.await("gameSettings").GameSettings
 		}
 		if s.roomCount() != 1 {

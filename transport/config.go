@@ -20,7 +20,7 @@ type Config struct {
 	// default, "snake", or one of Modes that has no rounds.
 	Mode string
 	// ArenaSize is the side of a drop-in arena of that mode, from 500 to 4,000. By default a
-	// classic arena grows with its crowd, from 1,000 to 3,000, and a snake arena has 2,000. A
+	// classic arena grows with its crowd, from 1,000 to 4,000, and a snake arena has 2,000. A
 	// snake arena may be large, up to 64,000: then each client is sent only what is near it.
 	ArenaSize int
 	// MaxPlayers is the number of people in a drop-in arena, up to 256, or 10,000 in a

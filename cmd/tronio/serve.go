@@ -22,7 +22,7 @@ const shutdownLimit = 4 * time.Second
 type serveCommand struct {
 	Addr       string   `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
 	Mode       keyword  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
-	ArenaSize  *int     `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: classic grows with the crowd, from 1000 to 3000; snake has 2000."`
+	ArenaSize  *int     `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: classic grows with the crowd, from 1000 to 4000; snake has 2000."`
 	MaxPlayers *int     `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 32 in an arena that grows, or else 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
 	Bots       int      `env:"TRONIO_BOTS" default:"3" help:"Bots beside one person; one leaves for each further person."`
 	Wire       keyword  `env:"TRONIO_WIRE" default:"auto" help:"auto, or json to keep every client on JSON."`
