@@ -157,7 +157,7 @@ globalThis.stage = (() => {
       const evening = {
         result: phase === "matchOver" ? result : undefined,
         standings: members.slice(-STANDINGS).map((member, i) => ({ ...member, points: 88888 - i, wins: 88, matches: 188 })),
-        spectators: [{ ...spectator, name: "TV", connected: true, tv: true }, { id: "watcher", name: WIDE_NAME, connected: false }],
+        spectators: [{ ...spectator, connected: true, tv: true }, { id: "watcher", name: WIDE_NAME, connected: false }],
       };
       const hostId = host === "spectator" ? spectator.id : (host ? own : members[0]).id;
       tell({ type: "room", code, hostId, members, ...settings, ...match, ...evening, ...fields });
