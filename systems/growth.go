@@ -60,7 +60,7 @@ func sideForCrowd(s *ecs.Settings, riders int) float32 {
 	return min(float32(steps)*growthStep(s), widestArena)
 }
 
-func growthStep(s *ecs.Settings) float32 { return float32(s.Get(growthSide)) / stepsInSide }
+func growthStep(s *ecs.Settings) float32 { return float32(s.Get(growthSide) / stepsInSide) }
 
 func fitArena(w *ecs.World) {
 	if w.Tick%ecs.TicksPerUpdate != 0 {

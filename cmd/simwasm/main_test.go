@@ -121,6 +121,12 @@ func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 	}
 }
 
+func TestPracticeListsTheBuiltInModes(t *testing.T) {
+	if got := read[[]systems.Catalog](t, modes()); len(got) != len(systems.Builtin()) || got[0].Rule(systems.Ghosts.Name) == nil {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestHashesCoverEveryScenario(t *testing.T) {
 	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names(systems.Builtin())) {
 		t.Error(got)
@@ -183,7 +189,11 @@ func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
 			outgoing
 		}](t, poll(now))
 		for _, packet := range due.Datagrams {
-			server.Receive(packet, false, now, func(wire.Request) { actions++ })
+			server.Receive(packet, false, now, func(request wire.Request) {
+				if request.Seat == 3 {
+					actions++
+				}
+			})
 		}
 		server.Flush(now, echo{})
 		return len(due.Messages)
@@ -193,7 +203,7 @@ func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
 	if n := exchange(200) + exchange(300); n != 1 {
 		t.Errorf("%d messages for one", n)
 	}
-	write(`{"type":"action","action":"jump"}`)
+	write(`{"type":"action","action":"jump","seat":3}`)
 	if taken := send(400); taken != -1 || exchange(400) != 0 || actions != 1 || !read[datagram.Status](t, datagramStatus()).Up {
 		t.Errorf("send gave %d, and %d actions came", taken, actions)
 	}
