@@ -43,7 +43,7 @@ func TestMouseSteersOnlyOnceItMovesAfterASpawn(t *testing.T) {
 	distance := 0.0
 	p.steersTo(2, func() {
 		distance = 50 - distance
-		p.pointAt(2, 100+distance)
+		p.aimAt(2, 30+distance/2)
 	})
 
 	p.respawnsBy(func() {

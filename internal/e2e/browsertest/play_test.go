@@ -28,7 +28,7 @@ func TestRiderDiesOnAnothersTrailSeesWhoseAndRespawns(t *testing.T) {
 	bo.until(`state.own.crash?.cause === "other"`, func() {
 		bo.run(`state.own.alive || state.own.crash.cause === "other" || seat.send({type: "respawn"})`)
 		distance = 200 - distance // a pointer that stays put does not steer
-		bo.pointAt(eval[float64](bo, towardWall), 100+distance/2)
+		bo.aimAt(eval[float64](bo, towardWall), 50+distance/5)
 	})
 
 	bo.wait(`says("#death", %q)`, "You hit the trail of "+markup)

@@ -96,6 +96,14 @@ func (p *tab) pointAt(angle, distance float64) {
 	p.do(chromedp.MouseEvent("mouseMoved", middle.X+distance*math.Cos(angle), middle.Y+distance*math.Sin(angle)))
 }
 
+// aimAt moves the mouse to a direction from the own rider, which near the border is not in the middle.
+func (p *tab) aimAt(angle, distance float64) {
+	p.t.Helper()
+	p.wait("camera.view")
+	rider := eval[point](p, "camera.onScreen(state.own.pose)")
+	p.do(chromedp.MouseEvent("mouseMoved", rider.X+distance*math.Cos(angle), rider.Y+distance*math.Sin(angle)))
+}
+
 // frames waits until the page has drawn twice.
 func (p *tab) frames() {
 	p.t.Helper()

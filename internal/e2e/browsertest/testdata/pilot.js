@@ -100,8 +100,9 @@
   async function pass(crossing) {
     await until(() => along(crossing, state.own, crossing.angle) > 12 * state.settings.playerSize);
     const canvas = Object.assign(document.createElement("canvas"), { width: 1200, height: 300 });
-    const sparkless = Object.assign(Object.create(state), { effects: [], crashes: [] });
-    const { originX, originY, scale } = new Renderer(canvas).draw(sparkless, crossing, { span: 1200 });
+    // Sparks would pass for walls.
+    Object.assign(state, { effects: [], crashes: [] });
+    const { originX, originY, scale } = new Renderer(canvas).draw(state, crossing, { span: 1200 });
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const isCore = (beyond, right) => {
       const { x, y } = ahead(ahead(crossing, crossing.angle, beyond), crossing.angle + QUARTER, right);
