@@ -162,7 +162,7 @@ func playerLabel(name string, bot bool) string {
 
 // withoutBlankColumns drops those that have nothing under their heading.
 func withoutBlankColumns(rows [][]any) [][]any {
-	for column := len(rows[0]) - 1; column >= 0; column-- {
+	for column := range slices.Backward(rows[0]) {
 		if slices.ContainsFunc(rows[1:], func(row []any) bool { return row[column] != "" }) {
 			continue
 		}

@@ -54,7 +54,7 @@ func ride(t testing.TB, settings wire.RoomSettings, players int, seeds uint64) r
 	return r
 }
 
-func TestEightPlayersLiveUnder4SecondsInAFixedArena(t *testing.T) {
+func TestEightPlayersLiveAbout4SecondsInAFixedArena(t *testing.T) {
 	t.Parallel()
 	if median := ride(t, classicArena(t, false), 8, 1).median(); median < 3.2 || median > 4.2 {
 		t.Errorf("the median life is %.1f s, so the players are no longer those that the figures are for", median)

@@ -25,7 +25,7 @@ const (
 // fixed arena of 1,000. Changing one changes what every figure here means.
 const (
 	// glanceTicks is the time between a player's decisions.
-	glanceTicks = 6
+	glanceTicks = 10
 	// alarmTicks is how near a crash must seem before a player turns, and sightTicks how far along
 	// each other way it then looks.
 	alarmTicks, sightTicks = 30, 60

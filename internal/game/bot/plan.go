@@ -132,7 +132,8 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 		attack += float64(b.rivals[0].approach(p, reach) * b.skill.pursuit)
 	}
 
-	attack += b.guide.attraction(w, w.Rider(b.slot), systems.Stretch{From: p.from, Heading: p.heading, Length: free})
+	attraction := b.guide.attraction(w, w.Rider(b.slot), systems.Stretch{From: p.from, Heading: p.heading, Length: free})
+	attack += attraction
 
 	further := p.from.Ahead(p.heading, free*0.6)
 
@@ -140,7 +141,7 @@ func (b *Bot) value(w *ecs.World, p plan, reach float64) float64 {
 	short := 1 - free/reach
 	safety := 1 - float64(short*short)
 	extras := attack + b.floorValue(w, further, p.heading)
-	costs := float64(p.turning/reach*turnCost) + float64(exposed(w, further)*exposure)
+	costs := float64(p.turning/reach*turnCost) + float64(exposed(w, further)*exposure) + float64(max(0, -attraction)*b.skill.aversion)
 	return safety + float64(safety*extras) - costs + float64(b.noise()*b.skill.error)
 }
 

@@ -18,6 +18,7 @@ type style struct {
 	hugging    float64 // This is for keeping along a wall, which leaves the floor in one piece.
 	pursuit    float64 // This is for heading for the floor ahead of the nearest rival.
 	cutOff     float64 // This is for crossing just ahead of a rival.
+	aversion   float64 // This is against floor that a rule warns off, so that the weights above do not drown that.
 
 	// needsView keeps a bot from chasing a rival that is far off, or behind a wall.
 	needsView bool
@@ -37,12 +38,12 @@ var (
 	}
 	// bold goes for any rival in view, and is often cut off itself.
 	bold = &style{
-		steadiness: 0.2, elbowRoom: 3.2, hugging: 2.2, pursuit: 1.5, cutOff: 1.3,
+		steadiness: 0.2, elbowRoom: 3.2, hugging: 2.2, pursuit: 1.5, cutOff: 1.3, aversion: 8,
 		needsView: true, berth: 3.5, rivalHorizon: 22, maxLegs: 50,
 	}
 	// patient attacks only from open floor, and wastes little of it.
 	patient = &style{
-		steadiness: 0.4, elbowRoom: 4, hugging: 1.25, pursuit: 0.6, cutOff: 1.3,
+		steadiness: 0.4, elbowRoom: 4, hugging: 1.25, pursuit: 0.6, cutOff: 1.3, aversion: 8,
 		needsView: true, berth: 3.5, rivalHorizon: 45, maxLegs: 50,
 	}
 )
