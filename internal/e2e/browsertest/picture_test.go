@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	_ "embed"
+	"math"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -169,4 +170,19 @@ func TestRingsFlashThenFallAndMoveTheBorder(t *testing.T) {
 	p.run(`globalThis.flashes = (calm) => Array.from({length: 27}, (_, i) => at(40 * i, calm).colorAt(150, 440)[0])
 		.filter((red, i, reds) => red > reds[i - 1] && red >= reds[i + 1]).length`)
 	p.check("[1, 2, 3].includes(flashes(false)) && flashes(true) === 0")
+}
+
+func TestMouseAimsFromWhereTheRiderIsDrawn(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.join("Ada")
+	p.wait(`camera.view`)
+	// No frame can come between these steps, so the rider stays where the moved picture has it.
+	p.steersTo(math.Pi/2, func() {
+		p.run(`(() => {
+			camera.view = {...camera.view, originX: camera.view.originX + 100 + performance.now() %% 100};
+			const {x, y} = camera.onScreen(state.own.pose);
+			dispatchEvent(new PointerEvent("pointermove", {pointerType: "mouse", clientX: x, clientY: y + 90}));
+		})()`)
+	})
 }
