@@ -43,7 +43,8 @@ func (p *tab) countTurning(id string) {
 	p.run(`globalThis.turned = 0, state.apply = (message) => {
 		const before = state.riders.get(%q)?.angle;
 		Object.getPrototypeOf(state).apply.call(state, message);
-		if (message.type === "gameUpdate") turned += Math.asin(Math.sin(state.riders.get(%[1]q).angle - before));
+		const turn = state.riders.get(%[1]q)?.angle - before;
+		if (message.type === "gameUpdate" && turn) turned += Math.asin(Math.sin(turn));
 	}`, id)
 }
 
@@ -148,7 +149,8 @@ func TestLeftRightSteeringIsRememberedAndTurnsByKeyAndByTouch(t *testing.T) {
 	thumb.tap("#play")
 	thumb.wait(`state.own && shown("#hud")`)
 	thumb.countTurning(eval[string](thumb, "state.ownId"))
+	thumb.frames() // A touch lands on what was last drawn, which may still be the menu.
 	thumb.touch("touchStart", &input.TouchPoint{X: 300, Y: 300})
-	thumb.wait("turned > 0.3")
+	thumb.until("turned > 0.3", thumb.revive)
 	thumb.check(`!shown("#thumbstick")`)
 }
