@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"tronio/internal/order"
 )
 
 // shortestPiece is the least that a hole leaves of a wall. Less would be deadly and
@@ -33,7 +35,7 @@ func (w *World) CutHole(centre Point, radius float32, spared Slot) bool {
 			}
 		}
 	}
-	slices.SortFunc(hit, func(a, b WallRef) int { return cmp.Or(cmp.Compare(a.Slot, b.Slot), cmp.Compare(a.Number, b.Number)) })
+	order.Sort(hit, func(a, b WallRef) int { return cmp.Or(cmp.Compare(a.Slot, b.Slot), cmp.Compare(a.Number, b.Number)) })
 	for _, ref := range slices.Compact(hit) {
 		w.split(ref, centre, radiusSq)
 	}

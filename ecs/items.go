@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"tronio/internal/order"
 )
 
 // Item is a copy of anything in the arena that is no rider or wall: fruit, a pickup, a shot, a
@@ -133,7 +135,7 @@ func (w *World) ItemsOf(kind string) []Item {
 }
 
 func sortedByID(items []Item) []Item {
-	slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	order.Sort(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
 	return items
 }
 

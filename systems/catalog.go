@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 )
 
 // Catalog describes a game to the code that does not have its rules: the codecs, the page, the
@@ -117,7 +118,7 @@ func (m *Mode) catalogOf(rules []*Rule, s *ecs.Settings) *Catalog {
 			}
 		}
 	}
-	slices.SortFunc(c.Powers, func(a, b PowerEntry) int { return cmp.Compare(a.Name, b.Name) })
+	order.Sort(c.Powers, func(a, b PowerEntry) int { return cmp.Compare(a.Name, b.Name) })
 	return c
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 )
 
 // Modes is the modes that a program has.
@@ -119,7 +120,7 @@ func (modes Modes) Option(typed string, others ...string) (*ecs.Option, error) {
 			distances[name] = levenshtein.ComputeDistance(plain(name), plain(typed))
 		}
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
+	order.Stable(names, func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
 	return nil, fmt.Errorf("there is no option %q; the nearest are %s", typed, oneOf(names[:3]))
 }
 

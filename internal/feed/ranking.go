@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 	"tronio/internal/wire"
 )
 
@@ -40,7 +41,7 @@ func (f *Feed) rank() {
 		s.ranked = append(s.ranked, counted{rider.Points, rider.Slot})
 		heads[square(rider.Head().Y)*wire.MapSide+square(rider.Head().X)]++
 	}
-	slices.SortFunc(s.ranked, byScore)
+	order.Sort(s.ranked, byScore)
 	s.places = append(s.places, make([]int, f.arena.Slots())...)
 	for i, rider := range s.ranked {
 		s.places[rider.slot] = i + 1

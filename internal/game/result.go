@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tronio/internal/order"
 	"tronio/internal/wire"
 )
 
@@ -98,7 +99,7 @@ func (g *Referee) rankedLines(sides []wire.Side) []line {
 	byPlace := func(a, b line) int {
 		return cmp.Or(trueFirst(!a.Left, !b.Left), bestFirst(g.sidesMerit(&a, sides), g.sidesMerit(&b, sides)))
 	}
-	slices.SortStableFunc(lines, func(a, b line) int {
+	order.Stable(lines, func(a, b line) int {
 		return cmp.Or(byPlace(a, b), cmp.Compare(a.Team, b.Team), cmp.Compare(b.Points, a.Points), cmp.Compare(b.Kills, a.Kills))
 	})
 	for i := range lines {
@@ -169,7 +170,7 @@ func (g *Referee) Sides(sides []wire.Side) []wire.Side {
 	byPlace := func(a, b wire.Side) int {
 		return cmp.Or(trueFirst(stays[a.Team], stays[b.Team]), bestFirst(g.meritOf(a.Wins, a.Points), g.meritOf(b.Wins, b.Points)))
 	}
-	slices.SortStableFunc(sides, byPlace)
+	order.Stable(sides, byPlace)
 	for i := range sides {
 		sides[i].Place = i + 1
 		if i > 0 && byPlace(sides[i-1], sides[i]) == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tronio/internal/order"
 	"tronio/internal/wire"
 )
 
@@ -108,7 +109,7 @@ func (l *Lobby) Record(result *wire.Result, accounts []string) {
 			line.Wins++
 		}
 	}
-	slices.SortStableFunc(s.lines, func(a, b *standing) int {
+	order.Stable(s.lines, func(a, b *standing) int {
 		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Matches, a.Matches))
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"tronio/internal/game"
 	"tronio/internal/game/setup"
 	"tronio/internal/lobby"
+	"tronio/internal/order"
 	v1 "tronio/internal/v1"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -139,6 +140,6 @@ func (s *saved) resultOfVersion1() *wire.Result {
 		}
 		result.Players = append(result.Players, line)
 	}
-	slices.SortStableFunc(result.Players, func(a, b wire.PlayerResult) int { return cmp.Compare(a.Place, b.Place) })
+	order.Stable(result.Players, func(a, b wire.PlayerResult) int { return cmp.Compare(a.Place, b.Place) })
 	return result
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -53,17 +52,26 @@ func generate(ctx context.Context) error {
 	if wasm, err = joinData(wasm); err != nil {
 		return err
 	}
-	var gzipped bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression) // the level is valid
-	_, _ = zipper.Write(wasm)                                        // Close reports the error
-	if err := zipper.Close(); err != nil {
-		return err
-	}
-	sum, err := sumOf(ctx, gzipped.Bytes())
+	gzipped, err := compress(ctx, wasm)
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(product, gzipped.Bytes(), 0o644), os.WriteFile(record, []byte(sum), 0o644))
+	sum, err := sumOf(ctx, gzipped)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(product, gzipped, 0o644), os.WriteFile(record, []byte(sum), 0o644))
+}
+
+// compress uses libdeflate, whose gzip files are 5% smaller than those of Go's own package.
+func compress(ctx context.Context, data []byte) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "libdeflate-gzip", "-12", "-c")
+	cmd.Stdin = bytes.NewReader(data)
+	gzipped, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w (it is in Debian's libdeflate-tools, and in libdeflate from Homebrew or conda-forge)", err)
+	}
+	return gzipped, nil
 }
 
 // goTool runs go for the browser's platform, and returns what it prints.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 	"tronio/systems"
 )
 
@@ -130,7 +131,7 @@ func (c *PowerCodec) Describe(powers Powers, w *ecs.World, r *ecs.Rider) Powers 
 			}
 		}
 	}
-	slices.SortFunc(powers, func(a, b Power) int { return cmp.Compare(a.Name, b.Name) })
+	order.Sort(powers, func(a, b Power) int { return cmp.Compare(a.Name, b.Name) })
 	return powers
 }
 

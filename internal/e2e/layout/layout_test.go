@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/wire", "internal/measure/journal/v1", "internal/game/bot", "internal/text"},
 	{"systems"},
 	{"ecs"},
-	{"internal/v1"},
+	{"internal/v1", "internal/order"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
@@ -37,7 +37,7 @@ var pure = []string{
 	"ecs", "systems", "internal/game/bot", "internal/wire", "internal/feed/interest", "internal/play/replica", "internal/play/predict", "internal/room",
 	"internal/feed", "internal/game", "internal/game/setup", "internal/lobby",
 	"internal/play/replay", "internal/measure/journal", "internal/wire/datagram", "internal/measure/scenario", "internal/text",
-	"internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",
+	"internal/order", "internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

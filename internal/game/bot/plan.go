@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 	"tronio/systems"
 )
 
@@ -86,7 +87,7 @@ func (b *Bot) rateOptions(w *ecs.World, me *ecs.Rider) {
 			b.options = append(b.options, option{p.heading, b.value(w, p, reach)})
 		}
 	}
-	slices.SortStableFunc(b.options, func(p, q option) int { return cmp.Compare(q.value, p.value) })
+	order.Stable(b.options, func(p, q option) int { return cmp.Compare(q.value, p.value) })
 }
 
 // turnOn extends a plan's turn to a heading, and reports whether the way is open.

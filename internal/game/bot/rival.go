@@ -2,9 +2,9 @@ package bot
 
 import (
 	"cmp"
-	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/order"
 )
 
 const (
@@ -35,7 +35,7 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), float64(r.Speed) / b.speed, spared})
 		}
 	}
-	slices.SortFunc(b.rivals, func(p, q rival) int {
+	order.Sort(b.rivals, func(p, q rival) int {
 		return cmp.Or(cmp.Compare(p.distance, q.distance), cmp.Compare(p.slot, q.slot))
 	})
 	b.rivals = b.rivals[:min(len(b.rivals), maxRivals)]

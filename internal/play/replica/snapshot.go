@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"tronio/internal/order"
 	"tronio/internal/wire"
 )
 
@@ -14,7 +15,8 @@ func (r *Replica) Snapshot() (messages []wire.Message) {
 	for _, rider := range r.Riders {
 		messages = append(messages, &wire.Spawn{Type: wire.TypeSpawn, Tick: max(r.Tick, rider.Since), Player: rider.full(), Sync: true})
 	}
-	items := slices.SortedFunc(maps.Values(r.Items), func(a, b wire.Item) int { return cmp.Compare(a.ID, b.ID) })
+	items := slices.Collect(maps.Values(r.Items))
+	order.Sort(items, func(a, b wire.Item) int { return cmp.Compare(a.ID, b.ID) })
 	if len(items) > 0 {
 		messages = append(messages, &wire.Items{Type: wire.TypeItems, Items: items})
 	}
