@@ -84,7 +84,7 @@ func BenchmarkAttack(b *testing.B) {
 }
 
 // ownBlasts gives bots of a level a bomb every few seconds, and counts the throws and the
-// throwers who die of them.
+// throwers and the rivals who die of them.
 func ownBlasts(t testing.TB, level Level, rounds uint64) (throws, killed, rivalsKilled int) {
 	settings := ecs.Party(4)
 	for _, pickup := range []string{"hammer", "anchor", "gun", "portal", "purge"} {
@@ -160,6 +160,21 @@ func BenchmarkClassicDuels(b *testing.B) {
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(float64(better), "crashes")
 				b.ReportMetric(float64(worse), "crashes-below")
+			}
+		})
+	}
+}
+
+// BenchmarkOwnBlasts measures no speed: it counts the throwers who die of their bombs in 100 rounds.
+func BenchmarkOwnBlasts(b *testing.B) {
+	for level := Normal; level <= Expert; level++ {
+		b.Run(level.String(), func(b *testing.B) {
+			for b.Loop() {
+				throws, killed, rivalsKilled := ownBlasts(b, level, 100)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(float64(throws), "throws")
+				b.ReportMetric(float64(killed), "throwers-killed")
+				b.ReportMetric(float64(rivalsKilled), "rivals-killed")
 			}
 		})
 	}
