@@ -43,6 +43,7 @@ func TestBotKeepsOffAGhostsWallBeforeItIsSolid(t *testing.T) {
 	t.Parallel()
 	settings := ecs.Party(16)
 	settings.Set(systems.Party.Option("ghosts"), 1)
+	settings.Set(systems.Party.Option("jump"), 0)
 	for seed := range uint64(30) {
 		g := newGame(t, settings, seed, Normal, Normal, Normal)
 		g.bots = g.bots[:1]
@@ -54,12 +55,12 @@ func TestBotKeepsOffAGhostsWallBeforeItIsSolid(t *testing.T) {
 		w.Haunt(w.Rider(1))
 		// It turns solid across the bot's way too late for a bot that has not seen it coming.
 		me := w.Rider(0)
-		middle := me.Head().Ahead(me.Heading, 225)
+		middle := me.Head().Ahead(me.Heading, 140)
 		w.AddItem(ecs.Item{
-			Kind: "ghostWall", At: middle.Ahead(me.Heading+1<<14, 200), Until: w.Tick + 40,
+			Kind: "ghostWall", At: middle.Ahead(me.Heading+1<<14, 200), Until: w.Tick + 24,
 			Flight: ecs.Flight{From: middle.Ahead(me.Heading-1<<14, 200), Owner: 1},
 		})
-		g.play(70)
+		g.play(45)
 		if !w.Rider(0).Alive {
 			t.Errorf("seed %d: the bot crashed", seed)
 		}
