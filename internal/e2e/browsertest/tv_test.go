@@ -48,6 +48,7 @@ func TestTVHostsThroughAReloadAndAPhoneIsItsController(t *testing.T) {
 	tv.wait(`shown("#hud") && camera.shot === "whole" && !shown("#minimap") && !shown("#watching")`)
 
 	p.wait(`says("#controller", "Ada") && state.own && !shown("#leaderboard")`)
+	p.screenshot("controller")
 	p.run("camera.view = null")
 	p.steersTo(math.Pi/4, func() {
 		p.touch("touchStart", &input.TouchPoint{X: 90, Y: 350})
