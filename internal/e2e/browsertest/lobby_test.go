@@ -133,7 +133,7 @@ func TestKickedPlayerStaysOutAfterAReload(t *testing.T) {
 	host.wait(`says("#member-count", "1/8")`)
 
 	guest.do(chromedp.Reload())
-	guest.wait(`says("#notice", "Removed from the room")`)
+	guest.wait(`says("#notice", "You were removed from it earlier")`)
 }
 
 func TestChatIsTextAndAPlayerCanBeMuted(t *testing.T) {

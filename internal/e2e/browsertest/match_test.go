@@ -131,7 +131,7 @@ func TestLateJoinerWatchesAndCannotLeaveByAccident(t *testing.T) {
 
 func TestCountdownBeepsAndTheDeadAreToldWhyAndThenWatch(t *testing.T) {
 	t.Parallel()
-	p := serve(t, 0).createRoom(t, `{"bots":7,"botLevel":"expert"}`).enter("Ada")
+	p := serve(t, 0).createRoom(t, `{"bots":7,"botLevel":"expert","ghosts":false}`).enter("Ada")
 	// In a countdown nothing but its beep is a square wave.
 	p.run(`OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {apply(start, node, args) {
 		globalThis.beeped ||= node.type === "square" && state.room.phase === "countdown";
