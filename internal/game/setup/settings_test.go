@@ -40,7 +40,7 @@ func TestWrongOptionIsNamedWithWhatItMayBe(t *testing.T) {
 		`{"spawnMargin":600}`:                "spawnMargin must be from",
 		`{"playerSpeed":20}`:                 "playerSpeed must be at most",
 		`{"playerSpeed":1,"arenaSize":4000}`: "too many walls",
-		`{"mode":"classic","growth":true,"playerSize":4,"playerSpeed":1}`: "in an arena of 3000",
+		`{"mode":"classic","growth":true,"playerSize":4,"playerSpeed":1}`: "in an arena of 4000",
 		`{"teams":1}`:                           "teams must be 0 for none, or from 2 to 4",
 		`{"teams":3,"maxPlayers":2}`:            "teams must be at most 2",
 		`{"scoring":"kills"}`:                   "scoring must be wins or points",
