@@ -140,18 +140,22 @@ func TestEveningSurvivesAMoveAndAKill(t *testing.T) {
 	r := newRig(t, 0)
 	a := r.startNode(behindProxy)
 	code := r.create(a, `{"teams":2,"rounds":1,"arenaSize":1000}`)
+	// A node can take long to start, and the TV's place is kept for only 45 s. So all start first.
 	b := r.startNode(behindProxy)
+	c := r.startNode(behindProxy)
 	e := newEvening(r, code, b)
 	e.checkResult(b)
 
 	r.terminate(a)
+	if strings.Contains(a.log.String(), "to="+c.url) {
+		b, c = c, b // From here on b has the room.
+	}
 	moved := e.comeBack(b)
 	if !reflect.DeepEqual(moved.Result, e.first.Result) || !slices.Equal(pointsOf(moved), pointsOf(e.first)) {
 		t.Errorf("after the move the room is %+v", moved)
 	}
 
 	// Four riders cannot reach the target of 15 points so soon.
-	c := r.startNode(behindProxy)
 	e.laptop.send(`{"type":"configure","settings":{"scoring":"points","arenaSize":2000}}`)
 	e.laptop.send(`{"type":"start"}`)
 	before := await(e.phone, func(m *wire.Room) bool { return m.Round == 2 && m.Scoring == wire.ByPoints })
