@@ -37,9 +37,11 @@ test-live:
 	go test -count=1 -timeout 20m ./internal/e2e/browsertest
 	go test -count=1 -v $(ENGINES)
 
-# No delay can fail these, so they make do with the CPU that the others leave.
+# No delay can fail these, so they make do with the CPU that the others leave. They start no
+# goroutine, and the race detector slows them tenfold. So it watches only the rules, which rooms share.
 test-clockless:
-	nice -n 19 go test $(RACE) -count=1 -timeout 40m $(CLOCKLESS)
+	nice -n 19 go test $(RACE) -count=1 -timeout 40m ./systems
+	nice -n 19 go test -count=1 -timeout 40m $(filter-out ./systems,$(CLOCKLESS))
 	nice -n 19 npm --prefix client test
 
 lint: $(NPM_TOOLS) $(GOLANGCI)
