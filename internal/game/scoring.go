@@ -151,8 +151,8 @@ func (g *Referee) noteDeparture(e *entrant) {
 	}
 	gone := departure{e.Player, e.progress}
 	gone.Progress.Score = g.arena.score(e)
-	earlier := g.match.Departed
-	g.match.Departed = append(earlier[max(0, len(earlier)+1-maxDeparted):], gone)
+	forgotten := max(0, len(g.match.Departed)+1-maxDeparted)
+	g.match.Departed = append(g.match.Departed[forgotten:], gone)
 }
 
 // welcomeBack gives a player what they had earned before they left this match.

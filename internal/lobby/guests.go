@@ -13,8 +13,10 @@ import (
 const (
 	// MaxSpectators is the number of people who can watch one room.
 	MaxSpectators = 64
-	// DropInGrace and RoomGrace are how long a seat outlasts a connection that drops.
-	DropInGrace, RoomGrace = 10 * time.Second, 45 * time.Second
+	// DropInGrace is how long a seat in a drop-in arena outlasts a connection that drops.
+	DropInGrace = 10 * time.Second
+	// RoomGrace is that time in a room with a code.
+	RoomGrace = 45 * time.Second
 )
 
 // fullNoticePace limits how often a host hears that the room is full.
