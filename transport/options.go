@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"tronio/internal/cluster"
 	"tronio/internal/game/setup"
 	"tronio/internal/measure/spool"
 	"tronio/internal/net/budget"
@@ -36,6 +37,8 @@ type options struct {
 
 	secret   string       // shown by other nodes; empty if there are none
 	journals *spool.Spool // nil if none are kept
+
+	records cluster.Store // This has the bans and the high scores.
 
 	budget   *budget.Budget
 	governor *overload.Governor

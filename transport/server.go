@@ -80,6 +80,7 @@ func NewServer(config Config) (*Server, error) {
 	if config.JournalDir != "" {
 		options.journals = spool.Start(journals, options.Logger)
 	}
+	options.records = nodes.Records()
 	s.member = s.newMember(nodes)
 	s.rooms = newDirectory(options, s.member)
 	s.rooms.running.Go(func() { options.watchLoad(s.rooms.quit) })

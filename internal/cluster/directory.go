@@ -63,6 +63,7 @@ type Directory struct {
 	ID string
 
 	leases, checkpoints Store
+	records             Store
 	settlesAt           atomic.Pointer[time.Time]
 	announceFailed      atomic.Bool
 	close               func()
@@ -83,8 +84,12 @@ type view struct {
 // NewDirectory returns a new node's directory. With no store for checkpoints the node is
 // alone: its leases never lapse, and its rooms end with it.
 func NewDirectory(leases, checkpoints Store) *Directory {
-	return &Directory{ID: rand.Text(), leases: leases, checkpoints: checkpoints, close: func() {}}
+	return &Directory{ID: rand.Text(), leases: leases, checkpoints: checkpoints, records: NewMemory(0), close: func() {}}
 }
+
+// Records returns the store of what never expires, such as bans and high scores. Its List does no I/O,
+// and has every write of this node that has returned. Its other methods may wait for a disk or for NATS.
+func (d *Directory) Records() Store { return d.records }
 
 // Shared reports whether there may be other nodes.
 func (d *Directory) Shared() bool { return d.checkpoints != nil }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"regexp"
 	"sync"
 	"time"
 
@@ -46,9 +45,14 @@ type bucket struct {
 func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directory, error) {
 	leases := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-leases", TTL: LeaseTTL}, copy: NewMemory(LeaseTTL)}
 	checkpoints := &bucket{config: jetstream.KeyValueConfig{Bucket: "tronio-rooms", TTL: checkpointTTL}}
+	records := newRecordBucket()
 	d := NewDirectory(leases, checkpoints)
+	d.records = records
 	open := func(ctx context.Context) error {
 		if err := leases.open(ctx); err != nil {
+			return err
+		}
+		if err := records.open(ctx); err != nil {
 			return err
 		}
 		return checkpoints.open(ctx)
@@ -80,13 +84,17 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 	if err != nil {
 		return nil, err
 	}
-	for _, b := range []*bucket{leases, checkpoints} {
+	for _, b := range []*bucket{leases, checkpoints, &records.bucket} {
 		// These fail only on a wrong option.
 		b.conn = conn
 		b.stream, _ = jetstream.New(conn)
 		b.leader, _ = conn.JetStream()
 	}
-	d.close = func() { leases.stopWatching(); conn.Close() }
+	d.close = func() {
+		leases.stopWatching()
+		records.stopWatching()
+		conn.Close()
+	}
 	if err := open(ctx); err != nil {
 		d.Close()
 		return nil, err
@@ -161,9 +169,6 @@ func (b *bucket) request(ctx context.Context, do func(context.Context, jetstream
 		return err
 	}
 }
-
-// validKey is the form of the keys that this package writes. Anything else could be a wildcard.
-var validKey = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
 
 // latest returns the last message for a key, which may mark its deletion. It asks the stream's
 // leader. KeyValue.Get may ask any replica, and so miss a write that has been confirmed.

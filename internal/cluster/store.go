@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -14,7 +15,11 @@ var (
 	ErrConflict = errors.New("the entry has another revision")
 )
 
-// Store keeps entries for a set time after they were last written. It is safe for concurrent use.
+// validKey is the form of a key that every Store takes. To NATS, anything else could be a wildcard.
+var validKey = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
+
+// Store keeps entries for a set time after they were last written, or for ever. It is safe for concurrent
+// use. A key is words of letters, digits, "_" and "-", with dots between. Nobody may change a value's bytes.
 type Store interface {
 	Get(ctx context.Context, key string) (value []byte, revision uint64, err error)
 	// Swap writes an entry only if it has a revision, or for 0 if there is none.
