@@ -10,7 +10,7 @@ import (
 	"tronio/internal/cluster"
 )
 
-// ClusterConfig joins servers into one, behind any load balancer. docs/hosting.md explains it.
+// ClusterConfig joins servers into one, behind any load balancer. docs/cluster.md explains it.
 type ClusterConfig struct {
 	// NATS is the URL of a NATS server with JetStream, or several with commas between. It
 	// may hold a user and password, or a token. If it is empty the server is alone.
