@@ -30,6 +30,7 @@ func (s *Server) routeAPI() {
 	modes := wire.DescribeModes(s.options.modes)
 	modes[slices.Index(s.options.modes.Names(), s.options.Mode)].Default = true
 	s.apiRoutes.Handle("GET /api/modes", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return modes, nil }))
+	s.apiRoutes.Handle("GET /api/scores", s.api(http.StatusOK, s.listScores))
 	s.apiRoutes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
 	s.apiRoutes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
 	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))

@@ -18,6 +18,7 @@ import (
 	"tronio/internal/net/budget"
 	"tronio/internal/net/invite"
 	"tronio/internal/net/overload"
+	"tronio/internal/scores"
 	"tronio/systems"
 )
 
@@ -40,6 +41,7 @@ type options struct {
 
 	records cluster.Store // This has the bans and the high scores.
 
+	scores   *scores.Board
 	budget   *budget.Budget
 	governor *overload.Governor
 	files    int // The file descriptors that connections may take.

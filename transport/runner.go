@@ -117,6 +117,7 @@ func (r *runner) observe(event room.Event) {
 		r.freeSeat(event.Member.ID)
 		r.devicesChanged = true
 	}
+	r.noteLife(&event)
 	if r.hooks != nil {
 		r.hooks.observe(event)
 	}

@@ -30,6 +30,7 @@ type Server struct {
 	member    *cluster.Member
 
 	invitations *invitations
+	stopScores  func(context.Context)
 
 	ended context.Context // is done once Shutdown has returned
 	end   context.CancelFunc
@@ -81,6 +82,8 @@ func NewServer(config Config) (*Server, error) {
 		options.journals = spool.Start(journals, options.Logger)
 	}
 	options.records = nodes.Records()
+	options.scores = options.newScores()
+	s.stopScores = options.scores.Start()
 	s.member = s.newMember(nodes)
 	s.rooms = newDirectory(options, s.member)
 	s.rooms.running.Go(func() { options.watchLoad(s.rooms.quit) })
@@ -123,6 +126,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		defer s.closePort.Do(s.port.Close)
 	}
 	defer s.member.Close()
+	defer s.stopScores(ctx)
 	s.conns.stop()
 	if s.options.clustered() {
 		s.member.Leave(ctx)

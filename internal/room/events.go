@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"tronio/internal/lobby"
 	"tronio/internal/wire"
 )
@@ -21,6 +23,12 @@ const (
 type Event struct {
 	Kind   EventKind
 	Member wire.Member
+
+	// Device is the person's, if they have one. Conn is 0 unless their login has been answered.
+	// Alive is set while the player's rider is. A saved room has no event with these.
+	Device string `json:"-"`
+	Conn   ConnID `json:"-"`
+	Alive  bool   `json:"-"`
 
 	// For Left: one of package lobby's reasons.
 	Reason string
@@ -44,7 +52,13 @@ func (r *Room) observe(kind EventKind, p *lobby.Player, event Event) {
 	}
 	event.Kind = kind
 	event.Member = r.member(p)
-	event.Points = r.game.Tally(p.ID).Score.Points
+	tally := r.game.Tally(p.ID)
+	event.Points = tally.Score.Points
+	event.Alive = tally.Alive
+	event.Device = p.Guest.Device
+	if l := r.byGuest[p.Guest]; l != nil && !slices.Contains(r.joining, l) {
+		event.Conn = l.conn
+	}
 	r.config.Observe(event)
 }
 

@@ -36,6 +36,7 @@ const (
 	TypeResuming    = "resuming"
 	TypeRedirect    = "redirect"
 	TypeDatagrams   = "datagrams"
+	TypeHighScore   = "highScore"
 )
 
 // States of a player.

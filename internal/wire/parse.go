@@ -14,7 +14,7 @@ var blanks = map[string]func() Message{
 	TypeUpdate: blank[Update], TypeItems: blank[Items], TypePong: blank[Pong], TypeError: blank[Error],
 	TypeRoom: blank[Room], TypeChat: blank[Chat], TypeEvent: blank[Event], TypeLeaderboard: blank[Leaderboard],
 	TypeDatagrams: blank[Datagrams], TypeMoved: blank[Moved], TypeResuming: blank[Resuming], TypeRedirect: blank[Redirect],
-	TypeSeat: blank[Seat], TypeNotice: blank[Notice], TypeChatHistory: blank[ChatHistory],
+	TypeSeat: blank[Seat], TypeNotice: blank[Notice], TypeChatHistory: blank[ChatHistory], TypeHighScore: blank[HighScore],
 }
 
 func blank[M any]() Message { return new(M) }

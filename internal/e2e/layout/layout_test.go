@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"cmd/tronio", "cmd/simwasm", "internal/e2e/browsertest", "internal/e2e/clustertest", "internal/e2e/enginetest", "internal/e2e/layout", "internal/e2e/modtest", "internal/e2e/playtest", "internal/e2e/soaktest", "internal/wasmgen"},
 	{"profiling"},
 	{"transport", "internal/play/terminal"},
+	{"internal/scores"},
 	{"internal/cluster"},
 	{"internal/net/dial", "internal/net/gate"},
 	{"client", "internal/net/carrier", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/measure/stopwatch", "internal/net/budget", "internal/net/overload"},
