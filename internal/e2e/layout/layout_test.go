@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"transport", "internal/play/terminal"},
 	{"internal/scores"},
 	{"internal/cluster"},
-	{"internal/net/dial", "internal/net/gate"},
+	{"internal/net/consolepage", "internal/net/dial", "internal/net/gate"},
 	{"client", "internal/net/carrier", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/measure/stopwatch", "internal/net/budget", "internal/net/overload"},
 	{"internal/play/predict", "internal/play/replay"},
 	{"internal/room"},
