@@ -190,6 +190,8 @@ type Error struct {
 	Type    string `json:"type"`
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// Until is when a ban or a mute ends, in milliseconds since 1970. It is 0 for one that does not.
+	Until int64 `json:"until,omitempty"`
 }
 
 // Error codes.
@@ -211,6 +213,12 @@ const (
 	Unavailable  = "unavailable"
 	NoDatagrams  = "no_datagrams"
 	RateLimited  = "rate_limited"
+
+	// These follow from what the server's operator has set or done.
+	PasswordNeeded = "password_needed"
+	Banned         = "banned"
+	Muted          = "muted"
+	RoomClosed     = "room_closed"
 )
 
 // Errorf returns an error message.

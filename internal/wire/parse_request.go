@@ -33,6 +33,7 @@ type (
 		Redirects bool   `json:"redirects"`
 		Binary    int    `json:"binary"`
 		Device    string `json:"device"`
+		Password  string `json:"password"`
 		Hold      bool   `json:"hold"`
 		TV        bool   `json:"tv"`
 	}
@@ -148,6 +149,7 @@ func (r *Request) readOwnFields(data []byte, unmarshal Unmarshal) *Error {
 		r.Redirects = f.Redirects
 		r.Binary = f.Binary
 		r.Device = f.Device
+		r.Password = f.Password
 		r.Hold = f.Hold
 		r.TV = f.TV
 		return cmp.Or(problem, require(len(f.Device) <= maxDeviceBytes, "device must be at most %d bytes", maxDeviceBytes))

@@ -34,6 +34,9 @@ const (
 // MaxLocalSeats is how many players one connection may steer.
 const MaxLocalSeats = 6
 
+// The headers in which an HTTP request has what a login has in its password and its device. Both are percent-encoded.
+const PasswordHeader, DeviceHeader = "X-Tronio-Password", "X-Tronio-Device"
+
 // maxDeviceBytes bounds a login's device.
 const maxDeviceBytes = 128
 
@@ -47,7 +50,7 @@ type Request struct {
 
 	// For KindLogin. Device is the secret that a browser keeps, if there is one.
 	Spectate, Redirects, Hold, TV bool
-	Token, Device                 string
+	Token, Device, Password       string
 	// The server sets these two. Address stands for where the login comes from. Displaces lets the
 	// login take a seat on which its device is still connected, because it can get no other.
 	Address   string

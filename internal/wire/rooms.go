@@ -165,6 +165,8 @@ const (
 	NoticeFull    = "full"    // For the host: somebody found no seat.
 	NoticeVote    = "vote"    // Somebody wants a player removed.
 	NoticeRemoved = "removed" // The host or a vote has removed somebody.
+
+	NoticeAnnouncement = "announcement" // The server's operator has written this.
 )
 
 // Event comes from a program that embeds the server.

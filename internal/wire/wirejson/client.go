@@ -36,6 +36,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		value(`,"device":`, r.Device)
 		value(`,"hold":`, r.Hold)
 		value(`,"tv":`, r.TV)
+		if r.Password != "" {
+			value(`,"password":`, r.Password)
+		}
 		fallthrough
 	case wire.KindSeat, wire.KindLook:
 		value(`,"name":`, r.Name)
