@@ -24,6 +24,7 @@ var Styles = []string{
 	"styles/powers.css",
 	"styles/hud_layout.css",
 	"styles/toast.css",
+	"styles/announcement.css",
 	"styles/sheets.css",
 	"styles/room.css",
 	"styles/room_cards.css",
@@ -38,6 +39,7 @@ var Styles = []string{
 	"styles/scrubber.css",
 	"styles/viewer.css",
 	"styles/kill_cam.css",
+	"styles/scores.css",
 }
 
 // Dev is the grid of game frames that `tronio serve --dev` adds beside Files.

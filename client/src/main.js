@@ -31,7 +31,7 @@ import { ScreenLock } from "./tab/wake_lock.js";
 import { playTime } from "./time/play_time.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
-import { startedOverText } from "./ui/notice_wording.js";
+import { resumingText, startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { showNotice } from "./ui/room/news.js";
@@ -175,6 +175,7 @@ function applied(message) {
   if (number === undefined || state.riders.get(id)?.appearedAt !== state.timeOf(message.tick))
     return;
   devices.spawned(number);
+  if (number === 0 && !message.sync) screens.ownLifeBegan();
 }
 
 /** @param {ServerMessage} message */
@@ -194,8 +195,11 @@ function receive(message) {
     case "event":
       if (typeof message.data === "string") toast.announce(message.data);
       return;
+    case "highScore":
+      screens.showHighScore(message);
+      return;
     case "resuming":
-      toast.countDown("The game has moved to another server, and goes on in", message.inMs);
+      toast.countDown(resumingText(seat), message.inMs);
       break;
     case "redirect": {
       const url = seat.ticket && arrivalUrl(message.url, seat.ticket);
@@ -212,7 +216,8 @@ function receive(message) {
       chat.recall(message.lines, state.roster);
       return;
     case "notice":
-      showNotice(message, { state, toast, send: (request) => seat.send(request) });
+      if (message.code === "announcement") screens.announcement.show(message.text);
+      else showNotice(message, { state, toast, send: (request) => seat.send(request) });
       return;
     case "room":
       if (!seat.practising) showInAddressBar(message.code);

@@ -3,10 +3,11 @@ import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
 import { retryDelay } from "../src/net/backoff.js";
 import { deviceSecret } from "../src/net/device.js";
+import { password } from "../src/net/password.js";
 import { Seat } from "../src/net/seat.js";
 import { readTicket } from "../src/net/ticket.js";
 import { writeLook } from "../src/tab/look.js";
-import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
+import { resumingText, startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 
 /** A seat on a new page, and its sockets. */
@@ -312,4 +313,83 @@ test("practice keeps no token, and leaves an open arena's alone", (t) => {
   assert.equal(tokenAfterReload("K7QXM"), undefined);
   seat.leave();
   assert.equal(tokenAfterReload(), "secret");
+});
+
+test("a restarting server is asked often, and no seat is counted down", async (t) => {
+  let now = 1000;
+  let serverIsUp = false;
+  t.mock.method(performance, "now", () => now);
+  t.mock.method(
+    globalThis,
+    "fetch",
+    async () => new Response("", { status: serverIsUp ? 200 : 502 }),
+  );
+  const { seat, sockets } = seated(t);
+  sockets[0].received({ type: "moved" });
+  assert.equal(wordsFor(seat, now), undefined);
+  sockets[1].lost();
+  for (const [away, longestWait, text] of [
+    [29_000, 400, /goes on/],
+    [60_000, 1000, /goes on/],
+    [500_000, 1000, /may have been stopped/],
+    [700_000, 8000, /may have been stopped/],
+  ]) {
+    now = 1000 + away;
+    seat.wake();
+    await until(() => seat.retryAt !== null);
+    assert.ok(seat.retryAt - now <= longestWait && seat.retryAt - now >= longestWait / 2);
+    assert.equal(wordsFor(seat, now).title, "The server is restarting");
+    assert.match(wordsFor(seat, now).text, text);
+  }
+
+  serverIsUp = true;
+  t.mock.timers.tick(8000);
+  await until(() => sockets.length === 3);
+  sockets[2].received(login("me", "secret"));
+  assert.match(resumingText(seat), /The server is back/);
+  sockets[2].lost();
+  assert.equal(wordsFor(seat, now).title, "Connection lost");
+});
+
+test("a move with no gap is not called a restart", (t) => {
+  const { seat, sockets } = seated(t);
+  sockets[0].received({ type: "moved" });
+  sockets[1].received(login("me", "secret"));
+  assert.match(resumingText(seat), /another server/);
+});
+
+test("a login has the password, which is forgotten once it is refused", (t) => {
+  password.remember("sesame");
+  const { seat, sockets } = joining(t, { spectate: true });
+  sockets[0].opened();
+  assert.equal(sockets[0].sent[0].password, "sesame");
+  sockets[0].received({ type: "error", code: "password_needed" });
+  assert.deepEqual([seat.status, password.text, wordsFor(seat, 0)], ["refused", "", undefined]);
+});
+
+for (const [code, title, token] of [
+  ["banned", "You are banned", "secret"],
+  ["kicked", "Removed from the arena", undefined],
+  ["room_closed", "The arena was closed", undefined],
+]) {
+  test(`${code} ends a stay in the operator's words`, (t) => {
+    const { seat, sockets } = seated(t);
+    sockets[0].received({ type: "error", code, message: "Because." });
+    assert.deepEqual(wordsFor(seat, 0), { title, text: "Because." });
+    assert.deepEqual([seat.retryAt, tokenAfterReload()], [null, token]);
+  });
+}
+
+test("a ban with an end names it, and can be tried again", (t) => {
+  const { seat, sockets } = joining(t);
+  const until = Date.UTC(2031, 5, 15);
+  sockets[0].received({ type: "error", code: "banned", message: "Because.", until });
+  assert.match(wordsFor(seat, 0).text, /^Because\. .*2031/);
+  assert.equal(wordsFor(seat, 0).action, "Try again");
+});
+
+test("a limit is explained in the server's words", (t) => {
+  const { seat, sockets } = joining(t);
+  sockets[0].received({ type: "error", code: "busy", message: "It is about to stop." });
+  assert.equal(wordsFor(seat, 0).text, "It is about to stop.");
 });

@@ -6,7 +6,7 @@
  * @typedef {"up" | "down" | "left" | "right"} Direction
  * @typedef {Direction | "confirm" | "back" | "chat" | "mute" | "patterns" | "stats" | "help"
  *   | "keys" | "look" | "connection" | "music" | "steering" | "controller" | "tv"
- *   | "take-seat"} Command
+ *   | "take-seat" | "scores" | "password"} Command
  * @typedef {-1 | 0 | 1} Side A turn to the rider's left, none, or one to its right.
  */
 

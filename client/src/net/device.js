@@ -13,7 +13,7 @@ function newSecret() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The secret by which a server knows this browser again. It goes into logins and nowhere else. */
+/** The secret by which a server knows this browser again. It goes to that server and nowhere else. */
 export function deviceSecret() {
   // Where only localStorage is blocked, the tab's own storage still outlasts a reload.
   const places = [new Stored("localStorage", "device"), new Stored("sessionStorage", "device")];

@@ -169,16 +169,19 @@
  * @typedef {{type: "chat", id: string, name: string, color: string, text: string, person: string,
  *   number: number}} Chat
  * @typedef {{type: "chatHistory", lines: Chat[]}} ChatHistory
- * @typedef {{type: "notice", code: "host" | "vote" | "removed" | "full", text: string}} RoomNotice
+ * @typedef {{type: "notice", code: "host" | "vote" | "removed" | "full" | "announcement",
+ *   text: string}} RoomNotice
  * @typedef {{type: "event", name: string, data: unknown}} HostedEvent
+ * @typedef {{type: "highScore", id: string, score: number, today?: number, week?: number,
+ *   allTime?: number}} HighScore
  * @typedef {{type: "pong", time: number, tick: number}} Pong
  * @typedef {{type: "datagrams", answer: string}} DatagramsAnswer
  * @typedef {{type: "moved"} | {type: "resuming", tick: number, inMs: number}
  *   | {type: "redirect", url: string}} ClusterMessage
- * @typedef {{type: "error", code: string, message: string}} Fault
+ * @typedef {{type: "error", code: string, message: string, until?: number}} Fault
  * @typedef {Login | SeatTaken | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
  *   | ChatHistory | RoomNotice | HostedEvent | Summary | Pong | DatagramsAnswer | ClusterMessage
- *   | Fault} ServerMessage
+ *   | HighScore | Fault} ServerMessage
  */
 
 /**
@@ -186,7 +189,7 @@
  *
  * @typedef {{color?: string, shape?: Shape}} Look
  * @typedef {Look & {type: "login", name: string, spectate?: boolean, tv?: boolean, hold?: boolean,
- *     token?: string, device?: string, redirects?: boolean}
+ *     token?: string, device?: string, password?: string, redirects?: boolean}
  *   | Look & {type: "seat", name?: string, hold?: boolean}
  *   | Look & {type: "look", seat?: number}
  *   | {type: "wire", binary: number}

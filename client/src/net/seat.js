@@ -4,9 +4,10 @@
 /** @import { Ticket } from "./ticket.js" */
 import { readLook } from "../tab/look.js";
 import { createRoom } from "./api.js";
-import { retryDelay } from "./backoff.js";
+import { restartDelay, retryDelay } from "./backoff.js";
 import { deviceSecret } from "./device.js";
 import { serverAnswers } from "./line.js";
+import { password } from "./password.js";
 import { readTicket, savedTicket } from "./ticket.js";
 
 /**
@@ -15,6 +16,9 @@ import { readTicket, savedTicket } from "./ticket.js";
  */
 const DROP_IN_GRACE_MS = 10_000;
 const ROOM_GRACE_MS = 45_000;
+
+/** The errors that end a stay. Any other that follows a login is about one request. */
+const DISMISSALS = ["kicked", "banned", "room_closed"];
 
 /**
  * `unreachable`, `lost`, `full` and `busy` are retried; `replaced` and `refused` wait for the player.
@@ -29,6 +33,8 @@ export class Seat {
   status = "none";
   /** Why the status is `refused`. @type {Omit<Fault, "type"> | null} */
   refusal = null;
+  /** The server's words for a status of `full` or `busy`. */
+  waitReason = "";
   /** Whether the refusal ended a stay in the room, and did not answer a login. */
   thrownOut = false;
   /** @type {Ticket | null} */
@@ -39,6 +45,10 @@ export class Seat {
   retryAt = null;
   /** When the server gives up the seat that was lost, on the same clock. @type {number | null} */
   keptUntil = null;
+  /** When the server said that it was going, unless it has answered since. @type {number | null} */
+  movedAt = null;
+  /** Whether the latest login followed a restart, as opposed to a move between servers. */
+  sawRestart = false;
   /** Whether the latest login asked for an old seat and got a new one. */
   startedOver = false;
 
@@ -48,6 +58,8 @@ export class Seat {
   #unopened = false;
   /** The HTTP request that the present attempt is waiting for. @type {Promise<unknown> | null} */
   #request = null;
+  /** The password in the present socket's login. */
+  #sentPassword = "";
   #failures = 0;
   #retryTimer = 0;
   #connect;
@@ -74,6 +86,11 @@ export class Seat {
     return this.ticket?.practice === true;
   }
 
+  /** Whether the server has put the room away and gone, so that the seat waits for its return. */
+  get restarting() {
+    return this.status === "lost" && this.movedAt !== null;
+  }
+
   /** Whether an attempt is under way, or has succeeded. */
   get connecting() {
     return this.socket !== null || this.#request !== null;
@@ -86,6 +103,7 @@ export class Seat {
     this.ticket = { token, ...ticket };
     this.#failures = 0;
     this.keptUntil = null;
+    this.movedAt = null;
     this.#become("joining");
     this.retry();
   }
@@ -141,7 +159,7 @@ export class Seat {
 
   /** @param {Ticket} ticket */
   #create(ticket) {
-    this.#after(createRoom(), ({ value, fault }) => {
+    this.#after(createRoom({}, deviceSecret()), ({ value, fault }) => {
       if (fault) {
         this.#handle(fault);
         return;
@@ -189,7 +207,9 @@ export class Seat {
       opened: () => {
         opened = true;
         this.#unopened = false;
-        this.send({ type: "login", name, token, device: deviceSecret(), ...role, ...wish });
+        this.#sentPassword = password.text;
+        const secrets = { token, device: deviceSecret(), password: password.text || undefined };
+        this.send({ type: "login", name, ...secrets, ...role, ...wish });
       },
       received: (message) => this.#receive(message, ticket),
       lost: () => {
@@ -206,12 +226,15 @@ export class Seat {
   #receive(message, ticket) {
     if (message.type === "error" && this.#handle(message)) return;
     if (message.type === "moved") {
+      this.movedAt = performance.now();
       this.retry(); // at once, and with no notice unless that fails
       return;
     }
     if (message.type === "login") {
       this.startedOver = ticket.token !== undefined && ticket.token !== message.token;
       ticket.token = message.token;
+      this.sawRestart = this.restarting;
+      this.movedAt = null;
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
       this.#loggedIn = true;
@@ -236,19 +259,29 @@ export class Seat {
       // Two tabs that both reconnected would take the seat from each other for ever.
       this.#forget();
       this.#stop("replaced");
-    } else if (this.#loggedIn && code !== "kicked") {
+    } else if (this.#loggedIn && !DISMISSALS.includes(code)) {
       return false;
-    } else if (code === "server_full") {
-      this.#retryLater("full");
-    } else if (code === "busy" || code === "unreachable") {
+    } else if (code === "server_full" || code === "busy") {
+      this.waitReason = fault.message;
+      this.#retryLater(code === "busy" ? "busy" : "full");
+    } else if (code === "unreachable") {
       this.#retryLater(code);
     } else {
-      if (code === "room_not_found") this.#forget();
-      this.refusal = fault;
-      this.thrownOut = this.#loggedIn;
-      this.#stop("refused");
+      this.#refuse(fault);
     }
     return true;
+  }
+
+  /** @param {Omit<Fault, "type">} fault */
+  #refuse(fault) {
+    const { code } = fault;
+    // A reload must not go straight back to a game that has gone, or to an open arena after a kick.
+    const leftArena = code === "kicked" && !this.ticket?.room;
+    if (code === "room_not_found" || code === "room_closed" || leftArena) this.#forget();
+    if (code === "password_needed") password.refused(this.#sentPassword);
+    this.refusal = fault;
+    this.thrownOut = this.#loggedIn;
+    this.#stop("refused");
   }
 
   #lose() {
@@ -258,7 +291,11 @@ export class Seat {
   /** @param {SeatStatus} status */
   #retryLater(status) {
     this.#stop(status);
-    const delay = retryDelay(this.#failures++);
+    if (status !== "lost") this.movedAt = null;
+    const delay =
+      this.movedAt === null
+        ? retryDelay(this.#failures++)
+        : restartDelay(performance.now() - this.movedAt);
     this.retryAt = performance.now() + delay;
     this.#retryTimer = setTimeout(() => this.retry(), delay);
   }

@@ -47,6 +47,8 @@ export class TabAlerts {
       if (this.#page.title === this.#title) this.#tell(`${message.name} has written`);
     } else if (message.type === "notice" && message.code === "full") {
       this.#summon("Somebody is waiting for a seat");
+    } else if (message.type === "notice" && message.code === "announcement") {
+      this.#summon("Announcement");
     } else if (message.type === "room") {
       if (this.#room) this.#compare(this.#room, message);
       this.#room = message;

@@ -66,6 +66,12 @@ export class Commands {
       case "look":
         screens.lookSheet.open();
         break;
+      case "scores":
+        screens.scoreSheet.open();
+        break;
+      case "password":
+        screens.passwordDialog.open();
+        break;
       case "keys":
         screens.keyBinder.open();
         break;

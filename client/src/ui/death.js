@@ -1,15 +1,20 @@
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { Rider } from "../model/state.js" */
+/** @import { HighScore } from "../net/protocol.js" */
 
 import { meaningOf } from "../input/keyboard.js";
+import { isAbout } from "../model/high_scores.js";
 import { explainCrash } from "./crash_wording.js";
 import { byId, element, setShown, setText } from "./dom.js";
 import { phrase } from "./label.js";
+import { placesText } from "./score_wording.js";
 
 /** Says how a life ended and offers the next. It leaves the point of contact in view. */
 export class DeathDialog {
   root = byId("death");
   primary = byId("respawn");
+  /** What the server has said of this life among the high scores. @type {HighScore | null} */
+  placed = null;
   #title = byId("death-title");
   #idle = byId("death-idle");
   #figures = byId("death-figures");
@@ -49,6 +54,7 @@ export class DeathDialog {
       setText(byId("death-best"), own.best);
       setText(byId("death-kills"), own.kills);
     }
+    setText(byId("death-place"), isAbout(this.placed, own) ? placesText(this.placed) : "");
 
     if (!appeared && own === this.#described) return;
     this.#described = own;

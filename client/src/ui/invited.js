@@ -6,6 +6,7 @@ import { describeRoom } from "./wording.js";
 const REFRESH_MS = 3000;
 
 const GONE = "It has closed, or the link is wrong. Ask for a new link, or play without one.";
+const LOCKED = "This server has a password, which you will be asked for.";
 
 /** What the menu says of the room that the address names. */
 export class Invited {
@@ -49,7 +50,8 @@ export class Invited {
 
     const facts = this.#facts;
     facts.classList.toggle("warning", fault !== undefined);
-    if (fault) facts.replaceChildren(this.#gone ? GONE : fault.message);
+    if (fault?.code === "password_needed") facts.replaceChildren(LOCKED);
+    else if (fault) facts.replaceChildren(this.#gone ? GONE : fault.message);
     else if (!value.host) facts.replaceChildren(describeRoom(value));
     else facts.replaceChildren(element("bdi", "host", value.host), ` · ${describeRoom(value)}`);
   }

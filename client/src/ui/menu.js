@@ -61,6 +61,10 @@ export class Menu {
     return this.#code.value !== "" || this.#name.value !== (this.#savedName.read() ?? "");
   }
 
+  get isInvitation() {
+    return this.root.classList.contains("invited");
+  }
+
   get opening() {
     // On a phone the focus would raise the keyboard over the menu.
     if (matchMedia("(pointer: coarse)").matches) return null;
@@ -82,6 +86,10 @@ export class Menu {
     if (!code) this.#rooms.update(now);
     serverModes.refresh(now);
     this.#modes.update(serverModes.all);
+  }
+
+  refreshRooms() {
+    this.#rooms.expire();
   }
 
   /** The first button joins the room of an invitation, or else an open arena. */

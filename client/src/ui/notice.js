@@ -44,7 +44,9 @@ export class Notice {
     }
 
     const seconds = Math.max(1, Math.ceil(((retryAt ?? now) - now) / 1000));
-    if (retryAt === null) setText(this.#progress, connecting ? "Connecting…" : "");
+    // The attempts of a restart come too fast to count down to.
+    if (this.#seat.restarting) setText(this.#progress, "Waiting for it…");
+    else if (retryAt === null) setText(this.#progress, connecting ? "Connecting…" : "");
     else setText(this.#progress, `Trying again in ${seconds} s`);
   }
 }

@@ -76,6 +76,34 @@ const CLOSED = {
   text: "It ended while you were away. Create a new one from the menu, or ask for a new link.",
 };
 
+/** After this many milliseconds, a restart may not be one. */
+const LONG_RESTART_MS = 120_000;
+
+/** @param {number} away Milliseconds since the server went. */
+function restartWords(away) {
+  const text =
+    away < LONG_RESTART_MS
+      ? "The game is saved, and goes on as soon as the server is back."
+      : "This is taking long, so it may have been stopped. The page keeps trying.";
+  return { title: "The server is restarting", text, action: "Retry now" };
+}
+
+/**
+ * The server's message has the reason and the time left, which a page that stays open outlives.
+ *
+ * @param {{message: string, until?: number}} ban
+ * @returns {Words}
+ */
+function banWords({ message, until }) {
+  const title = "You are banned";
+  if (!until) return { title, text: message };
+  const end = new Date(until).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return { title, text: `${message} The ban ends on ${end}.`, action: "Try again" };
+}
+
 /**
  * What becomes of a lost seat. The page cannot tell a broken line from a server that has stopped.
  *
@@ -99,19 +127,43 @@ function fateOf({ keptUntil, ticket }, now) {
  */
 export function wordsFor(seat, now) {
   const { status, refusal, ticket } = seat;
+  const place = ticket?.room ? "room" : "arena";
+  if (seat.restarting) return restartWords(now - (seat.movedAt ?? now));
   if (status === "lost") {
     return { title: "Connection lost", text: fateOf(seat, now), action: "Retry now" };
   }
   if (status === "replaced" && ticket?.spectate) return SHOWN_ELSEWHERE;
-  if (!refusal) return NOTICES[status];
+  const usual = NOTICES[status];
+  if (usual && (status === "full" || status === "busy") && seat.waitReason) {
+    // Only the server knows which of its limits it is, or that it is being emptied.
+    return { ...usual, text: seat.waitReason };
+  }
+  if (!refusal) return usual;
+  if (refusal.code === "password_needed") return undefined; // It has a dialog of its own.
+  if (refusal.code === "banned") return banWords(refusal);
+  if (refusal.code === "room_closed")
+    return { title: `The ${place} was closed`, text: refusal.message };
   if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
   if (refusal.code === "room_full" && ticket?.spectate) return NO_PLACE_TO_WATCH;
   if (refusal.code === "kicked") {
-    // Only the server knows whether it was the host or a vote.
-    return seat.thrownOut ? { title: "Removed from the room", text: refusal.message } : KEPT_OUT;
+    // Only the server knows whether it was the host, a vote or the operator.
+    return seat.thrownOut
+      ? { title: `Removed from the ${place}`, text: refusal.message }
+      : KEPT_OUT;
   }
   const title = ticket?.create ? "Cannot create a room" : "Cannot join the room";
   return REFUSALS[refusal.code] ?? { title, text: refusal.message, action: "Try again" };
+}
+
+/**
+ * What comes before the seconds for which a room waits for its people.
+ *
+ * @param {Seat} seat
+ */
+export function resumingText({ sawRestart }) {
+  return sawRestart
+    ? "The server is back, and the game goes on in"
+    : "The game has moved to another server, and goes on in";
 }
 
 /**

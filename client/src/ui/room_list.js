@@ -25,15 +25,22 @@ export class RoomList {
     const { value, fault } = await listRooms();
     this.#due = performance.now() + REFRESH_MS;
     this.#show(value ?? []);
+    const locked = fault?.code === "password_needed";
+    setShown(byId("menu-password"), locked);
+    setShown(this.#empty, !locked && !value?.length);
     setText(
       this.#empty,
       fault ? "The list cannot be loaded. Trying again…" : "None is open. Create one!",
     );
   }
 
+  /** Makes the next update ask, unless an answer is on its way. */
+  expire() {
+    if (this.#due !== Infinity) this.#due = 0;
+  }
+
   /** @param {RoomSummary[]} rooms */
   #show(rooms) {
-    setShown(this.#empty, rooms.length === 0);
     const codes = rooms.map((room) => room.code);
     for (const [i, row] of this.#rows.show(codes, (code) => this.#row(code)).entries()) {
       const [host, facts] = row.querySelectorAll("span");

@@ -3,7 +3,7 @@
 /** @import { Bindings } from "../input/bindings.js" */
 /** @import { KeyLabels } from "../input/key_labels.js" */
 /** @import { Couch } from "../net/couch.js" */
-/** @import { ClientMessage, Fault, Phase } from "../net/protocol.js" */
+/** @import { ClientMessage, Fault, HighScore, Phase } from "../net/protocol.js" */
 /** @import { Replays } from "../replay/replays.js" */
 /** @import { Seat } from "../net/seat.js" */
 /** @import { Sim } from "../sim/sim.js" */
@@ -18,6 +18,7 @@ import { serverModes } from "../model/modes.js";
 import { isRiding, mustAskForLife } from "../model/seats.js";
 import { practiceModes } from "../sim/practice.js";
 import { pausePlayTime } from "../time/play_time.js";
+import { Announcement } from "./announcement.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
 import { Controller } from "./controller.js";
@@ -35,10 +36,13 @@ import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
 import { LookSheet } from "./look_sheet.js";
 import { Notice } from "./notice.js";
+import { PasswordDialog } from "./password_dialog.js";
 import { PowerBar } from "./power_bar.js";
 import { MatchResult } from "./result/match.js";
 import { RoundResult } from "./result/round.js";
 import { RoomScreen } from "./room/screen.js";
+import { ScoreSheet } from "./score_sheet.js";
+import { placesText } from "./score_wording.js";
 import { Stats } from "./stats.js";
 
 /** Shows the screens that fit the seat and the state. */
@@ -52,6 +56,9 @@ export class Screens {
   keypad = new Keypad();
   help;
   lookSheet = new LookSheet();
+  scoreSheet = new ScoreSheet();
+  announcement = new Announcement();
+  passwordDialog;
   keyBinder;
   powerBar;
   display;
@@ -113,15 +120,21 @@ export class Screens {
     );
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question: this.#question });
+    const exit = new Exit(parts);
+    this.passwordDialog = new PasswordDialog(seat, {
+      leave: () => exit.leave(),
+      accepted: () => this.#menu.refreshRooms(),
+    });
     const popups = [
+      this.passwordDialog,
       this.keyBinder,
       this.lookSheet,
+      this.scoreSheet,
       this.help,
       this.keypad,
       question,
       ...replays.dialogs,
     ];
-    const exit = new Exit(parts);
     this.#back = new Back({ seat, couch, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([
       ...popups,
@@ -184,6 +197,11 @@ export class Screens {
     return this.#parts.seat.status === "seated" && this.#parts.state.tick !== null;
   }
 
+  /** The dialog would cover the others' game, and its kill cam is a picture of the arena. */
+  get #hasDeathDialog() {
+    return !this.#parts.seat.spectating && !this.display.shared && !this.display.controller;
+  }
+
   /** Whether the arena can be seen. */
   get inArena() {
     return this.#seated && this.#room.view !== "lobby";
@@ -208,6 +226,7 @@ export class Screens {
     const { state, camera, chat } = this.#parts;
     this.arrange(now);
     this.stats.update(now);
+    this.announcement.update(now);
     this.#controller.update(this.inArena && this.display.controller, state);
     if (!this.inArena) return;
     const phase = state.room?.phase ?? "round";
@@ -258,15 +277,15 @@ export class Screens {
     );
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
+    this.scoreSheet.update(seat.status === "none" && !this.#menu.isInvitation, now);
     this.#notice.update(now);
+    this.passwordDialog.update();
     this.#question.update();
     this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
     this.keyBinder.update();
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state, modes);
-    // The dialog would cover the others' game, and its kill cam is a picture of the arena.
-    const alone = !seat.spectating && !this.display.shared && !this.display.controller;
-    this.#death.update(uncovered && alone && mustAskForLife(state, 0), state.own);
+    this.#death.update(uncovered && this.#hasDeathDialog && mustAskForLife(state, 0), state.own);
     setShown(this.#hud.root, this.inArena);
     this.#showBackdrop();
     this.#stack.update();
@@ -328,6 +347,19 @@ export class Screens {
   loggedIn(playerId) {
     this.#room.chat.resend(playerId);
     if (!this.#parts.seat.practising) serverModes.expire();
+  }
+
+  /** @param {HighScore} placed It comes just before its life's death. */
+  showHighScore(placed) {
+    const { state, toast } = this.#parts;
+    const name = state.roster.get(placed.id)?.name;
+    if (this.#hasDeathDialog) this.#death.placed = placed;
+    else if (name) toast.announce(`${name}: ${placesText(placed)}`);
+  }
+
+  /** Forgets the last life's places, which the next must not claim with an equal score. */
+  ownLifeBegan() {
+    this.#death.placed = null;
   }
 
   /** @param {Fault} fault */

@@ -103,8 +103,18 @@ func (v tour) phase(name, fields string) string {
 	return fmt.Sprintf("room(%q, %q, {%s})", v.code, name, fields)
 }
 
+// announcement shows one over the present screen, and closes it.
+func (v tour) announcement(name string) {
+	v.play("announce()")
+	v.stop(screen{name: name, Front: "#announcement", Rider: true}, `says("#announcement", "restarts")`)
+	v.run(`$("#announcement-close").click()`)
+}
+
 func (v tour) menu() {
-	v.stop(screen{name: "menu", Front: "#menu, #mute"}, `$("#room-list").children.length === 3 && sim.status === "ready"`)
+	v.stop(screen{name: "menu", Front: "#menu, #mute"}, `$("#room-list").children.length === 3 && sim.status === "ready" && shown("#score-to-beat")`)
+	v.use("#menu-scores")
+	v.stop(screen{name: "high scores", Front: "#high-scores"}, `shown("#high-scores li")`)
+	v.use("#high-scores .primary")
 	v.use("#menu-help")
 	v.stop(screen{name: "how to play", Front: "#help"}, `shown("#help")`)
 	v.use("#help [data-command=keys]")
@@ -182,6 +192,7 @@ func (v tour) room() {
 	v.stop(screen{name: "countdown", Front: overArena, Rider: true, Chat: true}, `shown("#banner .player") && shown("#hint")`)
 	v.play(v.phase("round", ""), "pass(1000)", "crashes()")
 	v.stop(screen{name: "round", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `shown("#powers") && $("#kill-feed li")`)
+	v.announcement("announcement")
 	v.play("crashes(true)", "pass(1400)", "chat()")
 	v.stop(screen{name: "out of a round", Front: overArena, Rider: true, Chat: true}, `shown("#banner .crash") && shown("#watching")`)
 	v.use("#open-room")
@@ -204,6 +215,8 @@ func (v tour) room() {
 	v.play("crashes(true)")
 	v.stop(screen{name: "death", Front: overArena, Rider: true, Chat: true}, `shown("#kill-cam")`)
 	v.stop(screen{name: "death with no kill cam", Front: overArena, Rider: true, Chat: true, Conceal: "#kill-cam"}, `shown("#death")`)
+	v.play("place()")
+	v.stop(screen{name: "death with a high score", Front: overArena, Rider: true, Chat: true}, `says("#death-place", "10th")`)
 }
 
 // evening shows teams, points and standings: to a player, on a controller and on a TV.
@@ -234,6 +247,7 @@ func (v tour) evening() {
 	v.stop(screen{name: "TV's lobby", Front: "#room", Chat: true}, `shown("#start") && !shown("#chat-form")`)
 	v.play(v.phase("round", teams), "pass(1000)", "crashes()", "chat()")
 	v.stop(screen{name: "TV's round", Front: overArena, Rider: true, Chat: true}, `says("#match", "FIRST TO")`)
+	v.announcement("announcement on a TV")
 	v.play(v.phase("matchOver", hosting), "chat()")
 	v.stop(screen{name: "TV's result", Front: overArena, Chat: true}, `$("#match-qr path") && shown("#rematch")`)
 
@@ -264,4 +278,14 @@ func (v tour) notices() {
 	v.use("#retry")
 	v.play("pass()", `tell({type: "error", code: "busy", message: ""})`)
 	v.stop(screen{name: "busy server", Front: "#notice"}, `says("#notice", "capacity")`)
+
+	v.use("#retry")
+	v.play("pass()", `tell({type: "error", code: "banned", message: "The reason: " + "W".repeat(200), until: 2e12})`)
+	v.stop(screen{name: "ban", Front: "#notice"}, `says("#notice", "You are banned")`)
+	v.use("#retry")
+	v.play("pass()", `tell({type: "error", code: "password_needed", message: ""})`)
+	v.stop(screen{name: "password", Front: "#password"}, `shown("#password")`)
+	v.run(`seat.retry()`)
+	v.play(`arena("classic")`, `tell({type: "moved"})`, "pass()", "hangUp()")
+	v.stop(screen{name: "restart", Front: "#notice"}, `says("#notice", "restarting")`)
 }

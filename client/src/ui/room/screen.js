@@ -26,8 +26,8 @@ import { StandingsCard } from "./standings_card.js";
 
 /** @typedef {"lobby" | "panel"} RoomView The whole window, or a drawer beside the game. */
 
-/** The errors that answer a line which comes too soon, is too long, or is a spectator's. */
-const CHAT_REFUSALS = new Set(["rate_limited", "bad_message", "not_now"]);
+/** The errors that answer a line which comes too soon, is too long, or may not be said. */
+const CHAT_REFUSALS = new Set(["rate_limited", "bad_message", "not_now", "muted"]);
 
 const PRACTICE_STATUS = "Just you and bots, even offline";
 

@@ -59,6 +59,13 @@ globalThis.stage = (() => {
   noPictures.replaceSync("#arena, .backdrop { display: none }");
   document.adoptedStyleSheets.push(noPictures);
 
+  // Every table of high scores is full.
+  const entries = players.slice(0, 10).map((player) => ({ ...player, at: "2026-03-04T12:00:00Z" }));
+  const tables = { scoreLabel: "Length", today: entries, week: entries, allTime: entries };
+  const highScores = ["Classic", "Snake", "Crowded house"].map((label) => ({ mode: label.toLowerCase(), label, ...tables }));
+  const fetchFromServer = fetch;
+  globalThis.fetch = async (path, init) => (path === "api/scores" ? Response.json(highScores) : fetchFromServer(path, init));
+
   function tell(message) {
     socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(message) }));
   }
@@ -186,6 +193,19 @@ globalThis.stage = (() => {
         const contact = { contactX: victim.x, contactY: victim.y, blast: i === 3 };
         tell({ type: "gamePlayerDead", player: brief(victim), tick, killerId, best: LARGE, kills: 888, ...contact });
       }
+      return pass();
+    },
+
+    /** Says that the own life has placed. */
+    place() {
+      tell({ type: "highScore", id: own.id, score: own.score, today: 10, week: 10, allTime: 10 });
+      return pass();
+    },
+
+    /** Sends an announcement of the greatest length. */
+    announce() {
+      const text = "The server restarts in five minutes, and every match goes on. ".repeat(5).slice(0, 300);
+      tell({ type: "notice", code: "announcement", text });
       return pass();
     },
 
