@@ -22,29 +22,33 @@ const (
 	httpFiles = 1000
 )
 
+// Side is a further listener for [Server.Serve], such as port 80 with a redirect to HTTPS. It
+// speaks plain HTTP, and its connections count against the same bounds as the game's.
+type Side struct {
+	Listener net.Listener
+	Handler  http.Handler
+}
+
 // Serve answers on a listener until Shutdown, and then returns nil. With a TLS configuration it
 // speaks HTTPS and HTTP/2.
 //
 // Unlike a plain http.Server, it bounds the time, memory and file descriptors that connections
 // can hold, so it is fit to face the Internet. Call it once.
-func (s *Server) Serve(listener net.Listener, secure *tls.Config) error {
-	web := &http.Server{
-		Handler:        s,
-		TLSConfig:      secure,
-		ReadTimeout:    10 * time.Second,
-		WriteTimeout:   time.Minute,
-		IdleTimeout:    time.Minute,
-		MaxHeaderBytes: 32 << 10,
-		HTTP2: &http.HTTP2Config{
-			MaxConcurrentStreams:          32,
-			MaxReadFrameSize:              16 << 10,
-			MaxReceiveBufferPerConnection: 64 << 10,
-			WriteByteTimeout:              10 * time.Second,
-		},
-		ErrorLog: log.New(httpLog{s.options.Logger}, "", 0),
-	}
+func (s *Server) Serve(listener net.Listener, secure *tls.Config, sides ...Side) error {
 	gated := gate.New(listener, gate.Config{Files: s.options.files, AddressOf: s.options.connectionAddress, Work: s.options.budget.Work})
-	gated.Attach(web)
+	for _, side := range sides {
+		plain := s.newHTTPServer(side.Handler, gated)
+		defer plain.Close()
+		go func() {
+			err := plain.Serve(gated.Side(side.Listener))
+			if !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, net.ErrClosed) {
+				s.options.Logger.Warn("a listener has failed", "address", side.Listener.Addr(), "error", err)
+			}
+		}()
+	}
+
+	web := s.newHTTPServer(s, gated)
+	web.TLSConfig = secure
 	defer context.AfterFunc(s.ended, func() { _ = web.Close() })() // The listener's error is of no use by then.
 
 	var err error
@@ -57,6 +61,26 @@ func (s *Server) Serve(listener net.Listener, secure *tls.Config) error {
 		return nil
 	}
 	return err
+}
+
+// newHTTPServer returns a server for connections that have come through a gate.
+func (s *Server) newHTTPServer(handler http.Handler, gated *gate.Gate) *http.Server {
+	web := &http.Server{
+		Handler:        handler,
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   time.Minute,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 32 << 10,
+		HTTP2: &http.HTTP2Config{
+			MaxConcurrentStreams:          32,
+			MaxReadFrameSize:              16 << 10,
+			MaxReceiveBufferPerConnection: 64 << 10,
+			WriteByteTimeout:              10 * time.Second,
+		},
+		ErrorLog: log.New(httpLog{s.options.Logger}, "", 0),
+	}
+	gated.Attach(web)
+	return web
 }
 
 // connectionAddress returns whom a connection counts against before it has sent a request. A

@@ -33,6 +33,14 @@ func hostAndPort(flag, defaultHost, typed string) (string, error) {
 	return address, nil
 }
 
+// hostOf returns the host that a listener is bound to, or "" for all of them.
+func hostOf(bound *net.TCPAddr) string {
+	if bound.IP.IsUnspecified() {
+		return ""
+	}
+	return bound.IP.String()
+}
+
 // winsockAddressInUse is WSAEADDRINUSE, which on Windows is not syscall.EADDRINUSE.
 const winsockAddressInUse = syscall.Errno(10048)
 
@@ -46,6 +54,8 @@ func bind[Socket any](flag, defaultHost, typed string, open func(address string)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, winsockAddressInUse):
 		return socket, fmt.Errorf("%s %s: address already in use; stop the other program or choose another port", flag, address)
+	case errors.Is(err, syscall.EACCES):
+		return socket, fmt.Errorf("%s %s: permission denied; a port below 1024 needs root or CAP_NET_BIND_SERVICE", flag, address)
 	case err != nil:
 		return socket, fmt.Errorf("%s: %w", flag, err)
 	}
@@ -68,9 +78,11 @@ func pageURLs(scheme string, bound netip.AddrPort, interfaces []netip.Addr) (her
 	return fmt.Sprint(scheme, "://localhost:", bound.Port()), lan
 }
 
+const running = "Tron.io is running. Ctrl-C stops it."
+
 // announce prints where people can play.
 func announce(out io.Writer, here string, lan []string) {
-	lines := []string{"Tron.io is running. Ctrl-C stops it."}
+	lines := []string{running}
 	if here != "" {
 		lines = append(lines, "Play here:       "+here)
 	}
@@ -79,6 +91,15 @@ func announce(out io.Writer, here string, lan []string) {
 	}
 	if len(lan) == 0 {
 		lines = append(lines, "Only this computer can play: --addr is loopback, or there is no network.")
+	}
+	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n  "))
+}
+
+// announceDomains prints where people can play on a server that has DNS names.
+func announceDomains(out io.Writer, urls []string) {
+	lines := []string{running}
+	for _, url := range urls {
+		lines = append(lines, "Play at: "+url)
 	}
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n  "))
 }

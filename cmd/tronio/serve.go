@@ -20,7 +20,7 @@ import (
 const shutdownLimit = 4 * time.Second
 
 type serveCommand struct {
-	Addr       string   `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT."`
+	Addr       string   `env:"TRONIO_ADDR" default:"${addr}" help:"Address of the page and the socket. The default honours PORT, and is :443 with --domain."`
 	Mode       keyword  `env:"TRONIO_MODE" default:"classic" help:"Mode of the drop-in arenas: classic or snake."`
 	ArenaSize  *int     `env:"TRONIO_ARENA_SIZE" placeholder:"N" help:"Side of a drop-in arena, 500 to 4000, or to 64000 for snake. Default: classic grows with the crowd, from 1000 to 4000; snake has 2000."`
 	MaxPlayers *int     `env:"TRONIO_MAX_PLAYERS" placeholder:"N" help:"People in a drop-in arena before another opens. Default: 32 in an arena that grows, or else 8 per 1000x1000, at most 32; in a snake arena over 4000, one per 600x600."`
@@ -36,6 +36,7 @@ type serveCommand struct {
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
 
 	udpFlags
+	httpsFlags
 	hostingFlags
 	adminFlags
 	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
@@ -66,18 +67,18 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
-	secure, scheme, err := s.tlsConfig()
+	entrance, err := s.openEntrance(ctx, listener.Addr().(*net.TCPAddr), "", log)
 	if err != nil {
 		return err
 	}
-	here, lan := pageURLs(scheme, listener.Addr().(*net.TCPAddr).AddrPort(), lanAddresses())
+	defer entrance.close()
 	udp, err := s.listenUDP(ctx, listener.Addr().(*net.TCPAddr), log)
 	if err != nil {
 		return err
 	} else if udp != nil {
 		defer udp.Close()
 	}
-	game, err := s.newServer(log, admin.Monitor(), udp, here, lan)
+	game, err := s.newServer(log, admin.Monitor(), udp, entrance.here, entrance.others)
 	if err != nil {
 		return err
 	}
@@ -85,8 +86,8 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- game.Serve(listener, secure) }()
-	announce(c.out, here, lan)
+	go func() { failed <- game.Serve(listener, entrance.secure, entrance.redirect...) }()
+	entrance.open(ctx, c.out)
 
 	select {
 	case err = <-failed:
@@ -111,6 +112,9 @@ func (s *serveCommand) warnOfIdleFlags(log *slog.Logger) {
 		{"--nats-creds", "--nats", s.NATSCreds != "" && s.NATS == ""},
 		{"--nats-ca", "--nats", s.NATSCA != "" && s.NATS == ""},
 		{"--node-url", "--nats", s.NodeURL != "" && s.NATS == ""},
+		{"--redirect", "--domain", s.Redirect != "" && len(s.Domain) == 0},
+		{"--acme-directory", "--domain", s.ACMEDirectory != "" && len(s.Domain) == 0},
+		{"--acme-ca", "--domain", s.ACMECA != "" && len(s.Domain) == 0},
 		{"--public-udp", "--udp", s.PublicUDP != "" && isOff(s.UDP)},
 		{"--flight-threshold", "--flight-recorder", s.FlightThreshold != defaultFlightThreshold && s.FlightRecorder == ""},
 	} {

@@ -21,11 +21,7 @@ func (f *udpFlags) listenUDP(ctx context.Context, web *net.TCPAddr, log *slog.Lo
 	if isOff(f.UDP) {
 		return nil, nil
 	}
-	host := ""
-	if !web.IP.IsUnspecified() {
-		host = web.IP.String()
-	}
-	socket, err := bind("--udp", host, cmp.Or(f.UDP, strconv.Itoa(defaultUDPPort)), func(address string) (net.PacketConn, error) {
+	socket, err := bind("--udp", hostOf(web), cmp.Or(f.UDP, strconv.Itoa(defaultUDPPort)), func(address string) (net.PacketConn, error) {
 		return new(net.ListenConfig).ListenPacket(ctx, "udp", address)
 	})
 	if err != nil && f.UDP == "" {

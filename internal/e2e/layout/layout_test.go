@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/scores"},
 	{"internal/cluster"},
 	{"internal/net/consolepage", "internal/net/dial", "internal/net/gate"},
-	{"client", "internal/net/carrier", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/measure/stopwatch", "internal/net/budget", "internal/net/overload"},
+	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/measure/stopwatch", "internal/net/budget", "internal/net/overload"},
 	{"internal/play/predict", "internal/play/replay"},
 	{"internal/room"},
 	{"internal/feed", "internal/lobby"},

@@ -61,9 +61,21 @@ func New(listener net.Listener, config Config) *Gate {
 }
 
 // Accept returns the next connection that is let in.
-func (g *Gate) Accept() (net.Conn, error) {
+func (g *Gate) Accept() (net.Conn, error) { return g.acceptFrom(g.Listener) }
+
+// Side puts the gate in front of a further listener, whose connections count against the same limits.
+func (g *Gate) Side(listener net.Listener) net.Listener { return side{listener, g} }
+
+type side struct {
+	net.Listener
+	gate *Gate
+}
+
+func (s side) Accept() (net.Conn, error) { return s.gate.acceptFrom(s.Listener) }
+
+func (g *Gate) acceptFrom(listener net.Listener) (net.Conn, error) {
 	for {
-		accepted, err := g.Listener.Accept()
+		accepted, err := listener.Accept()
 		if err != nil {
 			return nil, err
 		}

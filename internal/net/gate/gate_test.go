@@ -172,6 +172,27 @@ func TestLastFileDescriptorsGoToNewcomersButNeverFromASocket(t *testing.T) {
 	})
 }
 
+func TestSideListenerSharesTheLimits(t *testing.T) {
+	withSite(t, 8, func(s *site) {
+		beside := &site{Gate: s.Gate, t: s.t, incoming: make(chan net.Conn)}
+		web := &http.Server{Handler: http.NotFoundHandler()}
+		s.Attach(web)
+		go web.Serve(s.Side(pipeListener(beside.incoming)))
+		defer web.Close()
+
+		var held []net.Conn
+		for range 10 {
+			held = append(held, s.send(pest, ""), beside.send(pest, ""))
+		}
+		if open := countOpen(held); open != 8 {
+			s.t.Errorf("%d connections are open on 8 file descriptors", open)
+		}
+		if got := status(beside.send(player, request("/")+"\r\n")); got != http.StatusNotFound {
+			s.t.Errorf("a player got %d", got)
+		}
+	})
+}
+
 func TestAddressThatOnlyOpensConnectionsIsTurnedAwayForAWhile(t *testing.T) {
 	withSite(t, 1e6, func(s *site) {
 		for range 3100 {
