@@ -6,7 +6,7 @@ import { Stored } from "../src/tab/storage.js";
 const stored = new Stored("sessionStorage", "adminToken");
 
 /** The token also lives here, for a browser whose storage is blocked. */
-let current = typeof stored.read() === "string" ? String(stored.read()) : "";
+let current = String(stored.read() ?? "");
 
 /** The token, or an empty string. */
 export function token() {
@@ -26,15 +26,16 @@ export function keepToken(value) {
  * @returns {string | null}
  */
 export function tokenIn(text) {
-  const found = /[#?]token=[^\s"&#]*/.exec(text);
-  return found && new URLSearchParams(found[0].slice(1)).get("token");
+  const found = /[#?](token=[^\s"&#]*)/.exec(text);
+  if (!found) return null;
+  // Somebody who writes a base64 token into the address does not mean its plus signs as spaces.
+  return new URLSearchParams(found[1].replaceAll("+", "%2B")).get("token");
 }
 
-/** @returns {boolean} Whether the address bar had a token. */
+/** Moves a token from the address bar into the tab, if there is one. */
 export function takeTokenFromAddress() {
   const found = tokenIn(location.href);
-  if (found === null) return false;
+  if (found === null) return;
   keepToken(found);
   history.replaceState(null, "", location.pathname);
-  return true;
 }
