@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/netip"
 
+	"tronio/internal/bans"
 	"tronio/internal/lobby"
 	"tronio/internal/wire"
 )
@@ -128,6 +129,11 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 		}
 		if !r.lease.Valid() {
 			failure = unavailable()
+			return
+		}
+		// A ban may have come while the login waited.
+		failure = c.underEntry(bans.Ban)
+		if failure != nil {
 			return
 		}
 		// Listed first, so that a login that makes the room panic is closed with it

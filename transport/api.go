@@ -23,7 +23,15 @@ var statusOf = map[string]int{
 	badRequest: http.StatusBadRequest, forbidden: http.StatusForbidden, wire.RoomNotFound: http.StatusNotFound,
 	wire.RateLimited: http.StatusTooManyRequests, wire.ServerFull: http.StatusTooManyRequests,
 	wire.Unavailable: http.StatusServiceUnavailable, wire.Busy: http.StatusServiceUnavailable,
+	wire.PasswordNeeded: http.StatusUnauthorized, wire.Banned: http.StatusForbidden,
 	noRoute: http.StatusNotFound, wrongMethod: http.StatusMethodNotAllowed,
+}
+
+// apiError is a wire.Error without its type.
+type apiError struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Until   int64  `json:"until,omitempty"`
 }
 
 func (s *Server) routeAPI() {
@@ -31,10 +39,10 @@ func (s *Server) routeAPI() {
 	modes[slices.Index(s.options.modes.Names(), s.options.Mode)].Default = true
 	s.apiRoutes.Handle("GET /api/modes", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return modes, nil }))
 	s.apiRoutes.Handle("GET /api/scores", s.api(http.StatusOK, s.listScores))
-	s.apiRoutes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.createRoom))
-	s.apiRoutes.Handle("GET /api/rooms", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }))
-	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.describeRoom))
-	s.apiRoutes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.invite))
+	s.apiRoutes.Handle("POST /api/rooms", s.api(http.StatusCreated, s.restricted(s.createRoom)))
+	s.apiRoutes.Handle("GET /api/rooms", s.api(http.StatusOK, s.restricted(s.listRooms)))
+	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.restricted(s.describeRoom)))
+	s.apiRoutes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.restricted(s.invite)))
 	s.apiRoutes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
 	s.apiRoutes.HandleFunc("/", s.serveUnrouted) // not apiRoot, which the mux would not find in /api%2Frooms
 }
@@ -69,7 +77,7 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 		if s.options.allowsOrigin(r) {
 			if origin := r.Header.Get("Origin"); origin != "" {
 				header.Set("Access-Control-Allow-Origin", origin)
-				header.Set("Access-Control-Allow-Headers", "Content-Type")
+				header.Set("Access-Control-Allow-Headers", "Content-Type, "+wire.PasswordHeader+", "+wire.DeviceHeader)
 			}
 			problem = tooMuchWork()
 			if s.options.budget.Work.Spend(s.options.clientAddress(r), budget.Request) {
@@ -78,7 +86,7 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 		}
 		if problem != nil {
 			status = statusOf[problem.Code]
-			body = map[string]string{"code": problem.Code, "message": problem.Message}
+			body = apiError{problem.Code, problem.Message, problem.Until}
 		}
 		w.WriteHeader(status)
 		_ = json.NewEncoder(w).Encode(body) // the client has gone
@@ -131,6 +139,8 @@ func (s *Server) createHere(ctx context.Context, settings wire.RoomSettings) (co
 	}
 	return r.name, nil
 }
+
+func (s *Server) listRooms(*http.Request) (any, *wire.Error) { return s.rooms.public(), nil }
 
 func (s *Server) describeRoom(r *http.Request) (any, *wire.Error) {
 	found, refusal := s.rooms.lookUp(r.Context(), s.options.clientAddress(r), r.PathValue("code"))

@@ -48,9 +48,14 @@ func (c *conn) sendAway() {
 }
 
 // replace closes a connection for a newer one of its device. Its client knows not to come back.
-func (c *conn) replace() {
-	c.reply(replaced())
-	c.close(closedDismissed)
+func (c *conn) replace() { c.dismiss(replaced()) }
+
+// dismiss closes a connection after saying why, unless it is closing already.
+func (c *conn) dismiss(why *wire.Error) {
+	if c.closing.Load() == nil {
+		c.reply(why)
+		c.close(closedDismissed)
+	}
 }
 
 func replaced() *wire.Error {

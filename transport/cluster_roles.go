@@ -22,6 +22,9 @@ func (n localNode) Listing(name string) *room.Listing {
 }
 
 func (n localNode) Adopt(ctx context.Context, name string, saved []byte) error {
+	if n.options.handingOver() {
+		return cluster.ErrUnsettled
+	}
 	return n.rooms.adopt(ctx, name, saved)
 }
 
@@ -34,7 +37,7 @@ func (n localNode) Create(r *http.Request) (code string, refusal *wire.Error) {
 }
 
 func (n localNode) Load() (sockets int, busy bool) {
-	return n.conns.count(), n.options.governor.Status().Busy
+	return n.conns.count(), n.options.refusesNewcomers()
 }
 
 // runningRoom is a runner as the cluster sees it. It implements cluster.Running.
@@ -69,7 +72,9 @@ type forwardedConn struct {
 
 func (f *forwardedConn) Caller() cluster.Caller {
 	c := f.conn
-	return cluster.Caller{Address: c.address, CodesThrottled: !c.server.rooms.mayGuess(c.address), OverLimit: c.server.conns.refusal(c) != nil}
+	return cluster.Caller{
+		Address: c.address, CodesThrottled: !c.server.rooms.mayGuess(c.address), OverLimit: c.server.conns.refusal(c) != nil, Watcher: c.isWatcher,
+	}
 }
 
 func (f *forwardedConn) Query() url.Values { return f.conn.destination.query() }

@@ -61,6 +61,16 @@ type Config struct {
 	// loopback. The default is 256.
 	MaxConnectionsPerAddress int
 
+	// MaxRooms limits the rooms of the server, drop-in arenas included. By default there may be 1,000
+	// with a code, and as many arenas. In a cluster this and MaxBots are each node's own.
+	MaxRooms int
+	// MaxBots, if set, limits the bots of all rooms together. A room gets fewer than it asks for
+	// until others let some go.
+	MaxBots *int
+	// Password, if set, is needed to play, to watch, and to make or list rooms. Blanks around it and
+	// its Unicode form do not count.
+	Password string
+
 	// Cluster, if set, makes this one of several nodes.
 	Cluster ClusterConfig
 

@@ -33,6 +33,8 @@ type conn struct {
 	address     netip.Prefix
 	destination destination
 	fromPeer    bool // Another node forwards it.
+	behindProxy bool // Its address seems to be that of a proxy, which others share.
+	isWatcher   bool // It is the operator's, and only watches.
 
 	// The times that follow are in nanoseconds after opened.
 	opened                  time.Time
@@ -76,6 +78,8 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 		frames:      s.options.newFrameLimit(address),
 	}
 	c.caller, c.fromPeer = cluster.CallerOf(r, s.options.secret)
+	c.isWatcher = c.caller.Watcher
+	c.behindProxy = !c.fromPeer && s.options.seemsProxied(address, r)
 	c.loginDue.Store(int64(loginLimit))
 	c.device.Store(new(""))
 	return c

@@ -2,6 +2,8 @@ package transport
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -87,6 +89,12 @@ func (s *connSet) remove(c *conn) {
 	if s.stopped && len(s.open) == 0 {
 		close(s.emptied)
 	}
+}
+
+func (s *connSet) all() []*conn {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.open))
 }
 
 func (s *connSet) count() int {

@@ -19,9 +19,8 @@ import (
 	"tronio/internal/wire"
 )
 
-// maxRooms bounds a node's rooms with a code and, apart from them, its drop-in arenas,
-// so that making rooms cannot shut people out of the arenas.
-const maxRooms = 1000
+// arenaPrefix starts the name of a drop-in arena. A code is in upper case, so none can be taken for one.
+const arenaPrefix = "arena-"
 
 // directory holds the rooms that run on this node.
 type directory struct {
@@ -51,6 +50,13 @@ func (d *directory) find(name string) *runner {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.byName[name]
+}
+
+// all returns the rooms that run here.
+func (d *directory) all() []*runner {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Concat(d.byKind[:]...)
 }
 
 // create opens a room with a host on this node.
@@ -121,7 +127,7 @@ func (d *directory) busiest(to destination, spectator bool, except []*runner) (b
 func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.RoomSettings) (*runner, *wire.Error) {
 	for {
 		config := room.Config{Kind: kind, Settings: settings}
-		name := "arena-" + strings.ToLower(rand.Text()[:8])
+		name := arenaPrefix + strings.ToLower(rand.Text()[:8])
 		if kind != room.DropIn {
 			config.Code = invite.NewCode()
 		}
@@ -147,15 +153,15 @@ func (d *directory) adopt(ctx context.Context, name string, saved []byte) error 
 	return err
 }
 
-var errNoRoom = errors.New("the node has all the rooms that it can take")
-
 // refusalFor returns nil for no error.
 func refusalFor(err error) *wire.Error {
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, errNoRoom):
-		return wire.Errorf(wire.ServerFull, "The server has no room for another game. Try again in a minute.")
+		return wire.Errorf(wire.ServerFull, "The server has all the rooms that it allows. Join one of those, or try again in a minute.")
+	case errors.Is(err, errDraining):
+		return drainRefusal()
 	}
 	return unavailable()
 }
@@ -167,15 +173,14 @@ func unavailable() *wire.Error {
 // start claims a room and runs it, from a saved state if there is one. The caller holds d.opening.
 func (d *directory) start(ctx context.Context, name string, config room.Config, saved []byte) (*runner, error) {
 	d.mu.Lock()
-	rivals := len(d.byKind[room.DropIn])
-	if config.Kind != room.DropIn {
-		rivals = len(d.byName) - rivals
-	}
-	full := d.stopped || rivals >= maxRooms
+	full := d.stopped || d.isFull(config.Kind)
 	nth := d.started
 	d.mu.Unlock()
 	if full {
 		return nil, errNoRoom
+	}
+	if saved == nil && d.options.draining() {
+		return nil, errDraining
 	}
 	// A claim that was given up halfway could keep the room from every node until it lapsed.
 	ctx = context.WithoutCancel(ctx)
@@ -202,7 +207,10 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	d.byKind[r.kind] = append(d.byKind[r.kind], r)
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
-	d.running.Go(func() { d.placement.Keep(ctx, lease, runningRoom{r}) })
+	d.running.Go(func() {
+		defer close(r.released)
+		d.placement.Keep(ctx, lease, runningRoom{r})
+	})
 	if r.hooks != nil {
 		d.hooks.Go(r.hooks.run)
 	}

@@ -11,6 +11,7 @@ import (
 // get digests of the device and of the address. Loopback has no address, as in the budget.
 func (c *conn) identify(login wire.Request) wire.Request {
 	login.Device = digest(login.Device)
+	login.Password = ""
 	login.Address = ""
 	if c.address.IsValid() {
 		login.Address = digest(c.address.String())

@@ -57,6 +57,9 @@ const holdLimit = 3 * time.Second
 // refuseIfBusy returns the refusal for a new seat, place or room, or nil if the server can take
 // one. It waits while the server cannot tell a rush from an overload.
 func (o *options) refuseIfBusy() *wire.Error {
+	if o.draining() {
+		return drainRefusal()
+	}
 	for waited := time.Duration(0); o.governor.Undecided() && waited < holdLimit; waited += overload.SampleEvery {
 		time.Sleep(overload.SampleEvery)
 	}

@@ -105,7 +105,7 @@ func (d *directory) public() []wire.Summary {
 // betterNode returns the ID of another node if somebody who asks for no room in particular should go there.
 func (d *directory) betterNode(to destination, spectator bool) (id string) {
 	playersHere := -1
-	if local := d.busiest(to, spectator, nil); local != nil && !d.options.governor.Status().Busy {
+	if local := d.busiest(to, spectator, nil); local != nil && !d.options.refusesNewcomers() {
 		playersHere = local.listing.Load().Players
 	}
 	return d.placement.BetterNode(playersHere, func(r *cluster.Room) bool { return r.Kind == to.kind && to.takes(&r.Listing, spectator) })

@@ -38,7 +38,7 @@ func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
 	e := &entry{conn: c, rooms: c.server.rooms, sent: request, login: c.identify(request)}
 	c.device.Store(new(e.login.Device))
 	c.loginAt = time.Now()
-	refusal := e.persist(ctx)
+	refusal := e.enter(ctx)
 	if refusal != nil {
 		c.reply(refusal)
 	}
@@ -48,6 +48,8 @@ func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
 		c.loginDue.Store(0)
 		c.caller.OverLimit = false
 		c.server.conns.seated(c)
+	case refusal != nil && (refusal.Code == wire.Banned || c.isWatcher):
+		c.close(closedDismissed)
 	case refusal != nil && refusal.Code == wire.Busy:
 		c.close(closedBusy)
 	case c.connectionRefusal() != nil:
@@ -55,12 +57,23 @@ func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
 	}
 }
 
-// persist seats the connection here or forwards it, or says why it cannot. It waits for a room
-// that is between nodes.
-func (e *entry) persist(ctx context.Context) *wire.Error {
+// enter seats the connection here or forwards it, or says why it cannot.
+func (e *entry) enter(ctx context.Context) *wire.Error {
+	c := e.conn
+	if c.isWatcher {
+		return e.persist(ctx, e.watch)
+	}
+	if refusal := c.server.options.refuseAccess(ctx, c.address, e.login.Device, e.sent.Password); refusal != nil {
+		return refusal
+	}
+	return e.persist(ctx, e.try)
+}
+
+// persist repeats an attempt while its room is between nodes.
+func (e *entry) persist(ctx context.Context, attempt func(context.Context) *wire.Error) *wire.Error {
 	deadline := time.Now().Add(failoverWait)
 	for {
-		refusal := e.try(ctx)
+		refusal := attempt(ctx)
 		if refusal != errRetry || time.Now().After(deadline) {
 			return refusal
 		}

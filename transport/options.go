@@ -10,14 +10,17 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"tronio/internal/bans"
 	"tronio/internal/cluster"
 	"tronio/internal/game/setup"
 	"tronio/internal/measure/spool"
 	"tronio/internal/net/budget"
 	"tronio/internal/net/invite"
 	"tronio/internal/net/overload"
+	"tronio/internal/net/password"
 	"tronio/internal/scores"
 	"tronio/systems"
 )
@@ -45,6 +48,11 @@ type options struct {
 	budget   *budget.Budget
 	governor *overload.Governor
 	files    int // The file descriptors that connections may take.
+
+	bans      *bans.List
+	lock      *password.Lock            // It is nil without a password.
+	freeBots  atomic.Int64              // This is what no room holds of MaxBots.
+	drainedAt atomic.Pointer[time.Time] // It is nil unless the node is draining.
 
 	refusedOrigins originSet
 	proxyWarning   sync.Once
@@ -74,6 +82,7 @@ func (c Config) resolve() (*options, error) {
 	if c.Monitor == nil {
 		c.Monitor = noMonitor{}
 	}
+	mostBots := *cmp.Or(c.MaxBots, new(0))
 	for _, r := range []struct {
 		field           string
 		value, min, max int
@@ -83,6 +92,8 @@ func (c Config) resolve() (*options, error) {
 		{"Bots", c.Bots, 0, most.Bots},
 		{"MaxConnections", c.MaxConnections, 1, 1_000_000},
 		{"MaxConnectionsPerAddress", c.MaxConnectionsPerAddress, 1, 1_000_000},
+		{"MaxRooms", cmp.Or(c.MaxRooms, 1), 1, 1_000_000},
+		{"MaxBots", mostBots, 0, 1_000_000},
 	} {
 		if r.value < r.min || r.value > r.max {
 			return nil, &ConfigError{r.field, fmt.Sprintf("must be from %d to %d, not %d", r.min, r.max, r.value)}
@@ -91,6 +102,10 @@ func (c Config) resolve() (*options, error) {
 	o := &options{
 		Config: c, modes: modes, sizeGiven: sizeGiven,
 		budget: budget.New(c.MaxConnectionsPerAddress), governor: overload.New(runtime.GOMAXPROCS(0), time.Now()),
+	}
+	o.freeBots.Store(int64(mostBots))
+	if o.lock, err = password.New(c.Password); err != nil {
+		return nil, &ConfigError{"Password", err.Error()}
 	}
 	if err := o.checkRooms(); err != nil {
 		return nil, &ConfigError{"Options", "is refused: " + err.Error()}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/bans"
 	"tronio/internal/net/budget"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
@@ -51,9 +52,13 @@ func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request))
 }
 
 func (c *conn) handle(request wire.Request, size int) {
-	switch {
-	case !c.affords(request):
-		c.reply(tooMuchWork())
+	if c.isWatcher {
+		c.handleWatcher(request, size)
+		return
+	}
+	switch refusal := c.refuse(request); {
+	case refusal != nil:
+		c.reply(refusal)
 	case c.room != nil && request.Kind == wire.KindDatagrams:
 		c.reply(c.openDatagrams(request.Text))
 	case c.room != nil && request.Kind == wire.KindSeat:
@@ -74,6 +79,17 @@ func (c *conn) handle(request wire.Request, size int) {
 	default:
 		c.reply(wire.Errorf(wire.NotLoggedIn, "send login first"))
 	}
+}
+
+// refuse says why the server, whatever the room, does not take a request from the connection.
+func (c *conn) refuse(request wire.Request) *wire.Error {
+	if !c.affords(request) {
+		return tooMuchWork()
+	}
+	if request.Kind == wire.KindChat {
+		return c.underEntry(bans.Mute)
+	}
+	return nil
 }
 
 // affords charges the connection's address for a costly request, and reports whether it could pay.

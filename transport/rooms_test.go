@@ -213,7 +213,7 @@ func TestThousandAbandonedRoomsLeaveNothingBehind(t *testing.T) {
 		time.Sleep(121 * time.Second)
 		goroutines, heap := runtime.NumGoroutine(), liveHeap()
 
-		wave(maxRooms)
+		wave(usualMaxRooms)
 		if got, status := call[message](s, http.MethodPost, "/api/rooms", ""); status != 429 || got.Code != "server_full" {
 			t.Errorf("one room too many: %d %+v", status, got)
 		}
@@ -221,7 +221,7 @@ func TestThousandAbandonedRoomsLeaveNothingBehind(t *testing.T) {
 		player := s.join(`"name":"the arenas are still open"`)
 		player.ws.CloseNow()
 		time.Sleep(110 * time.Second)
-		if s.roomCount() != maxRooms {
+		if s.roomCount() != usualMaxRooms {
 			t.Errorf("%d rooms are left before two minutes", s.roomCount())
 		}
 		time.Sleep(12 * time.Second)

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"tronio/internal/cluster"
+	"tronio/internal/lobby"
 	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/overload"
 	"tronio/internal/room"
+	"tronio/internal/wire"
 	"tronio/systems"
 )
 
@@ -31,7 +33,8 @@ type runner struct {
 	wake  chan struct{} // has the inbox read before the next tick
 	done  chan struct{} // closed when the room has ended
 
-	lease *cluster.Lease
+	lease    *cluster.Lease
+	released chan struct{} // This is closed once the room has ended, and has been handed on or forgotten.
 
 	// These are for the directory. The devices may include some that have gone.
 	listing atomic.Pointer[room.Listing]
@@ -47,6 +50,8 @@ type runner struct {
 	seatHolders              map[string]netip.Prefix // by player ID
 	evicted                  bool                    // another node has the room
 	saving                   *room.Saving            // set if it ended in order to move
+	moving                   bool                    // A drain has asked it to end in order to move.
+	closure                  *wire.Error             // This is set once the operator has closed it.
 	journal                  roomJournal
 	devicesChanged           bool
 	ticksUnheard             int // This counts up to the next time that it listens for silence.
@@ -57,8 +62,9 @@ type runner struct {
 	watch                                *stopwatch.Stopwatch
 	running, thinking, encoding, writing stopwatch.Stage
 
-	meter *overload.Meter
-	bots  botTimer
+	meter    *overload.Meter
+	bots     botTimer
+	botShare lobby.BotShare // It is nil with no cap on bots.
 }
 
 // newRunner returns the runner of a server's nth room, which is new unless it was saved.
@@ -76,6 +82,8 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		inbox:         make(chan envelope, inboxSize(config.Settings.MaxPlayers)),
 		wake:          make(chan struct{}, 1),
 		done:          make(chan struct{}),
+		released:      make(chan struct{}),
+		botShare:      options.newBotShare(),
 		pacer:         newPacer(time.Now(), n),
 		conns:         map[room.ConnID]*conn{},
 		datagramPaths: map[room.ConnID]*datagramPath{},
@@ -95,6 +103,7 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	r.hooks = newHookQueue(r)
 	config.Instrument = func(sim *systems.Simulation) { r.watch.Watch(sim, "room") }
 	config.BotTimer = &r.bots
+	config.Bots = r.botShare
 	config.Observe = r.observe
 	if options.journals != nil {
 		r.journal.spool = options.journals
@@ -138,10 +147,11 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		for playerID := range r.seatHolders {
 			r.freeSeat(playerID)
 		}
-		for _, c := range r.conns {
-			if r.saving == nil && !r.evicted { // A room that moves sends its clients on to the next node.
-				c.close(closedFault) // only a panic leaves any open
-			}
+		if r.botShare != nil {
+			r.botShare.Hold(0)
+		}
+		if r.saving == nil && !r.evicted { // A room that moves sends its clients on to the next node.
+			r.dismissRest()
 		}
 		close(r.done)
 		r.monitor.Closed()
@@ -164,7 +174,11 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		}
 		resting := !r.room.Active()
 		wait := r.advance(time.Now())
-		if r.evicted || rang && r.room.Abandoned(time.Now()) {
+		if r.evicted || r.closure != nil || rang && r.room.Abandoned(time.Now()) {
+			return
+		}
+		if r.moving {
+			r.save()
 			return
 		}
 		// A room ends only when the timer rings, so calls to a resting one must not put that off.

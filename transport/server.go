@@ -9,6 +9,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/bans"
 	"tronio/internal/cluster"
 	"tronio/internal/measure/spool"
 	"tronio/internal/net/budget"
@@ -82,12 +83,15 @@ func NewServer(config Config) (*Server, error) {
 		options.journals = spool.Start(journals, options.Logger)
 	}
 	options.records = nodes.Records()
+	options.bans = bans.Open(options.records)
 	options.scores = options.newScores()
 	s.stopScores = options.scores.Start()
 	s.member = s.newMember(nodes)
 	s.rooms = newDirectory(options, s.member)
 	s.rooms.running.Go(func() { options.watchLoad(s.rooms.quit) })
+	s.rooms.running.Go(s.followBans)
 	s.member.Route(s.routes)
+	cluster.RouteOrders(s.member, s.routes, s.obey)
 	s.member.Join()
 	return s, nil
 }
@@ -150,6 +154,8 @@ func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
 	switch {
 	case !s.conns.accepting():
 		http.Error(w, "full or stopping", http.StatusServiceUnavailable)
+	case s.options.draining():
+		http.Error(w, "draining", http.StatusServiceUnavailable)
 	case s.options.governor.Status().Busy:
 		http.Error(w, "overloaded", http.StatusServiceUnavailable)
 	case !s.member.InTouch():

@@ -9,6 +9,7 @@ import (
 
 	"tronio/internal/net/gate"
 	"tronio/internal/net/outbox"
+	"tronio/internal/wire"
 )
 
 const (
@@ -25,13 +26,17 @@ func newUpgrader() *gws.Upgrader {
 	})
 }
 
-// serveSocket upgrades a request and starts the connection's goroutine. Returning
-// frees the HTTP server's buffers and stack.
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if !s.options.allowsOrigin(r) {
 		http.Error(w, originRefusal, http.StatusForbidden)
 		return
 	}
+	s.upgrade(w, r, "")
+}
+
+// upgrade makes a request a WebSocket and starts the connection's goroutine. Returning frees the HTTP
+// server's buffers and stack. With the name of a room to watch, the socket is the operator's.
+func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, watchedRoom string) {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		w.Header().Set("Upgrade", "websocket")
 		http.Error(w, "this route is a WebSocket", http.StatusUpgradeRequired)
@@ -53,10 +58,16 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	c := newConn(s, ws, out, r)
+	if watchedRoom != "" {
+		c.becomeWatcher(watchedRoom)
+	}
 	ws.Session().(*session).conn = c
 	admitted := s.conns.add(c)
 	if admitted {
 		gate.Promote(socket)
+	}
+	if admitted && watchedRoom != "" {
+		c.startLogin(wire.Request{Kind: wire.KindLogin})
 	}
 	go c.run(admitted)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/http"
 	"runtime"
 	"time"
@@ -18,7 +19,7 @@ const (
 )
 
 type adminFlags struct {
-	Admin           string        `env:"TRONIO_ADMIN" placeholder:"127.0.0.1:6060" help:"Address of /debug/pprof/ and /metrics, or off."`
+	Admin           string        `env:"TRONIO_ADMIN" placeholder:"127.0.0.1:6060" help:"Address of the console, /debug/pprof/ and /metrics, or off."`
 	FlightRecorder  string        `env:"TRONIO_FLIGHT_RECORDER" placeholder:"DIR" help:"Save an execution trace here when a tick overruns."`
 	FlightThreshold time.Duration `env:"TRONIO_FLIGHT_THRESHOLD" default:"${flightThreshold}" help:"How long after it was due a tick may end."`
 }
@@ -34,11 +35,11 @@ func (f *adminFlags) newAdmin(log *slog.Logger) (*profiling.Admin, error) {
 	return admin, nil
 }
 
-// serveAdmin serves until ctx ends. Nobody asked for the default address, so it is
-// no failure if that is taken.
-func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *slog.Logger) error {
+// serveAdmin serves until ctx ends, and returns where, or nil if it does not. Nobody asked for the
+// default address, so it is no failure if that is taken.
+func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *slog.Logger) (*net.TCPAddr, error) {
 	if isOff(f.Admin) {
-		return nil
+		return nil, nil
 	}
 	address := f.Admin
 	if address == "" {
@@ -46,10 +47,10 @@ func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *sl
 	}
 	listener, err := listen(ctx, "--admin", "127.0.0.1", address)
 	if err != nil && f.Admin == "" {
-		log.Warn("going on without pprof and metrics", "error", err)
-		return nil
+		log.Warn("going on without pprof and metrics, and without the console", "error", err)
+		return nil, nil
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	// Unsampled, these two profiles would be empty.
 	runtime.SetMutexProfileFraction(100)
@@ -59,5 +60,5 @@ func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *sl
 	context.AfterFunc(ctx, func() { _ = web.Close() }) // the process is ending
 	go func() { _ = web.Serve(listener) }()            // returns when closed
 	log.Info("serving pprof and metrics", "url", "http://"+listener.Addr().String())
-	return nil
+	return listener.Addr().(*net.TCPAddr), nil
 }

@@ -69,6 +69,7 @@ var flagOf = map[string]string{
 	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
+	"MaxRooms": "--max-rooms", "MaxBots": "--max-bots", "Password": "--password", "Token": "--admin-token",
 	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",
 	"Options": "--set", "URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
 }

@@ -149,7 +149,7 @@ func TestAdminHasItsOwnPortAndOnlyAChosenOneMustBeFree(t *testing.T) {
 		defer holder.Close()
 	}
 	var log strings.Builder
-	err := new(adminFlags).serveAdmin(t.Context(), nil, slog.New(slog.NewTextHandler(&log, nil)))
+	_, err := new(adminFlags).serveAdmin(t.Context(), nil, slog.New(slog.NewTextHandler(&log, nil)))
 	if err != nil || !strings.Contains(log.String(), "WARN") {
 		t.Errorf("with the default port taken: %v, log %q", err, &log)
 	}

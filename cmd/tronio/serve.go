@@ -34,11 +34,15 @@ type serveCommand struct {
 	TrustedProxies           []string `env:"TRONIO_TRUSTED_PROXIES" placeholder:"CIDR" help:"Proxies whose X-Forwarded headers count."`
 	MaxConnections           *int     `env:"TRONIO_MAX_CONNECTIONS" placeholder:"10000" help:"Most sockets at once."`
 	MaxConnectionsPerAddress *int     `env:"TRONIO_MAX_CONNECTIONS_PER_ADDRESS" placeholder:"256" help:"Most sockets from one address, except loopback."`
+	MaxRooms                 *int     `env:"TRONIO_MAX_ROOMS" placeholder:"N" help:"Most rooms at once, drop-in arenas included. Default: 1000 with a code, and as many arenas."`
+	MaxBots                  *int     `env:"TRONIO_MAX_BOTS" placeholder:"N" help:"Most bots in all rooms together. Default: no cap."`
+	Password                 string   `env:"TRONIO_PASSWORD" placeholder:"TEXT" help:"Ask for this password before anybody plays, watches or creates a room."`
 
 	udpFlags
 	httpsFlags
 	hostingFlags
 	adminFlags
+	consoleFlags
 	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
 
 	Dev      bool       `env:"TRONIO_DEV" help:"Serve /dev, a grid of game frames with adjustable delay."`
@@ -82,12 +86,18 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	if err := s.serveAdmin(ctx, admin, log); err != nil {
+	operator, err := s.newConsole(game, s.Admin, log)
+	if err != nil {
+		return err
+	}
+	adminAddress, err := s.serveAdmin(ctx, operator.beside(admin), log)
+	if err != nil {
 		return err
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- game.Serve(listener, entrance.secure, entrance.redirect...) }()
 	entrance.open(ctx, c.out)
+	operator.announce(c.out, adminAddress)
 
 	select {
 	case err = <-failed:
@@ -115,6 +125,7 @@ func (s *serveCommand) warnOfIdleFlags(log *slog.Logger) {
 		{"--redirect", "--domain", s.Redirect != "" && len(s.Domain) == 0},
 		{"--acme-directory", "--domain", s.ACMEDirectory != "" && len(s.Domain) == 0},
 		{"--acme-ca", "--domain", s.ACMECA != "" && len(s.Domain) == 0},
+		{"--admin-token", "--admin", s.AdminToken != "" && isOff(s.Admin)},
 		{"--public-udp", "--udp", s.PublicUDP != "" && isOff(s.UDP)},
 		{"--flight-threshold", "--flight-recorder", s.FlightThreshold != defaultFlightThreshold && s.FlightRecorder == ""},
 	} {
@@ -133,6 +144,7 @@ func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, ud
 		Options: options, Mode: string(s.Mode), Bots: s.Bots, Wire: string(s.Wire), JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
 		UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
+		Password: s.Password, MaxBots: s.MaxBots,
 	}
 	if len(lan) > 0 {
 		config.LANURL = lan[0]
@@ -144,6 +156,7 @@ func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, ud
 	}{
 		{"ArenaSize", s.ArenaSize, &config.ArenaSize},
 		{"MaxPlayers", s.MaxPlayers, &config.MaxPlayers},
+		{"MaxRooms", s.MaxRooms, &config.MaxRooms},
 		{"MaxConnections", s.MaxConnections, &config.MaxConnections},
 		{"MaxConnectionsPerAddress", s.MaxConnectionsPerAddress, &config.MaxConnectionsPerAddress},
 	} {

@@ -11,6 +11,7 @@ const (
 	peerHeader = "X-Tronio-Node"
 	// These carry a Caller.
 	addressHeader, throttledHeader, overLimitHeader = "X-Tronio-Client", "X-Tronio-Guesser", "X-Tronio-Over-Limit"
+	watcherHeader                                   = "X-Tronio-Watcher"
 )
 
 // Caller is what the node that forwards a socket knows of its client.
@@ -22,6 +23,8 @@ type Caller struct {
 	// OverLimit is set if the forwarding node has no place for the socket, so that its login may only
 	// return to a seat.
 	OverLimit bool
+	// Watcher is set for the operator's console, which only watches a room.
+	Watcher bool
 }
 
 // CallerOf reports whether a request shows a node's secret, and if so for whom it is made. The empty
@@ -33,6 +36,7 @@ func CallerOf(r *http.Request, secret string) (caller Caller, fromPeer bool) {
 	caller.Address, _ = netip.ParsePrefix(r.Header.Get(addressHeader))
 	caller.CodesThrottled = r.Header.Get(throttledHeader) != ""
 	caller.OverLimit = r.Header.Get(overLimitHeader) != ""
+	caller.Watcher = r.Header.Get(watcherHeader) != ""
 	return caller, true
 }
 
@@ -47,6 +51,9 @@ func (c Caller) header(secret string) http.Header {
 	}
 	if c.OverLimit {
 		header.Set(overLimitHeader, "1")
+	}
+	if c.Watcher {
+		header.Set(watcherHeader, "1")
 	}
 	return header
 }

@@ -91,7 +91,17 @@ func (m *Member) reached(node Node, err error) bool {
 
 // askNode sends a value as JSON to one of another node's routes, and reads the answer into another.
 func askNode(ctx context.Context, node Node, method, path string, value, into any) error {
-	body, _ := json.Marshal(value) // it is settings, or nothing
+	return askLimits{peerClient, maxAnswerBytes}.ask(ctx, node, method, path, value, into)
+}
+
+// askLimits bound a request to another node: its time, which the client has, and its answer.
+type askLimits struct {
+	client      *http.Client
+	answerBytes int64
+}
+
+func (l askLimits) ask(ctx context.Context, node Node, method, path string, value, into any) error {
+	body, _ := json.Marshal(value) // It is settings, an order or nothing, and none of those can fail.
 	address, err := url.JoinPath(node.URL, path)
 	if err != nil {
 		return err
@@ -103,7 +113,7 @@ func askNode(ctx context.Context, node Node, method, path string, value, into an
 		return err
 	}
 	request.Header.Set(peerHeader, node.Secret)
-	response, err := peerClient.Do(request)
+	response, err := l.client.Do(request)
 	if err != nil && !connected.Load() && ctx.Err() == nil {
 		return fmt.Errorf("%w: %w", errNoNode, err)
 	} else if err != nil {
@@ -119,5 +129,5 @@ func askNode(ctx context.Context, node Node, method, path string, value, into an
 	case into == nil:
 		return nil
 	}
-	return json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)).Decode(into)
+	return json.NewDecoder(io.LimitReader(response.Body, l.answerBytes)).Decode(into)
 }

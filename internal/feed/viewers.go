@@ -52,7 +52,9 @@ func (f *Feed) Add(who Viewer, binary int) {
 
 // Greet answers a viewer's login. Call it right before ServeSnapshots.
 func (f *Feed) Greet(conn ConnID, messages ...wire.Message) {
-	f.out = append(f.out, Send{To: []ConnID{conn}, Messages: messages, Class: Reply})
+	if len(messages) > 0 {
+		f.out = append(f.out, Send{To: []ConnID{conn}, Messages: messages, Class: Reply})
+	}
 	f.byConn[conn].progress = greeted
 }
 

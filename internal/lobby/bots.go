@@ -15,8 +15,8 @@ var botNames = [...]string{
 	"Pulse", "Quark", "Relay", "Spark", "Surge", "Vector", "Volt", "Zener",
 }
 
-// botsWanted returns how many the room should have. With teams, bots also even out the sides.
-func (l *Lobby) botsWanted() int {
+// botsAskedFor returns how many the room's settings call for. With teams, bots also even out the sides.
+func (l *Lobby) botsAskedFor() int {
 	if l.config.Kind == DropIn {
 		return max(0, l.settings.Bots-max(0, l.room.PeopleRiding()-1))
 	}
@@ -35,7 +35,7 @@ func (l *Lobby) BalanceBots() {
 	if i := slices.IndexFunc(l.players, func(p *Player) bool { return p.retires }); i >= 0 && !inMatch {
 		l.removePlayers("", l.players[i])
 	}
-	missing := l.botsWanted() - (len(l.players) - l.People())
+	missing := l.config.Bots.Hold(l.botsAskedFor()) - (len(l.players) - l.People())
 	for ; missing < 0; missing++ {
 		l.removePlayers("", l.spareBot())
 	}

@@ -69,6 +69,15 @@ func (l *Lobby) ban(target *Guest) {
 	l.removeGuests(WasKicked, goes)
 }
 
+// Expel removes a guest for the server's operator. The room does not keep them out afterwards.
+func (l *Lobby) Expel(g *Guest, why *wire.Error) {
+	l.room.Dismiss(g, why)
+	l.removeGuests(WasKicked, only(g))
+	if l.config.Kind != DropIn {
+		l.room.Announce(notice(wire.NoticeRemoved, "The server's operator removed %s.", g.Lead().Name))
+	}
+}
+
 func (l *Lobby) kickedError() *wire.Error {
 	if l.config.Kind == Quick {
 		return wire.Errorf(wire.Kicked, "The other players voted you out of this room. Join another, or create your own.")

@@ -68,6 +68,8 @@ type Config struct {
 	// NewID and NewToken make a public ID and a secret token. They must not follow from Seed.
 	NewID, NewToken func() string
 	Room            Room
+	// Bots is nil if the server has no cap on them.
+	Bots BotShare
 }
 
 // Lobby belongs to its room's goroutine.
@@ -95,6 +97,9 @@ type Lobby struct {
 
 // New returns an empty lobby, for settings that have been checked.
 func New(config Config, settings wire.RoomSettings) *Lobby {
+	if config.Bots == nil {
+		config.Bots = uncapped{}
+	}
 	return &Lobby{
 		config: config, room: config.Room, settings: settings,
 		random: rand.New(rand.NewPCG(config.Seed, 2)), seated: map[string]*Player{}, names: map[string]int{},

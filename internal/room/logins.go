@@ -98,6 +98,7 @@ func (r *Room) greet(more *wire.Resuming) {
 	if r.next == toLobby {
 		return // This world is about to go.
 	}
+	r.greetWatchers()
 	r.joining = slices.DeleteFunc(r.joining, func(l *login) bool {
 		lead := l.guest.Lead()
 		tally := r.game.Tally(lead.ID)
@@ -164,6 +165,7 @@ func (r *Room) PlayerID(conn ConnID) string {
 // Drop notes that a connection has gone without logging out. Its seats are kept for
 // a while. Their riders go straight on, or in a match are ridden by bots.
 func (r *Room) Drop(conn ConnID, now time.Time) {
+	r.dropWatcher(conn)
 	if l := r.byConn[conn]; l != nil {
 		r.disconnect(l)
 		r.standIn(l.guest, true)

@@ -4,6 +4,10 @@ import "tronio/internal/wire"
 
 // Receive handles a request other than a login, which is for Join or Resume.
 func (r *Room) Receive(conn ConnID, request wire.Request) {
+	if r.isWatcher(conn) {
+		r.receiveFromWatcher(conn, new(request))
+		return
+	}
 	l := r.byConn[conn]
 	if l == nil {
 		return // It has been sent away, and is being closed.

@@ -111,6 +111,7 @@ func Restore(config Config, data []byte, now time.Time) (r *Room, problem error)
 	r.lobby.Restore(&s.savedLobby, seats, now)
 	problem = cmp.Or(problem, referee.Restore(&s.savedGame, r.entrants(), scores, result))
 	r.feed = feed.New(r.game.Arena(), config.JSONOnly)
+	r.lobby.FitBots()
 
 	if s.World != nil && problem == nil {
 		r.next = s.Next

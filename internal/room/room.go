@@ -48,6 +48,8 @@ type Config struct {
 	Instrument func(*systems.Simulation)
 	Journal    game.Journal
 	BotTimer   game.BotTimer
+	// Bots is nil if the server has no cap on them.
+	Bots lobby.BotShare
 	// Observe, if set, is told what happens to people. It must not call the room.
 	Observe func(Event)
 }
@@ -62,6 +64,8 @@ type Room struct {
 	byConn  map[ConnID]*login
 	byGuest map[*lobby.Guest]*login
 	joining []*login // These wait for the answer to their login.
+
+	watchers map[ConnID]bool // These are the operator's. The value is whether one has been greeted.
 
 	next     move
 	ending   *Event // This is the match's MatchEnded, once it is decided.
@@ -86,7 +90,7 @@ func assemble(config Config) (*Room, *game.Referee) {
 	}
 	r := &Room{config: config, byConn: map[ConnID]*login{}, byGuest: map[*lobby.Guest]*login{}}
 	r.lobby = lobby.New(lobby.Config{
-		Kind: config.Kind, Modes: config.Modes, Seed: config.Seed, NewID: config.NewID, NewToken: config.NewToken, Room: forLobby{r},
+		Kind: config.Kind, Modes: config.Modes, Seed: config.Seed, NewID: config.NewID, NewToken: config.NewToken, Room: forLobby{r}, Bots: config.Bots,
 	}, config.Settings)
 	referee := game.New(game.Config{
 		Modes: config.Modes, Seed: config.Seed, Instrument: config.Instrument, Journal: config.Journal, BotTimer: config.BotTimer, Observer: forGame{r},

@@ -52,8 +52,8 @@ func New(sockets int) *Budget {
 	burst := time.Duration(crowd) * 60 * time.Millisecond
 	refill := time.Duration(crowd) * 100 * time.Millisecond / DefaultSockets
 	return &Budget{
-		Sockets: newQuota(sockets),
-		Seats:   newQuota(sockets),
+		Sockets: NewQuota(sockets),
+		Seats:   NewQuota(sockets),
 		Rooms:   NewRate(10, 1, 6*time.Second),
 		Guesses: NewRate(20, 1, 3*time.Second),
 		Work:    NewRate(burst, refill, time.Second),

@@ -13,7 +13,8 @@ type Quota struct {
 	held map[netip.Prefix]int
 }
 
-func newQuota(most int) *Quota { return &Quota{most: most, held: map[netip.Prefix]int{}} }
+// NewQuota returns one that lets each address hold so many.
+func NewQuota(most int) *Quota { return &Quota{most: most, held: map[netip.Prefix]int{}} }
 
 // Full reports whether Take would refuse now.
 func (q *Quota) Full(address netip.Prefix) bool {
