@@ -30,6 +30,8 @@ const wireJSON, wireBinary, wireUDP = "json", "binary", "udp"
 type LoadConfig struct {
 	// URL is the server's socket, or its page.
 	URL string
+	// Password is the server's, if it has one.
+	Password string
 	// Clients is the number of connections, from 1 to 20,000.
 	Clients int
 	// WarmUp is the time to play before measuring, and Duration the time to

@@ -51,7 +51,7 @@ func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
 		return nil
 	}
 	c := &loadClient{Client: client, load: l, number: number, answered: make(chan bool, 1)}
-	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number)}
+	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number), Password: l.config.Password}
 	if l.binary() {
 		login.Binary = wire.BinaryVersion
 	}

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"tronio/internal/wire"
 	"tronio/profiling"
 )
 
@@ -61,6 +63,7 @@ func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context)
 type loadtestCommand struct {
 	Address  string        `arg:"" optional:"" name:"address" help:"Another way to give --url."`
 	URL      string        `default:"ws://127.0.0.1:8080/socket" help:"A server of your own."`
+	Password string        `env:"TRONIO_PASSWORD" help:"The server's password, if it has one."`
 	Clients  int           `default:"64" help:"Number of players."`
 	Duration time.Duration `default:"15s" help:"Time to measure, at most 1h."`
 	WarmUp   time.Duration `default:"1s" help:"Time to play before measuring."`
@@ -74,7 +77,7 @@ func (l *loadtestCommand) Run(ctx context.Context, c console, line *kong.Context
 	}
 	l.URL = cmp.Or(l.Address, l.URL)
 	report, err := profiling.LoadTest(ctx, profiling.LoadConfig{
-		URL: l.URL, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Wire: string(l.Wire), Progress: c.log,
+		URL: l.URL, Password: l.Password, Clients: l.Clients, Duration: l.Duration, WarmUp: l.WarmUp, Wire: string(l.Wire), Progress: c.log,
 	})
 	if err != nil {
 		return err
@@ -82,12 +85,24 @@ func (l *loadtestCommand) Run(ctx context.Context, c console, line *kong.Context
 	if err := c.print(report, l.JSON); err != nil {
 		return err
 	}
-	if report.Clients == 0 {
+	switch {
+	case lackedPassword(report):
+		return errors.New("the server needs a password, and --password or TRONIO_PASSWORD must be that")
+	case report.Clients == 0:
 		return fmt.Errorf("no client got in; is a server running at %s?", l.URL)
-	} else if report.Errors > 0 {
+	case report.Errors > 0:
 		return fmt.Errorf("the load test had %d errors", report.Errors)
 	}
 	return nil
+}
+
+func lackedPassword(report *profiling.LoadReport) bool {
+	for cause := range report.Causes {
+		if strings.HasPrefix(cause, wire.PasswordNeeded) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c console) print(report fmt.Stringer, asJSON bool) error {

@@ -10,13 +10,18 @@ import (
 // switchWords are the ways in which people write a switch's value.
 var switchWords = map[string]float64{"true": 1, "on": 1, "yes": 1, "false": 0, "off": 0, "no": 0}
 
+// splitSetting returns the name of a NAME=VALUE without any dashes, and its value in lower case.
+func splitSetting(pair string) (name, text string) {
+	name, text, _ = strings.Cut(pair, "=")
+	name = strings.NewReplacer("-", "", "_", "").Replace(strings.TrimSpace(name))
+	return name, strings.ToLower(strings.Trim(strings.TrimSpace(text), `"'`))
+}
+
 // readOptions reads the values of --set. Of two for one name, the later counts.
 func readOptions(typed []string) (map[string]float64, error) {
 	options := map[string]float64{}
 	for _, pair := range typed {
-		name, text, _ := strings.Cut(pair, "=")
-		name = strings.NewReplacer("-", "", "_", "").Replace(strings.TrimSpace(name))
-		text = strings.ToLower(strings.Trim(strings.TrimSpace(text), `"'`))
+		name, text := splitSetting(pair)
 		if name == "" && text == "" {
 			continue // A list may end in a comma.
 		}

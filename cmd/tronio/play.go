@@ -13,29 +13,70 @@ import (
 	"tronio/internal/net/dial"
 	"tronio/internal/net/invite"
 	"tronio/internal/play/terminal"
+	"tronio/internal/wire"
 	"tronio/systems"
 )
 
 type playCommand struct {
-	URL      string  `arg:"" optional:"" help:"The server's address, or an invitation link. The default is 127.0.0.1:8080."`
-	Name     string  `help:"Your name. By default the server makes one up."`
-	Room     string  `placeholder:"CODE" help:"Join the room with this code or invitation link."`
-	Mode     keyword `help:"classic, snake or another drop-in mode of the server's, or party for a quick match. The default is the server's."`
-	Spectate bool    `help:"Watch without taking a seat."`
-	NoUDP    bool    `name:"no-udp" help:"Stay on the WebSocket."`
+	URL      string   `arg:"" optional:"" help:"The server's address, or an invitation link. The default is 127.0.0.1:8080."`
+	Name     string   `help:"Your name. By default the server makes one up."`
+	Room     string   `placeholder:"CODE" help:"Join the room with this code or invitation link."`
+	Create   bool     `help:"Create a room, and be its host."`
+	Mode     keyword  `help:"classic, snake or another drop-in mode of the server's, or party for a quick match. The default is the server's. With --create, the room's mode: by default party."`
+	Set      []string `placeholder:"NAME=VALUE" help:"With --create, a setting of the room or an option of its mode, as in teams=2,scoring=points,bots=3,gaps=on. Repeatable."`
+	Password string   `env:"TRONIO_PASSWORD" help:"The server's password. If one is needed and this is not given, you are asked."`
+	Spectate bool     `help:"Watch without taking a seat."`
+	NoUDP    bool     `name:"no-udp" help:"Stay on the WebSocket."`
 }
 
-func (p *playCommand) Run(ctx context.Context) error {
+func (p *playCommand) Run(ctx context.Context, c console) error {
 	address, err := p.socketURL()
 	if err != nil {
 		return err
 	}
+	room, err := p.newRoom()
+	if err != nil {
+		return err
+	}
+	if err := terminal.Check(); err != nil {
+		return err
+	}
+	device, err := storedDevice(address)
+	if err != nil {
+		_, _ = fmt.Fprintln(c.log, "tronio: the server will not know you next time:", err) // Play goes on, read or not.
+	}
+
 	// These too would end the process with the terminal raw.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	// A name that is not UTF-8 would make the server close the socket.
-	name := strings.ToValidUTF8(p.Name, "")
-	return terminal.Play(ctx, terminal.Options{URL: address, Name: name, Spectate: p.Spectate, UDP: !p.NoUDP})
+	return terminal.Play(ctx, terminal.Options{
+		URL: address, Create: room, Device: device, Spectate: p.Spectate, UDP: !p.NoUDP,
+		// Text that is not UTF-8 would make the server close the socket.
+		Name: strings.ToValidUTF8(p.Name, ""), Password: strings.ToValidUTF8(p.Password, ""),
+	})
+}
+
+// newRoom returns the settings of the room to create, or nil if there is none.
+func (p *playCommand) newRoom() (*wire.RoomChange, error) {
+	switch {
+	case !p.Create && len(p.Set) > 0:
+		return nil, errors.New("--set is for a new room: add --create")
+	case !p.Create:
+		return nil, nil
+	case systems.Builtin().Find(strings.ToLower(p.URL)) != nil:
+		return nil, fmt.Errorf("%[1]s is a mode, not a server: write --create --mode %[1]s", p.URL)
+	case strings.Contains(p.URL, "=") && !strings.Contains(p.URL, "?"):
+		return nil, fmt.Errorf("%.80q is a setting, not a server: put --set before it", p.URL)
+	}
+	room, err := readRoomSettings(p.Set)
+	if err != nil || p.Mode == "" {
+		return room, err
+	}
+	if room.Mode != nil && *room.Mode != string(p.Mode) {
+		return nil, errors.New("--mode and --set name two modes: give one")
+	}
+	room.Mode = new(string(p.Mode))
+	return room, nil
 }
 
 // socketURL is the address with the flags in its query. They win over what a link says.
@@ -61,13 +102,15 @@ func (p *playCommand) socketURL() (string, error) {
 		query.Set("room", code)
 	}
 	switch mode := string(p.Mode); {
-	case mode == "":
+	case p.Create && query.Get("room") != "":
+		return "", errors.New("--create cannot go with a room's code or link: give only the server's address")
+	case mode == "" || p.Create:
 	case query.Get("room") != "":
 		return "", errors.New("--mode cannot go with a room, whose host chooses the mode")
 	case mode == systems.Party.Name:
 		query.Set("quick", "1")
 	case systems.Builtin().Find(mode) != nil && systems.Builtin().Find(mode).InRounds():
-		return "", fmt.Errorf("%s is played in rooms: make one on the page, and give its code with --room", mode)
+		return "", fmt.Errorf("%s is played in rooms: make one with --create, or join one with --room", mode)
 	default:
 		// The server may have modes of its own, and names them all if it lacks this one.
 		query.Del("quick")

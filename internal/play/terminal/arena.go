@@ -36,8 +36,10 @@ func (c *client) drawArena(s *scene, poses []predict.Pose) {
 	for i, pose := range poses {
 		c.drawRider(l, s, s.world.Riders[i], pose)
 	}
-	drawSignpost(l, c.camera.centre, sprites)
 	labelWarnings(l, c.camera.centre, sprites)
+	c.mapPlace = c.placeMinimap(s, l, poses)
+	c.drawMinimap(s, l, poses, sprites)
+	drawSignpost(l, c.camera.centre, sprites, c.mapPlace)
 	for i, pose := range poses {
 		drawName(l, s, s.world.Riders[i], pose)
 	}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"image"
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
@@ -121,6 +122,30 @@ func (c *canvas) write(column, row int, l line, paper color) {
 			}
 			column += width
 		}
+	}
+}
+
+// erase takes away the glyph in a cell, both halves if it is wide, so that the pixels show.
+func (c *canvas) erase(column, row int) {
+	cells := c.text[row*c.columns:][:c.columns]
+	if cells[column].glyph == covered {
+		cells[column-1] = cell{}
+	}
+	if column+1 < c.columns && cells[column+1].glyph == covered {
+		cells[column+1] = cell{}
+	}
+	cells[column] = cell{}
+}
+
+// overlay copies the pixels and text of a smaller canvas, which must fit with its first cell at a place.
+func (c *canvas) overlay(at image.Point, small *canvas) {
+	for y := range small.height() {
+		copy(c.pixels[(2*at.Y+y)*c.columns+at.X:], small.pixels[y*small.columns:][:small.columns])
+	}
+	for row := range small.rows - 1 {
+		c.erase(at.X, at.Y+row)
+		c.erase(at.X+small.columns-1, at.Y+row)
+		copy(c.text[(at.Y+row)*c.columns+at.X:], small.text[row*small.columns:][:small.columns])
 	}
 }
 

@@ -1,7 +1,9 @@
 package terminal
 
 import (
+	"cmp"
 	"crypto/rand"
+	"image"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,10 +22,13 @@ const pingEvery = 250 * time.Millisecond
 // client is one run of the program.
 type client struct {
 	options Options
-	// device tells the server that the logins of this run are one person's. It is never stored.
+	// device tells the server that the logins of this run are one person's.
 	device string
 	// patience is how long it tries to get a lost connection back.
 	patience time.Duration
+
+	// passwords takes what the player types at the prompt to the connection's goroutine.
+	passwords chan string
 
 	failOnce sync.Once
 	failed   chan struct{} // closed once failure is set
@@ -37,22 +42,35 @@ type client struct {
 	news news
 
 	// The rest belongs to the screen's goroutine.
-	canvas   canvas
-	camera   camera
-	steering steering
-	pointer  pointer
-	draft    *string // the chat line, while one is being typed
-	helpPage int     // The pages of help count from 1, and 0 is none.
-	quitting bool
-	pinged   time.Time
-	outbox   []wire.Request // sent when look returns
+	canvas        canvas
+	camera        camera
+	steering      steering
+	pointer       pointer
+	typedPassword string
+	draft         *string // the chat line, while one is being typed
+	helpPage      int     // The pages of help count from 1, and 0 is none.
+	quitting      bool
+	pinged        time.Time
+	outbox        []wire.Request // sent when look returns
 
-	candidate  string // This is the ID of the player whom the question of a vote is about.
-	sheetTurns int    // It counts the lobby's sheets on from the first, until the next game starts.
+	minimap   canvas
+	mapPlace  image.Rectangle // These are the cells that the minimap has in this frame.
+	mapHidden bool
+
+	form        optionsForm
+	askedToStop bool   // The host is being asked whether to end the game.
+	candidate   string // This is the ID of the player whom the question of a removal is about.
+	sheetTurns  int    // It counts the lobby's sheets on from the first, until the next game starts.
 }
 
 func newClient(options Options) *client {
-	return &client{options: options, device: rand.Text(), patience: defaultPatience, failed: make(chan struct{})}
+	return &client{
+		options:   options,
+		device:    cmp.Or(options.Device, rand.Text()),
+		patience:  defaultPatience,
+		failed:    make(chan struct{}),
+		passwords: make(chan string, 1),
+	}
 }
 
 // scene is all that is known at one moment. It is valid only inside look.
@@ -114,17 +132,23 @@ func (c *client) frame(s *scene) {
 	if !s.betweenMatches() {
 		c.sheetTurns = 0
 	}
+	c.form.open = c.form.open && s.canSetOptions()
+	c.askedToStop = c.askedToStop && s.canStop()
+	c.pointer.wanted = s.online && !s.betweenMatches()
+
 	poses := s.world.Poses(s.tick)
 	c.steering.drawn(poseOf(poses, s.world.Me))
 	c.repeatClick(s)
 	c.follow(s, poses)
 	c.canvas.clear()
+	c.mapPlace = image.Rectangle{}
 	if s.world.Rules.ArenaSize > 0 && s.phase() != wire.PhaseLobby {
 		c.drawArena(s, poses)
 		c.drawLeaderboard(s)
 	}
 	c.drawFeed(s)
 	c.drawPanel(s, poses)
+	c.drawAnnouncement(s)
 	c.drawStatus(s, poses)
 }
 

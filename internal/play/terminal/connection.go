@@ -15,62 +15,118 @@ import (
 
 const (
 	firstPause, longestPause = 200 * time.Millisecond, 3 * time.Second
+	// For restartTime after a server has said that it is passing the room on, the pause is restartPause,
+	// since a room that is back waits only a moment for its people.
+	restartPause, restartTime = 100 * time.Millisecond, 20 * time.Second
 	// silenceLimit is how long a connection may bring nothing before it counts as lost. Updates
 	// flow in every phase, but a server's hooks may take 3 s over a login.
 	silenceLimit = 5 * time.Second
 )
 
-// refusal is the server's word that the player has no seat.
-type refusal wire.Error
+// ticket is what the connection's goroutine needs to get in, and learns on the way.
+type ticket struct {
+	// address is empty until the room that was asked for has been created.
+	address string
+	dial.Credentials
+}
 
-func (r *refusal) Error() string { return sentence(r.Message) }
+// passes reports whether trying again may help after a refusal.
+func passes(code string) bool {
+	return code == wire.ServerFull || code == wire.Busy || code == wire.RateLimited || code == wire.Unavailable
+}
 
-// passing reports whether trying again may help.
-func (r *refusal) passing() bool {
-	return r.Code == wire.ServerFull || r.Code == wire.Busy || r.Code == wire.RateLimited || r.Code == wire.Unavailable
+// takesTheSeat reports whether an error in mid-play means that the player is out, and must not come straight back.
+func takesTheSeat(code string) bool {
+	return code == wire.Kicked || code == wire.Replaced || code == wire.Banned || code == wire.RoomClosed
 }
 
 // stayConnected keeps the seat until ctx ends, or returns why it could not. A first try that
-// fails is final: it is most likely a wrong address.
+// fails is final, unless it only lacks the password: it is most likely a wrong address.
 func (c *client) stayConnected(ctx context.Context) error {
+	t := ticket{Credentials: dial.Credentials{Password: c.options.Password, Device: c.device}}
+	if c.options.Create == nil {
+		t.address = c.options.URL
+	}
 	var lostAt time.Time // zero until there has been a seat to lose
 	pause := firstPause
 	for {
-		seated, err := c.connect(ctx)
-		c.withNews(func(n *news) { n.online = false })
+		seated, err := c.enter(ctx, &t)
+		var moved bool
+		c.withNews(func(n *news) {
+			n.online = false
+			moved = n.moved
+		})
 		if seated {
 			lostAt = time.Now()
 			pause = firstPause
 		}
-		refused, isRefusal := errors.AsType[*refusal](err)
+
+		refused, isRefusal := errors.AsType[*dial.Refusal](err)
+		needsPassword := isRefusal && refused.Code == wire.PasswordNeeded
 		switch {
 		case ctx.Err() != nil:
 			return nil
-		case isRefusal && (lostAt.IsZero() || !refused.passing()):
-			return refused
+		case needsPassword && lostAt.IsZero() && c.options.Password != "":
+			return fmt.Errorf("that is not the password of %s", c.host())
+		case needsPassword:
+			t.Password = c.askForPassword(ctx, t.Password != "")
+			if ctx.Err() != nil {
+				return nil
+			}
+			continue
+		case isRefusal && (lostAt.IsZero() || !passes(refused.Code)):
+			return t.explain(refused)
 		case lostAt.IsZero():
 			return fmt.Errorf("cannot reach a game at %s: %s", c.host(), reason(err))
 		case time.Since(lostAt) >= c.patience:
 			return fmt.Errorf("lost the server at %s, and gave up after %v: %s", c.host(), c.patience, reason(err))
 		}
+
+		wait := restartPause
+		if !moved || isRefusal || time.Since(lostAt) > restartTime {
+			wait = pause
+			pause = min(2*pause, longestPause)
+		}
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-time.After(pause):
-			pause = min(2*pause, longestPause)
+		case <-time.After(wait):
 		}
 	}
 }
 
+// explain words a final refusal for the player, who reads it after the screen has gone.
+func (t *ticket) explain(refused *dial.Refusal) error {
+	words := paragraph(refused.Message)
+	switch {
+	case t.address == "":
+		return fmt.Errorf("cannot create the room: %s", words)
+	case refused.Code == wire.Replaced:
+		return errors.New("your seat has gone to another connection of yours") // The server speaks of a browser's tabs.
+	}
+	return errors.New(words)
+}
+
+// enter creates the room if that is still to do, and connects.
+func (c *client) enter(ctx context.Context, t *ticket) (seated bool, err error) {
+	if t.address == "" {
+		t.address, err = dial.CreateRoom(ctx, c.options.URL, c.options.Create, t.Credentials)
+		if err != nil {
+			return false, err
+		}
+	}
+	return c.connect(ctx, *t)
+}
+
 // connect plays on one socket until that ends, and reports whether it got a seat.
-func (c *client) connect(ctx context.Context) (seated bool, err error) {
+func (c *client) connect(ctx context.Context, t ticket) (seated bool, err error) {
 	// The socket outlives ctx for long enough to give up the seat. Cutting it keeps the seat.
 	socket, cut := context.WithCancelCause(context.WithoutCancel(ctx))
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	defer cut(nil)
 	stopCutting := context.AfterFunc(ctx, func() { cut(ctx.Err()) })
-	conn, err := dial.Dial(socket, c.options.URL)
+	conn, err := dial.Dial(socket, t.address)
 	stopCutting()
 	if err != nil {
 		return false, err
@@ -79,7 +135,11 @@ func (c *client) connect(ctx context.Context) (seated bool, err error) {
 	silence := time.AfterFunc(silenceLimit, func() { cut(errors.New("it does not answer")) })
 	defer silence.Stop()
 
-	askForModes := sync.OnceFunc(func() { asking.Go(func() { c.guard(func() { c.learnModes(socket) }) }) })
+	var askOnce sync.Once
+	askAbout := func(code string) {
+		asking.Go(func() { c.guard(func() { c.learnModes(socket) }) })
+		asking.Go(func() { c.guard(func() { c.learnInvitation(socket, code, t.Credentials) }) })
+	}
 	began := time.Now() // the zero of the game's clock, which pongs echo
 	game := dial.NewGame(conn, c.options.UDP, dial.Observer{Message: func(message wire.Message) {
 		silence.Reset(silenceLimit)
@@ -87,10 +147,10 @@ func (c *client) connect(ctx context.Context) (seated bool, err error) {
 		case *wire.Login:
 			seated = true
 		case *wire.Room:
-			askForModes()
+			askOnce.Do(func() { askAbout(m.Code) })
 		case *wire.Error:
-			if !seated || m.Code == wire.Kicked || m.Code == wire.Replaced {
-				cut(new(refusal(*m)))
+			if !seated || takesTheSeat(m.Code) {
+				cut(new(dial.Refusal(*m)))
 			}
 		}
 		c.guard(func() { c.withNews(func(n *news) { n.take(message, began) }) })
@@ -99,7 +159,8 @@ func (c *client) connect(ctx context.Context) (seated bool, err error) {
 
 	// Only a new seat is held, so a life that is resumed goes on.
 	login := wire.Request{
-		Kind: wire.KindLogin, Name: c.options.Name, Device: c.device, Hold: true, Spectate: c.options.Spectate, Binary: wire.BinaryVersion,
+		Kind: wire.KindLogin, Name: c.options.Name, Device: t.Device, Password: t.Password,
+		Hold: true, Spectate: c.options.Spectate, Binary: wire.BinaryVersion,
 	}
 	c.withNews(func(n *news) { login.Token = n.token })
 	_ = game.Send(login) // a server that has hung up may have said why, so read on

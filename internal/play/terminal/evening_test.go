@@ -70,7 +70,7 @@ func TestFullRoomsResultFitsASmallScreenAndHasTheOwnLine(t *testing.T) {
 	d.hear(teamResult)
 	crowd := slices.Repeat([]wire.PlayerResult{{Name: "Somebody else", Team: 2}}, 29)
 	d.news.room.Result.Players = append(crowd, d.news.room.Result.Players...)
-	d.readsWords("wins the match", "Ada 2 you Cyan 9", "and 23 more", "Enter ready")
+	d.readsWords("wins the match", "Ada 2 you Cyan 9", "and 24 more", "Enter ready")
 }
 
 func TestLeaderboardOfATeamMatchOnPointsHasTheSides(t *testing.T) {

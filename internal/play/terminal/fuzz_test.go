@@ -43,14 +43,15 @@ func FuzzScreen(f *testing.F) {
 		`{"type":"gameUpdate","tick":2,"edge":{"safe":9},"effects":[{"kind":"blast","radius":40}],"players":[{"id":"me","state":"alive","newSegments":[1,2,300,4],"powers":{"holds":"gun","chilledUntil":99,"grind":2}}]}`,
 		`{"type":"gameItems","items":[{"id":1,"kind":"pond","size":1e9},{"id":2,"kind":"shot","fromX":1,"x":1e6},{"id":5,"kind":"yard","x":-900},{"id":6,"kind":"sign"},{"id":7,"kind":"beam"},{"id":3,"kind":"charge"},{"id":4,"kind":"gun"}]}`,
 		`{"type":"gameSettings","gameSettings":{"arenaSize":900,"catalog":{"name":"a","rules":[{"name":"b","label":"\u202e","color":"#ffffff","help":"漢字"}]}}}`,
-		`{"type":"leaderboard","rank":7,"leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
+		`{"type":"notice","code":"announcement","text":"NASTY"}` + "\n" + `{"type":"highScore","today":-1,"week":112}` + "\n" + `{"type":"moved"}`,
+		`{"type":"leaderboard","rank":7,"map":"9","leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
 	} {
-		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00c\x00v\x00y\x00 \x01\x09\x26\x09\x00x"+strings.Repeat("\x00?", i%4)))
+		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00c\x00v\x00y\x00 \x01\x09\x26\x09\x00x\x00l\x00i\x00o\x00s\x00d"+strings.Repeat("\x00?", i%4)))
 	}
 	f.Fuzz(func(t *testing.T, size uint8, lines string, presses []byte) {
 		c := newClient(Options{})
 		world := predict.New(json.Unmarshal)
-		c.canvas.resize(int(size/16*4), int(size%16))
+		c.canvas.resize(int(size/16*6), int(size%16*2))
 		hear := func(messages []wire.Message) {
 			for _, message := range messages {
 				c.news.take(message, time.Time{})

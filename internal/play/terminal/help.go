@@ -62,9 +62,11 @@ func keyHelp(catalog *systems.Catalog) (lines []line) {
 	add("Enter, Space", "ready, or ride again")
 	add("Tab", "watch another rider; between matches, the next table")
 	add("C", "change team, between matches")
-	add("V, then Y", "vote to remove somebody from a quick match")
-	add("G  + -", "host: start, more or fewer bots")
-	add("T", "chat, in a room")
+	add("V, then Y", "remove somebody, as host or by a quick match's vote")
+	add("G  O  + -", "host: start, settings, more or fewer bots")
+	add("L, then Y", "host: end the game, and go back to the lobby")
+	add("T  I", "in a room: chat, show its link")
+	add("M", "hide or show the minimap")
 	add("Esc, Ctrl-C", "quit")
 	return lines
 }

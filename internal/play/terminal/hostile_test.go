@@ -52,6 +52,7 @@ var liarsLobby = []string{
 		{"id":"wide","name":"漢字漢字漢字漢字漢字漢字漢字漢字漢字","color":"#ff0000","connected":true},
 		{"id":"odd","name":"\u0301👨\u200d👩\u200d👧\u2e3b","color":"#-12345","connected":true}]}`,
 	`{"type":"chat","name":"NASTY","color":"red","text":"NASTYhello"}`,
+	`{"type":"notice","code":"announcement","text":"NASTYnews"}`,
 	`{"type":"error","code":"not_now","message":"NASTYwait"}`,
 }
 
@@ -59,7 +60,7 @@ func unprintable(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }
 
 func TestServersWordsCannotControlTheTerminalOrShiftAColumn(t *testing.T) {
 	t.Parallel()
-	shot := play(t, Options{URL: liar(t, liarsLobby)}).sees("]0;x2JEve", "]0;x2Jhello", "]0;x2Jwait", "漢")
+	shot := play(t, Options{URL: liar(t, liarsLobby)}).sees("]0;x2JEve", "]0;x2Jhello", "]0;x2Jwait", "]0;x2Jnews", "漢")
 	starts := map[int]int{} // of the ready marks, by column
 	for i, cell := range shot.cells {
 		if glyph := string(cell.Runes); strings.ContainsFunc(glyph, unprintable) {

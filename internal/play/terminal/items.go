@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -191,7 +192,7 @@ func drawBox(l lens, p *sprite) {
 }
 
 // drawSignpost shows the way to the nearest area at the screen's edge, unless one has its middle in view.
-func drawSignpost(l lens, from ecs.Point, sprites []sprite) {
+func drawSignpost(l lens, from ecs.Point, sprites []sprite, minimap image.Rectangle) {
 	var nearest *sprite
 	for i := range sprites {
 		p := &sprites[i]
@@ -226,7 +227,15 @@ func drawSignpost(l lens, from ecs.Point, sprites []sprite) {
 	far := max(math.Abs(dx), math.Abs(dy))
 	column := whole(halfWidth*(1+dx/far)) - sign.width()/2
 	row := whole(halfHeight * (1 + dy/far) / 2)
-	l.write(max(0, min(column, l.columns-sign.width())), max(0, min(row, l.rows-2)), sign, panel)
+	column = max(0, min(column, l.columns-sign.width()))
+	row = max(0, min(row, l.rows-2))
+	if image.Rect(column, row, column+sign.width(), row+1).Overlaps(minimap) {
+		column = minimap.Min.X - sign.width()
+		if column < 0 {
+			column = minimap.Max.X
+		}
+	}
+	l.write(column, row, sign, panel)
 }
 
 // labelWarnings names each flashing line that has no set end, where it passes nearest to the camera.

@@ -42,12 +42,16 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 	switch direction, steers := directions[key]; {
 	case event.Key() == tcell.KeyCtrlC:
 		c.quitting = true
+	case s.prompt != nil:
+		c.typePassword(s, event)
 	case c.draft != nil:
 		c.compose(s, event)
 	case event.Key() == tcell.KeyEscape && c.helpPage > 0:
 		c.helpPage = 0
-	case event.Key() == tcell.KeyEscape && c.askingForVote(s):
-		c.candidate = ""
+	case c.form.open && s.canSetOptions():
+		c.editOptions(s, key)
+	case event.Key() == tcell.KeyEscape && c.isAsking(s):
+		c.dropQuestion()
 	case event.Key() == tcell.KeyBacktab:
 		c.showNext(s, -1)
 	case !steers:
@@ -111,7 +115,15 @@ func (c *client) command(s *scene, key rune) {
 	case 'v':
 		c.nextCandidate(s)
 	case 'y':
-		c.vote(s)
+		c.answerYes(s)
+	case 'l':
+		c.askToStop(s)
+	case 'o':
+		c.openOptions(s)
+	case 'i':
+		s.postInvitation()
+	case 'm':
+		c.switchMinimap(s)
 	case 't':
 		if s.member(s.world.Me) != nil {
 			c.draft = new("")
@@ -148,6 +160,11 @@ func (c *client) addBots(s *scene, count int) {
 	}
 }
 
+func withoutLastRune(typed string) string {
+	_, size := utf8.DecodeLastRuneInString(typed)
+	return typed[:len(typed)-size]
+}
+
 // compose takes a key for the chat line.
 func (c *client) compose(s *scene, event *tcell.EventKey) {
 	draft := *c.draft
@@ -157,8 +174,7 @@ func (c *client) compose(s *scene, event *tcell.EventKey) {
 			*c.draft += string(event.Rune())
 		}
 	case tcell.KeyBackspace:
-		_, size := utf8.DecodeLastRuneInString(draft)
-		*c.draft = draft[:len(draft)-size]
+		*c.draft = withoutLastRune(draft)
 	case tcell.KeyEnter:
 		if !s.online {
 			return // The line stays until there is a connection to send it on.

@@ -42,6 +42,13 @@ func (l lens) place(p ecs.Point) (x, y float64) {
 	return float64(p.X)*l.scaleX - l.left, float64(p.Y)*l.scaleY - l.top
 }
 
+// middleOf returns the point in the middle of a pixel, given by its index.
+func (l lens) middleOf(pixel int) ecs.Point {
+	x := float64(pixel%l.columns) + 0.5 + l.left
+	y := float64(pixel/l.columns) + 0.5 + l.top
+	return ecs.Point{X: float32(x / l.scaleX), Y: float32(y / l.scaleY)}
+}
+
 // cellOf returns the cell that a point is in.
 func (l lens) cellOf(p ecs.Point) (column, row int) {
 	x, y := l.place(p)

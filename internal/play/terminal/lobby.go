@@ -43,6 +43,9 @@ func (c *client) lobby(s *scene) []line {
 	if s.room.Phase == wire.PhaseMatchOver {
 		above[0] = matchHeading(s)
 	}
+	if link := s.invitationLine(); link != nil && all[open].name == playersSheetName {
+		above = slices.Insert(above, 1, link.wrapped(c.canvas.columns-panelColumns)...)
+	}
 	if len(all) > 1 {
 		above = append(above, sheetTabs(all, open), nil)
 	}
@@ -54,6 +57,9 @@ func (c *client) lobby(s *scene) []line {
 		below = slices.Concat(company(s, columns), settingsLines(s, columns))
 	}
 	below = append(below, nil, outlook(s), lobbyKeys(s))
+	if s.hosting() {
+		below = append(below, hostKeys(s))
+	}
 
 	room := c.canvas.rows - lobbyFrameRows - len(above) - len(below)
 	return slices.Concat(above, all[open].fitted(room, s.world.Me), below)
@@ -216,10 +222,7 @@ func lobbyKeys(s *scene) line {
 	if me != nil && me.Team != 0 {
 		pairs = append(pairs, "C", "change team")
 	}
-	if s.hosting() {
-		pairs = append(pairs, "G", "start", "+ -", "bots")
-	}
-	if len(candidates(s)) > 0 {
+	if len(candidates(s)) > 0 && !s.hosting() {
 		pairs = append(pairs, "V", "vote")
 	}
 	if me != nil {
@@ -227,6 +230,14 @@ func lobbyKeys(s *scene) line {
 	}
 	if len(pairs) == 0 {
 		return say("You are watching.", dim)
+	}
+	return keys(pairs...)
+}
+
+func hostKeys(s *scene) line {
+	pairs := []string{"G", "start", "O", "settings", "+ -", "bots"}
+	if len(candidates(s)) > 0 {
+		pairs = append(pairs, "V", "remove")
 	}
 	return keys(pairs...)
 }

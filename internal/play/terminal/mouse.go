@@ -14,10 +14,26 @@ const repeatEvery = 50 * time.Millisecond
 
 // pointer is the mouse's state.
 type pointer struct {
+	// wanted is whether the game has a use for the mouse now, and captured whether the terminal reports it.
+	wanted, captured bool
+
 	held tcell.ButtonMask
 	// repeating is the action of a held button whose move repeats, or 0. It was last sent at sent.
 	repeating ecs.Action
 	sent      time.Time
+}
+
+// capture leaves the mouse to the terminal while the game has no use for it, so that a link can be selected.
+func (p *pointer) capture(screen tcell.Screen) {
+	if p.wanted == p.captured {
+		return
+	}
+	*p = pointer{wanted: p.wanted, captured: p.wanted} // A button's release may go unreported.
+	if p.captured {
+		screen.EnableMouse()
+	} else {
+		screen.DisableMouse()
+	}
 }
 
 func (c *client) mouse(s *scene, event *tcell.EventMouse) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/net/invite"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -33,6 +34,12 @@ type news struct {
 	feed          []entry           // oldest first
 	bursts        []burst           // oldest first
 
+	highScore    *wire.HighScore    // It is nil unless the life that has just ended is among the best.
+	announcement entry              // This is the operator's latest.
+	invitation   *invite.Invitation // It is nil until the server has given the room's link.
+	prompt       *passwordPrompt    // It is nil unless the connection waits for a password.
+	moved        bool               // The server has said that it is passing the room on, and there has been no login since.
+
 	lastChat  int64   // This is the number of the latest line of chat that has been shown.
 	arenaSize float32 // It is 0 until the first snapshot of a login.
 }
@@ -59,12 +66,14 @@ func (n *news) take(message wire.Message, began time.Time) {
 	case *wire.Login:
 		if m.Player.ID != n.id {
 			n.crash = nil
+			n.highScore = nil
 			n.lastChat = 0
 			if n.token != "" {
 				n.post(entry{line: say("Your seat had gone, so this is a new one.", gold), until: now.Add(noticeTime)})
 			}
 		}
 		n.online = true
+		n.moved = false
 		n.id = m.Player.ID
 		n.token = m.Token
 		n.room = nil
@@ -84,6 +93,7 @@ func (n *news) take(message wire.Message, began time.Time) {
 	case *wire.Spawn:
 		if m.Player.ID == n.id && !m.Sync {
 			n.crash = nil
+			n.highScore = nil
 			n.lives++
 		}
 	case *wire.Death:
@@ -101,17 +111,26 @@ func (n *news) take(message wire.Message, began time.Time) {
 			}
 		}
 	case *wire.Notice:
-		n.post(entry{line: say(sentence(m.Text), gold), until: now.Add(noticeTime)})
+		if m.Code == wire.NoticeAnnouncement {
+			n.takeAnnouncement(m.Text, now)
+		} else {
+			n.post(entry{line: say(sentence(m.Text), gold), until: now.Add(noticeTime)})
+		}
+	case *wire.HighScore:
+		n.highScore = new(*m)
 	case *wire.Event:
 		var text string
 		if json.Unmarshal(m.Data, &text) == nil && text != "" {
 			n.post(entry{line: say(sentence(text), white), until: now.Add(noticeTime)})
 		}
+	case *wire.Moved:
+		n.moved = true
 	case *wire.Resuming:
-		n.post(entry{line: say("The game has moved to another server. Get ready!", gold), until: now.Add(time.Duration(m.InMs) * time.Millisecond)})
+		n.post(entry{line: say("The game goes on from where it stopped. Get ready!", gold), until: now.Add(time.Duration(m.InMs) * time.Millisecond)})
 	case *wire.Error:
-		if m.Code != wire.NoDatagrams { // the status line shows the path
-			n.post(entry{line: say(sentence(m.Message), gold), until: now.Add(noticeTime)})
+		// The status line shows the path, and the prompt asks for a password.
+		if m.Code != wire.NoDatagrams && m.Code != wire.PasswordNeeded {
+			n.post(entry{line: say(paragraph(m.Message), gold), until: now.Add(noticeTime)})
 		}
 	}
 }

@@ -17,13 +17,19 @@ const ghostHintTime = 3 * time.Second
 func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 	own := poseOf(poses, s.world.Me)
 	switch {
+	case s.prompt != nil:
+		c.centred(c.passwordPanel(s))
 	case c.helpPage > 0:
 		c.centred(c.help(s))
 	case s.logins == 0:
 		c.centred([]line{say("Connecting to "+c.host()+"...", white)})
+	case !s.online && s.moved:
+		c.centred([]line{say("The server is restarting, or handing this game to another.", gold), say("Reconnecting...", gold), keys("q", "give up")})
 	case !s.online:
 		c.centred([]line{say("Connection lost. Reconnecting...", gold), keys("q", "give up")})
 	case s.world.Rules.ArenaSize == 0: // the snapshot is on its way
+	case c.form.open:
+		c.centred(c.optionsPanel(s))
 	case s.betweenMatches():
 		c.centred(c.lobby(s))
 	case s.phase() == wire.PhaseCountdown:
@@ -71,6 +77,9 @@ func crashed(s *scene) (lines []line) {
 	}
 	if s.crash != nil {
 		lines[0] = append(lines[0], span{". " + sentence(s.catalog.ScoreLabel) + " ", dim}, span{fmt.Sprint(s.crash.Player.Score), white}, span{fmt.Sprintf(", best %d", s.crash.Best), dim})
+	}
+	if s.highScore != nil {
+		lines = append(lines, highScoreLine(s.highScore))
 	}
 	return append(lines, keys("Space", "ride again", "Tab", "watch"))
 }

@@ -13,13 +13,16 @@ import (
 func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	row := c.canvas.rows - 1
 	columns := c.canvas.columns
+	if s.prompt != nil {
+		return // Its hints are for keys that would go into the password.
+	}
 	if c.draft != nil {
 		typed := line{{" Say: ", accent}, {*c.draft, white}, {"_ ", accent}}
 		c.canvas.write(min(0, columns-typed.width()), row, typed.padded(columns), panel)
 		return
 	}
-	if c.askingForVote(s) {
-		c.canvas.write(0, row, c.voteQuestion(s).padded(columns), panel)
+	if question, _ := c.question(s); question != nil {
+		c.canvas.write(0, row, question.padded(columns), panel)
 		return
 	}
 	game := say(" "+sentence(s.catalog.Name), accent)
@@ -120,6 +123,10 @@ func connectionStatus(s *scene) line {
 
 // drawFeed lists chat, notices and crashes above the status line, newest last.
 func (c *client) drawFeed(s *scene) {
+	columns := max(c.canvas.columns/2, min(c.canvas.columns, 60))
+	if c.mapPlace.Min.X > 0 {
+		columns = min(columns, c.mapPlace.Min.X)
+	}
 	var rows []line
 	for _, e := range s.feed {
 		if e.crash != nil {
@@ -129,7 +136,7 @@ func (c *client) drawFeed(s *scene) {
 			e.line = slices.Concat(line{s.nameOf(e.subject)}, e.line)
 		}
 		if s.now.Before(e.until) {
-			rows = append(rows, e.line.wrapped(max(c.canvas.columns/2, min(c.canvas.columns, 60))-2)...)
+			rows = append(rows, e.line.wrapped(columns-2)...)
 		}
 	}
 	rows = rows[max(0, len(rows)-c.canvas.rows/5):]

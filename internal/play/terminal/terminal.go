@@ -17,6 +17,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/term"
+
+	"tronio/internal/wire"
 )
 
 const (
@@ -30,18 +32,30 @@ type Options struct {
 	// URL is an address from dial.SocketURL.
 	URL  string
 	Name string
+	// Create, if set, has the settings of a room to open on that server, and to join.
+	Create *wire.RoomChange
+	// Password is the server's. If one is needed and this is empty, the player is asked.
+	Password string
+	// Device is the secret by which the server knows this player from one run to the next. If it is
+	// empty, one is made up for this run.
+	Device string
 	// Spectate watches without a seat.
 	Spectate bool
 	// UDP tries datagrams, and falls back to the WebSocket.
 	UDP bool
 }
 
-// Play takes over the terminal until the player quits or ctx ends, which are not errors,
-// or the game cannot go on. However it ends, the terminal is as it was by then.
-func Play(ctx context.Context, options Options) error {
+// Check returns an error if there is no terminal to play in.
+func Check() error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("play needs a terminal as its standard input and output")
 	}
+	return nil
+}
+
+// Play takes over a terminal that has passed Check, until the player quits or ctx ends, which are
+// not errors, or the game cannot go on. However it ends, the terminal is as it was by then.
+func Play(ctx context.Context, options Options) error {
 	screen, err := tcell.NewScreen()
 	if err == nil {
 		err = screen.Init()
@@ -61,7 +75,6 @@ func (c *client) run(parent context.Context, screen tcell.Screen) error {
 			c.fail(errors.New("play needs a terminal with colours: check TERM and NO_COLOR"))
 			return
 		}
-		screen.EnableMouse()
 		events := make(chan tcell.Event, 64)
 		workers.Go(func() { c.guard(func() { screen.ChannelEvents(events, ctx.Done()) }) })
 		workers.Go(func() { c.guard(func() { c.fail(c.stayConnected(ctx)) }) })
@@ -99,6 +112,7 @@ func (c *client) loop(ctx context.Context, screen tcell.Screen, events <-chan tc
 			}
 		case <-frames.C:
 			c.look(c.frame)
+			c.pointer.capture(screen)
 			c.canvas.show(screen)
 		}
 	}
