@@ -12,7 +12,7 @@ import (
 // once both load tests have connected.
 const lossScript = `set -e
 ip link set lo up
-"$1" --addr=127.0.0.1:8080 --admin=off --arena-size=4000 --bots=0 >/dev/null 2>&1 &
+"$1" --addr=127.0.0.1:8080 --admin=off --data=off --arena-size=4000 --bots=0 >/dev/null 2>&1 &
 server=$!
 trap 'kill $server' EXIT
 sleep 1

@@ -8,6 +8,7 @@ import (
 	"net/url"
 
 	"tronio/internal/cluster"
+	"tronio/internal/datafile"
 )
 
 // ClusterConfig joins servers into one, behind any load balancer. docs/cluster.md explains it.
@@ -24,12 +25,26 @@ type ClusterConfig struct {
 // clustered reports whether there may be other nodes.
 func (o *options) clustered() bool { return o.Cluster.NATS != "" }
 
-// joinCluster returns the directory, which for a server that is alone is in memory.
-func (o *options) joinCluster() (*cluster.Directory, error) {
-	c := o.Cluster
-	if !o.clustered() {
+// savesRooms reports whether rooms outlast this process.
+func (o *options) savesRooms() bool { return o.clustered() || o.DataDir != "" }
+
+// openDirectory returns the directory: on NATS, in the data folder, or else in memory.
+func (o *options) openDirectory() (*cluster.Directory, error) {
+	if o.clustered() {
+		return o.joinCluster()
+	}
+	if o.DataDir == "" {
 		return cluster.NewDirectory(cluster.NewMemory(0), nil), nil
 	}
+	file, err := datafile.Open(o.DataDir, o.Logger)
+	if err != nil {
+		return nil, &ConfigError{"DataDir", fmt.Sprint("cannot be used: ", err)}
+	}
+	return cluster.NewLoneDirectory(file.Rooms(), file.Records(), file.Close), nil
+}
+
+func (o *options) joinCluster() (*cluster.Directory, error) {
+	c := o.Cluster
 	if _, err := parsePage("Cluster.NodeURL", c.NodeURL); err != nil || c.NodeURL == "" {
 		return nil, &ConfigError{"Cluster.NodeURL", fmt.Sprintf("must be an address such as http://10.0.0.5:8080, not %.80q", c.NodeURL)}
 	}

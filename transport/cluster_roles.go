@@ -47,9 +47,9 @@ func (r runningRoom) Describe() (room.Listing, cluster.Devices) {
 	return *r.listing.Load(), *r.devices.Load()
 }
 
-func (r runningRoom) Checkpoint() (saving room.Saving, running bool) {
-	running = r.do(func() { saving = r.room.Checkpoint() })
-	return saving, running
+func (r runningRoom) AskForCheckpoint() {
+	r.checkpoints.isAskedFor.Store(true)
+	r.nudge()
 }
 
 func (r runningRoom) Evict() { r.do(func() { r.evicted = true }) }

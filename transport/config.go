@@ -71,6 +71,9 @@ type Config struct {
 	// its Unicode form do not count.
 	Password string
 
+	// DataDir, if set, is the folder in which rooms, bans and high scores outlast the process. It is made
+	// if need be, and one server at a time can use it. A cluster keeps these in NATS instead.
+	DataDir string
 	// Cluster, if set, makes this one of several nodes.
 	Cluster ClusterConfig
 

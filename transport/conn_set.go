@@ -130,7 +130,7 @@ func (s *connSet) closeAll() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for c := range s.open {
-		if s.options.clustered() {
+		if s.options.savesRooms() {
 			c.sendAway()
 		}
 		c.close(closedShutdown)

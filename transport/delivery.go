@@ -7,6 +7,7 @@ import (
 
 // deliver sends what the room has to say, encoding each part once.
 func (r *runner) deliver() {
+	r.checkpoint()
 	for _, send := range r.room.Flush() {
 		var payload *outbox.Payload // made for the first who needs it
 		for _, id := range send.To {

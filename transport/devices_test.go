@@ -87,8 +87,7 @@ func TestDeviceAndAddressReachNoSaveOrLog(t *testing.T) {
 		const secret = "the-secret-of-a-browser"
 		for _, query := range []string{s.newRoom(""), ""} {
 			p := s.browser(secret, home).enter(query)
-			saving, _ := runningRoom{s.rooms.find(p.roomName())}.Checkpoint()
-			saved := string(saving.Bytes())
+			saved := s.savedRoom(p.roomName())
 			if strings.Contains(saved, secret) || strings.Contains(saved, home) || !strings.Contains(saved, digest(secret)) {
 				t.Errorf("the saved room is %s", saved)
 			}

@@ -138,18 +138,20 @@ func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.Room
 	}
 }
 
-// adopt runs a room that another node has saved.
+// adopt runs a room that another node has saved, or this one before a restart.
 func (d *directory) adopt(ctx context.Context, name string, saved []byte) error {
-	config, err := room.Peek(d.options.modes, saved)
+	// All of a room's people ask at once, and only the first needs to read it.
+	d.opening.Lock()
+	defer d.opening.Unlock()
+	if d.find(name) != nil {
+		return nil
+	}
+	config, saved, err := d.options.readSaved(saved)
 	if err != nil {
 		d.options.Logger.Error("a saved room cannot be read at all", "room", name, "error", err)
 		return nil
 	}
-	d.opening.Lock()
-	defer d.opening.Unlock()
-	if d.find(name) == nil {
-		_, err = d.start(ctx, name, config, saved)
-	}
+	_, err = d.start(ctx, name, config, saved)
 	return err
 }
 
@@ -193,6 +195,7 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 		return nil, err
 	}
 	config.Modes = d.options.modes
+	config.Recipe = d.options.recipe(config)
 	config.Seed = *d.options.Seed + nth
 	config.JSONOnly = d.options.Wire == wireJSON
 	config.NewID = uuid.NewString
@@ -224,7 +227,7 @@ func (d *directory) remove(r *runner) {
 	delete(d.byName, r.name)
 }
 
-// stop ends every room, or in a cluster hands it on, and waits for that. The channel is
+// stop ends every room, or saves it to go on later or elsewhere, and waits for that. The channel is
 // closed once their hooks have run too, and their journals are written.
 func (d *directory) stop() <-chan struct{} {
 	d.opening.Lock()

@@ -56,13 +56,17 @@ func onSockets(t *testing.T, config Config) *site {
 // client seems to come from 192.0.2.1.
 func onPipes(t *testing.T, config Config, test func(*testing.T, *site)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		listener := pipeListener(make(chan net.Conn))
-		test(t, start(t, config, listener, func() (net.Conn, error) {
-			near, far := net.Pipe()
-			listener <- remotePipe{far}
-			return near, nil
-		}))
+	synctest.Test(t, func(t *testing.T) { test(t, startOnPipes(t, config)) })
+}
+
+// startOnPipes starts a server on the simulated clock of a test that is running.
+func startOnPipes(t *testing.T, config Config) *site {
+	t.Helper()
+	listener := pipeListener(make(chan net.Conn))
+	return start(t, config, listener, func() (net.Conn, error) {
+		near, far := net.Pipe()
+		listener <- remotePipe{far}
+		return near, nil
 	})
 }
 

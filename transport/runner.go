@@ -33,8 +33,9 @@ type runner struct {
 	wake  chan struct{} // has the inbox read before the next tick
 	done  chan struct{} // closed when the room has ended
 
-	lease    *cluster.Lease
-	released chan struct{} // This is closed once the room has ended, and has been handed on or forgotten.
+	lease       *cluster.Lease
+	released    chan struct{} // This is closed once the room has ended, and has been handed on or forgotten.
+	checkpoints checkpoints
 
 	// These are for the directory. The devices may include some that have gone.
 	listing atomic.Pointer[room.Listing]
@@ -118,6 +119,7 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		r.log.Warn("the room keeps its seats and scores, but its world cannot be read", "error", problem)
 	}
 	r.publish()
+	r.checkpoints.last = r.milestone()
 	return r
 }
 
@@ -125,6 +127,7 @@ func (r *runner) observe(event room.Event) {
 	if event.Kind == room.Left {
 		r.freeSeat(event.Member.ID)
 		r.devicesChanged = true
+		r.checkpoints.noteLeaving(event.Reason)
 	}
 	r.noteLife(&event)
 	if r.hooks != nil {
@@ -188,9 +191,9 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 	}
 }
 
-// save keeps the room for another node, if there may be one, as its clients last saw it.
+// save keeps the room for another node or the next start, if there may be one, as its clients last saw it.
 func (r *runner) save() {
-	if !r.options.clustered() {
+	if !r.options.savesRooms() {
 		return
 	}
 	defer r.watch.Stop()

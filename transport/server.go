@@ -69,7 +69,7 @@ func NewServer(config Config) (*Server, error) {
 			return nil, &ConfigError{"JournalDir", fmt.Sprint("must be a folder that takes files: ", err)}
 		}
 	}
-	nodes, err := options.joinCluster()
+	nodes, err := options.openDirectory()
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +123,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Serve. An http.Server's own Shutdown does not reach WebSockets, so if you run one, call both,
 // this one first.
 //
-// In a cluster it first hands each room to another node, and closes its sockets with 1012.
+// With Config.DataDir it first saves each room, or in a cluster hands it to another node, and closes
+// its sockets with 1012.
 func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.end()
 	if s.port != nil {
@@ -132,9 +133,8 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.member.Close()
 	defer s.stopScores(ctx)
 	s.conns.stop()
-	if s.options.clustered() {
-		s.member.Leave(ctx)
-	} else {
+	s.member.Leave(ctx)
+	if !s.options.savesRooms() {
 		s.conns.closeAll()
 	}
 	hooksRan := s.rooms.stop()

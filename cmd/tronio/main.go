@@ -66,7 +66,7 @@ func run(ctx context.Context, args []string, c console) error {
 var flagOf = map[string]string{
 	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
 	"Cluster.NATS": "--nats", "Cluster.NodeURL": "--node-url",
-	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal",
+	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal", "DataDir": "--data",
 	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
 	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
 	"MaxRooms": "--max-rooms", "MaxBots": "--max-bots", "Password": "--password", "Token": "--admin-token",

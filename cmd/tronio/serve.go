@@ -38,6 +38,8 @@ type serveCommand struct {
 	MaxBots                  *int     `env:"TRONIO_MAX_BOTS" placeholder:"N" help:"Most bots in all rooms together. Default: no cap."`
 	Password                 string   `env:"TRONIO_PASSWORD" placeholder:"TEXT" help:"Ask for this password before anybody plays, watches or creates a room."`
 
+	Data string `env:"TRONIO_DATA" placeholder:"DIR" help:"Where rooms, bans and high scores are kept, or off. Default: STATE_DIRECTORY, or else a folder for this port in the user's state folder."`
+
 	udpFlags
 	httpsFlags
 	hostingFlags
@@ -71,7 +73,8 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
-	entrance, err := s.openEntrance(ctx, listener.Addr().(*net.TCPAddr), "", log)
+	data := s.dataFolder(log)
+	entrance, err := s.openEntrance(ctx, listener.Addr().(*net.TCPAddr), data, log)
 	if err != nil {
 		return err
 	}
@@ -82,7 +85,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	} else if udp != nil {
 		defer udp.Close()
 	}
-	game, err := s.newServer(log, admin.Monitor(), udp, entrance.here, entrance.others)
+	game, err := s.newServer(log, admin.Monitor(), udp, data, entrance.here, entrance.others)
 	if err != nil {
 		return err
 	}
@@ -135,14 +138,14 @@ func (s *serveCommand) warnOfIdleFlags(log *slog.Logger) {
 	}
 }
 
-func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, here string, lan []string) (*transport.Server, error) {
+func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, udp net.PacketConn, data, here string, lan []string) (*transport.Server, error) {
 	options, err := readOptions(s.Set)
 	if err != nil {
 		return nil, err
 	}
 	config := transport.Config{
 		Options: options, Mode: string(s.Mode), Bots: s.Bots, Wire: string(s.Wire), JournalDir: s.Journal, Seed: s.Seed, PublicURL: s.PublicURL, Dev: s.Dev,
-		UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
+		DataDir: data, UDP: udp, PublicUDP: s.PublicUDP, Cluster: s.cluster(here, lan),
 		AllowOrigins: s.AllowOrigin, TrustedProxies: s.TrustedProxies, Logger: log, Monitor: monitor,
 		Password: s.Password, MaxBots: s.MaxBots,
 	}
@@ -168,5 +171,5 @@ func (s *serveCommand) newServer(log *slog.Logger, monitor transport.Monitor, ud
 			return nil, &transport.ConfigError{Field: number.field, Problem: "cannot be 0; leave it out for the default"}
 		}
 	}
-	return transport.NewServer(config)
+	return s.startServer(config)
 }

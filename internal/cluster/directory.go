@@ -64,6 +64,7 @@ type Directory struct {
 
 	leases, checkpoints Store
 	records             Store
+	shared              bool
 	settlesAt           atomic.Pointer[time.Time]
 	announceFailed      atomic.Bool
 	close               func()
@@ -84,7 +85,13 @@ type view struct {
 // NewDirectory returns a new node's directory. With no store for checkpoints the node is
 // alone: its leases never lapse, and its rooms end with it.
 func NewDirectory(leases, checkpoints Store) *Directory {
-	return &Directory{ID: rand.Text(), leases: leases, checkpoints: checkpoints, records: NewMemory(0), close: func() {}}
+	return &Directory{ID: rand.Text(), leases: leases, checkpoints: checkpoints, records: NewMemory(0), shared: checkpoints != nil, close: func() {}}
+}
+
+// NewLoneDirectory returns that of a node which is alone, and whose rooms and records outlast it.
+// Close calls closeStores.
+func NewLoneDirectory(checkpoints, records Store, closeStores func()) *Directory {
+	return &Directory{ID: rand.Text(), leases: NewMemory(0), checkpoints: checkpoints, records: records, close: closeStores}
 }
 
 // Records returns the store of what never expires, such as bans and high scores. Its List does no I/O,
@@ -92,7 +99,10 @@ func NewDirectory(leases, checkpoints Store) *Directory {
 func (d *Directory) Records() Store { return d.records }
 
 // Shared reports whether there may be other nodes.
-func (d *Directory) Shared() bool { return d.checkpoints != nil }
+func (d *Directory) Shared() bool { return d.shared }
+
+// SavesRooms reports whether a room can outlast this process.
+func (d *Directory) SavesRooms() bool { return d.checkpoints != nil }
 
 // Close lets go of the stores.
 func (d *Directory) Close() { d.close() }
@@ -188,7 +198,7 @@ func (d *Directory) Rooms() []Room {
 
 // Checkpoint returns what was last saved of a room and by which node, or ErrNotFound.
 func (d *Directory) Checkpoint(ctx context.Context, name string) (data []byte, writer Node, err error) {
-	if !d.Shared() {
+	if !d.SavesRooms() {
 		return nil, writer, ErrNotFound
 	}
 	text, _, err := d.checkpoints.Get(ctx, name)
@@ -202,7 +212,12 @@ func (d *Directory) save(ctx context.Context, name string, data []byte) error {
 	writer := d.self
 	d.mu.Unlock()
 	writer.ID = d.ID
-	return put(ctx, d.checkpoints, name, slices.Concat(encode(writer), []byte("\n"), data))
+	value := slices.Concat(encode(writer), []byte("\n"), data)
+	err := put(ctx, d.checkpoints, name, value)
+	if errors.Is(err, ErrConflict) && !d.Shared() { // A write that was given up on has reached the disk meanwhile.
+		err = put(ctx, d.checkpoints, name, value)
+	}
+	return err
 }
 
 func encode(value any) []byte {

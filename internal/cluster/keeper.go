@@ -14,6 +14,8 @@ import (
 const (
 	// checkpointEvery is how many renewals there are to a checkpoint.
 	checkpointEvery = 2
+	// keeperBeat is what keepers keep time by. Rooms fall on a few beats, so that many share one write to disk.
+	keeperBeat = RenewEvery / 2
 	// maxSaved is the most bytes of a saved room, which is under what NATS takes by default.
 	maxSaved = 1000 << 10
 	// handOverLimit keeps a stop short when NATS or the other nodes do not answer.
@@ -36,52 +38,78 @@ type keeper struct {
 	lease  *Lease
 	room   Running
 	log    *slog.Logger
+	// written is the last checkpoint that the store took, or nil.
+	written *room.Saving
 }
 
 // Keep implements Placement.
 func (m *Member) Keep(ctx context.Context, lease *Lease, running Running) {
-	k := keeper{m, lease, running, m.log.With("room", lease.room.Name)}
-	var due <-chan time.Time
-	if m.Shared() {
-		ticker := time.NewTicker(RenewEvery)
-		defer ticker.Stop()
-		due = ticker.C
+	k := &keeper{member: m, lease: lease, room: running, log: m.log.With("room", lease.room.Name)}
+	if m.SavesRooms() && !k.tend(ctx) {
+		k.log.Warn("another node has taken the room, so this one gives it up")
+		running.Evict()
+		<-running.Done()
+		running.SendAway()
+		return
 	}
-	for round := 0; ; round++ {
-		if m.Shared() && !k.renew(ctx, round%checkpointEvery == 0) {
-			k.log.Warn("another node has taken the room, so this one gives it up")
-			running.Evict()
-			<-running.Done()
-			running.SendAway()
-			return
-		}
+	<-running.Done()
+	k.finish(ctx)
+}
+
+// tend renews the lease and writes checkpoints. It reports true when the room ends, and false if it is
+// another node's.
+func (k *keeper) tend(ctx context.Context) bool {
+	began := time.Now()
+	offBeat := began.Sub(began.Truncate(keeperBeat))
+	due := time.NewTimer(0)
+	defer due.Stop()
+	for round := 0; ; {
 		select {
-		case <-due:
-		case <-running.Done():
-			k.finish(ctx)
-			return
+		case <-due.C:
+			due.Reset(RenewEvery - (time.Since(began)+offBeat)%RenewEvery)
+			if k.member.Shared() && !k.renew(ctx) {
+				return false
+			}
+			if round%checkpointEvery == 0 {
+				k.room.AskForCheckpoint()
+			}
+			round++
+		case offered := <-k.lease.offers:
+			k.write(ctx, offered.saving)
+			close(offered.handled)
+		case <-k.room.Done():
+			return true
 		}
 	}
 }
 
 // renew reports false if the room is another node's. Any other failure is tried again next time.
-func (k keeper) renew(ctx context.Context, withCheckpoint bool) bool {
+func (k *keeper) renew(ctx context.Context) bool {
 	listing, devices := k.room.Describe()
 	k.lease.room.Devices = devices
 	err := k.lease.Renew(ctx, listing)
-	if err == nil && withCheckpoint {
-		if saving, running := k.room.Checkpoint(); running {
-			err = k.lease.Save(ctx, saving.Bytes())
-		}
-	}
 	if err != nil {
 		k.log.Debug("renewing the lease", "error", err)
 	}
 	return !errors.Is(err, ErrTaken)
 }
 
+// write saves a checkpoint. A cluster's expire so soon that even an unchanged one is written again.
+func (k *keeper) write(ctx context.Context, saving room.Saving) {
+	if !k.member.Shared() && k.written != nil && k.written.StandsFor(saving) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	k.written = &saving
+	if err := k.lease.Save(ctx, saving.Bytes()); err != nil {
+		k.written = nil
+		k.log.Debug("writing a checkpoint", "error", err)
+	}
+}
+
 // finish gives up the lease of a room that has ended.
-func (k keeper) finish(ctx context.Context) {
+func (k *keeper) finish(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, handOverLimit)
 	defer cancel()
 	if saving := k.room.Parting(); saving != nil {
@@ -93,14 +121,19 @@ func (k keeper) finish(ctx context.Context) {
 
 // handOver saves a room that has stopped, has another node take it, and sends its clients there.
 // If none does, it waits for the first node that one of them reaches.
-func (k keeper) handOver(ctx context.Context, saving *room.Saving) {
+func (k *keeper) handOver(ctx context.Context, saving *room.Saving) {
 	sendAway := sync.OnceFunc(k.room.SendAway)
 	defer sendAway()
 	data := saving.Bytes()
 	if len(data) > maxSaved {
 		data = saving.WithoutWorld().Bytes()
 	}
-	if err := errors.Join(k.lease.Save(ctx, data), k.lease.Release(ctx)); err != nil {
+	err := errors.Join(k.lease.Save(ctx, data), k.lease.Release(ctx))
+	if !k.member.Shared() {
+		k.log.Debug("saving the room for the next start", "error", err) // The store reports a failure once for all rooms.
+		return
+	}
+	if err != nil {
 		k.log.Warn("the room could not be handed over, and will start from its last checkpoint", "error", err)
 		return
 	}

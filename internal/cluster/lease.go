@@ -16,17 +16,37 @@ const leaseMargin = 500 * time.Millisecond
 // ErrTaken is the error for a room that another node has.
 var ErrTaken = errors.New("another node has the room")
 
-// Lease is a node's right to run a room. Valid is safe from any goroutine, and the rest from one at a time.
+// Lease is a node's right to run a room. Valid is safe from any goroutine, Offer is for the room's own, and
+// the rest are for its keeper.
 type Lease struct {
 	directory *Directory
 	room      Room
 	revision  uint64
 	renewedAt atomic.Pointer[time.Time] // when the latest renewal that worked was asked for
+	offers    chan offer                // This holds the latest checkpoint that the keeper has yet to take.
+}
+
+// offer is a checkpoint on its way from a room to its keeper.
+type offer struct {
+	saving  room.Saving
+	handled chan struct{}
+}
+
+// Offer hands the keeper a checkpoint, in place of any that still waits. It never blocks. The channel is
+// closed once this one has been written, or has failed.
+func (l *Lease) Offer(saving room.Saving) <-chan struct{} {
+	select {
+	case <-l.offers:
+	default:
+	}
+	handled := make(chan struct{})
+	l.offers <- offer{saving, handled}
+	return handled
 }
 
 // Claim returns the lease on a room that has none, or ErrTaken.
 func (d *Directory) Claim(ctx context.Context, name string, kind room.Kind) (*Lease, error) {
-	l := &Lease{directory: d, room: Room{Name: name, Node: d.ID, Kind: kind}}
+	l := &Lease{directory: d, room: Room{Name: name, Node: d.ID, Kind: kind}, offers: make(chan offer, 1)}
 	if err := l.write(ctx); errors.Is(err, ErrConflict) {
 		return nil, ErrTaken
 	} else if err != nil {
@@ -94,7 +114,7 @@ func (l *Lease) Release(ctx context.Context) error {
 
 // End is Release for a room that is over, so that nobody starts it again.
 func (l *Lease) End(ctx context.Context) error {
-	if l.directory.Shared() && l.Valid() {
+	if l.directory.SavesRooms() && l.Valid() {
 		if err := remove(ctx, l.directory.checkpoints, l.room.Name); err != nil {
 			return err
 		}

@@ -17,8 +17,11 @@ var ErrUnsettled = errors.New("the room's node may yet renew its lease")
 
 // Locate implements Placement.
 func (m *Member) Locate(ctx context.Context, name string) (Room, error) {
-	if !m.Shared() || name == "" || len(name) > maxNameBytes {
+	if !m.SavesRooms() || name == "" || len(name) > maxNameBytes {
 		return Room{}, nil
+	}
+	if !m.Shared() {
+		return Room{}, m.revive(ctx, name)
 	}
 	if remote, err := m.Room(ctx, name); !errors.Is(err, ErrNotFound) {
 		return remote, err
@@ -42,6 +45,19 @@ func (m *Member) Locate(ctx context.Context, name string) (Room, error) {
 		return m.Room(ctx, name)
 	}
 	return Room{}, err
+}
+
+// revive runs a room that an earlier process has saved, if there is one of that name.
+func (m *Member) revive(ctx context.Context, name string) error {
+	saved, _, err := m.Checkpoint(ctx, name)
+	if err == nil {
+		err = m.local.Adopt(ctx, name, saved)
+	}
+	// With no other node, a lease that is taken belongs to a room that has just ended.
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrTaken) {
+		return nil
+	}
+	return err
 }
 
 // Elsewhere implements Placement.

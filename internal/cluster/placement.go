@@ -1,7 +1,8 @@
 // Package cluster decides which node runs each room, keeps rooms alive when nodes come and go, and
 // forwards sockets to them. A server sees a [Placement], and shows its own rooms as a [Local].
 //
-// The nodes share a [Directory], which is kept in a [Store]: in memory for one process, or on NATS for several.
+// The nodes share a [Directory], which is kept in a [Store]: in memory or in a file for one process,
+// or on NATS for several.
 package cluster
 
 import (
@@ -19,7 +20,7 @@ type Placement interface {
 	// with ErrTaken.
 	Reserve(ctx context.Context, name string, kind room.Kind) (*Lease, error)
 	Claim(ctx context.Context, name string, kind room.Kind) (*Lease, error)
-	// Keep renews a lease until its room ends, and then hands the room on if that is why it ended.
+	// Keep renews a lease and writes checkpoints until its room ends, and then hands the room on if that is why it ended.
 	Keep(ctx context.Context, lease *Lease, running Running)
 
 	// Locate finds a room that does not run here. If the room has lost its node, this one adopts it.
@@ -57,8 +58,9 @@ type Local interface {
 type Running interface {
 	// Describe returns how the room looks from outside, and whose seats and places it has.
 	Describe() (room.Listing, Devices)
-	// Checkpoint reports false once the room has ended.
-	Checkpoint() (room.Saving, bool)
+	// AskForCheckpoint has the room call its lease's Offer soon. It does not wait, since the room may be
+	// waiting for its keeper.
+	AskForCheckpoint()
 	// Evict ends the room without saving it.
 	Evict()
 	// Done is closed when the room has ended. From then on Parting returns its state if it ended in order

@@ -9,9 +9,9 @@ import (
 	"tronio/systems"
 )
 
-// lostTicks is added to the tick of a game that starts afresh, so that it is later than
+// LostTicks is added to the tick of a game that starts afresh, so that it is later than
 // any that its clients saw before their node failed.
-const lostTicks = 60 * ecs.TickRate
+const LostTicks = 60 * ecs.TickRate
 
 // Saved is a game's part of a saved room. Fields may only ever be added.
 type Saved struct {
@@ -74,7 +74,7 @@ func (g *Referee) Restore(s *Saved, players []Player, saved map[string]SavedPlay
 		e.progress = saved[e.ID].progress
 		e.Rode = e.Rode || e.WantsRider // Version 1 does not say.
 		e.absent = !e.Bot
-		e.lastActive = s.Tick + lostTicks
+		e.lastActive = s.Tick + LostTicks
 	}
 
 	if s.World != nil {
@@ -123,7 +123,7 @@ func (g *Referee) restoreWorld(s *Saved, saved map[string]SavedPlayer) error {
 
 // startAfresh gives the players a new world. A round that was under way is played again.
 func (g *Referee) startAfresh(s *Saved) {
-	g.arena.World.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + lostTicks
+	g.arena.World.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + LostTicks
 	g.replaceWorld(g.random.Uint64())
 	w := g.arena.World
 	m := s.Match

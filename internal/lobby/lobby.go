@@ -132,6 +132,7 @@ func (l *Lobby) Age(now time.Time) {
 		grace = DropInGrace
 	}
 	l.removeGuests(TimedOut, func(g *Guest) bool { return !g.Connected && now.Sub(g.droppedAt) >= grace })
+	l.forgetAddresses()
 	l.ElectHost()
 }
 

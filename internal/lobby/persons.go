@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"slices"
+	"time"
 
 	"tronio/internal/wire"
 )
@@ -19,7 +20,8 @@ type person struct {
 	// FirstLine is the number of the first line of chat that the person was there for.
 	FirstLine int64 `json:"firstLine,omitempty"`
 
-	cameAt      int64 // This is a tick.
+	cameAt      int64     // This is a tick.
+	leftAt      time.Time // This is when its last guest went, for a person who is known by address.
 	chat, votes allowance
 }
 
@@ -78,6 +80,21 @@ func (l *Lobby) personOf(login *wire.Request) *person {
 	p := &person{Key: keyOf(login), HasDevice: login.Device != "", Tag: l.config.NewID(), FirstLine: l.chat.Count + 1, cameAt: l.room.Now()}
 	l.persons.known = append(l.persons.known, p)
 	return p
+}
+
+// forgetAddresses drops the persons who are known only by address and have been gone for RoomGrace. An
+// address can be worked out from its digest, so only a ban keeps one for longer.
+func (l *Lobby) forgetAddresses() {
+	l.persons.known = slices.DeleteFunc(l.persons.known, func(p *person) bool {
+		if p.HasDevice || l.isHere(p) {
+			p.leftAt = time.Time{}
+			return false
+		}
+		if p.leftAt.IsZero() {
+			p.leftAt = l.now
+		}
+		return l.now.Sub(p.leftAt) >= RoomGrace
+	})
 }
 
 func (l *Lobby) isHere(p *person) bool {

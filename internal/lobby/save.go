@@ -58,7 +58,9 @@ func (l *Lobby) Save() Saved {
 		s.StandInID = acting.ID
 	}
 	for _, p := range l.persons.known {
-		s.Persons = append(s.Persons, *p)
+		if p.HasDevice || l.isHere(p) { // The address of somebody who has left is not stored.
+			s.Persons = append(s.Persons, person{Key: p.Key, HasDevice: p.HasDevice, Tag: p.Tag, FirstLine: p.FirstLine})
+		}
 	}
 	for _, g := range l.guests {
 		if g.Spectator && g.person.HasDevice { // No other could be told from a newcomer.

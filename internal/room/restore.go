@@ -31,7 +31,17 @@ const (
 // Peek returns the Config fields that were saved, or an error if not even the seats can be read.
 func Peek(modes systems.Modes, data []byte) (Config, error) {
 	s, err := readSaved(modes, data)
-	return Config{Kind: s.Kind, Code: s.Code, Modes: modes, Settings: s.Settings}, err
+	return Config{Kind: s.Kind, Code: s.Code, Modes: modes, Settings: s.Settings, Recipe: s.Recipe}, err
+}
+
+// Refit turns a saved drop-in arena that Peek has read into one with other settings and no world. People
+// keep their seats and scores, in order of arrival, as far as there are seats.
+func Refit(modes systems.Modes, data []byte, settings wire.RoomSettings) []byte {
+	s, _ := readSaved(modes, data)
+	s.Settings = settings
+	people := slices.DeleteFunc(s.Seats, func(seat savedSeat) bool { return seat.Token == "" })
+	s.Seats = people[:min(len(people), settings.MaxPlayers)]
+	return Saving{s}.WithoutWorld().Bytes()
 }
 
 func readSaved(modes systems.Modes, data []byte) (s saved, err error) {

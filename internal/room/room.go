@@ -37,6 +37,8 @@ type Config struct {
 	Modes systems.Modes
 	// Settings must have passed package setup's checks.
 	Settings wire.RoomSettings
+	// Recipe is the owner's note of what it made the settings from. It is only saved, and returned by Peek.
+	Recipe string
 	// JSONOnly refuses the binary codec.
 	JSONOnly bool
 	// Seed decides spawns, colours and the bots' choices.

@@ -2,6 +2,7 @@ package room
 
 import (
 	"encoding/json"
+	"reflect"
 
 	"tronio/internal/game"
 	"tronio/internal/game/setup"
@@ -27,6 +28,7 @@ type saved struct {
 	Kind     Kind              `json:"kind"`
 	Code     string            `json:"code"`
 	Settings wire.RoomSettings `json:"settings"`
+	Recipe   string            `json:"recipe,omitempty"`
 	Seats    []savedSeat       `json:"seats"`
 	savedLobby
 	savedGame
@@ -59,6 +61,14 @@ func (s Saving) WithoutWorld() Saving {
 	return s
 }
 
+// StandsFor reports whether a checkpoint restores as well as a later one would. Only the tick may differ,
+// and by much less than a restored room skips.
+func (s Saving) StandsFor(later Saving) bool {
+	isRecent := later.saved.Tick-s.saved.Tick < game.LostTicks/2
+	later.saved.Tick = s.saved.Tick
+	return isRecent && reflect.DeepEqual(s.saved, later.saved)
+}
+
 // Checkpoint returns the people and their scores, which costs little whatever is in the arena.
 func (r *Room) Checkpoint() Saving { return r.save(false) }
 
@@ -71,7 +81,7 @@ func (r *Room) isLarge() bool { return setup.Culled(r.lobby.Settings().ArenaSize
 func (r *Room) save(withWorld bool) Saving {
 	play, players := r.game.Save(withWorld)
 	s := saved{
-		Version: savedVersion, Kind: r.config.Kind, Code: r.config.Code, Settings: *r.lobby.Settings(),
+		Version: savedVersion, Kind: r.config.Kind, Code: r.config.Code, Settings: *r.lobby.Settings(), Recipe: r.config.Recipe,
 		savedLobby: r.lobby.Save(), savedGame: play, Ending: r.ending, Reported: r.reported,
 	}
 	if s.World != nil {

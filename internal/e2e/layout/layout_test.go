@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"profiling"},
 	{"transport", "internal/play/terminal"},
 	{"internal/operator"},
-	{"internal/bans", "internal/scores"},
+	{"internal/bans", "internal/datafile", "internal/scores"},
 	{"internal/cluster"},
 	{"internal/net/consolepage", "internal/net/dial", "internal/net/gate", "internal/net/password"},
 	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/measure/stopwatch", "internal/net/budget", "internal/net/overload"},

@@ -1,0 +1,95 @@
+package transport
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"tronio/internal/lobby"
+	"tronio/internal/room"
+	"tronio/internal/wire"
+	"tronio/systems"
+)
+
+// maxHold is how long news waits for its checkpoint. A room can catch up on that many ticks.
+const maxHold = 250 * time.Millisecond
+
+// checkpoints is what a runner knows of when its next checkpoint is due.
+type checkpoints struct {
+	isAskedFor atomic.Bool // The keeper sets this at intervals.
+
+	// These belong to the room's goroutine.
+	last      milestone
+	hasKicked bool
+}
+
+// milestone is the part of a room with a code whose changes do not wait for the next interval.
+type milestone struct {
+	people, places int
+	isRoundOver    bool
+	result         *wire.Result
+}
+
+func (c *checkpoints) noteLeaving(reason string) {
+	c.hasKicked = c.hasKicked || reason == lobby.WasKicked
+}
+
+// milestone never changes for a drop-in arena, where people come and go all the time.
+func (r *runner) milestone() milestone {
+	if r.kind == room.DropIn {
+		return milestone{}
+	}
+	l := r.room.Listing()
+	return milestone{people: l.Players, places: l.Places, isRoundOver: l.Phase == wire.PhaseRoundOver, result: l.Result}
+}
+
+// checkpoint offers the keeper one, if that is due. It comes before the room's messages go out, so that
+// a result or a kick can be stored before anybody hears of it. The room waits only while nobody rides.
+func (r *runner) checkpoint() {
+	if !r.options.savesRooms() {
+		return
+	}
+	c := &r.checkpoints
+	now := r.milestone()
+	isNews := c.hasKicked || now.result != c.last.result
+	isAskedFor := c.isAskedFor.Swap(false)
+	if !isAskedFor && !isNews && now == c.last {
+		return
+	}
+	c.last = now
+	c.hasKicked = false
+
+	handled := r.lease.Offer(r.room.Checkpoint())
+	if !isNews || r.room.Listing().Phase == wire.PhaseRound {
+		return
+	}
+	r.watch.Stop() // Waiting is no load on the server.
+	defer r.watch.Enter(r.running)
+	select {
+	case <-handled:
+	case <-time.After(maxHold):
+	}
+}
+
+// recipe stands for the part of the Config that shapes a drop-in arena. It is empty for any other room,
+// whose settings are its host's.
+func (o *options) recipe(config room.Config) string {
+	if config.Kind != room.DropIn {
+		return ""
+	}
+	mode := o.modes.Find(config.Settings.Mode)
+	s := o.arena(mode)
+	return fmt.Sprint(s.ArenaSize, s.MaxPlayers, s.Bots, s.Options[systems.Growth.Name], o.Options)
+}
+
+// readSaved returns a saved room as this server would run it. A drop-in arena that was saved under another
+// Config gets a new world, or else the old settings would last for as long as anybody played.
+func (o *options) readSaved(saved []byte) (room.Config, []byte, error) {
+	config, err := room.Peek(o.modes, saved)
+	if err != nil || config.Recipe == "" || config.Recipe == o.recipe(config) {
+		return config, saved, err
+	}
+	saved = room.Refit(o.modes, saved, o.arena(o.modes.Find(config.Settings.Mode)))
+	config, err = room.Peek(o.modes, saved)
+	return config, saved, err
+}
