@@ -18,7 +18,7 @@ export function banList(acts) {
   return {
     id: "bans",
     title: "Bans",
-    searchHint: "Name, address or reason",
+    searchHint: "Search by name, address or reason",
     empty: "Nobody is banned or muted.",
     items: ({ bans: { value } }) => value?.bans.map((ban) => ({ ...ban, now: value.now })) ?? [],
     fault: ({ bans }) => bans.fault,

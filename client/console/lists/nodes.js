@@ -31,7 +31,7 @@ export function nodeList(acts) {
   return {
     id: "nodes",
     title: "Nodes",
-    searchHint: "Node or address",
+    searchHint: "Search by node or address",
     empty: "No node is known.",
     items: ({ nodes, rooms }) =>
       nodes

@@ -36,7 +36,7 @@ export function peopleList(acts, { watch, chosenRoom }) {
   return {
     id: "people",
     title: "People",
-    searchHint: "Name, room or address",
+    searchHint: "Search by name, room or address",
     empty: "Nobody is here.",
     items: ({ rooms }) =>
       rooms

@@ -39,7 +39,7 @@ export function roomList(acts, { watch, showPeople }) {
   return {
     id: "rooms",
     title: "Rooms",
-    searchHint: "Name, code or mode",
+    searchHint: "Search by name, code or mode",
     empty: "No room is open.",
     items: ({ rooms }) =>
       rooms.toSorted((a, b) => groupOf(a) - groupOf(b) || (a.id < b.id ? -1 : 1)),
@@ -47,8 +47,12 @@ export function roomList(acts, { watch, showPeople }) {
     columns: [
       { title: "Room", className: "narrow", text: (room) => room.id },
       { title: "Kind", text: kindText },
-      { title: "Game", text: (room) => listed(modeName(room), phaseName(room.phase)) },
-      { title: "Players", text: seatsText },
+      {
+        title: "Game",
+        className: "own-line",
+        text: (room) => listed(modeName(room), phaseName(room.phase)),
+      },
+      { title: "Players", className: "own-line", text: seatsText },
       {
         title: "Names",
         className: "wide",

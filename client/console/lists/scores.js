@@ -40,7 +40,7 @@ export function scoreList(acts) {
   return {
     id: "scores",
     title: "Scores",
-    searchHint: "Name, mode or “today”",
+    searchHint: "Search by name, mode or “today”",
     empty: "There are no high scores yet.",
     items: ({ scores }) => scores.value?.flatMap(placedScores) ?? [],
     fault: ({ scores }) => scores.fault,
