@@ -31,7 +31,7 @@ import { ScreenLock } from "./tab/wake_lock.js";
 import { playTime } from "./time/play_time.js";
 import { Commands } from "./ui/commands.js";
 import { byId } from "./ui/dom.js";
-import { resumingText, startedOverText } from "./ui/notice_wording.js";
+import { startedOverText } from "./ui/notice_wording.js";
 import { Options } from "./ui/options.js";
 import { Question } from "./ui/question.js";
 import { showNotice } from "./ui/room/news.js";
@@ -199,7 +199,7 @@ function receive(message) {
       screens.showHighScore(message);
       return;
     case "resuming":
-      toast.countDown(resumingText(seat), message.inMs);
+      toast.countDown("The game goes on in", message.inMs);
       break;
     case "redirect": {
       const url = seat.ticket && arrivalUrl(message.url, seat.ticket);

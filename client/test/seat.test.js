@@ -7,7 +7,7 @@ import { password } from "../src/net/password.js";
 import { Seat } from "../src/net/seat.js";
 import { readTicket } from "../src/net/ticket.js";
 import { writeLook } from "../src/tab/look.js";
-import { resumingText, startedOverText, wordsFor } from "../src/ui/notice_wording.js";
+import { startedOverText, wordsFor } from "../src/ui/notice_wording.js";
 import { login, room } from "./messages.js";
 
 /** A seat on a new page, and its sockets. */
@@ -346,16 +346,15 @@ test("a restarting server is asked often, and no seat is counted down", async (t
   t.mock.timers.tick(8000);
   await until(() => sockets.length === 3);
   sockets[2].received(login("me", "secret"));
-  assert.match(resumingText(seat), /The server is back/);
   sockets[2].lost();
   assert.equal(wordsFor(seat, now).title, "Connection lost");
 });
 
-test("a move with no gap is not called a restart", (t) => {
+test("a server that refuses the seat as it stops is restarting, and not full", (t) => {
   const { seat, sockets } = seated(t);
   sockets[0].received({ type: "moved" });
-  sockets[1].received(login("me", "secret"));
-  assert.match(resumingText(seat), /another server/);
+  sockets[1].received({ type: "error", code: "server_full", message: "No." });
+  assert.equal(wordsFor(seat, 0).title, "The server is restarting");
 });
 
 test("a login has the password, which is forgotten once it is refused", (t) => {
@@ -384,7 +383,7 @@ test("a ban with an end names it, and can be tried again", (t) => {
   const { seat, sockets } = joining(t);
   const until = Date.UTC(2031, 5, 15);
   sockets[0].received({ type: "error", code: "banned", message: "Because.", until });
-  assert.match(wordsFor(seat, 0).text, /^Because\. .*2031/);
+  assert.match(wordsFor(seat, 0).text, /^Because\.\n.*2031/);
   assert.equal(wordsFor(seat, 0).action, "Try again");
 });
 

@@ -17,6 +17,9 @@ import { readTicket, savedTicket } from "./ticket.js";
 const DROP_IN_GRACE_MS = 10_000;
 const ROOM_GRACE_MS = 45_000;
 
+/** For so many milliseconds after `moved`, a server that takes nobody is the one that is stopping. */
+const STOPPING_MS = 3000;
+
 /** The errors that end a stay. Any other that follows a login is about one request. */
 const DISMISSALS = ["kicked", "banned", "room_closed"];
 
@@ -47,8 +50,6 @@ export class Seat {
   keptUntil = null;
   /** When the server said that it was going, unless it has answered since. @type {number | null} */
   movedAt = null;
-  /** Whether the latest login followed a restart, as opposed to a move between servers. */
-  sawRestart = false;
   /** Whether the latest login asked for an old seat and got a new one. */
   startedOver = false;
 
@@ -233,7 +234,6 @@ export class Seat {
     if (message.type === "login") {
       this.startedOver = ticket.token !== undefined && ticket.token !== message.token;
       ticket.token = message.token;
-      this.sawRestart = this.restarting;
       this.movedAt = null;
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
@@ -253,8 +253,11 @@ export class Seat {
    */
   #handle(fault) {
     const { code } = fault;
+    const stopping = this.movedAt !== null && performance.now() - this.movedAt < STOPPING_MS;
     if (code === "not_logged_in" || (code === "unavailable" && this.ticket?.token)) {
       this.#retryLater("lost");
+    } else if (code === "server_full" && stopping) {
+      this.#lose();
     } else if (code === "replaced") {
       // Two tabs that both reconnected would take the seat from each other for ever.
       this.#forget();

@@ -101,7 +101,7 @@ function banWords({ message, until }) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  return { title, text: `${message} The ban ends on ${end}.`, action: "Try again" };
+  return { title, text: `${message}\nThe ban ends on ${end}.`, action: "Try again" };
 }
 
 /**
@@ -117,7 +117,7 @@ function fateOf({ keptUntil, ticket }, now) {
     return `If the server is still running, your seat is kept for another ${seconds} s.`;
   }
   const next = ticket?.room ? "join as a new player" : "start a new game";
-  return `Your seat has probably gone by now. If so, you will ${next}.`;
+  return `Your seat may have gone by now. If so, you will ${next}.`;
 }
 
 /**
@@ -153,17 +153,6 @@ export function wordsFor(seat, now) {
   }
   const title = ticket?.create ? "Cannot create a room" : "Cannot join the room";
   return REFUSALS[refusal.code] ?? { title, text: refusal.message, action: "Try again" };
-}
-
-/**
- * What comes before the seconds for which a room waits for its people.
- *
- * @param {Seat} seat
- */
-export function resumingText({ sawRestart }) {
-  return sawRestart
-    ? "The server is back, and the game goes on in"
-    : "The game has moved to another server, and goes on in";
 }
 
 /**
