@@ -122,7 +122,7 @@ func (s *site) roomCount() int {
 type message struct {
 	Type, Token, Code, Message string
 	Tick                       int64
-	Phase, Name                string
+	Phase, Name, Text          string
 	Data                       json.RawMessage
 	Members                    []wire.Member
 	Spectators                 []wire.Spectator
