@@ -45,8 +45,7 @@ func TestPasswordIsNeededToPlayWatchResumeAndFindRooms(t *testing.T) {
 			}
 		}
 
-		saving, _ := runningRoom{s.rooms.find(code)}.Checkpoint()
-		if strings.Contains(string(saving.Bytes()), "100% caf") || log.count("100% caf") != 0 {
+		if strings.Contains(s.savedRoom(code), "100% caf") || log.count("100% caf") != 0 {
 			t.Error("the password is in a saved room or in the log")
 		}
 	})
