@@ -79,7 +79,7 @@ type scene struct {
 	world *predict.Predictor
 	path  datagram.Status
 	now   time.Time
-	// tick is the one to draw: ahead of the server for a living rider, else the latest update's.
+	// tick is the one to draw: ahead of the server for a living rider that is online, else the latest update's.
 	tick float64
 	// me is the own rider, living or dead, or nil if none is in view.
 	me        *replica.Rider
@@ -108,7 +108,7 @@ func (c *client) lookAt(world *predict.Predictor, path datagram.Status, now floa
 		news: &c.news, world: world, path: path, now: time.Now(),
 		tick: float64(world.Tick), me: world.Rider(world.Me), spectator: c.options.Spectate,
 	}
-	if ahead, known := world.Ahead(now); known && s.steers() {
+	if ahead, known := world.Ahead(now); known && s.steers() && s.online {
 		s.tick = max(s.tick, ahead)
 	}
 	c.steering.keepUp(s.news)

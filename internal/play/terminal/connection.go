@@ -18,6 +18,8 @@ const (
 	// For restartTime after a server has said that it is passing the room on, the pause is restartPause,
 	// since a room that is back waits only a moment for its people.
 	restartPause, restartTime = 100 * time.Millisecond, 20 * time.Second
+	// restartPatience is how long it waits for such a server, which is as long as a cluster keeps a saved room.
+	restartPatience = 2 * time.Minute
 	// silenceLimit is how long a connection may bring nothing before it counts as lost. Updates
 	// flow in every phase, but a server's hooks may take 3 s over a login.
 	silenceLimit = 5 * time.Second
@@ -61,6 +63,11 @@ func (c *client) stayConnected(ctx context.Context) error {
 			pause = firstPause
 		}
 
+		patience := c.patience
+		if moved {
+			patience = restartPatience
+		}
+
 		refused, isRefusal := errors.AsType[*dial.Refusal](err)
 		needsPassword := isRefusal && refused.Code == wire.PasswordNeeded
 		switch {
@@ -78,8 +85,8 @@ func (c *client) stayConnected(ctx context.Context) error {
 			return t.explain(refused)
 		case lostAt.IsZero():
 			return fmt.Errorf("cannot reach a game at %s: %s", c.host(), reason(err))
-		case time.Since(lostAt) >= c.patience:
-			return fmt.Errorf("lost the server at %s, and gave up after %v: %s", c.host(), c.patience, reason(err))
+		case time.Since(lostAt) >= patience:
+			return fmt.Errorf("lost the server at %s, and gave up after %v: %s", c.host(), patience, reason(err))
 		}
 
 		wait := restartPause

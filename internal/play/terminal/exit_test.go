@@ -138,3 +138,21 @@ func TestRestartedServerGivesANewSeat(t *testing.T) {
 		t.Errorf("%+v", shot.facts)
 	}
 }
+
+func TestMatchGoesOnAfterARestartOfAServerWithADataFolder(t *testing.T) {
+	t.Parallel()
+	config := transport.Config{DataDir: t.TempDir()}
+	s := serve(t, config)
+	p := play(t, Options{URL: s.socket(), UDP: true, Create: &wire.RoomChange{Bots: new(1), Rounds: new(9)}})
+	id := p.sees("you host").id
+	p.types("g")
+	p.sees("First to 9")
+
+	s.game.Load().Shutdown(t.Context())
+	p.sees("The server is restarting")
+	s.start(config)
+	p.until("a second login", func(shot picture) bool { return shot.logins == 2 })
+	if shot := p.sees("First to 9", "UDP"); shot.id != id {
+		t.Errorf("came back as %s, not %s", shot.id, id)
+	}
+}

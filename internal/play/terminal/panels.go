@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"time"
@@ -54,13 +55,21 @@ func (c *client) centred(lines []line) { c.framed((c.canvas.rows-3-len(lines))/2
 // banner puts a panel below the middle, clear of the rider that the camera is on.
 func (c *client) banner(lines ...line) { c.framed(c.canvas.rows*3/4-1-len(lines)/2, lines) }
 
+// framed puts a panel in the middle of some rows, or as far to the left as clears the minimap.
 func (c *client) framed(row int, lines []line) {
 	columns := widest(lines) + 2
 	rows := []line{nil}
 	for _, l := range lines {
 		rows = append(rows, slices.Concat(say(" ", dim), l).padded(columns))
 	}
-	c.canvas.block(max(0, (c.canvas.columns-columns-2)/2), max(0, row), append(rows, nil))
+	rows = append(rows, nil)
+
+	width := columns + 2
+	column := (c.canvas.columns - width) / 2
+	if image.Rect(column, row, column+width, row+len(rows)).Overlaps(c.mapPlace) && c.mapPlace.Min.X > 0 {
+		column = c.mapPlace.Min.X - width
+	}
+	c.canvas.block(max(0, column), max(0, row), rows)
 }
 
 // crashed is for a player who is out, and is watching nobody yet.
