@@ -83,11 +83,14 @@ func TestBanThatMayHitOthersNeedsForce(t *testing.T) {
 	d := newDesk(t, Config{})
 	d.refuses("no_address", "POST /api/bans", `{"player":%q}`, d.join(`"name":"Loopback"`).id())
 	d.refuses("no_address", "POST /api/bans", `{"address":"::1"}`)
+	behindDocker := d.browser("", "172.17.0.1").enter("")
+	d.refuses("shared_address", "POST /api/bans", `{"player":%q}`, behindDocker.id())
 	d.refuses("shared_address", "POST /api/bans", `{"player":%q}`, d.browser("", "unknown").enter("").id())
 
 	troll := d.browser("troll", home).enter("")
 	d.browser("troll", home).enter("").addSeat("Second")
 	d.act("POST /api/mutes", `{"player":%q,"by":"address"}`, troll.id())
+	d.act("POST /api/mutes", `{"player":%q}`, behindDocker.id())
 	classmate := d.browser("classmate", home).enter("")
 	d.refuses("shared_address", "POST /api/bans", `{"player":%q,"by":"address"}`, troll.id())
 	d.refuses("shared_address", "POST /api/bans", `{"address":%q}`, home)
@@ -162,4 +165,26 @@ func TestMutedPersonPlaysOnButCannotChatInAnyRoom(t *testing.T) {
 	if got := other.await("chat"); got.Text != "Sorry" {
 		t.Errorf("the room heard %q", got.Text)
 	}
+}
+
+func TestCrashRightAfterTheAnswersKeepsABanAndAClosedRoomClosed(t *testing.T) {
+	withFolder(t, Config{}, func(t *testing.T, s *site) {
+		closed := s.browser("bo", away).enter(s.newRoom(""))
+		kept := s.browser("ada", away).enter(s.newRoom(""))
+		time.Sleep(3 * time.Second) // Both rooms have a checkpoint with a seat by then.
+		s.post("/api/bans", `{"address":"`+home+`"}`)
+		if got := s.post("/api/rooms/"+closed.roomName()+"/close", ""); got.Code != http.StatusOK {
+			t.Fatalf("closing got %s", got.Body)
+		}
+
+		next := s.afterCrash()
+		next.post("/api/nodes/"+next.member.ID+"/drain", "")
+		next.browser("troll", home).isRefused(wire.Banned, "")
+		next.browser("bo", away).isRefused(wire.RoomNotFound, "room="+closed.roomName(), `"token":"`+closed.login.Token+`"`)
+		began := time.Now()
+		next.resume(kept, "room="+kept.roomName())
+		if waited := time.Since(began); waited > time.Second {
+			t.Errorf("a drain kept a player from a saved seat for %v", waited)
+		}
+	})
 }

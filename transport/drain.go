@@ -20,7 +20,7 @@ func (o *options) draining() bool { return o.drainedAt.Load() != nil }
 // handingOver reports whether a drain has only just sent the node's rooms away.
 func (o *options) handingOver() bool {
 	at := o.drainedAt.Load()
-	return at != nil && time.Since(*at) < drainHandOver
+	return o.clustered() && at != nil && time.Since(*at) < drainHandOver
 }
 
 // refusesNewcomers reports whether the node is overloaded or draining.

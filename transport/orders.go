@@ -1,9 +1,12 @@
 package transport
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"tronio/internal/bans"
+	"tronio/internal/cluster"
 	"tronio/internal/operator"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -37,6 +40,9 @@ func (s *Server) obey(order operator.Order) (report operator.Report) {
 		report.Name, report.Done = r.kick(order.Player, order.Text)
 	case order.Act == operator.Close && r != nil:
 		report.Done = r.close(order.Text)
+		if report.Done && !s.isForgotten(r.name) {
+			report.Failure = "The room is closed, but its checkpoint could not be deleted, so it may come back. Close it again once the store works."
+		}
 	}
 	report.Node = s.describeNode()
 	return report
@@ -70,6 +76,12 @@ func (r *runner) close(reason string) bool {
 	r.do(func() { r.closure = why })
 	<-r.released
 	return r.closure != nil && r.saving == nil && !r.evicted
+}
+
+// isForgotten reports whether a room surely has no checkpoint.
+func (s *Server) isForgotten(name string) bool {
+	_, _, err := s.member.Checkpoint(context.Background(), name)
+	return errors.Is(err, cluster.ErrNotFound)
 }
 
 // dismissRest closes the connections of a room that has ended, and does not go on elsewhere.

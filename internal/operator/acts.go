@@ -128,10 +128,14 @@ func (c *console) closeRoom(r *http.Request) (any, *problem) {
 		return nil, refusal
 	}
 
-	if _, refusal := c.orderOne(r, order, noSuchRoom()); refusal != nil {
+	report, refusal := c.orderOne(r, order, noSuchRoom())
+	if refusal != nil {
 		return nil, refusal
 	}
 	c.record(Close, "room", order.Room, "reason", order.Text)
+	if report.Failure != "" {
+		return nil, unavailable("%s", report.Failure)
+	}
 	return outcome{}, nil
 }
 

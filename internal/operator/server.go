@@ -50,6 +50,8 @@ type Report struct {
 	// Done is set if the node had what the order was for. Name is that of a player who was kicked.
 	Done bool   `json:"done,omitempty"`
 	Name string `json:"name,omitempty"`
+	// Failure says, in a sentence, what part of the order the node could not carry out.
+	Failure string `json:"failure,omitempty"`
 
 	// These answer Describe. Proxies are the addresses that seem to stand for many clients.
 	Rooms   []Room   `json:"rooms,omitempty"`

@@ -116,11 +116,17 @@ func parseAddress(typed string) (netip.Prefix, *problem) {
 	return prefix, nil
 }
 
+func sharedAddress(format string, args ...any) *problem {
+	return fail(http.StatusConflict, "shared_address", format, args...)
+}
+
 // refuseShared warns of an address that is not only the meant person's.
 func refuseShared(address string, meant Person, people []Person, reports []Report) *problem {
-	const code = "shared_address"
 	if slices.ContainsFunc(reports, func(report Report) bool { return slices.Contains(report.Proxies, address) }) {
-		return fail(http.StatusConflict, code, "%s seems to be a proxy, so this may hit every player. Name the proxy in --trusted-proxies, or go by the device.", address)
+		return sharedAddress("%s seems to be a proxy, so this may hit every player. Name the proxy in --trusted-proxies, or go by the device.", address)
+	}
+	if mayBeGateway(address, people) {
+		return sharedAddress("%s is a private address, and everybody who is on has it. If it is a gateway's or Docker's, this hits every player.", address)
 	}
 
 	// The tabs of a device are one person, and so are the players at one screen.
@@ -136,7 +142,15 @@ func refuseShared(address string, meant Person, people []Person, reports []Repor
 		count-- // One of those who were counted is the one who is meant.
 	}
 	if count > 0 {
-		return fail(http.StatusConflict, code, "Others are on from %s too (%d just now), and this would hit them all.", address, count)
+		return sharedAddress("Others are on from %s too (%d just now), and this would hit them all.", address, count)
 	}
 	return nil
+}
+
+// mayBeGateway is for a proxy that adds no header, which shows only in that all players have its address.
+func mayBeGateway(address string, people []Person) bool {
+	host, _, _ := strings.Cut(address, "/")
+	parsed, _ := netip.ParseAddr(host)
+	hasAnother := func(p Person) bool { return p.Address != address && p.Address != "" }
+	return parsed.IsPrivate() && len(people) > 0 && !slices.ContainsFunc(people, hasAnother)
 }
