@@ -132,11 +132,12 @@ func TestConsoleOfOneNodeActsOnTheOthers(t *testing.T) {
 
 	b.call(http.MethodPost, b.console+"/api/nodes/"+rooms[0].Node+"/drain", "", nil)
 	ada.await(wire.TypeMoved)
-	ada = a.login(room.Code, "ada", seat.Token)
+	ada = b.login(room.Code, "ada", seat.Token)
 	if ada.await(wire.TypeLogin).Player.ID != seat.Player.ID || a.ask(http.MethodGet, "/readyz", "", nil) != http.StatusServiceUnavailable {
 		t.Error("the drain has cost a seat, or has left the node ready")
 	}
-	if moved := a.overview().Rooms; len(moved) != 1 || moved[0].Node == rooms[0].Node || len(moved[0].People) != 1 {
+	a.login(room.Code, "newcomer", "").await(wire.TypeLogin)
+	if moved := a.overview().Rooms; len(moved) != 1 || moved[0].Node == rooms[0].Node || len(moved[0].People) != 2 {
 		t.Errorf("after the drain the rooms are %+v", moved)
 	}
 
