@@ -11,8 +11,12 @@ import (
 	"tronio/systems"
 )
 
-// maxHold is how long news waits for its checkpoint. A room can catch up on that many ticks.
-const maxHold = 250 * time.Millisecond
+const (
+	// maxHold is how long news waits for its checkpoint, if the disk or NATS hangs.
+	maxHold = time.Second
+	// longHold is where a room stops catching up on the ticks of a wait. Late ticks would pass for overload.
+	longHold = 50 * time.Millisecond
+)
 
 // checkpoints is what a runner knows of when its next checkpoint is due.
 type checkpoints struct {
@@ -60,14 +64,21 @@ func (r *runner) checkpoint() {
 	c.hasKicked = false
 
 	handled := r.lease.Offer(r.room.Checkpoint())
-	if !isNews || r.room.Listing().Phase == wire.PhaseRound {
-		return
+	if isNews && r.room.Listing().Phase != wire.PhaseRound {
+		r.holdUntil(handled)
 	}
+}
+
+func (r *runner) holdUntil(handled <-chan struct{}) {
 	r.watch.Stop() // Waiting is no load on the server.
 	defer r.watch.Enter(r.running)
+	began := time.Now()
 	select {
 	case <-handled:
 	case <-time.After(maxHold):
+	}
+	if time.Since(began) > longHold {
+		r.pacer.skip(time.Now())
 	}
 }
 

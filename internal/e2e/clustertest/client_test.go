@@ -22,6 +22,9 @@ type client struct {
 	seen
 	socket *dial.Client
 	cut    func() // drops the socket as a network would
+
+	rematches bool
+	gaps      []time.Duration // These are between updates, since takeGaps was first called.
 }
 
 // seen is what a client has been told.
@@ -37,10 +40,17 @@ type seen struct {
 	resumings  int
 	hostAway   bool // it has seen a host who was not connected
 	losses     []string
+
+	hasRoom     bool   // A room message has come since the last login.
+	matches     uint32 // These are the ones that it has finished, by the standings.
+	moves       int
+	isMoving    bool  // No update has come since it was told of a move.
+	tick        int64 // This is that of the last update.
+	ticksMissed int64 // These passed unseen during moves.
 }
 
 func (r *rig) join(address func() string, query string) *client {
-	c := new(client)
+	c := &client{rematches: r.rematches}
 	var running sync.WaitGroup
 	r.Cleanup(running.Wait)
 	running.Go(func() {
@@ -52,6 +62,9 @@ func (r *rig) join(address func() string, query string) *client {
 }
 
 func (c *client) play(ctx context.Context, address, query string) {
+	if address == "" {
+		return
+	}
 	ctx, cut := context.WithCancel(ctx)
 	defer cut()
 	silence := time.AfterFunc(5*time.Second, cut)
@@ -104,15 +117,27 @@ func (c *client) hear(message wire.Message) {
 			c.losses = append(c.losses, "its seat")
 		}
 		c.id, c.token, c.logins = m.Player.ID, m.Token, c.logins+1
-		keep("its best score", &c.best, m.Player.Best)
+		c.hasRoom = false
+		if !c.rematches {
+			keep("its best score", &c.best, m.Player.Best)
+		}
 	case *wire.Room:
 		c.room = *m
+		c.hasRoom = true
+		var matches uint32
+		if i := slices.IndexFunc(m.Standings, func(line wire.Standing) bool { return line.ID == c.id }); i >= 0 {
+			matches = m.Standings[i].Matches
+		}
+		keep("its finished matches", &c.matches, matches)
 		for _, member := range m.Members {
-			if member.ID == c.id {
+			if member.ID == c.id && !c.rematches {
 				keep("its wins", &c.wins, member.Wins)
 			}
 			c.hostAway = c.hostAway || member.ID == m.HostID && !member.Connected
 		}
+	case *wire.Moved:
+		c.moves++
+		c.isMoving = true
 	case *wire.Resuming:
 		c.resumings++
 	case *wire.Death:
@@ -125,8 +150,25 @@ func (c *client) hear(message wire.Message) {
 		if c.updates > 1 {
 			c.longestGap = max(c.longestGap, time.Since(c.updatedAt))
 		}
+		if c.gaps != nil && c.updates > 1 {
+			c.gaps = append(c.gaps, time.Since(c.updatedAt))
+		}
 		c.updatedAt = time.Now()
+		if c.isMoving {
+			c.ticksMissed += m.Tick - c.tick - ecs.TicksPerUpdate
+		}
+		c.isMoving = false
+		c.tick = m.Tick
 	}
+}
+
+// takeGaps returns the times between updates since it was last called.
+func (c *client) takeGaps() []time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	gaps := c.gaps
+	c.gaps = []time.Duration{}
+	return gaps
 }
 
 func (c *client) now() seen {
@@ -186,10 +228,14 @@ func (r *rig) win(matches ...[]*client) {
 			} else if clients[0].now().room.Phase == wire.PhaseMatchOver {
 				clients[0].send(wire.Request{Kind: wire.KindStart})
 			}
-			for _, c := range clients[1:] {
-				c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash})
-			}
+			dash(clients[1:])
 		}
 		return won == len(matches)
 	})
+}
+
+func dash(clients []*client) {
+	for _, c := range clients {
+		c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Dash})
+	}
 }

@@ -27,8 +27,9 @@ type operatedNode struct {
 	console string
 }
 
-func (r *rig) startOperatedNode() *operatedNode {
-	n := &operatedNode{node: r.startNode("--admin=127.0.0.1:0", "--admin-token="+consoleToken, "--password="+gamePassword), rig: r}
+func (r *rig) startOperatedNode(flags ...string) *operatedNode {
+	usual := []string{"--admin=127.0.0.1:0", "--admin-token=" + consoleToken, "--password=" + gamePassword}
+	n := &operatedNode{node: r.startNode(append(usual, flags...)...), rig: r}
 	logged := regexp.MustCompile(`metrics" url=(\S+)\n`)
 	r.eventually("the console's address is logged", func() bool { return logged.MatchString(n.log.String()) })
 	n.console = logged.FindStringSubmatch(n.log.String())[1]

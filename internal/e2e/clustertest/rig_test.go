@@ -50,11 +50,15 @@ func underRaceDetector() bool {
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
-// rig is NATS, some nodes, and a load balancer that is not sticky.
+// rig is NATS, some nodes, and a load balancer that is not sticky. Without NATS, its nodes are each alone.
 type rig struct {
 	testing.TB
 	nats    *server.Server
 	options server.Options
+	// launcher, if set, is a command that runs the node whose command line follows it.
+	launcher []string
+	// rematches is set if clients play one match after another, so that their wins start again.
+	rematches bool
 
 	mu    sync.Mutex
 	nodes []*node
@@ -133,9 +137,12 @@ func (r *rig) cableToNATS() *cable {
 }
 
 func (r *rig) startNode(flags ...string) *node {
-	n := &node{cmd: exec.Command(tronio, append([]string{
-		"--addr=127.0.0.1:0", "--admin=off", "--udp=off", "--arena-size=4000", "--bots=0", fmt.Sprint("--nats=nats://127.0.0.1:", r.options.Port),
-	}, flags...)...)}
+	usual := []string{tronio, "--addr=127.0.0.1:0", "--admin=off", "--udp=off", "--data=off", "--arena-size=4000", "--bots=0"}
+	if r.nats != nil {
+		usual = append(usual, fmt.Sprint("--nats=nats://127.0.0.1:", r.options.Port))
+	}
+	line := slices.Concat(r.launcher, usual, flags)
+	n := &node{cmd: exec.Command(line[0], line[1:]...)}
 	n.cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0") // The usual second would count as part of a handover.
 	printed, _ := n.cmd.StdoutPipe()
 	n.cmd.Stderr = struct{ io.Writer }{&n.log}
@@ -174,16 +181,17 @@ func (r *rig) terminate(n *node) {
 	n.inUse.Store(false)
 }
 
+// balance returns "" if no node is in use, since the port of one that has gone may be another test's by now.
 func (r *rig) balance() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for range r.nodes {
 		r.turn++
 		if r.nodes[r.turn%len(r.nodes)].inUse.Load() {
-			break
+			return r.nodes[r.turn%len(r.nodes)].url
 		}
 	}
-	return r.nodes[r.turn%len(r.nodes)].url
+	return ""
 }
 
 func (n *node) ask(method, path, body string, into any) (status int) {
