@@ -1,7 +1,9 @@
 # docker compose up                                  one node, on port 8080
+# docker compose --profile public up public          one node with HTTPS, for the name in DOMAIN
 # docker compose --profile cluster up proxy          three nodes, NATS and a proxy, on port 8081
 #
 # For friends' links and datagrams to work, set HOST_IP to this computer's address.
+# The console is published on loopback only, because its pprof and metrics need no token.
 
 x-node: &node
   build: .
@@ -24,15 +26,29 @@ x-member-environment: &member-environment
 services:
   tronio:
     <<: *node
-    ports: ["8080:8080", "8890:8890/udp"]
+    ports: ["8080:8080", "8890:8890/udp", "127.0.0.1:6060:6060"]
+    volumes: ["data:/data"]
     environment:
       TRONIO_PUBLIC_URL: http://${HOST_IP:-127.0.0.1}:8080/
       TRONIO_PUBLIC_UDP: ${HOST_IP:-127.0.0.1}
+      TRONIO_ADMIN: ":6060"
+
+  # Running this accepts the terms of service of Let's Encrypt.
+  public:
+    <<: *node
+    profiles: [public]
+    ports: ["80:80", "443:443", "8890:8890/udp", "127.0.0.1:6060:6060"]
+    volumes: ["data:/data"]
+    sysctls: { net.ipv4.ip_unprivileged_port_start: 0 }
+    environment:
+      TRONIO_DOMAIN: ${DOMAIN:-DOMAIN-is-not-set}
+      TRONIO_PUBLIC_UDP: ${HOST_IP:-127.0.0.1}
+      TRONIO_ADMIN: ":6060"
 
   node1:
     <<: *member
-    ports: ["8891:8891/udp"]
-    environment: { <<: *member-environment, TRONIO_UDP: ":8891" }
+    ports: ["8891:8891/udp", "127.0.0.1:6061:6060"]
+    environment: { <<: *member-environment, TRONIO_UDP: ":8891", TRONIO_ADMIN: ":6060" }
   node2:
     <<: *member
     ports: ["8892:8892/udp"]
@@ -75,4 +91,5 @@ networks:
     ipam: { config: [{ subnet: 172.30.88.0/24 }] }
 
 volumes:
+  data:
   nats:
