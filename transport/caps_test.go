@@ -62,7 +62,7 @@ func TestMaxBotsIsSharedByAllRoomsAndFreedByThem(t *testing.T) {
 func TestRestoredMatchKeepsOnlyTheBotsThatTheCapAllows(t *testing.T) {
 	var host *peer
 	var saved []byte
-	onPipes(t, Config{}, func(t *testing.T, s *site) {
+	onPipes(t, Config{}, func(_ *testing.T, s *site) {
 		host = s.enter(s.create(`{"bots":5}`), `"name":"Ada"`)
 		host.send(`{"type":"start"}`).awaitPhase(wire.PhaseRound)
 		r := s.rooms.find(host.roomName())
