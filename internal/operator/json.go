@@ -68,7 +68,10 @@ func readBody(r *http.Request, into any) *problem {
 	if len(body) == 0 {
 		return nil
 	}
-	if !json.Valid(body) || body[0] != '{' {
+	if err := json.Unmarshal(body, new(json.RawMessage)); err != nil {
+		return badRequest("The body is not JSON: %v.", err)
+	}
+	if body[0] != '{' {
 		return badRequest("The body must be a JSON object.")
 	}
 
