@@ -130,7 +130,11 @@ func (k *keeper) handOver(ctx context.Context, saving *room.Saving) {
 	}
 	err := errors.Join(k.lease.Save(ctx, data), k.lease.Release(ctx))
 	if !k.member.Shared() {
-		k.log.Debug("saving the room for the next start", "error", err) // The store reports a failure once for all rooms.
+		if err != nil { // A disk fails for all rooms alike, so one line is enough.
+			k.member.saveWarning.Do(func() {
+				k.member.log.Warn("rooms could not be saved, and will start from their last checkpoints", "error", err)
+			})
+		}
 		return
 	}
 	if err != nil {

@@ -17,6 +17,7 @@ type Member struct {
 	log   *slog.Logger
 
 	peerWarning rate.Sometimes
+	saveWarning sync.Once
 
 	stopAnnouncing context.CancelFunc
 	announcer      sync.WaitGroup

@@ -71,24 +71,16 @@ func (f *File) submit(ctx context.Context, w *write) (revision uint64, err error
 	case <-f.quit:
 		return 0, errClosed
 	case <-ctx.Done():
-		return 0, f.gaveUp(ctx)
+		return 0, ctx.Err()
 	}
 
 	select {
 	case err = <-w.done:
 	case <-ctx.Done():
-		err = f.gaveUp(ctx)
+		err = ctx.Err()
 	}
 	if err != nil {
 		return 0, err
 	}
 	return w.entry.revision, nil
-}
-
-// gaveUp reports a disk that hangs, which the writer cannot do while it waits for that disk.
-func (f *File) gaveUp(ctx context.Context) error {
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		f.health.note(f.log, errors.New("the disk is too slow"))
-	}
-	return ctx.Err()
 }

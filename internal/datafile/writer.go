@@ -96,7 +96,9 @@ func (f *File) commit(changes map[place]entry) error {
 	for at, e := range changes {
 		sum += e.checksum() - f.entries[at].checksum()
 	}
+	alarm := time.AfterFunc(writeLimit, func() { f.health.note(f.log, errors.New("the disk does not answer")) })
 	err := f.update(changes, sum)
+	alarm.Stop()
 	f.health.note(f.log, err)
 	if err != nil {
 		return err

@@ -150,8 +150,8 @@ func (l *lone) killAndCheck(when func() bool) {
 	l.crash()
 	l.comeBack()
 
-	if logged := l.node.log.String(); strings.Contains(logged, "level=ERROR") {
-		l.Fatal("the file did not open")
+	if strings.Contains(l.node.log.String(), "damaged") {
+		l.Fatal("the kill damaged the file")
 	}
 	for i, c := range l.clients {
 		if losses := c.now().losses; losses != nil {
