@@ -70,6 +70,7 @@ export class WatchDialog {
     const camera = this.#camera;
     watcher.game.advance(now);
     camera.update(state, true);
+    this.#canvas.classList.toggle("whole", camera.shot === "whole");
     fitToScreen(this.#canvas);
     const calm = this.#reducedMotion.matches;
     this.#renderer.draw(state, camera, { ratio: devicePixelRatio, calm, shot: camera.shot });

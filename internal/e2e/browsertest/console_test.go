@@ -152,6 +152,7 @@ func TestPlayerBannedFromTheConsoleStaysOutAcrossARestart(t *testing.T) {
 	operator.wait(`says("#bans", "Troll Banned 23 h 5") && says("#bans", "Insults")`)
 	operator.click(rowButton("Lift", "Troll"))
 	operator.confirm("Lift the ban on Troll?", "")
+	operator.wait(`says("#bans", "Nobody is banned")`)
 
 	troll.run("sessionStorage.clear()")
 	troll.do(chromedp.Reload())
