@@ -154,6 +154,7 @@ func TestLastFileDescriptorsGoToNewcomersButNeverFromASocket(t *testing.T) {
 	withSite(t, 3, func(s *site) {
 		socket := s.send(loopback, request("/socket")+"\r\n")
 		unfinished := s.send(loopback, request("/"))
+		time.Sleep(filePoll) // Otherwise the simulated clock gives every request the same age.
 		idle := s.send(loopback, request("/")+"\r\n")
 		status(idle)
 		synctest.Wait()
@@ -163,7 +164,7 @@ func TestLastFileDescriptorsGoToNewcomersButNeverFromASocket(t *testing.T) {
 		if isOpen(idle) || !isOpen(unfinished) || time.Since(began) != 0 {
 			t.Error("the idle connection did not make way at once")
 		}
-		if status(s.send(loopback, request("/")+"\r\n")) != 200 || isOpen(unfinished) || time.Since(began) != grace {
+		if status(s.send(loopback, request("/")+"\r\n")) != 200 || isOpen(unfinished) || time.Since(began) != grace-filePoll {
 			t.Errorf("the oldest request did not make way after its grace, but after %v", time.Since(began))
 		}
 		if !isOpen(socket) {
