@@ -33,7 +33,7 @@ type httpsFlags struct {
 }
 
 // AfterApply is kong's hook for defaults that depend on other flags.
-func (s *serveCommand) AfterApply(c *kong.Context) error {
+func (s *serveCommand) AfterApply(c *kong.Context) error { //nolint:unparam // kong needs a hook to return an error.
 	s.Addr = addressFor(c, s.Addr, s.Domain)
 	return nil
 }
