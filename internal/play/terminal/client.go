@@ -57,6 +57,8 @@ type client struct {
 	mapPlace  image.Rectangle // These are the cells that the minimap has in this frame.
 	mapHidden bool
 
+	invitationOffered bool
+
 	form        optionsForm
 	askedToStop bool   // The host is being asked whether to end the game.
 	candidate   string // This is the ID of the player whom the question of a removal is about.
@@ -134,6 +136,7 @@ func (c *client) frame(s *scene) {
 	}
 	c.form.open = c.form.open && s.canSetOptions()
 	c.askedToStop = c.askedToStop && s.canStop()
+	c.offerInvitation(s)
 	c.pointer.wanted = s.online && !s.betweenMatches()
 
 	poses := s.world.Poses(s.tick)

@@ -11,17 +11,18 @@ import (
 // learnInvitation asks for the link that the server gives to friends. Without an answer there is only the code.
 func (c *client) learnInvitation(ctx context.Context, code string, credentials dial.Credentials) {
 	invitation, err := dial.Invitation(ctx, c.options.URL, code, credentials)
-	if err != nil {
-		return
+	if err == nil {
+		c.withNews(func(n *news) { n.invitation = invitation })
 	}
-	c.withNews(func(n *news) {
-		isFirst := n.invitation == nil
-		n.invitation = invitation
-		// A room with no rounds has no lobby at first in which its maker could read the link.
-		if isFirst && c.options.Create != nil && n.room != nil && n.room.Phase == wire.PhaseRound {
-			n.postInvitation()
-		}
-	})
+}
+
+// offerInvitation shows the link once to the maker of a room with no rounds, which starts without a lobby.
+func (c *client) offerInvitation(s *scene) {
+	isEndless := s.room != nil && s.room.Phase == wire.PhaseRound && !s.catalog.Rounds
+	if c.options.Create != nil && isEndless && s.invitation != nil && !c.invitationOffered {
+		c.invitationOffered = true
+		s.postInvitation()
+	}
 }
 
 // invitationLine is nil until the server has given the link.
