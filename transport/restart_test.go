@@ -97,7 +97,7 @@ func TestEveryKindOfRoomGoesOnFromItsTickAfterAReboot(t *testing.T) {
 }
 
 func TestRoomThatHasEndedOrWaitedTooLongStaysGone(t *testing.T) {
-	withFolder(t, Config{}, func(t *testing.T, s *site) {
+	withFolder(t, Config{}, func(_ *testing.T, s *site) {
 		ended := s.newRoom("")
 		time.Sleep(3 * time.Minute)
 		forgotten := s.newRoom("")

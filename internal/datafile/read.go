@@ -97,7 +97,7 @@ func openToRead(path string) (db *bbolt.DB, err error) {
 // readBucket adds the intact entries of a bucket to a map. Its error is always errDamaged.
 func readBucket(db *bbolt.DB, name string, into map[place]entry) error {
 	broken := 0
-	visit := func(key, sealed []byte) error {
+	visit := func(key, sealed []byte) {
 		// The lengths may be damaged too, so nothing large is copied before it has been checked.
 		at := place{name, string(key[:min(len(key), maxKeyBytes)])}
 		if at.isIntact(entry{sealed: sealed}) {
@@ -105,7 +105,6 @@ func readBucket(db *bbolt.DB, name string, into map[place]entry) error {
 		} else {
 			broken++
 		}
-		return nil
 	}
 	err := guarded(func() error {
 		return db.View(func(tx *bbolt.Tx) error {
@@ -113,7 +112,10 @@ func readBucket(db *bbolt.DB, name string, into map[place]entry) error {
 			if bucket == nil {
 				return damaged("it has no %s", name)
 			}
-			return bucket.ForEach(visit)
+			return bucket.ForEach(func(key, sealed []byte) error {
+				visit(key, sealed)
+				return nil
+			})
 		})
 	})
 	if err == nil && broken > 0 {

@@ -35,7 +35,10 @@ const (
 const MaxLocalSeats = 6
 
 // The headers in which an HTTP request has what a login has in its password and its device. Both are percent-encoded.
-const PasswordHeader, DeviceHeader = "X-Tronio-Password", "X-Tronio-Device"
+const (
+	PasswordHeader = "X-Tronio-Password"
+	DeviceHeader   = "X-Tronio-Device"
+)
 
 // maxDeviceBytes bounds a login's device.
 const maxDeviceBytes = 128
