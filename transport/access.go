@@ -63,7 +63,7 @@ func (s *Server) followBans() {
 			s.enforceBans()
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second) // A stop waits for this.
-		_ = s.options.bans.Purge(ctx)                                         // The store logs its failures, and the next round tries again.
+		_ = s.options.bans.DeleteEnded(ctx)                                   // The store logs its failures, and the next round tries again.
 		cancel()
 	}
 }

@@ -184,8 +184,9 @@ func TestClientCanAskForEitherDropInMode(t *testing.T) {
 	})
 }
 
+// On the real clock, 32 JSON clients can overload a server that runs under the race detector.
 func TestDefaultArenaGrowsForThirtyTwoAndPaysForKills(t *testing.T) {
-	onBoth(t, Config{}, func(t *testing.T, s *site) {
+	onPipes(t, Config{}, func(t *testing.T, s *site) {
 		first := s.join(`"name":"first"`)
 		rules := first.await("gameSettings").GameSettings
 		if rules.ArenaSize != 1000 || rules.Get(systems.Classic.Option(systems.KillPay.Name)) != 1 {

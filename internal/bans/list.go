@@ -183,8 +183,8 @@ func (l *List) publish(byID map[string]*Entry) {
 	l.index.Store(&index{byID, byTarget})
 }
 
-// Purge deletes the entries that have ended, so that no address is kept for longer than its ban.
-func (l *List) Purge(ctx context.Context) error {
+// DeleteEnded deletes the entries that have ended, so that no address is kept for longer than its ban.
+func (l *List) DeleteEnded(ctx context.Context) error {
 	for id, e := range l.index.Load().byID {
 		if !e.endedBy(time.Now()) {
 			continue
