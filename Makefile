@@ -1,6 +1,6 @@
 # make test     gets what the tests need, and runs them all
 # make lint     runs the linters and the type checker
-# make bench    takes the figures in docs/performance.md, in about 15 minutes
+# make bench    takes the figures in docs/performance.md, in about 25 minutes
 # make fuzz     fuzzes each parser for five minutes
 # make soak     loads a server for twenty minutes, tries each limit and pest, and simulates a week
 # make release  builds archives for six platforms, in dist/
