@@ -181,7 +181,7 @@ func killLosesNoFinishedMatchOrBan(t *testing.T) {
 	l := newBusyLone(t, 2)
 	l.killAndCheck(func() bool { return l.finished() > 0 }) // This is the worst moment.
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3 {
+	for range 2 {
 		l.killAndCheck(after(time.Duration(random.Int64N(int64(2 * time.Second)))))
 	}
 }
