@@ -2,19 +2,22 @@ package profiling
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"strings"
 	"time"
 
 	// Prometheus's own client imports expvar, which puts the command line on http.DefaultServeMux.
 	prom "github.com/VictoriaMetrics/metrics"
 
+	"tronio/internal/measure/promtext"
 	"tronio/transport"
 )
 
 // tickBuckets are halvings of the tick period, from 1 µs, so that one bucket ends exactly at it.
 var tickBuckets = prom.ExponentialBuckets(tickPeriod.Seconds()/(1<<14), 2, 18)
 
-// metrics is the transport.Monitor. docs/profiling.md says what each means. Rooms are not a
+// metrics is the transport.Monitor. docs/monitoring.md says what each means. Rooms are not a
 // label: they come and go by the thousand. A CPU profile tells them apart.
 type metrics struct {
 	set    *prom.Set
@@ -62,6 +65,18 @@ func newMetrics() *metrics {
 func (m *metrics) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 	m.set.WritePrometheus(w)
+}
+
+var _ transport.MetricsMonitor = (*metrics)(nil)
+
+func (m *metrics) Metrics() map[string]float64 {
+	var text strings.Builder
+	m.set.WritePrometheus(&text)
+	series := promtext.Parse(text.String())
+	maps.DeleteFunc(series, func(name string, _ float64) bool {
+		return !strings.HasPrefix(name, "tronio_") || strings.Contains(name, "_bucket{")
+	})
+	return series
 }
 
 func (m *metrics) LoadSampled(report transport.LoadReport) {

@@ -19,6 +19,14 @@ type LoadMonitor interface {
 	LoadSampled(report LoadReport)
 }
 
+// MetricsMonitor is a Monitor that can say what it has counted. The console charts that.
+type MetricsMonitor interface {
+	Monitor
+	// Metrics returns the value of each tronio_ series, by its name and labels as /metrics
+	// writes them. A histogram gives its sum and count, and no buckets.
+	Metrics() map[string]float64
+}
+
 // LoadReport is how a server is coping.
 type LoadReport struct {
 	// Load is the share of each tick that rooms use, on average over the cores, or in the
