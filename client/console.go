@@ -5,7 +5,7 @@ import "embed"
 // Console is the operator's page, with the parts of the game that it shares.
 // Only the admin listener serves it.
 //
-//go:embed console.html console favicon.svg styles/base.css styles/fields.css src
+//go:embed console.html console charts favicon.svg styles/base.css styles/fields.css src
 var Console embed.FS
 
 // ConsoleStyles are the console's style sheets, in the order of the cascade.
@@ -15,4 +15,5 @@ var ConsoleStyles = []string{
 	"console/page.css",
 	"console/table.css",
 	"console/dialogs.css",
+	"charts/flame.css",
 }
