@@ -76,7 +76,7 @@ func isRebound(r *http.Request) bool {
 // Monitor returns the value for transport.Config.Monitor.
 func (a *Admin) Monitor() transport.Monitor { return a.metrics }
 
-// Close stops the flight recorder, after any trace that it is writing.
+// Close stops the flight recorder, after saving the trace of any overrun that is waiting for one.
 func (a *Admin) Close() {
 	if a.metrics.flight != nil {
 		a.metrics.flight.stop()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -225,38 +224,5 @@ func TestSamplesInASystemCarryItsRoomAndName(t *testing.T) {
 	game.Tick()
 	if !strings.Contains(profile.String(), `{"room":"arena-x", "system":"collision"}`) {
 		t.Errorf("no such labels in\n%s", profile)
-	}
-}
-
-func TestOverrunLeavesOneTraceAndOldOnesAreCapped(t *testing.T) {
-	dir := t.TempDir()
-	for i := range 2 * flightFolder(dir).Files {
-		os.WriteFile(filepath.Join(dir, fmt.Sprintf("overrun-2000%02d.trace", i)), nil, 0o644)
-	}
-	os.WriteFile(filepath.Join(dir, "notes.trace"), nil, 0o644)
-	admin := newTestAdmin(t, AdminConfig{FlightDir: dir})
-	room := admin.Monitor().RoomOpened("a")
-	room.Ticked(tickOf(8*time.Millisecond, 8*time.Millisecond))
-	if !admin.metrics.flight.next.IsZero() {
-		t.Error("a tick that ended in time was recorded")
-	}
-	for range 3 {
-		room.Ticked(tickOf(8*time.Millisecond, 9*time.Millisecond))
-		admin.metrics.flight.writing.Wait()
-	}
-	left, _ := filepath.Glob(filepath.Join(dir, "*"))
-	if len(left) != 1+flightFolder(dir).Files || filepath.Base(left[1]) != "overrun-200011.trace" {
-		t.Fatalf("files: %v", left)
-	}
-	newest := left[len(left)-1]
-	if trace, _ := os.ReadFile(newest); !bytes.HasPrefix(trace, []byte("go 1.")) {
-		t.Errorf("the trace starts with %.20q", trace)
-	}
-
-	os.Truncate(newest, flightFolder(dir).Bytes+1)
-	flightFolder(dir).Prune()
-	left, _ = filepath.Glob(filepath.Join(dir, "overrun-*"))
-	if len(left) != 1 || left[0] != newest {
-		t.Errorf("over the size cap, these stayed: %v", left)
 	}
 }

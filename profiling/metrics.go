@@ -30,11 +30,22 @@ type metrics struct {
 	load, botsLimited, busy                                       *prom.Gauge
 }
 
+// closeReasons have a series from the start, since Prometheus sees no rise in a counter's first value.
+var closeReasons = []string{
+	"client", "lost", "stalled", "silent", "no_login", "busy", "flood", "protocol", "dismissed", "moved", "full", "fault", "shutdown",
+}
+
+func closesSeries(reason string) string { return fmt.Sprintf("tronio_closes_total{reason=%q}", reason) }
+
 func newMetrics() *metrics {
 	prom.ExposeMetadata(true) // Scrapers tell a counter from a gauge by its TYPE line.
 	set := prom.NewSet()
 	set.RegisterMetricsWriter(prom.WriteProcessMetrics)
 	set.RegisterMetricsWriter(prom.WriteFDMetrics)
+	for _, reason := range closeReasons {
+		set.NewCounter(closesSeries(reason))
+	}
+
 	counter := func(name string) *prom.Counter { return set.NewCounter("tronio_" + name) }
 	gauge := func(name string) *prom.Gauge { return set.NewGauge("tronio_"+name, nil) }
 	return &metrics{
@@ -89,7 +100,7 @@ func (m *metrics) LoadSampled(report transport.LoadReport) {
 func (m *metrics) SocketOpened() { m.sockets.Inc() }
 
 func (m *metrics) SocketClosed(reason string) {
-	m.set.GetOrCreateCounter(fmt.Sprintf("tronio_closes_total{reason=%q}", reason)).Inc()
+	m.set.GetOrCreateCounter(closesSeries(reason)).Inc()
 	m.sockets.Dec()
 }
 
@@ -130,7 +141,7 @@ func (r *roomMetrics) Ticked(report *transport.TickReport) {
 		r.late.Inc()
 	}
 	if r.flight != nil {
-		r.flight.tickEnded(r.name, report.Late+total)
+		r.flight.tickEnded(r.name, time.Duration(report.Dropped)*tickPeriod+report.Ended)
 	}
 }
 

@@ -52,7 +52,10 @@ type TickReport struct {
 	Simulated bool
 	// Late is how long after it was due the tick started.
 	Late time.Duration
-	// Dropped is the number of ticks before this one that were given up.
+	// Ended is how long after it was due the tick ended.
+	Ended time.Duration
+	// Dropped is the number of ticks before this one that were given up. Late and Ended
+	// leave out their time.
 	Dropped int
 	// Stages names the parts of the work, and Spent has the time of each. They are
 	// the systems, and "room" (requests and messages), "bots", "encode" and "write".

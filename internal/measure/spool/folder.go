@@ -33,9 +33,13 @@ func (f Folder) Prepare() error {
 // Path returns that of a file, from the middle of its name.
 func (f Folder) Path(name string) string { return filepath.Join(f.Dir, f.Prefix+name+f.Suffix) }
 
-// Prune removes the oldest files beyond the caps, and touches no other kind.
-func (f Folder) Prune() error {
-	_, err := f.prune(nil)
+// Prune removes the oldest files beyond the caps, but for the spared paths. It touches no other kind.
+func (f Folder) Prune(spared ...string) error {
+	set := map[string]bool{}
+	for _, path := range spared {
+		set[path] = true
+	}
+	_, err := f.prune(set)
 	return err
 }
 
