@@ -11,6 +11,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/internal/cluster"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/outbox"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -87,6 +88,7 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 
 // run reads the connection until it ends, and then cleans up after it.
 func (c *conn) run(admitted bool) {
+	stopwatch.Read.Apply()
 	c.server.options.Monitor.SocketOpened()
 	if admitted {
 		defer c.server.conns.remove(c)
@@ -149,6 +151,7 @@ func (c *conn) heard() bool {
 
 // beat pings the client, and closes a connection that has been silent or without a login too long.
 func (c *conn) beat() {
+	stopwatch.Heartbeat.Apply()
 	age := time.Since(c.opened)
 	left := silenceLimit - (age - time.Duration(c.lastHeard.Load()))
 	loginDue := time.Duration(c.loginDue.Load())

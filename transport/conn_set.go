@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 )
@@ -52,7 +53,10 @@ func (s *connSet) add(c *conn) bool {
 	s.open[c] = struct{}{}
 	if refusal != nil {
 		s.spares[c] = false
-		time.AfterFunc(spareWait, func() { s.endSpareWait(c) })
+		time.AfterFunc(spareWait, func() {
+			stopwatch.Login.Apply()
+			s.endSpareWait(c)
+		})
 	}
 	return true
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tronio/internal/feed"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/carrier"
 	"tronio/internal/net/outbox"
 	"tronio/internal/wire"
@@ -54,6 +55,9 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 	} else {
 		ctx, cancel := context.WithTimeout(context.Background(), offerPause)
 		defer cancel()
+
+		stopwatch.WebRTC.Apply() // The goroutines of the data channel inherit this.
+		defer stopwatch.Read.Apply()
 		var err error
 		if f.peer, answer, err = port.Answer(ctx, offer, f.receiveDatagram); err != nil {
 			return wire.Errorf(wire.NoDatagrams, "The offer was not taken: %.200s.", err)

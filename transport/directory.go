@@ -14,6 +14,7 @@ import (
 
 	"tronio/internal/cluster"
 	"tronio/internal/game/setup"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/invite"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -211,6 +212,7 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	d.started++
 	d.running.Go(func() { r.run(d.quit, func() { d.remove(r) }) })
 	d.running.Go(func() {
+		stopwatch.Checkpoint.Apply()
 		defer close(r.released)
 		d.placement.Keep(ctx, lease, runningRoom{r})
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/room"
 	"tronio/internal/text"
 	"tronio/internal/wire"
@@ -51,6 +52,7 @@ func (q *hookQueue) observe(event room.Event) {
 }
 
 func (q *hookQueue) run() {
+	stopwatch.Hooks.Apply()
 	hooks := &q.runner.options.Hooks
 	handle := q.runner.handle
 	q.call(hooks.RoomCreated != nil, func() { hooks.RoomCreated(handle) })
@@ -116,6 +118,7 @@ func (r *runner) consult(ctx context.Context, name string, hook func(context.Con
 	const general = "The server did not let you in. Try again in a moment."
 	verdict := make(chan string, 1) // why not; empty to allow
 	go func() {
+		stopwatch.Hooks.Apply()
 		why := general
 		defer func() { verdict <- why }()
 		defer r.surviveHook()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tronio/internal/cluster"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/budget"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -189,6 +190,9 @@ func (e *entry) follow(ctx context.Context, remote cluster.Room) *wire.Error {
 func (e *entry) forward(ctx context.Context, nodeID string, mayRedirect bool) bool {
 	login := e.sent
 	login.Redirects = mayRedirect
+
+	stopwatch.Forward.Apply() // The goroutine that passes frames back inherits this.
+	defer stopwatch.Login.Apply()
 	forward, done := e.rooms.placement.Forward(ctx, nodeID, &forwardedConn{conn: e.conn}, login)
 	e.conn.forward.Store(forward)
 	return done

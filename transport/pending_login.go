@@ -7,6 +7,7 @@ import (
 
 	"github.com/lxzan/gws"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/wire"
 )
 
@@ -45,7 +46,10 @@ func (c *conn) startLogin(request wire.Request) {
 		defer close(p.done)
 		defer cancel()
 		defer c.surviveFault()
-		answerLogin := func(request wire.Request) { c.answerLogin(ctx, request) }
+		answerLogin := func(request wire.Request) {
+			stopwatch.Login.Apply()
+			c.answerLogin(ctx, request)
+		}
 		answerLogin(request)
 		for frame, ok := p.next(); ok; frame, ok = p.next() {
 			c.receive(frame.opcode, frame.data, answerLogin)

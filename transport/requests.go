@@ -6,6 +6,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/internal/bans"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/budget"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
@@ -30,14 +31,19 @@ func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request))
 	}
 	switch forward := c.forward.Load(); {
 	case forward != nil:
+		stopwatch.Forward.Apply()
 		forward.Pass(opcode, data)
+		stopwatch.Read.Apply()
 	case opcode == gws.OpcodeBinary && datagram.FromClient(data):
 		// With no path, the frame was already on its way when the datagrams were closed.
 		if c.datagrams != nil {
 			c.room.enqueue(c.datagrams.envelope(data, true), false)
 		}
 	default:
+		stopwatch.Decode.Apply()
 		request, problem := decode(data)
+		stopwatch.Read.Apply()
+
 		switch {
 		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():
 			c.close(closedFlood)

@@ -99,6 +99,7 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	r.thinking = r.watch.Stage("bots")
 	r.encoding = r.watch.Stage("encode")
 	r.writing = r.watch.Stage("write")
+	r.watch.LabelStopsAs(r.running)
 	r.bots.runner = r
 	r.handle = &Room{r}
 	r.hooks = newHookQueue(r)
@@ -138,6 +139,7 @@ func (r *runner) observe(event room.Event) {
 // run ticks the room until it is abandoned, it panics or quit is closed. It calls
 // unlist before anyone can see that the room has ended.
 func (r *runner) run(quit <-chan struct{}, unlist func()) {
+	r.watch.Stop() // This replaces the labels of whoever opened the room.
 	r.log.Debug("room opened")
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -248,6 +250,7 @@ func (r *runner) tick(now, due time.Time) {
 	r.resyncs = census.Resyncs
 	report.Stages = r.watch.Names
 	report.Spent = r.watch.Spent
+	report.Ended = time.Since(due)
 	r.monitor.Ticked(report)
 	r.reportLoad()
 	*report = TickReport{}

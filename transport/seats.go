@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"sync/atomic"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/budget"
 	"tronio/internal/wire"
 )
@@ -41,6 +42,7 @@ func (c *conn) requestSeat(request wire.Request) {
 		queue.last = answered
 		queue.waiting.Add(1)
 		go func() {
+			stopwatch.Login.Apply()
 			defer close(answered)
 			defer queue.waiting.Add(-1)
 			defer c.surviveFault()

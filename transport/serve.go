@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/gate"
 )
 
@@ -35,6 +36,12 @@ type Side struct {
 // Unlike a plain http.Server, it bounds the time, memory and file descriptors that connections
 // can hold, so it is fit to face the Internet. Call it once.
 func (s *Server) Serve(listener net.Listener, secure *tls.Config, sides ...Side) error {
+	var err error
+	stopwatch.HTTP.Run(func() { err = s.serve(listener, secure, sides) })
+	return err
+}
+
+func (s *Server) serve(listener net.Listener, secure *tls.Config, sides []Side) error {
 	gated := gate.New(listener, gate.Config{Files: s.options.files, AddressOf: s.options.connectionAddress, Work: s.options.budget.Work})
 	for _, side := range sides {
 		plain := s.newHTTPServer(side.Handler, gated)

@@ -12,6 +12,7 @@ import (
 	"tronio/internal/bans"
 	"tronio/internal/cluster"
 	"tronio/internal/measure/spool"
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/budget"
 	"tronio/internal/net/carrier"
 	"tronio/internal/net/gate"
@@ -63,20 +64,32 @@ func NewServer(config Config) (*Server, error) {
 	if err := s.route(); err != nil {
 		return nil, fmt.Errorf("loading the page: %w", err)
 	}
+
+	stopwatch.Upkeep.Run(func() { err = s.start(config) })
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// start opens the server's stores and its port, and starts the goroutines that last as long as it does.
+func (s *Server) start(config Config) error {
+	options := s.options
 	journals := journalFolder(config.JournalDir)
 	if config.JournalDir != "" {
 		if err := journals.Prepare(); err != nil {
-			return nil, &ConfigError{"JournalDir", fmt.Sprint("must be a folder that takes files: ", err)}
+			return &ConfigError{"JournalDir", fmt.Sprint("must be a folder that takes files: ", err)}
 		}
 	}
 	nodes, err := options.openDirectory()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if config.UDP != nil {
-		if s.port, err = carrier.Open(config.UDP, options.publicUDP, options.Logger); err != nil {
+		stopwatch.Read.Run(func() { s.port, err = carrier.Open(config.UDP, options.publicUDP, options.Logger) })
+		if err != nil {
 			nodes.Close()
-			return nil, &ConfigError{"UDP", err.Error()}
+			return &ConfigError{"UDP", err.Error()}
 		}
 	}
 	if config.JournalDir != "" {
@@ -93,7 +106,7 @@ func NewServer(config Config) (*Server, error) {
 	s.member.Route(s.routes)
 	cluster.RouteOrders(s.member, s.routes, s.obey)
 	s.member.Join()
-	return s, nil
+	return nil
 }
 
 func (s *Server) route() error {

@@ -24,6 +24,7 @@ type Stopwatch struct {
 
 	room    context.Context   // has the label "room"
 	labels  []context.Context // add the label "system"; made once, since that allocates
+	stopped context.Context   // has the labels for the time between stages
 	region  *trace.Region
 	current Stage // stopped if negative
 	origin  time.Time
@@ -32,8 +33,13 @@ type Stopwatch struct {
 
 // New returns a stopped stopwatch whose CPU samples carry the label room.
 func New(room string) *Stopwatch {
-	return &Stopwatch{room: pprof.WithLabels(context.Background(), pprof.Labels("room", room)), current: -1, origin: time.Now()}
+	labelled := pprof.WithLabels(context.Background(), pprof.Labels("room", room))
+	return &Stopwatch{room: labelled, stopped: labelled, current: -1, origin: time.Now()}
 }
+
+// LabelStopsAs gives a stage's labels to the CPU samples that follow each Stop. Their time is
+// still charged to no stage.
+func (s *Stopwatch) LabelStopsAs(stage Stage) { s.stopped = s.labels[stage] }
 
 // Stage returns the stage with a name, adding it if it is new.
 func (s *Stopwatch) Stage(name string) Stage {
@@ -55,7 +61,7 @@ func (s *Stopwatch) Enter(stage Stage) {
 // Stop ends the current stage.
 func (s *Stopwatch) Stop() {
 	s.switchTo(-1)
-	pprof.SetGoroutineLabels(s.room)
+	pprof.SetGoroutineLabels(s.stopped)
 }
 
 func (s *Stopwatch) switchTo(stage Stage) {

@@ -13,6 +13,8 @@ import (
 	"os"
 	"sync"
 	"time"
+
+	"tronio/internal/measure/stopwatch"
 )
 
 const (
@@ -153,6 +155,7 @@ func (o *Outbox) send(p *Payload) {
 
 // drain writes the queue, starting with its first item, until it is empty.
 func (o *Outbox) drain(item []byte) {
+	stopwatch.Write.Apply()
 	for item != nil {
 		err := o.writeSlowly(item)
 		o.mu.Lock()
