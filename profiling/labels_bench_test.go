@@ -80,7 +80,7 @@ func profileUnderLoad(b *testing.B, tronio string) flame.Profile {
 	start("sh", "-c", "while :; do :; done")
 	server := start(tronio, "--addr=127.0.0.1:0", "--admin=127.0.0.1:0", "--udp=127.0.0.1:0", "--data=off", "--arena-size=4000", "--bots=8")
 	admin := server(`pprof and metrics.*(http://[\d.:]+)`)
-	game := server(`^\D*(http://\S+)`)
+	game := server(`Play here: +(\S+)`)
 	overJSON := start(tronio, "loadtest", "--url", game, "--clients=128", "--duration=1m")
 	overUDP := start(tronio, "loadtest", "--url", game, "--clients=64", "--duration=1m", "--wire=udp")
 	overJSON("^measuring")
