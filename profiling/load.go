@@ -1,10 +1,10 @@
 package profiling
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -41,33 +41,15 @@ type LoadConfig struct {
 	// copy of its arena, and with "binary" one in eight. A checksum that does not match is
 	// then an error.
 	Wire string
+	// RoomSettings, if set, is the JSON of POST /api/rooms. The clients then play in as
+	// many such rooms as they fill, and not in the drop-in arenas.
+	RoomSettings string
+	// Admin, if set, is the address of the server's /metrics, for its CPU time.
+	Admin string
+	// Patience is how long to wait for a server that does not listen yet.
+	Patience time.Duration
 	// Progress, if set, gets a line each second.
 	Progress io.Writer
-}
-
-// LoadReport is what the clients saw while they measured.
-type LoadReport struct {
-	// Clients is the number that logged in.
-	Clients                int     `json:"clients"`
-	Seconds                float64 `json:"seconds"`
-	Updates                int64   `json:"updates"`
-	UpdatesPerClientSecond float64 `json:"updatesPerClientSecond"`
-	InputsPerClientSecond  float64 `json:"inputsPerClientSecond"`
-	// BytesPerClientSecond covers all messages received, with WebSocket framing.
-	BytesPerClientSecond float64 `json:"bytesPerClientSecond"`
-	// DatagramShare is the share of those bytes that came as datagrams, from 0 to 1.
-	DatagramShare float64 `json:"datagramShare"`
-	// The gaps are between one client's updates, to 0.1 ms. 33.3 is perfect.
-	GapP99Ms  float64 `json:"gapP99Ms"`
-	GapP999Ms float64 `json:"gapP999Ms"`
-	GapMaxMs  float64 `json:"gapMaxMs"`
-	Deaths    int64   `json:"deaths"`
-	// Resyncs counts the times that a client fell behind and was sent a snapshot.
-	Resyncs int64 `json:"resyncs"`
-	// Errors counts, over the whole run, the connections that failed, ended early
-	// or fell silent, and the error messages. Causes has the count of each kind.
-	Errors int            `json:"errors"`
-	Causes map[string]int `json:"causes,omitempty"`
 }
 
 // load is a load test under way.
@@ -75,95 +57,165 @@ type load struct {
 	config  LoadConfig
 	began   time.Time
 	clients []*loadClient
+	rooms   roomMaker
 	readers sync.WaitGroup
 	ending  atomic.Bool
 
-	tally atomic.Pointer[tally] // replaced when measuring starts and ends
+	// sockets bounds the life of every connection, whatever the server does.
+	sockets      context.Context
+	cutSockets   context.CancelFunc
+	stopSteering context.CancelFunc
 
-	mu     sync.Mutex
-	causes map[string]int
+	tally atomic.Pointer[tally] // It is replaced when measuring starts and ends.
+
+	mu        sync.Mutex
+	causes    map[string]int
+	exhausted bool // This process has run out of files or ports.
 }
 
 // LoadTest plays with real WebSocket clients that steer as in the brawl scenario,
 // send 30 inputs a second and respawn. It returns an error only for a wrong config:
-// what went wrong in the run is in the report. If ctx ends, it reports early.
+// what went wrong in the run is in the report's Failure. If ctx ends, it reports early.
 func LoadTest(ctx context.Context, config LoadConfig) (*LoadReport, error) {
+	l, err := newLoad(ctx, config, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer l.close()
+
+	if err := l.grow(ctx, config.Clients); err != nil {
+		return nil, err
+	}
+	return l.measure(ctx), nil
+}
+
+// check returns the config in its tidy form.
+func (config LoadConfig) check() (LoadConfig, error) {
 	var err error
 	config.URL, err = dial.SocketURL(config.URL)
 	switch {
 	case err != nil:
-		return nil, wrong("URL", "%v", err)
+		return config, wrong("URL", "%v", err)
 	case !slices.Contains([]string{"", wireJSON, wireBinary, wireUDP}, config.Wire):
-		return nil, wrong("Wire", "must be json, binary or udp, not %q", config.Wire)
+		return config, wrong("Wire", "must be json, binary or udp, not %q", config.Wire)
 	case config.Wire == wireUDP && strings.HasPrefix(config.URL, "wss:"):
-		return nil, wrong("Wire", "cannot be udp with an https address, since plain datagrams are not encrypted")
+		return config, wrong("Wire", "cannot be udp with an https address, since plain datagrams are not encrypted")
 	case config.Clients < 1 || config.Clients > maxLoadClients:
-		return nil, wrong("Clients", "must be from 1 to %d, not %d", maxLoadClients, config.Clients)
+		return config, wrong("Clients", "must be from 1 to %d, not %d", maxLoadClients, config.Clients)
 	case config.Duration <= 0 || config.Duration > maxLoadDuration:
-		return nil, wrong("Duration", "must be above 0 and at most %v, not %v", maxLoadDuration, config.Duration)
+		return config, wrong("Duration", "must be above 0 and at most %v, not %v", maxLoadDuration, config.Duration)
 	case config.WarmUp < 0 || config.WarmUp > maxLoadDuration:
-		return nil, wrong("WarmUp", "must be from 0 to %v, not %v", maxLoadDuration, config.WarmUp)
+		return config, wrong("WarmUp", "must be from 0 to %v, not %v", maxLoadDuration, config.WarmUp)
+	case config.RoomSettings != "" && dial.RoomCode(config.URL) != "":
+		return config, wrong("RoomSettings", "makes new rooms, so the address cannot have a room code")
+	case config.Admin != "":
+		config.Admin, err = metricsURL(config.Admin)
 	}
-	l := &load{config: config, began: time.Now(), causes: map[string]int{}}
-	l.tally.Store(new(tally))
+	return config, err
+}
 
-	// Whatever the server does, every socket is cut by this deadline.
-	sockets, cut := context.WithTimeout(context.WithoutCancel(ctx), joinLimit+config.WarmUp+config.Duration+5*time.Second)
-	defer l.readers.Wait()
-	defer cut()
-	l.join(ctx, sockets)
-	var report LoadReport
-	if len(l.clients) > 0 {
-		report = l.play(ctx)
+// newLoad prepares a test that measures at most some number of times.
+func newLoad(ctx context.Context, config LoadConfig, measurements int) (*load, error) {
+	config, err := config.check()
+	if err != nil {
+		return nil, err
 	}
+	l := &load{config: config, began: time.Now(), causes: map[string]int{}, stopSteering: func() {}}
+	l.tally.Store(new(tally))
+	l.rooms.settings, err = readRoomSettings(config.RoomSettings)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.awaitServer(ctx); err != nil {
+		return nil, err
+	}
+
+	longest := joinLimit + startLimit + config.WarmUp + config.Duration + 3*scrapeLimit + 5*time.Second
+	l.sockets, l.cutSockets = context.WithTimeout(context.WithoutCancel(ctx), time.Duration(measurements)*longest)
+	return l, nil
+}
+
+func (l *load) close() {
 	l.ending.Store(true)
+	l.stopSteering()
 	for _, c := range l.clients {
 		c.Close()
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	report.Clients = len(l.clients)
-	report.Causes = maps.Clone(l.causes)
-	for _, n := range l.causes {
-		report.Errors += n
-	}
-	return &report, nil
+	l.cutSockets()
+	l.readers.Wait()
 }
 
-// join connects the clients, a few at a time.
-func (l *load) join(ctx, sockets context.Context) {
+// grow adds clients, and returns once all of them play and have warmed up.
+func (l *load) grow(ctx context.Context, more int) error {
+	before := len(l.clients)
+	if err := l.join(ctx, more); err != nil || len(l.clients) == before {
+		return err
+	}
+	if err := l.checkAdmin(ctx); err != nil {
+		return err
+	}
+
+	l.stopSteering()
+	steering, stop := context.WithCancel(ctx)
+	l.stopSteering = stop
+	clients := l.clients
+	l.readers.Go(func() { l.steer(steering, clients) })
+
+	l.awaitRounds(ctx)
+	l.wait(ctx, "warming up", l.config.WarmUp)
+	return nil
+}
+
+// join connects more clients, a few at a time.
+func (l *load) join(ctx context.Context, more int) error {
 	ctx, cancel := context.WithTimeout(ctx, joinLimit)
 	defer cancel()
-	l.progress("connecting %d clients to %s", l.config.Clients, l.config.URL)
-	all := make([]*loadClient, l.config.Clients)
+	l.progress("connecting %d clients to %s", more, l.config.URL)
+	places, err := l.findPlaces(ctx, more)
+	if err != nil {
+		return err
+	}
+
+	joined := make([]*loadClient, len(places))
 	var workers sync.WaitGroup
 	for first := range joiners {
 		workers.Go(func() {
-			for i := first; i < len(all); i += joiners {
-				all[i] = l.connect(ctx, sockets, i)
+			for i := first; i < len(places); i += joiners {
+				joined[i] = l.connect(ctx, places[i], len(l.clients)+i)
 			}
 		})
 	}
 	workers.Wait()
-	l.clients = slices.DeleteFunc(all, func(c *loadClient) bool { return c == nil })
+	l.clients = append(l.clients, slices.DeleteFunc(joined, func(c *loadClient) bool { return c == nil })...)
+	return nil
 }
 
-func (l *load) play(ctx context.Context) LoadReport {
-	steering, stop := context.WithCancel(ctx)
-	defer stop()
-	l.readers.Go(func() { l.steer(steering) })
+// measure counts what the clients see for the config's Duration.
+func (l *load) measure(ctx context.Context) *LoadReport {
+	report := new(LoadReport)
+	if len(l.clients) > 0 {
+		before := l.meterServer(ctx)
+		measured := new(tally)
+		began := time.Now()
+		l.tally.Store(measured)
+		l.wait(ctx, "measuring", l.config.Duration)
+		l.tally.Store(new(tally))
+		seconds := time.Since(began).Seconds()
+		after := l.meterServer(ctx)
 
-	l.wait(ctx, "warming up", l.config.WarmUp)
-	measured := new(tally)
-	began := time.Now()
-	l.tally.Store(measured)
-	l.wait(ctx, "measuring", l.config.Duration)
-	l.tally.Store(new(tally))
-	seconds := time.Since(began).Seconds()
-	for _, c := range l.clients {
-		c.finish(measured)
+		for _, c := range l.clients {
+			c.finish(measured)
+		}
+		*report = measured.report(len(l.clients), seconds)
+		report.addServerCost(before, after)
 	}
-	return measured.report(len(l.clients), seconds)
+
+	report.Clients = len(l.clients)
+	report.Causes, report.Errors = l.errorsSoFar()
+	var lobbyFailure string
+	report.Rooms, lobbyFailure = l.reviewRooms()
+	report.Failure = cmp.Or(report.errorFailure(l.config.URL), lobbyFailure, report.inputFailure())
+	return report
 }
 
 // wait lets a phase pass, with a line of progress each second.
@@ -190,22 +242,4 @@ func (l *load) progress(format string, args ...any) {
 	if l.config.Progress != nil {
 		_, _ = fmt.Fprintf(l.config.Progress, format+"\n", args...) // the test goes on unwatched
 	}
-}
-
-// String returns the report as lines of text.
-func (r *LoadReport) String() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "clients  %d for %.1f s\n", r.Clients, r.Seconds)
-	fmt.Fprintf(&b, "updates  %.2f a second and client, %d in all\n", r.UpdatesPerClientSecond, r.Updates)
-	fmt.Fprintf(&b, "inputs   %.2f a second and client\n", r.InputsPerClientSecond)
-	fmt.Fprintf(&b, "bytes    %.1f KB a second and client\n", r.BytesPerClientSecond/1e3)
-	if r.DatagramShare > 0 {
-		fmt.Fprintf(&b, "         %.1f%% of them as datagrams\n", 100*r.DatagramShare)
-	}
-	fmt.Fprintf(&b, "gaps     99%% within %.1f ms, 99.9%% within %.1f ms, the longest %.1f ms\n", r.GapP99Ms, r.GapP999Ms, r.GapMaxMs)
-	fmt.Fprintf(&b, "deaths   %d\nresyncs  %d\nerrors   %d\n", r.Deaths, r.Resyncs, r.Errors)
-	for _, cause := range slices.Sorted(maps.Keys(r.Causes)) {
-		fmt.Fprintf(&b, "  %d × %s\n", r.Causes[cause], cause)
-	}
-	return b.String()
 }

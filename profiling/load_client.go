@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"tronio/ecs"
@@ -21,6 +23,8 @@ const (
 	silence = 5 * time.Second
 	// maxCauses bounds the kinds of error that are told apart.
 	maxCauses = 20
+	// connecting starts the cause of an error that came before any answer from the game.
+	connecting = "connecting"
 )
 
 // loadClient is one player of a load test.
@@ -29,9 +33,10 @@ type loadClient struct {
 	game   *dial.Game // nil if it only skims
 	load   *load
 	number int
+	place  place
 
-	heading    atomic.Uint32 // an ecs.Heading
-	lastUpdate atomic.Int64  // nanoseconds after load.began; 0 before the first
+	pilot      pilot
+	lastUpdate atomic.Int64 // nanoseconds after load.began; 0 before the first
 	gone       atomic.Bool
 
 	// These belong to the reading goroutine.
@@ -40,17 +45,19 @@ type loadClient struct {
 	answered chan bool // says once whether the login worked
 }
 
-// connect returns a client that is logged in, or nil. ctx bounds the wait for
-// that, and sockets the life of the connection.
-func (l *load) connect(ctx, sockets context.Context, number int) *loadClient {
-	sockets, cut := context.WithCancel(sockets)
+// connect returns a client that is logged in, or nil. ctx bounds the wait for that.
+func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
+	sockets, cut := context.WithCancel(l.sockets)
 	keep := context.AfterFunc(ctx, cut)
-	client, err := dial.Dial(sockets, l.config.URL)
+	client, err := dial.Dial(sockets, at.address)
 	if err != nil {
-		l.fail("connecting", err)
+		l.fail(connecting, err)
 		return nil
 	}
-	c := &loadClient{Client: client, load: l, number: number, answered: make(chan bool, 1)}
+	c := &loadClient{Client: client, load: l, number: number, place: at, answered: make(chan bool, 1)}
+	if dial.RoomCode(at.address) != "" {
+		c.pilot.room.phase = wire.PhaseLobby // It stands in until the room describes itself.
+	}
 	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number), Password: l.config.Password}
 	if l.binary() {
 		login.Binary = wire.BinaryVersion
@@ -91,27 +98,42 @@ func (c *loadClient) finish(t *tally) {
 	last := c.lastUpdate.Load()
 	if gap := time.Since(c.load.began) - time.Duration(last); !c.gone.Load() && (last == 0 || gap > silence) {
 		c.load.fail("updates", errors.New("none came, or they stopped"))
-		t.countGap(gap)
+		t.gaps.add(gap)
 	}
 }
 
-// steer sends every client's inputs from one goroutine, spread evenly in time.
-func (l *load) steer(ctx context.Context) {
+// steer sends some clients' inputs from one goroutine, spread evenly in time.
+func (l *load) steer(ctx context.Context, clients []*loadClient) {
 	clock := time.NewTicker(time.Millisecond)
 	defer clock.Stop()
 	began := time.Now()
-	clients := int64(len(l.clients))
+	woke := began
+	count := int64(len(clients))
 	for sent := int64(0); ctx.Err() == nil; <-clock.C {
-		due := int64(time.Since(began).Seconds() * inputsPerSecond * float64(clients))
+		now := time.Now()
+		raise(&l.tally.Load().longestPause, now.Sub(woke))
+		woke = now
+
+		due := int64(now.Sub(began).Seconds() * inputsPerSecond * float64(count))
 		// A sender that falls behind skips rounds, and the report shows a lower rate.
-		for sent += max(0, due-sent-clients) / clients * clients; sent < due; sent++ {
-			c := l.clients[sent%clients]
-			tick := sent / clients * ecs.TicksPerUpdate
-			turn := scenario.BrawlTurn(c.number, tick) + scenario.BrawlTurn(c.number, tick+1)
-			aim := ecs.Heading(c.heading.Add(uint32(turn)))
-			if c.steer(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {
-				l.tally.Load().inputs.Add(1)
-			}
+		for sent += max(0, due-sent-count) / count * count; sent < due; sent++ {
+			clients[sent%count].play(sent / count)
+		}
+	}
+}
+
+// play sends the client's nth input, and whatever its room calls for.
+func (c *loadClient) play(nth int64) {
+	tick := nth * ecs.TicksPerUpdate
+	turn := scenario.BrawlTurn(c.number, tick) + scenario.BrawlTurn(c.number, tick+1)
+	aim := c.pilot.turn(turn)
+	if c.steer(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {
+		c.load.tally.Load().inputs.Add(1)
+	}
+
+	for _, request := range c.pilot.roomRequests(nth+int64(c.number), c.place.alone) {
+		if c.steer(request) == nil && request.Kind == wire.KindAction {
+			c.load.tally.Load().presses.Add(1)
 		}
 	}
 }
@@ -129,5 +151,16 @@ func (l *load) fail(doing string, err error) {
 	}
 	if !l.ending.Load() {
 		l.causes[cause]++
+		l.exhausted = l.exhausted || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.EADDRNOTAVAIL)
 	}
+}
+
+// errorsSoFar returns the count of errors by cause, and in all.
+func (l *load) errorsSoFar() (causes map[string]int, total int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, n := range l.causes {
+		total += n
+	}
+	return maps.Clone(l.causes), total
 }

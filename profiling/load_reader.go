@@ -23,11 +23,33 @@ func (c *loadClient) reader() func() error {
 		return func() error { return c.Read(c.skim) }
 	}
 	c.game = dial.NewGame(c.Client, l.config.Wire == wireUDP, dial.Observer{
-		Message: func(message wire.Message) { c.react(wirejson.GistOf(message), l.tally.Load()) },
+		Message: c.follow,
 		Lost:    func(err error) { l.fail("reading", err) },
 		Frame:   func(size int, isDatagram bool) { l.tally.Load().countFrame(size, isDatagram) },
 	})
 	return c.game.Run
+}
+
+// follow takes a message that has been decoded in full.
+func (c *loadClient) follow(message wire.Message) {
+	tally := c.load.tally.Load()
+	c.react(wirejson.GistOf(message), tally)
+	update, isUpdate := message.(*wire.Update)
+	if !isUpdate {
+		return
+	}
+	for _, rider := range update.Players {
+		if rider.ID == c.id && rider.State == wire.Alive {
+			c.see(ecs.HeadingOf(float64(rider.Angle)), tally)
+		}
+	}
+}
+
+// see takes the heading that an update gives the client's living rider.
+func (c *loadClient) see(heading ecs.Heading, tally *tally) {
+	if latency, answered := c.pilot.see(heading); answered {
+		tally.latencies.add(latency)
+	}
 }
 
 func (c *loadClient) skim(frame []byte, binary bool) {
@@ -40,6 +62,11 @@ func (c *loadClient) skim(frame []byte, binary bool) {
 			c.load.fail("reading", err)
 		}
 		c.ride(glimpse, tally)
+	case wire.IsUpdate(frame):
+		c.ride(wire.Glimpse{Update: true}, tally)
+		if heading, alive := wirejson.SkimHeading(frame, c.id); alive {
+			c.see(heading, tally)
+		}
 	default:
 		if gist, err := wirejson.Skim(frame); err != nil {
 			c.load.fail("reading", errors.New("a message is not JSON"))
@@ -55,12 +82,22 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 		c.id = gist.Player.ID
 		c.answer(true)
 	case wire.TypeSettings:
-		if c.lastUpdate.Load() != 0 {
-			tally.resyncs.Add(1)
-		} else if c.load.binary() && gist.Rules.Binary == 0 {
+		c.pilot.learnRules(&gist.Rules.Catalog)
+		isFirst := c.lastUpdate.Load() == 0
+		if isFirst && c.load.binary() && gist.Rules.Binary == 0 {
 			c.load.fail("wire", errors.New("the server keeps clients on JSON"))
 		}
+		if !isFirst && c.pilot.view().inPlay() { // Between rounds, a snapshot starts the next one.
+			tally.resyncs.Add(1)
+		}
+	case wire.TypeRoom:
+		c.pilot.learnRoom(gist, c.id)
 	case wire.TypeError:
+		// A request to be ready or to start can cross the start of the match, or a change of host.
+		if c.id != "" && (gist.Code == wire.NotNow || gist.Code == wire.NotHost) {
+			c.pilot.noteRefusal(gist.Message)
+			return
+		}
 		c.load.fail(gist.Code, errors.New(gist.Message))
 		if c.id == "" {
 			c.gone.Store(true)
@@ -78,15 +115,19 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 func (c *loadClient) ride(glimpse wire.Glimpse, tally *tally) {
 	if glimpse.Dead { // a death, or a snapshot after a missed one
 		tally.deaths.Add(1)
+		c.pilot.die()
 		_ = c.Send(wire.Request{Kind: wire.KindRespawn})
 	} else if glimpse.Spawned {
-		c.heading.Store(uint32(glimpse.Heading))
+		c.pilot.spawn(glimpse.Heading)
 	}
 	if glimpse.Update {
 		now := int64(time.Since(c.load.began))
 		if last := c.lastUpdate.Swap(now); last != 0 {
-			tally.countGap(time.Duration(now - last))
+			tally.gaps.add(time.Duration(now - last))
 		}
 		tally.updates.Add(1)
+		if c.pilot.view().inPlay() {
+			tally.updatesInPlay.Add(1)
+		}
 	}
 }

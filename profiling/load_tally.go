@@ -6,15 +6,21 @@ import (
 	"time"
 )
 
-// gapStep is the width of a bucket of gaps.
-const gapStep = 100 * time.Microsecond
+// bucketWidth is the precision of a histogram.
+const bucketWidth = 100 * time.Microsecond
 
 // tally counts what all clients see in one phase of a load test.
 type tally struct {
-	updates, inputs, bytes, datagramBytes, deaths, resyncs atomic.Int64
+	updates, updatesInPlay, inputs, presses, bytes, datagramBytes, deaths, resyncs atomic.Int64
 
-	gaps    [silence/gapStep + 1]atomic.Int64 // the last bucket has all longer ones
-	longest atomic.Int64                      // nanoseconds
+	gaps, latencies histogram
+	longestPause    atomic.Int64 // The sender of inputs stood still for this many nanoseconds.
+}
+
+// histogram counts lengths of time. It is safe for concurrent use.
+type histogram struct {
+	buckets [silence/bucketWidth + 1]atomic.Int64 // The last one has all longer times too.
+	longest atomic.Int64                          // It is in nanoseconds.
 }
 
 func (t *tally) countFrame(size int, isDatagram bool) {
@@ -31,25 +37,34 @@ func (t *tally) countFrame(size int, isDatagram bool) {
 	t.bytes.Add(int64(header + size))
 }
 
-func (t *tally) countGap(gap time.Duration) {
-	t.gaps[min(gap, silence)/gapStep].Add(1)
-	for old := t.longest.Load(); int64(gap) > old && !t.longest.CompareAndSwap(old, int64(gap)); {
-		old = t.longest.Load()
+// raise makes a record at least some length of time.
+func raise(record *atomic.Int64, to time.Duration) {
+	old := record.Load()
+	for int64(to) > old && !record.CompareAndSwap(old, int64(to)) {
+		old = record.Load()
 	}
 }
 
-// gapWithin returns the time that a share of the gaps did not exceed.
-func (t *tally) gapWithin(share float64) time.Duration {
-	var total int64
-	for i := range t.gaps {
-		total += t.gaps[i].Load()
+func (h *histogram) add(length time.Duration) {
+	h.buckets[min(length, silence)/bucketWidth].Add(1)
+	raise(&h.longest, length)
+}
+
+func (h *histogram) count() (total int64) {
+	for i := range h.buckets {
+		total += h.buckets[i].Load()
 	}
-	left := int64(math.Ceil(share * float64(total)))
-	longest := time.Duration(t.longest.Load())
-	for i := range len(t.gaps) - 1 {
-		left -= t.gaps[i].Load()
+	return total
+}
+
+// within returns the length that a share of the times did not exceed.
+func (h *histogram) within(share float64) time.Duration {
+	left := int64(math.Ceil(share * float64(h.count())))
+	longest := time.Duration(h.longest.Load())
+	for i := range len(h.buckets) - 1 {
+		left -= h.buckets[i].Load()
 		if left <= 0 {
-			return min(time.Duration(i+1)*gapStep, longest)
+			return min(time.Duration(i+1)*bucketWidth, longest)
 		}
 	}
 	return longest
@@ -64,9 +79,15 @@ func (t *tally) report(clients int, seconds float64) LoadReport {
 		InputsPerClientSecond:  rate(&t.inputs),
 		BytesPerClientSecond:   rate(&t.bytes),
 		DatagramShare:          float64(t.datagramBytes.Load()) / float64(max(1, t.bytes.Load())),
-		GapP99Ms:               milliseconds(t.gapWithin(0.99)),
-		GapP999Ms:              milliseconds(t.gapWithin(0.999)),
-		GapMaxMs:               milliseconds(t.gapWithin(1)),
+		GapP99Ms:               milliseconds(t.gaps.within(0.99)),
+		GapP999Ms:              milliseconds(t.gaps.within(0.999)),
+		GapMaxMs:               milliseconds(t.gaps.within(1)),
+		Latencies:              t.latencies.count(),
+		LatencyMedianMs:        milliseconds(t.latencies.within(0.5)),
+		LatencyP99Ms:           milliseconds(t.latencies.within(0.99)),
+		RoundShare:             float64(t.updatesInPlay.Load()) / float64(max(1, t.updates.Load())),
+		Presses:                t.presses.Load(),
+		TesterPauseMs:          milliseconds(time.Duration(t.longestPause.Load())),
 		Deaths:                 t.deaths.Load(),
 		Resyncs:                t.resyncs.Load(),
 	}

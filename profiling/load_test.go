@@ -9,7 +9,6 @@ import (
 
 	"github.com/lxzan/gws"
 
-	"tronio/internal/net/dial"
 	"tronio/transport"
 )
 
@@ -51,10 +50,12 @@ func TestLoadTestCountsWhatGoesWrongByCause(t *testing.T) {
 
 func TestConnectionThatEndsAfterItsLoginIsAnError(t *testing.T) {
 	page, stop := serveGame(t, transport.Config{})
-	url, _ := dial.SocketURL(page)
-	l := &load{config: LoadConfig{URL: url, Clients: 3}, causes: map[string]int{}}
-	l.tally.Store(new(tally))
-	l.join(t.Context(), t.Context())
+	l, err := newLoad(t.Context(), LoadConfig{URL: page, Clients: 3, Duration: time.Second}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer l.close()
+	l.join(t.Context(), 3)
 	stop()
 	l.readers.Wait()
 	ended := 0
@@ -72,7 +73,7 @@ func TestGapPercentiles(t *testing.T) {
 	var counts tally
 	for gap, n := range map[time.Duration]int{33_350_000: 990, 80_010_000: 9, 7 * time.Second: 1} {
 		for range n {
-			counts.countGap(gap)
+			counts.gaps.add(gap)
 		}
 	}
 	if r := counts.report(1, 1); r.GapP99Ms != 33.4 || r.GapP999Ms != 80.1 || r.GapMaxMs != 7000 {

@@ -72,6 +72,7 @@ var flagOf = map[string]string{
 	"MaxRooms": "--max-rooms", "MaxBots": "--max-bots", "Password": "--password", "Token": "--admin-token",
 	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",
 	"Options": "--set", "URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
+	"RoomSettings": "--room-settings", "Admin": "--admin",
 }
 
 // asFlag words an error about a config's field as one about the flag.

@@ -67,6 +67,23 @@ func CreateRoom(ctx context.Context, address string, settings *wire.RoomChange, 
 	return socket.String(), nil
 }
 
+// Seats asks how many seats the room at an address from CreateRoom has.
+func Seats(ctx context.Context, address string, credentials Credentials) (int, error) {
+	var summary struct{ MaxPlayers int }
+	request := apiCall{method: http.MethodGet, path: "api/rooms/" + url.PathEscape(RoomCode(address)), credentials: credentials}
+	err := call(ctx, address, request, &summary)
+	return summary.MaxPlayers, err
+}
+
+// RoomCode returns the code in an address from SocketURL, or "" if it has none.
+func RoomCode(address string) string {
+	socket, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return socket.Query().Get("room")
+}
+
 // Invitation asks the server at an address from SocketURL for the link to one of its rooms.
 func Invitation(ctx context.Context, address, code string, credentials Credentials) (*invite.Invitation, error) {
 	page, err := pageURL(address)

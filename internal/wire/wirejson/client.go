@@ -1,12 +1,14 @@
 package wirejson
 
 import (
+	"bytes"
 	"strconv"
 
 	"github.com/bytedance/sonic"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 // AppendRequest appends the JSON of a request.
@@ -92,8 +94,15 @@ type Gist struct {
 		State string  `json:"state"`
 	} `json:"player"`
 	Rules struct {
-		Binary int `json:"binary"`
+		Binary  int             `json:"binary"`
+		Catalog systems.Catalog `json:"catalog"`
 	} `json:"gameSettings"`
+
+	// These are those of a wire.Room.
+	Phase    string `json:"phase"`
+	HostID   string `json:"hostId"`
+	EndsTick int64  `json:"endsTick"`
+	Bots     int    `json:"bots"`
 }
 
 // Skim returns the gist of a server's message. It knows an update by its first
@@ -107,6 +116,22 @@ func Skim(frame []byte) (Gist, error) {
 	return gist, err
 }
 
+// SkimHeading returns a player's heading in an update, and false unless the update has its rider
+// alive. It relies on the order in which this package writes a rider's fields. A name cannot
+// mislead it, since the quotes in one are escaped.
+func SkimHeading(update []byte, id string) (heading ecs.Heading, alive bool) {
+	var buf [64]byte
+	key := append(append(append(buf[:0], `"id":"`...), id...), '"')
+	_, rider, _ := bytes.Cut(update, key)
+	_, rest, _ := bytes.Cut(rider, []byte(`"angle":`))
+	number, rest, _ := bytes.Cut(rest, []byte(`,`))
+	angle, err := strconv.ParseFloat(string(number), 32)
+	if err != nil || !bytes.HasPrefix(rest, []byte(`"state":"`+wire.Alive+`"`)) {
+		return 0, false
+	}
+	return ecs.HeadingOf(angle), true
+}
+
 // GistOf returns the gist of a message that has been decoded in full.
 func GistOf(message wire.Message) (gist Gist) {
 	about := func(kind string, p *wire.Brief) {
@@ -117,6 +142,9 @@ func GistOf(message wire.Message) (gist Gist) {
 		gist.Type = m.Type
 	case *wire.Settings:
 		gist.Type, gist.Rules.Binary = m.Type, m.Rules.Binary
+		gist.Rules.Catalog = m.Rules.Catalog
+	case *wire.Room:
+		gist.Type, gist.Phase, gist.HostID, gist.EndsTick, gist.Bots = m.Type, m.Phase, m.HostID, m.EndsTick, m.Bots
 	case *wire.Error:
 		gist.Type, gist.Code, gist.Message = m.Type, m.Code, m.Message
 	case *wire.Login:

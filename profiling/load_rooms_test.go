@@ -1,0 +1,62 @@
+package profiling
+
+import (
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"tronio/internal/net/dial"
+	"tronio/internal/wire"
+	"tronio/transport"
+)
+
+func TestLoadTestPlaysRoomsOfEveryMode(t *testing.T) {
+	url, _ := serveGame(t, transport.Config{})
+	socket, _ := dial.SocketURL(url)
+	modes, err := dial.Modes(t.Context(), socket)
+	if err != nil || len(modes) == 0 {
+		t.Fatal(modes, err)
+	}
+	var tests sync.WaitGroup
+	for i, mode := range modes {
+		tests.Go(func() {
+			// The third client is alone in its room.
+			settings := ` '{"mode":"` + mode.Name + `","maxPlayers":2}' `
+			codec := []string{wireJSON, wireBinary}[i%2]
+			report, err := LoadTest(t.Context(), LoadConfig{URL: url, Clients: 3, RoomSettings: settings, Wire: codec, Duration: time.Second})
+			if err != nil || report.Failure != "" || report.Rooms != 2 || report.RoundShare == 0 {
+				t.Errorf("%s: %v\n%+v", mode.Name, err, report)
+			}
+		})
+	}
+	tests.Wait()
+}
+
+func TestLoadTestSaysWhyARoomDoesNotPlay(t *testing.T) {
+	url, _ := serveGame(t, transport.Config{})
+	socket, _ := dial.SocketURL(url)
+	room, err := dial.CreateRoom(t.Context(), socket, &wire.RoomChange{}, dial.Credentials{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for address, want := range map[string]string{room: "never left its lobby", url + "/?room=ZZZZZ": `no room with the code "ZZZZZ"`} {
+		report, err := LoadTest(t.Context(), LoadConfig{URL: address, Clients: 1, Duration: time.Millisecond})
+		if err != nil || !strings.Contains(report.Failure, want) {
+			t.Errorf("want %q: %v\n%+v", want, err, report)
+		}
+	}
+}
+
+func TestWrongRoomSettingsAreNamed(t *testing.T) {
+	url, _ := serveGame(t, transport.Config{})
+	for settings, want := range map[string]string{
+		"party": "must be JSON", `{"mode":"chess"}`: "mode", `{"maxPlayers":99}`: "maxPlayers", `{"bots":"two"}`: "bots",
+		`{"colour":"red"}`: "colour", `{"speeed":3}`: "speeed", `{"locked":true}`: "lock",
+	} {
+		_, err := LoadTest(t.Context(), LoadConfig{URL: url, Clients: 1, Duration: time.Millisecond, RoomSettings: settings})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", settings, err)
+		}
+	}
+}
