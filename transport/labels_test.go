@@ -68,6 +68,7 @@ func TestEachGoroutineIsLabelledWithItsWork(t *testing.T) {
 	config := Config{Hooks: Hooks{RoomCreated: func(*Room) {}}, JournalDir: t.TempDir()}
 	onPipes(t, config, func(t *testing.T, s *site) {
 		s.join(`"name":"Ann"`)
+		s.connect() // This one never sends, so it has only the label that it started with.
 		deaf := s.open("/socket")
 		deaf.send(`{"type":"ping"}`) // Its answer waits in the outbox, as nobody reads the pipe.
 		synctest.Wait()
