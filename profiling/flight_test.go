@@ -121,7 +121,9 @@ func TestFlightPrunesTheOldestButNeverTheWorst(t *testing.T) {
 		f.wantFiles("897 27 28 29 30 31 32 33 34 35")
 
 		worst, _ := filepath.Glob(f.folder.Path("*-897ms"))
-		os.Truncate(worst[0], f.folder.Bytes+1)
+		for _, path := range worst {
+			os.Truncate(path, f.folder.Bytes+1)
+		}
 		f.overrun(40, flightPause)
 		f.wantFiles("897 40")
 	})
