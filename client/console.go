@@ -15,5 +15,6 @@ var ConsoleStyles = []string{
 	"console/page.css",
 	"console/table.css",
 	"console/dialogs.css",
+	"console/charts.css",
 	"charts/flame.css",
 }

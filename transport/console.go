@@ -22,7 +22,8 @@ type ConsoleConfig struct {
 }
 
 // Console returns the operator's page and its JSON routes, which docs/console.md describes. They act on
-// every node of a cluster. Mount the handler at the root of a private listener, or under a prefix that
+// every node of a cluster. The charts are this node's, and need a [MetricsMonitor] as Config.Monitor.
+// Mount the handler at the root of a private listener, or under a prefix that
 // ends in a slash with [http.StripPrefix]. A wrong value in config gives a [*ConfigError].
 func (s *Server) Console(config ConsoleConfig) (http.Handler, error) {
 	token := strings.TrimSpace(config.Token)
@@ -34,9 +35,13 @@ func (s *Server) Console(config ConsoleConfig) (http.Handler, error) {
 		return nil, fmt.Errorf("loading the console's page: %w", err)
 	}
 	o := s.options
-	return operator.New(operator.Config{
+	operated := operator.Config{
 		Server: operatedServer{s}, Bans: o.bans, Scores: o.scores, Page: page, Token: token, Hosts: config.Hosts, Logger: o.Logger,
-	}), nil
+	}
+	if monitor, ok := o.Monitor.(MetricsMonitor); ok {
+		operated.Metrics = monitor.Metrics
+	}
+	return operator.New(operated), nil
 }
 
 // operatedServer is a server as its console sees it. It implements operator.Server.

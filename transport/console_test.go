@@ -137,7 +137,7 @@ func TestEveryRouteOfTheConsoleNeedsItsToken(t *testing.T) {
 		"GET /api/overview", "GET /api/bans", "POST /api/bans", "POST /api/mutes", "DELETE /api/bans/x", "POST /api/announcements",
 		"POST /api/rooms/" + code + "/watch", "POST /api/rooms/" + code + "/kick", "POST /api/rooms/" + code + "/close",
 		"POST /api/nodes/" + node + "/drain", "DELETE /api/nodes/" + node + "/drain", "GET /api/scores", "DELETE /api/scores/x",
-		"GET /api/other", "GET /api/overview?token=" + consoleToken,
+		"GET /api/metrics", "POST /api/profile", "GET /api/other", "GET /api/overview?token=" + consoleToken,
 	} {
 		for _, shown := range []string{"", "Bearer ", "Bearer " + consoleToken[:23], "Bearer " + consoleToken + "s", "Basic " + consoleToken} {
 			if status, _ := d.request(line, "", nil, "Authorization", shown); status != http.StatusUnauthorized {

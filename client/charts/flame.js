@@ -204,7 +204,11 @@ class FlameGraph {
     if (this.#differential) this.#colourByChange(button, frame);
     else button.classList.add(seriesClass(frame.system));
 
-    button.addEventListener("click", () => this.#zoom(frame));
+    button.addEventListener("click", () => {
+      // Safari gives a clicked button no focus, and Escape would then not reach the graph.
+      button.focus();
+      this.#zoom(frame);
+    });
     button.addEventListener("pointermove", () => this.#describe(frame));
     button.addEventListener("focus", () => this.#describe(frame));
     button.addEventListener("keydown", (event) => this.#moveFocus(event, frame));
@@ -253,7 +257,7 @@ class FlameGraph {
 
     const ms = query === "" ? 0 : timeWithin(this.#whole, matches, this.#measure);
     if (query === "") this.#found.textContent = "";
-    else if (ms === 0) this.#found.textContent = "No function matches.";
+    else if (ms === 0) this.#found.textContent = "No matching function took any time.";
     else this.#found.textContent = `Matches: ${duration(ms)}, ${this.#shareOf(ms)}`;
   }
 

@@ -15,9 +15,10 @@ const UNAUTHORIZED = { code: "unauthorized", message: "The token is missing or w
  * @param {"GET" | "POST" | "DELETE"} method
  * @param {string[]} path The segments after `api/`.
  * @param {object} [body]
+ * @param {number} [workMs] How long the server is meant to take.
  * @returns {Promise<Answer<T>>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, workMs = 0) {
   if (!PRINTABLE_ASCII.test(token())) return { fault: UNAUTHORIZED };
   try {
     const response = await fetch(`api/${path.map(encodeURIComponent).join("/")}`, {
@@ -25,7 +26,7 @@ export async function request(method, path, body) {
       headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(workMs + TIMEOUT_MS),
     });
     if (response.ok) return { value: await response.json() };
     return { fault: await faultOf(response) };

@@ -2,6 +2,7 @@
 /** @import { List } from "./live_table.js" */
 /** @import { ListedRoom, Snapshot } from "./types.js" */
 import { byId, element, setAttribute, setShown, setText } from "../src/ui/dom.js";
+import { Charts } from "./charts.js";
 import { Figures } from "./figures.js";
 import { banList } from "./lists/bans.js";
 import { nodeList } from "./lists/nodes.js";
@@ -11,16 +12,18 @@ import { scoreList } from "./lists/scores.js";
 import { LiveTable } from "./live_table.js";
 
 /**
- * @typedef {{id: string, searchHint: string, button: HTMLElement,
- *   table: Pick<LiveTable<unknown>, "root" | "show" | "clear">}} Tab
+ * @typedef {{root: HTMLElement, show: (snapshot: Snapshot, query: string) => void,
+ *   clear?: () => void}} View
+ * @typedef {{id: string, searchHint: string, button: HTMLElement, view: View}} Tab
  */
 
-/** The figures, the search and the lists. One list shows at a time, so none can push another. */
+/** The figures, the search, the lists and the charts. One view shows at a time, so none can push another. */
 export class Board {
   #root = byId("board");
   #search = byId("search", HTMLInputElement);
   #allRooms = byId("all-rooms");
   #figures = new Figures(byId("figures"));
+  #charts = new Charts();
   /** @type {Tab[]} */
   #tabs = [];
   #tab;
@@ -40,11 +43,12 @@ export class Board {
       // The button that was pressed has gone with its list.
       people.button.focus();
     };
-    const rooms = this.#add(roomList(acts, { watch, showPeople }));
-    const people = this.#add(peopleList(acts, { watch, chosenRoom: () => this.#chosenRoom }));
-    this.#add(banList(acts));
-    this.#add(scoreList(acts));
-    this.#add(nodeList(acts));
+    const rooms = this.#addList(roomList(acts, { watch, showPeople }));
+    const people = this.#addList(peopleList(acts, { watch, chosenRoom: () => this.#chosenRoom }));
+    this.#addList(banList(acts));
+    this.#addList(scoreList(acts));
+    this.#addList(nodeList(acts));
+    this.#addTab({ id: "charts", title: "Charts", searchHint: "" }, this.#charts);
     this.#tab = rooms;
     this.#choose(rooms);
 
@@ -62,11 +66,13 @@ export class Board {
     this.#snapshot = snapshot;
     setShown(this.#root, snapshot !== null);
     if (!snapshot) {
-      this.#tab.table.clear();
+      this.#tab.view.clear?.();
+      this.#charts.forget();
       return;
     }
+    this.#charts.record(snapshot);
     this.#figures.show(snapshot);
-    this.#tab.table.show(snapshot, this.#search.value);
+    this.#tab.view.show(snapshot, this.#search.value);
   }
 
   /**
@@ -74,14 +80,24 @@ export class Board {
    * @param {List<T>} list
    * @returns {Tab}
    */
-  #add(list) {
-    const button = element("button", "", list.title);
-    button.id = `show-${list.id}`;
+  #addList(list) {
+    const table = new LiveTable(list);
+    byId("lists").append(table.root);
+    return this.#addTab(list, table);
+  }
+
+  /**
+   * @param {{id: string, title: string, searchHint: string}} names
+   * @param {View} view
+   * @returns {Tab}
+   */
+  #addTab({ id, title, searchHint }, view) {
+    const button = element("button", "", title);
+    button.id = `show-${id}`;
     button.addEventListener("click", () => this.#choose(tab));
-    const tab = { id: list.id, searchHint: list.searchHint, button, table: new LiveTable(list) };
+    const tab = { id, searchHint, button, view };
 
     byId("tabs").append(button);
-    byId("lists").append(tab.table.root);
     this.#tabs.push(tab);
     return tab;
   }
@@ -91,14 +107,15 @@ export class Board {
    * @param {string | null} room
    */
   #choose(chosen, room = null) {
-    this.#tab.table.clear();
+    this.#tab.view.clear?.();
     this.#tab = chosen;
     this.#chosenRoom = room;
     for (const tab of this.#tabs) {
       setAttribute(tab.button, "aria-current", tab === chosen);
-      setShown(tab.table.root, tab === chosen);
+      setShown(tab.view.root, tab === chosen);
     }
 
+    setShown(byId("tools"), chosen.view !== this.#charts);
     this.#search.value = "";
     this.#search.placeholder = chosen.searchHint;
     this.#search.ariaLabel = `Search ${chosen.id}`;
@@ -109,7 +126,7 @@ export class Board {
   }
 
   #startOver() {
-    this.#tab.table.clear();
+    this.#tab.view.clear?.();
     this.show(this.#snapshot);
   }
 }

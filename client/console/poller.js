@@ -1,4 +1,4 @@
-/** @import { Answer, Bans, ModeScores, Overview, Snapshot } from "./types.js" */
+/** @import { Answer, Bans, Metrics, ModeScores, Overview, Snapshot } from "./types.js" */
 import { request } from "./api.js";
 
 const INTERVAL_MS = 1000;
@@ -40,7 +40,11 @@ async function fetchSnapshot() {
   const overview = await request("GET", ["overview"]);
   if (overview.fault) return overview;
 
-  /** @type {[Answer<Bans>, Answer<ModeScores[]>]} */
-  const [bans, scores] = await Promise.all([request("GET", ["bans"]), request("GET", ["scores"])]);
-  return { value: { ...overview.value, bans, scores } };
+  /** @type {[Answer<Bans>, Answer<ModeScores[]>, Answer<Metrics>]} */
+  const [bans, scores, metrics] = await Promise.all([
+    request("GET", ["bans"]),
+    request("GET", ["scores"]),
+    request("GET", ["metrics"]),
+  ]);
+  return { value: { ...overview.value, bans, scores, metrics } };
 }

@@ -34,9 +34,16 @@
  */
 
 /**
+ * One reading of a node's metrics. `series` is null if it keeps none.
+ *
+ * @typedef {{started: string, elapsedMs: number, series: Record<string, number> | null}} Metrics
+ */
+
+/**
  * All that the server last said. Bans and scores come from its store, which can fail by itself.
  *
- * @typedef {Overview & {bans: Answer<Bans>, scores: Answer<ModeScores[]>}} Snapshot
+ * @typedef {Overview & {bans: Answer<Bans>, scores: Answer<ModeScores[]>,
+ *   metrics: Answer<Metrics>}} Snapshot
  */
 
 export {};

@@ -4,16 +4,19 @@ import (
 	"crypto/sha256"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"tronio/internal/bans"
 	"tronio/internal/scores"
 )
 
-// Config describes a console. All but Hosts are needed.
+// Config describes a console. All but Hosts and Metrics are needed.
 type Config struct {
 	Server Server
 	Bans   *bans.List
 	Scores *scores.Board
+	// Metrics reads this node's metrics. It is nil if the server keeps none.
+	Metrics func() map[string]float64
 	// Page serves all that is not under /api/.
 	Page http.Handler
 	// Token must have passed CheckToken.
@@ -29,11 +32,12 @@ type console struct {
 	tokenSum [sha256.Size]byte
 	routes   http.ServeMux
 	tickets  tickets
+	started  time.Time
 }
 
 // New returns the handler for the page and the routes of docs/console.md.
 func New(config Config) http.Handler {
-	c := &console{Config: config, tokenSum: sha256.Sum256([]byte(config.Token))}
+	c := &console{Config: config, tokenSum: sha256.Sum256([]byte(config.Token)), started: time.Now()}
 	for _, r := range []struct {
 		pattern string
 		status  int
@@ -52,6 +56,8 @@ func New(config Config) http.Handler {
 		{"DELETE /api/nodes/{node}/drain", http.StatusOK, c.orderNode(Undrain)},
 		{"GET /api/scores", http.StatusOK, c.listScores},
 		{"DELETE /api/scores/{id}", http.StatusOK, c.removeScore},
+		{"GET /api/metrics", http.StatusOK, c.readMetrics},
+		{"POST /api/profile", http.StatusOK, takeProfile},
 		{"/api/", 0, noRoute},
 	} {
 		c.routes.Handle(r.pattern, c.withToken(r.status, r.answer))

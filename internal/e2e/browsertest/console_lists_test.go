@@ -78,7 +78,9 @@ func TestConsoleFitsAndPassesAxe(t *testing.T) {
 		}
 	}
 
-	for _, list := range []string{"rooms", "bans", "scores", "nodes", "people"} {
+	p.click("#show-charts")
+	p.wait(`says("#charts", "keeps no metrics") && !shown("#chart-list")`)
+	for _, list := range []string{"charts", "rooms", "bans", "scores", "nodes", "people"} {
 		p.click("#show-" + list)
 		inspect(list)
 	}

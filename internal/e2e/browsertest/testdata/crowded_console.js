@@ -48,7 +48,8 @@
   ];
   const lives = count(4, (i) => ({ id: `Classic-${i}`, name: names[i], color: colors[i], score: 123456 - i, at: now }));
   const scores = [{ label: "Classic", today: lives.slice(1), week: lives.slice(1), allTime: lives }];
-  const lists = { "api/overview": { now, nodes, rooms }, "api/bans": { now, bans }, "api/scores": scores };
+  const metrics = { started: now, elapsedMs: 0, series: null };
+  const lists = { "api/overview": { now, nodes, rooms }, "api/bans": { now, bans }, "api/scores": scores, "api/metrics": metrics };
   const refusal = (status, code, message) => Response.json({ code, message }, { status });
 
   globalThis.crowd = {
