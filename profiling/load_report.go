@@ -106,28 +106,35 @@ func (r *LoadReport) inputFailure() string {
 func (r *LoadReport) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "clients  %d for %.1f s\n", r.Clients, r.Seconds)
-	if r.Rooms > 0 {
-		fmt.Fprintf(&b, "rooms    %d, in a round for %.0f%% of the updates; %d buttons pressed\n", r.Rooms, 100*r.RoundShare, r.Presses)
+	if r.Clients > 0 {
+		r.writeFigures(&b)
 	}
-	fmt.Fprintf(&b, "updates  %.2f per second per client, %d in all\n", r.UpdatesPerClientSecond, r.Updates)
-	fmt.Fprintf(&b, "inputs   %.2f per second per client\n", r.InputsPerClientSecond)
-	fmt.Fprintf(&b, "bytes    %.1f KB per second per client\n", r.BytesPerClientSecond/1e3)
-	if r.DatagramShare > 0 {
-		fmt.Fprintf(&b, "         %.1f%% of them as datagrams\n", 100*r.DatagramShare)
-	}
-	fmt.Fprintf(&b, "gaps     99%% within %.1f ms, 99.9%% within %.1f ms, the longest %.1f ms\n", r.GapP99Ms, r.GapP999Ms, r.GapMaxMs)
-	if r.Latencies > 0 {
-		fmt.Fprintf(&b, "latency  median %.1f ms, 99%% within %.1f ms, over %d turns\n", r.LatencyMedianMs, r.LatencyP99Ms, r.Latencies)
-	} else {
-		b.WriteString("latency  no turn was timed\n")
-	}
-	if r.ServerCPUNsPerUpdate > 0 {
-		fmt.Fprintf(&b, "server   %.1f µs of CPU per update, %.2f cores\n", r.ServerCPUNsPerUpdate/1e3, r.ServerCores)
-	}
-	fmt.Fprintf(&b, "tester   paused for at most %.1f ms\n", r.TesterPauseMs)
-	fmt.Fprintf(&b, "deaths   %d\nresyncs  %d\nerrors   %d\n", r.Deaths, r.Resyncs, r.Errors)
+	fmt.Fprintf(&b, "errors   %d\n", r.Errors)
 	for _, cause := range slices.Sorted(maps.Keys(r.Causes)) {
 		fmt.Fprintf(&b, "  %d × %s\n", r.Causes[cause], cause)
 	}
 	return b.String()
+}
+
+func (r *LoadReport) writeFigures(b *strings.Builder) {
+	if r.Rooms > 0 {
+		fmt.Fprintf(b, "rooms    %d, in a round for %.0f%% of the updates; %d buttons pressed\n", r.Rooms, 100*r.RoundShare, r.Presses)
+	}
+	fmt.Fprintf(b, "updates  %.2f per second per client, %d in all\n", r.UpdatesPerClientSecond, r.Updates)
+	fmt.Fprintf(b, "inputs   %.2f per second per client\n", r.InputsPerClientSecond)
+	fmt.Fprintf(b, "bytes    %.1f KB per second per client\n", r.BytesPerClientSecond/1e3)
+	if r.DatagramShare > 0 {
+		fmt.Fprintf(b, "         %.1f%% of them as datagrams\n", 100*r.DatagramShare)
+	}
+	fmt.Fprintf(b, "gaps     99%% within %.1f ms, 99.9%% within %.1f ms, the longest %.1f ms\n", r.GapP99Ms, r.GapP999Ms, r.GapMaxMs)
+	if r.Latencies > 0 {
+		fmt.Fprintf(b, "latency  median %.1f ms, 99%% within %.1f ms, over %d turns\n", r.LatencyMedianMs, r.LatencyP99Ms, r.Latencies)
+	} else {
+		b.WriteString("latency  no turn was timed\n")
+	}
+	if r.ServerCPUNsPerUpdate > 0 {
+		fmt.Fprintf(b, "server   %.1f µs of CPU per update, %.2f cores\n", r.ServerCPUNsPerUpdate/1e3, r.ServerCores)
+	}
+	fmt.Fprintf(b, "tester   paused for at most %.1f ms\n", r.TesterPauseMs)
+	fmt.Fprintf(b, "deaths   %d\nresyncs  %d\n", r.Deaths, r.Resyncs)
 }

@@ -1,13 +1,17 @@
 package profiling
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"tronio/ecs"
 	"tronio/internal/net/dial"
 	"tronio/internal/wire"
+	"tronio/internal/wire/wirejson"
+	"tronio/systems"
 	"tronio/transport"
 )
 
@@ -41,9 +45,31 @@ func TestLoadTestSaysWhyARoomDoesNotPlay(t *testing.T) {
 		t.Fatal(err)
 	}
 	for address, want := range map[string]string{room: "never left its lobby", url + "/?room=ZZZZZ": `no room with the code "ZZZZZ"`} {
-		report, err := LoadTest(t.Context(), LoadConfig{URL: address, Clients: 1, Duration: time.Millisecond})
+		report, err := LoadTest(t.Context(), LoadConfig{URL: address, Clients: 1, Wire: wireBinary, Duration: time.Millisecond})
 		if err != nil || !strings.Contains(report.Failure, want) {
 			t.Errorf("want %q: %v\n%+v", want, err, report)
+		}
+	}
+}
+
+func TestHostStartsEachMatchAndPressesTheModesButtons(t *testing.T) {
+	p := new(pilot)
+	p.learnRules(&systems.Catalog{Rounds: true, Rules: []systems.RuleEntry{
+		{Move: &systems.MoveEntry{Button: "dash"}}, {Pickup: &systems.PickupEntry{Button: "fire"}}, {Pickup: &systems.PickupEntry{}},
+	}})
+	start := []wire.Request{{Kind: wire.KindReady, Ready: true}, {Kind: wire.KindStart}}
+	presses := []wire.Request{{Kind: wire.KindAction, Action: ecs.Dash}, {Kind: wire.KindAction, Action: ecs.Fire}}
+	for _, step := range []struct {
+		phase string
+		want  []wire.Request
+	}{{wire.PhaseLobby, start}, {wire.PhaseLobby, nil}, {wire.PhaseCountdown, nil}, {wire.PhaseRound, presses}, {wire.PhaseMatchOver, start}} {
+		p.learnRoom(wirejson.Gist{Code: "K7QXM", Phase: step.phase, HostID: "me"}, "me")
+		var sent []wire.Request
+		for nth := range int64(2 * pressEvery) {
+			sent = append(sent, p.roomRequests(nth, false)...)
+		}
+		if !slices.Equal(sent, step.want) {
+			t.Errorf("in %s: %+v", step.phase, sent)
 		}
 	}
 }

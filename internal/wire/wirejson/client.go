@@ -98,7 +98,7 @@ type Gist struct {
 		Catalog systems.Catalog `json:"catalog"`
 	} `json:"gameSettings"`
 
-	// These are those of a wire.Room.
+	// These fields, and Code, are those of a wire.Room.
 	Phase    string `json:"phase"`
 	HostID   string `json:"hostId"`
 	EndsTick int64  `json:"endsTick"`
@@ -144,7 +144,8 @@ func GistOf(message wire.Message) (gist Gist) {
 		gist.Type, gist.Rules.Binary = m.Type, m.Rules.Binary
 		gist.Rules.Catalog = m.Rules.Catalog
 	case *wire.Room:
-		gist.Type, gist.Phase, gist.HostID, gist.EndsTick, gist.Bots = m.Type, m.Phase, m.HostID, m.EndsTick, m.Bots
+		gist.Type, gist.Code, gist.Phase = m.Type, m.Code, m.Phase
+		gist.HostID, gist.EndsTick, gist.Bots = m.HostID, m.EndsTick, m.Bots
 	case *wire.Error:
 		gist.Type, gist.Code, gist.Message = m.Type, m.Code, m.Message
 	case *wire.Login:
