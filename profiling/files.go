@@ -11,10 +11,9 @@ import (
 
 // The files in ProfileConfig.Out.
 const (
-	cpuFile    = "cpu.pprof"
-	heapFile   = "heap.pprof"
-	traceFile  = "trace.out"
-	reportFile = "report.html"
+	cpuFile   = "cpu.pprof"
+	heapFile  = "heap.pprof"
+	traceFile = "trace.out"
 )
 
 func writeFile(path string, write func(*os.File) error) error {

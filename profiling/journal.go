@@ -30,8 +30,9 @@ func (c *JournalCheck) String() string {
 	return fmt.Sprintf("the hash first differs from the journal's on tick %d; it last matched on tick %d", *c.FirstDifference, c.LastMatch)
 }
 
-// useJournal has the report run a journal's ticks, and checks its hashes.
-func (r *ProfileReport) useJournal(ctx context.Context, modes systems.Modes, path string) error {
+// useJournal has the profile run a journal's ticks, and checks its hashes.
+func (p *profiler) useJournal(ctx context.Context, modes systems.Modes, path string) error {
+	r := p.report
 	file, err := os.Open(path)
 	if err != nil {
 		return wrong("Journal", "must be a file: %v", err)
@@ -53,10 +54,16 @@ func (r *ProfileReport) useJournal(ctx context.Context, modes systems.Modes, pat
 	r.Scenario = j.Settings.Mode + " journal"
 	r.Riders = j.Riders
 	r.Seed = j.Seed
-	r.start = func() (*scenario.Game, error) {
+	p.start = func() (*scenario.Game, error) {
 		rerun := j.Start()
 		return &scenario.Game{Simulation: rerun.Simulation, Script: rerun.Prepare}, nil
 	}
-	r.Journal = new(JournalCheck(j.Verify(int64(r.Ticks), func() bool { return ctx.Err() == nil })))
+	proceed := func() bool {
+		if p.progress.due() {
+			p.progress.printf("checking the journal's hashes")
+		}
+		return ctx.Err() == nil
+	}
+	r.Journal = new(JournalCheck(j.Verify(int64(r.Ticks), proceed)))
 	return nil
 }

@@ -19,6 +19,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is the default."`
 	Play     playCommand     `cmd:"" help:"Play in this terminal."`
 	Profile  profileCommand  `cmd:"" help:"Time each system on a scripted game, with no sockets."`
+	Compare  compareCommand  `cmd:"" help:"Say whether a change made the simulation faster, and where."`
 	Loadtest loadtestCommand `cmd:"" help:"Load a server with real WebSocket clients."`
 	Replay   replayCommands  `cmd:"" help:"Look into a .tron file."`
 	Health   healthCommand   `cmd:"" help:"Exit with 0 if the server on this computer is alive."`

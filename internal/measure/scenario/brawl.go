@@ -7,10 +7,7 @@ import (
 	"tronio/systems"
 )
 
-const (
-	brawlWarmUp = 600 // ticks
-	brawlTurn   = 522 // 0.05 rad, in heading steps
-)
+const brawlTurn = 522 // This is 0.05 rad, in heading steps.
 
 // BrawlTurn is how rider i turns on a tick: half a second each of straight, right,
 // straight and left, out of step with its neighbours.
@@ -25,7 +22,7 @@ func brawl(classic *systems.Mode, riders int, seed uint64) (*Game, error) {
 		return nil, err
 	}
 	g.steer = weave
-	return g.warmUp(), nil
+	return g, nil
 }
 
 // BrawlSide is the side of an arena that has 600² of floor for each rider.
@@ -33,14 +30,4 @@ func BrawlSide(riders int) float64 { return 600 * math.Sqrt(float64(riders)) }
 
 func weave(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
 	turn(r, BrawlTurn(int(r.Slot), w.Tick), inputs)
-}
-
-func (g *Game) warmUp() *Game {
-	for range brawlWarmUp {
-		g.Tick()
-	}
-	g.Ticks = 3000
-	g.Deaths = 0
-	g.RiderTicks = 0
-	return g
 }

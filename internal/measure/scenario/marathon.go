@@ -33,8 +33,7 @@ func marathon(classic *systems.Mode, riders int, seed uint64) (*Game, error) {
 		radius := math.Sqrt(innerRadius*innerRadius + r.Ridden*windingGap/math.Pi)
 		turn(r, ecs.HeadingOf(float64(w.Settings.PlayerSpeed)/radius), inputs)
 	}
-	g.Tick() // the first step finishes no wall
+	g.WarmUp = 1 // The first step finishes no wall.
 	g.Ticks = marathonWalls
-	g.RiderTicks = 0
 	return g, nil
 }

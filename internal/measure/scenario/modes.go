@@ -42,7 +42,7 @@ func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
 	if mode.InRounds() {
 		g.before = s.keepRoundGoing
 	}
-	return g.warmUp(), nil
+	return g, nil
 }
 
 func (s *script) learn(rule *systems.Rule) {

@@ -10,11 +10,13 @@ import (
 	"tronio/systems"
 )
 
+const usualWarmUp, usualTicks = 600, 3000
+
 // Game is a scenario under way.
 type Game struct {
 	*systems.Simulation
-	// Ticks is the usual length of a measurement.
-	Ticks int
+	// WarmUp is the ticks to play before a measurement, and Ticks the usual length of one.
+	WarmUp, Ticks int
 	// Deaths counts those since the warm-up, and RiderTicks the riders that were
 	// alive before each tick.
 	Deaths, RiderTicks int64
@@ -35,6 +37,25 @@ func Names(modes systems.Modes) []string {
 
 // Start returns a scenario, warmed up.
 func Start(modes systems.Modes, name string, riders int, seed uint64) (*Game, error) {
+	g, err := New(modes, name, riders, seed)
+	if err != nil {
+		return nil, err
+	}
+	for range g.WarmUp {
+		g.Tick()
+	}
+	g.ResetCounts()
+	return g, nil
+}
+
+// ResetCounts is for the end of the warm-up.
+func (g *Game) ResetCounts() {
+	g.Deaths = 0
+	g.RiderTicks = 0
+}
+
+// New returns a scenario that has yet to be warmed up.
+func New(modes systems.Modes, name string, riders int, seed uint64) (*Game, error) {
 	classic := modes.Find(systems.Classic.Name)
 	switch {
 	case name == "brawl":
@@ -61,7 +82,7 @@ func newGame(mode *systems.Mode, side float64, riders int, seed uint64) (*Game, 
 		return nil, err
 	}
 	sim, err := mode.Start(w)
-	return &Game{Simulation: sim}, err
+	return &Game{Simulation: sim, WarmUp: usualWarmUp, Ticks: usualTicks}, err
 }
 
 // Tick steers every living rider and ghost, respawns those that may, and runs one tick.
