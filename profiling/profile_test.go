@@ -158,7 +158,7 @@ func TestMemoryNamesEachArchetype(t *testing.T) {
 	}
 	walls := found["Wall"]
 	if found["Life, Steering, Motion, Trail, Score"].Entities != 7 || walls.Entities < report.Walls || walls.Bytes < 32*walls.Entities ||
-		found["fruit, Item"].Entities == 0 || found["The grid"].Bytes == 0 {
+		found["Item, fruit"].Entities == 0 || found["The grid"].Bytes == 0 {
 		t.Errorf("%+v", report.Memory)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"time"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/profiling"
 )
 
@@ -58,7 +59,10 @@ func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *sl
 
 	web := &http.Server{Handler: admin, ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(ctx, func() { _ = web.Close() }) // the process is ending
-	go func() { _ = web.Serve(listener) }()            // returns when closed
+	go func() {
+		stopwatch.HTTP.Apply()
+		_ = web.Serve(listener) // It returns once it is closed.
+	}()
 	log.Info("serving pprof and metrics", "url", "http://"+listener.Addr().String())
 	return listener.Addr().(*net.TCPAddr), nil
 }

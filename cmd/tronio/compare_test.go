@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -44,6 +45,10 @@ func compared(t *testing.T, args ...string) (result compare.Result, failure erro
 	return result, failure
 }
 
+func failureOf(t *testing.T, args ...string) string {
+	return fmt.Sprint(run(t.Context(), append([]string{"compare"}, args...), console{io.Discard, io.Discard}))
+}
+
 func TestCompareBuildsARevisionAndTheWorkingTreeAndDisturbsNeither(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write := func(time string) {
@@ -75,7 +80,7 @@ func TestCompareBuildsARevisionAndTheWorkingTreeAndDisturbsNeither(t *testing.T)
 
 	os.WriteFile("main", nil, 0o755)
 	for name, want := range map[string]string{"main": "both a file and a git revision", "nothing": "no binary", "./main": "does not run"} {
-		if got := refusal(t, "compare "+name); !strings.Contains(got, want) {
+		if got := failureOf(t, name); !strings.Contains(got, want) {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
@@ -103,7 +108,7 @@ func TestCompareOfTheRealProgramWritesItsReportAndRuns(t *testing.T) {
 		t.Errorf("%d pairs gave the lines %v", result.Pairs, lines)
 	}
 
-	if got := refusal(t, "compare "+binary+" "+binary+" --scenario chess"); !strings.Contains(got, "--scenario must be one of") {
+	if got := failureOf(t, binary, binary, "--scenario=chess"); !strings.Contains(got, "--scenario must be one of") {
 		t.Error(got)
 	}
 }
