@@ -21,6 +21,8 @@ type World struct {
 	// Match and Edge stay zero in a mode with no rounds.
 	Match Match
 	Edge  Edge
+	// Crew, if set, shares the work of a large arena among cores. No result depends on it.
+	Crew Crew
 
 	entities arche.World
 	random   rand.PCG

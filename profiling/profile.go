@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"tronio/internal/crew"
 	"tronio/internal/measure/report"
 	"tronio/internal/measure/scenario"
 	"tronio/internal/measure/stopwatch"
@@ -54,8 +55,8 @@ type ProfileConfig struct {
 	Progress io.Writer
 }
 
-// Profile runs a scenario with no sockets, on the calling goroutine. A wrong value
-// in config gives a [*transport.ConfigError].
+// Profile runs a scenario with no sockets, on the calling goroutine and, for a large arena, on every
+// core. A wrong value in config gives a [*transport.ConfigError].
 //
 // Measuring one thing disturbs another, so it plays the game once for time, and then its first
 // 600 ticks again for allocations and, for Out, again for the trace.
@@ -137,6 +138,7 @@ func (p *profiler) warmGame(ctx context.Context, pass string) (*scenario.Game, e
 	if err != nil {
 		return nil, err
 	}
+	game.World.Crew = new(crew.Crew)
 	err = p.play(ctx, "warming up for "+pass, game.WarmUp, game.Tick)
 	game.ResetCounts()
 	return game, err
@@ -160,6 +162,7 @@ func (p *profiler) trace(ctx context.Context) error {
 	}
 	watch := stopwatch.New(p.report.Scenario)
 	watch.Watch(game.Simulation, scriptLabel)
+	game.World.Crew = &crew.Crew{Labels: watch.Labels}
 	return withTrace(p.report.out, func() error {
 		defer watch.Stop()
 		return p.play(ctx, "tracing", min(p.report.Ticks, shortRun), game.Tick)

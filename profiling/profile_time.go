@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/crew"
 	"tronio/internal/measure/meter"
 	"tronio/internal/measure/scenario"
 	"tronio/internal/measure/stopwatch"
@@ -21,8 +22,12 @@ const scriptLabel = "script"
 type sample struct {
 	spent     []time.Duration // This is the wall time of each system.
 	wall, cpu time.Duration
+	helped    time.Duration // This is the part of cpu that the crew's helpers spent.
 	events
 }
+
+// waited returns how long the tick's own goroutine had no core.
+func (s *sample) waited() time.Duration { return s.wall - (s.cpu - s.helped) }
 
 // timing is the pass that times each system.
 type timing struct {
@@ -30,6 +35,7 @@ type timing struct {
 	watch  *stopwatch.Stopwatch
 	script stopwatch.Stage
 	meter  *meter.Meter
+	crew   *crew.Crew
 	events *eventCounter
 	digest scenario.Digest
 
@@ -62,14 +68,16 @@ func (m *meteredSystem) Update(w *ecs.World) {
 
 	wall := t.watch.Spent[m.stage]
 	t.watch.Spent[m.stage] = 0
-	// The lap includes the call that reads the meter. The wall time does not, and CPU time is never more.
-	cpu = min(cpu, wall)
+	// The lap includes the call that reads the meter. The wall time does not, and one thread's CPU time is never more.
+	helped := t.crew.Lap()
+	cpu = min(cpu, wall) + helped
 
 	m.wall += wall
 	m.cpu += cpu
 	m.counts.Add(counts)
 	t.current.wall += wall
 	t.current.cpu += cpu
+	t.current.helped += helped
 	t.spent = append(t.spent, wall)
 }
 
@@ -109,6 +117,8 @@ func startTiming(game *scenario.Game, name string, ticks int) *timing {
 		samples: make([]sample, 0, ticks),
 		spent:   make([]time.Duration, 0, ticks*len(game.Systems)),
 	}
+	t.crew = &crew.Crew{Labels: t.watch.Labels, Metered: true}
+	game.World.Crew = t.crew
 	t.script = t.watch.Stage(scriptLabel)
 	for i, system := range game.Systems {
 		t.systems = append(t.systems, &meteredSystem{System: system, timing: t, stage: t.watch.Stage(system.Name()), isFirst: i == 0})
@@ -133,11 +143,13 @@ func tickAndDigest(game *scenario.Game, digest *scenario.Digest) {
 }
 
 func (t *timing) summarise(r *ProfileReport) {
-	var wall, cpu time.Duration
+	var wall, cpu, helped, waited time.Duration
 	var walls []time.Duration
 	for _, s := range t.samples {
 		wall += s.wall
 		cpu += s.cpu
+		helped += s.helped
+		waited += s.waited()
 		walls = append(walls, s.wall)
 	}
 	slices.Sort(walls)
@@ -150,10 +162,12 @@ func (t *timing) summarise(r *ProfileReport) {
 	r.TickCPUMs = milliseconds(cpu) / ticks
 	r.TickP99Ms = milliseconds(walls[len(walls)*99/100])
 	r.TickMaxMs = milliseconds(walls[len(walls)-1])
-	r.WaitShare = float64(wall-cpu) / float64(max(1, wall))
+	r.WaitShare = float64(waited) / float64(max(1, wall))
 	r.NoCPUClock = !meter.HasCPUClock
 	if t.meter.NoCounters != nil {
 		r.NoCounters = t.meter.NoCounters.Error()
+	} else if helped > 0 {
+		r.NoCounters = "they count one thread, and this arena used several; set GOMAXPROCS=1"
 	}
 
 	for _, m := range t.systems {

@@ -100,7 +100,7 @@ func (s sample) describe() string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	waited := s.wall - s.cpu
+	waited := s.waited()
 	note(waited > s.wall/4 && waited > 10*time.Microsecond, "waited %.2f ms for a core", milliseconds(waited))
 	note(s.allocatedBytes >= notableBytes, "allocated %s", report.Bytes(s.allocatedBytes))
 	note(s.collections > 0, "a garbage collection ended")

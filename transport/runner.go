@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tronio/internal/cluster"
+	"tronio/internal/crew"
 	"tronio/internal/lobby"
 	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/overload"
@@ -103,7 +104,10 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	r.bots.runner = r
 	r.handle = &Room{r}
 	r.hooks = newHookQueue(r)
-	config.Instrument = func(sim *systems.Simulation) { r.watch.Watch(sim, "room") }
+	config.Instrument = func(sim *systems.Simulation) {
+		r.watch.Watch(sim, "room")
+		sim.World.Crew = &crew.Crew{Labels: r.watch.Labels}
+	}
 	config.BotTimer = &r.bots
 	config.Bots = r.botShare
 	config.Observe = r.observe

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/cluster"},
 	{"internal/measure/report", "internal/net/consolepage", "internal/net/dial", "internal/net/gate", "internal/net/password"},
 	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/net/budget", "internal/net/overload"},
-	{"internal/measure/stopwatch", "internal/play/predict", "internal/play/replay"},
+	{"internal/crew", "internal/measure/stopwatch", "internal/play/predict", "internal/play/replay"},
 	{"internal/room"},
 	{"internal/feed", "internal/lobby"},
 	{"internal/game"},

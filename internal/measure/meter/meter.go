@@ -57,3 +57,12 @@ func (m *Meter) Stop() {
 	m.counters.close()
 	runtime.UnlockOSThread()
 }
+
+// Time returns the CPU time that work takes on the calling goroutine.
+func Time(work func()) time.Duration {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	before := threadTime()
+	work()
+	return threadTime() - before
+}

@@ -58,6 +58,14 @@ func (s *Stopwatch) Enter(stage Stage) {
 	s.region = trace.StartRegion(s.room, s.Names[stage])
 }
 
+// Labels returns the pprof labels of the current stage.
+func (s *Stopwatch) Labels() context.Context {
+	if s.current < 0 {
+		return s.stopped
+	}
+	return s.labels[s.current]
+}
+
 // Stop ends the current stage.
 func (s *Stopwatch) Stop() {
 	s.switchTo(-1)
