@@ -6,6 +6,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/url"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +22,10 @@ import (
 // answering one takes milliseconds. It also bounds the answering.
 const offerPause = 2 * time.Second
 
+// maxArrived bounds the bytes of one client's datagrams that wait for its room. A tick's worth
+// of play takes about a hundred.
+const maxArrived = 16 << 10
+
 // datagramPath is one login's datagrams.
 type datagramPath struct {
 	conn   *conn
@@ -28,7 +33,13 @@ type datagramPath struct {
 	peer   carrier.Peer
 	open   atomic.Bool // Setting it also makes peer safe for other goroutines to read.
 
+	mu      sync.Mutex
+	arrived []byte   // These packets wait for the room, each after its length.
+	notice  envelope // It is in the room's inbox while any do.
+
 	// These belong to the room's goroutine.
+	spare    []byte // It takes turns with arrived.
+	started  bool   // A datagram has come, so the path is among the room's.
 	layer    *datagram.Server
 	requests frameLimit
 	class    feed.Class // of the messages being sent
@@ -45,6 +56,7 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 		return wire.Errorf(wire.NoDatagrams, "Datagrams were asked for already.")
 	}
 	f := &datagramPath{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
+	f.notice = envelope{call: f.readArrived}
 	var answer *wire.Datagrams
 	c.offeredAt = time.Now()
 	if offer == "" {
@@ -78,6 +90,7 @@ func (c *conn) closeDatagrams() {
 		f.runner.enqueue(envelope{call: func() {
 			if r := f.runner; r.datagramPaths[c.id] != nil {
 				delete(r.datagramPaths, c.id)
+				r.room.SetLanes(c.id, false)
 				r.stall(c)
 			}
 		}}, false)
@@ -86,34 +99,78 @@ func (c *conn) closeDatagrams() {
 
 // receiveDatagram runs on a goroutine that all clients share, so it drops what the room has no place for.
 func (f *datagramPath) receiveDatagram(packet []byte) {
-	if f.requests.allow(time.Now()) {
+	if !f.requests.allow(time.Now()) {
+		return
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if len(f.arrived) == 0 {
 		select {
-		case f.runner.inbox <- f.envelope(packet, false):
+		case f.runner.inbox <- f.notice:
 		default:
+			return
 		}
+	}
+	if len(f.arrived)+len(packet) <= maxArrived {
+		f.arrived = wire.AppendSized(f.arrived, packet)
 	}
 }
 
-func (f *datagramPath) envelope(packet []byte, reliable bool) envelope {
+// readArrived takes all the datagrams that wait for the room.
+func (f *datagramPath) readArrived() {
+	f.mu.Lock()
+	packets := f.arrived
+	f.arrived = f.spare[:0]
+	f.mu.Unlock()
+	f.spare = packets
+	if !f.open.Load() {
+		return
+	}
+
+	if !f.started {
+		f.started = true
+		f.runner.datagramPaths[f.conn.id] = f
+		f.runner.port = f.conn.server.port
+		f.runner.room.SetLanes(f.conn.id, true)
+	}
+	now := time.Now()
+	for len(packets) > 0 {
+		var packet []byte
+		packet, packets, _ = wire.CutSized(packets)
+		f.read(packet, false, now)
+	}
+}
+
+// reliableEnvelope returns the envelope for a packet that came by the WebSocket.
+func (f *datagramPath) reliableEnvelope(packet []byte) envelope {
 	packet = bytes.Clone(packet)
 	return envelope{call: func() {
-		r := f.runner
-		id := f.conn.id
-		if !f.open.Load() {
-			return
+		if f.open.Load() {
+			f.read(packet, true, time.Now())
 		}
-		if r.datagramPaths[id] == nil && !reliable { // the layer takes its messages plain, from a snapshot on
-			r.datagramPaths[id] = f
-			r.room.Receive(id, wire.Request{Kind: wire.KindWire})
-		}
-		r.report.BytesIn += len(packet)
-		_ = f.layer.Receive(packet, reliable, f.now(), func(request wire.Request) { // a damaged one is a lost one
-			f.conn.lastDatagram.Store(int64(time.Since(f.conn.opened)))
-			if f.requests.allow(time.Now()) {
-				r.room.Receive(id, request)
-			}
-		})
 	}}
+}
+
+// read passes a packet's new requests to the room. A damaged packet is a lost one.
+func (f *datagramPath) read(packet []byte, reliable bool, now time.Time) {
+	r := f.runner
+	r.report.BytesIn += len(packet)
+	age := now.Sub(f.conn.opened)
+	_ = f.layer.Receive(packet, reliable, milliseconds(age), func(request wire.Request) {
+		f.conn.lastDatagram.Store(int64(age))
+		if f.requests.allow(now) {
+			r.room.Receive(f.conn.id, request)
+		}
+	})
+}
+
+// gatherDatagrams puts all that the port has received in the inboxes, if the room has clients there.
+func (r *runner) gatherDatagrams() {
+	if len(r.datagramPaths) > 0 {
+		stopwatch.Read.Apply()
+		r.port.Gather()
+		r.watch.Enter(r.running)
+	}
 }
 
 // deliver sends a room's messages, and reports false if the client is too far behind.
@@ -123,17 +180,15 @@ func (f *datagramPath) deliver(send feed.Send) bool {
 		return false
 	}
 	f.class = max(feed.Update, send.Class)
-	return len(rest) == len(send.Messages) || f.layer.Flush(f.now(), f)
+	return len(rest) == len(send.Messages) || f.layer.Flush(milliseconds(time.Since(f.conn.opened)), f)
 }
 
-func (f *datagramPath) now() float64 {
-	return float64(time.Since(f.conn.opened)) / float64(time.Millisecond)
-}
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // Datagram is for the layer.
 func (f *datagramPath) Datagram(packet []byte) {
 	f.runner.report.BytesOut += len(packet)
-	f.peer.Send(packet)
+	f.peer.Queue(&f.runner.datagrams, packet)
 }
 
 // Reliable is for the layer.

@@ -58,6 +58,17 @@ func TestPlayMovesToDatagramsAndBackWhenTheyAreCut(t *testing.T) {
 	f.wantLosses(nil)
 }
 
+// A bare socket is read on the tick and written in batches, where the system can do that.
+func TestPlayOnABareSocket(t *testing.T) {
+	t.Parallel()
+	f := follow(t, Config{ArenaSize: 4000, Bots: 3, UDP: listenUDP(t).PacketConn}, true, wire.Request{Binary: wire.BinaryVersion})
+	f.until("datagrams both ways", func() bool { return f.path.Down && f.path.Up })
+	f.Send(wire.Request{Kind: wire.KindPing})
+	f.until("a pong", func() bool { _, known := f.Ahead(0); return known })
+	f.rides()
+	f.wantLosses(nil)
+}
+
 func TestLoginAfterDatagramsStartsAfresh(t *testing.T) {
 	t.Parallel()
 	f, _ := onDatagrams(t)

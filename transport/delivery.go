@@ -9,30 +9,38 @@ import (
 func (r *runner) deliver() {
 	r.checkpoint()
 	for _, send := range r.room.Flush() {
-		var payload *outbox.Payload // made for the first who needs it
-		for _, id := range send.To {
-			c := r.conns[id]
-			f := r.datagramPaths[id]
-			if c == nil {
-				continue // it has left since the room spoke
-			}
-			if payload == nil && f == nil {
-				r.watch.Enter(r.encoding)
-				payload = r.encoder.encode(send.Messages...)
-				r.watch.Enter(r.writing)
-			} else if f != nil {
-				r.watch.Enter(r.writing)
-			}
-			switch {
-			case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
-				r.stall(c)
-			case send.Class == feed.Update:
-				r.report.Updates++
-			case send.Class == feed.Snapshot:
-				r.report.Snapshots++
-			case send.Class == feed.Farewell:
-				c.close(closedDismissed)
-			}
+		r.deliverSend(send)
+	}
+	r.datagrams.Flush()
+}
+
+func (r *runner) deliverSend(send feed.Send) {
+	var payload *outbox.Payload // made for the first who needs it
+	writing := false
+	for _, id := range send.To {
+		c := r.conns[id]
+		if c == nil {
+			continue // it has left since the room spoke
+		}
+		f := r.datagramPaths[id]
+		if payload == nil && f == nil {
+			r.watch.Enter(r.encoding)
+			payload = r.encoder.encode(send.Messages...)
+			writing = false
+		}
+		if !writing {
+			r.watch.Enter(r.writing)
+			writing = true
+		}
+		switch {
+		case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
+			r.stall(c)
+		case send.Class == feed.Update:
+			r.report.Updates++
+		case send.Class == feed.Snapshot:
+			r.report.Snapshots++
+		case send.Class == feed.Farewell:
+			c.close(closedDismissed)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request))
 	case opcode == gws.OpcodeBinary && datagram.FromClient(data):
 		// With no path, the frame was already on its way when the datagrams were closed.
 		if c.datagrams != nil {
-			c.room.enqueue(c.datagrams.envelope(data, true), false)
+			c.room.enqueue(c.datagrams.reliableEnvelope(data), false)
 		}
 	default:
 		stopwatch.Decode.Apply()

@@ -12,6 +12,7 @@ import (
 	"tronio/internal/crew"
 	"tronio/internal/lobby"
 	"tronio/internal/measure/stopwatch"
+	"tronio/internal/net/carrier"
 	"tronio/internal/net/overload"
 	"tronio/internal/room"
 	"tronio/internal/wire"
@@ -48,6 +49,8 @@ type runner struct {
 	conns                    map[room.ConnID]*conn
 	stalled                  map[*conn]struct{}
 	datagramPaths            map[room.ConnID]*datagramPath // of those whose datagrams have come
+	port                     *carrier.Port                 // It is set with the first of those paths.
+	datagrams                carrier.Batch
 	encoder, datagramEncoder encoder
 	seatHolders              map[string]netip.Prefix // by player ID
 	evicted                  bool                    // another node has the room
@@ -217,6 +220,7 @@ func (r *runner) advance(now time.Time) time.Duration {
 	if resting {
 		r.tick(now, now)
 	}
+	r.gatherDatagrams()
 	r.readInbox()
 	r.deliver()
 	if resting {

@@ -199,7 +199,9 @@ func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
 		return len(due.Messages)
 	}
 	exchange(100)
-	server.Take([]wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Settings: ecs.Classic()}}})
+	var snapshot wire.LaneFrames
+	new(wire.Encoder).NewLanes().Deal(&snapshot, &wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{Settings: ecs.Classic()}})
+	server.Take([]wire.Message{&snapshot})
 	if n := exchange(200) + exchange(300); n != 1 {
 		t.Errorf("%d messages for one", n)
 	}

@@ -7,9 +7,9 @@ import (
 
 // broadcastBuffers is the storage of the latest broadcast, which the next one reuses.
 type broadcastBuffers struct {
-	audience [2][]ConnID    // for JSON, and for the binary codec
+	audience [codecs][]ConnID
 	news     []wire.Message // spawns, deaths and then the update
-	messages [2][]wire.Message
+	messages [codecs][]wire.Message
 	update   wire.Update
 	segments []float32
 	items    []wire.Item
@@ -64,39 +64,39 @@ func (f *Feed) broadcastWhole(delta *ecs.Delta) {
 	if delta.Tick%ecs.TickRate == 0 {
 		t.update.Checksum = f.checksumWhole()
 	}
-	t.audience = [2][]ConnID{t.audience[0][:0], t.audience[1][:0]}
+	for c := range codecs {
+		t.audience[c] = t.audience[c][:0]
+	}
 	for _, v := range f.viewers {
 		if v.progress == live {
-			t.audience[codecOf(v.binary)] = append(t.audience[codecOf(v.binary)], v.Conn)
+			t.audience[v.codec] = append(t.audience[v.codec], v.Conn)
 		}
 	}
+
+	encoding := len(t.audience[asBinary])+len(t.audience[asLanes]) > 0
+	if t.rulesChanged && encoding {
+		f.binary.encoder.Observe(f.describeRules(true))
+	}
+	f.binary.observe(t.news, encoding)
+
 	tellsRoom := f.room != nil && (f.roomChanged || t.rulesChanged)
-	for _, binary := range [2]bool{false, true} {
-		to := t.audience[codecOf(binary)]
-		messages := t.messages[codecOf(binary)][:0]
+	for c := range codecs {
+		if len(t.audience[c]) == 0 {
+			f.binary.whole.stop(c)
+			continue
+		}
+		messages := t.messages[c][:0]
 		// All riders of a new world spawn in its first delta, which makes this a snapshot.
 		if t.rulesChanged {
-			messages = append(messages, f.describeRules(binary))
+			messages = append(messages, f.describeRules(c == asBinary))
 		}
 		if tellsRoom {
 			messages = append(messages, f.room)
 		}
 		messages = append(messages, t.news...)
-		if binary {
-			messages = f.binary.broadcast(messages, len(to) > 0)
-		}
-		t.messages[codecOf(binary)] = messages
-		if len(to) > 0 {
-			f.out = append(f.out, Send{To: to, Messages: messages, Class: Update})
-		}
+		t.messages[c] = f.binary.pack(c, &f.binary.whole, &f.binary.frames, messages)
+		f.out = append(f.out, Send{To: t.audience[c], Messages: t.messages[c], Class: Update})
 	}
 	t.rulesChanged = false
 	f.roomChanged = false
-}
-
-func codecOf(binary bool) int {
-	if binary {
-		return 1
-	}
-	return 0
 }

@@ -10,7 +10,7 @@ import (
 // ServeSnapshots must run right after an update, when every finished wall has been in
 // one. So a snapshot and the updates after it hold each wall exactly once.
 func (f *Feed) ServeSnapshots(delta *ecs.Delta) {
-	var missed, asked [2][]ConnID // by codec
+	var missed, asked [codecs][]ConnID
 	var afterwards []Send
 	for _, v := range f.viewers {
 		group := &missed
@@ -31,31 +31,31 @@ func (f *Feed) ServeSnapshots(delta *ecs.Delta) {
 		}
 		v.progress = live
 		v.wantsResync = false
-		v.binary = v.wantsBinary
-		if v.binary {
+		v.codec = v.wantsCodec
+		if v.codec != asJSON {
 			f.startBinary()
 		}
 		if f.culling != nil {
 			f.snapshotView(v, group == &missed)
 		} else {
-			group[codecOf(v.binary)] = append(group[codecOf(v.binary)], v.Conn)
+			group[v.codec] = append(group[v.codec], v.Conn)
 		}
 	}
 	// However many ask, an update costs at most two snapshots of the whole for each codec.
-	for _, binary := range [2]bool{false, true} {
-		f.snapshotWhole(missed[codecOf(binary)], binary, delta.Spawns)
-		f.snapshotWhole(asked[codecOf(binary)], binary, nil)
+	for c := range codecs {
+		f.snapshotWhole(missed[c], c, delta.Spawns)
+		f.snapshotWhole(asked[c], c, nil)
 	}
 	f.out = append(f.out, afterwards...)
 }
 
 // snapshotWhole sends the settings and every rider. Those in untold began a life that
 // these connections have not heard of.
-func (f *Feed) snapshotWhole(to []ConnID, binary bool, untold []ecs.Spawn) {
+func (f *Feed) snapshotWhole(to []ConnID, c codec, untold []ecs.Spawn) {
 	if len(to) == 0 {
 		return
 	}
-	messages := []wire.Message{f.describeRules(binary)}
+	messages := []wire.Message{f.describeRules(c == asBinary)}
 	if f.room != nil {
 		messages = append(messages, f.room)
 	}
@@ -70,8 +70,6 @@ func (f *Feed) snapshotWhole(to []ConnID, binary bool, untold []ecs.Spawn) {
 		}
 		messages = append(messages, all)
 	}
-	if binary {
-		messages = pack(f.binary.whole, new(wire.Binary), messages)
-	}
+	messages = f.binary.pack(c, &f.binary.whole, new(frames), messages)
 	f.out = append(f.out, Send{To: to, Messages: messages, Class: Snapshot})
 }

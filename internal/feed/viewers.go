@@ -21,7 +21,7 @@ type viewer struct {
 	progress progress
 	held     []wire.Message // These are for after its first snapshot.
 
-	binary, wantsBinary bool
+	codec, wantsCodec codec
 
 	// For a large arena.
 	sight   *sight
@@ -93,5 +93,21 @@ func (f *Feed) Receive(conn ConnID, request *wire.Request) {
 
 // chooseCodec takes effect with the viewer's next snapshot. Any version but ours means JSON.
 func (f *Feed) chooseCodec(v *viewer, version int) {
-	v.wantsBinary = version == wire.BinaryVersion && !f.jsonOnly
+	v.wantsCodec = asJSON
+	if version == wire.BinaryVersion && !f.jsonOnly {
+		v.wantsCodec = asBinary
+	}
+}
+
+// SetLanes has a viewer sent the arena as wire.LaneFrames, or else as JSON, from a snapshot on.
+func (f *Feed) SetLanes(conn ConnID, on bool) {
+	v := f.byConn[conn]
+	if v == nil {
+		return
+	}
+	v.wantsResync = true
+	v.wantsCodec = asJSON
+	if on {
+		v.wantsCodec = asLanes
+	}
 }

@@ -28,8 +28,8 @@ type sight struct {
 	messages []wire.Message
 	update   wire.Update
 	board    wire.Leaderboard
-	stream   *wire.Stream
-	frame    wire.Binary
+	streams  streams
+	frames   frames
 }
 
 // broadcastViews gives each viewer its share of the news. Every rider is described and
@@ -54,7 +54,7 @@ func (f *Feed) broadcastViews(delta *ecs.Delta) {
 		}
 	}
 	// The encoder stays on for a viewer that is behind: starting it costs the whole arena.
-	f.binary.observe(f.last.news, slices.ContainsFunc(f.viewers, func(v *viewer) bool { return v.binary }))
+	f.binary.observe(f.last.news, slices.ContainsFunc(f.viewers, func(v *viewer) bool { return v.codec != asJSON }))
 	for _, v := range f.viewers {
 		if v.progress == live {
 			f.updateView(v, delta)
@@ -147,7 +147,7 @@ func (f *Feed) snapshotView(v *viewer, missed bool) {
 	s := &sight{focus: v.sight.focus, update: wire.Update{Players: []*wire.Moving{}}}
 	v.sight = s
 	f.culling.Look(&s.View, f.focus(v))
-	s.messages = append(s.messages, f.describeRules(v.binary), f.leaderboard(v))
+	s.messages = append(s.messages, f.describeRules(v.codec == asBinary), f.leaderboard(v))
 	for _, seen := range s.Riders {
 		s.messages = append(s.messages, f.describeState(seen.Slot, missed && f.culling.Born(seen.Slot)))
 	}
@@ -156,18 +156,13 @@ func (f *Feed) snapshotView(v *viewer, missed bool) {
 		items.Items = append(items.Items, wire.ItemOf(item))
 	}
 	s.messages = append(s.messages, items)
-	if v.binary {
-		s.stream = f.binary.encoder.NewStream()
-	}
 	f.sendView(v, Snapshot)
 }
 
 func (f *Feed) sendView(v *viewer, class Class) {
 	s := v.sight
 	s.to[0] = v.Conn
-	if v.binary {
-		s.messages = pack(s.stream, &s.frame, s.messages)
-	}
+	s.messages = f.binary.pack(v.codec, &s.streams, &s.frames, s.messages)
 	f.out = append(f.out, Send{To: s.to[:], Messages: s.messages, Class: class})
 }
 

@@ -164,6 +164,9 @@ func (r *Room) Stall(conn ConnID) { r.feed.Stall(conn) }
 // Drained restarts a stalled connection, with a snapshot.
 func (r *Room) Drained(conn ConnID) { r.feed.Drained(conn) }
 
+// SetLanes starts or ends a connection's getting the arena in lanes, for datagrams.
+func (r *Room) SetLanes(conn ConnID, on bool) { r.feed.SetLanes(conn, on) }
+
 // Announce sends a message to everyone who is connected. Those who still wait for
 // their login get it after that.
 func (r *Room) Announce(message wire.Message) { r.feed.Announce(message) }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -31,8 +32,22 @@ func listen(t *testing.T) *net.UDPConn {
 	return socket
 }
 
-func open(t *testing.T, public netip.AddrPort) *Port {
-	port, err := Open(listen(t), public, slog.New(slog.DiscardHandler))
+func open(t *testing.T, public netip.AddrPort) *Port { return openOn(t, listen(t), public) }
+
+// onBothPaths tests a port that moves datagrams in batches, where the system can, and one that does not.
+func onBothPaths(t *testing.T, test func(*testing.T, *Port)) {
+	t.Run("batched", func(t *testing.T) {
+		port := open(t, netip.AddrPort{})
+		if port.gatherer == nil && runtime.GOOS == "linux" {
+			t.Fatal("the port does not batch")
+		}
+		test(t, port)
+	})
+	t.Run("portable", func(t *testing.T) { test(t, openOn(t, struct{ net.PacketConn }{listen(t)}, netip.AddrPort{})) })
+}
+
+func openOn(t *testing.T, socket net.PacketConn, public netip.AddrPort) *Port {
+	port, err := Open(socket, public, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,8 +56,10 @@ func open(t *testing.T, public netip.AddrPort) *Port {
 }
 
 // Loopback keeps the order, so what a socket reads first shows what it was not sent before.
-func TestStreamNeedsTheSecretAndAnAddressThatReceives(t *testing.T) {
-	port, received := open(t, netip.AddrPort{}), make(chan string, 9)
+func TestStreamNeedsTheSecretAndAnAddressThatReceives(t *testing.T) { onBothPaths(t, testAdmission) }
+
+func testAdmission(t *testing.T, port *Port) {
+	received := make(chan string, 9)
 	peer, offer := port.Bind(func(packet []byte) { received <- string(packet) })
 	defer peer.Close()
 	key, _ := hex.DecodeString(offer.Secret)
@@ -81,8 +98,9 @@ func TestStreamNeedsTheSecretAndAnAddressThatReceives(t *testing.T) {
 	}
 }
 
-func TestDataChannelAndPlainDatagramsShareThePort(t *testing.T) {
-	port := open(t, netip.AddrPort{})
+func TestDataChannelAndPlainDatagramsShareThePort(t *testing.T) { onBothPaths(t, testSharing) }
+
+func testSharing(t *testing.T, port *Port) {
 	echoes := make(chan string, 1000)
 	var peers [2]Peer
 	ready := make(chan struct{})

@@ -49,6 +49,7 @@ func (p *Port) startWebRTC(local *net.UDPAddr) error {
 			return err
 		}
 	}
+	p.startGathering() // Nothing fails from here on, so an error leaves the socket to its owner.
 	p.mux = webrtc.NewICEUDPMux(logs.NewLogger("ice"), shared{p.socket, p})
 	settings.SetICEUDPMux(p.mux)
 	p.api = webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(&webrtc.MediaEngine{}))
@@ -73,6 +74,7 @@ func (p *Port) Answer(ctx context.Context, offer string, receive func(packet []b
 		return nil, nil, err
 	}
 	p.channels.Add(1)
+	p.gatherer.rouse()
 	peer := &channelPeer{port: p, connection: connection}
 	if err := peer.negotiate(ctx, offer, receive); err != nil {
 		peer.Close()
@@ -129,6 +131,9 @@ func (peer *channelPeer) Send(packet []byte) {
 		_ = peer.channel.Send(packet) // it fails until the channel opens, and after it closes
 	}
 }
+
+// Queue sends at once, as WebRTC writes to the socket by itself.
+func (peer *channelPeer) Queue(_ *Batch, packet []byte) { peer.Send(packet) }
 
 // Close does not wait, as closing takes a round trip.
 func (peer *channelPeer) Close() {

@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"net"
+	"net/netip"
 	"sync"
 
 	"tronio/internal/wire"
@@ -37,8 +37,8 @@ type plainPeer struct {
 	receive func(packet []byte)
 
 	mu      sync.Mutex
-	address *net.UDPAddr // nil until one has proved that it receives
-	cookie  []byte
+	address netip.AddrPort // invalid until one has proved that it receives
+	cookie  [cookieBytes]byte
 	buffer  []byte
 }
 
@@ -57,7 +57,7 @@ func (p *Port) Bind(receive func(packet []byte)) (Peer, *wire.Datagrams) {
 	return peer, offer
 }
 
-func (p *Port) receivePlain(datagram []byte, from *net.UDPAddr) {
+func (p *Port) receivePlain(datagram []byte, from netip.AddrPort) {
 	if len(datagram) < upHeader || len(datagram) > maxDatagram {
 		return
 	}
@@ -70,35 +70,51 @@ func (p *Port) receivePlain(datagram []byte, from *net.UDPAddr) {
 }
 
 // admit reports whether a cookie is that of an address, which is then the client's.
-func (peer *plainPeer) admit(cookie []byte, from *net.UDPAddr) bool {
+func (peer *plainPeer) admit(cookie []byte, from netip.AddrPort) bool {
 	peer.mu.Lock()
 	defer peer.mu.Unlock()
-	if peer.address != nil && peer.address.AddrPort() == from.AddrPort() && hmac.Equal(cookie, peer.cookie) {
+	if peer.address.IsValid() && peer.address == from && hmac.Equal(cookie, peer.cookie[:]) {
 		return true
 	}
 	mac := hmac.New(sha256.New, peer.port.key[:])
-	mac.Write(from.AddrPort().AppendTo(peer.secret[:]))
+	mac.Write(from.AppendTo(peer.secret[:]))
 	right := mac.Sum(nil)[:cookieBytes]
 	if !hmac.Equal(cookie, right) {
 		peer.write(challengeMark, right, from)
 		return false
 	}
 	peer.address = from
-	peer.cookie = right
+	peer.cookie = [cookieBytes]byte(right)
 	return true
 }
 
 func (peer *plainPeer) Send(packet []byte) {
 	peer.mu.Lock()
 	defer peer.mu.Unlock()
-	if peer.address != nil {
+	if peer.address.IsValid() {
 		peer.write(plainMark, packet, peer.address)
 	}
 }
 
-func (peer *plainPeer) write(mark byte, body []byte, to *net.UDPAddr) {
-	peer.buffer = append(append(append(peer.buffer[:0], mark), peer.secret[:tagBytes]...), body...)
-	_, _ = peer.port.socket.WriteTo(peer.buffer, to) // it is lost, as any may be
+func (peer *plainPeer) Queue(batch *Batch, packet []byte) {
+	peer.mu.Lock()
+	to := peer.address
+	peer.mu.Unlock()
+	if to.IsValid() {
+		batch.bytes = peer.appendDatagram(batch.bytes, plainMark, packet)
+		batch.finishDatagram(peer.port, to)
+	}
+}
+
+func (peer *plainPeer) write(mark byte, body []byte, to netip.AddrPort) {
+	peer.buffer = peer.appendDatagram(peer.buffer[:0], mark, body)
+	peer.port.write(peer.buffer, to)
+}
+
+func (peer *plainPeer) appendDatagram(to []byte, mark byte, body []byte) []byte {
+	to = append(to, mark)
+	to = append(to, peer.secret[:tagBytes]...)
+	return append(to, body...)
 }
 
 func (peer *plainPeer) Close() {

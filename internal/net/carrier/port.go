@@ -23,15 +23,18 @@ const socketBuffer = 4 << 20
 type Peer interface {
 	// Send never waits. It drops what cannot go yet.
 	Send(packet []byte)
+	// Queue is Send, but the packet may wait until the batch is flushed.
+	Queue(batch *Batch, packet []byte)
 	Close()
 }
 
 // Port is the server's socket.
 type Port struct {
-	socket net.PacketConn
-	public netip.AddrPort // its address may be invalid, but its port is set
-	log    *slog.Logger
-	key    [32]byte // makes cookies
+	socket   net.PacketConn
+	gatherer *gatherer      // It is also the socket. It is nil where datagrams are moved one at a time.
+	public   netip.AddrPort // its address may be invalid, but its port is set
+	log      *slog.Logger
+	key      [32]byte // makes cookies
 
 	mux      ice.UDPMux
 	api      *webrtc.API
@@ -42,7 +45,8 @@ type Port struct {
 	plain map[secret]*plainPeer
 }
 
-// Open serves on a UDP socket, until Close. Clients are told of public, if it is valid,
+// Open takes over a UDP socket, and serves on it until Close.
+// Clients are told of public, if it is valid,
 // in place of the socket's own address. A port of 0 there stands for the socket's.
 func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port, error) {
 	local, ok := socket.LocalAddr().(*net.UDPAddr)
@@ -59,6 +63,25 @@ func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port
 	p := &Port{socket: socket, public: public, log: log, plain: map[secret]*plainPeer{}}
 	_, _ = rand.Read(p.key[:]) // never fails
 	return p, p.startWebRTC(local)
+}
+
+// startGathering has datagrams moved in batches, where the system can do that.
+func (p *Port) startGathering() {
+	p.gatherer = newGatherer(p, p.socket)
+	if p.gatherer != nil {
+		p.socket = p.gatherer
+		go p.gatherer.run()
+	}
+}
+
+func (p *Port) write(datagram []byte, to netip.AddrPort) {
+	_, _ = p.socket.WriteTo(datagram, net.UDPAddrFromAddrPort(to)) // it is lost, as any may be
+}
+
+func (p *Port) plainPeers() int {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return len(p.plain)
 }
 
 // Close closes the socket, once every peer has been closed.
@@ -91,7 +114,7 @@ func (s shared) ReadFrom(buffer []byte) (int, net.Addr, error) {
 			return n, from, nil
 		default:
 			if from, ok := from.(*net.UDPAddr); ok {
-				s.port.receivePlain(buffer[:n], from)
+				s.port.receivePlain(buffer[:n], from.AddrPort())
 			}
 		}
 	}

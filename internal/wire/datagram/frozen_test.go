@@ -57,6 +57,7 @@ func TestFrozenPacketsAreWrittenAndRead(t *testing.T) {
 	var requests []wire.Request
 	var pongs []wire.Pong
 	var down, up int
+	var dealer dealer
 	pass := func(sent *tape, frozen []string, n *int, receive func(packet []byte, reliable bool) error) {
 		t.Helper()
 		for _, packet := range append(sent.reliables, sent.datagrams...) {
@@ -71,7 +72,7 @@ func TestFrozenPacketsAreWrittenAndRead(t *testing.T) {
 	exchange := func(now float64, messages []wire.Message, inputs ...wire.Request) {
 		t.Helper()
 		var fromServer, fromClient tape
-		server.Take(messages)
+		server.Take(dealer.deal(messages))
 		server.Flush(now, &fromServer)
 		pass(&fromServer, frozenDown, &down, func(packet []byte, reliable bool) error { return client.Receive(packet, reliable, now) })
 		for messages, err := range client.Ready(now) {

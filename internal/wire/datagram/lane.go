@@ -6,10 +6,21 @@ import "tronio/internal/wire"
 type lane struct {
 	first, end uint64 // the number of the first that is kept, and of the next to come
 	kept       []byte // each as a varint length and its bytes
+	storage    []byte // This is empty. Once kept has moved to the end of its array, it starts again here.
 }
 
+// maxStorage is the most bytes that a lane holds on to for reuse. A snapshot may take far more.
+const maxStorage = 2048
+
 func (l *lane) add(entry []byte) {
+	if len(l.kept)+len(entry) >= cap(l.kept) && len(l.kept) <= cap(l.storage)/2 {
+		l.kept = append(l.storage, l.kept...)
+	}
+	before := cap(l.kept)
 	l.kept = wire.AppendSized(l.kept, entry)
+	if grown := cap(l.kept); grown != before && grown <= maxStorage {
+		l.storage = l.kept[:0]
+	}
 	l.end++
 }
 

@@ -29,6 +29,7 @@ type network struct {
 	nextTick float64
 
 	room     *room.Room
+	dealer   dealer
 	server   *Server
 	client   *Client
 	down, up direction
@@ -40,6 +41,29 @@ type network struct {
 	updatedAt      []float64
 	behind, ahead  int // riders listed as behind, and others in the same updates
 	checks, pongs  int
+}
+
+// dealer puts plain messages into lanes as a feed does, so that a test can have both forms.
+type dealer struct {
+	encoder wire.Encoder
+	lanes   *wire.Lanes
+	frames  wire.LaneFrames
+}
+
+func (d *dealer) deal(messages []wire.Message) []wire.Message {
+	rest := slices.DeleteFunc(slices.Clone(messages), func(m wire.Message) bool {
+		_, isSettings := m.(*wire.Settings)
+		if isSettings {
+			d.lanes = d.encoder.NewLanes()
+		}
+		return isSettings || wire.Carries(m)
+	})
+	if len(rest) == len(messages) {
+		return messages
+	}
+	d.encoder.Observe(messages...)
+	d.lanes.Deal(&d.frames, messages...)
+	return append(rest, &d.frames)
 }
 
 // direction is a Carrier.
@@ -150,7 +174,7 @@ func (n *network) deliver() {
 			key, sum := stateOf(rider)
 			n.states[key] = sum
 		}
-		n.copy.Take(n.server.Take(send.Messages), nil)
+		n.copy.Take(n.server.Take(n.dealer.deal(send.Messages)), nil)
 		if !n.server.Flush(n.now, &n.down) {
 			n.room.Stall(1)
 		}
