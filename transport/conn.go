@@ -13,6 +13,7 @@ import (
 	"tronio/internal/cluster"
 	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/outbox"
+	"tronio/internal/net/poller"
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
@@ -26,11 +27,15 @@ const (
 )
 
 // conn is one WebSocket. One goroutine reads it; anyone may send or close.
+//
+// With a poller, a room may be waiting for the reading goroutine. That must call socket.Detach before
+// anything that can block.
 type conn struct {
 	id          room.ConnID // set by connSet.add
 	server      *Server
 	ws          *gws.Conn
 	out         *outbox.Outbox
+	socket      *poller.Socket // It is nil unless the poller reads the connection.
 	address     netip.Prefix
 	destination destination
 	fromPeer    bool // Another node forwards it.
@@ -111,6 +116,7 @@ func (c *conn) run(admitted bool) {
 	if errors.Is(c.out.Finish(), outbox.ErrStalled) {
 		how = closedStalled
 	}
+	c.socket.Detach() // Finish has read the socket.
 	c.server.options.Monitor.SocketClosed(how.reason)
 	c.server.options.Logger.Debug("socket closed", "conn", c.id, "reason", how.reason)
 }
@@ -118,7 +124,9 @@ func (c *conn) run(admitted bool) {
 func (c *conn) read() {
 	// gws panics, outside its own recovery, on a frame length with the top bit set.
 	defer func() {
-		if fault := recover(); fault != nil && c.inside {
+		fault := recover()
+		c.socket.Detach()
+		if fault != nil && c.inside {
 			c.fail(fault)
 		} else if fault != nil {
 			c.close(closedProtocol)

@@ -75,7 +75,18 @@ func onBoth(t *testing.T, config Config, test func(*testing.T, *site)) {
 	t.Helper()
 	config.TrustedProxies = []string{"192.0.2.1", "127.0.0.1"}
 	t.Run("pipes", func(t *testing.T) { onPipes(t, config, test) })
-	t.Run("sockets", func(t *testing.T) { test(t, onSockets(t, config)) })
+	onEachReader(t, config, test)
+}
+
+// onEachReader runs a test on real sockets, with the poller and with a goroutine blocked in each read.
+func onEachReader(t *testing.T, config Config, test func(*testing.T, *site)) {
+	t.Helper()
+	t.Run("polled", func(t *testing.T) { test(t, onSockets(t, config)) })
+	t.Run("unpolled", func(t *testing.T) {
+		s := onSockets(t, config)
+		s.options.poller.Close() // A closed poller adopts no socket.
+		test(t, s)
+	})
 }
 
 type pipeListener chan net.Conn

@@ -3,6 +3,7 @@ package transport
 import (
 	"time"
 
+	"tronio/internal/measure/stopwatch"
 	"tronio/internal/wire"
 )
 
@@ -23,6 +24,28 @@ type envelope struct {
 func (r *runner) post(from *conn, request wire.Request, size int) {
 	// Steering only counts on a tick, so it need not wake the room before one.
 	r.enqueue(envelope{from: from, request: request, size: size}, request.Kind != wire.KindSteer)
+}
+
+// tryPost is post, but reports false where that would wait.
+func (r *runner) tryPost(from *conn, request wire.Request, size int) bool {
+	select {
+	case r.inbox <- envelope{from: from, request: request, size: size}:
+	default:
+		return false
+	}
+	if request.Kind != wire.KindSteer {
+		r.nudge()
+	}
+	return true
+}
+
+// pollSockets brings in what has arrived, if a tick is due. It reads for all rooms, so the time is not this one's.
+func (r *runner) pollSockets(now time.Time) {
+	if r.room.Active() && !r.pacer.next().After(now) {
+		stopwatch.Read.Apply()
+		r.options.poller.Poll()
+		r.watch.Stop() // This puts the room's own labels back.
+	}
 }
 
 func (r *runner) enqueue(e envelope, urgent bool) {

@@ -33,8 +33,9 @@ func (s *site) raw() (net.Conn, io.Reader) {
 	return conn, in
 }
 
-func TestBrokenFrameClosesOnlyItsSender(t *testing.T) {
-	s := onSockets(t, Config{})
+func TestBrokenFrameClosesOnlyItsSender(t *testing.T) { onEachReader(t, Config{}, sendBrokenFrames) }
+
+func sendBrokenFrames(t *testing.T, s *site) {
 	bystander := s.join(`"name":"a"`)
 	const mask = "\x00\x00\x00\x00"
 	for name, c := range map[string]struct {

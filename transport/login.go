@@ -40,6 +40,7 @@ func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
 	c.device.Store(new(e.login.Device))
 	c.loginAt = time.Now()
 	refusal := e.enter(ctx)
+	c.socket.SetBatched(c.room != nil) // A room on another node cannot poll before its tick.
 	if refusal != nil {
 		c.reply(refusal)
 	}

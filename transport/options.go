@@ -21,6 +21,7 @@ import (
 	"tronio/internal/net/invite"
 	"tronio/internal/net/overload"
 	"tronio/internal/net/password"
+	"tronio/internal/net/poller"
 	"tronio/internal/scores"
 	"tronio/systems"
 )
@@ -56,6 +57,8 @@ type options struct {
 
 	refusedOrigins originSet
 	proxyWarning   sync.Once
+
+	poller poller.Poller
 }
 
 func (c Config) resolve() (*options, error) {

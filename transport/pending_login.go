@@ -88,6 +88,16 @@ func (p *pendingLogin) next() (frame heldFrame, ok bool) {
 	return frame, true
 }
 
+// ended reports whether the login's goroutine has ended, so that the connection is the caller's again.
+func (p *pendingLogin) ended() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // abandon is for a connection that has ended. It returns once the login's goroutine has too.
 func (p *pendingLogin) abandon() {
 	p.cancel()

@@ -14,21 +14,31 @@ import (
 
 // dispatch acts on a frame that the reading goroutine has read, or holds it behind a login.
 func (c *conn) dispatch(opcode gws.Opcode, data []byte) {
+	if c.pending != nil && c.pending.ended() {
+		c.pending = nil
+	}
+	if c.receiveQuickly(opcode, data) {
+		return
+	}
+	c.socket.Detach()
 	if c.pending != nil && c.pending.hold(opcode, data) {
 		return
 	}
 	c.pending = nil
-	c.inside = true
 	c.receive(opcode, data, c.startLogin)
-	c.inside = false
+}
+
+func (c *conn) decode(opcode gws.Opcode, data []byte) (wire.Request, *wire.Error) {
+	stopwatch.Decode.Apply()
+	defer stopwatch.Read.Apply()
+	if opcode == gws.OpcodeBinary {
+		return wire.DecodeInput(data)
+	}
+	return c.decoder.Decode(data)
 }
 
 // receive acts on a frame. If that is a login, it goes to a function of the caller's.
 func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request)) {
-	decode := c.decoder.Decode
-	if opcode == gws.OpcodeBinary {
-		decode = wire.DecodeInput
-	}
 	switch forward := c.forward.Load(); {
 	case forward != nil:
 		stopwatch.Forward.Apply()
@@ -40,10 +50,7 @@ func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request))
 			c.room.enqueue(c.datagrams.reliableEnvelope(data), false)
 		}
 	default:
-		stopwatch.Decode.Apply()
-		request, problem := decode(data)
-		stopwatch.Read.Apply()
-
+		request, problem := c.decode(opcode, data)
 		switch {
 		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():
 			c.close(closedFlood)

@@ -214,6 +214,7 @@ func (r *runner) save() {
 
 // advance does all that is due, and returns how long there is nothing to do.
 func (r *runner) advance(now time.Time) time.Duration {
+	r.pollSockets(now)
 	defer r.watch.Stop()
 	r.watch.Enter(r.running)
 	resting := !r.room.Active()

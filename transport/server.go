@@ -140,6 +140,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // its sockets with 1012.
 func (s *Server) Shutdown(ctx context.Context) error {
 	defer s.end()
+	defer s.options.poller.Close()
 	if s.port != nil {
 		defer s.closePort.Do(s.port.Close)
 	}

@@ -101,6 +101,7 @@ func (c *conn) ping() bool {
 // receivePong keeps an estimate of the round trip that rises at once and falls slowly.
 func (c *conn) receivePong(stamp []byte) {
 	if forward := c.forward.Load(); forward != nil {
+		c.socket.Detach()
 		forward.Pass(gws.OpcodePong, stamp)
 		return
 	}

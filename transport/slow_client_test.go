@@ -27,7 +27,10 @@ func (s *site) stalledCount() (n int) {
 }
 
 func TestClientThatStopsReadingIsResyncedWhenItReadsAgain(t *testing.T) {
-	s := onSockets(t, Config{ArenaSize: 4000, Bots: 31})
+	onEachReader(t, Config{ArenaSize: 4000, Bots: 31}, stopReadingForAWhile)
+}
+
+func stopReadingForAWhile(t *testing.T, s *site) {
 	bystander := s.join(`"name":"a"`)
 	slow := s.open("/socket").send(`{"type":"login","spectate":true}`)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

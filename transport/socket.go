@@ -51,13 +51,20 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, watchedRoom str
 		http.Error(w, "a WebSocket needs HTTP/1.1 and a connection that can be hijacked", http.StatusInternalServerError)
 		return
 	}
-	out := outbox.New(socket)
-	ws, err := s.upgrader.UpgradeFromConn(out, bufio.NewReaderSize(socket, readBufferBytes), r)
+	stream := socket
+	polled := s.options.poller.Adopt(socket)
+	if polled != nil {
+		stream = polled
+		gate.OnEviction(socket, polled.Cut)
+	}
+	out := outbox.New(stream)
+	ws, err := s.upgrader.UpgradeFromConn(out, bufio.NewReaderSize(stream, readBufferBytes), r)
 	if err != nil {
-		_ = out.Finish() // gws has answered 400
+		polled.Go(func() { _ = out.Finish() }) // gws has answered 400
 		return
 	}
 	c := newConn(s, ws, out, r)
+	c.socket = polled
 	if watchedRoom != "" {
 		c.becomeWatcher(watchedRoom)
 	}
@@ -69,7 +76,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, watchedRoom str
 	if admitted && watchedRoom != "" {
 		c.startLogin(wire.Request{Kind: wire.KindLogin})
 	}
-	go c.run(admitted)
+	polled.Go(func() { c.run(admitted) })
 }
 
 // session leads from a gws connection to ours. The default storage is a map
@@ -102,7 +109,9 @@ func (socketEvents) OnPong(ws *gws.Conn, payload []byte) {
 
 func (socketEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
 	if c := connOf(ws); c.heard() {
+		c.inside = true
 		c.dispatch(message.Opcode, message.Bytes())
+		c.inside = false
 	}
 	_ = message.Close() // only recycles the bytes
 }

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/bans", "internal/datafile", "internal/scores"},
 	{"internal/cluster"},
 	{"internal/measure/report", "internal/net/consolepage", "internal/net/dial", "internal/net/gate", "internal/net/password"},
-	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/measure/spool", "internal/net/static", "internal/net/budget", "internal/net/overload"},
+	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/net/poller", "internal/measure/spool", "internal/net/static", "internal/net/budget", "internal/net/overload"},
 	{"internal/crew", "internal/measure/stopwatch", "internal/play/predict", "internal/play/replay"},
 	{"internal/room"},
 	{"internal/feed", "internal/lobby"},

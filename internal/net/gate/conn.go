@@ -40,6 +40,7 @@ type Conn struct {
 	since     time.Time // when it opened, or last became idle or busy
 	served    bool      // It has brought a whole request.
 	forgotten bool
+	evicted   func() // This closes the socket, if another descriptor has taken it over.
 }
 
 func newConn(g *Gate, conn net.Conn, address netip.Prefix) *Conn {
@@ -67,6 +68,21 @@ func Promote(conn net.Conn) {
 		c.gate.mu.Lock()
 		defer c.gate.mu.Unlock()
 		c.gate.unweigh(c)
+	}
+}
+
+// OnEviction is for a connection whose socket has moved to another file descriptor. The gate calls cut,
+// which must not call the gate, in order to close that. It does nothing to one that came through no gate.
+func OnEviction(conn net.Conn, cut func()) {
+	c := connOf(conn)
+	if c == nil {
+		return
+	}
+	c.gate.mu.Lock()
+	defer c.gate.mu.Unlock()
+	c.evicted = cut
+	if c.forgotten {
+		cut()
 	}
 }
 

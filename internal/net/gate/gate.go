@@ -167,6 +167,9 @@ func (g *Gate) evict(c *Conn) {
 		_ = c.tcp.SetLinger(0) // It fails only once closed.
 	}
 	g.forget(c)
+	if c.evicted != nil {
+		c.evicted()
+	}
 	_ = c.Conn.Close() // The server's own Close follows, once its read or write has failed.
 }
 

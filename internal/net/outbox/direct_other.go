@@ -9,4 +9,4 @@ type directWriter struct{}
 
 func newDirectWriter(net.Conn) *directWriter { return nil }
 
-func (*directWriter) write([]byte) int { return 0 }
+func (*directWriter) TryWrite([]byte) int { return 0 }

@@ -33,9 +33,9 @@ func newDirectWriter(conn net.Conn) *directWriter {
 	return w
 }
 
-// write returns how many bytes the socket took. It leaves errors for the
+// TryWrite returns how many bytes the socket took. It leaves errors for the
 // blocking write of the remainder to find.
-func (w *directWriter) write(data []byte) int {
+func (w *directWriter) TryWrite(data []byte) int {
 	if w == nil {
 		return 0
 	}

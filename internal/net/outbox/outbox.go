@@ -44,7 +44,7 @@ type Outbox struct {
 	net.Conn
 
 	mu       sync.Mutex
-	direct   *directWriter // nil if the connection has no non-blocking write
+	direct   tryWriter
 	queue    [][]byte      // the first is being written
 	snapshot int           // how many of the items, from the front, end with the snapshot
 	catchUp  bool          // a snapshot has been queued since the queue was last empty
@@ -53,8 +53,21 @@ type Outbox struct {
 	err      error
 }
 
+// tryWriter writes what a socket takes at once, which may be nothing, and returns how many bytes that was.
+type tryWriter interface{ TryWrite(data []byte) int }
+
+// polledSocket is a connection that has a non-blocking write of its own.
+type polledSocket interface {
+	tryWriter
+	SetWriteBuffer(bytes int) error
+}
+
 // New takes over the writing side of conn. Call Finish when done with it.
 func New(conn net.Conn) *Outbox {
+	if polled, ok := conn.(polledSocket); ok {
+		_ = polled.SetWriteBuffer(sendBuffer) // the default only costs memory
+		return &Outbox{Conn: conn, direct: polled}
+	}
 	if tcp := tcpOf(socketOf(conn)); tcp != nil {
 		_ = tcp.SetWriteBuffer(sendBuffer) // the default only costs memory
 	}
@@ -145,7 +158,7 @@ func (o *Outbox) send(p *Payload) {
 	case len(o.queue) > 0:
 		o.queue = append(o.queue, p.keep())
 	default:
-		if n := o.direct.write(p.Bytes); n < len(p.Bytes) {
+		if n := o.direct.TryWrite(p.Bytes); n < len(p.Bytes) {
 			o.queue = append(o.queue, p.keep()[n:])
 			o.drained = make(chan struct{})
 			go o.drain(o.queue[0])
