@@ -73,46 +73,6 @@ func (w *World) touchBorder(p Point, radius float32) (Hit, bool) {
 	return Hit{Owner: Nobody, Contact: Point{p.X, far}}, true
 }
 
-// Clearance returns how far, up to limit, the rider in a slot could go straight
-// from a point before it touched the border or a wall that is solid to it now.
-// Pass Nobody as the slot to count every wall.
-func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64) float64 {
-	return w.Reach(slot, from, heading, limit, w.Settings.PlayerSize)
-}
-
-// Reach is Clearance for a disc of any size.
-func (w *World) Reach(slot Slot, from Point, heading Heading, limit float64, size float32) float64 {
-	unit, radius := heading.unit(), float64(size)
-	near := float64(w.Edge.Safe) + radius
-	far := float64(w.Settings.ArenaSize) - near
-	if _, outside := w.touchBorder(from, size); outside {
-		return 0
-	}
-	for _, axis := range [2]struct{ at, speed float64 }{{float64(from.X), unit.x}, {float64(from.Y), unit.y}} {
-		if axis.speed > 0 {
-			limit = min(limit, (far-axis.at)/axis.speed)
-		} else if axis.speed < 0 {
-			limit = min(limit, (near-axis.at)/axis.speed)
-		}
-	}
-	// Going in stages keeps to the cells along the way, and stops at the first wall.
-	const stage = 3 * cellSize
-	for start := 0.0; start < limit; start += stage {
-		way := Segment{from.Ahead(heading, start), from.Ahead(heading, min(start+stage, limit))}
-		for c := range w.grid.near(way, size+1) {
-			for p := range w.grid.through(c) {
-				if p.last != stillInside && p.chord.sweep(from, unit, radius+float64(p.stray)) >= limit {
-					continue
-				}
-				for _, wall := range w.solid(p, slot) {
-					limit = min(limit, wall.sweep(from, unit, radius))
-				}
-			}
-		}
-	}
-	return limit
-}
-
 // HeadsNear yields, in no fixed order, the living riders whose heads are within
 // margin of s.
 func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"tronio/ecs"
+	"tronio/internal/crew"
 	"tronio/internal/game/bot"
 	"tronio/internal/game/setup"
 	"tronio/internal/room"
@@ -28,6 +30,30 @@ func BenchmarkBots(b *testing.B) {
 			slices.Sort(took)
 			b.ReportMetric(float64(took[len(took)*99/100]), "p99-ns/tick")
 		})
+	}
+}
+
+// BenchmarkSnakeCrowd is the same for the largest arena, with 9,999 normal bots that have all the
+// time that they want. It starts 5 s into play. Give it a fixed count, such as -benchtime 120x,
+// since the snakes go on growing.
+func BenchmarkSnakeCrowd(b *testing.B) {
+	settings := setup.Default(systems.Builtin())
+	settings.Mode = "snake"
+	settings.ArenaSize = 64_000
+	settings.MaxPlayers = 10_000
+	settings.Bots = 9_999
+	useEveryCore := func(sim *systems.Simulation) { sim.World.Crew = new(crew.Crew) }
+	arena := room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text, Instrument: useEveryCore})
+	arena.Join(1, wire.Request{Spectate: true})
+	tick := func() {
+		arena.Tick(time.Time{})
+		arena.Flush()
+	}
+	for range 5 * ecs.TickRate {
+		tick()
+	}
+	for b.Loop() {
+		tick()
 	}
 }
 

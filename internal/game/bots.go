@@ -6,6 +6,16 @@ import (
 	"tronio/internal/game/setup"
 )
 
+const (
+	// crowd is the fewest slots for which bots think on several cores. With fewer, waking one costs more than it saves.
+	crowd = 500
+	// batch is the most decisions that are made at once. The BotTimer allows each beforehand, so it can be
+	// overrun by this many.
+	batch = 256
+	// botsInPart is how many of them a core takes at a time.
+	botsInPart = 8
+)
+
 // BotTimer rations the time that a room's bots spend thinking.
 type BotTimer interface {
 	// Start and Stop come before and after the bots' part of a tick.
@@ -43,12 +53,44 @@ func (g *Referee) driveBots(inputs *ecs.Inputs) {
 		}
 		return !ranOut
 	}
+	w := g.arena.World
+	together := len(g.arena.riders) >= crowd && g.guide.ThinksInParallel()
 	for i := range g.arena.riders {
-		slot = (first + i) % len(g.arena.riders)
-		if e := g.arena.riders[slot]; e != nil && e.bot != nil {
-			e.bot.Drive(g.arena.World, inputs, hasTime)
+		slot = first + i
+		if slot >= len(g.arena.riders) {
+			slot -= len(g.arena.riders)
+		}
+		e := g.arena.riders[slot]
+		switch {
+		case e == nil || e.bot == nil:
+		case !together:
+			e.bot.Drive(w, inputs, hasTime)
+		case e.bot.RideOn(w, inputs, hasTime):
+			g.thinkers = append(g.thinkers, e.bot)
+			if len(g.thinkers) == batch {
+				g.thinkTogether(inputs)
+			}
 		}
 	}
+	if together {
+		g.thinkTogether(inputs)
+	}
+}
+
+// thinkTogether has the bots in g.thinkers plan on the world's crew. They then decide in turn, so the
+// inputs are the same on any number of cores.
+func (g *Referee) thinkTogether(inputs *ecs.Inputs) {
+	w := g.arena.World
+	w.Share((len(g.thinkers)+botsInPart-1)/botsInPart, func(part int) {
+		for _, b := range g.thinkers[part*botsInPart : min((part+1)*botsInPart, len(g.thinkers))] {
+			b.Think(w)
+		}
+	})
+	for _, b := range g.thinkers {
+		b.Decide(w, inputs)
+	}
+	clear(g.thinkers)
+	g.thinkers = g.thinkers[:0]
 }
 
 // giveOutBots makes one for each rider that needs it, and reports whether any rider has one.

@@ -23,7 +23,8 @@ type Referee struct {
 	endless bool
 	match   match
 
-	firstThinker int // The bots' turns start at this slot.
+	firstThinker int        // The bots' turns start at this slot.
+	thinkers     []*bot.Bot // These wait to think together. It is empty between ticks.
 }
 
 // New returns a game with no players. In a mode with no rounds, play is on.

@@ -4,6 +4,9 @@ import (
 	"testing"
 
 	"tronio/ecs"
+	"tronio/internal/crew"
+	"tronio/internal/game"
+	"tronio/systems"
 )
 
 // rationed is a BotTimer that allows some decisions in each tick.
@@ -43,5 +46,43 @@ func TestBotsThatAreShortOfTimeTakeTurnsAndStillSteer(t *testing.T) {
 	}
 	if timer.made != ticks || len(steered) != 31 {
 		t.Errorf("%d decisions in %d ticks, and %d of 31 bots steered", timer.made, ticks, len(steered))
+	}
+}
+
+// crowdOf returns a large snake arena whose bots think in batches.
+func crowdOf(t *testing.T, workers ecs.Crew, timer game.BotTimer) *table {
+	tb := newTable(t, func(c *Config) {
+		c.Settings.Mode = "snake"
+		c.Settings.ArenaSize = 12_000
+		c.Settings.MaxPlayers = 601
+		c.Settings.Bots = 600
+		c.BotTimer = timer
+		c.Instrument = func(sim *systems.Simulation) { sim.World.Crew = workers }
+	})
+	tb.watch()
+	return tb
+}
+
+func TestCrowdOfBotsPlaysTheSameOnOneCoreAndOnMany(t *testing.T) {
+	alone := crowdOf(t, nil, nil)
+	shared := crowdOf(t, new(crew.Crew), nil)
+	alone.run(2 * ecs.TickRate)
+	shared.run(2 * ecs.TickRate)
+	if alone.world().Hash() != shared.world().Hash() || shared.world().WallCount() < 600 {
+		t.Errorf("hashes %x and %x, with %d walls", alone.world().Hash(), shared.world().Hash(), shared.world().WallCount())
+	}
+}
+
+func TestCrowdOfBotsThatIsShortOfTimeTakesTurns(t *testing.T) {
+	tb := crowdOf(t, new(crew.Crew), &rationed{each: 20})
+	tb.run(3 * ecs.TickRate)
+	turned := 0
+	for rider := range tb.world().Riders() {
+		if rider.Turned > 0 {
+			turned++
+		}
+	}
+	if turned < 590 {
+		t.Errorf("%d of 600 bots have turned", turned)
 	}
 }

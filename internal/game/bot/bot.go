@@ -6,7 +6,6 @@ package bot
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"tronio/ecs"
 )
@@ -40,29 +39,32 @@ func (l Level) String() string { return LevelNames[l] }
 
 // Bot steers one rider.
 type Bot struct {
-	guide     *Guide
-	speed     float64 // It expects to cover this distance in each tick.
+	// These are read on every tick, and so lie together.
 	slot      ecs.Slot
-	skill     skill
-	random    rand.PCG
-	route     []pose      // what it rides until its next decision
-	slip      ecs.Heading // how far off its turns are until then
-	busyUntil int64       // the tick on which a move ends, and it can decide again
-	prize     ecs.Point   // an item to fetch, if hasPrize
-	hasPrize  bool
-	chases    bool // It makes for the nearest rival.
-	overdue   bool // It has put off a decision for want of time.
+	aim       ecs.Heading // It steers for this until the tick aimUntil, when a leg of its route ends.
+	overdue   bool        // It has put off a decision for want of time.
+	aimUntil  int64
+	busyUntil int64  // the tick on which a move ends, and it can decide again
+	route     []pose // what it rides until its next decision
+	skill     *skill
+
+	guide    *Guide
+	speed    float64 // It expects to cover this distance in each tick.
+	random   rand.PCG
+	slip     ecs.Heading // how far off its turns are until its next decision
+	prize    ecs.Point   // an item to fetch, if hasPrize
+	hasPrize bool
+	chases   bool // It makes for the nearest rival.
 
 	// Scratch space.
 	rivals    []rival
-	options   []option
 	search    search
 	situation situation
 }
 
 // New returns a bot for the rider in a slot.
 func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
-	b := &Bot{guide: g, slot: slot, skill: g.skills[level]}
+	b := &Bot{guide: g, slot: slot, skill: &g.skills[level]}
 	b.random.Seed(seed, uint64(slot))
 	return b
 }
@@ -72,6 +74,15 @@ func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
 // Before each decision it asks hasTime. If the answer is no, it rides on by its old plan, and
 // asks again on the next tick.
 func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
+	if b.RideOn(w, inputs, hasTime) {
+		b.Think(w)
+		b.Decide(w, inputs)
+	}
+}
+
+// RideOn is Drive for a tick with no decision. If it is time for one, it adds no steering and
+// reports true, and Think and Decide must follow.
+func (b *Bot) RideOn(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) (mustThink bool) {
 	me := w.Rider(b.slot)
 	if me.Ghost {
 		b.haunt(w, me, inputs)
@@ -80,32 +91,60 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 		if w.Tick >= me.RespawnAt+respawnPause {
 			inputs.Respawns = append(inputs.Respawns, b.slot)
 		}
-		return
+		return false
 	}
 	if me.Age <= 1 {
 		b.route = b.route[:0] // it was for another life
+		b.aimUntil = 0
 	}
 	// Offsetting by slot spreads the bots' thinking over the ticks.
 	itsTurn := b.overdue || (w.Tick+int64(b.slot))%b.skill.reaction == 0
 	due := len(b.route) == 0 || w.Tick == b.busyUntil || w.Tick > b.busyUntil && itsTurn
 	b.overdue = due && !hasTime()
 	if due && !b.overdue {
-		// On the last tick of a move the rider still has that move's speed, which is about to end.
-		if w.Tick != b.busyUntil || b.speed == 0 {
-			b.speed = float64(me.Speed)
-		}
-		b.replan(w, me)
-		b.act(w, me, inputs)
-		b.slip = ecs.Heading(int32(b.noise() * b.skill.slip))
+		return true
 	}
-	if leg := slices.IndexFunc(b.route, func(p pose) bool { return p.tick > w.Tick }); leg > 0 {
-		aim := b.route[leg].heading
-		if aim != b.route[0].heading {
-			aim += b.slip
+	b.steer(w, me, inputs)
+	return false
+}
+
+// Think plans a route, which is nearly all of a bot's cost. It changes nothing but the bot if
+// [Guide.ThinksInParallel].
+func (b *Bot) Think(w *ecs.World) {
+	me := w.Rider(b.slot)
+	// On the last tick of a move the rider still has that move's speed, which is about to end.
+	if w.Tick != b.busyUntil || b.speed == 0 {
+		b.speed = float64(me.Speed)
+	}
+	b.replan(w, me)
+}
+
+// Decide adds the inputs that follow from Think and from the rules' advice.
+func (b *Bot) Decide(w *ecs.World, inputs *ecs.Inputs) {
+	me := w.Rider(b.slot)
+	b.act(w, me, inputs)
+	b.slip = ecs.Heading(int32(b.noise() * b.skill.slip))
+	if b.skirtsWallToCome(me) {
+		b.slip = 0 // Its rating does not see that wall, so its route may leave no room for error.
+	}
+	b.aimUntil = 0
+	b.steer(w, me, inputs)
+}
+
+// steer follows the route, until that ends.
+func (b *Bot) steer(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
+	for leg := 1; w.Tick >= b.aimUntil; leg++ {
+		if leg >= len(b.route) {
+			return
 		}
-		if aim != me.Aim {
-			inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}})
+		b.aim = b.route[leg].heading
+		b.aimUntil = b.route[leg].tick
+		if b.aim != b.route[0].heading {
+			b.aim += b.slip
 		}
+	}
+	if b.aim != me.Aim {
+		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: b.aim, MaxTurn: maxTurn}})
 	}
 }
 

@@ -6,6 +6,8 @@ const (
 	// A way on is made of legs: bends of legTurn at full rate, and straights of legTicks.
 	legTurn  = 1 << 13 // 45°
 	legTicks = 9
+	// legsPerRay is how many straight legs one ray tests. Most of a short ray's cost is in starting it.
+	legsPerRay = 4
 )
 
 // pose is the end of one leg of a way. Steering for its heading from the end of
@@ -14,6 +16,7 @@ type pose struct {
 	at      ecs.Point
 	heading ecs.Heading
 	tick    int64
+	clear   float64 // No wall is nearer than this straight ahead, which spares the next legs a ray.
 }
 
 // search looks, depth first, for a way to stay alive until a goal.
@@ -48,6 +51,12 @@ func (s *search) try(opening []pose) bool {
 		}
 	}
 	return s.explore()
+}
+
+// tryHeading is try with a turn to a heading as the opening.
+func (s *search) tryHeading(heading ecs.Heading) bool {
+	start := s.way[0]
+	return s.try([]pose{{heading: heading, tick: start.tick + max(legTicks, s.ticksToTurn(start.heading.Gap(heading)))}})
 }
 
 func (s *search) explore() bool {
@@ -101,13 +110,15 @@ func (s *search) extend(aim ecs.Heading, ticks int64) (open bool) {
 func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 	radius := float64(s.w.Settings.PlayerSize)
 	to := from
-	first := from.heading.Toward(aim, s.rate)
-	for range ticks {
-		to.heading = to.heading.Toward(aim, s.rate)
-		to.at = to.at.Ahead(to.heading, s.speed)
+	if from.heading == aim {
+		to.at = to.at.Ahead(aim, float64(float64(ticks)*s.speed))
+	} else {
+		for range ticks {
+			to.heading = to.heading.Toward(aim, s.rate)
+			to.at = to.at.Ahead(to.heading, s.speed)
+		}
 	}
 	to.tick += ticks
-	ahead := to.tick - s.w.Tick
 
 	if edge := s.w.Edge; edge.Warned > 0 && to.tick+legTicks >= edge.FallsAt && s.w.Inset(to.at) < edge.Warned+s.w.Settings.PlayerSize {
 		return to, false
@@ -117,20 +128,61 @@ func (s *search) ride(from pose, aim ecs.Heading, ticks int64) (pose, bool) {
 			return to, false
 		}
 	}
-	// The way itself will be a wall. Its points are a leg apart at most, hence the wide berth.
-	neck := max(legTicks, int64(4.5*radius/s.speed)) // In ticks. A slow rider is still near where it was a leg ago.
-	for _, earlier := range s.way {
-		if to.tick-earlier.tick > neck && to.at.Distance(earlier.at) < s.style.berth*radius {
-			return to, false
-		}
+	if s.meetsRival(from, to) || s.meetsItself(to) {
+		return to, false
 	}
-	for _, r := range s.rivals {
+
+	ridden := from.at.Distance(to.at)
+	length := ridden + 1
+	if from.heading != aim {
+		first := from.heading.Toward(aim, s.rate)
+		chord := first + ecs.Heading(int16(to.heading-first)/2)
+		to.clear = 0
+		return to, s.w.Clearance(s.slot, from.at, chord, length) >= length
+	}
+	if from.clear < length {
+		from.clear = s.w.Clearance(s.slot, from.at, aim, float64(legsPerRay*length))
+	}
+	to.clear = from.clear - ridden
+	return to, from.clear >= length
+}
+
+// meetsRival reports whether a leg comes close to the wall that a rival will have laid.
+func (s *search) meetsRival(from, to pose) bool {
+	ahead := to.tick - s.w.Tick
+	if ahead > 2*s.style.rivalHorizon {
+		return false
+	}
+	for i := range s.rivals {
+		r := &s.rivals[i]
 		wall := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(min(ahead+legTicks, s.style.rivalHorizon))*r.pace*s.speed)}
-		if ahead <= 2*s.style.rivalHorizon && wall.Distance(ecs.Segment{A: from.at, B: to.at}) < 2*radius {
-			return to, false
+		if wall.Within(ecs.Segment{A: from.at, B: to.at}, gapRadii*float64(s.w.Settings.PlayerSize)) {
+			return true
 		}
 	}
-	chord := first + ecs.Heading(int16(to.heading-first)/2)
-	length := from.at.Distance(to.at) + 1
-	return to, s.w.Clearance(s.slot, from.at, chord, length) >= length
+	return false
+}
+
+// meetsItself reports whether a pose is close to the way so far, which will be a wall. The way's
+// points are a leg apart at most, hence the wide berth.
+func (s *search) meetsItself(to pose) bool {
+	radius := float64(s.w.Settings.PlayerSize)
+	berth := float64(s.style.berth * radius)
+	neck := max(legTicks, int64(4.5*radius/s.speed)) // In ticks. A slow rider is still near where it was a leg ago.
+	var farUntil int64                               // The way cannot have come close before this tick.
+	for i := range s.way {
+		earlier := &s.way[i]
+		if to.tick-earlier.tick <= neck {
+			break
+		}
+		if earlier.tick < farUntil {
+			continue
+		}
+		spare := to.at.Distance(earlier.at) - berth
+		if spare < 0 {
+			return true
+		}
+		farUntil = earlier.tick + int64(spare/s.speed)
+	}
+	return false
 }

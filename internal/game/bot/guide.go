@@ -46,6 +46,12 @@ func NewGuide(sim *systems.Simulation) *Guide {
 	return g
 }
 
+// ThinksInParallel reports whether several bots may Think at once. They may not where thinking calls a
+// rule's code, lists items or reads a component, since any of those can write to the world.
+func (g *Guide) ThinksInParallel() bool {
+	return len(g.attractors) == 0 && len(g.hazards) == 0 && len(g.warnings) == 0 && !g.hasPrizes
+}
+
 // attraction returns how much the rules want a rider to ride a stretch.
 func (g *Guide) attraction(w *ecs.World, me *ecs.Rider, stretch systems.Stretch) (sum float64) {
 	for _, rule := range g.attractors {

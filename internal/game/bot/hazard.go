@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math"
+	"slices"
 
 	"tronio/ecs"
 )
@@ -40,10 +41,18 @@ func (g *Guide) appendHazards(hazards []hazard, w *ecs.World, me ecs.Slot) []haz
 	return hazards
 }
 
+// skirtsWallToCome reports whether the bot could reach a wall that an item warns of before its next decision.
+func (b *Bot) skirtsWallToCome(me *ecs.Rider) bool {
+	near := float64(float64(b.skill.reaction+legTicks) * b.speed)
+	return slices.ContainsFunc(b.search.hazards, func(h hazard) bool {
+		return h.until == math.MaxInt64 && h.spine.DistanceTo(me.Head()) < near
+	})
+}
+
 // touches reports whether a rider of some radius on a way would be in it.
 func (h *hazard) touches(way ecs.Segment, radius float64) bool {
 	// The second radius allows for turns that slip, and for bends that bulge.
-	return h.spine.Distance(way) < h.radius+radius+radius
+	return h.spine.Within(way, h.radius+radius+radius)
 }
 
 // meets reports whether a leg touches it while it is deadly, or up to margin ticks before.

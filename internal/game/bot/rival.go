@@ -29,7 +29,11 @@ type rival struct {
 // findRivals sets b.rivals to the nearest riders in sight, nearest first.
 func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
-	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(2.5*reach)) {
+	sight := 2.5 * reach
+	if b.hasPrize && !b.guide.hasPrizes {
+		sight = 1.6 * reach // A bot that is after food chases nobody, so only those who could cross its way matter.
+	}
+	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(sight)) {
 		if !w.SameSide(r.Slot, b.slot) && !r.Waits {
 			spared := !b.guide.inRounds && r.Age < mercyTicks
 			b.rivals = append(b.rivals, rival{r.Slot, r.Head(), r.Heading, me.Head().Distance(r.Head()), float64(r.Speed) / b.speed, spared})
@@ -64,21 +68,29 @@ func bearing(from, to ecs.Point) (heading ecs.Heading) {
 	return heading
 }
 
+// A plan is played against a rival in steps, with the bot's distances standing for times. A step of
+// three radii with a gap of two cannot skip over a wall.
+const stepRadii, gapRadii = 3, 2
+
+// crosses returns the rival's path, and reports whether the free part of a plan comes close to it.
+func (r *rival) crosses(p plan, free, reach, radius float64) (path ecs.Segment, crosses bool) {
+	path = ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(r.pace*(p.turning+reach+float64(stepRadii*radius))))}
+	return path, path.Within(ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)}, float64(gapRadii*radius))
+}
+
 // meet plays the straight part of a plan against the rival. It returns the free
 // distance, shortened if the rival's wall will be there first, and from 0 to 1 how
 // closely the plan cuts the rival off.
-func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64) {
-	// The bot's distances stand for times. A step of three radii
-	// with a gap of two cannot skip over a wall.
-	step := float64(3 * radius)
-	gap := float64(2 * radius)
-	path := ecs.Segment{A: r.head, B: r.head.Ahead(r.heading, float64(r.pace*(p.turning+reach+step)))}
-	if path.Distance(ecs.Segment{A: p.from, B: p.from.Ahead(p.heading, free)}) >= gap {
+func (r *rival) meet(p plan, free, reach, radius float64) (shortened, cut float64) {
+	path, crosses := r.crosses(p, free, reach, radius)
+	if !crosses {
 		return free, 0
 	}
+	step := float64(stepRadii * radius)
+	gap := float64(gapRadii * radius)
 	for ridden := 0.0; ridden < free; ridden += step {
 		at := p.from.Ahead(p.heading, ridden)
-		if path.Distance(ecs.Segment{A: at, B: at}) >= gap {
+		if path.DistanceTo(at) >= gap {
 			continue
 		}
 		lead := r.head.Distance(at)/r.pace - (p.turning + ridden)
@@ -91,7 +103,7 @@ func (r rival) meet(p plan, free, reach, radius float64) (shortened, cut float64
 }
 
 // approach says, from 0 to 1, how directly a plan heads for the floor ahead of the rival.
-func (r rival) approach(p plan, reach float64) float64 {
+func (r *rival) approach(p plan, reach float64) float64 {
 	target := r.head.Ahead(r.heading, min(r.distance, reach))
 	const stride = 20
 	gained := p.from.Distance(target) - p.from.Ahead(p.heading, stride).Distance(target)

@@ -24,18 +24,12 @@ func (b *Bot) findPrize(w *ecs.World, me *ecs.Rider, reach float64) {
 	ahead := me.Head().Ahead(me.Heading, lead)
 	right := me.Head().Ahead(me.Heading+1<<14, lead)
 	left := me.Head().Ahead(me.Heading-1<<14, lead)
-	nearest := sight
-	for _, item := range w.ItemsNear(ahead, float32(sight)) {
-		gap := ahead.Distance(item.At)
-		hint := b.guide.hints[item.Kind]
-		wanted := hint == systems.Prize && wantsPrize || hint == systems.Food && gap < reach
-		reachable := min(right.Distance(item.At), left.Distance(item.At)) > lead-float64(w.Settings.PlayerSize)
-		if wanted && reachable && gap < nearest && w.Inset(item.At) > w.Edge.Warned {
-			b.prize = item.At
-			b.hasPrize = true
-			nearest = gap
-		}
-	}
+	b.prize, b.hasPrize = w.NearestLying(ahead, sight, func(kind string, at ecs.Point) bool {
+		hint := b.guide.hints[kind]
+		wanted := hint == systems.Prize && wantsPrize || hint == systems.Food && ahead.Distance(at) < reach
+		reachable := min(right.Distance(at), left.Distance(at)) > lead-float64(w.Settings.PlayerSize)
+		return wanted && reachable && w.Inset(at) > w.Edge.Warned
+	})
 }
 
 // act follows the rules' advice. It runs after each decision.
@@ -58,7 +52,7 @@ func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
 		if advice.Straight > 0 {
 			committed = true
 			b.busyUntil = w.Tick + advice.Straight
-			b.route = append(b.route[:0], pose{me.Head(), me.Heading, w.Tick}, pose{heading: me.Heading, tick: b.busyUntil + 1})
+			b.route = append(b.route[:0], pose{at: me.Head(), heading: me.Heading, tick: w.Tick}, pose{heading: me.Heading, tick: b.busyUntil + 1})
 		}
 	}
 }
@@ -107,7 +101,9 @@ func (s *situation) Evades(at ecs.Point, radius float64, tick int64) bool {
 	search.hazards = append(search.hazards, blastAt(at, radius, tick))
 	search.rivals = b.rivals
 	search.margin = hazardMargin
-	if !b.searchOptions(s.me) {
+	var options options
+	options.list(b, s.w, s.me)
+	if !b.searchOptions(&options) {
 		search.hazards = search.hazards[:len(search.hazards)-1]
 		return false
 	}
