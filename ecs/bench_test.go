@@ -198,12 +198,12 @@ func BenchmarkStatus(b *testing.B) {
 func BenchmarkWallAccess(b *testing.B) {
 	const riders, blocksEach = 1000, 16
 	w := crowd(b, 11_200, 0)
-	for len(w.walls.spare) < riders*blocksEach {
-		w.walls.addPage()
-	}
+	w.walls.pageWalls = riders * blocksEach * blockWalls
+	w.walls.addPage()
+	page := w.walls.pages[0]
 	var entities []arche.Entity
 	var pointers []*Wall
-	for query := generic.NewFilter1[Wall]().Query(&w.entities); query.Next(); {
+	for query := generic.NewFilter1[Wall]().Query(page); query.Next(); {
 		entities = append(entities, query.Entity())
 		pointers = append(pointers, query.Get())
 	}
@@ -217,7 +217,7 @@ func BenchmarkWallAccess(b *testing.B) {
 		byPointer[i] = (*[blockWalls]*Wall)(pointers[n*blockWalls:])
 		byEntity[i] = (*[blockWalls]arche.Entity)(entities[n*blockWalls:])
 	}
-	walls := generic.NewMap[Wall](&w.entities)
+	walls := generic.NewMap[Wall](page)
 	ways := [3]func(block, wall int) *Wall{
 		func(block, wall int) *Wall { return &byCast[block][wall] },
 		func(block, wall int) *Wall { return byPointer[block][wall] },

@@ -1,6 +1,10 @@
 package ecs
 
-import "math"
+import (
+	"math"
+
+	"tronio/internal/memory"
+)
 
 // cellSize is the side of a grid cell in arena units.
 const (
@@ -16,12 +20,18 @@ const (
 // enters another cell, however much it turns, and that open walls need no
 // special case.
 type grid struct {
-	side   int32               // cells along one side
-	cells  []cell              // row by row
-	pages  []*[pagePasses]pass // growing one slice would stall a tick to copy it
-	used   int32               // passes ever made; pass 0 is none, and stays zero
-	free   int32               // first unused pass, linked by next; 0 for none
-	tracks []track             // by slot
+	side        int32 // cells along one side
+	tilesAcross uint32
+	cells       []cell // tile by tile
+	tiles       []tile
+	headed      []uint64            // For each tile, these are the cells that have heads.
+	pages       []*[pagePasses]pass // growing one slice would stall a tick to copy it
+	used        int32               // passes ever made; pass 0 is none, and stays zero
+	free        int32               // first unused pass, linked by next; 0 for none
+	tracks      []track             // by slot
+
+	unusedPages [][pagePasses]pass
+	following   []int32 // This is scratch space for PrefetchTrails.
 }
 
 // cell starts a list of passes. Its counts let most queries leave the list unread.
@@ -41,7 +51,8 @@ type pass struct {
 	chord Segment
 	stray float32
 	cell  int32
-	later int32 // the owner's next pass
+	later int32   // the owner's next pass
+	_     [8]byte // With this a pass is one cache line.
 }
 
 const (
@@ -51,11 +62,11 @@ const (
 
 // track is where a rider's trail ends in the grid.
 type track struct {
-	cell           int32
-	oldest         int32   // pass
-	pass, previous int32   // the latest two; 0 for none
-	turned         uint64  // that of previous, or else of pass
-	entered        float64 // Trail.Ridden at the start of pass
+	cell, previousCell int32   // These are of pass and previous; both are of pass if there is no previous.
+	oldest             int32   // pass
+	pass, previous     int32   // the latest two; 0 for none
+	turned             uint64  // that of previous, or else of pass
+	entered            float64 // Trail.Ridden at the start of pass
 }
 
 // stretch is a straight piece of a trail: one step, or a whole wall.
@@ -68,15 +79,27 @@ type stretch struct {
 
 func newGrid(arenaSize float32) grid {
 	side := int32(arenaSize/cellSize) + 1
-	return grid{side: side, cells: make([]cell, side*side), pages: []*[pagePasses]pass{{}}}
+	across := uint32(side+tileSide-1) / tileSide
+	g := grid{
+		side: side, tilesAcross: across, pages: []*[pagePasses]pass{{}},
+		cells: make([]cell, across*across*tileCells), tiles: make([]tile, across*across), headed: make([]uint64, across*across),
+	}
+	memory.UseHugePages(g.cells)
+	return g
+}
+
+// addPage takes memory for several pages at a time in a large grid, so that huge pages can hold them.
+func (g *grid) addPage() {
+	const mostPages = 128 // This is 4 MB.
+	if len(g.unusedPages) == 0 {
+		g.unusedPages = make([][pagePasses]pass, min(1+len(g.pages)/2, mostPages))
+		memory.UseHugePages(g.unusedPages)
+	}
+	g.pages = append(g.pages, &g.unusedPages[0])
+	g.unusedPages = g.unusedPages[1:]
 }
 
 func (g *grid) pass(id int32) *pass { return &g.pages[uint32(id)/pagePasses][uint32(id)%pagePasses] }
-
-// line returns the row or column of a coordinate, clamped to the grid.
-func (g *grid) line(v float32) int32 { return max(0, min(int32(v)>>cellBits, g.side-1)) }
-
-func (g *grid) cellOf(p Point) int32 { return g.line(p.Y)*g.side + g.line(p.X) }
 
 // leavesCell reports whether head is outside the cell where the trail ends.
 func (g *grid) leavesCell(slot Slot, head Point) bool { return g.cellOf(head) != g.tracks[slot].cell }
@@ -88,7 +111,7 @@ func (g *grid) begin(slot Slot, at Point) {
 
 // extend follows a trail through exactly the cells that s crosses.
 func (g *grid) extend(slot Slot, s stretch) {
-	col, row, lastCol, lastRow := g.line(s.A.X), g.line(s.A.Y), g.line(s.B.X), g.line(s.B.Y)
+	col, row, lastCol, lastRow := int32(g.line(s.A.X)), int32(g.line(s.A.Y)), int32(g.line(s.B.X)), int32(g.line(s.B.Y))
 	dCol, dRow := sign(lastCol-col), sign(lastRow-row)
 	line := s.B.vec().minus(s.A.vec())
 	for col != lastCol || row != lastRow {
@@ -100,7 +123,7 @@ func (g *grid) extend(slot Slot, s stretch) {
 			row += dRow
 		}
 		g.leave(slot, s)
-		g.enter(slot, row*g.side+col, s)
+		g.enter(slot, g.cellAt(uint32(col), uint32(row)), s)
 	}
 }
 
@@ -111,28 +134,40 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 	if id == 0 {
 		g.used++
 		if g.used%pagePasses == 0 {
-			g.pages = append(g.pages, new([pagePasses]pass))
+			g.addPage()
 		}
 		id = g.used
 	}
-	c, previous := &g.cells[index], g.tracks[slot].pass
+	c, previous := g.cells[index], g.tracks[slot].pass
 	g.free = g.pass(id).next
+	memory.Prefetch(g.pass(g.free))
 	*g.pass(id) = pass{
 		next: c.newest, owner: slot, turned: s.turned, first: s.wall, last: stillInside,
 		chord: Segment{s.A, s.A}, cell: index,
 	}
-	*c = cell{newest: id, passes: c.passes + 1, heads: c.heads + 1}
-	oldest := id
+	g.setCell(index, cell{newest: id, passes: c.passes + 1, heads: c.heads + 1})
+	oldest, previousCell := id, index
 	if previous != 0 {
 		g.pass(previous).later = id
 		oldest = g.tracks[slot].oldest
+		previousCell = g.tracks[slot].cell
 	}
-	g.tracks[slot] = track{cell: index, oldest: oldest, pass: id, previous: previous, turned: g.pass(previous).turned, entered: s.from}
+	g.tracks[slot] = track{
+		cell: index, previousCell: previousCell, oldest: oldest, pass: id, previous: previous,
+		turned: g.pass(previous).turned, entered: s.from,
+	}
+}
+
+func (g *grid) removeHead(index int32) {
+	c := &g.cells[index]
+	c.heads--
+	headed := &g.headed[uint32(index)/tileCells]
+	*headed = withBit(*headed, uint32(index)%tileCells, c.heads > 0)
 }
 
 func (g *grid) leave(slot Slot, s stretch) {
 	t := &g.tracks[slot]
-	g.cells[t.cell].heads--
+	g.removeHead(t.cell)
 	p := g.pass(t.pass)
 	p.last = s.wall
 	p.chord.B = s.B
@@ -149,7 +184,7 @@ func (g *grid) breakOff(slot Slot, lastWall int32) {
 		return // A restored rider with no wall is not in the grid.
 	}
 	const anywhere = 1 << 20
-	g.cells[t.cell].heads--
+	g.removeHead(t.cell)
 	g.pass(t.pass).last = lastWall
 	g.pass(t.pass).stray = anywhere
 }
@@ -182,6 +217,7 @@ func (g *grid) eraseOldest(t *track) {
 		link = &g.pass(*link).next
 	}
 	*link = p.next
+	g.setCell(p.cell, *c)
 	p.next = g.free
 	g.free = id
 	t.oldest = p.later

@@ -2,14 +2,25 @@ package ecs
 
 import "iter"
 
-// near yields the cells within margin of the box around s.
+// near yields the cells that have a pass, within margin of the box around s.
 func (g *grid) near(s Segment, margin float32) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
-		left, right := g.line(min(s.A.X, s.B.X)-margin), g.line(max(s.A.X, s.B.X)+margin)
-		top, bottom := g.line(min(s.A.Y, s.B.Y)-margin), g.line(max(s.A.Y, s.B.Y)+margin)
-		for row := top; row <= bottom; row++ {
-			for _, c := range g.cells[row*g.side+left : row*g.side+right+1] {
-				if !yield(c) {
+		for tile, inside := range g.tilesIn(g.around(s, margin)) {
+			for set := g.tiles[tile].used & inside; set != 0; set &= set - 1 {
+				if !yield(g.firstCell(tile, set)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// headedNear is near for the cells in which a trail ends.
+func (g *grid) headedNear(s Segment, margin float32) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		for tile, inside := range g.tilesIn(g.around(s, margin)) {
+			for set := g.headed[tile] & inside; set != 0; set &= set - 1 {
+				if !yield(g.firstCell(tile, set)) {
 					return
 				}
 			}
@@ -29,17 +40,15 @@ func (g *grid) through(c cell) iter.Seq[*pass] {
 }
 
 // alone reports whether the cells within radius of head hold nothing but the latest
-// two passes of a slot's own trail. That is the usual case, so it reads no pass and
-// takes no branch. The radius must be at most half a cell.
-func (g *grid) alone(slot Slot, head Point, radius float32) bool {
-	left, right := g.line(head.X-radius), g.line(head.X+radius)
-	top, bottom := g.line(head.Y-radius)*g.side, g.line(head.Y+radius)*g.side
-	t := &g.tracks[slot]
-	others := func(index int32) int32 {
-		c := g.cells[index]
-		return min(c.newest, c.newest^t.pass, c.newest^t.previous) | int32(c.passes>>1)
+// two passes of a track. That is the usual case, so it reads only tiles.
+func (g *grid) alone(t *track, head Point, radius float32) bool {
+	reach := box{g.line(head.X - radius), g.line(head.Y - radius), g.line(head.X + radius), g.line(head.Y + radius)}
+	var others uint64
+	for number, inside := range g.tilesIn(reach) {
+		own := bitOf(t.cell, number) | bitOf(t.previousCell, number)
+		others |= (g.tiles[number].used&^own | g.tiles[number].crowded) & inside
 	}
-	return others(top+left)|others(top+right)|others(bottom+left)|others(bottom+right) == 0
+	return others == 0
 }
 
 // beyond reports whether all of the pass is surely farther from a point than radius.

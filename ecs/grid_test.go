@@ -36,7 +36,7 @@ func TestLongWallTouchesOnlyTheCellsItCrosses(t *testing.T) {
 			corners := []Point{{x, y}, {x + cellSize, y}, {x + cellSize, y + cellSize}, {x, y + cellSize}, {x, y}}
 			for i := range 4 {
 				if s.Distance(Segment{corners[i], corners[i+1]}) == 0 {
-					crossed[cell] = true
+					crossed[g.cellOf(corners[0])] = true
 				}
 			}
 		}

@@ -48,7 +48,7 @@ func (w *World) RemoveWalls(r *Rider) {
 	w.FinishWall(r)
 	walls := &w.slots[r.Slot].walls
 	for n := range w.Walls(r.Slot) {
-		w.walls.remove(walls.at(n))
+		walls.remove(n)
 		w.Delta.Removed = append(w.Delta.Removed, WallRef{r.Slot, n})
 	}
 }
@@ -59,7 +59,7 @@ func (w *World) split(ref WallRef, centre Point, radiusSq float64) {
 	walls := &w.slots[ref.Slot].walls
 	cut := walls.at(ref.Number)
 	whole := *cut
-	w.walls.remove(cut)
+	walls.remove(ref.Number)
 	w.Delta.Removed = append(w.Delta.Removed, ref)
 
 	// Distances from A to where the wall's line enters and leaves the hole.

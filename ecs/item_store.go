@@ -42,7 +42,7 @@ type itemStore struct {
 
 	kinds  []*itemKind
 	byID   map[uint32]arche.Entity // nil until there has been an item
-	cells  []arche.Entity          // like grid.cells; nil until an item lies somewhere
+	cells  []arche.Entity          // by itemCell; nil until an item lies somewhere
 	lastID uint32
 
 	scratch    []Item
@@ -112,10 +112,10 @@ func (w *World) placeItem(item Item) arche.Entity {
 func (w *World) layInCell(entity arche.Entity) {
 	s := &w.items
 	if s.cells == nil {
-		s.cells = make([]arche.Entity, len(w.grid.cells))
+		s.cells = make([]arche.Entity, w.grid.side*w.grid.side)
 	}
 	p := s.placed.Get(entity)
-	first := &s.cells[w.grid.cellOf(p.at)]
+	first := &s.cells[w.grid.itemCell(p.at)]
 	p.next = *first
 	*first = entity
 }
@@ -140,7 +140,7 @@ func (w *World) takeItem(id uint32) Item {
 	item := s.copyOf(entity)
 	p := s.placed.Get(entity)
 	if p.lies {
-		link := &s.cells[w.grid.cellOf(p.at)]
+		link := &s.cells[w.grid.itemCell(p.at)]
 		for *link != entity {
 			link = &s.placed.Get(*link).next
 		}
@@ -152,12 +152,15 @@ func (w *World) takeItem(id uint32) Item {
 	return item
 }
 
+// itemCell numbers the grid's cells row by row.
+func (g *grid) itemCell(p Point) uint32 { return g.line(p.Y)*uint32(g.side) + g.line(p.X) }
+
 // lyingIn yields the entities and the places of the items that lie in a box.
 func (w *World) lyingIn(topLeft, bottomRight Point) iter.Seq2[arche.Entity, Point] {
 	return func(yield func(arche.Entity, Point) bool) {
-		g, s := &w.grid, &w.items
+		g, s, side := &w.grid, &w.items, uint32(w.grid.side)
 		for row := g.line(topLeft.Y); s.cells != nil && row <= g.line(bottomRight.Y); row++ {
-			for _, entity := range s.cells[row*g.side+g.line(topLeft.X) : row*g.side+g.line(bottomRight.X)+1] {
+			for _, entity := range s.cells[row*side+g.line(topLeft.X) : row*side+g.line(bottomRight.X)+1] {
 				for !entity.IsZero() {
 					p := s.placed.GetUnchecked(entity)
 					inBox := p.at.X >= topLeft.X && p.at.X < bottomRight.X && p.at.Y >= topLeft.Y && p.at.Y < bottomRight.Y

@@ -31,6 +31,22 @@ func (w *World) Memory() []MemoryUse {
 		}
 	}
 
+	walls := MemoryUse{Name: "Wall"}
+	for _, page := range w.walls.pages {
+		pageStats := page.Stats()
+		indexBytes += pageStats.Memory
+		for _, node := range pageStats.Nodes {
+			if node.Components > 0 {
+				walls.Entities += node.Size
+				walls.Bytes += node.Memory
+				indexBytes -= node.Memory
+			}
+		}
+	}
+	if walls.Entities > 0 {
+		uses = append(uses, walls)
+	}
+
 	listBytes := bytesOf(w.riders) + bytesOf(w.slots) + bytesOf(w.walls.spare)
 	for i := range w.slots {
 		listBytes += bytesOf(w.slots[i].walls.blocks)
@@ -53,7 +69,7 @@ func (w *World) archetypeName(node stats.Node) string {
 			names = append(names, "Item")
 		case component.Kind() == reflect.Array:
 			names = append(names, w.items.kinds[component.Len()].name)
-		case component != reflect.TypeFor[heldBy]() && component != reflect.TypeFor[inPage]():
+		case component != reflect.TypeFor[heldBy]():
 			names = append(names, component.Name())
 		}
 	}
@@ -61,7 +77,8 @@ func (w *World) archetypeName(node stats.Node) string {
 }
 
 func (g *grid) bytes() int {
-	return bytesOf(g.cells) + bytesOf(g.tracks) + len(g.pages)*bytesOf(g.pages[0][:])
+	passBytes := (len(g.pages) + len(g.unusedPages)) * bytesOf(g.pages[0][:])
+	return bytesOf(g.cells) + bytesOf(g.tiles) + bytesOf(g.headed) + bytesOf(g.tracks) + passBytes
 }
 
 func bytesOf[T any](list []T) int { return cap(list) * int(reflect.TypeFor[T]().Size()) }

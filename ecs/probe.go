@@ -14,10 +14,22 @@ const harmlessTurn = fullTurn * 3 / 8
 // nearest, then that of the lowest slot. Failing a wall, or for a rider in the air,
 // it tries the border.
 func (w *World) Touch(r *Rider) (Hit, bool) {
-	if !w.grid.alone(r.Slot, r.Head(), w.Settings.PlayerSize) || r.Turned-w.grid.tracks[r.Slot].turned > harmlessTurn {
-		if hit := w.touchWall(r); hit.Owner != Nobody && !r.Airborne {
-			return hit, true
-		}
+	if w.mayTouchWall(r) {
+		return w.touchAnything(r)
+	}
+	return w.touchBorder(r.Head(), w.Settings.PlayerSize)
+}
+
+// mayTouchWall is false for most riders, and reads no cell, pass or wall.
+func (w *World) mayTouchWall(r *Rider) bool {
+	t := &w.grid.tracks[r.Slot]
+	return !w.grid.alone(t, r.Head(), w.Settings.PlayerSize) || r.Turned-t.turned > harmlessTurn
+}
+
+// touchAnything is Touch with no short cut.
+func (w *World) touchAnything(r *Rider) (Hit, bool) {
+	if hit := w.touchWall(r); hit.Owner != Nobody && !r.Airborne {
+		return hit, true
 	}
 	return w.touchBorder(r.Head(), w.Settings.PlayerSize)
 }
@@ -56,10 +68,15 @@ func (h Hit) precedes(other Hit) bool {
 	return h.Contact.Y < other.Contact.Y
 }
 
+func (w *World) clearOfBorder(p Point, radius float32) bool {
+	near, far := w.Edge.Safe, w.Settings.ArenaSize-w.Edge.Safe
+	return p.X-near >= radius && p.Y-near >= radius && far-p.X >= radius && far-p.Y >= radius
+}
+
 func (w *World) touchBorder(p Point, radius float32) (Hit, bool) {
 	near, far := w.Edge.Safe, w.Settings.ArenaSize-w.Edge.Safe
 	switch {
-	case p.X-near >= radius && p.Y-near >= radius && far-p.X >= radius && far-p.Y >= radius:
+	case w.clearOfBorder(p, radius):
 		return Hit{}, false
 	case min(p.X, p.Y) < near || max(p.X, p.Y) > far:
 		return Hit{Owner: Nobody, Contact: p}, true // the floor has gone from under it
@@ -77,10 +94,7 @@ func (w *World) touchBorder(p Point, radius float32) (Hit, bool) {
 // margin of s.
 func (w *World) HeadsNear(s Segment, margin float32) iter.Seq[*Rider] {
 	return func(yield func(*Rider) bool) {
-		for c := range w.grid.near(s, margin+1) {
-			if c.heads == 0 {
-				continue
-			}
+		for c := range w.grid.headedNear(s, margin+1) {
 			for p := range w.grid.through(c) {
 				if p.last != stillInside {
 					continue

@@ -116,7 +116,7 @@ func (w *World) readRider(in *coder) {
 	for _, wall := range walls {
 		*w.walls.add(&s.walls) = wall
 		if wall.Owner == Nobody {
-			w.walls.count--
+			s.walls.removed++
 		}
 	}
 	w.indexTrail(r, walls, numbering.First)

@@ -61,8 +61,16 @@ func (w *World) FinishWall(r *Rider) {
 	}
 }
 
-// WallCount returns the number of finished walls in the world.
-func (w *World) WallCount() int { return w.walls.count }
+// WallCount returns the number of finished walls in the world. It adds up every trail's, since
+// one counter could not be shared among cores.
+func (w *World) WallCount() int {
+	count := 0
+	for i := range w.slots {
+		walls := &w.slots[i].walls
+		count += int(walls.count - walls.first - walls.removed)
+	}
+	return count
+}
 
 // Walls yields what stands of a rider's finished walls, with their numbers, ascending.
 func (w *World) Walls(slot Slot) iter.Seq2[int32, Wall] {
@@ -82,11 +90,12 @@ func (w *World) NextWall(slot Slot) int32 { return w.slots[slot].walls.count }
 // EmitWalls appends to Delta.Walls those of a rider's finished walls that no
 // delta has carried yet, and returns their number. They are as they were made:
 // Delta.Removed and the tail say what has become of them.
-func (w *World) EmitWalls(slot Slot) int32 {
-	s := &w.slots[slot]
+func (w *World) EmitWalls(slot Slot) int32 { return w.slots[slot].emit(&w.Delta) }
+
+func (s *slotIndex) emit(delta *Delta) int32 {
 	first := s.emitted
 	for ; s.emitted < s.walls.count; s.emitted++ {
-		w.Delta.Walls = append(w.Delta.Walls, s.walls.at(s.emitted).Segment)
+		delta.Walls = append(delta.Walls, s.walls.at(s.emitted).Segment)
 	}
 	return s.emitted - first
 }

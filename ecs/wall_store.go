@@ -6,6 +6,8 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/generic"
+
+	"tronio/internal/memory"
 )
 
 // blockWalls is how many walls a trail takes at a time.
@@ -18,21 +20,17 @@ func pageWalls(arenaSize float32) int { return max(1024, int(arenaSize)/blockWal
 // block is wall entities that lie side by side in memory.
 type block [blockWalls]Wall
 
-// inPage is the relation that puts a wall entity in the table of its page.
-type inPage struct{ arche.Relation }
-
 // wallStore pools the wall entities. Removing them from arche one by one took a fifth of a tick.
 // A trail that goes hands back whole blocks instead, and their entities wait with Nobody as their owner.
 //
 // Entities are made a page at a time. A page's table is full from the start and
-// never changes, so its components never move and are never copied to grow.
+// never changes, so its components never move and are never copied to grow. Each page is an arche
+// world of its own, since one index of millions of entities would stall a tick whenever it doubled.
 type wallStore struct {
-	entities  *arche.World
-	walls     generic.Map2[Wall, inPage]
+	pages     []*arche.World
 	pageWalls int
 	spare     []*block
 	lists     pool[*block]
-	count     int // walls in use
 }
 
 // wallList is one rider's finished walls, those numbered from first up to count.
@@ -40,6 +38,16 @@ type wallList struct {
 	blocks       []*block // from the one that holds first
 	newest       *block   // the last of them, which spares most look-ups a read of blocks
 	first, count int32
+	removed      int32 // So many of them have Nobody as their owner.
+}
+
+// hasRoom reports whether the next wall fits in the newest block.
+func (l *wallList) hasRoom() bool { return l.newest != nil && uint32(l.count)%blockWalls != 0 }
+
+func (l *wallList) prefetchNext() {
+	if b := l.newest; b != nil {
+		memory.Prefetch(&b[uint32(l.count)%blockWalls])
+	}
 }
 
 func (l *wallList) at(n int32) *Wall {
@@ -50,15 +58,10 @@ func (l *wallList) at(n int32) *Wall {
 	return &b[uint32(n)%blockWalls]
 }
 
-func newWallStore(entities *arche.World, pageWalls int) wallStore {
-	return wallStore{entities: entities, pageWalls: pageWalls, walls: generic.NewMap2[Wall, inPage](entities, generic.T[inPage]())}
-}
-
 // add returns the next wall of a list, for the caller to fill in.
 func (s *wallStore) add(l *wallList) *Wall {
 	place := uint32(l.count) % blockWalls
 	l.count++
-	s.count++
 	// With no test for nil here, the compiler's own would read the block, and wait for memory.
 	if b := l.newest; b != nil && place != 0 {
 		return &b[place]
@@ -69,6 +72,9 @@ func (s *wallStore) add(l *wallList) *Wall {
 	}
 	l.newest = s.spare[len(s.spare)-1]
 	s.spare = s.spare[:len(s.spare)-1]
+	if len(s.spare) > 0 {
+		memory.Prefetch(s.spare[len(s.spare)-1])
+	}
 	l.blocks = s.lists.append(l.blocks, l.newest)
 	return &l.newest[place]
 }
@@ -76,11 +82,17 @@ func (s *wallStore) add(l *wallList) *Wall {
 // addPage views a new table's column as blocks. A pointer for each wall would need no unsafe, and
 // makes a tick of 1,000 riders about 6% slower. BenchmarkWallAccess compares the ways.
 func (s *wallStore) addPage() {
+	const reserved = 2 // arche keeps entity 0, and grows an index that is exactly full.
+	page := arche.NewWorld(s.pageWalls + reserved)
+	s.pages = append(s.pages, &page)
+	walls := generic.NewMap1[Wall](&page)
+
 	var blocks []block
-	for i, q := 0, s.walls.NewBatchQ(s.pageWalls, s.entities.NewEntity()); q.Next(); i++ {
-		wall, _ := q.Get()
+	for i, q := 0, walls.NewBatchQ(s.pageWalls); q.Next(); i++ {
+		wall := q.Get()
 		if i == 0 {
 			blocks = unsafe.Slice((*block)(unsafe.Pointer(wall)), s.pageWalls/blockWalls)
+			memory.UseHugePages(blocks)
 		} else if wall != &blocks[i/blockWalls][i%blockWalls] {
 			panic("arche no longer keeps a table's components side by side")
 		}
@@ -92,16 +104,17 @@ func (s *wallStore) addPage() {
 }
 
 // remove takes a wall out of use, if it is in use. It keeps its place in its list.
-func (s *wallStore) remove(wall *Wall) {
-	if wall.Owner != Nobody {
+func (l *wallList) remove(n int32) {
+	if wall := l.at(n); wall.Owner != Nobody {
 		wall.Owner = Nobody
-		s.count--
+		l.removed++
 	}
 }
 
 // dropFirst removes the oldest wall of a list.
 func (s *wallStore) dropFirst(l *wallList) {
-	s.remove(l.at(l.first))
+	l.remove(l.first)
+	l.removed--
 	l.first++
 	if l.first%blockWalls == 0 {
 		s.spare = append(s.spare, l.blocks[0])
@@ -110,8 +123,11 @@ func (s *wallStore) dropFirst(l *wallList) {
 }
 
 func (s *wallStore) clear(l *wallList) {
-	for n := l.first; n < l.count; n++ {
-		s.remove(l.at(n))
+	// Writing without reading first lets the processor go on while the walls are fetched.
+	for _, b := range l.blocks {
+		for i := range b {
+			b[i].Owner = Nobody
+		}
 	}
 	s.spare = append(s.spare, l.blocks...)
 	s.lists.release(l.blocks)

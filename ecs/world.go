@@ -29,6 +29,7 @@ type World struct {
 	grid     grid
 	walls    wallStore
 	items    itemStore
+	batches  batches
 
 	riderComponents generic.Map5[Life, Steering, Motion, Trail, Score]
 	riders          []Rider // by slot
@@ -53,10 +54,9 @@ func NewWorld(settings Settings, seed uint64) (*World, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	page := pageWalls(settings.ArenaSize)
-	w := &World{Settings: settings, entities: arche.NewWorld(32, page), grid: newGrid(settings.ArenaSize)}
+	w := &World{Settings: settings, entities: arche.NewWorld(32), grid: newGrid(settings.ArenaSize)}
 	w.riderComponents = generic.NewMap5[Life, Steering, Motion, Trail, Score](&w.entities)
-	w.walls = newWallStore(&w.entities, page)
+	w.walls = wallStore{pageWalls: pageWalls(settings.ArenaSize)}
 	w.random.Seed(seed, 0x74726f6e)
 	return w, nil
 }

@@ -93,9 +93,11 @@ func TestWallsInUseAreArchesEntities(t *testing.T) {
 			}
 		}
 		entities := map[Wall]bool{}
-		for query := generic.NewFilter1[Wall]().Query(&w.entities); query.Next(); {
-			if wall := query.Get(); wall.Owner != Nobody {
-				entities[*wall] = true
+		for _, page := range w.walls.pages {
+			for query := generic.NewFilter1[Wall]().Query(page); query.Next(); {
+				if wall := query.Get(); wall.Owner != Nobody {
+					entities[*wall] = true
+				}
 			}
 		}
 		if !maps.Equal(entities, standing) || w.WallCount() != len(standing) || len(standing) == 0 {

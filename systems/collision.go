@@ -10,9 +10,7 @@ type collision struct{}
 func (collision) Name() string { return "collision" }
 
 func (collision) Update(w *ecs.World) {
-	for r := range w.Living() {
-		if hit, ok := w.Touch(r); ok {
-			w.Kill(r, hit)
-		}
+	for r, hit := range w.Touching() {
+		w.Kill(r, hit)
 	}
 }

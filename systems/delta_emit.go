@@ -13,14 +13,11 @@ func (deltaEmit) Update(w *ecs.World) {
 		return
 	}
 	w.Delta.Tick = w.Tick
-	for r := range w.Riders() {
-		w.Delta.Riders = append(w.Delta.Riders, ecs.RiderDelta{
-			Slot:     r.Slot,
-			Head:     r.Head(),
-			Heading:  r.Heading,
-			Alive:    r.Alive,
-			Points:   r.Points,
-			NewWalls: w.EmitWalls(r.Slot),
-		})
+	w.InBatches(emitBatch)
+}
+
+func emitBatch(_ *ecs.World, b *ecs.Batch) {
+	for r := range b.Riders() {
+		b.Emit(ecs.RiderDelta{Slot: r.Slot, Head: r.Head(), Heading: r.Heading, Alive: r.Alive, Points: r.Points})
 	}
 }

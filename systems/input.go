@@ -27,9 +27,17 @@ func (s input) Update(w *ecs.World) {
 		}
 	}
 	// Spawning comes last, so that an aim meant for the previous life is forgotten.
-	for r := range w.Riders() {
+	due := w.InBatches(findDue)
+	w.PrefetchTrails(due)
+	for _, r := range due {
+		spawn(w, r.Slot)
+	}
+}
+
+func findDue(w *ecs.World, b *ecs.Batch) {
+	for r := range b.Riders() {
 		if r.WantsRespawn && w.Tick >= r.RespawnAt {
-			spawn(w, r.Slot)
+			b.SetAside(r)
 		}
 	}
 }

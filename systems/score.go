@@ -10,14 +10,18 @@ type score struct{}
 func (score) Name() string { return "score" }
 
 func (score) Update(w *ecs.World) {
-	for r := range w.Living() {
-		if w.Settings.WallUpdate > 0 {
-			r.Points = pointsForAge(w, r)
-			r.Best = max(r.Best, r.Points)
-		}
+	if w.Settings.WallUpdate > 0 {
+		w.InBatches(payForAge)
 	}
 	for death := range Crashed(w) {
 		payKill(w, death)
+	}
+}
+
+func payForAge(w *ecs.World, b *ecs.Batch) {
+	for r := range b.Living() {
+		r.Points = pointsForAge(w, r)
+		r.Best = max(r.Best, r.Points)
 	}
 }
 

@@ -8,8 +8,4 @@ type spatialIndex struct{}
 
 func (spatialIndex) Name() string { return "spatial-index" }
 
-func (spatialIndex) Update(w *ecs.World) {
-	for r := range w.Living() {
-		w.IndexStep(r)
-	}
-}
+func (spatialIndex) Update(w *ecs.World) { w.IndexSteps() }

@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/wire", "internal/measure/journal/v1", "internal/game/bot", "internal/text"},
 	{"systems"},
 	{"ecs"},
-	{"internal/v1", "internal/order", "internal/measure/flame", "internal/measure/meter", "internal/measure/promtext"},
+	{"internal/v1", "internal/memory", "internal/order", "internal/measure/flame", "internal/measure/meter", "internal/measure/promtext"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.

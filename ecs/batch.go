@@ -1,0 +1,136 @@
+package ecs
+
+import (
+	"iter"
+
+	"tronio/internal/memory"
+)
+
+const (
+	// batchSlots is few enough that what a batch fetches ahead stays in one core's cache.
+	batchSlots = 1024
+	// leastSharedBatches keeps a smaller arena on one core. Its systems end before another would wake.
+	leastSharedBatches = 4
+	// lookAhead is how many riders ahead a loop asks for memory, so that it is there in time.
+	lookAhead = 16
+)
+
+// Batch is a run of slots that one core works through. Other batches may be running at the same
+// time, so its work may change only its own riders, and sets aside those that need more.
+type Batch struct {
+	world  *World
+	first  Slot
+	riders []Rider
+	aside  []*Rider
+	hits   []Hit // These go with aside, for Touching.
+
+	// delta is the world's while batches run in order, and otherwise ownDelta.
+	delta    *Delta
+	ownDelta Delta
+}
+
+// batches is the state of InBatches, kept so that a tick allocates nothing.
+type batches struct {
+	all   []*Batch
+	work  func(w *World, b *Batch)
+	run   func(part int)
+	aside []*Rider
+}
+
+// InBatches calls work for each batch, on every core if the arena is large and has a crew. It returns
+// the riders that were set aside, in slot order. They are valid until the next call.
+func (w *World) InBatches(work func(w *World, b *Batch)) []*Rider {
+	s := &w.batches
+	for len(s.all)*batchSlots < len(w.riders) {
+		s.all = append(s.all, &Batch{world: w, first: Slot(len(s.all) * batchSlots)})
+	}
+	isShared := len(s.all) >= leastSharedBatches && w.Crew != nil && w.Crew.Size() > 1
+	for _, b := range s.all {
+		b.riders = w.riders[b.first:min(int(b.first)+batchSlots, len(w.riders))]
+		b.aside = b.aside[:0]
+		b.delta = &w.Delta
+		if isShared {
+			b.delta = &b.ownDelta
+		} else {
+			work(w, b)
+		}
+	}
+	if isShared {
+		w.shareBatches(work)
+	}
+
+	s.aside = s.aside[:0]
+	for _, b := range s.all {
+		s.aside = append(s.aside, b.aside...)
+	}
+	return s.aside
+}
+
+func (w *World) shareBatches(work func(w *World, b *Batch)) {
+	s := &w.batches
+	if s.run == nil {
+		s.run = func(part int) { s.work(w, s.all[part]) }
+	}
+	s.work = work
+	w.Crew.Each(len(s.all), s.run)
+
+	for _, b := range s.all {
+		w.Delta.Riders = append(w.Delta.Riders, b.delta.Riders...)
+		w.Delta.Walls = append(w.Delta.Walls, b.delta.Walls...)
+		b.delta.Reset()
+	}
+}
+
+// Riders is World.Riders for the batch's slots.
+func (b *Batch) Riders() iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
+		riders := b.riders
+		for i := range riders {
+			if r := &riders[i]; r.Slot != Nobody && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// Living is World.Living for the batch's slots.
+func (b *Batch) Living() iter.Seq[*Rider] {
+	return func(yield func(*Rider) bool) {
+		riders := b.riders
+		for i := range riders {
+			if r := &riders[i]; r.Alive && !r.Waits && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// SetAside leaves a rider for the caller of InBatches.
+func (b *Batch) SetAside(r *Rider) { b.aside = append(b.aside, r) }
+
+// CanTurn reports whether World.Turn would change only the rider. It would not if the trail needs
+// another block of walls from the world's pool.
+func (b *Batch) CanTurn(r *Rider) bool {
+	return b.world.slots[r.Slot].walls.hasRoom()
+}
+
+// PrefetchTurn asks for the memory of the next wall of a rider some slots after r, if that one is
+// about to turn.
+func (b *Batch) PrefetchTurn(r *Rider) {
+	if i := int(r.Slot-b.first) + lookAhead; i < len(b.riders) && b.riders[i].Aim != b.riders[i].Heading {
+		b.world.slots[r.Slot+lookAhead].walls.prefetchNext()
+	}
+}
+
+// Emit adds a rider to the delta, with the walls that no delta has carried yet. It sets NewWalls.
+func (b *Batch) Emit(rider RiderDelta) {
+	slots := b.world.slots
+	if i := int(rider.Slot-b.first) + lookAhead; i < len(b.riders) {
+		if later := &slots[rider.Slot+lookAhead]; later.emitted < later.walls.count {
+			memory.Prefetch(later.walls.at(later.emitted))
+			memory.Prefetch(later.walls.at(later.walls.count - 1))
+		}
+	}
+	rider.NewWalls = slots[rider.Slot].emit(b.delta)
+	b.delta.Riders = append(b.delta.Riders, rider)
+}
