@@ -9,8 +9,9 @@ import (
 const (
 	// batchSlots is few enough that what a batch fetches ahead stays in one core's cache.
 	batchSlots = 1024
-	// leastSharedBatches keeps a smaller arena on one core. Its systems end before another would wake.
-	leastSharedBatches = 4
+	// largeBatches is the size from which an arena is worth sharing, and outgrows a core's cache.
+	// The systems of a smaller one end before another core would wake.
+	largeBatches = 4
 	// lookAhead is how many riders ahead a loop asks for memory, so that it is there in time.
 	lookAhead = 16
 )
@@ -22,7 +23,8 @@ type Batch struct {
 	first  Slot
 	riders []Rider
 	aside  []*Rider
-	hits   []Hit // These go with aside, for Touching.
+	hits   []Hit   // These go with aside, for Touching.
+	passes []int32 // This is scratch space for Touching.
 
 	// delta is the world's while batches run in order, and otherwise ownDelta.
 	delta    *Delta
@@ -44,7 +46,7 @@ func (w *World) InBatches(work func(w *World, b *Batch)) []*Rider {
 	for len(s.all)*batchSlots < len(w.riders) {
 		s.all = append(s.all, &Batch{world: w, first: Slot(len(s.all) * batchSlots)})
 	}
-	isShared := len(s.all) >= leastSharedBatches && w.Crew != nil && w.Crew.Size() > 1
+	isShared := w.isLarge() && w.Crew != nil && w.Crew.Size() > 1
 	for _, b := range s.all {
 		b.riders = w.riders[b.first:min(int(b.first)+batchSlots, len(w.riders))]
 		b.aside = b.aside[:0]
@@ -65,6 +67,8 @@ func (w *World) InBatches(work func(w *World, b *Batch)) []*Rider {
 	}
 	return s.aside
 }
+
+func (w *World) isLarge() bool { return len(w.batches.all) >= largeBatches }
 
 func (w *World) shareBatches(work func(w *World, b *Batch)) {
 	s := &w.batches
@@ -125,7 +129,7 @@ func (b *Batch) PrefetchTurn(r *Rider) {
 // Emit adds a rider to the delta, with the walls that no delta has carried yet. It sets NewWalls.
 func (b *Batch) Emit(rider RiderDelta) {
 	slots := b.world.slots
-	if i := int(rider.Slot-b.first) + lookAhead; i < len(b.riders) {
+	if b.world.isLarge() && int(rider.Slot-b.first)+lookAhead < len(b.riders) {
 		if later := &slots[rider.Slot+lookAhead]; later.emitted < later.walls.count {
 			memory.Prefetch(later.walls.at(later.emitted))
 			memory.Prefetch(later.walls.at(later.walls.count - 1))

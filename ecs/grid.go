@@ -24,11 +24,11 @@ type grid struct {
 	tilesAcross uint32
 	cells       []cell // tile by tile
 	tiles       []tile
-	headed      []uint64            // For each tile, these are the cells that have heads.
-	pages       []*[pagePasses]pass // growing one slice would stall a tick to copy it
-	used        int32               // passes ever made; pass 0 is none, and stays zero
-	free        int32               // first unused pass, linked by next; 0 for none
-	tracks      []track             // by slot
+	headed      []uint64 // For each tile, these are the cells that have heads.
+	pages       [][]pass // growing one slice would stall a tick to copy it
+	used        int32    // passes ever made; pass 0 is none, and stays zero
+	free        int32    // first unused pass, linked by next; 0 for none
+	tracks      []track  // by slot
 
 	unusedPages [][pagePasses]pass
 	following   []int32 // This is scratch space for PrefetchTrails.
@@ -81,7 +81,7 @@ func newGrid(arenaSize float32) grid {
 	side := int32(arenaSize/cellSize) + 1
 	across := uint32(side+tileSide-1) / tileSide
 	g := grid{
-		side: side, tilesAcross: across, pages: []*[pagePasses]pass{{}},
+		side: side, tilesAcross: across, pages: [][]pass{make([]pass, pagePasses)},
 		cells: make([]cell, across*across*tileCells), tiles: make([]tile, across*across), headed: make([]uint64, across*across),
 	}
 	memory.UseHugePages(g.cells)
@@ -95,7 +95,7 @@ func (g *grid) addPage() {
 		g.unusedPages = make([][pagePasses]pass, min(1+len(g.pages)/2, mostPages))
 		memory.UseHugePages(g.unusedPages)
 	}
-	g.pages = append(g.pages, &g.unusedPages[0])
+	g.pages = append(g.pages, g.unusedPages[0][:])
 	g.unusedPages = g.unusedPages[1:]
 }
 

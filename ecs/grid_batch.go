@@ -11,32 +11,44 @@ import (
 
 // IndexSteps is IndexStep for every living rider.
 func (w *World) IndexSteps() {
-	g := &w.grid
 	crossing := w.InBatches(findCrossing)
 	for i, r := range crossing {
-		// Each stage reads what the one before it has fetched.
-		if i+lookAhead < len(crossing) {
-			memory.Prefetch(crossing[i+lookAhead])
-		}
-		if i+lookAhead*2/3 < len(crossing) {
-			later := crossing[i+lookAhead*2/3]
-			memory.Prefetch(later.Life)
-			memory.Prefetch(later.Motion)
-			memory.Prefetch(later.Trail)
-		}
-		if i+lookAhead/3 < len(crossing) {
-			later := crossing[i+lookAhead/3]
-			memory.Prefetch(&w.slots[later.Slot].walls.count)
-			memory.Prefetch(&g.tracks[later.Slot])
-			memory.Prefetch(&g.cells[g.cellOf(later.Head())])
-		}
-		if i+2 < len(crossing) {
-			t := &g.tracks[crossing[i+2].Slot]
-			memory.Prefetch(&g.cells[t.cell])
-			memory.Prefetch(g.pass(t.pass))
+		if w.isLarge() {
+			w.prefetchCrossing(crossing[i:])
 		}
 		w.IndexStep(r)
 	}
+}
+
+// prefetchCrossing is a pipeline. Each stage reads what the one before it has fetched for that rider.
+func (w *World) prefetchCrossing(coming []*Rider) {
+	const stage = lookAhead / 4
+	if len(coming) <= 4*stage {
+		return
+	}
+	g := &w.grid
+	memory.Prefetch(coming[4*stage])
+
+	r := coming[3*stage]
+	memory.Prefetch(r.Life)
+	memory.Prefetch(r.Motion)
+	memory.Prefetch(r.Trail)
+
+	r = coming[2*stage]
+	entered := g.cellOf(r.Head())
+	memory.Prefetch(&w.slots[r.Slot].walls.count)
+	memory.Prefetch(&g.tracks[r.Slot])
+	g.prefetchCell(entered)
+
+	t := &g.tracks[coming[stage].Slot]
+	memory.Prefetch(&g.cells[t.cell])
+	memory.Prefetch(g.pass(t.pass))
+}
+
+func (g *grid) prefetchCell(index int32) {
+	memory.Prefetch(&g.cells[index])
+	memory.Prefetch(&g.tiles[index/tileCells])
+	memory.Prefetch(&g.headed[index/tileCells])
 }
 
 func findCrossing(w *World, b *Batch) {
@@ -64,7 +76,11 @@ func (w *World) Touching() iter.Seq2[*Rider, Hit] {
 
 func findTouching(w *World, b *Batch) {
 	g, radius := &w.grid, w.Settings.PlayerSize
+	isLarge := w.isLarge()
 	for r := range b.Living() {
+		if isLarge && int(r.Slot)+lookAhead < len(g.tracks) {
+			memory.Prefetch(&g.tiles[g.tracks[r.Slot+lookAhead].cell/tileCells])
+		}
 		if w.mayTouchWall(r) || !w.clearOfBorder(r.Head(), radius) {
 			b.SetAside(r)
 			memory.Prefetch(&g.cells[g.cellOf(Point{r.Head().X, r.Head().Y - radius})])
@@ -72,11 +88,7 @@ func findTouching(w *World, b *Batch) {
 		}
 	}
 	suspects := b.aside
-	for _, r := range suspects {
-		for c := range g.near(Segment{r.Head(), r.Head()}, radius) {
-			memory.Prefetch(g.pass(c.newest))
-		}
-	}
+	b.prefetchPasses(suspects)
 
 	b.aside = b.aside[:0]
 	b.hits = b.hits[:0]
@@ -85,6 +97,23 @@ func findTouching(w *World, b *Batch) {
 			b.SetAside(r)
 			b.hits = append(b.hits, hit)
 		}
+	}
+}
+
+// prefetchPasses asks for the newest two passes in each cell that some riders may touch.
+func (b *Batch) prefetchPasses(riders []*Rider) {
+	g := &b.world.grid
+	b.passes = b.passes[:0]
+	for _, r := range riders {
+		for c := range g.near(Segment{r.Head(), r.Head()}, b.world.Settings.PlayerSize) {
+			memory.Prefetch(g.pass(c.newest))
+			if c.passes > 1 {
+				b.passes = append(b.passes, c.newest)
+			}
+		}
+	}
+	for _, id := range b.passes {
+		memory.Prefetch(g.pass(g.pass(id).next))
 	}
 }
 
@@ -102,7 +131,7 @@ func (w *World) PrefetchTrails(riders []*Rider) {
 		next = next[:0]
 		for _, id := range current {
 			p := g.pass(id)
-			memory.Prefetch(&g.cells[p.cell])
+			g.prefetchCell(p.cell)
 			if p.later != 0 {
 				memory.Prefetch(g.pass(p.later))
 				next = append(next, p.later)

@@ -40,15 +40,27 @@ func (g *grid) through(c cell) iter.Seq[*pass] {
 }
 
 // alone reports whether the cells within radius of head hold nothing but the latest
-// two passes of a track. That is the usual case, so it reads only tiles.
+// two passes of a track. That is the usual case, so it reads only tiles. The radius
+// must be at most half a cell.
 func (g *grid) alone(t *track, head Point, radius float32) bool {
-	reach := box{g.line(head.X - radius), g.line(head.Y - radius), g.line(head.X + radius), g.line(head.Y + radius)}
-	var others uint64
-	for number, inside := range g.tilesIn(reach) {
-		own := bitOf(t.cell, number) | bitOf(t.previousCell, number)
-		others |= (g.tiles[number].used&^own | g.tiles[number].crowded) & inside
+	b := box{g.line(head.X - radius), g.line(head.Y - radius), g.line(head.X + radius), g.line(head.Y + radius)}
+	if inOneTile := (b.left^b.right)|(b.top^b.bottom) < tileSide; inOneTile {
+		cols := uint64(1)<<(b.left%tileSide) | 1<<(b.right%tileSide)
+		inside := cols<<(b.top%tileSide*tileSide) | cols<<(b.bottom%tileSide*tileSide)
+		return g.others(t, b.top/tileSide*g.tilesAcross+b.left/tileSide)&inside == 0
 	}
-	return others == 0
+	for tile, inside := range g.tilesIn(b) {
+		if g.others(t, tile)&inside != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// others returns the cells of a tile that hold more than the latest two passes of a track.
+func (g *grid) others(t *track, tile uint32) uint64 {
+	own := bitOf(t.cell, tile) | bitOf(t.previousCell, tile)
+	return g.tiles[tile].used&^own | g.tiles[tile].crowded
 }
 
 // beyond reports whether all of the pass is surely farther from a point than radius.

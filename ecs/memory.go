@@ -77,7 +77,7 @@ func (w *World) archetypeName(node stats.Node) string {
 }
 
 func (g *grid) bytes() int {
-	passBytes := (len(g.pages) + len(g.unusedPages)) * bytesOf(g.pages[0][:])
+	passBytes := (len(g.pages) + len(g.unusedPages)) * bytesOf(g.pages[0])
 	return bytesOf(g.cells) + bytesOf(g.tiles) + bytesOf(g.headed) + bytesOf(g.tracks) + passBytes
 }
 

@@ -13,6 +13,9 @@ import (
 // blockWalls is how many walls a trail takes at a time.
 const blockWalls = 16
 
+// wallsInLine is how many walls one cache line holds.
+const wallsInLine = 2
+
 // pageWalls returns how many walls one arche table holds. A room's first page is
 // small, and a huge arena makes few.
 func pageWalls(arenaSize float32) int { return max(1024, int(arenaSize)/blockWalls*blockWalls) }
@@ -54,6 +57,9 @@ func (l *wallList) at(n int32) *Wall {
 	b := l.newest
 	if i := uint32(n) / blockWalls; i != uint32(l.count-1)/blockWalls {
 		b = l.blocks[i-uint32(l.first)/blockWalls]
+	}
+	if b == nil {
+		return nil // The compiler's own test for nil would read the block, and wait for memory.
 	}
 	return &b[uint32(n)%blockWalls]
 }
@@ -123,7 +129,11 @@ func (s *wallStore) dropFirst(l *wallList) {
 }
 
 func (s *wallStore) clear(l *wallList) {
-	// Writing without reading first lets the processor go on while the walls are fetched.
+	for _, b := range l.blocks {
+		for i := 0; b != nil && i < blockWalls; i += wallsInLine {
+			memory.Prefetch(&b[i])
+		}
+	}
 	for _, b := range l.blocks {
 		for i := range b {
 			b[i].Owner = Nobody

@@ -55,8 +55,7 @@ func pointersIn(w *World) (components, faults []string) {
 			faults = append(faults, path)
 		}
 	}
-	for _, id := range arche.ComponentIDs(&w.entities) {
-		info, _ := arche.ComponentInfo(&w.entities, id)
+	for _, info := range componentsOf(append(w.walls.pages, &w.entities)) {
 		components = append(components, info.Type.Name())
 		check(info.Type.Name(), info.Type)
 	}
@@ -81,6 +80,16 @@ func TestComponentsHoldNoPointers(t *testing.T) {
 	if _, faults := pointersIn(w); !slices.Equal(faults, []string{"tagged.Tags.Text"}) {
 		t.Errorf("with a string in a component, the check finds %v", faults)
 	}
+}
+
+func componentsOf(worlds []*arche.World) (all []arche.CompInfo) {
+	for _, world := range worlds {
+		for _, id := range arche.ComponentIDs(world) {
+			info, _ := arche.ComponentInfo(world, id)
+			all = append(all, info)
+		}
+	}
+	return all
 }
 
 func TestWallsInUseAreArchesEntities(t *testing.T) {

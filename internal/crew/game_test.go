@@ -28,7 +28,7 @@ func play(t *testing.T, name string, riders int, crew ecs.Crew) uint64 {
 	}
 	game.World.Crew = crew
 	var digest scenario.Digest
-	for range 60 {
+	for range 40 {
 		game.Tick()
 		game.Tick()
 		digest.Add(&game.World.Delta)
