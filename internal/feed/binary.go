@@ -43,7 +43,9 @@ func (f *Feed) startBinary() {
 		b.encoder.StartAt(&f.last.update)
 		b.encoder.Observe(f.describeRules(true))
 		for rider := range f.world.Riders() {
-			b.encoder.Observe(f.describeState(rider.Slot, false))
+			if f.culling == nil || f.culling.isInView(rider.Slot) {
+				b.encoder.Observe(f.describeState(rider.Slot, false))
+			}
 		}
 	}
 }

@@ -31,6 +31,9 @@ type riderBuffers struct {
 // Broadcast turns a delta into messages for every viewer that is up to date. It must see every one.
 func (f *Feed) Broadcast(delta *ecs.Delta) {
 	f.follow()
+	if f.culling != nil {
+		delta = f.look(delta)
+	}
 	t := &f.last
 	t.news = t.news[:0]
 	for _, spawn := range delta.Spawns {

@@ -15,13 +15,16 @@ const summaryTicks = 2 * ecs.TickRate
 type culling struct {
 	*interest.Index
 	ranking  ranking
-	eventful []bool // by slot: the latest delta has a spawn, death or effect for it
+	eventful []bool    // by slot: the latest delta has a spawn, death or effect for it
+	inView   []bool    // by slot: some viewer knows the rider, so its buffers and the encoder are up to date
+	seen     ecs.Delta // This is the latest delta, less the riders who are not in view.
 }
 
 // sight is one viewer's part of a large arena, and the storage of its messages.
 type sight struct {
 	interest.View
 	focus     ecs.Point // where it last looked
+	before    wire.Rect // the window of the update before
 	announced wire.Rect // the window that it has been told of
 
 	to       [1]ConnID
@@ -32,14 +35,10 @@ type sight struct {
 	frames   frames
 }
 
-// broadcastViews gives each viewer its share of the news. Every rider is described and
+// broadcastViews gives each viewer its share of the news. A rider is described and
 // encoded once, however many see it.
 func (f *Feed) broadcastViews(delta *ecs.Delta) {
 	c := f.culling
-	c.Update(delta)
-	if c.ranking.tick == 0 || delta.Tick-c.ranking.tick >= summaryTicks {
-		f.rank()
-	}
 	c.eventful = slices.Grow(c.eventful[:0], f.arena.Slots())[:f.arena.Slots()]
 	clear(c.eventful)
 	for _, spawn := range delta.Spawns {
@@ -53,7 +52,7 @@ func (f *Feed) broadcastViews(delta *ecs.Delta) {
 			c.eventful[effect.Slot] = true
 		}
 	}
-	// The encoder stays on for a viewer that is behind: starting it costs the whole arena.
+	// The encoder stays on for a viewer that is behind, which will soon need it again.
 	f.binary.observe(f.last.news, slices.ContainsFunc(f.viewers, func(v *viewer) bool { return v.codec != asJSON }))
 	for _, v := range f.viewers {
 		if v.progress == live {
@@ -65,8 +64,6 @@ func (f *Feed) broadcastViews(delta *ecs.Delta) {
 func (f *Feed) updateView(v *viewer, delta *ecs.Delta) {
 	s := v.sight
 	u := &v.sight.update
-	before := v.sight.Window
-	f.culling.Look(&s.View, f.focus(v))
 	*u = wire.Update{
 		Type: wire.TypeUpdate, Time: f.last.update.Time, Tick: delta.Tick, Partial: true,
 		Players: u.Players[:0], Items: u.Items[:0], ItemsGone: u.ItemsGone[:0], Effects: u.Effects[:0],
@@ -88,11 +85,11 @@ func (f *Feed) updateView(v *viewer, delta *ecs.Delta) {
 			u.Effects = append(u.Effects, f.last.effects[i])
 		}
 	}
-	f.addItems(s, before, delta)
+	f.addItems(s, s.before, delta)
 	s.messages = append(s.messages, u)
 	// Those who come into view are as this update leaves them, and so come after it.
 	for _, seen := range s.Riders[s.Known:] {
-		s.messages = append(s.messages, f.describeState(seen.Slot, f.culling.Born(seen.Slot)))
+		s.messages = append(s.messages, f.introduce(seen.Slot, f.culling.Born(seen.Slot)))
 	}
 	f.sendView(v, Update)
 }
@@ -149,7 +146,7 @@ func (f *Feed) snapshotView(v *viewer, missed bool) {
 	f.culling.Look(&s.View, f.focus(v))
 	s.messages = append(s.messages, f.describeRules(v.codec == asBinary), f.leaderboard(v))
 	for _, seen := range s.Riders {
-		s.messages = append(s.messages, f.describeState(seen.Slot, missed && f.culling.Born(seen.Slot)))
+		s.messages = append(s.messages, f.introduce(seen.Slot, missed && f.culling.Born(seen.Slot)))
 	}
 	items := &wire.Items{Type: wire.TypeItems, Items: []wire.Item{}}
 	for item := range f.world.ItemsIn(s.Window.Corners()) {
