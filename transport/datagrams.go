@@ -156,10 +156,14 @@ func (f *datagramPath) read(packet []byte, reliable bool, now time.Time) {
 	r := f.runner
 	r.report.BytesIn += len(packet)
 	age := now.Sub(f.conn.opened)
+	stopwatch.Decode.Apply()
+	defer r.watch.Relabel()
 	_ = f.layer.Receive(packet, reliable, milliseconds(age), func(request wire.Request) {
 		f.conn.lastDatagram.Store(int64(age))
 		if f.requests.allow(now) {
+			r.watch.Relabel()
 			r.room.Receive(f.conn.id, request)
+			stopwatch.Decode.Apply()
 		}
 	})
 }
@@ -169,7 +173,7 @@ func (r *runner) gatherDatagrams() {
 	if len(r.datagramPaths) > 0 {
 		stopwatch.Read.Apply()
 		r.port.Gather()
-		r.watch.Enter(r.running)
+		r.watch.Relabel()
 	}
 }
 

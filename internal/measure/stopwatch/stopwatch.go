@@ -66,6 +66,14 @@ func (s *Stopwatch) Labels() context.Context {
 	return s.labels[s.current]
 }
 
+// Relabel gives the goroutine the current stage's labels again, after some work under a Label.
+// That work's time stays the stage's.
+func (s *Stopwatch) Relabel() {
+	if s.current >= 0 {
+		pprof.SetGoroutineLabels(s.labels[s.current])
+	}
+}
+
 // Stop ends the current stage.
 func (s *Stopwatch) Stop() {
 	s.switchTo(-1)

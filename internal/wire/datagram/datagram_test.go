@@ -206,3 +206,19 @@ func FuzzReceive(f *testing.F) {
 		readable(down, &client.link)
 	})
 }
+
+func TestLaneThatIsAcknowledgedDoesNotAllocate(t *testing.T) {
+	for _, unacknowledged := range []uint64{0, 1, 20} {
+		var l lane
+		entry := []byte("an entry")
+		allocations := testing.AllocsPerRun(1, func() { // A run that is not counted comes first.
+			for range 1000 {
+				l.add(entry)
+				l.dropBefore(l.end - min(l.end, unacknowledged))
+			}
+		})
+		if want := bytes.Repeat(wire.AppendSized(nil, entry), int(unacknowledged)); allocations > 0 || !bytes.Equal(l.kept, want) {
+			t.Errorf("with %d behind, it made %g allocations and keeps %q", unacknowledged, allocations, l.kept)
+		}
+	}
+}

@@ -6,14 +6,16 @@ import "tronio/internal/wire"
 type lane struct {
 	first, end uint64 // the number of the first that is kept, and of the next to come
 	kept       []byte // each as a varint length and its bytes
-	storage    []byte // This is empty. Once kept has moved to the end of its array, it starts again here.
+	storage    []byte // This is an empty slice, into which kept moves back, so that adding does not allocate.
 }
 
 // maxStorage is the most bytes that a lane holds on to for reuse. A snapshot may take far more.
 const maxStorage = 2048
 
 func (l *lane) add(entry []byte) {
-	if len(l.kept)+len(entry) >= cap(l.kept) && len(l.kept) <= cap(l.storage)/2 {
+	// A lane that keeps up stays at the start of its storage, which is then in the CPU's cache.
+	full := len(l.kept)+len(entry) >= cap(l.kept)
+	if len(l.kept) == 0 || full && len(l.kept) <= cap(l.storage)/2 {
 		l.kept = append(l.storage, l.kept...)
 	}
 	before := cap(l.kept)

@@ -20,13 +20,14 @@ type link struct {
 	out, in         []lane
 	note            []byte // to send once
 
-	path     path
-	window   window
 	owesAck  bool
 	probedAt float64
 
 	buffer   []byte
 	received packet
+
+	window window
+	path   path
 }
 
 // receive takes a packet into the lanes, and returns its note.
@@ -142,7 +143,7 @@ func (l *link) sendDatagrams(now float64, to Carrier) {
 func (l *link) header(seq uint32) []byte {
 	packet := l.buffer[:0]
 	packet = append(packet, l.mark)
-	for _, word := range [...]uint32{seq, l.window.newest, l.window.bits()} {
+	for _, word := range [...]uint32{seq, l.window.newest, l.window.bits} {
 		packet = binary.LittleEndian.AppendUint32(packet, word)
 	}
 	for i := range l.in {

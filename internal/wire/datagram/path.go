@@ -1,5 +1,7 @@
 package datagram
 
+import "bytes"
+
 // Times are in milliseconds.
 const (
 	// The path is left when more than a fifth of lossSample datagrams are lost. With so
@@ -22,15 +24,17 @@ type path struct {
 	usable bool
 
 	next, judged uint32 // the next to send, and the next to find lost or not
-	acked        [ring]bool
-	lost         []bool // of those judged since the latest change, oldest first
+	lost         []byte // This has 1 or 0 for each that was judged since the latest change, oldest first.
 
-	sentAt         [ring]float64
 	roundTrip      float64 // it falls at once, and rises slowly
 	waiting        bool    // for an acknowledgement
 	since          float64 // when that would have come
 	heard          bool
 	pause, retryAt float64
+
+	// These come last, so that the fields above share a few cache lines.
+	acked  [ring]bool
+	sentAt [ring]float64
 }
 
 func (p *path) number(now float64) uint32 {
@@ -70,7 +74,11 @@ func (p *path) acknowledge(newest, bits uint32, now float64) {
 }
 
 func (p *path) judge() {
-	p.lost = append(p.lost[max(0, len(p.lost)+1-lossSample):], !p.acked[p.judged%ring])
+	var lost byte
+	if !p.acked[p.judged%ring] {
+		lost = 1
+	}
+	p.lost = append(p.lost[max(0, len(p.lost)+1-lossSample):], lost)
 	p.judged++
 }
 
@@ -94,11 +102,6 @@ func (p *path) silentFor(milliseconds, now float64) bool {
 	return p.waiting && now-p.since > milliseconds
 }
 
-func (p *path) lostOf(latest int) (n int) {
-	for _, lost := range p.lost[max(0, len(p.lost)-latest):] {
-		if lost {
-			n++
-		}
-	}
-	return n
+func (p *path) lostOf(latest int) int {
+	return bytes.Count(p.lost[max(0, len(p.lost)-latest):], []byte{1})
 }

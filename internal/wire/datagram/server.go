@@ -14,10 +14,10 @@ const riderLanes = wire.RiderLanes
 
 // Server is the server's end, for one client.
 type Server struct {
-	link     link
 	entry    []byte
 	rest     []wire.Message
 	snapshot bool // one is waiting to be sent
+	link     link
 }
 
 // NewServer returns an end whose datagrams are numbered from some number.

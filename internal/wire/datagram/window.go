@@ -10,7 +10,8 @@ const (
 // window knows which of the peer's latest datagrams have come.
 type window struct {
 	newest uint32
-	span   int // how many numbers up to the newest it has known of, at most windowSize
+	span   int    // how many numbers up to the newest it has known of, at most windowSize
+	bits   uint32 // It has a bit for each of the latest 32 that came, the newest lowest.
 	seen   [ring]bool
 }
 
@@ -26,22 +27,14 @@ func (w *window) admit(seq uint32) bool {
 			w.seen[(seq-uint32(i))%ring] = false
 		}
 		w.newest = seq
+		w.bits <<= ahead
 		w.span = min(windowSize, w.span+min(ahead, ring))
 	case ahead <= -windowSize || w.seen[seq%ring]:
 		return false
 	}
 	w.seen[seq%ring] = true
+	w.bits |= 1 << (w.newest - seq)
 	return true
-}
-
-// bits has a bit for each of the latest 32 that came, the newest lowest.
-func (w *window) bits() (bits uint32) {
-	for i := range uint32(32) {
-		if w.seen[(w.newest-i)%ring] {
-			bits |= 1 << i
-		}
-	}
-	return bits
 }
 
 // loss returns the share of the latest that have not come.
