@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"iter"
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -17,9 +16,7 @@ type placed struct {
 	kind         int32 // in itemStore.kinds
 	at           Point
 	since, until int64
-	// next links the items that lie in one grid cell.
-	next arche.Entity
-	lies bool
+	lies         bool
 }
 
 // itemKind is the items that have one name. Each kind has a component of no size as its tag, so
@@ -42,7 +39,7 @@ type itemStore struct {
 
 	kinds  []*itemKind
 	byID   map[uint32]arche.Entity // nil until there has been an item
-	cells  []arche.Entity          // by itemCell; nil until an item lies somewhere
+	lying  lyingIndex
 	lastID uint32
 
 	scratch    []Item
@@ -104,20 +101,9 @@ func (w *World) placeItem(item Item) arche.Entity {
 		*s.growth.Get(entity) = item.Growth
 	}
 	if item.Lies {
-		w.layInCell(entity)
+		w.lay(entity)
 	}
 	return entity
-}
-
-func (w *World) layInCell(entity arche.Entity) {
-	s := &w.items
-	if s.cells == nil {
-		s.cells = make([]arche.Entity, w.grid.side*w.grid.side)
-	}
-	p := s.placed.Get(entity)
-	first := &s.cells[w.grid.itemCell(p.at)]
-	p.next = *first
-	*first = entity
 }
 
 func (s *itemStore) copyOf(entity arche.Entity) Item {
@@ -140,38 +126,12 @@ func (w *World) takeItem(id uint32) Item {
 	item := s.copyOf(entity)
 	p := s.placed.Get(entity)
 	if p.lies {
-		link := &s.cells[w.grid.itemCell(p.at)]
-		for *link != entity {
-			link = &s.placed.Get(*link).next
-		}
-		*link = p.next
+		s.lying.remove(id, p.at)
 	}
 	s.kinds[p.kind].count--
 	delete(s.byID, id)
 	w.entities.RemoveEntity(entity)
 	return item
-}
-
-// itemCell numbers the grid's cells row by row.
-func (g *grid) itemCell(p Point) uint32 { return g.line(p.Y)*uint32(g.side) + g.line(p.X) }
-
-// lyingIn yields the entities and the places of the items that lie in a box.
-func (w *World) lyingIn(topLeft, bottomRight Point) iter.Seq2[arche.Entity, Point] {
-	return func(yield func(arche.Entity, Point) bool) {
-		g, s, side := &w.grid, &w.items, uint32(w.grid.side)
-		for row := g.line(topLeft.Y); s.cells != nil && row <= g.line(bottomRight.Y); row++ {
-			for _, entity := range s.cells[row*side+g.line(topLeft.X) : row*side+g.line(bottomRight.X)+1] {
-				for !entity.IsZero() {
-					p := s.placed.GetUnchecked(entity)
-					inBox := p.at.X >= topLeft.X && p.at.X < bottomRight.X && p.at.Y >= topLeft.Y && p.at.Y < bottomRight.Y
-					if inBox && !yield(entity, p.at) {
-						return
-					}
-					entity = p.next
-				}
-			}
-		}
-	}
 }
 
 // disown keeps the next rider in a slot from being credited with what this one has launched.

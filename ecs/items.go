@@ -144,10 +144,10 @@ func sortedByID(items []Item) []Item {
 func (w *World) ItemsNear(at Point, distance float32) []Item {
 	s := &w.items
 	s.scratch = s.scratch[:0]
-	for entity, place := range w.lyingIn(at.Plus(Point{-distance, -distance}), at.Plus(Point{distance, distance})) {
-		offset := place.vec().minus(at.vec())
+	for spot := range s.lying.around(at, distance) {
+		offset := spot.at.vec().minus(at.vec())
 		if offset.dot(offset) < float64(distance)*float64(distance) {
-			s.scratch = append(s.scratch, s.copyOf(entity))
+			s.scratch = append(s.scratch, s.copyOf(spot.entity))
 		}
 	}
 	return sortedByID(s.scratch)
@@ -157,8 +157,8 @@ func (w *World) ItemsNear(at Point, distance float32) []Item {
 // and the others are not. No item may come or go meanwhile.
 func (w *World) ItemsIn(topLeft, bottomRight Point) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		for entity := range w.lyingIn(topLeft, bottomRight) {
-			if !yield(w.items.copyOf(entity)) {
+		for spot := range w.items.lying.in(topLeft, bottomRight) {
+			if !yield(w.items.copyOf(spot.entity)) {
 				return
 			}
 		}

@@ -54,7 +54,7 @@ func (w *World) Memory() []MemoryUse {
 	uses = append(uses,
 		MemoryUse{Name: "arche's index of entities", Bytes: indexBytes},
 		MemoryUse{Name: "Lists of riders and their walls", Bytes: listBytes},
-		MemoryUse{Name: "The grid", Bytes: w.grid.bytes() + bytesOf(w.items.cells)},
+		MemoryUse{Name: "The grid", Bytes: w.grid.bytes() + bytesOf(w.items.lying.plots) + bytesOf(w.items.lying.spots)},
 	)
 	slices.SortStableFunc(uses, func(a, b MemoryUse) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	return uses

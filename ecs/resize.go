@@ -21,10 +21,10 @@ func (w *World) Resize(side float32) {
 	}
 
 	items := w.Items()
-	w.items.cells = nil
+	w.items.lying = lyingIndex{}
 	for _, item := range items {
 		if item.Lies {
-			w.layInCell(w.items.byID[item.ID])
+			w.lay(w.items.byID[item.ID])
 		}
 	}
 }

@@ -26,7 +26,11 @@ func (w *World) Reach(slot Slot, from Point, heading Heading, limit float64, siz
 	}
 
 	r := ray{slot: slot, from: from, unit: unit, radius: radius, limit: limit}
-	w.cast(&r)
+	if limit <= shortRay {
+		w.castIn(&r, Segment{from, from.vec().plus(unit.scale(limit)).point()}, size+slack)
+	} else {
+		w.cast(&r)
+	}
 	return r.limit
 }
 
@@ -38,6 +42,9 @@ type ray struct {
 	radius float64
 	limit  float64 // This is how far it gets, by the walls tried so far.
 }
+
+// shortRay is the longest for which the box around it has about as few cells as lie along it.
+const shortRay = cellSize
 
 // slack widens the tests that only rule walls out, to cover rounding.
 const slack = 0.125
@@ -74,11 +81,16 @@ func (w *World) cast(r *ray) {
 		if steep {
 			strip = Segment{Point{strip.A.Y, strip.A.X}, Point{strip.B.Y, strip.B.X}}
 		}
-		for c := range w.grid.near(strip, 0) {
-			for p := range w.grid.through(c) {
-				if p.last == stillInside || !r.misses(&p.chord, margin+float64(p.stray)) {
-					w.castAt(r, p)
-				}
+		w.castIn(r, strip, 0)
+	}
+}
+
+// castIn shortens a ray to the walls in the cells that are within a margin of the box around s.
+func (w *World) castIn(r *ray, s Segment, margin float32) {
+	for c := range w.grid.near(s, margin) {
+		for p := range w.grid.through(c) {
+			if p.last == stillInside || !r.misses(&p.chord, r.radius+slack+float64(p.stray)) {
+				w.castAt(r, p)
 			}
 		}
 	}
@@ -133,21 +145,24 @@ func (r *ray) misses(s *Segment, margin float64) bool {
 // NearestLying returns the place of the nearest item that lies within a distance of a point and that
 // wanted accepts. Of two that are equally near, it takes the lower ID. Unlike ItemsNear, it only reads.
 func (w *World) NearestLying(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
-	s := &w.items
+	// Where items are many, the nearest is as a rule within half the distance, on a quarter of the floor.
+	if nearest, found := w.nearestWithin(at, distance/2, wanted); found {
+		return nearest, true
+	}
+	return w.nearestWithin(at, distance, wanted)
+}
+
+func (w *World) nearestWithin(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
 	var nearestID uint32
 	nearestSq := float64(distance * distance)
-	side := float32(distance)
-	for entity, place := range w.lyingIn(at.Plus(Point{-side, -side}), at.Plus(Point{side, side})) {
-		offset := place.vec().minus(at.vec())
+	for spot := range w.items.lying.around(at, float32(distance+slack)) {
+		offset := spot.at.vec().minus(at.vec())
 		distanceSq := offset.dot(offset)
-		if distanceSq > nearestSq {
-			continue
-		}
-		item := s.placed.GetUnchecked(entity)
-		if (distanceSq < nearestSq || item.id < nearestID) && wanted(s.kinds[item.kind].name, place) {
-			nearest = place
+		isNearer := distanceSq < nearestSq || distanceSq == nearestSq && spot.id < nearestID
+		if isNearer && wanted(w.items.kinds[spot.kind].name, spot.at) {
+			nearest = spot.at
 			nearestSq = distanceSq
-			nearestID = item.id
+			nearestID = spot.id
 		}
 	}
 	return nearest, nearestID != 0

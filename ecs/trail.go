@@ -1,6 +1,9 @@
 package ecs
 
-import "iter"
+import (
+	"iter"
+	"tronio/internal/memory"
+)
 
 // Turn faces a rider another way, which finishes its open wall.
 func (w *World) Turn(r *Rider, heading Heading) {
@@ -130,6 +133,22 @@ func (w *World) MoveTail(r *Rider, ridden float64) {
 		w.walls.dropFirst(&s.walls)
 	}
 	w.grid.eraseBefore(r.Slot, s.walls.first)
+}
+
+// PrefetchTails asks for the memory that MoveTail will read for the riders some slots after r. It
+// changes nothing. The nearer step reads what the further one has fetched for that rider.
+func (w *World) PrefetchTails(r *Rider) {
+	const nearer, further = 8, 16
+	if int(r.Slot)+further >= len(w.slots) {
+		return
+	}
+	if walls := &w.slots[r.Slot+further].walls; len(walls.blocks) > 0 {
+		memory.Prefetch(&walls.blocks[0])
+	}
+	memory.Prefetch(w.grid.pass(w.grid.tracks[r.Slot+further].oldest))
+	if walls := &w.slots[r.Slot+nearer].walls; walls.first < walls.count {
+		memory.Prefetch(walls.at(walls.first))
+	}
 }
 
 // TailOf returns where a rider's trail starts: the number of its oldest standing

@@ -34,7 +34,7 @@ func BenchmarkBots(b *testing.B) {
 }
 
 // BenchmarkSnakeCrowd is the same for the largest arena, with 9,999 normal bots that have all the
-// time that they want. It starts 5 s into play. Give it a fixed count, such as -benchtime 120x,
+// time that they want. It starts 3 s into play. Give it a fixed count, such as -benchtime 60x,
 // since the snakes go on growing.
 func BenchmarkSnakeCrowd(b *testing.B) {
 	settings := setup.Default(systems.Builtin())
@@ -49,7 +49,7 @@ func BenchmarkSnakeCrowd(b *testing.B) {
 		arena.Tick(time.Time{})
 		arena.Flush()
 	}
-	for range 5 * ecs.TickRate {
+	for range 3 * ecs.TickRate {
 		tick()
 	}
 	for b.Loop() {

@@ -44,7 +44,7 @@ var (
 
 func feed(w *ecs.World) {
 	size, growth, most := itemSize.Float(w), fruitGrowth.Float(w), maxLength.Float(w)
-	for r := range w.Living() {
+	for _, r := range w.InBatches(findFeeding) {
 		snake := lengthOf(w, r)
 		for item := range touched(w, r, size) {
 			if item.Kind == fruit.Name {
@@ -53,8 +53,20 @@ func feed(w *ecs.World) {
 				ate.Show(w, r.Slot, item.At, 0)
 			}
 		}
-		r.Points = uint32(max(0, snake.Size))
+	}
+	for r := range w.Living() {
+		r.Points = uint32(max(0, lengthOf(w, r).Size))
 		r.Best = max(r.Best, r.Points)
+	}
+}
+
+// findFeeding sets aside the few snakes that may touch an item.
+func findFeeding(w *ecs.World, b *ecs.Batch) {
+	reach := w.Settings.PlayerSize + itemSize.Float(w)
+	for r := range b.Living() {
+		if w.MayHaveItemsNear(r.Head(), reach) {
+			b.SetAside(r)
+		}
 	}
 }
 

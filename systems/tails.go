@@ -42,6 +42,7 @@ func resumeLength(w *ecs.World, r *ecs.Rider) {
 
 func moveTails(w *ecs.World) {
 	for r := range w.Riders() {
+		w.PrefetchTails(r)
 		if r.Alive {
 			w.MoveTail(r, r.Ridden-float64(lengthOf(w, r).Size))
 		} else {

@@ -65,5 +65,5 @@ var mazeSkills = skills{
 	Easy:   {style: bold, reaction: 24, lookAhead: 50, survey: 50, error: 0.5, slip: 15 * degree},
 	Normal: {style: bold, reaction: 18, lookAhead: 160, survey: 60, error: 0.22},
 	Hard:   {style: patient, reaction: 10, lookAhead: 200, survey: 100, error: 0.14},
-	Expert: {style: patient, reaction: 5, lookAhead: 420, survey: 180},
+	Expert: {style: patient, reaction: 5, lookAhead: 260, survey: 180},
 }
