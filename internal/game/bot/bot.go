@@ -49,6 +49,7 @@ type Bot struct {
 	skill     *skill
 
 	guide    *Guide
+	ratedAt  int64   // This is the tick on which it last rated its options.
 	speed    float64 // It expects to cover this distance in each tick.
 	random   rand.PCG
 	slip     ecs.Heading // how far off its turns are until its next decision

@@ -7,6 +7,8 @@ const (
 	firstChoices = 3
 	// comfortTicks is how long that route must still be open for the bot to leave it at that.
 	comfortTicks = 40
+	// ratingTicks is how long a rating of the options stays good in calm. Only an expert decides more often.
+	ratingTicks = 10
 )
 
 // replan sets b.route to the best-rated way that stays alive for the whole
@@ -14,8 +16,6 @@ const (
 func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.findPrize(w, me, b.reach())
 	b.findRivals(w, me, b.reach())
-	var options options
-	options.list(b, w, me)
 
 	s := &b.search
 	s.w = w
@@ -30,6 +30,14 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	// Rivals may yet turn away, so one that is in the way is a risk, and not the end. A hazard is certain.
 	s.rivals = b.rivals
 	s.margin = hazardMargin
+	if b.keepsRoute() {
+		b.route = append(b.route[:0], s.best...)
+		return
+	}
+
+	var options options
+	options.list(b, w, me)
+	b.ratedAt = w.Tick
 	found := b.searchOptions(&options)
 	isRisk := len(b.rivals) > 0 && s.lasts() <= w.Tick+s.style.rivalHorizon
 	if !found && (isRisk || len(s.hazards) > 0) {
@@ -38,6 +46,18 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 		b.searchOptions(&options)
 	}
 	b.route = append(b.route[:0], s.best...)
+}
+
+// keepsRoute reports whether a recent route needs no fresh choice: nothing threatens, and the search
+// finds it still open, and a way on from its end.
+func (b *Bot) keepsRoute() bool {
+	s := &b.search
+	isCalm := len(s.hazards) == 0 && (len(b.rivals) == 0 || b.rivals[0].distance > b.reach())
+	if !isCalm || len(b.route) == 0 || s.w.Tick >= b.ratedAt+ratingTicks {
+		return false
+	}
+	s.best = append(s.best[:0], s.way[0])
+	return s.try(b.route)
 }
 
 // searchOptions looks for a way to the search's goal, by the best options first, and reports whether it found one.
