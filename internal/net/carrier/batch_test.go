@@ -34,7 +34,8 @@ func newPair(t *testing.T, port *Port, host string) *pair {
 		conn.Send([]byte("hello"))
 	}
 	conn.Send([]byte("last"))
-	for next(t, p.up) != "last" {
+	for packet := ""; packet != "last"; {
+		packet = next(t, p.up)
 	}
 	return p
 }
