@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	arche "github.com/mlange-42/arche/ecs"
+
+	"tronio/internal/memory"
 )
 
 // plotBits makes the side of a plot 128 units, which holds about one of snake's fruit.
@@ -86,6 +88,13 @@ func (x *lyingIndex) in(topLeft, bottomRight Point) iter.Seq[*spot] {
 // around yields the spots in the square that reaches some distance to each side of a point.
 func (x *lyingIndex) around(at Point, distance float32) iter.Seq[*spot] {
 	return x.in(at.Plus(Point{-distance, -distance}), at.Plus(Point{distance, distance}))
+}
+
+// PrefetchItems asks for the memory of an item that lies near a point. It changes nothing.
+func (w *World) PrefetchItems(at Point) {
+	if x := &w.items.lying; x.plots != nil {
+		memory.Prefetch(&x.spots[*x.plotOf(at)])
+	}
 }
 
 // MayHaveItemsNear is false only if ItemsNear would return none. Unlike that, it only reads.

@@ -64,6 +64,9 @@ func feed(w *ecs.World) {
 func findFeeding(w *ecs.World, b *ecs.Batch) {
 	reach := w.Settings.PlayerSize + itemSize.Float(w)
 	for r := range b.Living() {
+		w.PrefetchItems(r.Head())
+	}
+	for r := range b.Living() {
 		if w.MayHaveItemsNear(r.Head(), reach) {
 			b.SetAside(r)
 		}

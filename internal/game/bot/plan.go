@@ -9,6 +9,8 @@ const (
 	comfortTicks = 40
 	// ratingTicks is how long a rating of the options stays good in calm. Only an expert decides more often.
 	ratingTicks = 10
+	// grazingTurn is the widest turn, 90°, that a bot makes for food without rating its options.
+	grazingTurn = 1 << 14
 )
 
 // replan sets b.route to the best-rated way that stays alive for the whole
@@ -30,7 +32,9 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	// Rivals may yet turn away, so one that is in the way is a risk, and not the end. A hazard is certain.
 	s.rivals = b.rivals
 	s.margin = hazardMargin
-	if b.keepsRoute() {
+	s.best = append(s.best[:0], s.way[0])
+	isCalm := len(s.hazards) == 0 && (len(b.rivals) == 0 || b.rivals[0].distance > b.reach())
+	if isCalm && (b.keepsRoute() || b.grazes()) {
 		b.route = append(b.route[:0], s.best...)
 		return
 	}
@@ -48,16 +52,29 @@ func (b *Bot) replan(w *ecs.World, me *ecs.Rider) {
 	b.route = append(b.route[:0], s.best...)
 }
 
-// keepsRoute reports whether a recent route needs no fresh choice: nothing threatens, and the search
-// finds it still open, and a way on from its end.
+// keepsRoute reports whether the route is a recent choice, and the search finds it still open with a way on from its end.
 func (b *Bot) keepsRoute() bool {
 	s := &b.search
-	isCalm := len(s.hazards) == 0 && (len(b.rivals) == 0 || b.rivals[0].distance > b.reach())
-	if !isCalm || len(b.route) == 0 || s.w.Tick >= b.ratedAt+ratingTicks {
+	return len(b.route) > 0 && s.w.Tick < b.ratedAt+ratingTicks && s.try(b.route)
+}
+
+// grazes reports whether the search finds a way to food that lies ahead with open floor beyond it.
+// That takes no rating of options, and is most of what a snake does in a large arena.
+func (b *Bot) grazes() bool {
+	if !b.isAfterFood() || len(b.guide.attractors) > 0 {
 		return false
 	}
-	s.best = append(s.best[:0], s.way[0])
-	return s.try(b.route)
+	s := &b.search
+	start := s.way[0]
+	turn := start.heading.Gap(bearing(start.at, b.prize))
+	if turn > grazingTurn {
+		return false
+	}
+	// A turn comes out on the line through the point that is half its length straight ahead.
+	corner := start.at.Ahead(start.heading, float64(float64(s.ticksToTurn(turn))*b.speed)/2)
+	heading := bearing(corner, b.prize)
+	far := corner.Distance(b.prize) + b.reach()
+	return s.w.Clearance(b.slot, corner, heading, far) >= far && s.tryHeading(heading)
 }
 
 // searchOptions looks for a way to the search's goal, by the best options first, and reports whether it found one.

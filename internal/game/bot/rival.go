@@ -30,7 +30,7 @@ type rival struct {
 func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 	b.rivals = b.rivals[:0]
 	sight := 2.5 * reach
-	if b.hasPrize && !b.guide.hasPrizes {
+	if b.isAfterFood() {
 		sight = 1.6 * reach // A bot that is after food chases nobody, so only those who could cross its way matter.
 	}
 	for r := range w.HeadsNear(ecs.Segment{A: me.Head(), B: me.Head()}, float32(sight)) {

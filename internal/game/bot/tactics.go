@@ -32,6 +32,9 @@ func (b *Bot) findPrize(w *ecs.World, me *ecs.Rider, reach float64) {
 	})
 }
 
+// isAfterFood reports whether the bot has a prize in a game whose only ones are food.
+func (b *Bot) isAfterFood() bool { return b.hasPrize && !b.guide.hasPrizes }
+
 // act follows the rules' advice. It runs after each decision.
 func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
 	s := &b.situation
