@@ -127,14 +127,14 @@ func TestRoomTicksSixtyTimesASecondAndCatchesUpByAtMostFifteen(t *testing.T) {
 
 func TestRoomsAreSpreadOverTheUpdatePeriod(t *testing.T) {
 	now := time.Unix(1e9, 0)
-	var tenths [10]int
+	var onBeat [beats]int
 	for n := range uint64(100) {
 		p := newPacer(now.Add(time.Duration(n)*time.Second), n)
-		tenths[p.origin.Sub(now.Add(-time.Hour))%(time.Second/30)/(time.Second/300+1)]++
+		onBeat[time.Duration(p.origin.UnixNano())%(time.Second/30)/(time.Second/30/beats)]++
 	}
-	for _, rooms := range tenths {
-		if rooms < 8 || rooms > 12 {
-			t.Fatalf("rooms in each tenth of the period: %v", tenths)
+	for _, rooms := range onBeat {
+		if rooms < 12 || rooms > 13 {
+			t.Fatalf("rooms in each eighth of the period: %v", onBeat)
 		}
 	}
 }

@@ -57,6 +57,7 @@ type conn struct {
 
 	// These belong to the reading goroutine.
 	pending *pendingLogin
+	quick   quickFrame
 	inside  bool // Our code is running, not gws's.
 
 	// These belong to the pending login's goroutine while there is one, and else to the reading goroutine.
@@ -88,6 +89,7 @@ func newConn(s *Server, ws *gws.Conn, out *outbox.Outbox, r *http.Request) *conn
 	c.behindProxy = !c.fromPeer && s.options.seemsProxied(address, r)
 	c.loginDue.Store(int64(loginLimit))
 	c.device.Store(new(""))
+	c.quick.handle = c.handleQuickly
 	return c
 }
 

@@ -2,9 +2,8 @@ package transport
 
 import (
 	"net/netip"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"tronio/internal/net/budget"
 )
@@ -19,29 +18,49 @@ const (
 	playFrameBurst      = 300
 )
 
-// frameLimit is the rate limit on one socket's frames, or on its datagrams.
+// frameLimit is the rate limit on one socket's frames, or on its datagrams. It is safe for concurrent use.
 type frameLimit struct {
-	all, play *rate.Limiter
+	origin    time.Time
+	all, play bucket
 	work      *budget.Rate[time.Duration]
 	address   netip.Prefix
 }
 
 func (o *options) newFrameLimit(address netip.Prefix) frameLimit {
-	return frameLimit{
-		all:     rate.NewLimiter(framesPerSecond, frameBurst),
-		play:    rate.NewLimiter(playFramesPerSecond, playFrameBurst),
-		work:    o.budget.Work,
-		address: address,
-	}
+	return frameLimit{origin: time.Now(), work: o.budget.Work, address: address}
 }
 
 // allow counts one frame, and reports whether it is within the limits.
-func (l frameLimit) allow(now time.Time) bool {
-	return l.all.AllowN(now, 1) && (l.play.AllowN(now, 1) || l.work.Spend(l.address, budget.ExtraFrame))
+func (l *frameLimit) allow(now time.Time) bool {
+	age := now.Sub(l.origin)
+	return l.all.take(age, 1, framesPerSecond, frameBurst) &&
+		(l.play.take(age, 1, playFramesPerSecond, playFrameBurst) || l.work.Spend(l.address, budget.ExtraFrame))
 }
 
 // allowAnswer counts a frame again, for not being an input that can wait for the tick.
-func (l frameLimit) allowAnswer() bool {
+func (l *frameLimit) allowAnswer() bool {
 	const inFrames = int(budget.ExtraAnswer / budget.ExtraFrame)
-	return l.play.AllowN(time.Now(), inFrames) || l.work.Spend(l.address, budget.ExtraAnswer)
+	return l.play.take(time.Since(l.origin), inFrames, playFramesPerSecond, playFrameBurst) ||
+		l.work.Spend(l.address, budget.ExtraAnswer)
+}
+
+// bucket is a token bucket in one word, which starts full. A rate.Limiter is an allocation of its own,
+// and so costs every input a cache miss.
+type bucket struct {
+	fullAt atomic.Int64 // This is when it will be full again, in nanoseconds after the limit's origin.
+}
+
+// take takes some tokens and reports true, unless there are too few.
+func (b *bucket) take(now time.Duration, tokens, perSecond, burst int) bool {
+	each := time.Second / time.Duration(perSecond)
+	for {
+		before := b.fullAt.Load()
+		after := max(time.Duration(before), now) + time.Duration(tokens)*each
+		if after-now > time.Duration(burst)*each {
+			return false
+		}
+		if b.fullAt.CompareAndSwap(before, int64(after)) {
+			return true
+		}
+	}
 }

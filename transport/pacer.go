@@ -16,11 +16,15 @@ type pacer struct {
 	passed int64 // ticks run or dropped
 }
 
-// newPacer returns the pacer of the nth room. Successive rooms are a golden ratio of
-// the update period apart, which spreads any number of them evenly over it.
+// beats is how many moments of the update period rooms are spread over. Rooms that tick together
+// share one wake-up and warm caches, but on one core each waits for those before it.
+const beats = 8
+
+// newPacer returns the pacer of the nth room. Successive rooms are five beats apart, which spreads
+// any number of them evenly over the update period.
 func newPacer(now time.Time, n uint64) pacer {
 	const period = ecs.TicksPerUpdate * time.Second / ecs.TickRate
-	phase := time.Duration(n%(1<<20)) * (period * 618034 / 1e6) % period
+	phase := time.Duration(n*5%beats) * period / beats
 	sincePhase := (time.Duration(now.UnixNano()) - phase) % period
 	p := pacer{origin: now.Add(-sincePhase - period)}
 	p.skip(now)

@@ -10,25 +10,38 @@ import (
 // maxQuickBytes is the longest frame that is decoded on borrowed time. Any input is shorter.
 const maxQuickBytes = 256
 
-// receiveQuickly passes the requests of play to the room, and reports false for any other frame.
-// It may be running on the goroutine of any room, so it detaches before it waits.
+// quickFrame is a frame on its way through the short path, which only the requests of play take.
+type quickFrame struct {
+	opcode  gws.Opcode
+	data    []byte
+	handled bool
+	handle  func() // This is conn.handleQuickly, made once since that allocates.
+}
+
+// receiveQuickly passes a request of play to the room, and reports false for any other frame or if
+// the room's inbox is full. It never blocks, since any room may be waiting for it.
 func (c *conn) receiveQuickly(opcode gws.Opcode, data []byte) bool {
 	seated := c.pending == nil && c.room != nil && !c.isWatcher
 	if !seated || len(data) > maxQuickBytes || opcode == gws.OpcodeBinary && datagram.FromClient(data) {
 		return false
 	}
-	request, problem := c.decode(opcode, data)
-	if problem != nil || !isPlay(request.Kind) {
-		return false
-	}
+	c.quick.opcode = opcode
+	c.quick.data = data
+	c.quick.handled = true
+	c.socket.Call(c.quick.handle)
+	c.quick.data = nil
+	return c.quick.handled
+}
 
-	if request.Kind != wire.KindSteer && !c.frames.allowAnswer() {
+func (c *conn) handleQuickly() {
+	defer c.surviveFault()
+	request, problem := c.decode(c.quick.opcode, c.quick.data)
+	c.quick.handled = problem == nil && isPlay(request.Kind) && c.room.tryPost(c, request, len(c.quick.data))
+
+	// A frame that was not handled is counted on the long path.
+	if c.quick.handled && request.Kind != wire.KindSteer && !c.frames.allowAnswer() {
 		c.close(closedFlood)
-	} else if !c.room.tryPost(c, request, len(data)) {
-		c.socket.Detach()
-		c.room.post(c, request, len(data))
 	}
-	return true
 }
 
 // isPlay reports whether the tick on which a request arrives matters. The server passes these on as they are.

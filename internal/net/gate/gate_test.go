@@ -218,3 +218,20 @@ func TestRequestWithTooManyHeaderFieldsIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestEvictionCutsASocketThatHasMoved(t *testing.T) {
+	g := New(nil, Config{Files: 10, Work: budget.New(1).Work})
+	pipe, _ := net.Pipe()
+	c := newConn(g, pipe, pest)
+	g.admit(c)
+	cuts := 0
+	OnEviction(c, func() { cuts++ })
+	if cuts != 0 {
+		t.Fatal("it was cut before it was evicted")
+	}
+	g.evict(c)
+	OnEviction(c, func() { cuts += 10 })
+	if cuts != 11 {
+		t.Errorf("the cuts add up to %d, want one on eviction and one for moving too late", cuts)
+	}
+}

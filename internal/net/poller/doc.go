@@ -13,4 +13,4 @@ package poller
 import "time"
 
 // MaxDelay is how long the bytes of a batched socket may wait for somebody to call Poll.
-const MaxDelay = 2 * time.Millisecond
+const MaxDelay = 5 * time.Millisecond

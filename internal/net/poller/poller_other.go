@@ -25,6 +25,9 @@ func (*Socket) Go(reader func()) { go reader() }
 // Detach does nothing, as the reader has its own goroutine.
 func (*Socket) Detach() {}
 
+// Call calls a function.
+func (*Socket) Call(f func()) { f() }
+
 // SetBatched does nothing.
 func (*Socket) SetBatched(bool) {}
 

@@ -16,17 +16,19 @@ type need int
 const (
 	needsBytes need = iota
 	needsGoroutine
+	needsCall
 )
 
 // coroutine is a socket's reader. It belongs to the one goroutine that is running it.
 type coroutine struct {
 	resume   func() (need, bool)
 	yield    func(need) bool
-	borrowed bool // It is running on the time of whoever polled.
-	hasRead  bool // It has read the socket since it was resumed.
+	call     func() // This is what a needsCall is for.
+	borrowed bool   // It is running on the time of whoever polled.
+	hasRead  bool   // It has read the socket since it was resumed.
 }
 
-// Go starts the function that reads the socket. Only that function may call Read and Detach. For a
+// Go starts the function that reads the socket. Only that function may use Read, Call and Detach. For a
 // nil socket, it is a plain goroutine.
 func (s *Socket) Go(reader func()) {
 	if s == nil {
@@ -51,17 +53,32 @@ func (s *Socket) Detach() {
 	}
 }
 
+// Call calls a function that never blocks, panics or detaches. Where it can, it does so on the stack of
+// whoever polled, which is in the cache while the reader's own is not.
+func (s *Socket) Call(f func()) {
+	if s == nil || !s.reader.borrowed {
+		f()
+		return
+	}
+	s.reader.call = f
+	s.reader.yield(needsCall)
+}
+
 // run runs the reader until it waits for bytes, detaches or ends.
 func (s *Socket) run(borrowed bool) {
 	s.reader.borrowed = borrowed
 	s.reader.hasRead = false
 	for {
 		need, alive := s.reader.resume()
-		if alive && need == needsGoroutine {
+		switch {
+		case !alive:
+			return
+		case need == needsCall:
+			s.reader.call()
+		case need == needsGoroutine:
 			go s.run(false)
 			return
-		}
-		if !alive || s.park() {
+		case s.park():
 			return
 		}
 	}

@@ -20,6 +20,14 @@ type Decoder struct {
 
 // Decode returns the request in one text frame, or what is wrong with it.
 func (d *Decoder) Decode(data []byte) (wire.Request, *wire.Error) {
+	var plain wire.SteerFields
+	if readPlainSteer(data, &plain) {
+		return plain.Request()
+	}
+	if string(data) == `{"type":"respawn"}` { // A client may send it with every input until it rides.
+		return wire.Request{Kind: wire.KindRespawn}, nil
+	}
+
 	f := &d.steer
 	f.Clear()
 	// f.Type points into the frame, and does not outlive this call. Copying every
