@@ -22,8 +22,12 @@ type envelope struct {
 
 // post passes a request to the room.
 func (r *runner) post(from *conn, request wire.Request, size int) {
-	// Steering only counts on a tick, so it need not wake the room before one.
-	r.enqueue(envelope{from: from, request: request, size: size}, request.Kind != wire.KindSteer)
+	r.enqueue(envelope{from: from, request: request, size: size}, isUrgent(request.Kind))
+}
+
+// isUrgent reports whether a request wakes its room. Inputs only count on a tick, so they need not.
+func isUrgent(kind wire.Kind) bool {
+	return kind != wire.KindSteer && kind != wire.KindAction && kind != wire.KindRespawn
 }
 
 // tryPost is post, but reports false where that would wait.
@@ -33,7 +37,7 @@ func (r *runner) tryPost(from *conn, request wire.Request, size int) bool {
 	default:
 		return false
 	}
-	if request.Kind != wire.KindSteer {
+	if isUrgent(request.Kind) {
 		r.nudge()
 	}
 	return true
