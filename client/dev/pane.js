@@ -1,6 +1,7 @@
 /** @import { Conditions } from "./delay.js" */
 /** @import { Inside } from "./frame.js" */
 
+import { latestChecks } from "../src/model/checksum.js";
 import { element, setText } from "../src/ui/dom.js";
 import { FigureList } from "../src/ui/figure_list.js";
 import { figuresOf } from "../src/ui/figures.js";
@@ -47,7 +48,9 @@ export class Pane {
   }
 
   get checks() {
-    return this.inside?.seat.socket?.predictor?.stats()?.checks ?? [];
+    if (!this.inside) return [];
+    const { seat, state } = this.inside;
+    return latestChecks(state, seat.socket?.predictor?.stats()?.checks);
   }
 
   update() {

@@ -1,12 +1,15 @@
 /** @import { ServerMessage } from "./net/protocol.js" */
 /** @import { Predictor } from "./sim/predictor.js" */
 
+import { checksumOf } from "./model/checksum.js";
 import { showsMatch } from "./model/match.js";
 import { State } from "./model/state.js";
 import { Clock } from "./time/clock.js";
 import { DrawnTime } from "./time/drawn_time.js";
 import { playTime } from "./time/play_time.js";
 import { Timeline } from "./time/timeline.js";
+
+const CHECKS_KEPT = 8;
 
 /** Plays a live stream of messages into a state, and runs the frame loop. */
 export class Game {
@@ -17,14 +20,22 @@ export class Game {
   #pausedAt = -Infinity;
   #timeline;
   #predictor;
+  #resync;
+  /** Whether a snapshot has been asked for since the latest one. */
+  #askedForSnapshot = false;
 
   /**
    * @param {(message: ServerMessage) => void} [applied] Called as the picture shows a message.
    * @param {() => Predictor | null} [predictor] The one that has seen the same stream, if any has.
+   * @param {() => void} [resync] Asks for a snapshot, because the state differs from the server's.
    */
-  constructor(applied, predictor = () => null) {
-    this.#timeline = new Timeline(this.state, applied);
+  constructor(applied, predictor = () => null, resync = () => {}) {
+    this.#timeline = new Timeline(this.state, (message) => {
+      this.#check(message);
+      applied?.(message);
+    });
     this.#predictor = predictor;
+    this.#resync = resync;
   }
 
   /**
@@ -66,6 +77,19 @@ export class Game {
       draw(now);
     };
     requestAnimationFrame(frame);
+  }
+
+  /** @param {ServerMessage} message One that the state has just applied. */
+  #check(message) {
+    if (message.type === "gameSettings") this.#askedForSnapshot = false;
+    if (message.type !== "gameUpdate" || !message.checksum) return;
+
+    const { state } = this;
+    const check = { tick: message.tick, server: message.checksum, client: checksumOf(state) };
+    state.checks = [...state.checks, check].slice(-CHECKS_KEPT);
+    if (check.client === check.server || this.#askedForSnapshot) return;
+    this.#askedForSnapshot = true;
+    this.#resync();
   }
 
   /**

@@ -2,9 +2,11 @@
 
 import { Sound } from "./audio/sound.js";
 import { Camera } from "./draw/camera.js";
-import { fitToScreen } from "./draw/canvas.js";
+import { FittedCanvas } from "./draw/fitted_canvas.js";
 import { Minimap } from "./draw/minimap.js";
+import { RIDER_MARGIN } from "./draw/overlay.js";
 import { Renderer } from "./draw/render.js";
+import { boxOf } from "./draw/view.js";
 import { menu, takeOver, toast } from "./front.js";
 import { Game } from "./game.js";
 import { Bindings } from "./input/bindings.js";
@@ -41,6 +43,8 @@ const arenaCanvas = byId("arena", HTMLCanvasElement);
 const minimapCanvas = byId("minimap", HTMLCanvasElement);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+const fittedArena = new FittedCanvas(arenaCanvas);
+const fittedMinimap = new FittedCanvas(minimapCanvas);
 const renderer = new Renderer(arenaCanvas);
 const minimap = new Minimap(minimapCanvas);
 const camera = new Camera((id) => seat.send({ type: "watch", id }));
@@ -54,7 +58,11 @@ const keys = { bindings: new Bindings(), labels: new KeyLabels() };
 keys.labels.ask(/** @type {{}} */ (navigator));
 
 /** @type {Game} */
-const game = new Game(applied, () => seat.socket?.predictor ?? null);
+const game = new Game(
+  applied,
+  () => seat.socket?.predictor ?? null,
+  () => seat.send({ type: "resync" }),
+);
 const { state } = game;
 
 const seat = new Seat(connect, receive, (before, after) => {
@@ -240,14 +248,16 @@ function style() {
 }
 
 function drawArena() {
-  fitToScreen(arenaCanvas);
+  fittedArena.fit();
+  const look = style();
   camera.whole = screens.display.tv || screens.display.shared;
   camera.update(state, screens.spectating);
-  camera.view = renderer.draw(state, camera, { ...style(), shot: camera.shot });
+  camera.view = renderer.draw(state, camera, { ...look, shot: camera.shot, live: true });
+  seat.socket?.predictor?.focus(boxOf(camera.view, RIDER_MARGIN));
   document.body.classList.toggle("whole-arena", camera.shot === "whole");
   if (camera.shot === "whole") return;
-  fitToScreen(minimapCanvas);
-  minimap.draw(state, camera.view, camera.targetId, style());
+  fittedMinimap.fit();
+  minimap.refresh(state, camera.view, camera.targetId, look);
 }
 
 // For the browser tests, /dev and the console: `await import("./src/main.js")`.

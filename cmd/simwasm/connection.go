@@ -3,13 +3,14 @@ package main
 import (
 	"encoding/json"
 
+	"tronio/ecs"
 	"tronio/internal/play/predict"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 )
 
 var (
-	predictor = predict.New(json.Unmarshal)
+	predictor = newPredictor()
 	stamp     int64
 )
 
@@ -17,8 +18,15 @@ var (
 //
 //go:wasmexport connect
 func connect() {
-	predictor = predict.New(json.Unmarshal)
+	predictor = newPredictor()
 	layer = nil
+}
+
+// newPredictor returns one whose copy of the arena is the recorder's too.
+func newPredictor() *predict.Predictor {
+	made := predict.New(json.Unmarshal)
+	recorder.Share(made.Replica, func() int64 { return int64(epoch + receivedAt) })
+	return made
 }
 
 // binaryVersion is the one to ask the server for.
@@ -26,26 +34,26 @@ func connect() {
 //go:wasmexport binaryVersion
 func binaryVersion() uint32 { return wire.BinaryVersion }
 
-// receive takes each of the server's frames. It gives {messages, resync}: the messages
-// of a binary frame, and whether the page must ask for a snapshot.
+// receive takes each of the server's frames. It packs whether the page must ask for a
+// snapshot, and then the messages of a binary frame.
 //
 //go:wasmexport receive
 func receive(binary uint32, now float64) uint32 {
 	var messages []wire.Message
 	var err error
+	receivedAt = now
 	if binary == 0 || !datagram.FromServer(input) {
 		messages, err = predictor.Read(input, binary != 0, now)
 	} else if layer != nil {
 		_ = layer.Receive(input, true, now) // poll has the messages, or a checksum will show the damage
 	}
-	record(messages, now)
-	if binary == 0 || messages == nil {
-		messages = []wire.Message{} // the page has read it for itself
+
+	packed.begin()
+	packed.flag(err != nil)
+	if binary != 0 { // The page reads a text frame for itself.
+		packed.messages(messages)
 	}
-	return answer(struct {
-		Messages []wire.Message `json:"messages"`
-		Resync   bool           `json:"resync"`
-	}{messages, err != nil})
+	return packed.answer()
 }
 
 // send takes each of the page's messages, as JSON. It gives the binary frame to send
@@ -55,6 +63,24 @@ func receive(binary uint32, now float64) uint32 {
 //go:wasmexport send
 func send(now float64) int32 {
 	request, _ := wire.ParseRequest(input, json.Unmarshal) // the server will say what is wrong
+	return sendRequest(request, now)
+}
+
+// steer is send for an "update" that names no tick, which nearly every message is. It needs no
+// JSON. A maxTurn that is left out is NaN.
+//
+//go:wasmexport steer
+func steer(angle, maxTurn float64, seat int32, now float64) int32 {
+	var fields wire.SteerFields
+	fields.Clear()
+	fields.Player.Angle = angle
+	fields.Player.MaxTurn = maxTurn
+	fields.Seat = int(seat)
+	request, _ := fields.Request() // The server will say what is wrong.
+	return sendRequest(request, now)
+}
+
+func sendRequest(request wire.Request, now float64) int32 {
 	request = predictor.Sending(request, now)
 	stamp = -1
 	if request.Stamped {
@@ -86,10 +112,24 @@ func ahead(now float64) float64 {
 	return -1
 }
 
-// poses gives a list of predict.Pose.
+// focus names the floor that is drawn in detail.
+//
+//go:wasmexport focus
+func focus(left, top, right, bottom float32) {
+	predictor.Focus(ecs.Point{X: left, Y: top}, ecs.Point{X: right, Y: bottom})
+}
+
+// poses packs a predict.Pose for each rider.
 //
 //go:wasmexport poses
-func poses(tick float64) uint32 { return answer(append([]predict.Pose{}, predictor.Poses(tick)...)) }
+func poses(tick float64) uint32 {
+	packed.begin()
+	riders := predictor.Poses(tick)
+	for i := range riders {
+		packed.pose(&riders[i])
+	}
+	return packed.answer()
+}
 
 // stats gives a predict.Stats.
 //

@@ -42,26 +42,38 @@ func receiveDatagram(now float64) {
 	}
 }
 
-// poll gives {messages, resync} as receive does, with datagrams and frames to send.
+// poll packs what receive does, for the messages that the layer has ready.
 //
 //go:wasmexport poll
 func poll(now float64) uint32 {
-	var ready batch
-	var out outgoing
-	resync := false
-	if layer != nil {
-		for messages, err := range layer.Ready(now) {
-			resync = predictor.Take(messages, err, now) != nil || resync
-			record(messages, now)
-			ready.add(messages)
+	receivedAt = now
+	packed.begin()
+	resyncAt := len(packed.numbers)
+	packed.flag(false)
+	if layer == nil {
+		return packed.answer()
+	}
+	for messages, err := range layer.Ready(now) {
+		if predictor.Take(messages, err, now) != nil {
+			packed.numbers[resyncAt] = 1
 		}
+		packed.messages(messages)
+	}
+	return packed.answer()
+}
+
+// flush gives the outgoing packets, if there are any. Call it after poll.
+//
+//go:wasmexport flush
+func flush(now float64) uint32 {
+	var out outgoing
+	if layer != nil {
 		layer.Flush(now, &out)
 	}
-	return answer(struct {
-		Messages json.RawMessage `json:"messages"`
-		Resync   bool            `json:"resync"`
-		outgoing
-	}{ready.json(), resync, out})
+	if out.Datagrams == nil && out.Frames == nil {
+		return 0
+	}
+	return answer(out)
 }
 
 // datagramStatus gives a datagram.Status, or null.

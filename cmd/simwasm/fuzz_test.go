@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/internal/play/predict"
 	"tronio/internal/play/replay"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -44,10 +43,9 @@ func FuzzServer(f *testing.F) {
 		f.Add(uint8(mode), frames)
 	}
 	f.Fuzz(func(t *testing.T, mode uint8, frames string) {
-		connect()
 		recorder = replay.NewRecorder()
+		connect()
 		predictor.Take(starts[int(mode)%len(starts)], nil, 0)
-		record(starts[int(mode)%len(starts)], 0)
 		now := 0.0
 		for frame := range strings.SplitSeq(frames, "\n\n") {
 			var binary uint32
@@ -56,10 +54,13 @@ func FuzzServer(f *testing.F) {
 				binary = 1
 			}
 			write(frame)
-			read[json.RawMessage](t, receive(binary, now))
+			if length := receive(binary, now); length > 0 {
+				read[[]any](t, length)
+			}
 			write(`{"type":"update","player":{"angle":2}}`)
 			send(now)
-			if drawn := read[[]predict.Pose](t, poses(ahead(now))); len(drawn) != 0 && len(drawn) != len(predictor.Riders) {
+			poses(ahead(now))
+			if drawn := predictor.Poses(ahead(now)); len(drawn) != 0 && len(drawn) != len(predictor.Riders) {
 				t.Fatalf("%d poses of %d riders", len(drawn), len(predictor.Riders))
 			}
 		}

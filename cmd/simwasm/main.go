@@ -3,7 +3,8 @@
 // `go generate ./client` builds it, and client/src/sim/ calls it.
 //
 // The page writes a call's bytes where reserve says. A call that has bytes to give back
-// returns their length, and output says where they are. Times are the page's own, in
+// returns their length, and output says where they are. packed.go has the form of the
+// answers that come with every update and frame. Times are the page's own, in
 // milliseconds.
 package main
 
@@ -47,13 +48,19 @@ func answerBytes(data []byte) uint32 {
 // batch is messages that are encoded at once, since their sources reuse the storage.
 type batch struct{ list bytes.Buffer }
 
-func (b *batch) add(messages []any) {
+// add leaves out a message with a number that is not finite, and reports whether it has added all.
+func (b *batch) add(messages []any) (all bool) {
+	all = true
 	for _, message := range messages {
-		if text, err := json.Marshal(message); err == nil {
-			b.list.WriteByte(',')
-			b.list.Write(text)
+		text, err := json.Marshal(message)
+		if err != nil {
+			all = false
+			continue
 		}
+		b.list.WriteByte(',')
+		b.list.Write(text)
 	}
+	return all
 }
 
 func (b *batch) answer() uint32 { return answerBytes(b.json()) }

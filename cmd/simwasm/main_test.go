@@ -43,7 +43,8 @@ func openPractice(t *testing.T) *page {
 func (p *page) hear(length uint32) {
 	for _, message := range read[[]json.RawMessage](p.t, length) {
 		write(string(message))
-		if read[struct{ Resync bool }](p.t, receive(0, p.now)).Resync || bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
+		receive(0, p.now)
+		if asksForResync() || bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
 			p.t.Fatalf("%s did not fit", message)
 		}
 	}
@@ -73,7 +74,7 @@ func TestPracticeTakesSeatsAndTeams(t *testing.T) {
 	if !predictor.Mates(predictor.Me, second) || predictor.Rider(second).Name != "Bo" {
 		t.Fatalf("the seats are %q", predictor.Seats)
 	}
-	for _, pose := range read[[]predict.Pose](t, poses(ahead(p.now))) {
+	for _, pose := range predictor.Poses(ahead(p.now)) {
 		if jumps := pose.Powers != nil && pose.Powers.Tick("jumpUntil") != 0; jumps != (pose.ID == second) {
 			t.Errorf("%+v", pose)
 		}
@@ -97,7 +98,7 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 	if stamped() <= ahead(p.now) || stamped() > 80 {
 		t.Errorf("an input on tick %g is for %g", ahead(p.now), stamped())
 	}
-	riders := read[[]predict.Pose](t, poses(ahead(p.now)))
+	riders := predictor.Poses(ahead(p.now))
 	if len(riders) != 6 || riders[0].Powers.Tick("dashUntil") == 0 || len(read[predict.Stats](t, stats()).Checks) != 1 {
 		t.Errorf("%+v", riders)
 	}
@@ -184,10 +185,14 @@ func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
 	server := datagram.NewServer(0)
 	var actions int
 	exchange := func(now float64) int {
-		due := read[struct {
-			Messages []any
-			outgoing
-		}](t, poll(now))
+		var messages []any // A message that is no update is an extra.
+		if length := poll(now); length > 0 {
+			messages = read[[]any](t, length)
+		}
+		var due outgoing
+		if length := flush(now); length > 0 {
+			due = read[outgoing](t, length)
+		}
 		for _, packet := range due.Datagrams {
 			server.Receive(packet, false, now, func(request wire.Request) {
 				if request.Seat == 3 {
@@ -196,7 +201,7 @@ func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
 			})
 		}
 		server.Flush(now, echo{})
-		return len(due.Messages)
+		return len(messages)
 	}
 	exchange(100)
 	var snapshot wire.LaneFrames

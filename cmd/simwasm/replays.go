@@ -6,10 +6,12 @@ import (
 )
 
 var (
-	// recorder is given all that receive is, and outlasts connections.
+	// recorder follows the predictor's copy of the arena, and outlasts connections.
 	recorder = replay.NewRecorder()
 	// epoch is the page's time 0, in milliseconds since 1970.
 	epoch float64
+	// receivedAt is the page's time at which the latest messages came.
+	receivedAt float64
 
 	viewer *replay.Player
 )
@@ -18,12 +20,6 @@ var (
 //
 //go:wasmexport setEpoch
 func setEpoch(milliseconds float64) { epoch = milliseconds }
-
-func record(messages []wire.Message, now float64) {
-	for _, message := range messages {
-		recorder.Observe(message, int64(epoch+now))
-	}
-}
 
 // recordCamera takes the ID of the player whom the camera is on.
 //

@@ -22,8 +22,8 @@ func TestResumedMatchIsOneFileThatTakesATitle(t *testing.T) {
 		recordStop()
 		return read[[]replay.Piece](t, recordTake())[0]
 	}
-	connect()
 	recorder = replay.NewRecorder()
+	connect()
 	practiceOpen(1, now)
 	for _, message := range []string{`{"type":"login","name":"Ada"}`, `{"type":"start"}`} {
 		write(message)

@@ -59,9 +59,9 @@ export function offscreen(size) {
  * Gives a canvas one pixel for each device pixel that it covers.
  *
  * @param {HTMLCanvasElement} canvas
+ * @param {{width: number, height: number}} [box] Its size in CSS pixels, if that is known.
  */
-export function fitToScreen(canvas) {
-  const box = canvas.getBoundingClientRect();
+export function fitToScreen(canvas, box = canvas.getBoundingClientRect()) {
   const width = Math.max(1, Math.round(box.width * devicePixelRatio));
   const height = Math.max(1, Math.round(box.height * devicePixelRatio));
   // Assigning a size reallocates the canvas even when the size is the same.

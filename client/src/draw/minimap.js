@@ -5,7 +5,7 @@
 /** @import { View } from "./view.js" */
 import { openWalls, tailWalls } from "../model/live_walls.js";
 import { CELL_SIZE, Painted } from "../model/wall_index.js";
-import { contextOf, offscreen, PaintCache } from "./canvas.js";
+import { canvasWipes, contextOf, offscreen, PaintCache } from "./canvas.js";
 import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
 import { drawMapItems } from "./map_items.js";
@@ -19,6 +19,9 @@ const DOT_RADIUS = 1 / 55;
 /** A team's marks are those of a wall this wide, since true ones could not be seen. */
 const MARKED_WIDTH = 1 / 80;
 
+/** `refresh` leaves the picture until a rider has gone this many pixels, but for no longer than this. */
+const STALE = { pixels: 0.75, ms: 70 };
+
 /**
  * @typedef {object} Layer The finished walls, painted once like the trail tiles.
  * @property {CanvasRenderingContext2D} context
@@ -30,10 +33,35 @@ export class Minimap {
   #context;
   /** @type {PaintCache<Layer>} */
   #layer = new PaintCache();
+  /** What `refresh` last drew. @type {{time: number, inputs: unknown[]}} */
+  #shown = { time: -Infinity, inputs: [] };
 
   /** @param {HTMLCanvasElement} canvas Square. Its owner sets its size. */
   constructor(canvas) {
     this.#context = contextOf(canvas);
+  }
+
+  /**
+   * Is `draw` for every frame of live play. On a small map of a large arena riders take several
+   * frames to move by a pixel, so most frames need no new picture.
+   *
+   * @param {State} state
+   * @param {View} view
+   * @param {string | null} targetId
+   * @param {{calm?: boolean}} [options]
+   */
+  refresh(state, view, targetId, options) {
+    const { settings, time } = state;
+    if (!settings) return;
+    const { width, height } = this.#context.canvas;
+    const pixelsPerMs = (settings.playerSpeed * width) / settings.arenaSize / state.timeOf(1);
+    const age = time - this.#shown.time;
+    const isRecent = age > 0 && age < Math.min(STALE.ms, STALE.pixels / pixelsPerMs);
+    const inputs = [settings, targetId, width, height, canvasWipes()];
+    if (isRecent && inputs.every((input, i) => input === this.#shown.inputs[i])) return;
+
+    this.#shown = { time, inputs };
+    this.draw(state, view, targetId, options);
   }
 
   /**
@@ -57,6 +85,7 @@ export class Minimap {
       drawCrowd(context, summary.map);
       context.scale(scale, scale);
       const target = riders.get(targetId ?? "");
+      outlineDots(context, arenaSize);
       if (target) drawDot(context, target, true, arenaSize);
       return;
     }
@@ -87,10 +116,8 @@ export class Minimap {
     );
 
     context.lineWidth = arenaSize * LINE_WIDTH;
-    const live = [...riders.values()].flatMap((rider) => [
-      ...tailWalls(rider),
-      ...openWalls(rider),
-    ]);
+    const live = [];
+    for (const rider of riders.values()) live.push(...tailWalls(rider), ...openWalls(rider));
     for (const [color, path] of pathsByColor(live)) {
       context.strokeStyle = color;
       context.stroke(path);
@@ -98,6 +125,7 @@ export class Minimap {
     stampTeamMarks(context, live, arenaSize);
     if (edge) drawRings(context, edge, arenaSize, warningStrength(state, calm));
     drawMapItems(context, state, arenaSize, calm);
+    outlineDots(context, arenaSize);
     for (const rider of riders.values()) {
       const followed = rider.player.id === targetId;
       if (rider.alive || followed) drawDot(context, rider, followed, arenaSize);
@@ -117,9 +145,18 @@ function drawDot(context, { pose, player }, followed, arenaSize) {
   context.arc(pose.x, pose.y, radius, 0, 2 * Math.PI);
   context.fillStyle = followed ? WHITE : player.color;
   context.fill();
+  context.stroke();
+}
+
+/**
+ * Sets the stroke for `drawDot`, once for all dots.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {number} arenaSize
+ */
+function outlineDots(context, arenaSize) {
   context.lineWidth = arenaSize * LINE_WIDTH;
   context.strokeStyle = FLOOR;
-  context.stroke();
 }
 
 /**

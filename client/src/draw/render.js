@@ -2,6 +2,7 @@
 /** @import { View } from "./view.js" */
 /** @import { Settings } from "../net/protocol.js" */
 /** @import { Point } from "../model/geometry.js" */
+/** @import { Wall } from "../model/trail.js" */
 /** @import { State } from "../model/state.js" */
 import { named } from "../model/catalog.js";
 import { figuresIn } from "../model/item_figures.js";
@@ -17,7 +18,7 @@ import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
 import { drawGhost, drawRider, drawWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
 import { paintWalls } from "./trails.js";
-import { boxOf, fromAfar, inView, viewOf } from "./view.js";
+import { boxOf, crossesView, fromAfar, inView, viewOf } from "./view.js";
 
 /** The opacity of the stretch that another rider is only expected to have ridden. */
 const GUESS_ALPHA = 0.5;
@@ -35,6 +36,7 @@ const GUESS_ALPHA = 0.5;
  *   picture stops short of the border, or it holds the whole arena.
  * @property {number} [span] For `centre`, the arena units across the canvas's longer side.
  * @property {boolean} [replay] Whether the own rider is only followed: it has a name, not "you".
+ * @property {boolean} [live] Whether one frame follows another, so that tiles can save up their work.
  */
 
 /**
@@ -67,8 +69,10 @@ export class Renderer {
     const whole = style.shot === "whole";
     const own = state.mine.length === 1 && !(whole && replay) ? state.own?.player : null;
     const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
-    this.#drawTiles(state, settings, view, trailStyle, whole);
-    this.#drawLiveWalls(state, view, trailStyle);
+    const tiles = this.#tilesFor(state, settings, view, trailStyle, whole);
+    context.resetTransform();
+    const untiled = tiles.draw(context, view, style.live === true);
+    this.#drawLiveWalls(state, view, trailStyle, untiled);
     drawEdge(context, state, settings, view, calm);
     drawResize(context, state, settings);
 
@@ -112,31 +116,37 @@ export class Renderer {
    * @param {TrailStyle} style
    * @param {boolean} whole
    */
-  #drawTiles(state, { arenaSize }, view, style, whole) {
+  #tilesFor(state, { arenaSize }, view, style, whole) {
     // While the picture zooms to a new size of arena, the tiles are painted once, for where it ends.
     const settled = whole ? frameWhole(state, view, view.ratio, arenaSize) : null;
     const { tileSize } = settled ? viewOf(view, view.ratio, settled.centre, settled.span) : view;
     const { patterned, viewer } = style;
-    const trails = this.#trails.get(
+    return this.#trails.get(
       [state.walls, arenaSize, tileSize, patterned, viewer?.id, viewer?.team],
       () => new TrailCanvas(state.walls, arenaSize, tileSize, style),
     );
-    this.#context.resetTransform();
-    trails.draw(this.#context, view);
   }
 
   /**
    * @param {State} state
    * @param {View} view
    * @param {TrailStyle} style
+   * @param {Set<Wall>} untiled Finished walls that are not in the tiles yet.
    */
-  #drawLiveWalls(state, view, style) {
+  #drawLiveWalls(state, view, style, untiled) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
+    const glow = WALL_REACH * style.wallSize;
+    /** @param {Wall} wall */
+    const isInView = (wall) => crossesView(view, wall, glow);
     for (const rider of state.riders.values()) {
-      const walls = [...tailWalls(rider), ...openWalls(rider)].filter((wall) =>
-        inView(view, wall.from, wall.length + WALL_REACH * style.wallSize),
-      );
+      const walls = tailWalls(rider).filter(isInView);
+      for (const wall of untiled) {
+        if (wall.trail === rider.trail) walls.push(wall);
+      }
+      walls.push(...openWalls(rider).filter(isInView));
+      if (walls.length === 0) continue;
+
       const guessed = state.isMine(rider.player.id) ? [] : walls.filter((wall) => wall.predicted);
       context.globalAlpha = GUESS_ALPHA;
       paintWalls(context, guessed, style);

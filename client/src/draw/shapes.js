@@ -36,10 +36,31 @@ export function fillDiscs(context, centres, radius, color) {
  * @param {number} radius
  */
 export function drawGlow(context, color, radius) {
-  const glow = context.createRadialGradient(0, 0, radius / 6, 0, 0, radius);
-  glow.addColorStop(0, `${color}99`);
-  glow.addColorStop(0.4, `${color}30`);
-  glow.addColorStop(1, `${color}00`);
-  context.fillStyle = glow;
+  context.fillStyle = glowOf(context, color, radius);
   context.fillRect(-radius, -radius, 2 * radius, 2 * radius);
+}
+
+/** A radius that changes from frame to frame would fill the cache, which then starts afresh. */
+const GLOWS_KEPT = 128;
+
+/** By colour and radius. A gradient works on any canvas. @type {Map<string, CanvasGradient>} */
+const glows = new Map();
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} color
+ * @param {number} radius
+ */
+function glowOf(context, color, radius) {
+  const key = `${color} ${radius}`;
+  let glow = glows.get(key);
+  if (!glow) {
+    glow = context.createRadialGradient(0, 0, radius / 6, 0, 0, radius);
+    glow.addColorStop(0, `${color}99`);
+    glow.addColorStop(0.4, `${color}30`);
+    glow.addColorStop(1, `${color}00`);
+    if (glows.size >= GLOWS_KEPT) glows.clear();
+    glows.set(key, glow);
+  }
+  return glow;
 }

@@ -13,10 +13,23 @@ import { paintWalls } from "./trails.js";
 const MAX_PIXELS = 16e6;
 const MAX_TILES = 256;
 
+/**
+ * A turning rider finishes a wall on every tick, and each change to a tile costs a copy or an upload
+ * of all of it. So in live play a tile takes its new walls together, once in so many frames.
+ */
+const BATCH_FRAMES = 12;
+/** A tile that lacks more walls than this, as when it comes back into view, takes them at once. */
+const BATCH_WALLS = 32;
+
 /** @type {readonly Wall[]} */
 const NO_WALLS = [];
 
-/** @typedef {{context: CanvasRenderingContext2D, painted: Painted}} Tile */
+/**
+ * @typedef {object} Tile
+ * @property {CanvasRenderingContext2D} context
+ * @property {Painted} painted
+ * @property {number} waited The frames for which it has left new walls to the caller.
+ */
 
 /**
  * The floor and the finished walls, as opaque tiles that all trails share. A wall is stroked once
@@ -48,8 +61,12 @@ export class TrailCanvas {
    *
    * @param {CanvasRenderingContext2D} context In pixels.
    * @param {View} view Its tiles are of another size only while it zooms, and are then resampled.
+   * @param {boolean} batches Whether tiles may put off taking new walls.
+   * @returns {Set<Wall>} The finished walls that some tile in view lacks, for the caller to stroke.
    */
-  draw(context, { width, height, originX, originY, tileSize: size }) {
+  draw(context, { width, height, originX, originY, tileSize: size }, batches) {
+    /** @type {Set<Wall>} */
+    const lacking = new Set();
     const screenful = (Math.ceil(width / size) + 1) * (Math.ceil(height / size) + 1);
     const capacity = Math.max(screenful, Math.min(MAX_TILES, Math.floor(MAX_PIXELS / size ** 2)));
     // One ring of cells around the arena holds the border.
@@ -64,11 +81,19 @@ export class TrailCanvas {
           context.fillRect(x, y, size, size);
         } else {
           const tile = this.#take(cellKey(column, row), capacity);
-          this.#paint(tile, column, row);
+          const walls = this.#walls.cells.get(cellKey(column, row))?.walls ?? NO_WALLS;
+          const putOff = batches && tile.waited < BATCH_FRAMES ? tile.painted.lacking(walls) : null;
+          if (putOff && putOff.length <= BATCH_WALLS) {
+            for (const wall of putOff) lacking.add(wall);
+            if (putOff.length > 0) tile.waited++;
+          } else {
+            this.#paint(tile, column, row, walls);
+          }
           context.drawImage(tile.context.canvas, x, y, size, size);
         }
       }
     }
+    return lacking;
   }
 
   /**
@@ -78,7 +103,11 @@ export class TrailCanvas {
    * @param {number} capacity
    */
   #take(key, capacity) {
-    const tile = this.#tiles.get(key) ?? { context: this.#spare(capacity), painted: new Painted() };
+    const tile = this.#tiles.get(key) ?? {
+      context: this.#spare(capacity),
+      painted: new Painted(),
+      waited: 0,
+    };
     this.#tiles.delete(key);
     this.#tiles.set(key, tile);
     return tile;
@@ -96,9 +125,12 @@ export class TrailCanvas {
    * @param {Tile} tile
    * @param {number} column
    * @param {number} row
+   * @param {readonly Wall[]} walls Its cell's.
    */
-  #paint({ context, painted }, column, row) {
-    const work = painted.catchUp(this.#walls.cells.get(cellKey(column, row))?.walls ?? NO_WALLS);
+  #paint(tile, column, row, walls) {
+    const { context, painted } = tile;
+    tile.waited = 0;
+    const work = painted.catchUp(walls);
     if (!work) return;
     const arenaSize = this.#arenaSize;
     const scale = this.#tileSize / CELL_SIZE;

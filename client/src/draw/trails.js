@@ -19,6 +19,7 @@ import { pathsByColor, strokeGlowing, strokePassable } from "./walls.js";
  * @param {TrailStyle} style
  */
 export function paintWalls(context, walls, { wallSize, patterned, viewer }) {
+  if (walls.length === 0) return;
   const passable = walls.filter(({ trail }) => trail.letsThrough(viewer));
   for (const [color, path] of pathsByColor(passable)) {
     strokePassable(context, path, color, wallSize);

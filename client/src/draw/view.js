@@ -92,6 +92,22 @@ export function inView(view, { x, y }, margin) {
 }
 
 /**
+ * Whether the box around a segment, grown by `margin` arena units, is partly on the canvas.
+ *
+ * @param {View} view
+ * @param {import("../model/geometry.js").Segment} segment
+ * @param {number} margin
+ */
+export function crossesView({ originX, originY, scale, width, height }, { from, to }, margin) {
+  return (
+    originX + (Math.max(from.x, to.x) + margin) * scale > 0 &&
+    originX + (Math.min(from.x, to.x) - margin) * scale < width &&
+    originY + (Math.max(from.y, to.y) + margin) * scale > 0 &&
+    originY + (Math.min(from.y, to.y) - margin) * scale < height
+  );
+}
+
+/**
  * The part of the arena that is on the canvas, and `margin` arena units around it.
  *
  * @param {View} view

@@ -9,7 +9,8 @@ const TOLERANCE = 0.25;
  * @param {Point} b
  */
 export function distance(a, b) {
-  return Math.hypot(b.x - a.x, b.y - a.y);
+  // Math.hypot is many times slower, to guard against sizes that no arena has.
+  return Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
 }
 
 /**
@@ -51,8 +52,9 @@ export function nearestOn({ from, to }, point) {
  * @returns {Segment[]}
  */
 export function segmentsOf(flat) {
-  return Array.from({ length: flat.length / 4 }, (_, i) => ({
-    from: { x: flat[4 * i], y: flat[4 * i + 1] },
-    to: { x: flat[4 * i + 2], y: flat[4 * i + 3] },
-  }));
+  const segments = [];
+  for (let i = 0; i < flat.length; i += 4) {
+    segments.push({ from: { x: flat[i], y: flat[i + 1] }, to: { x: flat[i + 2], y: flat[i + 3] } });
+  }
+  return segments;
 }

@@ -28,8 +28,13 @@ export class Items {
   /** By kind, then by `cellKey`. @type {Map<string, Map<number, Set<Item>>>} */
   #cells = new Map();
 
+  all() {
+    return [...this.detailed.values(), ...this.#plain.values()];
+  }
+
   /** @param {Item[]} items */
   add(items) {
+    if (items.length === 0) return;
     this.remove(items.map(({ id }) => id));
     for (const item of items) {
       if (item.untilTick !== undefined || item.size !== undefined || hasOrigin(item)) {
@@ -61,8 +66,9 @@ export class Items {
 
   /** @param {Box} box All else is forgotten, and that includes its right and bottom sides. */
   keepWithin({ left, top, right, bottom }) {
-    const all = [...this.detailed.values(), ...this.#plain.values()];
-    const outside = all.filter(({ x, y }) => x < left || x >= right || y < top || y >= bottom);
+    const outside = this.all().filter(
+      ({ x, y }) => x < left || x >= right || y < top || y >= bottom,
+    );
     this.remove(outside.map(({ id }) => id));
   }
 

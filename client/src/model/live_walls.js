@@ -10,19 +10,17 @@ import { between, distance } from "./geometry.js";
  * @param {Rider} rider
  */
 export function openWalls({ x, y, pose, trail }) {
-  let [start, end] = [trail.length, trail.open];
-  const walls = [{ from: trail.open, to: { x, y } }, ...pose.laid].map(({ from, to }, i) => {
-    const wall = {
-      from,
-      to,
-      start: start + distance(end, from),
-      length: distance(from, to),
-      trail,
-      predicted: i > 0 && pose.predicted,
-    };
-    [start, end] = [wall.start + wall.length, to];
-    return wall;
-  });
+  /** @type {Wall[]} */
+  const walls = [];
+  let ridden = trail.length;
+  let end = trail.open;
+  for (const { from, to } of [{ from: trail.open, to: { x, y } }, ...pose.laid]) {
+    const start = ridden + distance(end, from);
+    const length = distance(from, to);
+    walls.push({ from, to, start, length, trail, predicted: walls.length > 0 && pose.predicted });
+    ridden = start + length;
+    end = to;
+  }
   return beyond(pose.cut, walls);
 }
 
@@ -43,12 +41,16 @@ export function tailWalls({ pose, trail }) {
  * @returns {Wall[]}
  */
 function beyond(cut, walls) {
-  return walls
-    .filter(({ start, length }) => length > 0 && start + length > cut)
-    .map((wall) => {
-      const lost = cut - wall.start;
-      if (lost <= 0) return wall;
-      const from = between(wall.from, wall.to, lost / wall.length);
-      return { ...wall, from, start: cut, length: wall.length - lost };
-    });
+  const left = [];
+  for (const wall of walls) {
+    const lost = cut - wall.start;
+    if (wall.length === 0 || lost >= wall.length) continue;
+    if (lost <= 0) {
+      left.push(wall);
+      continue;
+    }
+    const from = between(wall.from, wall.to, lost / wall.length);
+    left.push({ ...wall, from, start: cut, length: wall.length - lost });
+  }
+  return left;
 }

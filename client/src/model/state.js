@@ -1,8 +1,9 @@
 /** @import { Pose } from "../time/interpolate.js" */
 /** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "../net/protocol.js" */
 /** @import { Settings, Spawn, Summary, Traits, Update } from "../net/protocol.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { Player } from "./roster.js" */
-/** @import { Foreseen } from "../sim/predictor.js" */
+/** @import { Check, Foreseen } from "../sim/predictor.js" */
 
 import { poseAt } from "../time/interpolate.js";
 import { ghostMove, NO_RULES } from "./catalog.js";
@@ -74,6 +75,16 @@ function updateTickOf(tick) {
   return TICKS_PER_UPDATE * Math.ceil(tick / TICKS_PER_UPDATE);
 }
 
+/**
+ * The codecs write one 32-bit float as two slightly different numbers.
+ *
+ * @param {Point} a
+ * @param {Point} b
+ */
+function isSamePlace(a, b) {
+  return Math.fround(a.x) === Math.fround(b.x) && Math.fround(a.y) === Math.fround(b.y);
+}
+
 /** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
 
 /**
@@ -113,6 +124,10 @@ export class State {
   lead = 0;
   /** The whole of a large arena, where `riders` are only those near. @type {Summary | null} */
   summary = null;
+  /** In live play, the latest comparisons with the server's checksum, oldest first. @type {Check[]} */
+  checks = [];
+  /** While this stays the same, only the time and the poses change. @type {ServerMessage | null} */
+  latestMessage = null;
 
   /** The rider of the player at this page. */
   get own() {
@@ -121,7 +136,8 @@ export class State {
 
   /** The IDs of the players at this page, in the order of their seats. A room's spectator is none. */
   get mine() {
-    const others = [...this.#seats].sort(([a], [b]) => a - b).map(([, id]) => id);
+    const seats = this.#seats;
+    const others = seats.size === 0 ? [] : [...seats].sort(([a], [b]) => a - b).map(([, id]) => id);
     const watches = this.room?.spectators?.some(({ id }) => id === this.ownId);
     return this.ownId === null || watches ? others : [this.ownId, ...others];
   }
@@ -242,7 +258,10 @@ export class State {
           if (!this.riders.has(leader.id)) this.roster.enrol(leader);
         }
         break;
+      default:
+        return;
     }
+    this.latestMessage = message;
   }
 
   /** @param {string} ownId */
@@ -302,7 +321,7 @@ export class State {
 
     const alive = player.state === "alive";
     const ghost = this.#isGhost(player);
-    const sameDeath = !alive && old?.alive === false && (ghost || (old.x === x && old.y === y));
+    const sameDeath = !alive && old?.alive === false && (ghost || isSamePlace(old, player));
     const time = this.timeOf(tick);
     // A room's members say more of a player than a spawn does.
     const listed = this.room ? this.roster.get(id) : undefined;
@@ -371,21 +390,27 @@ export class State {
       ...effects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
     ];
 
-    const gone = new Map(this.riders);
+    let listed = 0;
     for (const player of players) {
       const rider = this.riders.get(player.id);
-      gone.delete(player.id);
       if (!rider) continue;
+      listed++;
       this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
       rider.trail.update(player);
     }
-    for (const [id, rider] of gone) {
+    if (listed !== this.riders.size) this.#keepOnly(new Set(players.map(({ id }) => id)));
+    if (this.room) return;
+    const leaders = new Set(this.summary?.leaders.map(({ id }) => id));
+    this.roster.keepOnly({ has: (id) => this.riders.has(id) || leaders.has(id) });
+  }
+
+  /** @param {Set<string>} ids Every other rider goes, with its trail. */
+  #keepOnly(ids) {
+    for (const [id, rider] of this.riders) {
+      if (ids.has(id)) continue;
       rider.trail.clear();
       this.riders.delete(id);
     }
-    if (this.room) return;
-    const leaders = this.summary?.leaders.map(({ id }) => id) ?? [];
-    this.roster.keepOnly(new Set([...this.riders.keys(), ...leaders]));
   }
 
   /** @param {Brief & Traits} player */

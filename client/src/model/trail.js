@@ -75,6 +75,11 @@ export class Trail {
     return this.loose.length + this.#indexed.size;
   }
 
+  /** Its finished walls, oldest first. */
+  finished() {
+    return [...this.loose, ...this.#indexed.values()];
+  }
+
   /**
    * Whether its tail has reached its head.
    *
@@ -91,13 +96,15 @@ export class Trail {
 
   /** @param {Moved} change */
   update(change) {
-    const { newSegments, removed = [], tail } = change;
+    const { newSegments, removed, tail } = change;
     const segments = segmentsOf(newSegments);
     for (const segment of segments) {
-      this.#add(segment, this.#startWithin(removed, segment) ?? this.#extend(segment));
+      const withinOld = removed && this.#startWithin(removed, segment);
+      this.#add(segment, withinOld ?? this.#extend(segment));
     }
-    if (removed.length > 0) this.#remove(removed);
-    this.#openAt(openStart(change) ?? segments.at(-1)?.to ?? this.open);
+    if (removed?.length) this.#remove(removed);
+    const open = openStart(change) ?? segments.at(-1)?.to;
+    if (open) this.#openAt(open);
     if (tail) this.#shorten(tail);
   }
 
@@ -207,6 +214,7 @@ export class Trail {
 
   /** @param {number[]} numbers */
   #unindex(numbers) {
+    if (numbers.length === 0) return;
     this.#index.remove(numbers.flatMap((number) => this.#indexed.get(number) ?? []));
     for (const number of numbers) this.#indexed.delete(number);
   }

@@ -103,6 +103,15 @@ export class Painted {
   #count = 0;
 
   /**
+   * The walls that the picture lacks, or null if it also has some that are gone.
+   *
+   * @param {readonly Wall[]} walls The cell's walls now.
+   */
+  lacking(walls) {
+    return walls === this.#walls ? walls.slice(this.#count) : null;
+  }
+
+  /**
    * Says what to paint to bring the picture up to date, and takes that as done.
    *
    * @param {readonly Wall[]} walls The cell's walls now.

@@ -3,6 +3,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 
 import { fromBase64 } from "../sim/instance.js";
+import { unpackMessages } from "../sim/unpack.js";
 import { openChannel } from "./channel.js";
 
 /** How often the layer repeats inputs, and gives up on the rest of an update. */
@@ -68,10 +69,12 @@ export class Datagrams {
    */
   poll(bytes = 0) {
     if (this.#timer === undefined) return;
-    const due = this.#sim.use((go) => go.json(go.exports.poll(performance.now())));
+    const now = performance.now();
+    const due = this.#sim.use((go) => unpackMessages(go.packed(go.exports.poll(now))));
     if (!due) return;
-    for (const packet of due.datagrams ?? []) this.#channel?.send(fromBase64(packet));
-    for (const frame of due.frames ?? []) this.#listener.sendFrame(fromBase64(frame));
+    const outgoing = this.#sim.use((go) => go.json(go.exports.flush(now)));
+    for (const packet of outgoing?.datagrams ?? []) this.#channel?.send(fromBase64(packet));
+    for (const frame of outgoing?.frames ?? []) this.#listener.sendFrame(fromBase64(frame));
     if (due.resync) this.#listener.request({ type: "resync" });
     if (bytes > 0 || due.messages.length > 0) this.#listener.received(due.messages, bytes);
   }

@@ -163,7 +163,8 @@
  * @typedef {{type: "gamePlayerDead", player: Brief, tick: number, killerId?: string,
  *   contactX: number, contactY: number, best: number, kills: number, blast?: boolean}} Death
  * @typedef {{type: "gameUpdate", time: number, tick: number, players: Moved[],
- *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[], view?: Box}} Update
+ *   edge?: Edge, items?: Item[], itemsGone?: number[], effects?: Effect[], view?: Box,
+ *   checksum?: number}} Update
  * @typedef {{type: "gameItems", items: Item[]}} GameItems
  * @typedef {RoomSettings & RoomNews} Room
  * @typedef {{type: "chat", id: string, name: string, color: string, text: string, person: string,

@@ -1,3 +1,4 @@
+import { Packed } from "./unpack.js";
 import { wasiImports } from "./wasi.js";
 
 const encoder = new TextEncoder();
@@ -11,6 +12,8 @@ export class Instance {
   /** @type {Record<string, (...values: number[]) => number>} */
   exports;
   #memory;
+  /** The table of texts that packed answers refer to. @type {string[]} */
+  #texts = [];
 
   /** @param {WebAssembly.Module} module */
   static async of(module) {
@@ -50,6 +53,19 @@ export class Instance {
   json(length) {
     if (length === 0) return null;
     return JSON.parse(decoder.decode(this.#view(this.exports.output(), length)));
+  }
+
+  /**
+   * The answer of a call that packs it. Read all of it before the next call.
+   *
+   * @param {number} length What the call returned.
+   */
+  packed(length) {
+    const extras = this.json(length) ?? [];
+    const address = this.exports.packedNumbers() >>> 0;
+    const { buffer } = this.#memory;
+    const count = new Float64Array(buffer, address, 1)[0];
+    return new Packed(new Float64Array(buffer, address, count), extras, this.#texts);
   }
 
   /**

@@ -1,5 +1,8 @@
-/** @import { ClientMessage, Powers, ServerMessage } from "../net/protocol.js" */
+/** @import { Box, ClientMessage, Powers, ServerMessage } from "../net/protocol.js" */
+/** @import { Instance } from "./instance.js" */
 /** @import { Sim } from "./sim.js" */
+
+import { unpackMessages, unpackPoses } from "./unpack.js";
 
 /**
  * A rider on a tick after the latest update, as predict.Pose describes it.
@@ -15,6 +18,22 @@
  * @typedef {{lead: number, early: number, nudge: number, compared: number, corrected: number,
  *   checks: Check[]}} PredictorStats
  */
+
+/**
+ * Gives the sim one of the page's messages.
+ *
+ * @param {Instance} go
+ * @param {ClientMessage} message
+ * @param {number} now
+ */
+function hand(go, message, now) {
+  if (message.type === "update" && !("tick" in message)) {
+    const { angle, maxTurn = Number.NaN } = message.player;
+    return go.exports.steer(angle, maxTurn, message.seat ?? 0, now);
+  }
+  go.write(JSON.stringify(message));
+  return go.exports.send(now);
+}
 
 /**
  * The sim's copy of one connection. It must see every frame, both ways. The sim has room for one,
@@ -43,7 +62,7 @@ export class Predictor {
   receive(frame, now) {
     const answer = this.#sim.use((go) => {
       go.write(frame);
-      return go.json(go.exports.receive(Number(typeof frame !== "string"), now));
+      return unpackMessages(go.packed(go.exports.receive(Number(typeof frame !== "string"), now)));
     });
     return answer ?? { messages: [], resync: this.#sim.status === "ready" };
   }
@@ -55,16 +74,14 @@ export class Predictor {
    *   has taken it. An input now names its tick.
    */
   send(message, now) {
-    const text = JSON.stringify(message);
     const frame = this.#sim.use((go) => {
-      go.write(text);
-      const length = go.exports.send(now);
+      const length = hand(go, message, now);
       const tick = go.exports.stamped();
       if (tick >= 0) this.#inputAt = now;
       if (length !== 0) return length > 0 && go.bytes(length);
-      return tick < 0 ? text : JSON.stringify({ ...message, tick });
+      return JSON.stringify(tick < 0 ? message : { ...message, tick });
     });
-    return frame === false ? null : (frame ?? text);
+    return frame === false ? null : (frame ?? JSON.stringify(message));
   }
 
   /**
@@ -77,12 +94,17 @@ export class Predictor {
     return tick !== null && tick >= 0 ? tick : null;
   }
 
+  /** @param {Box} box The floor that is drawn in detail. Riders far from it cost less to predict. */
+  focus({ left, top, right, bottom }) {
+    this.#sim.use(({ exports }) => exports.focus(left, top, right, bottom));
+  }
+
   /**
    * @param {number} tick
    * @returns {Foreseen[]}
    */
   poses(tick) {
-    return this.#sim.use((go) => go.json(go.exports.poses(tick))) ?? [];
+    return this.#sim.use((go) => unpackPoses(go.packed(go.exports.poses(tick)))) ?? [];
   }
 
   /** @returns {PredictorStats | null} */

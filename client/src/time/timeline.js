@@ -48,7 +48,7 @@ export class Timeline {
       this.#applied(message);
     }
     this.#state.time = time;
-    this.#interpolate(time);
+    if (!this.empty) this.#interpolate(time);
   }
 
   /** @param {ServerMessage} message */

@@ -31,7 +31,12 @@ export function element(tag, className, ...children) {
  * @param {string | number} text
  */
 export function setText(node, text) {
-  if (node.textContent !== String(text)) node.textContent = String(text);
+  const wanted = String(text);
+  if (node.textContent === wanted) return;
+  // Changing a text node is cheaper than replacing it.
+  const only = node.firstChild;
+  if (wanted && only instanceof Text && only === node.lastChild) only.data = wanted;
+  else node.textContent = wanted;
 }
 
 /**
@@ -84,6 +89,7 @@ export class KeyedList {
    * @returns {HTMLElement[]} The children, in the order of the keys.
    */
   show(keys, make) {
+    if (this.#shows(keys)) return [...this.#children.values()];
     const focused = document.activeElement;
     const old = this.#children;
     this.#children = new Map(keys.map((key) => [key, old.get(key) ?? make(key)]));
@@ -98,5 +104,11 @@ export class KeyedList {
     // An element that is moved loses the focus.
     if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus();
     return children;
+  }
+
+  /** @param {unknown[]} keys */
+  #shows(keys) {
+    if (keys.length !== this.#children.size) return false;
+    return [...this.#children.keys()].every((key, i) => key === keys[i]);
   }
 }

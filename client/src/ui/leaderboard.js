@@ -20,6 +20,8 @@ class Row {
   root = element("li", "", this.#rank, this.#who, this.#score);
   /** @type {Player | null} */
   #player = null;
+  /** All else that the line shows, since asking the document costs more than remembering. */
+  #shown = { rank: 0, score: Number.NaN, isFollowed: false, alive: true };
 
   /**
    * @param {{rank: number, rider: Standing} | undefined} entry
@@ -31,10 +33,15 @@ class Row {
     const { player, score, alive } = entry.rider;
     if (player !== this.#player) this.#who.replaceChildren(playerLabel(player));
     this.#player = player;
-    setText(this.#rank, entry.rank);
-    setText(this.#score, score);
-    this.root.classList.toggle("followed", followed.includes(player.id));
-    this.root.classList.toggle("dead", !alive);
+
+    const { rank } = entry;
+    const isFollowed = followed.includes(player.id);
+    const shown = this.#shown;
+    if (rank !== shown.rank) setText(this.#rank, rank);
+    if (score !== shown.score) setText(this.#score, score);
+    if (isFollowed !== shown.isFollowed) this.root.classList.toggle("followed", isFollowed);
+    if (alive !== shown.alive) this.root.classList.toggle("dead", !alive);
+    this.#shown = { rank, score, isFollowed, alive };
   }
 }
 
@@ -46,6 +53,8 @@ export class Leaderboard {
   #sides = [];
   /** @type {Room | null} */
   #described = null;
+  /** What the rows were last made from. @type {unknown[]} */
+  #inputs = [];
 
   constructor() {
     this.#root.append(...this.#rows.map((row) => row.root), this.#total);
@@ -56,11 +65,15 @@ export class Leaderboard {
    * @param {string | null} targetId The player who is always listed.
    */
   update(state, targetId) {
+    const onTv = document.body.dataset.screen === "tv";
+    const inputs = [state.latestMessage, targetId, onTv, state.mine.length];
+    if (inputs.every((input, i) => input === this.#inputs[i])) return;
+    this.#inputs = inputs;
+
     this.#root.classList.toggle("wins", ranksByWins(state));
     const { summary } = state;
     setShown(this.#total, summary !== null);
     this.#showSides(showsMatch(state) ? state.room : null);
-    const onTv = document.body.dataset.screen === "tv";
     const rows = (onTv ? TV_ROWS : ROWS) - Math.floor(this.#sides.length / 2);
     const entries = leaderboardRows(state, targetId, rows);
     if (summary) {

@@ -3,6 +3,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { State } from "../model/state.js" */
 
+import { latestChecks } from "../model/checksum.js";
 import { byId, element, setShown } from "./dom.js";
 import { FigureList } from "./figure_list.js";
 import { figuresOf, hex } from "./figures.js";
@@ -61,7 +62,7 @@ export class Stats {
       Walls: [...state.riders.values()].reduce((sum, { trail }) => sum + trail.count, 0),
       Simulation: sim.status,
     });
-    const checks = seat.socket?.predictor?.stats()?.checks ?? [];
+    const checks = latestChecks(state, seat.socket?.predictor?.stats()?.checks);
     setShown(byId("checks"), checks.length > 0);
     byId("check-rows").replaceChildren(...checks.slice(-CHECKS_SHOWN).map(checkRow));
     this.#disconnect.disabled = seat.socket === null;

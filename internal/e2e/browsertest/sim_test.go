@@ -16,7 +16,7 @@ func (p *tab) checksAgreeAfter(tick int, meanwhile func()) {
 	p.run("globalThis.checks = () => seat.socket?.predictor?.stats().checks ?? []")
 	p.run("globalThis.since = %d", tick)
 	p.until("checks().filter((c) => c.tick > since).length >= 2", meanwhile)
-	p.check("checks().every((c) => c.client === c.server)")
+	p.check("state.checks.length > 0 && [...checks(), ...state.checks].every((c) => c.client === c.server)")
 }
 
 // headsRight is steersTo for inputs that the probe cannot read: binary ones, or those of practice.
@@ -83,6 +83,11 @@ func TestCodecChangesMidGameAndFallsBackWhenTheSimBreaks(t *testing.T) {
 	p.run(`seat.socket.predictor.receive('{"type":"gameItems","items":[{"id":1}]}', performance.now())`)
 	p.wait(`$("#stats .mismatch") && getComputedStyle($("#stats .mismatch td")).color !== getComputedStyle($("#stats")).color`)
 	p.wait(`((last) => last.client === last.server)(checks().at(-1))`)
+
+	// So is a drawn state that has gone wrong, although the sim's copy is right.
+	p.run(`state.items.add([{id: 99999, kind: "stray", x: 5, y: 5}])`)
+	p.wait(`state.items.all().length === 0`)
+	p.check(`state.checks.some((c) => c.client !== c.server)`)
 
 	// A new connection asks for binary in its login.
 	id := eval[string](p, "state.ownId")

@@ -61,9 +61,9 @@ func (f *future) follow(rules wire.Rules) {
 	f.powers = wire.PowerCodec{Catalog: &f.rules.Catalog, Components: f.sim.Components()}
 }
 
-// restore puts the server's latest state into the world, for a run up to some tick. It reports
-// whether it could.
-func (f *future) restore(from *replica.Replica, to int64) bool {
+// restore puts the server's latest state into the world, for a run up to some tick. It leaves out
+// the riders that coast, and reports whether it could.
+func (f *future) restore(from *replica.Replica, to int64, coasts func(*replica.Rider) bool) bool {
 	f.riders = f.riders[:0]
 	if f.sim == nil {
 		return false
@@ -83,7 +83,7 @@ func (f *future) restore(from *replica.Replica, to int64) bool {
 	earliest := from.Tick
 	for _, rider := range from.Riders {
 		// A rider that has spawned since the latest update has had no first step yet.
-		if moves(rider) && rider.Since <= from.Tick {
+		if moves(rider) && rider.Since <= from.Tick && !coasts(rider) {
 			w.Tick = max(rider.Tick, from.Tick-maxAhead) // A lost datagram may have left it behind.
 			earliest = min(earliest, w.Tick)
 			f.add(rider)

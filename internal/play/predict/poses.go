@@ -44,7 +44,9 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	p.poses = p.poses[:0]
 	p.stats.Lead = tick - float64(p.Tick)
 	tick = max(float64(p.Tick), min(tick, float64(p.Tick+maxAhead)))
-	if !p.future.restore(p.Replica, int64(tick)+1) {
+	p.coasted = p.coasted[:0]
+	coasts := func(rider *replica.Rider) bool { return p.coasts(rider, tick) }
+	if !p.future.restore(p.Replica, int64(tick)+1, coasts) {
 		return p.poses
 	}
 	p.future.own = p.future.own[:0]
@@ -57,6 +59,10 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	slot := ecs.Slot(0)
 	for _, rider := range p.Riders {
 		if int(slot) == len(p.future.riders) || p.future.riders[slot] != rider {
+			if coasts(rider) {
+				p.poses = append(p.poses, p.coast(rider, tick))
+				continue
+			}
 			still := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
 			p.poses = append(p.poses, p.pose(rider, still, tick))
 			continue

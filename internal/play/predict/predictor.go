@@ -21,6 +21,10 @@ type Predictor struct {
 	// ridesFrom is the first tick on which riders move, as far as is known.
 	ridesFrom int64
 
+	focus   box
+	focused bool
+	coasted []float32 // The Laid of the latest poses that coast.
+
 	drawn map[string]*drawn // by player ID, so that it outlasts a snapshot
 	poses []Pose
 	stats Stats

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/play/replica"
 	"tronio/internal/wire"
 )
 
@@ -18,6 +19,7 @@ const (
 // match and of every life in play that has no rounds.
 type Recorder struct {
 	scene  scene
+	me     string  // The ID of the latest login, which outlasts a shared replica.
 	file   *writer // nil between recordings
 	serial int
 	endsAt int64   // the tick on which it stops, once that is known
@@ -45,40 +47,62 @@ func NewRecorder() *Recorder { return &Recorder{scene: newScene()} }
 // Observe takes each of the server's messages, and the time in milliseconds since 1970.
 // It may keep those that the binary codec does not carry. A token is never among them.
 func (r *Recorder) Observe(message wire.Message, now int64) {
+	r.before(message)
+	r.scene.Apply(message)
+	r.after(message, now)
+}
+
+// Share has the recorder follow a connection's replica, in place of its own and of calls to
+// Observe. The replica must be yet to get its login. now gives milliseconds since 1970.
+func (r *Recorder) Share(arena *replica.Replica, now func() int64) {
+	r.scene.SetWitness(nil)
+	r.scene.Replica = arena
+	arena.SetWitness(witness{r, now})
+}
+
+// witness passes a shared replica's messages to a recorder.
+type witness struct {
+	recorder *Recorder
+	now      func() int64
+}
+
+func (w witness) Before(message wire.Message) { w.recorder.before(message) }
+func (w witness) After(message wire.Message)  { w.recorder.after(message, w.now()) }
+
+// before ends the recording under way, if a message that the scene is yet to have is no part of it.
+func (r *Recorder) before(message wire.Message) {
+	if r.file != nil && r.endsFile(message) {
+		r.Stop()
+	}
+}
+
+func (r *Recorder) endsFile(message wire.Message) bool {
 	switch m := message.(type) {
 	case *wire.Login:
-		if m.Player.ID != r.scene.Me { // or the seat was resumed, and a snapshot follows
-			r.Stop()
-			r.scene = newScene()
-			r.scene.Me = m.Player.ID
-			r.scene.camera = m.Player.ID
-		}
-		return
-	case *wire.Settings:
-		rules := m.Rules
-		rules.Binary = wire.BinaryVersion
-		message = &wire.Settings{Type: m.Type, Rules: rules}
+		return m.Player.ID != r.me // With the same ID the seat was resumed, and a snapshot follows.
 	case *wire.Room:
-		if r.file != nil && (m.Phase == wire.PhaseLobby || m.Phase == wire.PhaseCountdown && r.endsAt != 0) {
-			r.Stop()
-		}
-		message = publicPart(m)
-	case *wire.Seat:
-		message = &wire.Seat{Type: m.Type, Seat: m.Seat, Player: withoutRider(m.Player.ID)}
+		return m.Phase == wire.PhaseLobby || m.Phase == wire.PhaseCountdown && r.endsAt != 0
 	case *wire.Spawn:
 		// At a shared screen, a life goes on for as long as one of its players is riding.
 		startsLife := !m.Sync && r.scene.isOwn(m.Player.ID) && !r.scene.ownRiderLives(m.Player.ID)
-		if startsLife && r.file != nil && r.file.info.Kind == kindLife {
-			r.Stop()
-		}
-	case *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
-	default:
+		return startsLife && r.file.info.Kind == kindLife
+	case *wire.Update:
+		// The room has started afresh from an earlier tick, and a file cannot go back.
+		return m.Tick <= r.file.info.LastTick
+	}
+	return false
+}
+
+// after records a message that the scene's replica has applied.
+func (r *Recorder) after(message wire.Message, now int64) {
+	if login, ok := message.(*wire.Login); ok && login.Player.ID != r.me {
+		r.me = login.Player.ID
+		r.scene = scene{Replica: r.scene.Replica, camera: r.me}
+	}
+	message = storedForm(message)
+	if message == nil {
 		return
 	}
-	if update, ok := message.(*wire.Update); ok && r.file != nil && update.Tick <= r.file.info.LastTick {
-		r.Stop() // the room has started afresh from an earlier tick, and a file cannot go back
-	}
-	r.scene.Apply(message)
 	r.scene.note(message)
 	if r.file != nil {
 		r.file.write(message, &r.scene)
@@ -86,6 +110,23 @@ func (r *Recorder) Observe(message wire.Message, now int64) {
 	if update, ok := message.(*wire.Update); ok && r.scene.Rules.TickRate > 0 {
 		r.decide(update, now)
 	}
+}
+
+// storedForm returns what a file holds of a message, or nil if it holds nothing.
+func storedForm(message wire.Message) wire.Message {
+	switch m := message.(type) {
+	case *wire.Settings:
+		rules := m.Rules
+		rules.Binary = wire.BinaryVersion
+		return &wire.Settings{Type: m.Type, Rules: rules}
+	case *wire.Room:
+		return publicPart(m)
+	case *wire.Seat:
+		return &wire.Seat{Type: m.Type, Seat: m.Seat, Player: withoutRider(m.Player.ID)}
+	case *wire.Spawn, *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
+		return message
+	}
+	return nil
 }
 
 // publicPart returns what a file, which may be passed on, holds of a room: the game, but not the
@@ -107,7 +148,7 @@ func publicPart(m *wire.Room) *wire.Room {
 // Follow notes whom the camera is on.
 func (r *Recorder) Follow(id string) {
 	if id != r.scene.camera {
-		r.Observe(&Camera{typeCamera, id}, 0)
+		r.after(&Camera{typeCamera, id}, 0)
 	}
 }
 

@@ -23,6 +23,7 @@ type scene struct {
 	room   *wire.Room
 	board  *wire.Leaderboard
 	camera string
+	binary int // The codec version of the file. A shared replica has that of its connection.
 
 	work, held int // towards maxWork and maxHeld
 	mostItems  int // a pass over a map takes as long as when that was fullest
@@ -36,6 +37,8 @@ func (s *scene) reset() { *s = scene{Replica: replica.New(json.Unmarshal), work:
 // note follows up a message that the replica has applied.
 func (s *scene) note(message wire.Message) {
 	switch m := message.(type) {
+	case *wire.Settings:
+		s.binary = m.Rules.Binary
 	case *wire.Room:
 		s.room = m
 	case *wire.Leaderboard:
@@ -48,7 +51,9 @@ func (s *scene) note(message wire.Message) {
 
 // snapshot returns the messages that rebuild the scene.
 func (s *scene) snapshot() []wire.Message {
-	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: s.Rules}, &Camera{typeCamera, s.camera}}
+	rules := s.Rules
+	rules.Binary = s.binary
+	messages := []wire.Message{&wire.Settings{Type: wire.TypeSettings, Rules: rules}, &Camera{typeCamera, s.camera}}
 	for seat, id := range s.Seats {
 		if seat > 0 && id != "" {
 			messages = append(messages, &wire.Seat{Type: wire.TypeSeat, Seat: seat, Player: withoutRider(id)})

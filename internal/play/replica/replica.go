@@ -30,6 +30,7 @@ type Replica struct {
 	// Checked is the latest comparison with the server.
 	Checked Check
 
+	witness   Witness
 	byID      map[string]*Rider
 	teams     map[string]int // by player ID
 	updates   uint64         // The number applied since the latest snapshot.
@@ -45,6 +46,16 @@ type Check struct {
 	Server wire.Checksum `json:"server"`
 	Client wire.Checksum `json:"client"`
 }
+
+// Witness follows a replica message by message, and so needs no copy of its own.
+type Witness interface {
+	// Before and After are called on either side of applying a message.
+	Before(wire.Message)
+	After(wire.Message)
+}
+
+// SetWitness replaces the replica's witness.
+func (r *Replica) SetWitness(witness Witness) { r.witness = witness }
 
 // New returns an empty replica.
 func New(unmarshal wire.Unmarshal) *Replica {
@@ -88,6 +99,16 @@ func (r *Replica) Take(messages []wire.Message, err error) error {
 // Apply takes a decoded message, keeping none of its storage, and reports whether it
 // fits what came before.
 func (r *Replica) Apply(message wire.Message) (fits bool) {
+	if r.witness == nil {
+		return r.apply(message)
+	}
+	r.witness.Before(message)
+	fits = r.apply(message)
+	r.witness.After(message)
+	return fits
+}
+
+func (r *Replica) apply(message wire.Message) (fits bool) {
 	switch m := message.(type) {
 	case *wire.Login:
 		r.Me = m.Player.ID
