@@ -126,15 +126,23 @@ func (b *Batch) PrefetchTurn(r *Rider) {
 	}
 }
 
-// Emit adds a rider to the delta, with the walls that no delta has carried yet. It sets NewWalls.
-func (b *Batch) Emit(rider RiderDelta) {
+// Emit adds a rider's state to the delta, with the walls that no delta has carried yet.
+func (b *Batch) Emit(r *Rider) {
 	slots := b.world.slots
-	if b.world.isLarge() && int(rider.Slot-b.first)+lookAhead < len(b.riders) {
-		if later := &slots[rider.Slot+lookAhead]; later.emitted < later.walls.count {
+	if int(r.Slot-b.first)+lookAhead < len(b.riders) {
+		if later := &slots[r.Slot+lookAhead]; later.emitted < later.walls.count {
 			memory.Prefetch(later.walls.at(later.emitted))
 			memory.Prefetch(later.walls.at(later.walls.count - 1))
 		}
 	}
-	rider.NewWalls = slots[rider.Slot].emit(b.delta)
-	b.delta.Riders = append(b.delta.Riders, rider)
+
+	// Filling it in place is quicker than copying a literal.
+	b.delta.Riders = append(b.delta.Riders, RiderDelta{})
+	emitted := &b.delta.Riders[len(b.delta.Riders)-1]
+	emitted.Slot = r.Slot
+	emitted.Head = r.Head()
+	emitted.Heading = r.Heading
+	emitted.Alive = r.Alive
+	emitted.Points = r.Points
+	emitted.NewWalls = slots[r.Slot].emit(b.delta)
 }

@@ -60,13 +60,14 @@ const (
 	pagePasses  = 512
 )
 
-// track is where a rider's trail ends in the grid.
+// track is where a rider's trail ends in the grid. It names the latest three passes, which is as
+// many as a rider that rides on has within its radius.
 type track struct {
-	cell, previousCell int32   // These are of pass and previous; both are of pass if there is no previous.
-	oldest             int32   // pass
-	pass, previous     int32   // the latest two; 0 for none
-	turned             uint64  // that of previous, or else of pass
-	entered            float64 // Trail.Ridden at the start of pass
+	cell, previousCell, thirdCell int32   // A pass that is missing has the cell of the one after it.
+	pass, previous, third         int32   // 0 for none
+	oldest                        int32   // pass
+	turned                        uint64  // that of third
+	entered                       float64 // Trail.Ridden at the start of pass
 }
 
 // stretch is a straight piece of a trail: one step, or a whole wall.
@@ -138,24 +139,32 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 		}
 		id = g.used
 	}
-	c, previous := g.cells[index], g.tracks[slot].pass
-	g.free = g.pass(id).next
+	p, c := g.pass(id), g.cells[index]
+	g.free = p.next
 	memory.Prefetch(g.pass(g.free))
-	*g.pass(id) = pass{
-		next: c.newest, owner: slot, turned: s.turned, first: s.wall, last: stillInside,
-		chord: Segment{s.A, s.A}, cell: index,
-	}
+
+	// A literal would be built on the stack and copied, which stalls on the stores that built it.
+	p.next = c.newest
+	p.owner = slot
+	p.turned = s.turned
+	p.first, p.last = s.wall, stillInside
+	p.chord = Segment{s.A, s.A}
+	p.stray = 0
+	p.cell = index
+	p.later = 0
 	g.setCell(index, cell{newest: id, passes: c.passes + 1, heads: c.heads + 1})
-	oldest, previousCell := id, index
-	if previous != 0 {
-		g.pass(previous).later = id
-		oldest = g.tracks[slot].oldest
-		previousCell = g.tracks[slot].cell
+
+	t := &g.tracks[slot]
+	if t.pass == 0 {
+		t.oldest = id
+		t.cell, t.previousCell = index, index
+	} else {
+		g.pass(t.pass).later = id
 	}
-	g.tracks[slot] = track{
-		cell: index, previousCell: previousCell, oldest: oldest, pass: id, previous: previous,
-		turned: g.pass(previous).turned, entered: s.from,
-	}
+	t.cell, t.previousCell, t.thirdCell = index, t.cell, t.previousCell
+	t.pass, t.previous, t.third = id, t.pass, t.previous
+	t.turned = g.pass(t.third).turned
+	t.entered = s.from
 }
 
 func (g *grid) removeHead(index int32) {
@@ -198,9 +207,9 @@ func (g *grid) erase(slot Slot) {
 }
 
 // eraseBefore takes out the passes that have only walls numbered below first. The
-// latest two stay, since the track names them.
+// latest three stay, since the track names them.
 func (g *grid) eraseBefore(slot Slot, first int32) {
-	for t := &g.tracks[slot]; t.oldest != t.pass && t.oldest != t.previous && g.pass(t.oldest).last < first; {
+	for t := &g.tracks[slot]; t.oldest != t.pass && t.oldest != t.previous && t.oldest != t.third && g.pass(t.oldest).last < first; {
 		g.eraseOldest(t)
 	}
 }

@@ -12,6 +12,13 @@ import (
 // IndexSteps is IndexStep for every living rider.
 func (w *World) IndexSteps() {
 	crossing := w.InBatches(findCrossing)
+	if !w.isLarge() {
+		// The riders are in the cache already, so one stage is enough.
+		for _, r := range crossing {
+			w.grid.prefetchTrack(r.Slot)
+			memory.Prefetch(&w.grid.cells[w.grid.cellOf(r.Head())])
+		}
+	}
 	for i, r := range crossing {
 		if w.isLarge() {
 			w.prefetchCrossing(crossing[i:])
@@ -40,9 +47,15 @@ func (w *World) prefetchCrossing(coming []*Rider) {
 	memory.Prefetch(&g.tracks[r.Slot])
 	g.prefetchCell(entered)
 
-	t := &g.tracks[coming[stage].Slot]
+	g.prefetchTrack(coming[stage].Slot)
+}
+
+// prefetchTrack asks for what a trail reads as it leaves its cell.
+func (g *grid) prefetchTrack(slot Slot) {
+	t := &g.tracks[slot]
 	memory.Prefetch(&g.cells[t.cell])
 	memory.Prefetch(g.pass(t.pass))
+	memory.Prefetch(g.pass(t.previous))
 }
 
 func (g *grid) prefetchCell(index int32) {

@@ -40,7 +40,7 @@ func (g *grid) through(c cell) iter.Seq[*pass] {
 }
 
 // alone reports whether the cells within radius of head hold nothing but the latest
-// two passes of a track. That is the usual case, so it reads only tiles. The radius
+// three passes of a track. That is the usual case, so it reads only tiles. The radius
 // must be at most half a cell.
 func (g *grid) alone(t *track, head Point, radius float32) bool {
 	b := box{g.line(head.X - radius), g.line(head.Y - radius), g.line(head.X + radius), g.line(head.Y + radius)}
@@ -57,9 +57,9 @@ func (g *grid) alone(t *track, head Point, radius float32) bool {
 	return true
 }
 
-// others returns the cells of a tile that hold more than the latest two passes of a track.
+// others returns the cells of a tile that hold more than the latest three passes of a track.
 func (g *grid) others(t *track, tile uint32) uint64 {
-	own := bitOf(t.cell, tile) | bitOf(t.previousCell, tile)
+	own := bitOf(t.cell, tile) | bitOf(t.previousCell, tile) | bitOf(t.thirdCell, tile)
 	return g.tiles[tile].used&^own | g.tiles[tile].crowded
 }
 

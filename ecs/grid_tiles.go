@@ -12,14 +12,20 @@ const (
 	tileCells = tileSide * tileSide
 )
 
-// tile sums up its cells in a 32nd of their memory. Most queries read nothing else.
+// tile sums up its cells in two bits each. Most queries read nothing else.
 type tile struct {
 	used    uint64 // These cells have a pass.
 	crowded uint64 // These have more than one.
 }
 
 // line returns the row or column of a coordinate, clamped to the grid.
-func (g *grid) line(v float32) uint32 { return uint32(max(0, min(int32(v)>>cellBits, g.side-1))) }
+func (g *grid) line(v float32) uint32 {
+	line := int32(v) >> cellBits
+	if uint32(line) < uint32(g.side) {
+		return uint32(line) // This branch is all but always taken, and costs less than clamping.
+	}
+	return uint32(max(0, min(line, g.side-1)))
+}
 
 func (g *grid) cellAt(col, row uint32) int32 {
 	return int32((row/tileSide*g.tilesAcross+col/tileSide)*tileCells + row%tileSide*tileSide + col%tileSide)

@@ -18,6 +18,6 @@ func (deltaEmit) Update(w *ecs.World) {
 
 func emitBatch(_ *ecs.World, b *ecs.Batch) {
 	for r := range b.Riders() {
-		b.Emit(ecs.RiderDelta{Slot: r.Slot, Head: r.Head(), Heading: r.Heading, Alive: r.Alive, Points: r.Points})
+		b.Emit(r)
 	}
 }
