@@ -38,7 +38,12 @@ type Steering struct {
 	Aim Heading
 	// MaxTurn limits the turn in a tick, in heading steps. 0 means no limit.
 	MaxTurn uint16
+	// Throttle is how fast a rider on foot wants to go, from 0 to FullThrottle. A cycle ignores it.
+	Throttle uint8
 }
+
+// FullThrottle is a run.
+const FullThrottle = 255
 
 // Motion is how a rider moves. [Settings.Motion] makes one.
 type Motion struct {

@@ -75,6 +75,10 @@ func (w *World) readSection(name string, in *coder) {
 		for in.more() {
 			w.readTeam(in)
 		}
+	case throttlesSection:
+		for in.more() {
+			w.readThrottle(in)
+		}
 	case componentSection:
 		w.readComponent(in)
 	case itemsSection:

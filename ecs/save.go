@@ -17,6 +17,7 @@ const (
 	worldSection     = "world"     // coder.world
 	ridersSection    = "riders"    // For each: its slot, coder.rider, its Numbering, and its walls, removed ones too.
 	teamsSection     = "teams"     // coder.writeTeams. It is left out if there are none.
+	throttlesSection = "throttles" // coder.writeThrottles. It is left out if there are none.
 	componentSection = "component" // One for each in use: coder.declaration, then for each rider its slot and Words.
 	itemsSection     = "items"     // coder.item for each, by ID.
 )
@@ -115,6 +116,12 @@ func (w *World) writeSections(section func(name string, body []byte)) {
 	c.writeTeams(w)
 	if len(c.bytes) > 0 {
 		section(teamsSection, c.bytes)
+	}
+
+	c.bytes = c.bytes[:0]
+	c.writeThrottles(w)
+	if len(c.bytes) > 0 {
+		section(throttlesSection, c.bytes)
 	}
 
 	var row []Word

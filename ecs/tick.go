@@ -35,15 +35,18 @@ const (
 	Jump Action = iota + 1
 	Dash
 	Fire
+	Heavy
 )
 
 // ActionNames has each button's name in messages.
-var ActionNames = []string{Jump: "jump", Dash: "dash", Fire: "fire"}
+var ActionNames = []string{Jump: "jump", Dash: "dash", Fire: "fire", Heavy: "heavy"}
 
 // Act asks for an action by one rider.
 type Act struct {
 	Slot   Slot
 	Action Action
+	// Behind is how many ticks old the player's news of its rivals was, or 0 if that is not known.
+	Behind uint8 `json:",omitempty"`
 }
 
 // Delta is what changed in the [TicksPerUpdate] ticks up to and including Tick.

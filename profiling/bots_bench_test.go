@@ -15,6 +15,7 @@ import (
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // BenchmarkBots is a whole tick of a classic room with 32 bots of one level: their
@@ -37,7 +38,7 @@ func BenchmarkBots(b *testing.B) {
 // time that they want. It starts 3 s into play. Give it a fixed count, such as -benchtime 60x,
 // since the snakes go on growing.
 func BenchmarkSnakeCrowd(b *testing.B) {
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Mode = "snake"
 	settings.ArenaSize = 64_000
 	settings.MaxPlayers = 10_000
@@ -59,7 +60,7 @@ func BenchmarkSnakeCrowd(b *testing.B) {
 
 // botArena returns a room of 32 bots and a spectator, well into play, and its latest update.
 func botArena(mode, level string) (arena *room.Room, update wire.Message) {
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, 4000, 32, level
 	arena = room.New(room.Config{Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text})
 	arena.Join(1, wire.Request{Spectate: true})

@@ -16,6 +16,7 @@ import (
 	"tronio/internal/measure/scenario"
 	"tronio/internal/measure/stopwatch"
 	"tronio/systems"
+	"tronio/systems/builtin"
 	"tronio/transport"
 )
 
@@ -102,7 +103,7 @@ func Profile(ctx context.Context, config ProfileConfig) (*ProfileReport, error) 
 
 // check returns the modes that a config has, unless something in it is wrong.
 func (config ProfileConfig) check() (systems.Modes, error) {
-	modes, err := systems.NewModes(config.Modes, config.Options)
+	modes, err := builtin.Modes().With(config.Modes, config.Options)
 	_, isAboutOption := errors.AsType[*systems.OptionError](err)
 	switch {
 	case isAboutOption:

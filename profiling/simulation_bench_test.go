@@ -10,11 +10,12 @@ import (
 	"tronio/internal/measure/scenario"
 	"tronio/internal/measure/stopwatch"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func startScenario(t testing.TB, name string, riders int) *scenario.Game {
 	t.Helper()
-	game, err := scenario.Start(systems.Builtin(), name, riders, 1)
+	game, err := scenario.Start(builtin.Modes(), name, riders, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,6 +19,7 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // crowd is a room of people who steer as the load test does, with no sockets.
@@ -49,7 +50,7 @@ func chillEverybody(w *ecs.World) {
 }
 
 func newCrowd(mode string, size, people, binary int) *crowd {
-	modes := append(systems.Builtin(), frozen)
+	modes := append(builtin.Modes(), frozen)
 	settings := setup.Default(modes)
 	settings.Mode, settings.ArenaSize, settings.MaxPlayers = mode, size, people
 	c := &crowd{Room: room.New(room.Config{Modes: modes, Settings: settings, Seed: 1, NewID: uuid.NewString, NewToken: rand.Text}), headings: make([]ecs.Heading, people)}

@@ -44,7 +44,7 @@ type options map[string]float64
 
 // with returns settings with some options of their mode changed.
 func with(s ecs.Settings, changes options) ecs.Settings {
-	mode := systems.Builtin().Find(s.Mode)
+	mode := systems.Cycles().Find(s.Mode)
 	for name, value := range changes {
 		s.Set(mode.Option(name), value)
 	}

@@ -19,8 +19,7 @@ type audit struct {
 
 // withAudit wraps each of a simulation's systems in an audit, unless its rules are all built in.
 func withAudit(sim *Simulation) {
-	builtin := builtinRules()
-	if !slices.ContainsFunc(sim.Rules, func(rule *Rule) bool { return !slices.Contains(builtin, rule) }) {
+	if !slices.ContainsFunc(sim.Rules, func(rule *Rule) bool { return !sim.Mode.isBuiltIn(rule) }) {
 		return
 	}
 	a := &audit{large: sim.Mode.Large, items: sim.Items(), components: sim.Components()}

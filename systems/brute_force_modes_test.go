@@ -214,7 +214,7 @@ func (o *oracle) checkTrail(r *ecs.Rider) {
 func TestGridAgreesWithBruteForceUnderEveryRule(t *testing.T) {
 	t.Parallel()
 	cases := tally{}
-	for _, mode := range systems.Builtin() {
+	for _, mode := range systems.Cycles() {
 		seen := tally{}
 		// A mode with more rules has more ways for them to meet.
 		for seed := range uint64(min(1+len(mode.Rules), 10)) {

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/order"
@@ -23,6 +22,10 @@ type Catalog struct {
 	Comeback bool `json:"comeback,omitempty"`
 	// Tails is set if trails get shorter.
 	Tails bool `json:"tails,omitempty"`
+	// OnFoot is set if riders walk, with a throttle, and lay no wall.
+	OnFoot bool `json:"onFoot,omitempty"`
+	// MostRiders is set if the arena has room for only so many.
+	MostRiders int `json:"mostRiders,omitempty"`
 	// UnseenSpeeds is set if some rule that clients cannot run changes riders' speeds.
 	UnseenSpeeds bool `json:"unseenSpeeds,omitempty"`
 
@@ -61,6 +64,8 @@ type MoveEntry struct {
 	Cooldown float64 `json:"cooldown"`
 	Repeats  bool    `json:"repeats,omitempty"`
 	Ghost    bool    `json:"ghost,omitempty"`
+
+	Strike *StrikeEntry `json:"strike,omitempty"`
 }
 
 // StatusEntry is a Status in a catalog.
@@ -79,6 +84,8 @@ type ItemEntry struct {
 	Size    float64 `json:"size,omitempty"`
 	Reach   float64 `json:"reach,omitempty"`
 	Flashes bool    `json:"flashes,omitempty"`
+
+	Tiles *TileMap `json:"tiles,omitempty"`
 }
 
 // PowerEntry is one name that a rider's powers can have.
@@ -106,10 +113,10 @@ func (m *Mode) catalogOf(rules []*Rule, s *ecs.Settings) *Catalog {
 		Help:       m.Help,
 		ScoreLabel: cmp.Or(m.ScoreLabel, "Score"),
 		Rounds:     m.InRounds(),
+		MostRiders: m.MostRiders,
 	}
-	builtin := builtinRules()
 	for _, rule := range rules {
-		c.addRule(rule, rule.Predicted && slices.Contains(builtin, rule), s)
+		c.addRule(rule, rule.Predicted && m.isBuiltIn(rule), s)
 	}
 	for _, component := range componentsOf(rules) {
 		for _, field := range component.Fields {
@@ -137,7 +144,12 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 		}
 	}
 	if m := rule.Move; m != nil {
-		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost}
+		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost, nil}
+		if strike := m.Strike; strike != nil {
+			entry.Move.Strike = &StrikeEntry{value(strike.WindUp), value(strike.Active), strike.Reach}
+			entry.Move.Ticks = value(strike.WindUp) + value(strike.Active) + value(strike.Recovery)
+			entry.Move.Cooldown = entry.Move.Ticks
+		}
 	}
 	if status := rule.Status; status != nil {
 		entry.Status = &StatusEntry{status.Power, cmp.Or(status.Label, entry.Label), value(status.Ticks), status.Sparks}
@@ -145,9 +157,14 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 	c.Rules = append(c.Rules, entry)
 
 	for _, item := range rule.items() {
-		if c.Item(item.Name) == nil {
-			c.Items = append(c.Items, ItemEntry{item.Name, item.Look.named(item.Name), cmp.Or(item.Shape, Disc), value(item.Size), value(item.Reach), item.Flashes})
+		if c.Item(item.Name) != nil {
+			continue
 		}
+		listed := ItemEntry{item.Name, item.Look.named(item.Name), cmp.Or(item.Shape, Disc), value(item.Size), value(item.Reach), item.Flashes, nil}
+		if item.Tiles != nil {
+			listed.Tiles = item.Tiles(s)
+		}
+		c.Items = append(c.Items, listed)
 	}
 	for _, effect := range rule.Effects {
 		if c.Effect(effect.Name) == nil {
@@ -155,6 +172,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 		}
 	}
 	c.Target = cmp.Or(c.Target, value(rule.Target))
+	c.OnFoot = c.OnFoot || rule.Movement != nil
 	c.Tails = c.Tails || rule.ShortensTrails
 	c.UnseenSpeeds = c.UnseenSpeeds || rule.Speed != nil && !predicted
 	if rule.describe != nil {

@@ -18,6 +18,7 @@ const (
 	maxSparks  = 64
 	maxText    = 400 // bytes
 	maxIcon    = 1000
+	maxTiles   = 64 // along one side
 	// maxReach is the largest size or radius, and maxTime the longest time in ticks.
 	maxReach = 1 << 18
 	maxTime  = 1 << 31
@@ -31,6 +32,7 @@ func (c *Catalog) Check() error {
 	k.text(c.Name, c.Label, c.Help, c.ScoreLabel)
 	k.within(c.Name, "target", c.Target, 0, maxTime)
 	k.that(max(len(c.Rules), len(c.Items), len(c.Effects)) <= maxEntries, "there may be at most %d each of rules, items and effects", maxEntries)
+	k.within(c.Name, "most riders", float64(c.MostRiders), 0, maxTime-1)
 	k.that(len(c.Powers) <= MaxPowers, "there may be at most %d powers", MaxPowers)
 	if k.err != nil {
 		return k.err
@@ -45,9 +47,13 @@ func (c *Catalog) Check() error {
 	}
 	for _, item := range c.Items {
 		k.look(item.Name, item.Look)
-		k.that(slices.Contains([]Shape{Token, Disc, Ring, Box, Line, Caption}, item.Shape), "%s has no shape %.20q", item.Name, item.Shape)
+		k.that(slices.Contains([]Shape{Token, Disc, Ring, Box, Line, Caption, Tiles}, item.Shape), "%s has no shape %.20q", item.Name, item.Shape)
 		k.within(item.Name, "size", item.Size, 0, maxReach)
 		k.within(item.Name, "reach", item.Reach, 0, maxReach)
+		k.that((item.Shape == Tiles) == (item.Tiles != nil), "%s must have a map of tiles if that is its shape, and none otherwise", item.Name)
+		if item.Tiles != nil {
+			k.tiles(item.Name, item.Tiles)
+		}
 	}
 	for i := range c.Effects {
 		k.effect(&c.Effects[i])
@@ -100,6 +106,11 @@ func (k *checker) rule(c *Catalog, rule *RuleEntry) {
 		k.that(isDeadline(m.Until) && isDeadline(m.Ready), "Until and Ready of the move %s must name powers that are deadlines", rule.Name)
 		k.within(rule.Name, "time", m.Ticks, 1, maxTime)
 		k.within(rule.Name, "cooldown", m.Cooldown, 1, maxTime)
+		if m.Strike != nil {
+			k.within(rule.Name, "wind-up", m.Strike.WindUp, 1, m.Ticks)
+			k.within(rule.Name, "active time", m.Strike.Active, 1, m.Ticks-m.Strike.WindUp)
+			k.within(rule.Name, "reach", m.Strike.Reach, 1, maxReach)
+		}
 	}
 	if s := rule.Status; s != nil {
 		k.that(c.Power(s.Power) != nil, "the status of %s must name a power, not %.40q", rule.Name, s.Power)
@@ -124,5 +135,20 @@ func (k *checker) effect(e *Effect) {
 		k.within(e.Name, "sound's length", note.Seconds, 0.02, 3)
 		k.within(e.Name, "sound's delay", note.Delay, 0, 3)
 		k.within(e.Name, "volume", note.Volume, 0.001, 1)
+	}
+}
+
+func (k *checker) tiles(name string, m *TileMap) {
+	const digits = "0123456789"
+	k.within(name, "tiles' side", m.Side, 1, maxReach/maxTiles)
+	k.within(name, "warning", float64(m.Warning), 0, maxTime)
+	k.within(name, "number of rows", float64(len(m.Rows)), 1, maxTiles)
+	k.within(name, "number of falls", float64(len(m.Falls)), 1, float64(len(digits)))
+	for _, tick := range m.Falls {
+		k.within(name, "falls", float64(tick), 0, maxTime)
+	}
+	for _, row := range m.Rows {
+		isKnown := strings.Trim(row, "."+digits[:min(len(m.Falls), len(digits))]) == ""
+		k.that(isKnown && len(row) == len(m.Rows[0]) && len(row) <= maxTiles, "the rows of %s must be of one length, with full stops and places in its falls", name)
 	}
 }

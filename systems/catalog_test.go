@@ -43,7 +43,7 @@ func TestDamagedCatalogIsRefused(t *testing.T) {
 
 // This finds the fields by reflection, so one that is added later must get a check too.
 func TestEveryNumberAndTextOfACatalogIsChecked(t *testing.T) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range systems.Cycles() {
 		// A copy through JSON shares no notes with the rules.
 		c := new(systems.Catalog)
 		text, _ := json.Marshal(mode.FullCatalog())

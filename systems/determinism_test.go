@@ -47,7 +47,7 @@ func TestJoinOrderDoesNotMatter(t *testing.T) {
 
 func TestEveryModePlaysTheSameWhateverElseItsWorldHasHeld(t *testing.T) {
 	t.Parallel()
-	for _, mode := range systems.Builtin() {
+	for _, mode := range systems.Cycles() {
 		fresh, used := newRiot(t, mode, 0, 1200, 10), newRiot(t, mode, 0, 1200, 10)
 		// This gives arche's entities, tables and component types other numbers.
 		used.add(40)

@@ -65,7 +65,7 @@ func TestRiderThatIsSteeredWithAWallOnTopOfItStartsElsewhere(t *testing.T) {
 }
 
 func TestRulesThatAreOnWhenServedAreOffInPresets(t *testing.T) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range systems.Cycles() {
 		preset := newArena(t, mode.Settings(2), 1)
 		for _, rule := range preset.sim.Rules {
 			if rule.Switch == systems.OnWhenServed {

@@ -14,7 +14,7 @@ func (input) Name() string { return "input" }
 func (s input) Update(w *ecs.World) {
 	for _, steer := range w.Inputs.Steers {
 		if w.HasRider(steer.Slot) {
-			*w.Rider(steer.Slot).Steering = ecs.Steering{Aim: steer.Aim, MaxTurn: w.Settings.LimitTurn(steer.MaxTurn)}
+			*w.Rider(steer.Slot).Steering = ecs.Steering{Aim: steer.Aim, MaxTurn: w.Settings.LimitTurn(steer.MaxTurn), Throttle: steer.Throttle}
 		}
 	}
 	if !s.respawns {

@@ -50,6 +50,8 @@ type Item struct {
 	// Flashes has it blink, as a warning.
 	Flashes bool
 	Hint    Hint
+	// Tiles returns the map of an item whose shape is Tiles.
+	Tiles func(s *ecs.Settings) *TileMap
 }
 
 // thinLine is the Size of a Line that is as wide as the usual wall. No rule has it among its Options.
@@ -105,6 +107,8 @@ const (
 	Line Shape = "segment"
 	// Caption is the item's label, as text as high as twice its size.
 	Caption Shape = "label"
+	// Tiles is a floor. A mode that has one has no other, and no border.
+	Tiles Shape = "tiles"
 )
 
 // Hint tells bots what an item that lies is good for.
@@ -184,6 +188,8 @@ type Move struct {
 	Repeats bool
 	// Ghost makes it a move of ghosts, in place of living riders.
 	Ghost bool
+	// Strike makes it an attack.
+	Strike *Strike
 }
 
 // Status marks the riders that have some power, with the rule's colour and icon.

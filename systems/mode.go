@@ -30,10 +30,24 @@ type Mode struct {
 	// Large lets a drop-in arena be so large that each client is told only of what is near it.
 	// That needs trails of a limited length, and items that all lie.
 	Large bool
+
+	// Fixed are the core options that mean nothing in this mode, or that only its Arena may set.
+	Fixed []*ecs.Option
+	// MostRiders, unless it is 0, is how many the arena has room for.
+	MostRiders int
+	// StartRadius, unless it is 0, is that of the ring on which a round starts.
+	StartRadius float64
+	// InPage lists the rules from another package of this module. The page has them too, so they can be predicted.
+	InPage []*Rule
 }
 
 // InRounds reports whether the mode is played in matches.
 func (m *Mode) InRounds() bool { return slices.Contains(m.Rules, Rounds) }
+
+// isBuiltIn reports whether a rule of the mode is one that the page has.
+func (m *Mode) isBuiltIn(rule *Rule) bool {
+	return slices.Contains(m.InPage, rule) || slices.Contains(Cycles().rules(), rule)
+}
 
 // Options returns every option of the mode, with the mode's defaults: the rules' switches, their
 // other options, and then the core ones.
@@ -58,7 +72,8 @@ func (m *Mode) declaredOptions() []*ecs.Option {
 			options = append(options, option)
 		}
 	}
-	return append(appendOptions(options, m.Rules), ecs.CoreOptions...)
+	options = append(appendOptions(options, m.Rules), ecs.CoreOptions...)
+	return slices.DeleteFunc(options, func(option *ecs.Option) bool { return slices.Contains(m.Fixed, option) })
 }
 
 // appendOptions appends the options of some rules, each once, without their switches.

@@ -16,11 +16,11 @@ import (
 // Modes is the modes that a program has.
 type Modes []*Mode
 
-// NewModes returns the built-in modes and a program's own, with some options given other defaults
-// in each mode that has them. An own mode takes the place of a built-in one of the same name.
+// With returns a copy of the list with a program's own modes, and with some options given other defaults
+// in each mode that has them. An own mode takes the place of a listed one of the same name.
 // An error about an option is an [*OptionError].
-func NewModes(own []*Mode, defaults map[string]float64) (Modes, error) {
-	modes := Builtin()
+func (modes Modes) With(own []*Mode, defaults map[string]float64) (Modes, error) {
+	modes = slices.Clone(modes)
 	for i, mode := range own {
 		if err := mode.Validate(); err != nil {
 			return nil, err
@@ -28,8 +28,8 @@ func NewModes(own []*Mode, defaults map[string]float64) (Modes, error) {
 		if Modes(own[:i]).Find(mode.Name) != nil {
 			return nil, fmt.Errorf("two modes have the name %s", mode.Name)
 		}
-		if builtin := slices.Index(modes.Names(), mode.Name); builtin >= 0 {
-			modes[builtin] = mode
+		if listed := slices.Index(modes.Names(), mode.Name); listed >= 0 {
+			modes[listed] = mode
 		} else {
 			modes = append(modes, mode)
 		}
@@ -73,6 +73,13 @@ func (modes Modes) Names() []string {
 		names[i] = mode.Name
 	}
 	return names
+}
+
+func (modes Modes) rules() (rules []*Rule) {
+	for _, mode := range modes {
+		rules = append(rules, mode.Rules...)
+	}
+	return rules
 }
 
 // DropIn returns the modes that have no rounds.

@@ -12,7 +12,7 @@ import (
 )
 
 func TestBuiltinModesAreValid(t *testing.T) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range systems.Cycles() {
 		if err := mode.Validate(); err != nil {
 			t.Error(err)
 		}
@@ -76,18 +76,18 @@ func TestWrongModeIsToldWhatIsWrong(t *testing.T) {
 }
 
 func TestOwnModesJoinOrReplaceTheBuiltinOnes(t *testing.T) {
-	modes, err := systems.NewModes([]*systems.Mode{modeOf(), {Name: "snake", Label: "Worm"}}, nil)
-	if want := append(systems.Builtin().Names(), "mine"); err != nil || !slices.Equal(modes.Names(), want) || modes.Find("snake").Label != "Worm" {
+	modes, err := systems.Cycles().With([]*systems.Mode{modeOf(), {Name: "snake", Label: "Worm"}}, nil)
+	if want := append(systems.Cycles().Names(), "mine"); err != nil || !slices.Equal(modes.Names(), want) || modes.Find("snake").Label != "Worm" {
 		t.Errorf("got %v, %v", modes, err)
 	}
-	_, err = systems.NewModes([]*systems.Mode{modeOf(), modeOf()}, nil)
+	_, err = systems.Cycles().With([]*systems.Mode{modeOf(), modeOf()}, nil)
 	expectError(t, err, "two modes have the name mine")
-	_, err = systems.NewModes([]*systems.Mode{modeOf(systems.Gun)}, nil)
+	_, err = systems.Cycles().With([]*systems.Mode{modeOf(systems.Gun)}, nil)
 	expectError(t, err, `in the mode "mine"`)
 }
 
 func TestDefaultsAreTakenAsPeopleTypeThemByEachModeThatHasThem(t *testing.T) {
-	modes, err := systems.NewModes(nil, options{"dash-factor": 1.5, "PLAYER_SPEED": 4, "gun": 0})
+	modes, err := systems.Cycles().With(nil, options{"dash-factor": 1.5, "PLAYER_SPEED": 4, "gun": 0})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +116,7 @@ func TestWrongDefaultIsAnOptionErrorThatHelps(t *testing.T) {
 		"playerSpeed must be at most 9.5 with a playerSize of 10":    {"playerSpeed": 10},
 		"startLength must be at least three times playerSize, which": {"startLength": 20},
 	} {
-		_, err := systems.NewModes(nil, defaults)
+		_, err := systems.Cycles().With(nil, defaults)
 		expectError(t, err, want)
 		if _, ok := errors.AsType[*systems.OptionError](err); !ok || len(err.Error()) > 200 {
 			t.Errorf("%.300v is no OptionError, or is too long", err)
@@ -141,7 +141,7 @@ func TestStoredSettingsGainNoRuleAndResolveToThemselves(t *testing.T) {
 
 func TestWorldOfAnUnknownModeDoesNotStart(t *testing.T) {
 	w, _ := ecs.NewWorld(modeOf().Settings(2), 1)
-	_, err := systems.Builtin().Start(w)
+	_, err := systems.Cycles().Start(w)
 	expectError(t, err, `no mode "mine", only party, `)
 }
 

@@ -37,5 +37,5 @@ var Snake = &Mode{
 	Large:      true,
 }
 
-// Builtin returns the modes that every server has. The first is that of a new room.
-func Builtin() Modes { return Modes{Party, Classic, Snake, Zones} }
+// Cycles returns the light-cycle modes. Package builtin lists them with the rest.
+func Cycles() Modes { return Modes{Party, Classic, Snake, Zones} }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -27,7 +28,14 @@ var Pickups = &Rule{
 	Effects:    []*Effect{pickedUp},
 	Stage:      AfterCollision,
 	assemble: func(rules []*Rule) func(*ecs.World) {
-		return pickups(slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.Pickup == nil })).update
+		var p pickups
+		for _, rule := range rules {
+			if rule.Pickup != nil {
+				p.rules = append(p.rules, rule)
+			}
+			p.drops = cmp.Or(p.drops, rule.Drops)
+		}
+		return p.update
 	},
 }
 
@@ -91,8 +99,11 @@ func UseUp(w *ecs.World, r *ecs.Rider) { holding.Remove(w, r) }
 
 func isCrowded(w *ecs.World, items int) bool { return items >= spareItems+4*w.RiderCount() }
 
-// pickups is the rules of a simulation that have one.
-type pickups []*Rule
+// pickups is the system of Pickups.
+type pickups struct {
+	rules []*Rule // These are the rules that have one.
+	drops *Drops  // It is nil for the usual places.
+}
 
 func (p pickups) update(w *ecs.World) {
 	lying := p.clearOld(w)
@@ -100,22 +111,36 @@ func (p pickups) update(w *ecs.World) {
 	living := 0
 	for r := range w.Living() {
 		living++
+		if p.drops != nil && !p.drops.CanTake(w, r) {
+			continue
+		}
 		for item := range touched(w, r, size) {
 			p.take(w, r, item)
 		}
 	}
 
-	if len(p) == 0 || (w.Tick-w.Match.Since-1)%pickupEvery.Int(w) != 0 || isCrowded(w, lying) {
+	if len(p.rules) == 0 || (w.Tick-w.Match.Since-1)%pickupEvery.Int(w) != 0 || isCrowded(w, lying) {
 		return
 	}
-	for range 1 + living/ridersPerPickup {
-		dropPickup(w, p[int(w.Random()*float64(len(p)))].Name)
+	if p.drops == nil {
+		for range 1 + living/ridersPerPickup {
+			dropPickup(w, p.anyKind(w))
+		}
+		return
 	}
+	until := int64(pickupTicks.FromNow(w))
+	for _, place := range p.drops.Places(w, until) {
+		w.AddItem(ecs.Item{Kind: p.anyKind(w), At: place, Lies: true, Until: until})
+	}
+}
+
+func (p pickups) anyKind(w *ecs.World) string {
+	return p.rules[int(w.Random()*float64(len(p.rules)))].Name
 }
 
 // clearOld removes those whose time is up or whose floor has gone, and returns how many are left.
 func (p pickups) clearOld(w *ecs.World) (left int) {
-	for _, rule := range p {
+	for _, rule := range p.rules {
 		for _, item := range w.ItemsOf(rule.Name) {
 			if w.Tick >= item.Until || w.Inset(item.At) < w.Edge.Safe {
 				w.RemoveItem(item.ID)
@@ -129,14 +154,14 @@ func (p pickups) clearOld(w *ecs.World) (left int) {
 
 // take gives a rider an item that it touches, if that is a pickup.
 func (p pickups) take(w *ecs.World, r *ecs.Rider, item ecs.Item) {
-	i := slices.IndexFunc(p, func(rule *Rule) bool { return rule.Name == item.Kind })
+	i := slices.IndexFunc(p.rules, func(rule *Rule) bool { return rule.Name == item.Kind })
 	if i < 0 {
 		return
 	}
 	w.RemoveItem(item.ID)
 	pickedUp.Show(w, r.Slot, item.At, 0)
 
-	pickup := p[i].Pickup
+	pickup := p.rules[i].Pickup
 	if pickup.Held {
 		holding.Set(w, r, held{Kind: ecs.KeyOf(item.Kind), Until: holdTicks.FromNow(w)})
 	}

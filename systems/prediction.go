@@ -33,18 +33,10 @@ var otherRules = &Rule{Name: "otherRules", Speed: func(w *ecs.World, r *ecs.Ride
 	return 1
 }}
 
-// builtinRules are those that a client can have.
-func builtinRules() (rules []*Rule) {
-	for _, mode := range Builtin() {
-		rules = append(rules, mode.Rules...)
-	}
-	return rules
-}
-
-// NewPrediction returns one of the built-in rules that a catalog says are predicted. The world
+// NewPrediction returns one of the rules that a client has and a catalog says are predicted. The world
 // must have the settings that came with the catalog.
-func NewPrediction(w *ecs.World, catalog *Catalog) *Prediction {
-	builtin := builtinRules()
+func NewPrediction(w *ecs.World, catalog *Catalog, known Modes) *Prediction {
+	builtin := known.rules()
 	rules := []*Rule{otherRules}
 	for _, listed := range catalog.Rules {
 		i := slices.IndexFunc(builtin, func(rule *Rule) bool { return rule.Name == listed.Name })

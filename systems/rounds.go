@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"math"
 
 	"tronio/ecs"
@@ -20,13 +21,15 @@ const (
 
 // Rounds plays a mode in matches: countdown, round, result, and again until somebody has won
 // enough rounds. Another rule, such as [LastRiding], must judge them.
-var Rounds = &Rule{Name: "rounds", Options: []*ecs.Option{RoundsToWin, countdown, resultPause}}
+var Rounds = &Rule{Name: "rounds", Options: []*ecs.Option{RoundsToWin, Countdown, resultPause}}
 
 var (
 	// RoundsToWin is the option that a room calls "rounds".
 	RoundsToWin = ecs.Whole("roundsToWin", 3, 1, math.MaxUint32, "Round wins that take a match")
 
-	countdown   = ecs.Ticks("countdown", 3*ecs.TickRate, ecs.TicksPerUpdate, ecs.Minute, "Pause before a round")
+	// Countdown is the time from the start of a round's first phase until riders move.
+	Countdown = ecs.Ticks("countdown", 3*ecs.TickRate, ecs.TicksPerUpdate, ecs.Minute, "Pause before a round")
+
 	resultPause = ecs.Ticks("resultPause", 3*ecs.TickRate, ecs.TicksPerUpdate, ecs.Minute, "Pause after a round")
 )
 
@@ -37,7 +40,10 @@ func ResultPause(w *ecs.World) int64 { return resultPause.Int(w) }
 func Leader(w *ecs.World) ecs.Slot { return Foremost(w, func(r *ecs.Rider) uint32 { return r.Wins }) }
 
 // match is the system of Rounds. It moves play through its phases.
-type match struct{ rules []*Rule }
+type match struct {
+	rules       []*Rule
+	startRadius float64 // It is 0 for the usual ring.
+}
 
 func (match) Name() string { return "match" }
 
@@ -89,11 +95,12 @@ func (s match) startRound(w *ecs.World) {
 		places[i], places[j] = places[j], i
 	}
 	size, rotation := w.Settings.ArenaSize, ecs.HeadingOf(w.Random()*2*math.Pi)
+	radius := cmp.Or(s.startRadius, float64(size)*ringShare)
 	for r := range w.Riders() {
 		outward := rotation + ecs.Heading(places[0]<<16/n)
 		places = places[1:]
 		w.Strip(r)
-		w.Spawn(r.Slot, ecs.Point{X: size / 2, Y: size / 2}.Ahead(outward, float64(size)*ringShare), outward+1<<15+ringTwist)
+		w.Spawn(r.Slot, ecs.Point{X: size / 2, Y: size / 2}.Ahead(outward, radius), outward+1<<15+ringTwist)
 		w.Delta.Spawns = append(w.Delta.Spawns, ecs.Spawn{Tick: w.Tick, Slot: r.Slot, At: r.Head(), Heading: r.Heading})
 	}
 	for _, item := range w.Items() {
@@ -101,7 +108,7 @@ func (s match) startRound(w *ecs.World) {
 	}
 	w.Match.Round++
 	w.Match.Winner = ecs.Nobody
-	enter(w, ecs.Countdown, countdown.Int(w))
+	enter(w, ecs.Countdown, Countdown.Int(w))
 
 	for _, rule := range s.rules {
 		if rule.RoundStarts != nil {

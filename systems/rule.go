@@ -26,6 +26,8 @@ type Rule struct {
 	Effects []*Effect
 	// Pickup makes the rule a pickup that drops on the floor. The mode must have [Pickups] too.
 	Pickup *Pickup
+	// Drops decides where the mode's pickups appear, in place of the outer floor.
+	Drops *Drops
 	// Move gives the rule a button and a dial.
 	Move *Move
 	// Status shows on the riders that the rule is acting on.
@@ -34,6 +36,9 @@ type Rule struct {
 	// Update runs at Stage on every tick. In a mode with rounds, it runs only while riders ride.
 	Stage  Stage
 	Update func(w *ecs.World)
+	// Movement and Collision take the places of those two systems. A rule with a Movement puts the
+	// mode's riders on foot, and moves them with World.Place.
+	Movement, Collision func(w *ecs.World)
 	// Speed returns what to multiply a living rider's speed by on this tick.
 	Speed func(w *ecs.World, r *ecs.Rider) float32
 	// RoundStarts runs once the riders are in their places for a round.
@@ -43,9 +48,9 @@ type Rule struct {
 	// Target is the option that has the points which take a round, if the rule judges by those.
 	Target *ecs.Option
 
-	// Predicted has clients run Update and Speed ahead of the server, so that what they do to the
-	// own rider shows at once. They have the riders' replicated components, and no items. Only a
-	// built-in rule is in the page, so this means nothing for any other.
+	// Predicted has clients run Update, Movement and Speed ahead of the server, so that what they do to the
+	// own rider shows at once. They have the riders' replicated components, and no item but
+	// Tiles. Only a built-in rule is in the page, so this means nothing for any other.
 	Predicted bool
 	// FeelsWalls gives a predicted rule the walls around the own rider too.
 	FeelsWalls bool

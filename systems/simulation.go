@@ -25,10 +25,10 @@ type Simulation struct {
 	Rules []*Rule
 }
 
-// New returns a simulation of the built-in mode that a world's settings name, as those of
+// New returns a simulation of the light-cycle mode that a world's settings name, as those of
 // [ecs.Classic], [ecs.Party] and [ecs.Snake] do. It panics where [Modes.Start] gives an error.
 func New(w *ecs.World) *Simulation {
-	sim, err := Builtin().Start(w)
+	sim, err := Cycles().Start(w)
 	if err != nil {
 		panic(err)
 	}
@@ -48,11 +48,11 @@ func (m *Mode) Start(w *ecs.World) (*Simulation, error) {
 	riding := slices.Concat(
 		beforeIndex(rules),
 		[]System{spatialIndex{}}, at(AfterIndex, rules), at(BeforeCollision, rules),
-		[]System{collision{}}, expiry(rules), at(AfterCollision, rules),
+		[]System{replaced(collision{}, rules, func(rule *Rule) func(*ecs.World) { return rule.Collision })}, expiry(rules), at(AfterCollision, rules),
 		[]System{score{}}, payingKills(at(AfterScore, rules)),
 	)
 	if m.InRounds() {
-		riding = append(onlyInRound(riding), match{rules})
+		riding = append(onlyInRound(riding), match{rules, m.StartRadius})
 	}
 	order := slices.Concat([]System{input{respawns: !m.InRounds()}}, riding, []System{deltaEmit{}})
 	sim := &Simulation{World: w, Systems: order, Mode: m, Rules: rules}
@@ -73,7 +73,18 @@ func (s *Simulation) Items() (items []*Item) {
 
 // beforeIndex returns the systems from after the input up to and including movement.
 func beforeIndex(rules []*Rule) []System {
-	return slices.Concat(at(AfterInput, rules), speeds(rules), at(BeforeMovement, rules), []System{movement{}})
+	moving := replaced(movement{}, rules, func(rule *Rule) func(*ecs.World) { return rule.Movement })
+	return slices.Concat(at(AfterInput, rules), speeds(rules), at(BeforeMovement, rules), []System{moving})
+}
+
+// replaced returns one of the six systems, or else what a rule has in its place, under the same name.
+func replaced(usual System, rules []*Rule, own func(*Rule) func(*ecs.World)) System {
+	for _, rule := range rules {
+		if update := own(rule); update != nil {
+			return namedSystem{usual.Name(), update}
+		}
+	}
+	return usual
 }
 
 // at returns the systems of the rules that have one at a stage.

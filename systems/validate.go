@@ -41,6 +41,9 @@ func (r *Rule) checkParts() error {
 	if slices.Contains(r.Options, nil) || slices.Contains(r.Components, nil) || slices.Contains(r.Items, nil) || slices.Contains(r.Effects, nil) {
 		return fmt.Errorf("the rule %s has nil among its options, components, items or effects", r.Name)
 	}
+	if r.Drops != nil && (r.Drops.Places == nil || r.Drops.CanTake == nil) {
+		return fmt.Errorf("the Drops of the rule %s need both Places and CanTake", r.Name)
+	}
 	if r.Stage > AfterScore {
 		return fmt.Errorf("the rule %s has no such stage as %d", r.Name, r.Stage)
 	}
@@ -110,6 +113,9 @@ func (m *Mode) checkRules() error {
 	}
 
 	some := func(has func(*Rule) bool) bool { return slices.ContainsFunc(m.Rules, has) }
+	count := func(has func(*Rule) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(m.Rules), func(r *Rule) bool { return !has(r) }))
+	}
 	judged := some(func(r *Rule) bool { return r.Judge != nil && r.Switch == Always })
 	shortened := some(func(r *Rule) bool { return r.ShortensTrails })
 	switch {
@@ -119,6 +125,8 @@ func (m *Mode) checkRules() error {
 		return errors.New("a rule that starts or judges rounds needs Rounds")
 	case some(func(r *Rule) bool { return r.Pickup != nil }) && !slices.Contains(m.Rules, Pickups):
 		return errors.New("a pickup needs Pickups to drop it")
+	case count(func(r *Rule) bool { return r.Movement != nil }) > 1 || count(func(r *Rule) bool { return r.Collision != nil }) > 1:
+		return errors.New("only one rule can have a Movement, and only one a Collision")
 	case shortened && some(func(r *Rule) bool { return r.CutsWalls }):
 		return errors.New("one rule shortens trails and another cuts walls, and no mode can have both")
 	case m.Large && (m.InRounds() || !shortened):

@@ -9,13 +9,14 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // floorPerSeat is the area that a large arena has for each seat, in square units.
 const floorPerSeat = 600 * 600
 
 func resolveModes(c *Config) (systems.Modes, error) {
-	modes, err := systems.NewModes(c.Modes, c.Options)
+	modes, err := builtin.Modes().With(c.Modes, c.Options)
 	if err == nil {
 		return modes, nil
 	}

@@ -15,6 +15,7 @@ import (
 	"tronio/internal/measure/journal"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 var (
@@ -54,7 +55,7 @@ func TestModesAreListedWithTheDefaultsThatTheServerHas(t *testing.T) {
 				}
 			}
 		}
-		if !slices.Equal(names, append(systems.Builtin().Names(), "muddy")) || !slices.Contains(jumpers, "party") || !slices.Contains(jumpers, "muddy") {
+		if !slices.Equal(names, append(builtin.Modes().Names(), "muddy")) || !slices.Contains(jumpers, "party") || !slices.Contains(jumpers, "muddy") {
 			t.Errorf("of %v, %v have the cooldown that was set", names, jumpers)
 		}
 	})
@@ -118,7 +119,7 @@ func TestRuleThatPanicsClosesItsRoomAloneAndLeavesAJournalThatGetsThere(t *testi
 	lengths := map[string]int64{}
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
-		j, err := journal.Read(text, append(systems.Builtin(), broken))
+		j, err := journal.Read(text, append(builtin.Modes(), broken))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,7 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // These call the exports as the page does. The browser tests run the built file.
@@ -123,13 +124,13 @@ func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 }
 
 func TestPracticeListsTheBuiltInModes(t *testing.T) {
-	if got := read[[]systems.Catalog](t, modes()); len(got) != len(systems.Builtin()) || got[0].Rule(systems.Ghosts.Name) == nil {
+	if got := read[[]systems.Catalog](t, modes()); len(got) != len(builtin.Modes()) || got[0].Rule(systems.Ghosts.Name) == nil {
 		t.Errorf("%+v", got)
 	}
 }
 
 func TestHashesCoverEveryScenario(t *testing.T) {
-	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names(systems.Builtin())) {
+	if got := read[map[string]string](t, hashes()); len(got) != len(scenario.Names(builtin.Modes())) {
 		t.Error(got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 const (
@@ -38,7 +38,7 @@ func practiceOpen(seed uint32, now float64) {
 		serial++
 		return "practice-" + strconv.FormatUint(uint64(seed), 36) + "-" + strconv.Itoa(serial)
 	}
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Bots = 3
 	practice.Room, practice.due = room.New(room.Config{
 		Kind: room.Hosted, Code: practiceCode, Settings: settings, JSONOnly: true, Seed: uint64(seed), NewID: next, NewToken: next,
@@ -48,7 +48,7 @@ func practiceOpen(seed uint32, now float64) {
 // modes gives the modes that Practice has, as GET /api/modes gives a server's.
 //
 //go:wasmexport modes
-func modes() uint32 { return answer(wire.DescribeModes(systems.Builtin())) }
+func modes() uint32 { return answer(wire.DescribeModes(builtin.Modes())) }
 
 // practiceSend takes one of the page's messages, and gives the list of those in answer.
 //

@@ -15,6 +15,7 @@ import (
 	"tronio/internal/play/terminal"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 type playCommand struct {
@@ -63,7 +64,7 @@ func (p *playCommand) newRoom() (*wire.RoomChange, error) {
 		return nil, errors.New("--set is for a new room: add --create")
 	case !p.Create:
 		return nil, nil
-	case systems.Builtin().Find(strings.ToLower(p.URL)) != nil:
+	case builtin.Modes().Find(strings.ToLower(p.URL)) != nil:
 		return nil, fmt.Errorf("%[1]s is a mode, not a server: write --create --mode %[1]s", p.URL)
 	case strings.Contains(p.URL, "=") && !strings.Contains(p.URL, "?"):
 		return nil, fmt.Errorf("%.80q is a setting, not a server: put --set before it", p.URL)
@@ -109,7 +110,7 @@ func (p *playCommand) socketURL() (string, error) {
 		return "", errors.New("--mode cannot go with a room, whose host chooses the mode")
 	case mode == systems.Party.Name:
 		query.Set("quick", "1")
-	case systems.Builtin().Find(mode) != nil && systems.Builtin().Find(mode).InRounds():
+	case builtin.Modes().Find(mode) != nil && builtin.Modes().Find(mode).InRounds():
 		return "", fmt.Errorf("%s is played in rooms: make one with --create, or join one with --room", mode)
 	default:
 		// The server may have modes of its own, and names them all if it lacks this one.

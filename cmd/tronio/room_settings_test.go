@@ -6,7 +6,7 @@ import (
 
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestRoomSettingsAreReadAsPeopleTypeThem(t *testing.T) {
@@ -22,7 +22,7 @@ func TestRoomSettingsAreReadAsPeopleTypeThem(t *testing.T) {
 			t.Fatalf("%s: %v", typed, err)
 		}
 		change.Strict = true
-		got, err := setup.Apply(systems.Builtin(), setup.Default(systems.Builtin()), change)
+		got, err := setup.Apply(builtin.Modes(), setup.Default(builtin.Modes()), change)
 		if err != nil || got.RoomBasics != want || got.Options["jump"].Number != 0 || got.Options["jumpCooldown"].Number != 90 {
 			t.Errorf("%s: %+v, %v", typed, got, err)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tronio/systems"
+	"tronio/systems/builtin"
 	"tronio/transport"
 )
 
@@ -55,7 +56,7 @@ type serveCommand struct {
 func defaults() kong.Vars {
 	return kong.Vars{
 		"addr":            ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080"),
-		"otherModes":      slices.DeleteFunc(systems.Builtin(), func(m *systems.Mode) bool { return m == systems.Classic }).String(),
+		"otherModes":      slices.DeleteFunc(builtin.Modes(), func(m *systems.Mode) bool { return m == systems.Classic }).String(),
 		"flightThreshold": defaultFlightThreshold.String(),
 	}
 }

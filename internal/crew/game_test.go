@@ -5,7 +5,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/measure/scenario"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // backwards takes the parts in the order that is least like a plain loop's.
@@ -22,7 +22,7 @@ func (b *backwards) Each(parts int, work func(part int)) {
 
 // play returns the digest of every delta and of the last state.
 func play(t *testing.T, name string, riders int, crew ecs.Crew) uint64 {
-	game, err := scenario.New(systems.Builtin(), name, riders, 1)
+	game, err := scenario.New(builtin.Modes(), name, riders, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

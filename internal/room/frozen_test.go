@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // frozenRoom is a sample in testdata/saved: a room as a release saved it, and what that release
@@ -31,7 +31,7 @@ type outcome struct {
 }
 
 func outcomeOf(t *testing.T, saved []byte) outcome {
-	config, err := Peek(systems.Builtin(), saved)
+	config, err := Peek(builtin.Modes(), saved)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestRoomFromVersion1GainsNoRuleAndLosesNone(t *testing.T) {
 	var sample frozenRoom
 	text, _ := os.ReadFile("testdata/saved/v1-snake.json")
 	json.Unmarshal(text, &sample)
-	config, err := Peek(systems.Builtin(), sample.Saved)
+	config, err := Peek(builtin.Modes(), sample.Saved)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/measure/journal"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // journals keeps one for each world.
@@ -49,7 +49,7 @@ func played(t *testing.T, mode string) [][]byte {
 
 func verify(t *testing.T, text []byte) journal.Verdict {
 	t.Helper()
-	j, err := journal.Read(text, systems.Builtin())
+	j, err := journal.Read(text, builtin.Modes())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func verify(t *testing.T, text []byte) journal.Verdict {
 
 func TestJournalsOfEveryModeRunAgainExactly(t *testing.T) {
 	t.Parallel()
-	for _, mode := range systems.Builtin().Names() {
+	for _, mode := range builtin.Modes().Names() {
 		matched := 0
 		for _, text := range played(t, mode) {
 			v := verify(t, text)
@@ -86,7 +86,7 @@ func TestJournalNamesTheFirstHashAfterAChangedInput(t *testing.T) {
 		"empty": nil, "not a Tron.io journal": []byte("TRON"), "newer": bytes.Replace(text, []byte(`"version":2`), []byte(`"version":3`), 1),
 		"line 3": bytes.Replace(text, []byte("\n"), []byte("\n\n?\n"), 1), "line 2": bytes.Replace(text, []byte(`"slot":1`), []byte(`"slot":0`), 1),
 	} {
-		if _, err := journal.Read(text, systems.Builtin()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := journal.Read(text, builtin.Modes()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -9,12 +9,12 @@ import (
 	"tronio/ecs"
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func hosted(seats, bots int) func(*Config) {
 	return func(c *Config) {
-		c.Kind, c.Code, c.Settings = Hosted, "K7QXM", setup.Default(systems.Builtin())
+		c.Kind, c.Code, c.Settings = Hosted, "K7QXM", setup.Default(builtin.Modes())
 		c.Settings.MaxPlayers, c.Settings.Bots, c.Settings.Rounds = seats, bots, 1
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestHostsOptionsReachTheRulesAndTheLobby(t *testing.T) {
@@ -65,7 +66,7 @@ func TestEveryOptionAtEitherEndIsRefusedOrPlays(t *testing.T) {
 
 func TestRoomOfAnOwnModeMovesOnlyToANodeThatHasIt(t *testing.T) {
 	own := &systems.Mode{Name: "hops", Rules: []*systems.Rule{systems.Jump}}
-	modes := append(systems.Builtin(), own)
+	modes := append(builtin.Modes(), own)
 	settings, _ := setup.Apply(modes, setup.Default(modes), &wire.RoomChange{Mode: &own.Name, Bots: new(1), Options: ecs.Values{"jumpTicks": {Number: 50}}})
 	h := newHall(t, 1, Hosted, func(*wire.RoomSettings) {})
 	h.config.Modes, h.config.Settings = modes, settings
@@ -76,7 +77,7 @@ func TestRoomOfAnOwnModeMovesOnlyToANodeThatHasIt(t *testing.T) {
 	h.run(10)
 
 	saved, hash := h.Save().Bytes(), h.world().Hash()
-	if _, err := Peek(systems.Builtin(), saved); err == nil || !strings.Contains(err.Error(), "hops") {
+	if _, err := Peek(builtin.Modes(), saved); err == nil || !strings.Contains(err.Error(), "hops") {
 		t.Errorf("a node without the mode says %v", err)
 	}
 	if err := h.move(saved); err != nil || h.world().Hash() != hash || !h.riderOf(1).Airborne {

@@ -18,11 +18,12 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // testModes are the built-in ones with every rule on, so that a new rule is tested with no line here.
 var testModes = func() (modes systems.Modes) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		modes = append(modes, mode.WithEveryRule())
 	}
 	return modes

@@ -13,15 +13,15 @@ import (
 	"tronio/ecs"
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
-	want := setup.Default(systems.Builtin())
+	want := setup.Default(builtin.Modes())
 	want.Bots = 7
 	loose := want
 	loose.Mode, loose.BotLevel, loose.Bots = " Party", "NORMAL", 99
-	if config, err := Peek(systems.Builtin(), Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || !reflect.DeepEqual(config.Settings, want) {
+	if config, err := Peek(builtin.Modes(), Saving{saved{Version: 1, Kind: Hosted, Settings: loose}}.Bytes()); err != nil || !reflect.DeepEqual(config.Settings, want) {
 		t.Errorf("%+v, %v", config.Settings, err)
 	}
 	for _, arena := range []struct {
@@ -43,7 +43,7 @@ func TestSavedSettingsComeBackValidOrAreRefused(t *testing.T) {
 		{"snake", 64_000, 8, 10_001, false},
 	} {
 		want.Mode, want.ArenaSize, want.MaxPlayers, want.Bots = arena.mode, arena.size, arena.seats, arena.bots
-		config, err := Peek(systems.Builtin(), Saving{saved{Version: 1, Kind: DropIn, Settings: want}}.Bytes())
+		config, err := Peek(builtin.Modes(), Saving{saved{Version: 1, Kind: DropIn, Settings: want}}.Bytes())
 		if (err == nil) != arena.valid || arena.valid && !reflect.DeepEqual(config.Settings, want) {
 			t.Errorf("%+v: %+v, %v", arena, config.Settings, err)
 		}
@@ -57,9 +57,9 @@ func TestSavedRoomThatNoServerCouldHaveMadeIsRefused(t *testing.T) {
 		"a tick past 2^52": {Kind: Hosted, savedGame: savedGame{Tick: 1<<52 + 1}},
 		"too many seats":   {Kind: DropIn, Seats: make([]savedSeat, 8+setup.MaxSeats+1)},
 	} {
-		s.Version, s.Settings = 1, setup.Default(systems.Builtin())
+		s.Version, s.Settings = 1, setup.Default(builtin.Modes())
 		s.Settings.ArenaSize = 1000
-		if _, err := Peek(systems.Builtin(), Saving{s}.Bytes()); err == nil {
+		if _, err := Peek(builtin.Modes(), Saving{s}.Bytes()); err == nil {
 			t.Errorf("a room with %s was accepted", name)
 		}
 	}
@@ -127,8 +127,8 @@ func TestSavedRoomWithAnyOneValueWrongIsRefusedOrPlays(t *testing.T) {
 }
 
 func FuzzSavedRoomIsRefusedOrPlays(f *testing.F) {
-	for _, mode := range systems.Builtin().Names() {
-		config := Config{Kind: Hosted, Settings: setup.Default(systems.Builtin()), NewID: serialIDs(), NewToken: serialIDs()}
+	for _, mode := range builtin.Modes().Names() {
+		config := Config{Kind: Hosted, Settings: setup.Default(builtin.Modes()), NewID: serialIDs(), NewToken: serialIDs()}
 		if mode == "snake" {
 			config.Kind, config.Settings.ArenaSize = DropIn, 3000
 		}
@@ -152,7 +152,7 @@ func serialIDs() func() string {
 
 // refusesOrPlays checks that a room which Peek accepts seats its people, plays and can move again.
 func refusesOrPlays(t *testing.T, data []byte) {
-	config, err := Peek(systems.Builtin(), data)
+	config, err := Peek(builtin.Modes(), data)
 	if err != nil || config.Settings.Bots > setup.MaxSeats || config.Settings.ArenaSize > 2*setup.MaxArenaSize {
 		return // the largest arenas would only slow the search
 	}
@@ -168,7 +168,7 @@ func refusesOrPlays(t *testing.T, data []byte) {
 		r.Tick(time.Unix(int64(1+tick), 0))
 		r.Flush()
 	}
-	if _, err := Peek(systems.Builtin(), r.Save().Bytes()); err != nil {
+	if _, err := Peek(builtin.Modes(), r.Save().Bytes()); err != nil {
 		t.Fatal("it cannot move again:", err)
 	}
 	r.Receive(1, wire.Request{Kind: wire.KindLogout})

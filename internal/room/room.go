@@ -11,6 +11,7 @@ import (
 	"tronio/internal/lobby"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // emptyGrace is how long a room with a code outlasts its last connection.
@@ -88,7 +89,7 @@ func New(config Config) *Room {
 // assemble returns a room that lacks only its feed, and its game.
 func assemble(config Config) (*Room, *game.Referee) {
 	if config.Modes == nil {
-		config.Modes = systems.Builtin()
+		config.Modes = builtin.Modes()
 	}
 	r := &Room{config: config, byConn: map[ConnID]*login{}, byGuest: map[*lobby.Guest]*login{}}
 	r.lobby = lobby.New(lobby.Config{

@@ -9,7 +9,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // move restores a hall's room from some bytes, and brings its people back last first.
@@ -86,7 +86,7 @@ func TestSeatsAndWinsOutlastACheckpointOrAWorldThatCannotBeRead(t *testing.T) {
 			t.Errorf("%q: %+v with %+v, and before %+v", want, m, h.Members(), members)
 		}
 	}
-	if _, err := Peek(systems.Builtin(), []byte("{}")); err == nil {
+	if _, err := Peek(builtin.Modes(), []byte("{}")); err == nil {
 		t.Error("anything is a saved room")
 	}
 }

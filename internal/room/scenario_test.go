@@ -15,7 +15,7 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 var update = flag.Bool("update", false, "rewrite what the scenarios expect to what they print")
@@ -153,7 +153,7 @@ func (s *script) open(kind Kind, settings string) {
 		}
 		change, err := wirejson.DecodeRoomChange([]byte(settings))
 		if err == nil {
-			c.Settings, err = setup.Apply(systems.Builtin(), setup.Default(systems.Builtin()), change)
+			c.Settings, err = setup.Apply(builtin.Modes(), setup.Default(builtin.Modes()), change)
 		}
 		if err != nil {
 			s.t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/lobby"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestSeatsAndPlacesToWatchFromAreSeparate(t *testing.T) {
@@ -151,7 +151,7 @@ func TestInputOfAPlayerWhoLeftNeverSteersTheNextInItsSlot(t *testing.T) {
 // BenchmarkExpiry is the tick on which a fifth of a large arena's seats run out.
 func BenchmarkExpiry(b *testing.B) {
 	expire := func(people int) time.Duration {
-		settings := setup.Default(systems.Builtin())
+		settings := setup.Default(builtin.Modes())
 		settings.Mode, settings.ArenaSize, settings.MaxPlayers = "snake", 64_000, people
 		r := New(Config{Settings: settings, NewID: serialIDs(), NewToken: serialIDs()})
 		now := time.Unix(1e9, 0)

@@ -10,7 +10,7 @@ import (
 	"tronio/internal/feed"
 	"tronio/internal/game/setup"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // table is a room with clients round it, on a hand-turned clock.
@@ -26,7 +26,7 @@ func newTable(t *testing.T, change func(*Config)) *table {
 	t.Helper()
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	config := Config{Settings: setup.Default(systems.Builtin()), Seed: 1, NewID: next, NewToken: next}
+	config := Config{Settings: setup.Default(builtin.Modes()), Seed: 1, NewID: next, NewToken: next}
 	config.Settings.Mode = "classic"
 	if change != nil {
 		change(&config)

@@ -7,7 +7,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 const weekTicks = 7 * 24 * 60 * 60 * ecs.TickRate
@@ -88,7 +88,7 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 	t.Parallel()
 	// The ends of float32's integers, of int32 and uint32 milliseconds, and of int32 and uint32.
 	for _, edge := range []int64{1 << 24, 1 << 31 * ecs.TickRate / 1000, 1 << 32 * ecs.TickRate / 1000, 1 << 31, 1 << 32} {
-		for _, mode := range systems.Builtin().Names() {
+		for _, mode := range builtin.Modes().Names() {
 			p := newLongPlay(t, mode, edge&^1-6*ecs.TickRate)
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
@@ -108,7 +108,7 @@ func BenchmarkWeek(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / 1e6
 	}
-	for _, mode := range systems.Builtin().Names() {
+	for _, mode := range builtin.Modes().Names() {
 		b.Run(mode, func(b *testing.B) {
 			p, afterAnHour := newLongPlay(b, mode, 0), 0.0
 			for minute := 1; p.world().Tick < weekTicks; minute++ {

@@ -8,6 +8,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // startWithAll returns a simulation of a mode with every switch on, and one living rider.
@@ -40,7 +41,7 @@ func throughJSON[T any](t *testing.T, sent T) (read T, text string) {
 }
 
 func TestRulesOfEveryModeSurviveJSON(t *testing.T) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		sent := RulesOf(startWithAll(t, mode))
 		sent.Binary = BinaryVersion
 		if read, text := throughJSON(t, sent); !reflect.DeepEqual(read, sent) {
@@ -89,7 +90,7 @@ func TestModesAreDescribedWithTheOptionsThatAHostCanSet(t *testing.T) {
 }
 
 func TestEveryPowerOfEveryModeGoesFromOneWorldToAnother(t *testing.T) {
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		server, client := startWithAll(t, mode), startWithAll(t, mode)
 		codec := PowerCodec{Catalog: server.Catalog(), Components: server.Components()}
 		describe := func(sim *systems.Simulation) Powers { return codec.Describe(nil, sim.World, sim.World.Rider(0)) }

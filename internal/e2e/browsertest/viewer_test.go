@@ -20,6 +20,7 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
+	"tronio/systems/builtin"
 	"tronio/transport"
 )
 
@@ -86,7 +87,7 @@ func TestViewerAnswersKeysAndFingers(t *testing.T) {
 
 func TestReplayOfATeamMatchShowsItsTeamsAndEndsOnTheStandings(t *testing.T) {
 	t.Parallel()
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Bots, settings.BotLevel, settings.Teams, settings.Rounds = 3, "easy", 2, 1
 	file := recordMatch(t, settings, 90)
 	info := infoOf(t, file)
@@ -125,7 +126,7 @@ func TestReplayOfATeamMatchShowsItsTeamsAndEndsOnTheStandings(t *testing.T) {
 // matchOfEight records three minutes of a party match: seven expert bots, and a person who never steers.
 func matchOfEight(t testing.TB) []byte {
 	t.Helper()
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Mode, settings.Bots, settings.BotLevel, settings.Rounds = systems.Party.Name, 7, "expert", 9
 	return recordMatch(t, settings, 180)
 }

@@ -29,6 +29,8 @@ var layers = [][]string{
 	{"internal/game/setup", "internal/play/replica", "internal/wire/datagram", "internal/measure/scenario", "internal/wire/wirejson"},
 	{"internal/feed/interest", "internal/measure/journal", "internal/play/replay/v1"},
 	{"internal/wire", "internal/measure/journal/v1", "internal/game/bot", "internal/text"},
+	{"systems/builtin"},
+	{"systems/knockout"},
 	{"systems"},
 	{"ecs"},
 	{"internal/v1", "internal/memory", "internal/order", "internal/measure/flame", "internal/measure/meter", "internal/measure/promtext"},
@@ -36,7 +38,7 @@ var layers = [][]string{
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
 var pure = []string{
-	"ecs", "systems", "internal/game/bot", "internal/wire", "internal/feed/interest", "internal/play/replica", "internal/play/predict", "internal/room",
+	"ecs", "systems", "systems/knockout", "systems/builtin", "internal/game/bot", "internal/wire", "internal/feed/interest", "internal/play/replica", "internal/play/predict", "internal/room",
 	"internal/feed", "internal/game", "internal/game/setup", "internal/lobby",
 	"internal/play/replay", "internal/measure/journal", "internal/wire/datagram", "internal/measure/scenario", "internal/text",
 	"internal/order", "internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",

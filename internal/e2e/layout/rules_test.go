@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // allSources returns the text of the Go, JavaScript, HTML and CSS that is no test and reads no old format.
@@ -58,7 +58,7 @@ func optionRows() []string {
 	var names []string
 	options := map[string]ecs.Option{}
 	defaults := map[string][]string{}
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		for _, option := range mode.Options() {
 			if defaults[option.Name] == nil {
 				names = append(names, option.Name)
@@ -102,7 +102,7 @@ func shortened(defaults []string) string {
 		modes[value] = append(modes[value], mode)
 	}
 	for _, value := range values {
-		if len(modes[value]) == len(systems.Builtin()) {
+		if len(modes[value]) == len(builtin.Modes()) {
 			return value
 		}
 		parts = append(parts, value+" in "+strings.Join(modes[value], ", "))

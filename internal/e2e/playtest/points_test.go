@@ -7,13 +7,13 @@ import (
 	"tronio/internal/game/setup"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // emptyHanded plays a party match of twelve, and returns how many end it with none of what takes it.
 func emptyHanded(t testing.TB, scoring string, seed uint64) (players int, result *wire.Result) {
 	const crowd = 12
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.MaxPlayers = crowd
 	settings.Scoring = scoring
 	g := newTable(t, room.Hosted, settings, crowd, seed)

@@ -16,7 +16,7 @@ import (
 	"tronio/internal/net/dial"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // visitor comes and goes among the steady players, one visit after another.
@@ -83,7 +83,7 @@ func (v visitor) reconnect(ctx context.Context) error {
 }
 
 func (v visitor) hostARoom(ctx context.Context) error {
-	settings := fmt.Sprintf(`{"mode":%q,"bots":3,"public":true}`, pick(v.Rand, systems.Builtin().Names()))
+	settings := fmt.Sprintf(`{"mode":%q,"bots":3,"public":true}`, pick(v.Rand, builtin.Modes().Names()))
 	made, err := v.ask(http.MethodPost, "/api/rooms", settings, nil)
 	if err != nil || made.Status != http.StatusCreated {
 		return errors.Join(err, fmt.Errorf("%+v", made))

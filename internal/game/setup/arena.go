@@ -3,6 +3,7 @@ package setup
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
@@ -51,7 +52,7 @@ func World(mode *systems.Mode, s *wire.RoomSettings, riders int) (ecs.Settings, 
 		world.ArenaSize = float32(math.Ceil(float64(world.ArenaSize)/100*math.Sqrt(crowding))) * 100
 	}
 	world.ArenaSize = min(world.ArenaSize, MaxArenaSize)
-	if s.ArenaSize != 0 {
+	if s.ArenaSize != 0 && !slices.Contains(mode.Fixed, ecs.ArenaSize) {
 		world.ArenaSize = float32(s.ArenaSize)
 	}
 

@@ -7,6 +7,7 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // changed applies some JSON changes in turn to the default settings.
@@ -47,7 +48,7 @@ func TestWrongOptionIsNamedWithWhatItMayBe(t *testing.T) {
 		`{"mode":"chess"}`:                      "party, classic, snake or zones",
 		`{"mode":"classic","respawnDelay":1e9}`: "respawnDelay must be from",
 	} {
-		if _, err := changed(systems.Builtin(), body); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := changed(builtin.Modes(), body); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", body, err, want)
 		}
 	}
@@ -55,7 +56,7 @@ func TestWrongOptionIsNamedWithWhatItMayBe(t *testing.T) {
 
 func TestSwitchesOutlastAChangeOfModeAndNumbersDoNot(t *testing.T) {
 	grounded := &systems.Mode{Name: "grounded", Rules: []*systems.Rule{systems.Jump, systems.Dash}, Defaults: map[string]float64{"jump": 0}}
-	modes := append(systems.Builtin(), grounded)
+	modes := append(builtin.Modes(), grounded)
 
 	s, err := changed(modes, `{"gun":false,"Dash_Ticks":50}`, `{"mode":"grounded"}`)
 	if _, kept := s.Options["dashTicks"]; err != nil || kept || s.Options["gun"].Number != 0 || s.Options["jump"].Number != 0 {

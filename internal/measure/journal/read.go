@@ -9,6 +9,7 @@ import (
 	"tronio/ecs"
 	stored "tronio/internal/v1"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 const (
@@ -57,7 +58,7 @@ func Read(text []byte, modes systems.Modes) (*Journal, error) {
 
 	if j.Version == 1 {
 		// That version had only the built-in modes, whatever has taken their names in this program.
-		modes = systems.Builtin()
+		modes = builtin.Modes()
 		if j.upgradeSettings(first) != nil {
 			return nil, errHeader
 		}

@@ -12,6 +12,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func sample(t testing.TB, name string) []byte {
@@ -55,7 +56,7 @@ func TestJournalsOfEveryVersionMatchTheirHashes(t *testing.T) {
 			t.Parallel()
 			text := sample(t, file.Name())
 			hashes := bytes.Count(text, []byte(`"hash"`))
-			if v := verify(t, text, systems.Builtin()); v.Matched != hashes || hashes < 3 {
+			if v := verify(t, text, builtin.Modes()); v.Matched != hashes || hashes < 3 {
 				t.Errorf("%d of %d hashes match, the last on tick %d", v.Matched, hashes, v.LastMatch)
 			}
 		})
@@ -68,7 +69,7 @@ func TestJournalsOfEveryVersionMatchTheirHashes(t *testing.T) {
 func TestVersion1JournalShowsAChangedInput(t *testing.T) {
 	text := sample(t, "v1.journal")
 	changed := regexp.MustCompile(`\{"tick":(7\d),"steers":\[\[(\d+),\d+`).ReplaceAll(text, []byte(`{"tick":$1,"steers":[[$2,7`))
-	if v := verify(t, changed, systems.Builtin()); v.FirstDifference == nil || v.LastMatch != 60 || *v.FirstDifference != 120 {
+	if v := verify(t, changed, builtin.Modes()); v.FirstDifference == nil || v.LastMatch != 60 || *v.FirstDifference != 120 {
 		t.Errorf("%+v", v)
 	}
 }
@@ -115,7 +116,7 @@ func TestJournalOfAModeFromElsewhereRunsWithItsOwnOptionsWhereThatModeIs(t *test
 	if v := verify(t, text, systems.Modes{{Name: crawl.Name}}); v.FirstDifference == nil {
 		t.Error("it matches without its rule")
 	}
-	if _, err := Read(text, systems.Builtin()); err == nil || !strings.Contains(err.Error(), "the mode crawl") {
+	if _, err := Read(text, builtin.Modes()); err == nil || !strings.Contains(err.Error(), "the mode crawl") {
 		t.Errorf("without its mode: %v", err)
 	}
 	wrong := bytes.Replace(text, []byte("0.75"), []byte("7"), 1)
@@ -140,7 +141,7 @@ func TestJournalBeyondItsLimitsIsRefused(t *testing.T) {
 		"line 2":            header + `{"tick":1,"respawns":[0` + strings.Repeat(",0", maxLine/2) + "]}\n",
 		"line 3":            header + "{\"tick\":1}\n{\"tick\":9223372036854775807}\n",
 	} {
-		if _, err := Read([]byte(text), systems.Builtin()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read([]byte(text), builtin.Modes()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -154,7 +155,7 @@ func FuzzRead(f *testing.F) {
 {"tick":6,"roster":[{"slot":0}],"respawns":[2]}
 {"tick":9,"hash":"0","end":true}
 `
-	modes := systems.Builtin()
+	modes := builtin.Modes()
 	first, _, _ := strings.Cut(string(sample(f, "v1.journal")), "\n")
 	headers := []string{"", strings.Replace(first, `"arenaSize":2000`, `"arenaSize":300`, 1) + "\n"}
 	for _, mode := range modes {

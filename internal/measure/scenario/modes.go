@@ -22,8 +22,8 @@ type script struct {
 	sim      *systems.Simulation
 	comeback bool
 	ghosts   bool
-	every    [ecs.Fire + 1]int64 // By button; 0 for one that the mode does not have.
-	held     []string            // These are the pickups that riders hold.
+	every    [ecs.Heavy + 1]int64 // By button; 0 for one that the mode does not have.
+	held     []string             // These are the pickups that riders hold.
 }
 
 // ofMode is brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a

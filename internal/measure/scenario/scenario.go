@@ -8,6 +8,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 const usualWarmUp, usualTicks = 600, 3000
@@ -137,7 +138,7 @@ func Hashes() map[string]string {
 
 // withEveryRule leaves classic as its preset is, since its scenarios measure the six systems alone.
 func withEveryRule() systems.Modes {
-	modes := systems.Builtin()
+	modes := builtin.Modes()
 	for i, mode := range modes {
 		if mode != systems.Classic {
 			modes[i] = mode.WithEveryRule()

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func run(t *testing.T, name string, riders, ticks int) *Game {
@@ -55,7 +55,7 @@ func TestMarathonRidersStayAliveInTheirPlots(t *testing.T) {
 }
 
 func TestScenarioOfEachModeBringsAboutEveryEffectOfItsRules(t *testing.T) {
-	for _, name := range Names(systems.Builtin())[2:] {
+	for _, name := range Names(builtin.Modes())[2:] {
 		seen := map[string]bool{}
 		g := run(t, name, 50, 0)
 		for g.World.Tick < 2000 {

@@ -12,7 +12,7 @@ import (
 	"github.com/lxzan/gws"
 
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestSocketURLTakesWhatPeopleType(t *testing.T) {
@@ -61,11 +61,11 @@ func TestGameUnderTLSAsksForNoPlainDatagrams(t *testing.T) {
 }
 
 func TestModesComeFromBesideTheSocketAndAreChecked(t *testing.T) {
-	builtin, err := json.Marshal(wire.DescribeModes(systems.Builtin()))
+	builtin, err := json.Marshal(wire.DescribeModes(builtin.Modes()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for body, want := range map[string]int{string(builtin): len(systems.Builtin()), `[{}]`: 0, `[{"name":"no word"}]`: 0, `<html>`: 0} {
+	for body, want := range map[string]int{string(builtin): len(builtin.Modes()), `[{}]`: 0, `[{"name":"no word"}]`: 0, `<html>`: 0} {
 		web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.RequestURI == "/tron/api/modes" {
 				w.Write([]byte(body))

@@ -8,6 +8,7 @@ import (
 	"tronio/internal/play/replica"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // maxAhead is the most ticks that riders are carried past the latest update. Beyond
@@ -57,7 +58,7 @@ func (f *future) follow(rules wire.Rules) {
 		return
 	}
 	w.Settings = rules.Settings
-	f.sim = systems.NewPrediction(w, &f.rules.Catalog)
+	f.sim = systems.NewPrediction(w, &f.rules.Catalog, builtin.Modes())
 	f.powers = wire.PowerCodec{Catalog: &f.rules.Catalog, Components: f.sim.Components()}
 }
 

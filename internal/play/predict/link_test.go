@@ -11,7 +11,7 @@ import (
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // game is a room and one player's predictor, joined by a simulated link and stepped a
@@ -50,7 +50,7 @@ func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, r
 func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64, login wire.Request) *game {
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
-	modes := systems.Builtin()
+	modes := builtin.Modes()
 	for i, builtin := range modes {
 		modes[i] = builtin.WithEveryRule()
 	}

@@ -7,6 +7,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // told returns a rider as a snapshot would give it.
@@ -74,7 +75,7 @@ func crossing(t *testing.T, mode *systems.Mode, rule *systems.Rule, random *rand
 // Each predicted rule is tried alone, and must both be foreseen exactly and make a difference.
 func TestEveryPredictedRuleIsForeseenExactly(t *testing.T) {
 	const lead = 12
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		for _, rule := range mode.Rules {
 			if !rule.Predicted || rule.Switch == systems.Always {
 				continue

@@ -12,7 +12,7 @@ import (
 	"tronio/internal/play/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func fixture(t testing.TB, name string) []byte {
@@ -113,7 +113,7 @@ func FuzzOpen(f *testing.F) {
 		start, rest := splitAtFirstUpdate(f, fixture(f, name))
 		add(1, start, rest[:500])
 	}
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		s := newSession(f, room.Hosted, mode.WithEveryRule(), 500, 1, 0)
 		s.do(wire.KindStart)
 		s.run(24)

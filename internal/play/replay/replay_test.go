@@ -14,6 +14,7 @@ import (
 	"tronio/internal/room"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // Every built-in mode is here with every rule on, so a new one needs no line of its own.
@@ -24,7 +25,7 @@ func TestPlaybackAndSeekingEqualTheLiveGame(t *testing.T) {
 		size, bots int
 	}
 	var arenas []arena
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		mode = mode.WithEveryRule().With(map[string]float64{"pickupEvery": 30})
 		if mode.InRounds() {
 			arenas = append(arenas, arena{room.Hosted, mode, 0, 5})

@@ -11,6 +11,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // gallery is party with every rule, and an item of every shape.
@@ -73,7 +74,7 @@ func (d *desk) shows(hex string) bool {
 
 func TestAllThatAModeDeclaresIsShown(t *testing.T) {
 	t.Parallel()
-	for _, mode := range append(systems.Builtin(), gallery) {
+	for _, mode := range append(builtin.Modes(), gallery) {
 		t.Run(mode.Name, func(t *testing.T) {
 			mode = mode.WithEveryRule()
 			catalog := rulesOf(t, mode).Catalog

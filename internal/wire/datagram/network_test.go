@@ -17,7 +17,7 @@ import (
 	"tronio/internal/play/replica"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // network is a room and one client, joined by a simulated socket and a path that
@@ -114,7 +114,7 @@ func (d *direction) land(each func(flight) error) {
 func newNetwork(t testing.TB, kind room.Kind, mode string, size, bots int) *network {
 	ids := rand.NewChaCha8([32]byte{})
 	newID := func() string { return uuid.Must(uuid.NewRandomFromReader(ids)).String() }
-	settings := setup.Default(systems.Builtin())
+	settings := setup.Default(builtin.Modes())
 	settings.Mode, settings.ArenaSize, settings.Bots, settings.BotLevel = mode, size, bots, "easy"
 	n := &network{
 		t: t, random: rand.New(rand.NewPCG(1, 0)), room: room.New(room.Config{Kind: kind, Settings: settings, Seed: 1, NewID: newID, NewToken: newID}),

@@ -10,6 +10,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func steer(aim ecs.Heading, maxTurn uint16) wire.Request {
@@ -137,7 +138,7 @@ func TestEveryModesMessagesAreWhatTheStandardLibraryWritesAndReads(t *testing.T)
 		&wire.Update{Type: wire.TypeUpdate, Players: []*wire.Moving{{Traits: wire.Traits{Speed: 3, Gap: true, Powers: powers}}, {}}},
 		&wire.Room{Type: wire.TypeRoom, Options: ecs.Values{"gun": {IsSwitch: true}, "shotRange": {Number: 12.5}}},
 	}
-	for _, mode := range systems.Builtin() {
+	for _, mode := range builtin.Modes() {
 		w, _ := ecs.NewWorld(mode.WithEveryRule().Settings(2), 1)
 		messages = append(messages, &wire.Settings{Type: wire.TypeSettings, Rules: wire.RulesOf(systems.New(w))})
 	}

@@ -7,7 +7,7 @@ import (
 
 	stored "tronio/internal/v1"
 	"tronio/internal/wire"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // maxGames is the most different settings in a file. Each takes a while to upgrade, and a real
@@ -63,7 +63,7 @@ func gameOf(text []byte) (*game, error) {
 		return nil, err
 	}
 
-	mode := systems.Builtin().Find(g.now.Mode)
+	mode := builtin.Modes().Find(g.now.Mode)
 	if mode == nil || !g.then.areSane() {
 		return nil, errSettings
 	}
