@@ -146,7 +146,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 	if m := rule.Move; m != nil {
 		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost, nil}
 		if strike := m.Strike; strike != nil {
-			entry.Move.Strike = &StrikeEntry{value(strike.WindUp), value(strike.Active), strike.Reach}
+			entry.Move.Strike = &StrikeEntry{value(strike.WindUp), value(strike.Active), strike.Reach, strike.PlungeReach}
 			entry.Move.Ticks = value(strike.WindUp) + value(strike.Active) + value(strike.Recovery)
 			entry.Move.Cooldown = entry.Move.Ticks
 		}

@@ -30,6 +30,8 @@ type Strike struct {
 	WindUp, Active, Recovery *ecs.Option
 	// Reach is from the middle of the attacker to the middle of a rival that it just hits.
 	Reach float64
+	// PlungeReach is set if, in the air, it becomes a slam that hits so far all around. See PlungeFromPower.
+	PlungeReach float64
 }
 
 // StrikeEntry is a Strike in a catalog. The recovery is the rest of the move's ticks.
@@ -37,6 +39,8 @@ type StrikeEntry struct {
 	WindUp float64 `json:"windUp"`
 	Active float64 `json:"active"`
 	Reach  float64 `json:"reach"`
+
+	PlungeReach float64 `json:"plungeReach,omitempty"`
 }
 
 // TileMap is a floor of square tiles that fall by a schedule. It is centred on its item.

@@ -36,10 +36,10 @@ func (a *attack) options() []*ecs.Option {
 	return []*ecs.Option{a.windUp, a.active, a.recovery, a.speed, a.charge}
 }
 
-func (a *attack) move(until string) *systems.Move {
+func (a *attack) move(until string, plungeReach float64) *systems.Move {
 	return &systems.Move{
 		Button: a.button, Until: until, Ready: until,
-		Strike: &systems.Strike{WindUp: a.windUp, Active: a.active, Recovery: a.recovery, Reach: a.reach},
+		Strike: &systems.Strike{WindUp: a.windUp, Active: a.active, Recovery: a.recovery, Reach: a.reach, PlungeReach: plungeReach},
 	}
 }
 

@@ -19,7 +19,7 @@ var Jab = &systems.Rule{
 	Options:    jab.options(),
 	Components: []ecs.AnyComponent{jabs, swings},
 	Effects:    []*systems.Effect{jab.swung},
-	Move:       jab.move("jabUntil"),
+	Move:       jab.move("jabUntil", 0),
 	Update: func(w *ecs.World) {
 		jab.start(w, func(r *ecs.Rider, until ecs.Deadline) { jabs.Set(w, r, jabTimes{until}) })
 	},

@@ -17,7 +17,7 @@ var Smash = &systems.Rule{
 	Options:    append(smash.options(), slamSpeed, slamCharge),
 	Components: []ecs.AnyComponent{smashes, slams, swings, shocks},
 	Effects:    []*systems.Effect{smash.swung, slammed},
-	Move:       smash.move("smashUntil"),
+	Move:       smash.move("smashUntil", slamRadius),
 	Update:     startSmashes,
 	Predicted:  true,
 }

@@ -4,7 +4,7 @@
 /** @import { Action } from "../net/protocol.js" */
 
 /** The buttons that rules can use. @type {Action[]} */
-export const ACTIONS = ["jump", "dash", "fire"];
+export const ACTIONS = ["jump", "dash", "fire", "heavy"];
 
 /** The side of the square in which an icon is stroked. */
 export const ICON_SIZE = 24;
@@ -14,14 +14,18 @@ export const ICON_SIZE = 24;
  *   data.
  * @typedef {{ticks?: number, button?: Action}} Pickup One with no `ticks` acts at once.
  * @typedef {{button: Action, until: string, ready: string, ticks: number, cooldown: number,
- *   repeats?: boolean, ghost?: boolean}} Move `until` and `ready` name two of a rider's powers. Only
- *   a ghost can make a move with `ghost`, and it can make no other.
+ *   repeats?: boolean, ghost?: boolean, strike?: Attack}} Move `until` and `ready` name two of a
+ *   rider's powers. Only a ghost can make a move with `ghost`, and it can make no other.
+ * @typedef {{windUp: number, active: number, reach: number, plungeReach?: number}} Attack The rest
+ *   of its move's ticks are its recovery. One with `plungeReach` is a slam when made in the air.
+ * @typedef {{side: number, rows: string[], falls: number[], warning: number}} TileMap A digit in
+ *   `rows` is a tile, and a place in `falls`: the ticks from the item's coming until it is gone.
  * @typedef {{power: string, label: string, ticks?: number, sparks?: boolean}} Status
  * @typedef {Look & {name: string, pickup?: Pickup, move?: Move, status?: Status}} Rule
  * @typedef {Rule & {move: Move}} MoveRule
- * @typedef {"token" | "disc" | "ring" | "box" | "segment" | "label"} Shape
+ * @typedef {"token" | "disc" | "ring" | "box" | "segment" | "label" | "tiles"} Shape
  * @typedef {Look & {name: string, shape: Shape, size?: number, reach?: number,
- *   flashes?: boolean}} ItemKind
+ *   flashes?: boolean, tiles?: TileMap}} ItemKind
  * @typedef {{wave: OscillatorType | "noise", from: number, to?: number, seconds: number,
  *   delay?: number, volume: number}} Note
  * @typedef {{name: string, color: string, ms: number, radius: number, ring?: boolean,
@@ -39,6 +43,8 @@ export const ICON_SIZE = 24;
  * @property {number} [target] The points that take a round.
  * @property {boolean} [comeback] Whether the dead return to a round by themselves.
  * @property {boolean} [tails] Whether trails get shorter.
+ * @property {boolean} [onFoot] Whether riders walk, with a throttle and a height, and lay no wall.
+ * @property {number} [mostRiders] How many the arena has room for, if that is limited.
  * @property {Rule[]} [rules]
  * @property {ItemKind[]} [items]
  * @property {EffectKind[]} [effects]

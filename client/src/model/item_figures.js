@@ -78,6 +78,7 @@ export function figuresIn(state, kinds, box) {
   /** @type {Figure[]} */
   const figures = [];
   for (const kind of kinds) {
+    if (kind.tiles) continue; // That is the floor, which model/floor.js describes.
     const near = widened(box, marginOf(kind, usualRadius(state, kind)));
     for (const item of state.items.plainIn(kind.name, near)) {
       figures.push(figureOf(state, kind, item));
@@ -85,7 +86,7 @@ export function figuresIn(state, kinds, box) {
   }
   for (const item of state.items.detailed.values()) {
     const kind = kinds.find(({ name }) => name === item.kind);
-    if (!kind) continue;
+    if (!kind || kind.tiles) continue;
     const figure = figureOf(state, kind, item);
     const near = widened(box, marginOf(kind, figure.radius) + ART_MARGIN);
     if (mayCross(figure, near)) figures.push(figure);

@@ -102,6 +102,8 @@ export class State {
   room = null;
   /** When the room's phase began, if the page was there to see. */
   phaseSince = -Infinity;
+  /** The last tick on which rules ran, once a round is over. A floor's schedule stops there. */
+  roundEndTick = Infinity;
   roster = new Roster();
   /** Null while the floor is whole. @type {Edge | null} */
   edge = null;
@@ -212,11 +214,11 @@ export class State {
   /** @param {Foreseen[]} poses For the drawn time. None, when it is not predicted. */
   foresee(poses) {
     for (const rider of this.riders.values()) rider.foreseen = undefined;
-    for (const { id, x, y, angle, laid, tail, powers } of poses) {
+    for (const { id, x, y, angle, height = 0, laid, tail, powers } of poses) {
       const rider = this.riders.get(id);
       if (!rider) continue;
       const cut = tail ? rider.trail.tail + tail : -Infinity;
-      rider.pose = { x, y, angle, laid: segmentsOf(laid), cut, predicted: true };
+      rider.pose = { x, y, angle, height, laid: segmentsOf(laid), cut, predicted: true };
       rider.foreseen = powers;
     }
   }
@@ -300,6 +302,8 @@ export class State {
         this.effects = [];
       }
     }
+    const isPlaying = room.phase === "countdown" || room.phase === "round";
+    this.roundEndTick = isPlaying ? Infinity : Math.min(this.roundEndTick, room.tick);
     this.room = room;
     const present = new Set(room.members.map((member) => member.id));
     this.roster.keepOnly(present);
@@ -356,8 +360,9 @@ export class State {
     const reach = this.reach(rider, {}, this.timeOf(tick) - rider.time);
     const laidWall = !rider.gap && distance(known, player) <= reach;
     this.#move(rider, player, this.timeOf(tick));
+    if (this.catalog.onFoot) rider.trail.update({ ...player, newSegments: [], gap: true });
     // The open wall ends at the rider, and must not follow it over a gap. The update mends both.
-    if (!laidWall) Object.assign(rider, known);
+    if (!laidWall && !this.catalog.onFoot) Object.assign(rider, known);
     const time = this.shownAt(tick);
 
     const cause = causeOf(player.id, killerId);
@@ -396,7 +401,7 @@ export class State {
       if (!rider) continue;
       listed++;
       this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
-      rider.trail.update(player);
+      rider.trail.update(this.catalog.onFoot ? { ...player, gap: true } : player);
     }
     if (listed !== this.riders.size) this.#keepOnly(new Set(players.map(({ id }) => id)));
     if (this.room) return;

@@ -44,7 +44,7 @@
 /**
  * What rules add, as in docs/protocol-modes.md. The catalog names each power and kind. Times are ticks.
  *
- * @typedef {"jump" | "dash" | "fire"} Action One of a player's three buttons.
+ * @typedef {"jump" | "dash" | "fire" | "heavy"} Action One of a player's four buttons.
  * @typedef {Record<string, number | string | undefined>} Powers
  * @typedef {{speed?: number, gap?: boolean, powers?: Powers}} Traits A rider with `gap` lays no wall.
  * @typedef {{id: number, kind: string, x: number, y: number, fromX?: number, fromY?: number,
@@ -194,8 +194,8 @@
  *   | Look & {type: "seat", name?: string, hold?: boolean}
  *   | Look & {type: "look", seat?: number}
  *   | {type: "wire", binary: number}
- *   | {type: "update", player: {angle: number, maxTurn: number}, seat?: number}
- *   | {type: "action", action: Action, tick?: number, seat?: number}
+ *   | {type: "update", player: {angle: number, maxTurn: number, throttle?: number}, seat?: number}
+ *   | {type: "action", action: Action, tick?: number, behind?: number, seat?: number}
  *   | {type: "ping", time: number}
  *   | {type: "ready", ready: boolean, seat?: number}
  *   | {type: "team", team: number, seat?: number, id?: string}

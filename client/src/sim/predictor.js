@@ -8,7 +8,7 @@ import { unpackMessages, unpackPoses } from "./unpack.js";
  * A rider on a tick after the latest update, as predict.Pose describes it.
  *
  * @typedef {{id: string, x: number, y: number, angle: number, laid: number[], tail?: number,
- *   powers?: Powers}} Foreseen
+ *   height?: number, powers?: Powers}} Foreseen
  */
 
 /**

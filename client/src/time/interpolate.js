@@ -1,6 +1,7 @@
 /** @import { Point, Segment } from "../model/geometry.js" */
-/** @import { Moved } from "../net/protocol.js" */
+/** @import { Moved, Powers } from "../net/protocol.js" */
 import { between, clampShare, distance, liesOn, segmentsOf } from "../model/geometry.js";
+import { heightIn } from "../model/on_foot.js";
 
 /** How much longer than a straight line the way over a gap may be, for a rider that turns. */
 const DETOUR = 1.05;
@@ -12,6 +13,7 @@ const DETOUR = 1.05;
  * @property {number} x
  * @property {number} y
  * @property {number} angle
+ * @property {number} height Of its feet over the floor. It is 0 unless it is on foot.
  * @property {Segment[]} laid The wall ridden since the last applied update.
  * @property {number} cut The distance along its trail before which the tail has passed.
  * @property {boolean} [predicted] Whether the server has yet to confirm it.
@@ -29,11 +31,28 @@ export function turnBetween(from, to) {
 }
 
 /**
- * @param {{x: number, y: number, angle: number}} rider
+ * @param {{x: number, y: number, angle: number, powers?: Powers}} rider
  * @returns {Pose}
  */
-export function poseAt({ x, y, angle }) {
-  return { x, y, angle, laid: [], cut: -Infinity };
+export function poseAt({ x, y, angle, powers }) {
+  return { x, y, angle, height: heightIn(powers), laid: [], cut: -Infinity };
+}
+
+/**
+ * The pose of a rider on foot part of the way to the next update. It goes straight and lays no
+ * wall, and however far a hit has launched it, it has not been teleported.
+ *
+ * @param {Pose} from
+ * @param {Moved} to
+ * @param {number} fraction Clamped to 0..1.
+ * @returns {Pose}
+ */
+export function poseOnFootBetween(from, to, fraction) {
+  const share = clampShare(fraction);
+  const angle = from.angle + share * turnBetween(from.angle, to.angle);
+  // The dead have no powers, and so no height to go to.
+  const rise = to.state === "alive" ? heightIn(to.powers) - from.height : 0;
+  return { ...poseAt({ ...between(from, to, share), angle }), height: from.height + share * rise };
 }
 
 /**

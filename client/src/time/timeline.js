@@ -1,7 +1,7 @@
 /** @import { Pose } from "./interpolate.js" */
 /** @import { ServerMessage } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
-import { poseAt, poseBetween } from "./interpolate.js";
+import { poseAt, poseBetween, poseOnFootBetween } from "./interpolate.js";
 
 /**
  * Holds messages back until the drawn time reaches them, so that walls, spawns, deaths and results
@@ -90,10 +90,13 @@ export class Timeline {
         if (!rider || !last || nextTime <= last.time) continue;
 
         const span = nextTime - last.time;
+        const share = (time - last.time) / span;
         const reach = state.reach(rider, next, span);
         // A wall that a ghost drops is no part of its way.
         const goal = rider.ghost ? { ...next, newSegments: [] } : next;
-        rider.pose = poseBetween(last.pose, goal, (time - last.time) / span, reach);
+        rider.pose = state.catalog.onFoot
+          ? poseOnFootBetween(last.pose, next, share)
+          : poseBetween(last.pose, goal, share, reach);
         rider.pose.laid.unshift(...last.pose.laid);
         // A dead rider's tail may be at its head, but it does not travel there.
         if (next.tail && next.state === "alive") {
