@@ -251,6 +251,7 @@ function drawArena() {
   fittedArena.fit();
   const look = style();
   camera.whole = screens.display.tv || screens.display.shared;
+  camera.wants3D = options.wants3D(state.catalog);
   camera.update(state, screens.spectating);
   camera.view = renderer.draw(state, camera, { ...look, shot: camera.shot, live: true });
   seat.socket?.predictor?.focus(boxOf(camera.view, RIDER_MARGIN));

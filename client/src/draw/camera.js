@@ -1,6 +1,7 @@
 /** @import { View } from "./view.js" */
 /** @import { Point } from "../model/geometry.js" */
-/** @import { State } from "../model/state.js" */
+/** @import { Rider, State } from "../model/state.js" */
+import { NORTH, Orbit } from "./orbit.js";
 import { placeOf } from "./view.js";
 
 /**
@@ -40,6 +41,14 @@ export class Camera {
   /** The followed point, which is also where sounds are heard. */
   x = 0;
   y = 0;
+  /** That point's height over the floor, in a 3D picture. */
+  height = 0;
+  /** Whether the player wants 3D, in the kind of arena that they are in. */
+  wants3D = false;
+  /** The direction of a 3D picture, or null to ask for one from above. @type {{yaw: number, pitch: number} | null} */
+  orbit = null;
+  /** What the player's devices turn. */
+  aim = new Orbit();
   /** Whether to show the whole arena, as a TV and a shared keyboard need. */
   whole = false;
   /** How the renderer is to frame the followed point. @type {"follow" | "whole"} */
@@ -49,6 +58,8 @@ export class Camera {
   /** The player whose rider is followed. @type {string | null} */
   targetId = null;
   #switched;
+  /** Names the life that the orbit last jumped behind. */
+  #life = "";
 
   /** @param {(id: string) => void} [switched] Called when a spectator moves to another rider. */
   constructor(switched = () => {}) {
@@ -58,8 +69,9 @@ export class Camera {
   /**
    * @param {State} state
    * @param {boolean} spectating
+   * @param {number} [now] In milliseconds.
    */
-  update(state, spectating) {
+  update(state, spectating, now = performance.now()) {
     // A large arena is known only near one rider, so it cannot be shown whole.
     this.shot = this.whole && !state.summary ? "whole" : "follow";
     if (!spectating) this.targetId = state.ownId;
@@ -72,6 +84,35 @@ export class Camera {
     } else if (state.settings) {
       this.x = this.y = state.settings.arenaSize / 2;
     }
+    this.orbit = this.#orbitAbout(state, target, now);
+    this.height = this.orbit && this.shot === "follow" ? this.aim.height : 0;
+  }
+
+  /** Whether the latest frame followed a rider in 3D. It did not if 3D was asked for and could not be had. */
+  get isBehind() {
+    return this.orbit !== null && this.shot === "follow" && this.view?.yaw !== undefined;
+  }
+
+  /**
+   * @param {State} state
+   * @param {Rider | undefined} target
+   * @param {number} now
+   */
+  #orbitAbout({ catalog, ownId }, target, now) {
+    if (!this.wants3D || (this.whole && !catalog.onFoot)) {
+      this.#life = "";
+      return null;
+    }
+    if (this.shot === "whole") return { yaw: NORTH, pitch: this.aim.pitch };
+
+    // Whoever watches others on foot keeps their own direction from one figure to the next.
+    const life = `${this.targetId} ${target?.appearedAt}`;
+    const cuts = !catalog.onFoot || this.targetId === ownId;
+    if (target && cuts && life !== this.#life) {
+      this.#life = life;
+      this.aim.cutTo(target);
+    }
+    return catalog.onFoot ? this.aim.circle(target, now) : this.aim.chase(target, now);
   }
 
   /**

@@ -11,6 +11,10 @@ const CONNECTION_TIP =
 const STEERING_TIP =
   "Aim points the rider in a direction. Left/right turns it for as long as a side is held";
 
+/** @typedef {"mouse" | "keys"} CameraAim */
+/** @type {CameraAim[]} */
+const CAMERA_AIMS = ["mouse", "keys"];
+
 /** The player's own choices, and every switch that shows them. */
 export class Options {
   /** @type {Stored<boolean>} */
@@ -24,6 +28,18 @@ export class Options {
   #savedSteering = new Stored("localStorage", "steering");
   /** Whether the player steers left and right, and does not aim. */
   turns = this.#savedSteering.read() === "turn";
+  /** @type {Stored<boolean>} */
+  #savedChase = new Stored("localStorage", "chase");
+  /** Whether a cycle is seen from behind, in 3D. */
+  chase = this.#savedChase.read() === true;
+  /** @type {Stored<boolean>} */
+  #savedOrbit = new Stored("localStorage", "orbit");
+  /** Whether a figure on foot is seen in 3D. */
+  orbit = this.#savedOrbit.read() !== false;
+  /** @type {Stored<CameraAim>} */
+  #savedAim = new Stored("localStorage", "cameraAim");
+  /** What aims the camera on foot. It is undefined until the player has chosen. */
+  cameraAim = CAMERA_AIMS.find((choice) => choice === this.#savedAim.read());
   #sound;
 
   /** @param {Sound} sound */
@@ -47,6 +63,28 @@ export class Options {
     this.turns = !this.turns;
     this.#savedSteering.write(this.turns ? "turn" : "aim");
     this.#show();
+  }
+
+  /** @param {{onFoot?: boolean}} catalog */
+  wants3D({ onFoot }) {
+    return onFoot ? this.orbit : this.chase;
+  }
+
+  /** @param {{onFoot?: boolean}} catalog Switches between 3D and the view from above, for its kind of arena. */
+  toggleView({ onFoot }) {
+    if (onFoot) {
+      this.orbit = !this.orbit;
+      this.#savedOrbit.write(this.orbit);
+    } else {
+      this.chase = !this.chase;
+      this.#savedChase.write(this.chase);
+    }
+  }
+
+  /** @param {CameraAim} choice */
+  aimCameraWith(choice) {
+    this.cameraAim = choice;
+    this.#savedAim.write(choice);
   }
 
   toggleMute() {
