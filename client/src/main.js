@@ -5,7 +5,7 @@ import { Camera } from "./draw/camera.js";
 import { FittedCanvas } from "./draw/fitted_canvas.js";
 import { Minimap } from "./draw/minimap.js";
 import { RIDER_MARGIN } from "./draw/overlay.js";
-import { Renderer } from "./draw/render.js";
+import { Painter } from "./draw/painter.js";
 import { boxOf } from "./draw/view.js";
 import { menu, takeOver, toast } from "./front.js";
 import { Game } from "./game.js";
@@ -45,7 +45,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const fittedArena = new FittedCanvas(arenaCanvas);
 const fittedMinimap = new FittedCanvas(minimapCanvas);
-const renderer = new Renderer(arenaCanvas);
+const painter = new Painter(arenaCanvas);
 const minimap = new Minimap(minimapCanvas);
 const camera = new Camera((id) => seat.send({ type: "watch", id }));
 const sound = new Sound();
@@ -253,7 +253,8 @@ function drawArena() {
   camera.whole = screens.display.tv || screens.display.shared;
   camera.wants3D = options.wants3D(state.catalog);
   camera.update(state, screens.spectating);
-  camera.view = renderer.draw(state, camera, { ...look, shot: camera.shot, live: true });
+  const { shot, orbit } = camera;
+  camera.view = painter.draw(state, camera, { ...look, shot, orbit, live: true });
   seat.socket?.predictor?.focus(boxOf(camera.view, RIDER_MARGIN));
   document.body.classList.toggle("whole-arena", camera.shot === "whole");
   if (camera.shot === "whole") return;

@@ -33,7 +33,7 @@ export function markOf(pattern) {
 }
 
 /** @param {number} pattern */
-function rhythmOf(pattern) {
+export function rhythmOf(pattern) {
   return RHYTHMS[Math.floor(pattern / MARKS.length) % RHYTHMS.length];
 }
 

@@ -45,7 +45,7 @@ export function strokeIcon(context, look, size, color = look.color) {
  */
 export function drawToken(context, look, radius, { share, left, ending }, calm) {
   const rim = radius / 6;
-  const pulse = calm ? 0.6 : 0.6 + 0.4 * Math.cos((2 * Math.PI * left) / PULSE_MS);
+  const pulse = pulseOf(left, calm);
   context.save();
   context.beginPath();
   context.arc(0, 0, radius - rim / 2, 0, 2 * Math.PI);
@@ -61,4 +61,14 @@ export function drawToken(context, look, radius, { share, left, ending }, calm) 
   context.stroke();
   strokeIcon(context, look, 1.2 * radius, ending ? WHITE : look.color);
   context.restore();
+}
+
+/**
+ * How much brighter a token that is ending is, from 0.2 to 1.
+ *
+ * @param {number} left Milliseconds.
+ * @param {boolean} calm
+ */
+export function pulseOf(left, calm) {
+  return calm ? 0.6 : 0.6 + 0.4 * Math.cos((2 * Math.PI * left) / PULSE_MS);
 }

@@ -32,6 +32,21 @@ export function spanOf({ width, height }) {
  * @property {number} enlarged How many times its true size a vehicle is drawn.
  * @property {number} originX Where the arena's corner falls, a whole number.
  * @property {number} originY
+ * @property {number} [yaw] The arena angle that a 3D picture looks along. Only a 3D view has this and
+ *   what follows, and its scale and origin only say which part of the arena is near enough to draw.
+ * @property {Eye} [eye]
+ * @property {(spot: {x: number, y: number, height?: number}) => Projected} [project]
+ * @property {(pixel: {x: number, y: number}, height?: number) => {x: number, y: number} | null} [floorAt]
+ *   The point at a height that a pixel shows, or null if it shows none.
+ */
+
+/** @typedef {{x: number, y: number, height: number, yaw: number, pitch: number}} Eye */
+
+/**
+ * Where a point is on the canvas, and the pixels per arena unit there. Its depth is in arena units,
+ * and is not above 0 behind the eye.
+ *
+ * @typedef {{x: number, y: number, scale: number, depth: number}} Projected
  */
 
 /**
@@ -72,8 +87,9 @@ export function fromAfar(view) {
  * @param {{x: number, y: number}} point
  * @param {number} unit The pixels in one unit of the answer.
  */
-export function placeOf({ originX, originY, scale }, { x, y }, unit) {
-  return { x: (originX + x * scale) / unit, y: (originY + y * scale) / unit };
+export function placeOf({ originX, originY, scale, project }, point, unit) {
+  const { x, y } = project?.(point) ?? { x: originX + point.x * scale, y: originY + point.y * scale };
+  return { x: x / unit, y: y / unit };
 }
 
 /**
@@ -129,7 +145,7 @@ export function boxOf({ width, height, originX, originY, scale }, margin) {
  * @param {View} view
  * @param {{x: number, y: number}} point
  */
-export function anchorAt(context, view, { x, y }) {
-  const { originX, originY, scale, unit } = view;
-  context.setTransform(unit, 0, 0, unit, originX + x * scale, originY + y * scale);
+export function anchorAt(context, view, point) {
+  const { x, y } = placeOf(view, point, 1);
+  context.setTransform(view.unit, 0, 0, view.unit, x, y);
 }

@@ -1,0 +1,157 @@
+/** @import { Atlas } from "../atlas.js" */
+/** @import { WallStore } from "../cycles/wall_store.js" */
+/** @import { Scene } from "../scene.js" */
+/** @import { Shader } from "../shaders/common.js" */
+/** @import { Spot } from "../vectors.js" */
+import { Instances } from "../instances.js";
+import { basisOf, focalOf } from "../lens.js";
+import { GRID_FLOOR, SKY } from "../shaders/backdrop.js";
+import { BADGE } from "../shaders/badge.js";
+import { DECAL } from "../shaders/decal.js";
+import { GLOW, STREAK } from "../shaders/light.js";
+import { BALL, BOX, DRUM } from "../shaders/solid.js";
+import { WALL } from "../shaders/wall.js";
+import { Batch } from "./batch.js";
+import { CUBE, CYLINDER, QUAD, SPHERE, WALL_PARTS } from "./meshes.js";
+import { compile } from "./program.js";
+
+/**
+ * @typedef {object} Setting What holds for a whole frame, besides its eye.
+ * @property {{centre: Spot, from: number, to: number}} fog Its distances are along the floor.
+ * @property {Spot | null} subject What no wall may hide.
+ */
+
+/** All that lives in a WebGL context, and the order in which a scene is drawn. It dies with the context. */
+export class Pipeline {
+  #gl;
+  #batches;
+  #frame = new Instances();
+  #atlasVersion = -1;
+  /** The walls that the GPU holds. @type {WallStore | null} */
+  #store = null;
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    /** @type {Map<Shader, WebGLProgram>} */
+    const programs = new Map();
+    /**
+     * @param {Shader} shader
+     * @param {number[]} mesh
+     */
+    const batchOf = (shader, mesh) => {
+      const program = programs.get(shader) ?? compile(gl, shader);
+      programs.set(shader, program);
+      return new Batch(gl, program, mesh, shader.rows.length);
+    };
+    this.#batches = {
+      boxes: batchOf(BOX, CUBE),
+      balls: batchOf(BALL, SPHERE),
+      drums: batchOf(DRUM, CYLINDER),
+      clearBoxes: batchOf(BOX, CUBE),
+      clearBalls: batchOf(BALL, SPHERE),
+      clearDrums: batchOf(DRUM, CYLINDER),
+      floors: batchOf(GRID_FLOOR, QUAD),
+      sky: batchOf(SKY, QUAD),
+      decals: batchOf(DECAL, QUAD),
+      badges: batchOf(BADGE, QUAD),
+      storedWalls: batchOf(WALL, WALL_PARTS),
+      walls: batchOf(WALL, WALL_PARTS),
+      streaks: batchOf(STREAK, QUAD),
+      glows: batchOf(GLOW, QUAD),
+    };
+
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 4);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    // The arena's y runs down the screen, which mirrors the meshes.
+    gl.frontFace(gl.CW);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {WallStore} store The finished walls.
+   * @param {Setting} setting
+   */
+  draw(scene, store, setting) {
+    const gl = this.#gl;
+    const batches = this.#batches;
+    /** @param {(keyof Scene["lists"])[]} names */
+    const stream = (...names) => {
+      for (const name of names) batches[name].stream(scene.lists[name]);
+    };
+    this.#sendFrame(scene, setting);
+    this.#sendAtlas(scene.atlas);
+    this.#sendWalls(store);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+
+    // What is opaque comes first, so that each pixel of the floor and the sky is shaded once at most.
+    gl.depthMask(true);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.disable(gl.BLEND);
+    gl.enable(gl.CULL_FACE);
+    stream("balls", "drums", "boxes");
+    gl.disable(gl.CULL_FACE);
+    stream("floors");
+    gl.depthMask(false);
+    batches.sky.draw(1);
+
+    gl.enable(gl.BLEND);
+    stream("decals");
+    gl.depthMask(true);
+    stream("badges");
+    gl.depthMask(false);
+    gl.enable(gl.CULL_FACE);
+    stream("clearBoxes", "clearDrums", "clearBalls");
+    gl.disable(gl.CULL_FACE);
+
+    gl.blendEquation(gl.MAX);
+    batches.storedWalls.draw(store.count);
+    stream("walls");
+    gl.blendEquation(gl.FUNC_ADD);
+    stream("streaks", "glows");
+  }
+
+  /**
+   * Fills the `Frame` block of shaders/common.js.
+   *
+   * @param {Scene} scene
+   * @param {Setting} setting
+   */
+  #sendFrame({ eye }, { fog, subject }) {
+    const gl = this.#gl;
+    const { width, height } = gl.canvas;
+    const focal = focalOf(gl.canvas);
+    const { forward, right, up } = basisOf(eye);
+    const frame = this.#frame;
+    frame.length = 0;
+    frame.spot(eye, 1 / focal);
+    frame.spot(right, (2 * focal) / width);
+    frame.spot(up, (2 * focal) / height);
+    frame.spot(forward, subject ? 1 : 0);
+    frame.spot(subject ?? fog.centre, 0);
+    frame.row(fog.centre.x, fog.centre.y, fog.from, fog.to);
+    gl.bufferData(gl.UNIFORM_BUFFER, frame.numbers, gl.STREAM_DRAW, 0, frame.length);
+  }
+
+  /** @param {Atlas} atlas */
+  #sendAtlas({ version, canvas }) {
+    if (version === this.#atlasVersion) return;
+    const gl = this.#gl;
+    this.#atlasVersion = version;
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
+    gl.generateMipmap(gl.TEXTURE_2D);
+  }
+
+  /** @param {WallStore} store */
+  #sendWalls(store) {
+    const changes = store.takeChanges();
+    const all = [{ from: 0, to: store.instances.numbers.length }];
+    this.#batches.storedWalls.patch(store.instances, store === this.#store ? changes : all);
+    this.#store = store;
+  }
+}
