@@ -95,8 +95,12 @@ func (b *Board) Add(finished Life) Places {
 		return Places{}
 	}
 	now := b.config.Now()
+	owner := ownerOf(finished)
+	if isOutranked(b.copyOf(finished.Mode).lives, finished, owner, dayOf(now)) {
+		return Places{}
+	}
 	entry := Entry{ID: strings.ToLower(rand.Text()[:12]), Name: finished.Name, Color: finished.Color, Score: finished.Score, At: now.UTC().Truncate(time.Millisecond)}
-	added := []life{{Entry: entry, Owner: ownerOf(finished), Seat: finished.Seat}}
+	added := []life{{Entry: entry, Owner: owner, Seat: finished.Seat}}
 
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -172,5 +173,28 @@ func TestAYearOfPlayKeepsASmallRecordAndMostLivesWriteNothing(t *testing.T) {
 	n.sync()
 	if s.writes.Load() != before {
 		t.Error("a life that is in no table was written")
+	}
+}
+
+func TestShortCutTurnsAwayOnlyWhatAMergeWouldDrop(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var lives []life
+	now := wednesday
+	turnedAway := 0
+	for i := range 3000 {
+		now = now.Add(10 * time.Minute)
+		finished := Life{Score: random.Uint32N(300), Seat: random.IntN(5)}
+		added := life{Entry{ID: fmt.Sprint(i), Score: finished.Score, At: now}, fmt.Sprint(random.IntN(12)), finished.Seat}
+		outranked := isOutranked(lives, finished, added.Owner, dayOf(now))
+		lives = merge(lives, []life{added}, now)
+		if outranked && has(lives, added.ID) {
+			t.Fatalf("%+v belongs in %+v", added, lives)
+		}
+		if outranked {
+			turnedAway++
+		}
+	}
+	if turnedAway < 1000 {
+		t.Errorf("only %d were turned away", turnedAway)
 	}
 }

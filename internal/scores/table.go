@@ -105,6 +105,26 @@ func merge(some, others []life, now time.Time) []life {
 	return slices.DeleteFunc(lives, func(l life) bool { return !kept[l.ID] })
 }
 
+// isOutranked reports whether a life of today is sure not to be kept, as nearly all on a busy server are.
+// It needs no sorting: what misses today's table misses the others too, and a merged list has no life of
+// today that is not a line of that table.
+func isOutranked(lives []life, finished Life, owner string, today period) bool {
+	better := 0
+	for _, l := range lives {
+		if l.Score < finished.Score {
+			break
+		}
+		if !today.includes(l.At) {
+			continue
+		}
+		better++
+		if better == keptLines || l.Owner == owner && l.Seat == finished.Seat {
+			return true
+		}
+	}
+	return false
+}
+
 func has(lives []life, id string) bool {
 	return slices.ContainsFunc(lives, func(l life) bool { return l.ID == id })
 }
