@@ -63,6 +63,12 @@ func (kind *Item) Add(w *ecs.World, item ecs.Item) {
 		const speck = 1.0 / 256 // A Size of 0 would mean that it has no Growth.
 		item.Size = max(item.Size, speck)
 	}
+	if kind.Tiles != nil {
+		// Clients count the falls from the item's tick, which they are told only of an item with an Until.
+		for _, fall := range kind.Tiles(&w.Settings).Falls {
+			item.Until = max(item.Until, w.Tick+fall)
+		}
+	}
 	item.Kind = kind.Name
 	item.Lies = kind.Lies
 	w.AddItem(item)

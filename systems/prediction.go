@@ -12,6 +12,8 @@ type Prediction struct {
 	Simulation
 	// FeelsWalls is set if some rule needs the walls around the own rider.
 	FeelsWalls bool
+	// LacksMovement is set if riders are on foot by a rule that the client cannot run.
+	LacksMovement bool
 
 	lacksRules bool // The server has a rule that changes speeds, and that the client cannot run.
 }
@@ -50,6 +52,8 @@ func NewPrediction(w *ecs.World, catalog *Catalog, known Modes) *Prediction {
 		Simulation: Simulation{World: w, Systems: append([]System{input{}}, onlyInRound(order)...), Rules: rules},
 		lacksRules: catalog.UnseenSpeeds,
 		FeelsWalls: slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.FeelsWalls }),
+
+		LacksMovement: catalog.OnFoot && !slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Movement != nil }),
 	}
 }
 

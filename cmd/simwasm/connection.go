@@ -11,7 +11,8 @@ import (
 
 var (
 	predictor = newPredictor()
-	stamp     int64
+	// latest is the latest request, as the predictor has stamped it.
+	latest wire.Request
 )
 
 // connect forgets the last connection.
@@ -58,7 +59,7 @@ func receive(binary uint32, now float64) uint32 {
 
 // send takes each of the page's messages, as JSON. It gives the binary frame to send
 // instead, if there is one. If it gives -1, the datagram layer has taken the message.
-// Otherwise the message goes with the tick from stamped.
+// Otherwise the message goes with the tick from stamped, and an action with stampedBehind.
 //
 //go:wasmexport send
 func send(now float64) int32 {
@@ -70,11 +71,12 @@ func send(now float64) int32 {
 // JSON. A maxTurn that is left out is NaN.
 //
 //go:wasmexport steer
-func steer(angle, maxTurn float64, seat int32, now float64) int32 {
+func steer(angle, maxTurn, throttle float64, seat int32, now float64) int32 {
 	var fields wire.SteerFields
 	fields.Clear()
 	fields.Player.Angle = angle
 	fields.Player.MaxTurn = maxTurn
+	fields.Player.Throttle = throttle
 	fields.Seat = int(seat)
 	request, _ := fields.Request() // The server will say what is wrong.
 	return sendRequest(request, now)
@@ -82,10 +84,7 @@ func steer(angle, maxTurn float64, seat int32, now float64) int32 {
 
 func sendRequest(request wire.Request, now float64) int32 {
 	request = predictor.Sending(request, now)
-	stamp = -1
-	if request.Stamped {
-		stamp = request.Tick
-	}
+	latest = request
 	if request.Kind == wire.KindWire || request.EndsLogin() { // the server closes them
 		layer = nil
 	} else if layer != nil && layer.Send(request) {
@@ -100,7 +99,17 @@ func sendRequest(request wire.Request, now float64) int32 {
 // stamped returns the tick of the latest message sent, or -1 if it has none.
 //
 //go:wasmexport stamped
-func stamped() float64 { return float64(stamp) }
+func stamped() float64 {
+	if !latest.Stamped {
+		return -1
+	}
+	return float64(latest.Tick)
+}
+
+// stampedBehind returns the "behind" of the latest message sent, or 0 if it has none.
+//
+//go:wasmexport stampedBehind
+func stampedBehind() uint32 { return uint32(latest.Behind) }
 
 // ahead returns the tick to draw, with its fraction, or -1 if that is not known yet.
 //

@@ -183,7 +183,7 @@ func (p *packer) effect(effect *wire.Effect) {
 
 func (p *packer) pose(pose *predict.Pose) {
 	p.text(pose.ID)
-	p.floats(pose.X, pose.Y, pose.Angle)
+	p.floats(pose.X, pose.Y, pose.Angle, pose.Height)
 	p.count(len(pose.Laid))
 	p.floats(pose.Laid...)
 	p.floats(pose.Tail)

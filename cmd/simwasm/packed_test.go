@@ -102,11 +102,11 @@ func TestPackedSamplesHaveEveryField(t *testing.T) {
 func TestSteerIsSendWithoutJSON(t *testing.T) {
 	connect()
 	predictor.Rules.Binary = wire.BinaryVersion
-	write(`{"type":"update","player":{"angle":2,"maxTurn":0.1},"seat":1}`)
+	write(`{"type":"update","player":{"angle":2,"maxTurn":0.1,"throttle":0.5},"seat":1}`)
 	length := send(0)
 	want := result.String()
 	result.Reset()
-	if steer(2, 0.1, 1, 0) != length || length <= 0 || result.String() != want {
+	if steer(2, 0.1, 0.5, 1, 0) != length || length <= 0 || result.String() != want {
 		t.Errorf("got %q, want %q", result.String(), want)
 	}
 }

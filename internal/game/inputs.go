@@ -48,7 +48,7 @@ func (g *Referee) Input(id string, request wire.Request) {
 	}
 	if request.Kind == wire.KindAction {
 		in := g.inputs.at(tick)
-		in.Acts = append(in.Acts, ecs.Act{Slot: e.slot, Action: request.Action})
+		in.Acts = append(in.Acts, request.Act(e.slot))
 	} else {
 		g.inputs.steer(tick, e.slot, request.Steering)
 	}

@@ -89,12 +89,15 @@ func TestSenselessValuesInARecordAreRefused(t *testing.T) {
 		bits   uint64
 		values func(w *writer)
 	}{
-		"":                          {"tails", hasNewLength, func(w *writer) { w.int(endless) }},
-		"a length below zero":       {"tails", hasNewLength, func(w *writer) { w.int(-1 << 40) }},
-		"a speed that is no number": {"strides", hasStride, func(w *writer) { w.stride(stride{speed: nan}) }},
-		"a speed below zero":        {"strides", hasStride, func(w *writer) { w.stride(stride{speed: -1}) }},
-		"a power that is no number": {"strides", hasPowers, func(w *writer) { w.uint(1); w.float(nan) }},
-		"a deadline after all time": {"strides", hasPowers, func(w *writer) { w.uint(2); w.int(2 * maxTick) }},
+		"":                            {"tails", hasNewLength, func(w *writer) { w.int(endless) }},
+		"a length below zero":         {"tails", hasNewLength, func(w *writer) { w.int(-1 << 40) }},
+		"a speed that is no number":   {"strides", hasStride, func(w *writer) { w.stride(stride{speed: nan}) }},
+		"a speed below zero":          {"strides", hasStride, func(w *writer) { w.stride(stride{speed: -1}) }},
+		"a power that is no number":   {"strides", hasPowers, func(w *writer) { w.uint(1); w.float(nan) }},
+		"a velocity beyond any power": {"on foot", hasVelocity, func(w *writer) { w.int(2 * maxTick); w.int(0) }},
+		"a height beyond any power":   {"on foot", hasRise, func(w *writer) { w.int(maxTick); w.int(0) }},
+		"a slip out of the world":     {"on foot", hasSlip, func(w *writer) { w.int(1 << 40); w.int(0) }},
+		"a deadline after all time":   {"strides", hasPowers, func(w *writer) { w.uint(2); w.int(2 * maxTick) }},
 	} {
 		var w writer
 		body := w.open(sectionMoves)
@@ -116,7 +119,7 @@ func FuzzDecode(f *testing.F) {
 		before [][]byte
 	}
 	var places []place
-	for _, name := range []string{"classic", "party", "snake", "turns", "strides", "tails"} {
+	for _, name := range []string{"classic", "party", "snake", "turns", "strides", "tails", "on foot", "odd on foot"} {
 		at := place{golden: goldens[name]}
 		for _, next := range at.frames {
 			frame, _ := next.parse(f)
@@ -150,6 +153,8 @@ func FuzzDecode(f *testing.F) {
 
 func FuzzDecodeInput(f *testing.F) {
 	f.Add([]byte{0x30, 0, 0x40, 0xcd, 0x0c, 0xac, 2})
+	f.Add([]byte{0x90, 0, 0x40, 0xff, 5})
+	f.Add([]byte{0xd4, 1, 11, 5})
 	f.Fuzz(func(t *testing.T, frame []byte) {
 		if request, problem := DecodeInput(frame); problem == nil {
 			if again, _ := DecodeInput(AppendInput(nil, request)); again != request || request.Tick < 0 {

@@ -12,6 +12,7 @@ type explanation struct {
 	stride stride
 	pace   byte
 	turns  turns
+	walk   walk // It takes the place of pace and turns for a rider on foot.
 }
 
 // explain looks for one, and reports whether there is any. Either way it has the update's stride.

@@ -38,6 +38,13 @@ var (
 			{Name: "holdsUntil", Type: ecs.DeadlineField}, {Name: "lives", Type: ecs.WholeField},
 		},
 	}
+	footCatalog = systems.Catalog{OnFoot: true, Powers: []systems.PowerEntry{
+		{Name: "height", Type: ecs.WholeField}, {Name: "meter", Type: ecs.WholeField}, {Name: "velocityUp", Type: ecs.WholeField},
+		{Name: "velocityX", Type: ecs.WholeField}, {Name: "velocityY", Type: ecs.WholeField},
+	}}
+	// oddFootCatalog has a height that is no whole number, and only one velocity.
+	oddFootCatalog = systems.Catalog{OnFoot: true, Powers: []systems.PowerEntry{{Name: "height", Type: ecs.FloatField}, {Name: "velocityX", Type: ecs.WholeField}}}
+
 	snakeCatalog = systems.Catalog{Tails: true, Items: []systems.ItemEntry{{Name: "fruit"}}}
 )
 
@@ -108,6 +115,29 @@ var goldens = map[string]golden{
 			{"type":"gameUpdate","tick":8,"time":133.333,"players":[{` + bit + `,"x":126,"y":200,"state":"alive","score":2,"newSegments":[],"openX":126,"openY":200,"speed":3,"gap":true}]}`},
 		{"0819 4f01f401f40102a0090000964300009643000048430000a042  0104 00800110", `
 			{"type":"gameUpdate","tick":10,"time":166.667,"items":[{"id":1,"kind":"zone","x":500,"y":500,"fromX":300,"fromY":300,"tick":9,"untilTick":600,"fromSize":200,"size":80}],"players":[{` + bit + `,"x":136,"y":200,"state":"alive","score":3,"newSegments":[],"openX":131,"openY":200}]}`},
+	}},
+	// A rider on foot starts to run, runs on for nothing, jumps as it is pushed, is put between two 32nds, and dies.
+	"on foot": {rulesOf(ecs.Party(2), footCatalog), []goldenFrame{
+		{"0311 0000010162034269740723666638613166  040e 00020000c8420000484300000000  0100", `
+			{"type":"gamePlayerSpawn","tick":1,"player":{` + bit + `,"x":100,"y":200,"state":"alive","walls":[],"openX":100,"openY":200}}
+			{"type":"gameUpdate","tick":2,"time":33.333,"players":[{` + bit + `,"x":100,"y":200,"state":"alive","newSegments":[]}]}`},
+		{"0107 0082018c010001", `
+			{"type":"gameUpdate","tick":4,"time":66.667,"players":[{` + bit + `,"x":103.28125,"y":200,"state":"alive","score":1,"newSegments":[],"openX":103.28125,"openY":200,"gap":true,"powers":{"velocityX":70}}]}`},
+		{"0100", `
+			{"type":"gameUpdate","tick":6,"time":100,"players":[{` + bit + `,"x":107.65625,"y":200,"state":"alive","score":2,"newSegments":[],"openX":107.65625,"openY":200,"gap":true,"powers":{"velocityX":70}}]}`},
+		{"0109 0dd602cc0100400005", `
+			{"type":"gameUpdate","tick":8,"time":133.333,"players":[{` + bit + `,"x":112.03125,"y":199.90625,"angle":1.5707964,"state":"alive","score":2,"newSegments":[],"openX":112.03125,"openY":199.90625,"gap":true,"powers":{"height":358,"velocityUp":171,"velocityX":70}}]}`},
+		{"0110 00c8043f000218010040f01f60000000", `
+			{"type":"gameUpdate","tick":10,"time":166.667,"players":[{` + bit + `,"x":116.015625,"y":200,"angle":1.5707964,"state":"alive","score":3,"newSegments":[],"openX":116.015625,"openY":200,"gap":true,"powers":{"height":652,"meter":12,"velocityUp":139,"velocityX":70}}]}`},
+		{"060e 000200000000ec42000048430000  010f 00ce018b01009502a10b0200003a00", `
+			{"type":"gamePlayerDead","tick":11,"player":{` + bit + `,"x":118.015625,"y":200,"angle":1.5707964,"state":"dead","score":3},"contactX":118,"contactY":200}
+			{"type":"gameUpdate","tick":12,"time":200,"players":[{` + bit + `,"x":118.015625,"y":200,"angle":1.5707964,"state":"dead","score":3,"newSegments":[],"openX":118.015625,"openY":200}]}`},
+	}},
+	"odd on foot": {rulesOf(ecs.Party(2), oddFootCatalog), []goldenFrame{
+		{"0311 0000010162034269740723666638613166  0522 00000000c84200004843000000000300030000003f3f010000000000000200010000", `
+			{"type":"gamePlayerSpawn","sync":true,"player":{` + bit + `,"x":100,"y":200,"state":"alive","walls":[],"openX":100,"openY":200,"gap":true,"powers":{"height":0.5,"velocityX":-32}}}`},
+		{"0109 0044010000c03f0040", `
+			{"type":"gameUpdate","tick":2,"time":33.333,"players":[{` + bit + `,"x":98,"y":201,"state":"alive","newSegments":[],"openX":98,"openY":201,"gap":true,"powers":{"height":1.5,"velocityX":-32}}]}`},
 	}},
 	// A trail whose length is not its score: at first it has no end, and then one that follows.
 	"tails": {rulesOf(ecs.Snake(), snakeCatalog), []goldenFrame{
@@ -226,6 +256,8 @@ func TestGoldenInputs(t *testing.T) {
 	for text, request := range map[string]Request{
 		"000040":         {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14}},
 		"300040cd0cac02": {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14, MaxTurn: 3277}, Stamped: true, Tick: 300},
+		"900040ff05":     {Kind: KindSteer, Steering: ecs.Steering{Aim: 1 << 14, Throttle: 255}, Stamped: true, Tick: 5},
+		"d4010b05":       {Kind: KindAction, Action: ecs.Heavy, Seat: 1, Behind: 11, Stamped: true, Tick: 5},
 		"01":             {Kind: KindAction, Action: ecs.Jump},
 		"02":             {Kind: KindAction, Action: ecs.Dash},
 		"1305":           {Kind: KindAction, Action: ecs.Fire, Stamped: true, Tick: 5},

@@ -44,18 +44,22 @@ func (w *writer) power(catalog *systems.Catalog, t ecs.FieldType, p Power, now i
 func (r *reader) powers(catalog *systems.Catalog, powers Powers, now int64) Powers {
 	changed := r.uint()
 	for i, entry := range catalog.Powers {
-		if changed>>i&1 == 0 {
-			continue
-		}
-		place, had := slices.BinarySearchFunc(powers, entry.Name, func(p Power, name string) int { return strings.Compare(p.Name, name) })
-		if had {
-			powers = slices.Delete(powers, place, place+1)
-		}
-		if p := r.power(catalog, entry, now); p.Number != 0 || p.Item != "" {
-			powers = slices.Insert(powers, place, p)
+		if changed>>i&1 != 0 {
+			powers.put(r.power(catalog, entry, now))
 		}
 	}
 	return powers
+}
+
+// put replaces the power of some name, in place. One that is zero is taken out.
+func (p *Powers) put(power Power) {
+	place, had := slices.BinarySearchFunc(*p, power.Name, func(p Power, name string) int { return strings.Compare(p.Name, name) })
+	if had {
+		*p = slices.Delete(*p, place, place+1)
+	}
+	if power.Number != 0 || power.Item != "" {
+		*p = slices.Insert(*p, place, power)
+	}
 }
 
 func (r *reader) power(catalog *systems.Catalog, entry systems.PowerEntry, now int64) Power {

@@ -11,6 +11,7 @@ import (
 const (
 	// The low four hold a code for each tick's turn, the first tick's lowest. In a section of curves they
 	// are XORed with expectations.turning, so a steady curve costs nothing.
+	// For a rider on foot they are hasTurn and its kin instead.
 	turnBits = 1<<(2*ecs.TicksPerUpdate) - 1
 
 	hasScore     = 1 << 4
@@ -44,6 +45,10 @@ const (
 func (e *Encoder) describe(w *writer, t *track, m *Moving) (bits uint64) {
 	rules, now := &e.rules, e.tick
 	t.dropPassedPowers(rules, now)
+	var foreseen travel
+	if rules.Catalog.OnFoot {
+		foreseen, bits = w.gait(&rules.Catalog, t, m.Powers)
+	}
 	if !slices.Equal(m.Powers, t.traits.Powers) {
 		bits |= hasPowers
 		w.powers(&rules.Catalog, m.Powers, t.traits.Powers, now)
@@ -54,14 +59,23 @@ func (e *Encoder) describe(w *writer, t *track, m *Moving) (bits uint64) {
 	if m.Angle != t.brief.Angle {
 		want.heading = ecs.HeadingOf(float64(m.Angle))
 	}
-	how, explained := e.explain(t, m, want)
+	how := explanation{stride: stride{speed: m.Speed, gap: m.Gap}}
+	var explained bool
+	if rules.Catalog.OnFoot {
+		how.walk, explained = t.explainWalk(foreseen, want, m.NewSegments)
+	} else {
+		how, explained = e.explain(t, m, want)
+	}
 	if how.stride != t.sameStride() {
 		bits |= hasStride
 		w.stride(how.stride)
 	}
-	if explained {
+	switch {
+	case explained && rules.Catalog.OnFoot:
+		bits |= w.walk(how.walk)
+	case explained:
 		bits |= w.ride(t, how)
-	} else {
+	default:
 		bits |= hasPath
 		t.turning = 0
 		w.byte(flags(want.alive))
@@ -162,6 +176,10 @@ func (d *Decoder) follow(r *reader, t *track, bits uint64) *Moving {
 	rules, now, m := &d.rules, d.tick, t.decoded
 	m.Moving = Moving{NewSegments: m.NewSegments[:0], Removed: m.Removed[:0]}
 	t.dropPassedPowers(rules, now)
+	var foreseen travel
+	if rules.Catalog.OnFoot {
+		foreseen = r.gait(&rules.Catalog, t, bits)
+	}
 	if bits&hasPowers != 0 {
 		t.traits.Powers = r.powers(&rules.Catalog, t.traits.Powers, now)
 	}
@@ -174,12 +192,16 @@ func (d *Decoder) follow(r *reader, t *track, bits uint64) *Moving {
 	}
 
 	var p path
-	if bits&hasPath != 0 {
+	switch {
+	case bits&hasPath != 0:
 		t.turning = 0
 		p = path{alive: r.byte() != 0, heading: ecs.Heading(r.uint16()), head: r.near(t.head())}
 		p.open = r.near(p.head)
 		m.NewSegments = r.walls(m.NewSegments, t.open)
-	} else {
+	case rules.Catalog.OnFoot:
+		p = t.walk(foreseen, r.walk(bits))
+		p.head = ecs.Point{X: r.coordinate(p.head.X), Y: r.coordinate(p.head.Y)}
+	default:
 		p, m.NewSegments = t.ride(rules, now, t.pace, s, r.turns(t, bits), m.NewSegments)
 	}
 	if m.OpenStart(t.open) != p.open {

@@ -3,13 +3,25 @@ package wire
 import "tronio/ecs"
 
 // A binary request starts with a byte: 0 to steer or the number of an action, and these.
-const requestKind, requestStamped, requestLimited, requestSeated = 0x0f, 0x10, 0x20, 0x40
+const (
+	requestKind    = 0x0f
+	requestStamped = 0x10
+	requestLimited = 0x20
+	requestSeated  = 0x40
+	// requestOnFoot adds a byte: the throttle of a steering input, or the Behind of an action.
+	requestOnFoot = 0x80
+)
 
 // AppendInput appends a KindSteer or KindAction request in the binary codec.
 func AppendInput(buf []byte, r Request) []byte {
 	w, steers := writer{buf}, r.Kind == KindSteer
 	limited := steers && r.Steering.MaxTurn != 0
-	w.byte(byte(r.Action) | flags(r.Stamped, limited, r.Seat != 0)<<4)
+	onFoot := r.Behind
+	if steers {
+		onFoot = r.Steering.Throttle
+	}
+
+	w.byte(byte(r.Action) | flags(r.Stamped, limited, r.Seat != 0, onFoot != 0)<<4)
 	if r.Seat != 0 {
 		w.byte(byte(r.Seat))
 	}
@@ -18,6 +30,9 @@ func AppendInput(buf []byte, r Request) []byte {
 	}
 	if limited {
 		w.uint16(r.Steering.MaxTurn)
+	}
+	if onFoot != 0 {
+		w.byte(onFoot)
 	}
 	if r.Stamped {
 		w.uint(uint64(r.Tick))
@@ -40,10 +55,17 @@ func DecodeInput(frame []byte) (Request, *Error) {
 			request.Steering.MaxTurn = r.uint16()
 		}
 	}
+	switch {
+	case form&requestOnFoot == 0:
+	case request.Kind == KindSteer:
+		request.Steering.Throttle = r.byte()
+	default:
+		request.Behind = r.byte()
+	}
 	if request.Stamped {
 		request.Tick = int64(r.uint())
 	}
-	if r.failed || r.more() || request.Action > ecs.Fire || form >= 2*requestSeated {
+	if r.failed || r.more() || int(request.Action) >= len(ecs.ActionNames) {
 		return Request{}, Errorf(BadMessage, "a binary frame must be one steering or action input; send other messages as JSON text")
 	}
 	return request, nil

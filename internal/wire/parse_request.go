@@ -16,6 +16,8 @@ type SteerFields struct {
 	Player struct {
 		Angle   float64 `json:"angle"`
 		MaxTurn float64 `json:"maxTurn"`
+		// Throttle is 0 if it is left out.
+		Throttle float64 `json:"throttle"`
 	} `json:"player"`
 	Tick float64 `json:"tick"`
 	Seat int     `json:"seat"`
@@ -63,6 +65,7 @@ type (
 	actionFields struct {
 		Action string   `json:"action"`
 		Tick   *float64 `json:"tick"`
+		Behind float64  `json:"behind"`
 	}
 	pingFields struct {
 		Time float64 `json:"time"`
@@ -255,6 +258,7 @@ func (f *SteerFields) Clear() {
 	f.Type = ""
 	f.Player.Angle = absent
 	f.Player.MaxTurn = absent
+	f.Player.Throttle = 0
 	f.Tick = absent
 	f.Seat = 0
 }
@@ -271,10 +275,14 @@ func (f *SteerFields) Request() (Request, *Error) {
 	if maxTurn <= 0 {
 		return bad("player.maxTurn must be above 0; leave it out to turn at once")
 	}
+	if !(f.Player.Throttle >= 0 && f.Player.Throttle <= 1) {
+		return bad("player.throttle must be from 0 to 1")
+	}
 	if problem := checkSeat(f.Seat); problem != nil {
 		return Request{}, problem
 	}
 	r := Request{Kind: KindSteer, Seat: f.Seat, Steering: ecs.Steering{Aim: ecs.HeadingOf(angle), MaxTurn: ecs.TurnLimit(maxTurn)}}
+	r.Steering.Throttle = uint8(math.Round(f.Player.Throttle * ecs.FullThrottle))
 	if math.IsNaN(f.Tick) {
 		return r, nil
 	}
@@ -284,8 +292,12 @@ func (f *SteerFields) Request() (Request, *Error) {
 func (f *actionFields) request() (Request, *Error) {
 	r := Request{Kind: KindAction, Action: ecs.Action(max(0, slices.Index(ecs.ActionNames, f.Action)))}
 	if r.Action == 0 {
-		return bad("action must be jump, dash or fire, not %.32q", f.Action)
+		return bad("action must be jump, dash, fire or heavy, not %.32q", f.Action)
 	}
+	if f.Behind < 0 || f.Behind > math.MaxUint8 || f.Behind != math.Floor(f.Behind) {
+		return bad("behind must be a whole number of ticks from 0 to %d", math.MaxUint8)
+	}
+	r.Behind = uint8(f.Behind)
 	if f.Tick == nil {
 		return r, nil
 	}

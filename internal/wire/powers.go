@@ -114,6 +114,23 @@ func (c *PowerCodec) Has(power string) bool {
 	return false
 }
 
+// Number returns one power of a rider, or 0.
+func (c *PowerCodec) Number(power string, w *ecs.World, r *ecs.Rider) float64 {
+	for _, component := range c.Components {
+		for i, field := range component.Fields {
+			if field.Power != power {
+				continue
+			}
+			var has bool
+			c.row, has = component.Read(w, r, c.row[:0])
+			if has {
+				return c.powerOf(field, c.row[i], w.Tick).Number
+			}
+		}
+	}
+	return 0
+}
+
 // Describe appends the powers of a living rider or a ghost.
 func (c *PowerCodec) Describe(powers Powers, w *ecs.World, r *ecs.Rider) Powers {
 	for _, component := range c.Components {

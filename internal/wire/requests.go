@@ -69,6 +69,8 @@ type Request struct {
 	Action   ecs.Action
 	Stamped  bool
 	Tick     int64
+	// Behind is for KindAction: the ticks from the client's latest update to Tick, or 0 if it does not say.
+	Behind uint8
 
 	// For KindPing: the client's own clock, echoed in the pong.
 	Time float64
@@ -85,6 +87,11 @@ type Request struct {
 
 // EndsLogin reports whether it gives up all of the connection's seats.
 func (r *Request) EndsLogin() bool { return r.Kind == KindLogout && r.Seat == 0 }
+
+// Act returns a KindAction request as the input of a rider.
+func (r *Request) Act(slot ecs.Slot) ecs.Act {
+	return ecs.Act{Slot: slot, Action: r.Action, Behind: r.Behind}
+}
 
 // IsInput reports whether it steers or acts, and so has a tick and a binary form.
 func (r *Request) IsInput() bool { return r.Kind == KindSteer || r.Kind == KindAction }

@@ -28,8 +28,8 @@ import { unpackMessages, unpackPoses } from "./unpack.js";
  */
 function hand(go, message, now) {
   if (message.type === "update" && !("tick" in message)) {
-    const { angle, maxTurn = Number.NaN } = message.player;
-    return go.exports.steer(angle, maxTurn, message.seat ?? 0, now);
+    const { angle, maxTurn = Number.NaN, throttle = 0 } = message.player;
+    return go.exports.steer(angle, maxTurn, throttle, message.seat ?? 0, now);
   }
   go.write(JSON.stringify(message));
   return go.exports.send(now);
@@ -79,7 +79,8 @@ export class Predictor {
       const tick = go.exports.stamped();
       if (tick >= 0) this.#inputAt = now;
       if (length !== 0) return length > 0 && go.bytes(length);
-      return JSON.stringify(tick < 0 ? message : { ...message, tick });
+      if (tick < 0) return JSON.stringify(message);
+      return JSON.stringify({ ...message, tick, behind: go.exports.stampedBehind() || undefined });
     });
     return frame === false ? null : (frame ?? JSON.stringify(message));
   }

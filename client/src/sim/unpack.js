@@ -87,6 +87,7 @@ export function unpackPoses(packed) {
       x: packed.number(),
       y: packed.number(),
       angle: packed.number(),
+      height: packed.number(),
       laid: packed.numbers(),
       tail: packed.number(),
       powers: packed.flag() ? powers(packed) : undefined,

@@ -38,8 +38,12 @@ type entry struct {
 	Roster []change `json:"roster,omitempty"`
 	Hash   string   `json:"hash,omitempty"`
 	// The rest are the next tick's inputs.
-	Steers   [][3]int32 `json:"steers,omitempty"` // slot, aim, most turn
-	Acts     [][2]int32 `json:"acts,omitempty"`   // slot, action
+	Steers [][3]int32 `json:"steers,omitempty"` // slot, aim, most turn
+	Acts   [][2]int32 `json:"acts,omitempty"`   // slot, action
+	// These have a number for each of Steers and of Acts, but for any zeros at the end.
+	Throttles []int32 `json:"throttles,omitempty"`
+	Behind    []int32 `json:"behind,omitempty"`
+
 	Respawns []ecs.Slot `json:"respawns,omitempty"`
 	Holds    []ecs.Slot `json:"holds,omitempty"`
 	Start    bool       `json:"start,omitempty"`
@@ -92,11 +96,13 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 		e.Hash = hashText(w.Hash())
 		j.hashAt = w.Tick + int64(max(ecs.TickRate, (w.WallCount()+w.ItemCount())/hashedPerTick))
 	}
-	for _, steer := range in.Steers {
+	for i, steer := range in.Steers {
 		e.Steers = append(e.Steers, [3]int32{int32(steer.Slot), int32(steer.Aim), int32(steer.MaxTurn)})
+		e.Throttles = appendAt(e.Throttles, i, steer.Throttle)
 	}
-	for _, act := range in.Acts {
+	for i, act := range in.Acts {
 		e.Acts = append(e.Acts, [2]int32{int32(act.Slot), int32(act.Action)})
+		e.Behind = appendAt(e.Behind, i, act.Behind)
 	}
 	j.stepping = w.Tick + 1
 	e.Tick = w.Tick
@@ -107,7 +113,26 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 	if len(e.Roster)+len(e.Hash)+len(e.Steers)+len(e.Acts)+len(e.Respawns)+len(e.Holds) > 0 || e.Start || e.End {
 		j.write(e)
 	}
-	*e = entry{Steers: e.Steers[:0], Acts: e.Acts[:0]}
+	*e = entry{Steers: e.Steers[:0], Acts: e.Acts[:0], Throttles: e.Throttles[:0], Behind: e.Behind[:0]}
+}
+
+// appendAt gives a list a value at an index beyond its end. A zero is left out until a later value needs its place.
+func appendAt(list []int32, index int, value uint8) []int32 {
+	if value == 0 {
+		return list
+	}
+	for len(list) < index {
+		list = append(list, 0)
+	}
+	return append(list, int32(value))
+}
+
+// valueAt is the inverse of appendAt.
+func valueAt(list []int32, index int) uint8 {
+	if index >= len(list) {
+		return 0
+	}
+	return uint8(list[index])
 }
 
 // Finish notes where the world ended.

@@ -41,11 +41,12 @@ func (r *Rerun) prepare(in *ecs.Inputs) entry {
 			w.SetTeam(c.Slot, c.Team)
 		}
 	}
-	for _, s := range e.Steers {
-		in.Steers = append(in.Steers, ecs.Steer{Slot: ecs.Slot(s[0]), Steering: ecs.Steering{Aim: ecs.Heading(s[1]), MaxTurn: uint16(s[2])}})
+	for i, s := range e.Steers {
+		steering := ecs.Steering{Aim: ecs.Heading(s[1]), MaxTurn: uint16(s[2]), Throttle: valueAt(e.Throttles, i)}
+		in.Steers = append(in.Steers, ecs.Steer{Slot: ecs.Slot(s[0]), Steering: steering})
 	}
-	for _, a := range e.Acts {
-		in.Acts = append(in.Acts, ecs.Act{Slot: ecs.Slot(a[0]), Action: ecs.Action(a[1])})
+	for i, a := range e.Acts {
+		in.Acts = append(in.Acts, ecs.Act{Slot: ecs.Slot(a[0]), Action: ecs.Action(a[1]), Behind: valueAt(e.Behind, i)})
 	}
 	in.Respawns = append(in.Respawns, e.Respawns...)
 	in.Holds = append(in.Holds, e.Holds...)

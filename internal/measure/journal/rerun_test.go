@@ -101,6 +101,41 @@ func journalOf(t *testing.T, mode *systems.Mode) []byte {
 	return j.Take()
 }
 
+func TestJournalHasThrottlesAndTheAgeOfAnAttackersNews(t *testing.T) {
+	mode := builtin.Modes().Find("knockout").With(map[string]float64{"countdown": ecs.TicksPerUpdate})
+	w, _ := ecs.NewWorld(mode.Settings(2), 5)
+	sim, err := mode.Start(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	j := NewWriter(5, w)
+	for slot := range ecs.Slot(2) {
+		w.AddRider(slot)
+		j.Added(slot, ecs.Score{})
+	}
+	script := map[int64]ecs.Inputs{
+		0:  {StartMatch: true},
+		10: {Steers: []ecs.Steer{{Slot: 0}, {Slot: 1, Steering: ecs.Steering{Throttle: 40}}}},
+		20: {Acts: []ecs.Act{{Slot: 0, Action: ecs.Jump}, {Slot: 1, Action: ecs.Heavy, Behind: 9}}},
+	}
+	for w.Tick < ecs.TickRate/2 {
+		in := script[w.Tick]
+		j.Stepping(&in)
+		sim.Step(in)
+	}
+	j.Finish()
+
+	text := j.Take()
+	if v := verify(t, text, builtin.Modes()); v.Matched != 2 || v.FirstDifference != nil {
+		t.Errorf("%+v", v)
+	}
+	for _, field := range []string{`,"throttles":[0,40]`, `,"behind":[0,9]`} {
+		if v := verify(t, bytes.Replace(text, []byte(field), nil, 1), builtin.Modes()); v.FirstDifference == nil {
+			t.Errorf("it matches without %s", field)
+		}
+	}
+}
+
 func TestJournalOfAModeFromElsewhereRunsWithItsOwnOptionsWhereThatModeIs(t *testing.T) {
 	factor := ecs.Number("crawlFactor", 0.5, 0.2, 1, "Share of the usual speed")
 	crawl := &systems.Mode{Name: "crawl", Rules: []*systems.Rule{{

@@ -18,6 +18,10 @@ func (p *Predictor) Focus(low, high ecs.Point) {
 
 // coasts reports whether a rider stays out of focus up to a tick, and has nothing that a rule could act on.
 func (p *Predictor) coasts(rider *replica.Rider, tick float64) bool {
+	if p.Rules.Catalog.OnFoot {
+		// In focus or not, such a rider coasts if the client has no rule to move it by.
+		return p.future.sim.LacksMovement && rider.Alive() && rider.Since <= p.Tick && p.Tick >= p.ridesFrom
+	}
 	// A snake's tail may be in focus although its head is not.
 	if !p.focused || p.Rules.Catalog.Tails || p.Tick < p.ridesFrom {
 		return false
@@ -31,6 +35,9 @@ func (p *Predictor) coasts(rider *replica.Rider, tick float64) bool {
 
 // coast returns the pose of a rider that coasts.
 func (p *Predictor) coast(rider *replica.Rider, tick float64) Pose {
+	if p.Rules.Catalog.OnFoot {
+		return p.coastOnFoot(rider, tick)
+	}
 	from := rider.Open.B
 	motion := p.Rules.Motion(rider.Heading(), cmp.Or(rider.Speed, p.Rules.PlayerSpeed))
 	at := from.Plus(scale(motion.Step, tick-float64(p.Tick)))

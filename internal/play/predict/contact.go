@@ -33,6 +33,9 @@ type obstacle struct {
 // holdAtContacts makes each rider wait on the step at which it would crash. Only the
 // server ends a life, so if the rider has escaped, the next update lets it go on.
 func (f *future) holdAtContacts(arena *replica.Replica) {
+	if f.rules.Catalog.OnFoot {
+		return // Nobody on foot crashes.
+	}
 	c := &f.contacts
 	c.find(arena, len(f.riders), func(slot int) box {
 		around := noBox

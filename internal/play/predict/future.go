@@ -37,6 +37,7 @@ type step struct {
 	tick     int64
 	head     ecs.Point
 	heading  ecs.Heading
+	height   float32 // It is 0 unless the rider is on foot.
 	airborne bool
 	laysWall bool
 	leapt    bool    // A rule has put the rider here, far from its step before.
@@ -79,6 +80,7 @@ func (f *future) restore(from *replica.Replica, to int64, coasts func(*replica.R
 	for item := range w.EachItem {
 		w.RemoveItem(item.ID)
 	}
+	f.layFloor(from)
 	w.Edge = from.Edge
 
 	earliest := from.Tick
@@ -125,7 +127,7 @@ func (f *future) add(rider *replica.Rider) {
 	if int(slot) == len(f.paths) {
 		f.paths = append(f.paths, nil)
 	}
-	f.paths[slot] = append(f.paths[slot][:0], step{tick: w.Tick, head: r.Head(), heading: r.Heading})
+	f.paths[slot] = append(f.paths[slot][:0], step{tick: w.Tick, head: r.Head(), heading: r.Heading, height: heightOf(rider)})
 }
 
 // trailLength returns the distance from a rider's tail to its head, with any gaps between its walls.
@@ -158,7 +160,7 @@ func (f *future) layScenery(arena *replica.Replica, to int64) {
 	scenery.Alive = false
 }
 
-// run steps to a tick. The client's own riders have their inputs, and the rest go straight on.
+// run steps to a tick. The client's own riders have their inputs, and the rest go on as they were.
 func (f *future) run(to, ridesFrom int64) {
 	w := f.sim.World
 	for w.Tick < to {
@@ -204,9 +206,13 @@ func (f *future) noteSteps() {
 			continue
 		}
 		path := f.paths[r.Slot]
-		f.paths[r.Slot] = append(path, step{
-			tick: w.Tick, head: r.Head(), heading: r.Heading, airborne: r.Airborne, laysWall: r.LaysWall(), tail: r.Tail,
-			leapt: r.Head() != path[len(path)-1].head && r.Head() != path[len(path)-1].head.Plus(r.Step),
-		})
+		next := step{tick: w.Tick, head: r.Head(), heading: r.Heading, airborne: r.Airborne, laysWall: r.LaysWall(), tail: r.Tail}
+		if f.rules.Catalog.OnFoot {
+			next.height = inUnits(f.powers.Number(systems.HeightPower, w, r))
+		} else {
+			before := path[len(path)-1].head
+			next.leapt = next.head != before && next.head != before.Plus(r.Step)
+		}
+		f.paths[r.Slot] = append(path, next)
 	}
 }

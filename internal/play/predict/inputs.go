@@ -70,7 +70,7 @@ func (in *inputs) replay(to *ecs.Inputs, slot ecs.Slot, tick int64) {
 		case request.Kind == wire.KindSteer:
 			to.Steers = append(to.Steers, ecs.Steer{Slot: slot, Steering: request.Steering})
 		default:
-			to.Acts = append(to.Acts, ecs.Act{Slot: slot, Action: request.Action})
+			to.Acts = append(to.Acts, request.Act(slot))
 		}
 	}
 }

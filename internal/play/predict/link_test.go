@@ -3,6 +3,7 @@ package predict
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -26,11 +27,15 @@ type game struct {
 	up          []parcel[wire.Request]
 	down        []parcel[frame]
 	unstamped   bool // it sends inputs as a page with no prediction does
+	noBehind    bool // Its actions do not say how old its news is.
+	received    int  // These are bytes, with WebSocket framing.
 
 	now, nextTick, nextFrame, nextPing float64
 	me                                 Pose   // as of the latest frame
 	poses                              []Pose // likewise
 	onFrame                            func()
+	onTick                             func()             // It is called before each of the room's ticks.
+	onUpdate                           func(*wire.Update) // It is called once the predictor has taken one.
 }
 
 type parcel[T any] struct {
@@ -55,7 +60,11 @@ func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots in
 		modes[i] = builtin.WithEveryRule()
 	}
 	settings := setup.Default(modes)
-	settings.Mode, settings.ArenaSize, settings.Bots = mode, 4000, bots
+	settings.Mode = mode
+	settings.Bots = bots
+	if !modes.Find(mode).FullCatalog().OnFoot {
+		settings.ArenaSize = 4000
+	}
 	g := &game{
 		Predictor: New(wirejson.Unmarshal), t: t, random: rand.New(rand.NewPCG(seed, 0)), rtt: rtt, jitter: jitter,
 		room: room.New(room.Config{Kind: kind, Modes: modes, Settings: settings, Seed: seed, NewID: next, NewToken: next}),
@@ -80,6 +89,9 @@ func (g *game) send(request wire.Request) {
 	if !g.unstamped || request.Kind == wire.KindPing {
 		request = g.Sending(request, g.now)
 	}
+	if g.noBehind {
+		request.Behind = 0
+	}
 	g.up = post(g, g.up, request)
 }
 
@@ -96,13 +108,14 @@ func (g *game) run(milliseconds float64) {
 		g.flush()
 		if g.now >= g.nextTick {
 			g.nextTick += 1000.0 / ecs.TickRate
+			if g.onTick != nil {
+				g.onTick()
+			}
 			g.room.Tick(time.Time{})
 			g.flush()
 		}
 		for ; len(g.down) > 0 && g.down[0].due <= g.now; g.down = g.down[1:] {
-			if _, err := g.Read(g.down[0].contents.data, g.down[0].contents.binary, g.now); err != nil {
-				g.t.Fatal(err)
-			}
+			g.hear(g.down[0].contents)
 		}
 		if g.now >= g.nextPing {
 			g.nextPing += 250
@@ -115,8 +128,27 @@ func (g *game) run(milliseconds float64) {
 	}
 }
 
+func (g *game) hear(f frame) {
+	g.received += 2 + len(f.data)
+	if len(f.data) > 125 {
+		g.received += 2
+	}
+	messages, err := g.Read(f.data, f.binary, g.now)
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	for _, message := range messages {
+		if update, ok := message.(*wire.Update); ok && g.onUpdate != nil {
+			g.onUpdate(update)
+		}
+	}
+}
+
 func (g *game) flush() {
 	for _, send := range g.room.Flush() {
+		if !slices.Contains(send.To, 1) {
+			continue
+		}
 		for _, message := range send.Messages {
 			var f frame
 			if packed, ok := message.(*wire.Binary); ok {

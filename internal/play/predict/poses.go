@@ -14,6 +14,13 @@ const (
 	halfLife = 8
 	// maxOffset is the largest correction that is smoothed, in arena units.
 	maxOffset = 200
+
+	// News of a launch comes when the body is already far along its flight. Catching up at this rate
+	// starts the drawn body off at about three times its speed, which reads as the blow, and is nearly
+	// done before the body is in control again.
+	halfLifeOnFoot = 4
+	// maxOffsetOnFoot covers the hardest launch on a slow link.
+	maxOffsetOnFoot = 1000
 )
 
 // Pose is where to draw a rider.
@@ -22,11 +29,13 @@ type Pose struct {
 	X     float32 `json:"x"`
 	Y     float32 `json:"y"`
 	Angle float32 `json:"angle"`
+	// Height is that of a rider on foot over the floor, in arena units.
+	Height float32 `json:"height,omitempty"`
 	// Laid is the wall that it has ridden since the latest update, as a flat list.
 	Laid []float32 `json:"laid"`
 	// Tail is how far its tail has come since then.
 	Tail float32 `json:"tail,omitempty"`
-	// Powers are an own rider's, with the moves that the server has yet to confirm.
+	// Powers are those of an own rider or of one on foot, with the moves that the server has yet to confirm.
 	Powers *wire.Powers `json:"powers,omitempty"`
 }
 
@@ -35,7 +44,9 @@ type drawn struct {
 	tick   float64 // when
 	at     ecs.Point
 	offset ecs.Point // added to that, to hide corrections
-	laid   []float32
+	// height and lift are at and offset for the way up.
+	height, lift float32
+	laid         []float32
 }
 
 // Poses returns every rider on a tick after the latest update, which should not go
@@ -63,14 +74,17 @@ func (p *Predictor) Poses(tick float64) []Pose {
 				p.poses = append(p.poses, p.coast(rider, tick))
 				continue
 			}
-			still := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading()}}
+			still := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading(), height: heightOf(rider)}}
 			p.poses = append(p.poses, p.pose(rider, still, tick))
 			continue
 		}
 		path := p.future.paths[slot]
 		pose := p.pose(rider, path, tick)
-		if own := p.future.own[slot]; own != nil {
-			pose.Powers = p.future.ownPowers(slot)
+		own := p.future.own[slot]
+		if own != nil || p.Rules.Catalog.OnFoot {
+			pose.Powers = p.future.powersOf(slot)
+		}
+		if own != nil {
 			own.noteShown(path[1 : len(path)-1])
 		}
 		p.poses = append(p.poses, pose)
@@ -88,22 +102,43 @@ func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
 		d = &drawn{tick: math.Inf(-1), laid: []float32{}}
 		p.drawn[rider.ID] = d
 	}
-	// Whatever has changed the past since the last frame goes into the offset.
-	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {
-		then := stepAt(path, d.tick).head
-		d.offset = scale(d.offset.Plus(ecs.Point{X: d.at.X - then.X, Y: d.at.Y - then.Y}), decay(passed))
+	if p.Rules.Catalog.OnFoot {
+		d.absorb(path, tick, halfLifeOnFoot, maxOffsetOnFoot)
 	} else {
-		d.offset = ecs.Point{}
+		d.absorb(path, tick, halfLife, maxOffset)
 	}
-	if size := d.offset.Distance(ecs.Point{}); size > maxOffset || size < 0.01 {
-		d.offset = ecs.Point{}
-	}
+
 	now := stepAt(path, tick)
+	if now.height >= 0 {
+		d.lift = max(d.lift, -now.height) // No correction sinks a body into the floor.
+	}
 	d.tick = tick
 	d.at = now.head
+	d.height = now.height
 	d.laid = appendLaid(d.laid[:0], path, now, d.offset)
 	at := now.head.Plus(d.offset)
-	return Pose{ID: rider.ID, X: at.X, Y: at.Y, Angle: float32(now.heading.Radians()), Laid: d.laid, Tail: float32(now.tail)}
+	return Pose{ID: rider.ID, X: at.X, Y: at.Y, Angle: float32(now.heading.Radians()), Height: now.height + d.lift, Laid: d.laid, Tail: float32(now.tail)}
+}
+
+// absorb adds to the offset whatever has changed the past since the last frame, and lets it decay up to a tick.
+func (d *drawn) absorb(path []step, tick, halfLifeTicks, most float64) {
+	const unseen = 0.01
+	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {
+		then := stepAt(path, d.tick)
+		left := decay(passed / halfLifeTicks)
+		d.offset = scale(d.offset.Plus(ecs.Point{X: d.at.X - then.head.X, Y: d.at.Y - then.head.Y}), left)
+		d.lift = float32(float64(d.lift+d.height-then.height) * left)
+	} else {
+		d.offset = ecs.Point{}
+		d.lift = 0
+	}
+
+	if size := d.offset.Distance(ecs.Point{}); size > most || size < unseen {
+		d.offset = ecs.Point{}
+	}
+	if size := math.Abs(float64(d.lift)); size > most || size < unseen {
+		d.lift = 0
+	}
 }
 
 // stepAt returns a rider part of the way through a step, or at the end of its path.
@@ -118,6 +153,7 @@ func stepAt(path []step, tick float64) step {
 	if !to.leapt {
 		to.head = from.head.Plus(scale(ecs.Point{X: to.head.X - from.head.X, Y: to.head.Y - from.head.Y}, share))
 	}
+	to.height = from.height + float32(float32(share)*(to.height-from.height))
 	to.tail = from.tail + float64(share*(to.tail-from.tail))
 	return to
 }
@@ -143,15 +179,15 @@ func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float
 	return flat
 }
 
-// ownPowers returns the predicted powers of an own rider, and the server's of the other rules.
-func (f *future) ownPowers(own ecs.Slot) *wire.Powers {
+// powersOf returns the predicted powers of a rider, and the server's of the other rules.
+func (f *future) powersOf(slot ecs.Slot) *wire.Powers {
 	// The world is at the end of the step that is being drawn, and a deadline on that tick is still ahead.
 	w := f.sim.World
 	w.Tick--
-	powers := f.powers.Describe(wire.Powers{}, w, w.Rider(own))
+	powers := f.powers.Describe(wire.Powers{}, w, w.Rider(slot))
 	w.Tick++
 
-	for _, power := range f.riders[own].Powers {
+	for _, power := range f.riders[slot].Powers {
 		if !f.powers.Has(power.Name) {
 			powers = append(powers, power)
 		}
@@ -168,10 +204,10 @@ func (own *seat) noteShown(steps []step) {
 	}
 }
 
-// decay returns the share of an offset that is left after some ticks: close to
-// 2^(-ticks/halfLife), which package math would not give alike on all platforms.
-func decay(ticks float64) float64 {
-	left := 1 - float64(ticks*(math.Ln2/halfLife/64))
+// decay returns the share of an offset that is left after some half-lives: close to
+// 2^-halfLives, which package math would not give alike on all platforms.
+func decay(halfLives float64) float64 {
+	left := 1 - float64(halfLives*(math.Ln2/64))
 	for range 6 {
 		left = float64(left * left)
 	}

@@ -24,6 +24,7 @@ type Predictor struct {
 	focus   box
 	focused bool
 	coasted []float32 // The Laid of the latest poses that coast.
+	glide   []step    // The storage of coastOnFoot.
 
 	drawn map[string]*drawn // by player ID, so that it outlasts a snapshot
 	poses []Pose
@@ -140,7 +141,9 @@ func (p *Predictor) updated(update *wire.Update) {
 	for i, id := range p.Seats {
 		if own := p.Rider(id); own != nil {
 			p.seats[i].inputs.confirm(own.Tick)
-			p.seats[i].inputs.faced(own.Heading(), own.Tick)
+			if own.Tick >= p.ridesFrom { // Until a rider has moved, no update shows its throttle.
+				p.seats[i].inputs.faced(own.Heading(), own.Tick)
+			}
 			p.compare(own, p.seats[i].shownOn(update.Tick), update.Tick)
 		}
 	}
@@ -155,7 +158,7 @@ func (p *Predictor) compare(own *replica.Rider, shown *step, tick int64) {
 		return
 	}
 	p.stats.Compared++
-	if shown.head != own.Open.B || shown.heading != own.Heading() {
+	if shown.head != own.Open.B || shown.heading != own.Heading() || shown.height != heightOf(own) {
 		p.stats.Corrected++
 	}
 }
@@ -173,7 +176,7 @@ func (p *Predictor) Ahead(now float64) (tick float64, known bool) {
 // go. Pings must have the local time, and should go four times a second.
 //
 // An input is stamped for the tick that is being drawn, so the next frame shows it,
-// unless it already names a later one.
+// unless it already names a later one. An action on foot also says how old the news of its rivals is.
 func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 	tick, known := p.Ahead(now)
 	switch {
@@ -183,6 +186,9 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 	case known:
 		request.Stamped = true
 		request.Tick = max(request.Tick, int64(tick)+1, p.Tick+1)
+		if request.Kind == wire.KindAction && p.Rules.Catalog.OnFoot {
+			request.Behind = uint8(min(request.Tick-p.Tick, math.MaxUint8))
+		}
 		p.seats[request.Seat].inputs.add(request)
 	case request.Kind == wire.KindSteer:
 		aim := request

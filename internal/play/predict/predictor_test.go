@@ -8,7 +8,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/room"
 	"tronio/internal/wire"
-	"tronio/systems/builtin"
+	"tronio/systems"
 )
 
 // wander plays like a restless person: a new aim on most frames, moves, and respawns.
@@ -44,7 +44,7 @@ func corrected(t testing.TB, seed uint64, mode string) float64 {
 
 func TestUnderOnePercentOfOwnTicksAreCorrectedAt150ms(t *testing.T) {
 	t.Parallel()
-	for _, mode := range builtin.Modes().Names() {
+	for _, mode := range systems.Cycles().Names() { // on_foot_test.go has the same for Knockout.
 		if share := (corrected(t, 1, mode) + corrected(t, 2, mode)) / 2; share >= 0.01 {
 			t.Errorf("%s: %.2f%%", mode, 100*share)
 		}
@@ -186,7 +186,7 @@ func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
 	if offsets < 100 {
 		t.Errorf("%d large corrections prove little", offsets)
 	}
-	if left := decay(halfLife); math.Abs(left-0.5) > 0.01 {
+	if left := decay(1); math.Abs(left-0.5) > 0.01 {
 		t.Errorf("%g is left after a half-life", left)
 	}
 }
@@ -211,7 +211,7 @@ func TestArenaAndPageThatAreYearsOldDrawAsNewOnesDo(t *testing.T) {
 func BenchmarkPrediction(b *testing.B) {
 	for b.Loop() {
 		b.ReportMetric(0, "ns/op")
-		for _, mode := range builtin.Modes().Names() {
+		for _, mode := range systems.Cycles().Names() {
 			var sum float64
 			for seed := range uint64(20) {
 				sum += corrected(b, seed, mode)

@@ -21,7 +21,7 @@ func TestCopyEqualsTheServerThroughLossRepeatsReorderingAnOutageAndTheWrap(t *te
 		kind       room.Kind
 		mode       string
 		size, bots int
-	}{{room.DropIn, "classic", 2000, 15}, {room.Hosted, "party", 0, 7}, {room.Hosted, "zones", 0, 3}, {room.DropIn, "snake", 5000, 80}} {
+	}{{room.DropIn, "classic", 2000, 15}, {room.Hosted, "party", 0, 7}, {room.Hosted, "zones", 0, 3}, {room.DropIn, "snake", 5000, 80}, {room.Hosted, "knockout", 0, 7}} {
 		t.Run(fmt.Sprint(arena.mode, arena.size), func(t *testing.T) {
 			t.Parallel()
 			n := newNetwork(t, arena.kind, arena.mode, arena.size, arena.bots)

@@ -25,6 +25,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		if r.Steering.MaxTurn != 0 {
 			number(`,"maxTurn":`, ecs.Heading(r.Steering.MaxTurn).Radians(), 32)
 		}
+		if r.Steering.Throttle != 0 {
+			number(`,"throttle":`, float64(r.Steering.Throttle)/ecs.FullThrottle, 32)
+		}
 		buf = append(buf, '}')
 	} else {
 		value(`{"type":`, wire.TypeOf(r.Kind))
@@ -52,6 +55,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		value(`,"offer":`, r.Text)
 	case wire.KindAction:
 		value(`,"action":`, ecs.ActionNames[r.Action])
+		if r.Behind != 0 {
+			number(`,"behind":`, float64(r.Behind), 64)
+		}
 	case wire.KindPing:
 		number(`,"time":`, r.Time, 64)
 	case wire.KindReady:

@@ -9,9 +9,12 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/wire"
-	"tronio/systems"
 	"tronio/systems/builtin"
 )
+
+func run(aim ecs.Heading, throttle uint8) wire.Request {
+	return wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, Throttle: throttle}}
+}
 
 func steer(aim ecs.Heading, maxTurn uint16) wire.Request {
 	return wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, MaxTurn: maxTurn}}
@@ -24,6 +27,10 @@ var good = map[string]wire.Request{
 	`{"type":"update","player":{"angle":-1.5707963}}`:                      steer(49152, 0),
 	`{"type":"update","player":{"angle":3e38}}`:                            steer(0, 0),
 	`{"type":"update","player":{"angle":0,"maxTurn":0.314159}}`:            steer(0, 3277),
+	`{"type":"update","player":{"angle":0,"throttle":1}}`:                  run(0, 255),
+	`{"type":"update","player":{"throttle":0.5,"angle":0}}`:                run(0, 128),
+	`{"type":"update","player":{"angle":0,"throttle":null}}`:               run(0, 0),
+	`{"type":"action","action":"heavy","behind":11}`:                       {Kind: wire.KindAction, Action: ecs.Heavy, Behind: 11},
 	`{"type":"update","player":{"angle":0,"maxTurn":1e-9}}`:                steer(0, 1),
 	`{"type":"update","player":{"angle":0,"maxTurn":6.2832}}`:              steer(0, 0),
 	`{"type":"update","player":{"angle":0},"tick":0}`:                      {Kind: wire.KindSteer, Stamped: true},
@@ -43,22 +50,28 @@ var good = map[string]wire.Request{
 
 var wrong = map[string]string{
 	``: "JSON object", `hello`: "JSON object", `[]`: "JSON object", `{"type":"ping"}x`: "JSON object",
-	strings.Repeat("[", 4000):                             "JSON object",
-	`null`:                                                `"type"`,
-	`{"type":"kick"}`:                                     `"id"`,
-	`{"type":"configure"}`:                                `"settings"`,
-	`{"type":7}`:                                          "type must be a string",
-	`{"type":"dance\u001b"}`:                              `"dance\x1b"`,
-	`{"type":"login","name":5}`:                           "name must be a string",
-	`{"type":"login","spectate":"yes"}`:                   "spectate must be true or false",
-	`{"type":"update"}`:                                   "player.angle",
-	`{"type":"update","player":3}`:                        "player must be an object",
-	`{"type":"update","player":{"angle":null}}`:           "player.angle",
-	`{"type":"update","player":{"angle":"1"}}`:            "player.angle must be a finite number",
-	`{"type":"update","player":{"angle":1e999}}`:          "player.angle must be a finite number",
-	`{"type":"update","player":{"angle":-4e38}}`:          "player.angle must fit",
-	`{"type":"update","player":{"angle":1,"maxTurn":-1}}`: "player.maxTurn",
-	`{"type":"update","player":{"angle":1},"tick":1.5}`:   "tick",
+	strings.Repeat("[", 4000):                                "JSON object",
+	`null`:                                                   `"type"`,
+	`{"type":"kick"}`:                                        `"id"`,
+	`{"type":"configure"}`:                                   `"settings"`,
+	`{"type":7}`:                                             "type must be a string",
+	`{"type":"dance\u001b"}`:                                 `"dance\x1b"`,
+	`{"type":"login","name":5}`:                              "name must be a string",
+	`{"type":"login","spectate":"yes"}`:                      "spectate must be true or false",
+	`{"type":"update"}`:                                      "player.angle",
+	`{"type":"update","player":3}`:                           "player must be an object",
+	`{"type":"update","player":{"angle":null}}`:              "player.angle",
+	`{"type":"update","player":{"angle":"1"}}`:               "player.angle must be a finite number",
+	`{"type":"update","player":{"angle":1e999}}`:             "player.angle must be a finite number",
+	`{"type":"update","player":{"angle":-4e38}}`:             "player.angle must fit",
+	`{"type":"update","player":{"angle":1,"throttle":255}}`:  "player.throttle must be from 0 to 1",
+	`{"type":"update","player":{"angle":1,"throttle":-0.1}}`: "player.throttle must be from 0 to 1",
+	`{"type":"update","player":{"angle":1,"throttle":true}}`: "player.throttle",
+	`{"type":"action","action":"fire","behind":256}`:         "behind must be",
+	`{"type":"action","action":"fire","behind":-1}`:          "behind must be",
+	`{"type":"action","action":"fire","behind":1.5}`:         "behind must be",
+	`{"type":"update","player":{"angle":1,"maxTurn":-1}}`:    "player.maxTurn",
+	`{"type":"update","player":{"angle":1},"tick":1.5}`:      "tick",
 }
 
 func TestRequestsDecode(t *testing.T) {
@@ -140,7 +153,11 @@ func TestEveryModesMessagesAreWhatTheStandardLibraryWritesAndReads(t *testing.T)
 	}
 	for _, mode := range builtin.Modes() {
 		w, _ := ecs.NewWorld(mode.WithEveryRule().Settings(2), 1)
-		messages = append(messages, &wire.Settings{Type: wire.TypeSettings, Rules: wire.RulesOf(systems.New(w))})
+		sim, err := mode.Start(w)
+		if err != nil {
+			t.Fatal(err)
+		}
+		messages = append(messages, &wire.Settings{Type: wire.TypeSettings, Rules: wire.RulesOf(sim)})
 	}
 	for _, message := range messages {
 		var frame []byte

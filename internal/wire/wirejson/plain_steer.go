@@ -17,6 +17,7 @@ func readPlainSteer(text []byte, f *wire.SteerFields) bool {
 		return false
 	}
 	text, _ = cutNumber(text, `,"maxTurn":`, &f.Player.MaxTurn)
+	text, _ = cutNumber(text, `,"throttle":`, &f.Player.Throttle)
 	text, ok = bytes.CutPrefix(text, []byte("}"))
 	text, _ = cutNumber(text, `,"tick":`, &f.Tick)
 	return ok && string(text) == "}"
