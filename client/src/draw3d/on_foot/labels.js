@@ -1,0 +1,199 @@
+// The flat part of the picture: a meter and a name over each head, and arrows toward rivals out of
+// sight. Lengths are a view's `unit`.
+
+/** @import { Rider, State } from "../../model/state.js" */
+/** @import { View3d } from "../lens.js" */
+import { outlinedText, shortened } from "../../draw/text.js";
+import { FLOOR, FONT, mix, WHITE } from "../../draw/theme.js";
+import { drawToken } from "../../draw/tokens.js";
+import { clampShare, distance } from "../../model/geometry.js";
+import { TEAMS } from "../../model/looks.js";
+import { meterColor, meterOf } from "../../model/on_foot.js";
+import { heldBy } from "../../model/powers.js";
+import { badgeOf } from "../../model/roster.js";
+import { add } from "../vectors.js";
+import { actorOf } from "./acting.js";
+import { UP } from "./basis.js";
+import { BODY_HEIGHT } from "./skeleton.js";
+
+const NAME_FONT = `600 12px ${FONT}`;
+const METER_FONT = `italic 800 17px ${FONT}`;
+const NAME_WIDTH = 96;
+const METER_HEIGHT = 17;
+const NAME_HEIGHT = 13;
+const TOKEN_RADIUS = 10;
+const POP_MS = 320;
+/** Labels whose middles are nearer than this, across the screen, are stacked. */
+const CROWDED = 56;
+const ARROW_MARGIN = 22;
+
+/**
+ * @typedef {object} Label
+ * @property {Rider} rider
+ * @property {string} name Empty for the one player at this screen, whom the camera follows.
+ * @property {number} x
+ * @property {number} y Its lower edge.
+ * @property {number} headY Where that edge would be if no other label were in the way.
+ * @property {number} pop From 1 to 0, after its meter has risen.
+ */
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View3d} view
+ * @param {{calm?: boolean, replay?: boolean, shot?: string}} style
+ */
+export function drawLabels(context, state, view, { calm = false, replay = false, shot }) {
+  const { unit } = view;
+  const mine = replay ? [] : state.mine;
+  context.save();
+  context.setTransform(unit, 0, 0, unit, 0, 0);
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+
+  /** @type {Label[]} */
+  const labels = [];
+  for (const rider of state.riders.values()) {
+    if (!rider.alive) continue;
+    const { feet, blow, act } = actorOf(state, rider);
+    const head = view.project(add(feet, UP, BODY_HEIGHT + (act === "cheer" ? 26 : 8)));
+    const body = view.project(add(feet, UP, BODY_HEIGHT / 2));
+    const isInSight =
+      body.depth > 0 && body.x >= 0 && body.x <= view.width && body.y >= 0 && body.y <= view.height;
+    if (isInSight && head.depth > 0) {
+      const name = nameOf(rider, mine, shot === "whole");
+      const pop = blow && !calm ? clampShare(1 - (state.time - blow.time) / POP_MS) : 0;
+      labels.push({ rider, name, x: head.x / unit, y: head.y / unit, headY: head.y / unit, pop });
+    } else if (shot !== "whole" && !mine.includes(rider.player.id)) {
+      drawArrow(context, state, view, rider);
+    }
+  }
+
+  stack(labels);
+  for (const label of labels) drawLabel(context, state, label, calm);
+  context.restore();
+}
+
+/**
+ * @param {Rider} rider
+ * @param {string[]} mine
+ * @param {boolean} whole
+ */
+function nameOf({ player }, mine, whole) {
+  const seat = mine.indexOf(player.id);
+  if (seat >= 0 && mine.length > 1) return `P${seat + 1} ${player.name}`;
+  if (seat >= 0) return whole ? "YOU" : "";
+  return player.autopilot ? `${player.name} · ${badgeOf(player)}` : player.name;
+}
+
+/**
+ * Lifts each label clear of those below it. The lift grows as two come together, so none jumps.
+ *
+ * @param {Pick<Label, "name" | "x" | "y">[]} labels
+ */
+export function stack(labels) {
+  labels.sort((a, b) => b.y - a.y);
+  for (const [i, label] of labels.entries()) {
+    for (const lower of labels.slice(0, i)) {
+      const top = lower.y - METER_HEIGHT - (lower.name ? NAME_HEIGHT : 0);
+      const overlap = clampShare((CROWDED - Math.abs(label.x - lower.x)) / 12);
+      label.y -= overlap * Math.max(0, label.y - top);
+    }
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {Label} label
+ * @param {boolean} calm
+ */
+function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
+  const { player } = rider;
+  const light = mix(player.color, WHITE, 0.45);
+  context.save();
+  context.translate(x, y);
+  if (headY - y > 6) {
+    context.fillStyle = `${light}90`;
+    context.fillRect(-0.5, 0, 1, headY - y);
+  }
+
+  context.font = NAME_FONT;
+  const nameY = -METER_HEIGHT - NAME_HEIGHT / 2;
+  if (name) outlinedText(context, shortened(context, name, NAME_WIDTH), 0, nameY, light);
+
+  const meter = meterOf(state, rider);
+  const text = meter === null ? "" : `${meter}%`;
+  context.font = METER_FONT;
+  const half = context.measureText(text).width / 2;
+  context.translate(0, -METER_HEIGHT / 2);
+  context.scale(1 + 0.7 * pop ** 2, 1 + 0.7 * pop ** 2);
+  outlinedText(context, text, 0, 0, meterColor(meter ?? 0));
+  if (player.team) drawTeamMark(context, state, rider, -half - 10);
+
+  const held = heldBy(state, rider);
+  if (held) {
+    context.translate(half + TOKEN_RADIUS + 4, 1);
+    drawToken(context, held.look, TOKEN_RADIUS, held.timer, calm);
+  }
+  context.restore();
+}
+
+/**
+ * A shield with the team's initial, which does not rely on colour. A mate's is filled.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {number} x
+ */
+function drawTeamMark(context, state, { player }, x) {
+  const { name, color } = TEAMS[player.team];
+  const isMate = state.own?.player.team === player.team;
+  context.beginPath();
+  context.roundRect(x - 6.5, -7, 13, 14, [2, 2, 7, 7]);
+  context.fillStyle = isMate ? color : FLOOR;
+  context.fill();
+  context.lineWidth = 1.2;
+  context.strokeStyle = color;
+  context.stroke();
+  context.font = `800 9px ${FONT}`;
+  context.fillStyle = isMate ? FLOOR : color;
+  context.fillText(name.charAt(0), x, 0);
+}
+
+/**
+ * An arrow on an oval about the middle of the screen, where up is ahead and down is behind. It is
+ * larger for a nearer rider.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View3d} view
+ * @param {Rider} rider
+ */
+function drawArrow(context, state, { width, height, unit, yaw, eye }, rider) {
+  const from = state.own?.alive ? state.own.pose : eye;
+  const bearing = Math.atan2(rider.pose.y - from.y, rider.pose.x - from.x) - yaw;
+  // The oval keeps clear of the panels at the top and the bottom of the page.
+  const x = (width / 2 + (width / 2 - ARROW_MARGIN * unit) * Math.sin(bearing)) / unit;
+  const y = (height * (0.5 - 0.32 * Math.cos(bearing))) / unit;
+  const size = 1.3 - 0.6 * clampShare(distance(from, rider.pose) / 700);
+
+  context.save();
+  context.translate(x, y);
+  context.rotate(bearing);
+  context.scale(size, size);
+  context.beginPath();
+  context.moveTo(0, -10);
+  context.lineTo(9, 8);
+  context.lineTo(0, 3);
+  context.lineTo(-9, 8);
+  context.closePath();
+  context.lineJoin = "round";
+  context.lineWidth = 3;
+  context.strokeStyle = FLOOR;
+  context.stroke();
+  context.fillStyle = rider.player.color;
+  context.fill();
+  context.restore();
+}
