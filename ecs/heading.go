@@ -15,6 +15,21 @@ func HeadingOf(radians float64) Heading {
 	return Heading(uint32(math.RoundToEven((turns - math.Floor(turns)) * fullTurn)))
 }
 
+// HeadingTo returns the heading from one point to another, to within a degree. It searches by
+// halves, because math.Atan2 does not give the same bits on every platform.
+func (p Point) HeadingTo(q Point) (heading Heading) {
+	distance := p.Distance(q)
+	miss := func(h Heading) float64 { return p.Ahead(h, distance).Distance(q) }
+	for step := Heading(1 << 14); step >= 1<<7; step /= 2 {
+		if miss(heading+step) < miss(heading-step) {
+			heading += step
+		} else {
+			heading -= step
+		}
+	}
+	return heading
+}
+
 // TurnLimit returns the Steering.MaxTurn for a positive number of radians a tick.
 // Half a turn or more, or NaN, is no limit.
 func TurnLimit(radians float64) uint16 {

@@ -68,6 +68,9 @@ type Rule struct {
 	Advise func(w *ecs.World, me *ecs.Rider, s Situation) Advice
 	// Attracts returns how much a bot should want to ride a stretch. Staying alive is worth 1.
 	Attracts func(w *ecs.World, me *ecs.Rider, stretch Stretch) float64
+	// Pilot, if set, makes what plays for bots and for absent people, in place of the light-cycle bot. The
+	// level is below BotLevels. All of a pilot's choices must follow from the seed and the world.
+	Pilot func(level int, seed uint64) Pilot
 
 	// assemble takes the place of Update in a rule that serves the others in its simulation.
 	assemble func(rules []*Rule) func(w *ecs.World)

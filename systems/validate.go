@@ -127,6 +127,8 @@ func (m *Mode) checkRules() error {
 		return errors.New("a pickup needs Pickups to drop it")
 	case count(func(r *Rule) bool { return r.Movement != nil }) > 1 || count(func(r *Rule) bool { return r.Collision != nil }) > 1:
 		return errors.New("only one rule can have a Movement, and only one a Collision")
+	case count(func(r *Rule) bool { return r.Pilot != nil }) > 1:
+		return errors.New("only one rule can have a Pilot")
 	case shortened && some(func(r *Rule) bool { return r.CutsWalls }):
 		return errors.New("one rule shortens trails and another cuts walls, and no mode can have both")
 	case m.Large && (m.InRounds() || !shortened):

@@ -15,6 +15,7 @@ var Body = &systems.Rule{
 	Stage:      systems.AfterIndex,
 	Update:     pushApart,
 	Collision:  putOutFallen,
+	Pilot:      newPilot,
 	Predicted:  true,
 	Resume: func(w *ecs.World, r *ecs.Rider) {
 		r.Throttle = bodyOf(w, r).Throttle

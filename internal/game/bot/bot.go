@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 
 	"tronio/ecs"
+	"tronio/systems"
 )
 
 const (
@@ -47,6 +48,7 @@ type Bot struct {
 	busyUntil int64  // the tick on which a move ends, and it can decide again
 	route     []pose // what it rides until its next decision
 	skill     *skill
+	pilot     systems.Pilot // If the rules supply one, it does all the riding.
 
 	guide    *Guide
 	ratedAt  int64   // This is the tick on which it last rated its options.
@@ -65,7 +67,7 @@ type Bot struct {
 
 // New returns a bot for the rider in a slot.
 func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
-	b := &Bot{guide: g, slot: slot, skill: &g.skills[level]}
+	b := &Bot{guide: g, slot: slot, skill: &g.skills[level], pilot: g.sim.NewPilot(int(level), seed+uint64(slot))}
 	b.random.Seed(seed, uint64(slot))
 	return b
 }
@@ -92,6 +94,10 @@ func (b *Bot) RideOn(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) (mus
 		if w.Tick >= me.RespawnAt+respawnPause {
 			inputs.Respawns = append(inputs.Respawns, b.slot)
 		}
+		return false
+	}
+	if b.pilot != nil {
+		b.pilot.Drive(w, me, inputs, hasTime)
 		return false
 	}
 	if me.Age <= 1 {
@@ -144,8 +150,8 @@ func (b *Bot) steer(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
 			b.aim += b.slip
 		}
 	}
-	if b.aim != me.Aim {
-		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: b.aim, MaxTurn: maxTurn}})
+	if b.aim != me.Aim || me.Throttle != b.guide.throttle {
+		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: b.slot, Steering: ecs.Steering{Aim: b.aim, MaxTurn: maxTurn, Throttle: b.guide.throttle}})
 	}
 }
 

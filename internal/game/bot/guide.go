@@ -17,15 +17,21 @@ type Guide struct {
 	inRounds   bool
 	warnings   []*systems.Item // These are the kinds that are walls to come.
 	skills     *skills
+	sim        *systems.Simulation
+	// throttle is full for riders on foot, so that without a pilot they run where a cycle would ride.
+	throttle uint8
 }
 
 // NewGuide reads the declarations of a simulation's rules.
 func NewGuide(sim *systems.Simulation) *Guide {
-	g := &Guide{hints: map[string]systems.Hint{}, inRounds: sim.Mode.InRounds(), skills: &usualSkills}
+	g := &Guide{hints: map[string]systems.Hint{}, inRounds: sim.Mode.InRounds(), skills: &usualSkills, sim: sim}
 	if !g.inRounds && !sim.Catalog().Tails {
 		g.skills = &mazeSkills
 	}
 	for _, rule := range slices.Backward(sim.Rules) {
+		if rule.Movement != nil {
+			g.throttle = ecs.FullThrottle
+		}
 		if rule.Advise != nil {
 			g.advisers = append(g.advisers, rule)
 		}

@@ -66,13 +66,13 @@ func (b *Bot) grazes() bool {
 	}
 	s := &b.search
 	start := s.way[0]
-	turn := start.heading.Gap(bearing(start.at, b.prize))
+	turn := start.heading.Gap(start.at.HeadingTo(b.prize))
 	if turn > grazingTurn {
 		return false
 	}
 	// A turn comes out on the line through the point that is half its length straight ahead.
 	corner := start.at.Ahead(start.heading, float64(float64(s.ticksToTurn(turn))*b.speed)/2)
-	heading := bearing(corner, b.prize)
+	heading := corner.HeadingTo(b.prize)
 	far := corner.Distance(b.prize) + b.reach()
 	return s.w.Clearance(b.slot, corner, heading, far) >= far && s.tryHeading(heading)
 }

@@ -50,22 +50,7 @@ func (b *Bot) findRivals(w *ecs.World, me *ecs.Rider, reach float64) {
 func (b *Bot) hasViewOf(w *ecs.World, me *ecs.Rider, r *rival) bool {
 	target := r.head.Ahead(r.heading, float64(4*w.Settings.PlayerSize))
 	distance := me.Head().Distance(target)
-	return distance < float64(chaseTicks*b.speed) && w.Reach(b.slot, me.Head(), bearing(me.Head(), target), distance, 1) >= distance
-}
-
-// bearing returns the heading from one point to another, to within a degree. It searches by
-// halves, because math.Atan2 does not give the same bits on every platform.
-func bearing(from, to ecs.Point) (heading ecs.Heading) {
-	distance := from.Distance(to)
-	miss := func(h ecs.Heading) float64 { return from.Ahead(h, distance).Distance(to) }
-	for step := ecs.Heading(1 << 14); step >= 1<<7; step /= 2 {
-		if miss(heading+step) < miss(heading-step) {
-			heading += step
-		} else {
-			heading -= step
-		}
-	}
-	return heading
+	return distance < float64(chaseTicks*b.speed) && w.Reach(b.slot, me.Head(), me.Head().HeadingTo(target), distance, 1) >= distance
 }
 
 // A plan is played against a rival in steps, with the bot's distances standing for times. A step of
