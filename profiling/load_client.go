@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/measure/scenario"
 	"tronio/internal/net/dial"
 	"tronio/internal/text"
 	"tronio/internal/wire"
@@ -124,10 +123,7 @@ func (l *load) steer(ctx context.Context, clients []*loadClient) {
 
 // play sends the client's nth input, and whatever its room calls for.
 func (c *loadClient) play(nth int64) {
-	tick := nth * ecs.TicksPerUpdate
-	turn := scenario.BrawlTurn(c.number, tick) + scenario.BrawlTurn(c.number, tick+1)
-	aim := c.pilot.turn(turn)
-	if c.steer(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}}) == nil {
+	if c.steer(wire.Request{Kind: wire.KindSteer, Steering: c.pilot.steering(c.number, nth)}) == nil {
 		c.load.tally.Load().inputs.Add(1)
 	}
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/measure/scenario"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
@@ -17,6 +18,10 @@ const (
 	steadyUpdates = 3
 	// pressEvery is the number of inputs from one press of a button to the next.
 	pressEvery = 2 * inputsPerSecond
+	// On foot a client runs round a square, which keeps it on a small floor. sideInputs is the number to a side.
+	sideInputs = 12
+	// turnsInMove is the most turns that can fall within a move on foot, which holds the heading.
+	turnsInMove = 2
 )
 
 // pilot decides what one client of a load test sends, and times its turns. The client's
@@ -27,9 +32,11 @@ type pilot struct {
 	steady   int         // This many updates in a row have shown the aim.
 	turnedAt time.Time   // It is zero unless a turn is being timed.
 	before   ecs.Heading // This was the heading before that turn.
+	untimed  int         // This many of the coming turns may be held up by a move.
 
 	room      roomView
 	hasRounds bool
+	onFoot    bool
 	buttons   []ecs.Action
 	owesStart bool // The room waits for a match, and the client has not yet asked for one.
 }
@@ -53,6 +60,24 @@ func (p *pilot) view() roomView {
 	return p.room
 }
 
+// steering returns that of the nth input of the client of some number.
+func (p *pilot) steering(number int, nth int64) ecs.Steering {
+	p.mu.Lock()
+	onFoot := p.onFoot
+	inPlay := p.room.inPlay()
+	p.mu.Unlock()
+
+	if !onFoot {
+		tick := nth * ecs.TicksPerUpdate
+		return ecs.Steering{Aim: p.turn(scenario.BrawlTurn(number, tick) + scenario.BrawlTurn(number, tick+1))}
+	}
+	var by ecs.Heading
+	if inPlay && (nth+int64(number))%sideInputs == 0 {
+		by = 1 << 14
+	}
+	return ecs.Steering{Aim: p.turn(by), Throttle: ecs.FullThrottle}
+}
+
 // turn returns the next aim, and starts the clock if it is the first turn after a straight.
 func (p *pilot) turn(by ecs.Heading) ecs.Heading {
 	p.mu.Lock()
@@ -60,7 +85,9 @@ func (p *pilot) turn(by ecs.Heading) ecs.Heading {
 	if by == 0 {
 		return p.aim
 	}
-	if p.steady >= steadyUpdates && p.turnedAt.IsZero() {
+	if p.untimed > 0 {
+		p.untimed--
+	} else if p.steady >= steadyUpdates && p.turnedAt.IsZero() {
 		p.turnedAt = time.Now()
 		p.before = p.aim
 	}
@@ -123,6 +150,7 @@ func (p *pilot) learnRules(catalog *systems.Catalog) {
 	defer p.mu.Unlock()
 	p.buttons = buttons
 	p.hasRounds = catalog.Rounds
+	p.onFoot = catalog.OnFoot
 }
 
 // learnRoom takes a room's description of itself, for the player with an ID.
@@ -159,6 +187,10 @@ func (p *pilot) roomRequests(nth int64, alone bool) (requests []wire.Request) {
 	defer p.mu.Unlock()
 	if p.room.phase == wire.PhaseRound && len(p.buttons) > 0 && nth%pressEvery == 0 {
 		button := p.buttons[int(nth/pressEvery)%len(p.buttons)]
+		if p.onFoot {
+			p.forgetTurn()
+			p.untimed = turnsInMove
+		}
 		return []wire.Request{{Kind: wire.KindAction, Action: button}}
 	}
 	if !p.owesStart {

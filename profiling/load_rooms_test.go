@@ -86,3 +86,21 @@ func TestWrongRoomSettingsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestClientOnFootRunsRoundASquareOnlyInARound(t *testing.T) {
+	p := new(pilot)
+	p.learnRules(&systems.Catalog{Rounds: true, OnFoot: true})
+	for phase, wantAims := range map[string]int{wire.PhaseCountdown: 1, wire.PhaseRound: 4} {
+		p.learnRoom(wirejson.Gist{Code: "K7QXM", Phase: phase}, "me")
+		aims := map[ecs.Heading]bool{}
+		var at ecs.Point
+		for nth := range int64(4 * sideInputs) {
+			steering := p.steering(0, nth)
+			aims[steering.Aim] = true
+			at = at.Ahead(steering.Aim, float64(steering.Throttle)/ecs.FullThrottle)
+		}
+		if isBack := at.Distance(ecs.Point{}) < 0.1; len(aims) != wantAims || isBack != (phase == wire.PhaseRound) {
+			t.Errorf("in %s it has %d aims, and ends at %v", phase, len(aims), at)
+		}
+	}
+}

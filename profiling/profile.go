@@ -36,7 +36,7 @@ type ProfileConfig struct {
 	// Modes and Options are as in transport.Config. A journal has its own options.
 	Modes   []*systems.Mode
 	Options map[string]float64
-	// Riders is the number of riders, from 1 to 60,000.
+	// Riders is the number of riders, from 1 to 60,000, and no more than the mode has room for.
 	Riders int
 	// Journal, if set, is a file from transport.Config.JournalDir, to run in place of a
 	// scenario. It decides the riders and the seed.
@@ -117,6 +117,8 @@ func (config ProfileConfig) check() (systems.Modes, error) {
 	case config.Journal != "":
 	case !slices.Contains(scenario.Names(modes), config.Scenario):
 		return nil, wrong("Scenario", "must be one of %s, not %q", strings.Join(scenario.Names(modes), ", "), config.Scenario)
+	case config.Riders > scenario.RoomFor(modes, config.Scenario, config.Riders):
+		return nil, wrong("Riders", "must be from 1 to %d, which is all that %s has room for, not %d", modes.Find(config.Scenario).MostRiders, config.Scenario, config.Riders)
 	case config.Riders < 1 || config.Riders > maxRiders:
 		return nil, wrong("Riders", "must be from 1 to %d, not %d", maxRiders, config.Riders)
 	}

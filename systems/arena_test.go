@@ -7,6 +7,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // arena is a simulation with a record of what happened in it.
@@ -30,7 +31,12 @@ func newArena(t testing.TB, settings ecs.Settings, seed uint64) *arena {
 }
 
 func arenaOf(t testing.TB, w *ecs.World) *arena {
-	return &arena{World: w, t: t, sim: systems.New(w)}
+	t.Helper()
+	sim, err := builtin.Modes().Start(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &arena{World: w, t: t, sim: sim}
 }
 
 func sized(size float32) ecs.Settings {
@@ -44,7 +50,7 @@ type options map[string]float64
 
 // with returns settings with some options of their mode changed.
 func with(s ecs.Settings, changes options) ecs.Settings {
-	mode := systems.Cycles().Find(s.Mode)
+	mode := builtin.Modes().Find(s.Mode)
 	for name, value := range changes {
 		s.Set(mode.Option(name), value)
 	}

@@ -12,6 +12,7 @@ import (
 // panics instead, on the tick of the mistake, and says what to mend.
 type audit struct {
 	large, shortens, cuts bool
+	onFoot                bool
 	items                 []*Item
 	effects               []*Effect
 	components            []*ecs.Declaration
@@ -25,6 +26,7 @@ func withAudit(sim *Simulation) {
 	a := &audit{large: sim.Mode.Large, items: sim.Items(), components: sim.Components()}
 	for _, rule := range sim.Rules {
 		a.shortens = a.shortens || rule.ShortensTrails
+		a.onFoot = a.onFoot || rule.Movement != nil
 		a.cuts = a.cuts || rule.CutsWalls
 		a.effects = append(a.effects, rule.Effects...)
 	}
@@ -100,6 +102,9 @@ func (a *audit) checkRiders(w *ecs.World) string {
 	for r := range w.Riders() {
 		if r.Tail > 0 && !a.shortens {
 			return "called World.MoveTail, and no rule has ShortensTrails"
+		}
+		if a.onFoot && (r.Open.A != r.Open.B || !inReach(r.Head().X, r.Head().Y)) {
+			return "moved a rider on foot out of range, or without World.Place"
 		}
 	}
 	return ""

@@ -62,6 +62,16 @@ func TestRuleThatDoesWhatClientsCannotBeToldIsStoppedWithWhatToMend(t *testing.T
 	}
 }
 
+func TestRuleThatMovesARiderOnFootByHandIsStopped(t *testing.T) {
+	a := ownRule(t, systems.Mode{}, systems.Rule{Movement: func(*ecs.World) {}}, func(_ *ecs.World, r *ecs.Rider) { r.Open.B.X++ }).run(9)
+	defer func() {
+		if got := fmt.Sprint(recover()); !strings.Contains(got, "without World.Place") {
+			t.Errorf("got %q", got)
+		}
+	}()
+	a.run(1)
+}
+
 func TestKillAfterTheScoreCountsAndTheDeadDieOnce(t *testing.T) {
 	a := ownRule(t, systems.Mode{}, systems.Rule{}, func(w *ecs.World, r *ecs.Rider) {
 		w.Kill(r, ecs.Hit{Owner: 1})

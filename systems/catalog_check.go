@@ -18,6 +18,7 @@ const (
 	maxSparks  = 64
 	maxText    = 400 // bytes
 	maxIcon    = 1000
+	maxRiders  = 1 << 20
 	maxTiles   = 64 // along one side
 	// maxReach is the largest size or radius, and maxTime the longest time in ticks.
 	maxReach = 1 << 18
@@ -32,7 +33,7 @@ func (c *Catalog) Check() error {
 	k.text(c.Name, c.Label, c.Help, c.ScoreLabel)
 	k.within(c.Name, "target", c.Target, 0, maxTime)
 	k.that(max(len(c.Rules), len(c.Items), len(c.Effects)) <= maxEntries, "there may be at most %d each of rules, items and effects", maxEntries)
-	k.within(c.Name, "most riders", float64(c.MostRiders), 0, maxTime-1)
+	k.within(c.Name, "most riders", float64(c.MostRiders), 0, maxRiders)
 	k.that(len(c.Powers) <= MaxPowers, "there may be at most %d powers", MaxPowers)
 	if k.err != nil {
 		return k.err
@@ -149,6 +150,6 @@ func (k *checker) tiles(name string, m *TileMap) {
 	}
 	for _, row := range m.Rows {
 		isKnown := strings.Trim(row, "."+digits[:min(len(m.Falls), len(digits))]) == ""
-		k.that(isKnown && len(row) == len(m.Rows[0]) && len(row) <= maxTiles, "the rows of %s must be of one length, with full stops and places in its falls", name)
+		k.that(isKnown && row != "" && len(row) == len(m.Rows[0]) && len(row) <= maxTiles, "the rows of %s must be of one length, with full stops and places in its falls", name)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestDamagedCatalogIsRefused(t *testing.T) {
@@ -41,9 +42,37 @@ func TestDamagedCatalogIsRefused(t *testing.T) {
 	}
 }
 
+func TestDamagedTilesAndStrikesAreRefused(t *testing.T) {
+	type catalog = systems.Catalog
+	tiles := func(c *catalog) *systems.TileMap { return c.Item("platform").Tiles }
+	for _, row := range []struct {
+		want  string
+		spoil func(c *catalog)
+	}{
+		{"", func(*catalog) {}},
+		{"must have a map of tiles", func(c *catalog) { c.Item("platform").Tiles = nil }},
+		{"must have a map of tiles", func(c *catalog) { c.Item("shot").Tiles = tiles(c) }},
+		{"number of rows", func(c *catalog) { tiles(c).Rows = nil }},
+		{"number of rows", func(c *catalog) { tiles(c).Rows = slices.Repeat([]string{"0"}, 65) }},
+		{"rows of platform", func(c *catalog) { tiles(c).Rows = []string{"00", "0"} }},
+		{"rows of platform", func(c *catalog) { tiles(c).Rows = []string{"060"} }},
+		{"rows of platform", func(c *catalog) { tiles(c).Rows = []string{strings.Repeat("0", 65)} }},
+		{"rows of platform", func(c *catalog) { tiles(c).Rows = []string{""} }},
+		{"number of falls", func(c *catalog) { tiles(c).Falls = make([]int64, 11) }},
+		{"falls of platform", func(c *catalog) { tiles(c).Falls[0] = -1 }},
+		{"warning of platform", func(c *catalog) { tiles(c).Warning = -1 }},
+		{"wind-up of jab", func(c *catalog) { c.Rule("jab").Move.Strike.WindUp = 21 }},
+		{"active time of jab", func(c *catalog) { c.Rule("jab").Move.Strike.Active = 16 }},
+	} {
+		c := builtin.Modes().Find("knockout").FullCatalog()
+		row.spoil(c)
+		expectError(t, c.Check(), row.want)
+	}
+}
+
 // This finds the fields by reflection, so one that is added later must get a check too.
 func TestEveryNumberAndTextOfACatalogIsChecked(t *testing.T) {
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		// A copy through JSON shares no notes with the rules.
 		c := new(systems.Catalog)
 		text, _ := json.Marshal(mode.FullCatalog())

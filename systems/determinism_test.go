@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // play steers by a rule that reads the world and computes nothing in floating point.
@@ -47,7 +47,7 @@ func TestJoinOrderDoesNotMatter(t *testing.T) {
 
 func TestEveryModePlaysTheSameWhateverElseItsWorldHasHeld(t *testing.T) {
 	t.Parallel()
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		fresh, used := newRiot(t, mode, 0, 1200, 10), newRiot(t, mode, 0, 1200, 10)
 		// This gives arche's entities, tables and component types other numbers.
 		used.add(40)

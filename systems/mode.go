@@ -44,6 +44,17 @@ type Mode struct {
 // InRounds reports whether the mode is played in matches.
 func (m *Mode) InRounds() bool { return slices.Contains(m.Rules, Rounds) }
 
+// RoomFor returns how many of some riders the mode has room for.
+func (m *Mode) RoomFor(riders int) int {
+	if m.MostRiders == 0 {
+		return riders
+	}
+	return min(riders, m.MostRiders)
+}
+
+// Fixes reports whether a core option is among the mode's Fixed ones.
+func (m *Mode) Fixes(option *ecs.Option) bool { return slices.Contains(m.Fixed, option) }
+
 // isBuiltIn reports whether a rule of the mode is one that the page has.
 func (m *Mode) isBuiltIn(rule *Rule) bool {
 	return slices.Contains(m.InPage, rule) || slices.Contains(Cycles().rules(), rule)
@@ -73,7 +84,7 @@ func (m *Mode) declaredOptions() []*ecs.Option {
 		}
 	}
 	options = append(appendOptions(options, m.Rules), ecs.CoreOptions...)
-	return slices.DeleteFunc(options, func(option *ecs.Option) bool { return slices.Contains(m.Fixed, option) })
+	return slices.DeleteFunc(options, m.Fixes)
 }
 
 // appendOptions appends the options of some rules, each once, without their switches.

@@ -9,10 +9,12 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
+	"tronio/systems/knockout"
 )
 
 func TestBuiltinModesAreValid(t *testing.T) {
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		if err := mode.Validate(); err != nil {
 			t.Error(err)
 		}
@@ -39,6 +41,7 @@ func TestWrongModeIsToldWhatIsWrong(t *testing.T) {
 		Until ecs.Deadline `power:"jumpUntil"`
 	}
 	components := func(c ecs.AnyComponent) []ecs.AnyComponent { return []ecs.AnyComponent{c} }
+	stand := func(*ecs.World) {}
 	reach := ecs.Number("reach", 5, 1, 9, "Reach")
 	for want, mode := range map[string]*systems.Mode{
 		"":                        modeOf(ruleWith(reach), &rule{Name: "sharer", Options: []*ecs.Option{reach}}),
@@ -67,6 +70,17 @@ func TestWrongModeIsToldWhatIsWrong(t *testing.T) {
 		"playerSpeed must be":      {Name: "mine", Defaults: map[string]float64{"playerSpeed": 20}},
 		"size must be from 1 to 9": modeOf(ruleWith(ecs.Number("size", 0, 1, 9, "Size"))),
 		"lives must be a whole":    modeOf(&rule{Name: "rule", Switch: systems.OffByDefault, Options: []*ecs.Option{ecs.Whole("lives", 1.5, 1, 9, "Lives")}}),
+
+		"only one rule can have a Movement": modeOf(&rule{Name: "a", Movement: stand}, &rule{Name: "b", Movement: stand}),
+		"only one rule can have a Pilot":    modeOf(knockout.Body, &rule{Name: "b", Pilot: knockout.Body.Pilot}),
+		"only one rule can have Drops":      modeOf(&rule{Name: "a", Drops: knockout.Floor.Drops}, &rule{Name: "b", Drops: knockout.Floor.Drops}),
+		"need both Places and CanTake":      modeOf(&rule{Name: "rule", Drops: &systems.Drops{}}),
+		"Movement must always be on":        modeOf(&rule{Name: "rule", Movement: stand, Switch: systems.OnByDefault}),
+		"riders on foot have no trails":     modeOf(systems.Tails, &rule{Name: "rule", Movement: stand}),
+		"needs WindUp, Active and Recovery": modeOf(&rule{Name: "rule", Move: knockout.Jab.Move}),
+		"MostRiders must be":                {Name: "mine", MostRiders: 1},
+		"StartRadius must be":               {Name: "mine", StartRadius: 1e6},
+		"only ecs.CoreOptions":              {Name: "mine", Fixed: []*ecs.Option{reach}},
 
 		"colour of rule":    modeOf(&rule{Name: "rule", Look: systems.Look{Color: "red"}}),
 		"must name a power": modeOf(&rule{Name: "rule", Status: &systems.Status{Power: "glow"}}),

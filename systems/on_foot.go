@@ -24,6 +24,20 @@ const (
 	FinePerUnit = 32
 )
 
+// movementOnFoot returns a rule's Movement, with what that must never forget, or nil if it has none.
+func movementOnFoot(rule *Rule) func(*ecs.World) {
+	if rule.Movement == nil {
+		return nil
+	}
+	return func(w *ecs.World) {
+		for r := range w.Living() {
+			r.InGap = true // Nobody on foot lays a wall.
+			r.Age++
+		}
+		rule.Movement(w)
+	}
+}
+
 // Strike makes a Move an attack, which clients show in its three phases. They take the place of the
 // move's Ticks and Cooldown.
 type Strike struct {

@@ -11,7 +11,7 @@ import (
 
 // riot is a game of any mode with every switch on, whose riders steer, press buttons and are
 // handed pickups at random. It knows the rules only by their declarations, so a test that plays
-// one for each of systems.Builtin covers a new rule with no line of its own.
+// one for each of builtin.Modes covers a new rule with no line of its own.
 type riot struct {
 	*arena
 	seed uint64
@@ -22,7 +22,9 @@ type riot struct {
 func newRiot(t testing.TB, mode *systems.Mode, seed uint64, size float32, riders int) *riot {
 	random := rand.New(rand.NewPCG(seed, 0))
 	settings := mode.WithEveryRule().Settings(riders)
-	settings.ArenaSize = size
+	if !mode.Fixes(ecs.ArenaSize) {
+		settings.ArenaSize = size
+	}
 	settings.MaxTurn *= float32(seed % 2)
 	changes := options{"countdown": 2, "resultPause": 2, "ringStart": 600, "dashFactor": 1 + random.Float64()}
 	if seed%2 == 1 {
@@ -79,8 +81,7 @@ func (r *riot) step() {
 		staysDead := rider.Slot >= 8 // These have the time to play as ghosts.
 		switch roll := random.IntN(300); {
 		case !rider.Alive && !staysDead && roll < 30 && r.Match.Phase == ecs.Round && r.Tick%ecs.TicksPerUpdate == 0:
-			span := r.Settings.ArenaSize - 200
-			r.Spawn(rider.Slot, ecs.Point{X: 100 + span*random.Float32(), Y: 100 + span*random.Float32()}, ecs.Heading(random.Uint32()))
+			r.Spawn(rider.Slot, r.anyPlace(random), ecs.Heading(random.Uint32()))
 		case roll < 30:
 			r.act(rider.Slot, ecs.Action(1+roll%(len(ecs.ActionNames)-1)))
 		case roll < 38 && rider.Alive && len(r.gifts) > 0:
@@ -90,7 +91,33 @@ func (r *riot) step() {
 	r.next.StartMatch = true
 	r.deaths = nil
 	r.effects = nil
-	r.steerAtRandom(random).run(1)
+	r.steerAtRandom(random)
+	if r.sim.Mode.StartRadius != 0 {
+		r.keepTogether()
+	}
+	r.run(1)
+}
+
+// anyPlace is within the ring on which the mode starts, if it has one. There may be no floor outside that.
+func (r *riot) anyPlace(random *rand.Rand) ecs.Point {
+	margin := float32(100)
+	if radius := float32(r.sim.Mode.StartRadius); radius != 0 {
+		margin = (r.Settings.ArenaSize - radius) / 2
+	}
+	span := r.Settings.ArenaSize - 2*margin
+	return ecs.Point{X: margin + span*random.Float32(), Y: margin + span*random.Float32()}
+}
+
+// keepTogether gives this tick's steering a throttle, and turns some of it toward the middle, so that riders meet.
+func (r *riot) keepTogether() {
+	middle := ecs.Point{X: r.Settings.ArenaSize / 2, Y: r.Settings.ArenaSize / 2}
+	for i := range r.next.Steers {
+		steer := &r.next.Steers[i]
+		steer.Throttle = uint8(steer.Aim)
+		if steer.Slot%4 != 0 {
+			steer.Aim = r.Rider(steer.Slot).Head().HeadingTo(middle)
+		}
+	}
 }
 
 // tally counts what has turned up in some games.

@@ -11,6 +11,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 func TestRestoredWorldPlaysOnTheSame(t *testing.T) {
@@ -51,7 +52,7 @@ func TestDamagedSaveIsRefused(t *testing.T) {
 func TestEveryRulePlaysOnTheSameFromASave(t *testing.T) {
 	t.Parallel()
 	const seeds, ticks, twinTicks = 4, 500, 40
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		saved := tally{}
 		for seed := range uint64(seeds) {
 			original := newRiot(t, mode, seed, 1200, 10)
@@ -105,7 +106,7 @@ func (w twin) follow(original *riot, ticks int64) bool {
 }
 
 func TestHashCoversEveryFieldOfEveryComponent(t *testing.T) {
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		a := newRiot(t, mode, 0, 1200, 1)
 		hashes := map[uint64]bool{a.Hash(): true}
 		for _, component := range a.sim.Components() {
@@ -168,7 +169,7 @@ func TestSaveWithARightChecksumAndSenselessWallsIsRefused(t *testing.T) {
 func FuzzRestoredWorldPlaysAndSaves(f *testing.F) {
 	f.Add(unsealed(holed(f).Save()))
 	f.Add(unsealed(sample(f, "v1.save")))
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		f.Add(unsealed(smallRiot(f, mode).Save()))
 	}
 	f.Fuzz(playsAndSaves)
@@ -184,7 +185,7 @@ func playsAndSaves(t *testing.T, body []byte) {
 	if err != nil || again.Hash() != w.Hash() {
 		t.Fatalf("its own save gives %v, or another hash", err)
 	}
-	sim, err := systems.Cycles().Start(w)
+	sim, err := builtin.Modes().Start(w)
 	if err != nil {
 		return
 	}
@@ -208,7 +209,7 @@ func smallRiot(t testing.TB, mode *systems.Mode) *riot {
 // A checksum only shows accidents, and a file can have been edited.
 func TestSaveWithAnyNumberSpoiledAndARightChecksumIsRefusedOrPlays(t *testing.T) {
 	t.Parallel()
-	for _, mode := range systems.Cycles() {
+	for _, mode := range builtin.Modes() {
 		body := unsealed(smallRiot(t, mode).Save())
 		// Every fourth byte gets to each number of 32 bits or more.
 		afterSettings := bytes.Index(body, []byte("world"))

@@ -73,7 +73,7 @@ func (s *Simulation) Items() (items []*Item) {
 
 // beforeIndex returns the systems from after the input up to and including movement.
 func beforeIndex(rules []*Rule) []System {
-	moving := replaced(movement{}, rules, func(rule *Rule) func(*ecs.World) { return rule.Movement })
+	moving := replaced(movement{}, rules, movementOnFoot)
 	return slices.Concat(at(AfterInput, rules), speeds(rules), at(BeforeMovement, rules), []System{moving})
 }
 

@@ -7,7 +7,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"tronio/ecs"
 )
+
+const fewestRiders = 2
 
 // reservedNames are the other fields of the JSON objects that have options among theirs.
 var reservedNames = []string{
@@ -27,7 +31,7 @@ func (m *Mode) Validate() error {
 			return fmt.Errorf("in the mode %q, %w", m.Name, err)
 		}
 	}
-	if err := cmp.Or(m.checkNames(), m.checkRules(), m.checkDefaults()); err != nil {
+	if err := cmp.Or(m.checkNames(), m.checkRules(), m.checkArena(), m.checkDefaults()); err != nil {
 		return fmt.Errorf("in the mode %q, %w", m.Name, err)
 	}
 	if err := m.FullCatalog().Check(); err != nil {
@@ -43,6 +47,13 @@ func (r *Rule) checkParts() error {
 	}
 	if r.Drops != nil && (r.Drops.Places == nil || r.Drops.CanTake == nil) {
 		return fmt.Errorf("the Drops of the rule %s need both Places and CanTake", r.Name)
+	}
+	if r.Move != nil && r.Move.Strike != nil {
+		for _, phase := range []*ecs.Option{r.Move.Strike.WindUp, r.Move.Strike.Active, r.Move.Strike.Recovery} {
+			if !slices.Contains(r.Options, phase) {
+				return fmt.Errorf("the Strike of the rule %s needs WindUp, Active and Recovery, from among the rule's Options", r.Name)
+			}
+		}
 	}
 	if r.Stage > AfterScore {
 		return fmt.Errorf("the rule %s has no such stage as %d", r.Name, r.Stage)
@@ -129,10 +140,30 @@ func (m *Mode) checkRules() error {
 		return errors.New("only one rule can have a Movement, and only one a Collision")
 	case count(func(r *Rule) bool { return r.Pilot != nil }) > 1:
 		return errors.New("only one rule can have a Pilot")
+	case count(func(r *Rule) bool { return r.Drops != nil }) > 1:
+		return errors.New("only one rule can have Drops")
+	case some(func(r *Rule) bool { return r.Movement != nil && r.Switch != Always }):
+		return errors.New("a rule with a Movement must always be on")
+	case some(func(r *Rule) bool { return r.Movement != nil }) && (m.Large || shortened):
+		return errors.New("riders on foot have no trails, so no rule can shorten those, and the arena cannot be large")
 	case shortened && some(func(r *Rule) bool { return r.CutsWalls }):
 		return errors.New("one rule shortens trails and another cuts walls, and no mode can have both")
 	case m.Large && (m.InRounds() || !shortened):
 		return errors.New("a large arena needs a rule that shortens trails, and no Rounds")
+	}
+	return nil
+}
+
+// checkArena makes sure that what the mode says of its arena is possible.
+func (m *Mode) checkArena() error {
+	half := float64(m.Settings(fewestRiders).ArenaSize) / 2
+	switch {
+	case m.MostRiders != 0 && m.MostRiders < fewestRiders:
+		return fmt.Errorf("MostRiders must be 0 for no limit, or at least %d, not %d", fewestRiders, m.MostRiders)
+	case !(m.StartRadius >= 0 && m.StartRadius < half):
+		return fmt.Errorf("StartRadius must be from 0 to under half of the arena's side, which is %g, not %g", half, m.StartRadius)
+	case slices.ContainsFunc(m.Fixed, func(option *ecs.Option) bool { return !slices.Contains(ecs.CoreOptions, option) }):
+		return errors.New("only ecs.CoreOptions can be Fixed")
 	}
 	return nil
 }
@@ -144,7 +175,6 @@ func (m *Mode) checkDefaults() error {
 			return fmt.Errorf("there is no option %s to have a default", name)
 		}
 	}
-	const fewestRiders = 2
 	_, err := m.Resolve(m.Settings(fewestRiders))
 	return err
 }

@@ -18,13 +18,14 @@ type destination struct {
 }
 
 func (o *options) destinationOf(query url.Values) destination {
+	mode := strings.ToLower(strings.Clone(query.Get("mode")))
 	switch {
 	case query.Get("room") != "":
 		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // a slice would keep the request alive
 	case query.Has("quick"):
-		return destination{kind: room.Quick, mode: o.modes[0].Name}
+		return destination{kind: room.Quick, mode: cmp.Or(mode, o.modes[0].Name)}
 	}
-	return destination{kind: room.DropIn, mode: cmp.Or(strings.ToLower(strings.Clone(query.Get("mode"))), o.Mode)}
+	return destination{kind: room.DropIn, mode: cmp.Or(mode, o.Mode)}
 }
 
 // includes reports whether a room, by its name and kind, is one that was asked for.
@@ -35,9 +36,9 @@ func (to destination) includes(name string, kind room.Kind) bool {
 	return kind == to.kind
 }
 
-// matches is includes, but for a drop-in arena it also asks for the mode.
+// matches is includes, but for a drop-in arena or a quick match it also asks for the mode.
 func (to destination) matches(name string, kind room.Kind, l *room.Listing) bool {
-	return to.includes(name, kind) && (to.kind != room.DropIn || l.Mode == to.mode)
+	return to.includes(name, kind) && (to.kind == room.Hosted || l.Mode == to.mode)
 }
 
 // takes reports whether a drop-in arena or a quick match has room for one more.
@@ -57,7 +58,7 @@ func (to destination) query() url.Values {
 	case room.Hosted:
 		return url.Values{"room": {to.code}}
 	case room.Quick:
-		return url.Values{"quick": {"1"}}
+		return url.Values{"quick": {"1"}, "mode": {to.mode}}
 	}
 	return url.Values{"mode": {to.mode}}
 }

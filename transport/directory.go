@@ -13,7 +13,6 @@ import (
 	"github.com/google/uuid"
 
 	"tronio/internal/cluster"
-	"tronio/internal/game/setup"
 	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/invite"
 	"tronio/internal/room"
@@ -94,9 +93,7 @@ func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destinatio
 	if refusal := d.allowCreation(from); refusal != nil {
 		return nil, refusal
 	}
-	settings := setup.Default(d.options.modes)
-	settings.Bots = settings.MaxPlayers - 1
-	return d.open(ctx, to.kind, settings)
+	return d.open(ctx, to.kind, d.options.quickMatch(d.options.modes.Find(to.mode)))
 }
 
 // hasAny reports whether some node has a room of the kind and mode that a destination asks for.

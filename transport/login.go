@@ -206,6 +206,9 @@ func (e *entry) dropIn(ctx context.Context) *wire.Error {
 	if modes := c.server.options.modes.DropIn(); to.kind == room.DropIn && modes.Find(to.mode) == nil {
 		return wire.Errorf(wire.RoomNotFound, "There is no drop-in mode %.20q. Ask for %v.", to.mode, modes)
 	}
+	if modes := c.server.options.quickModes(); to.kind == room.Quick && modes.Find(to.mode) == nil {
+		return wire.Errorf(wire.RoomNotFound, "There is no quick match in the mode %.20q. Ask for %v.", to.mode, modes)
+	}
 	if !c.fromPeer {
 		// Any node will do, so nobody is pointed at another's page for this.
 		if node := e.rooms.betterNode(to, e.login.Spectate); node != "" && e.forward(ctx, node, false) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/game/setup"
@@ -67,6 +68,18 @@ func (o *options) givenOption(name string) (value float64, given bool) {
 	return 0, false
 }
 
+// quickModes returns those that a quick match can have: the usual one, and every other with rounds.
+func (o *options) quickModes() systems.Modes {
+	return slices.DeleteFunc(slices.Clone(o.modes), func(mode *systems.Mode) bool { return mode != o.modes[0] && !mode.InRounds() })
+}
+
+// quickMatch returns the settings of one.
+func (o *options) quickMatch(mode *systems.Mode) wire.RoomSettings {
+	s := setup.Default(append(systems.Modes{mode}, o.modes...))
+	s.Bots = s.MaxPlayers - 1
+	return s
+}
+
 // arena returns the settings of a drop-in arena.
 func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
 	s := setup.Default(append(systems.Modes{mode}, o.modes...))
@@ -92,5 +105,7 @@ func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
 	default:
 		s.MaxPlayers = cmp.Or(o.MaxPlayers, usualSeats)
 	}
+	s.MaxPlayers = mode.RoomFor(s.MaxPlayers)
+	s.Bots = mode.RoomFor(s.Bots+1) - 1
 	return s
 }

@@ -33,7 +33,7 @@ func TestProfilePrintsItsJSONAlone(t *testing.T) {
 
 func TestWrongMeasuringFlagIsNamed(t *testing.T) {
 	for _, line := range []string{
-		"profile --scenario chess", "profile --riders 0", "profile --riders 60001", "profile --ticks 0", "profile --ticks 2000000",
+		"profile --scenario chess", "profile --riders 0", "profile --riders 60001", "profile --riders 9 --scenario knockout", "profile --ticks 0", "profile --ticks 2000000",
 		"profile --riders 5 --journal f", "profile --seed 1 --journal f", "profile --scenario brawl --journal f", "loadtest --url 127.0.0.1:1 127.0.0.1:2",
 		"profile --out main.go", "loadtest --url ftp://127.0.0.1", "loadtest --clients 0", "loadtest --duration 0s",
 		"loadtest --duration 2h", "loadtest --duration 15", "loadtest --warm-up 2h", "loadtest --wire smoke",
@@ -41,5 +41,13 @@ func TestWrongMeasuringFlagIsNamed(t *testing.T) {
 		if got := refusal(t, line); !strings.Contains(got, strings.Fields(line)[1]) {
 			t.Errorf("%s: %s", line, got)
 		}
+	}
+}
+
+func TestProfileHasAsManyRidersAsItsModeHasRoomFor(t *testing.T) {
+	var out strings.Builder
+	err := run(t.Context(), strings.Fields("profile --scenario knockout --ticks 10 --json"), console{&out, io.Discard})
+	if err != nil || !strings.Contains(out.String(), `"riders":8,`) {
+		t.Errorf("%v: %s", err, &out)
 	}
 }

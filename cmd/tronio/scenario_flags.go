@@ -10,13 +10,18 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+
+	"tronio/internal/measure/scenario"
+	"tronio/systems/builtin"
 )
+
+const usualRiders = 1000
 
 // scenarioFlags say what profile and compare play.
 type scenarioFlags struct {
 	Scenario keyword  `default:"brawl" help:"brawl, marathon, ${otherModes}."`
 	Set      []string `placeholder:"NAME=VALUE" help:"Give a rule's option another value, as in gaps=on. Repeatable."`
-	Riders   []string `default:"1000" sep:"none" help:"Number of riders. Several, as in 100,1000,10000, make a sweep."`
+	Riders   []string `placeholder:"1000" sep:"none" help:"Number of riders. The default is 1000, or as many as the mode has room for. Several, as in 100,1000,10000, make a sweep."`
 	Journal  string   `placeholder:"FILE" help:"Run a server's journal in place of a scenario."`
 	Seed     uint64   `default:"1" help:"Seed of the simulation."`
 }
@@ -31,6 +36,9 @@ func (f *scenarioFlags) read(line *kong.Context) (options map[string]float64, ri
 	options, err = readOptions(f.Set)
 	if err != nil {
 		return nil, nil, err
+	}
+	if !wasTyped(line, "riders") {
+		return options, []int{scenario.RoomFor(builtin.Modes(), string(f.Scenario), usualRiders)}, nil
 	}
 	riders, err = readRiders(f.Riders)
 	return options, riders, err

@@ -67,7 +67,7 @@ func (g *Referee) respawn(e *entrant) {
 	}
 }
 
-// StandIn implements Game. Where no bot stands in, an absent person's rider goes straight on.
+// StandIn implements Game. Where no bot stands in, an absent person's rider is let go of.
 func (g *Referee) StandIn(id string, absent bool) {
 	e := g.arena.byID[id]
 	changesHands := absent && !e.absent || !absent && e.bot != nil
@@ -75,8 +75,13 @@ func (g *Referee) StandIn(id string, absent bool) {
 	if !changesHands || e.slot == ecs.Nobody {
 		return
 	}
-	w := g.arena.World
 	e.bot = nil
+	g.letGo(e)
+}
+
+// letGo forgets a rider's steering: a cycle goes straight on, and a rider on foot stops.
+func (g *Referee) letGo(e *entrant) {
+	w := g.arena.World
 	g.inputs.cancel(func(slot ecs.Slot) bool { return slot == e.slot })
 	g.inputs.steer(w.Tick+1, e.slot, ecs.Steering{Aim: w.Rider(e.slot).Heading})
 }

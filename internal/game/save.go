@@ -117,6 +117,12 @@ func (g *Referee) restoreWorld(s *Saved, saved map[string]SavedPlayer) error {
 	if s.Inputs != nil {
 		g.inputs = *s.Inputs
 	}
+	for rider := range world.Riders() {
+		// Its player may let go of the key while there is no room to tell.
+		if e := bySlot[rider.Slot]; !e.Bot && rider.Throttle != 0 {
+			g.letGo(e)
+		}
+	}
 	g.journal = noJournal{} // A journal cannot start in mid-play.
 	return nil
 }

@@ -150,6 +150,9 @@ func (l *Lobby) configure(change *wire.RoomChange) *wire.Error {
 	switch {
 	case err != nil:
 		return wire.Errorf(wire.BadSetting, "%v.", err)
+	case setup.MostSeats(l.config.Modes.Find(settings.Mode)) < l.People():
+		most := setup.MostSeats(l.config.Modes.Find(settings.Mode))
+		return wire.Errorf(wire.BadSetting, "The mode %s has room for %d, and %d people have seats. Ask some to watch, or choose another mode.", settings.Mode, most, l.People())
 	case settings.MaxPlayers < l.People():
 		return wire.Errorf(wire.BadSetting, "maxPlayers cannot be %d while %d people have seats. Kick someone first.", settings.MaxPlayers, l.People())
 	case changesPlay(l.settings, settings) && l.room.Playing():

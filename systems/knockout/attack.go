@@ -51,6 +51,8 @@ type swing struct {
 	Struck uint64
 	// Spent is set if a pickup has made something else of it.
 	Spent bool
+	// HasLanded is set from the landing of a slam until Hits has dealt with that.
+	HasLanded bool
 }
 
 var swings = ecs.NewComponent[swing]("swing")

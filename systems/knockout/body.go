@@ -89,8 +89,6 @@ func moveBodies(w *ecs.World) {
 		wasDown := f.isDown()
 		physics.step(&f, w.Tick)
 
-		r.InGap = true // Nobody on foot lays a wall.
-		r.Age++
 		r.Heading = f.Heading
 		w.Place(r, f.At)
 		bodies.Set(w, r, f.body)
@@ -98,7 +96,7 @@ func moveBodies(w *ecs.World) {
 		case wasDown && !f.isDown() && f.VelocityUp <= 0:
 			graces.Set(w, r, grace{edgeGrace.FromNow(w) + 1})
 		case f.isDown():
-			land(w, r)
+			endSlam(w, r)
 		}
 	}
 }

@@ -54,8 +54,8 @@ func resolveAttacks(w *ecs.World) {
 	for r := range w.Living() {
 		blows = jab.appendBlows(blows, w, r, valueOf(jabs, w, r).Until)
 		blows = smash.appendBlows(blows, w, r, valueOf(smashes, w, r).Until)
-		if valueOf(shocks, w, r).IsDue {
-			shocks.Remove(w, r)
+		if s := swings.Of(w, r); s != nil && s.HasLanded {
+			s.HasLanded = false
 			blows = appendShock(blows, w, r)
 		}
 	}

@@ -68,6 +68,9 @@ func physicsOf(w *ecs.World) physics {
 
 // step moves a figure through one tick.
 func (p *physics) step(f *figure, tick int64) {
+	// A save or a server may have given it any numbers, and the work below grows with them.
+	f.setVelocity(velocity{bounded(f.VelocityX), bounded(f.VelocityY)})
+	f.VelocityUp = bounded(f.VelocityUp)
 	p.accelerate(f, tick)
 
 	// In parts no longer than a foothold is wide, no speed can carry a body through a tile or past its corner.

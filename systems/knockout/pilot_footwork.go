@@ -94,14 +94,14 @@ func (m *moment) move() {
 	switch {
 	case !m.me.isFree(m.tick):
 	case !m.me.isDown():
-		m.recover(target)
+		m.comeBack(target)
 	case !m.ground.carries(m.me.At.Ahead(heading, 0.6*metre), m.tick+footworkEvery):
 		m.button = ecs.Jump
 	}
 }
 
-// recover uses the jump in the air and the dash to get to a land.
-func (m *moment) recover(target land) {
+// comeBack uses the jump in the air and the dash to get to a land.
+func (m *moment) comeBack(target land) {
 	gap := target.distanceTo(m.me.At)
 	if m.tick < m.me.StunUntil+m.reaction/2 || m.ground.carries(m.me.At, m.tick) && m.ground.carries(m.me.after(8), m.tick+8) {
 		return
@@ -122,7 +122,7 @@ func (m *moment) canDash() bool {
 
 // dash starts one along the floor, unless it would end near an edge. It reports whether it did.
 func (m *moment) dash(heading ecs.Heading) bool {
-	length := float64(speedOf(rushSpeed, m.w)*fine(rushTicks.Int(m.w)))/finePerUnit
+	length := float64(speedOf(rushSpeed, m.w)*fine(rushTicks.Int(m.w))) / finePerUnit
 	end := m.me.At.Ahead(heading, length).Ahead(heading, edgeMargin)
 	if !m.canDash() || m.lands[m.land].distanceTo(end) > 0 {
 		return false

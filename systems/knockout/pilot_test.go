@@ -128,6 +128,28 @@ func brawls(tb testing.TB, level, count int) brawlFigures {
 	return figures
 }
 
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	t.Parallel()
+	for level := normal; level <= expert; level++ {
+		if won := duels(t, level, 40); won < 60 {
+			t.Errorf("%s wins %.0f%%", levelNames[level], won)
+		}
+	}
+}
+
+func TestBrawlsOfPilotsAreDecidedByHitsInGoodTimeAndUseEveryMove(t *testing.T) {
+	t.Parallel()
+	figures := brawls(t, normal, 20)
+	if figures.wellTimed < 89 || figures.ofHits < 70 || figures.steers > 6 {
+		t.Errorf("the figures are %+v", figures)
+	}
+	for _, effect := range Mode.FullCatalog().Effects {
+		if figures.effects[effect.Name] == 0 {
+			t.Errorf("there was no %s", effect.Name)
+		}
+	}
+}
+
 func BenchmarkDuels(b *testing.B) {
 	for level := normal; level <= expert; level++ {
 		b.Run(fmt.Sprintf("%s-%s", levelNames[level], levelNames[level-1]), func(b *testing.B) {

@@ -15,7 +15,7 @@ var Smash = &systems.Rule{
 		Help:  "Slow, and launches far. In the air it slams the floor and hits everybody around you.",
 	},
 	Options:    append(smash.options(), slamSpeed, slamCharge),
-	Components: []ecs.AnyComponent{smashes, slams, swings, shocks},
+	Components: []ecs.AnyComponent{smashes, slams, swings},
 	Effects:    []*systems.Effect{smash.swung, slammed},
 	Move:       smash.move("smashUntil", slamRadius),
 	Update:     startSmashes,
@@ -38,7 +38,6 @@ var (
 
 	smashes = ecs.NewComponent[smashTimes]("smash")
 	slams   = ecs.NewComponent[slam]("slam")
-	shocks  = ecs.NewComponent[shock]("shock")
 
 	slammed = &systems.Effect{Name: "slam", Color: smashColor, Ms: 450, Ring: true, Sparks: 18, Weight: 4, Sound: []systems.Note{
 		{Wave: systems.Sine, From: 130, To: 32, Seconds: 0.45, Volume: 0.8},
@@ -55,9 +54,6 @@ type slam struct {
 	PlungeFrom int64 `power:"plungeFrom"`
 }
 
-// shock is on a body whose slam has just landed, until Hits has dealt with that.
-type shock struct{ IsDue bool }
-
 func startSmashes(w *ecs.World) {
 	smash.start(w, func(r *ecs.Rider, until ecs.Deadline) {
 		if b := bodyOf(w, r); b.isDown() {
@@ -68,11 +64,11 @@ func startSmashes(w *ecs.World) {
 	})
 }
 
-// land ends the slam of a body that is on the floor, if it is in one. Only the recovery is left then.
-func land(w *ecs.World, r *ecs.Rider) {
+// endSlam ends the slam of a body that is on the floor, if it is in one. Only the recovery is left then.
+func endSlam(w *ecs.World, r *ecs.Rider) {
 	if slams.Of(w, r) != nil {
 		slams.Remove(w, r)
 		smashes.Set(w, r, smashTimes{smash.recovery.FromNow(w)})
-		shocks.Set(w, r, shock{IsDue: true})
+		swings.Set(w, r, swing{Behind: valueOf(swings, w, r).Behind, HasLanded: true})
 	}
 }

@@ -30,6 +30,8 @@ func perTick(metresPerSecond float64) fine {
 	return fine(min(math.Round(metresPerSecond*fineMetre/ecs.TickRate), float64(fastest)))
 }
 
+func bounded(speed fine) fine { return min(max(speed, -fastest), fastest) }
+
 // speedOption declares a speed in metres per second.
 func speedOption(name string, usual float64, label string) *ecs.Option {
 	return ecs.Number(name, usual, 1, 60, label+", in m/s")

@@ -47,7 +47,12 @@ func TestPickupIsNamedOnlyByItsRuleItsModeAndItsArt(t *testing.T) {
 				paths = append(paths, path)
 			}
 		}
-		if len(paths) < 2 || len(paths) > 3 {
+		// A mode in a package of its own has its own rule of that name, and its own list of rules.
+		elsewhere := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+			isRuleOrMode := slices.Contains([]string{pickup + ".go", "mode.go", "modes.go"}, filepath.Base(path))
+			return strings.HasPrefix(path, "systems/") && isRuleOrMode
+		})
+		if len(paths)-len(elsewhere) < 2 || len(elsewhere) > 1 {
 			t.Errorf("%s is in %v", pickup, paths)
 		}
 	}

@@ -39,7 +39,7 @@ func read(t *testing.T, path string) string {
 
 func TestGuideShowsTheCodeThatIsTestedAndItsModeHasUnder100Lines(t *testing.T) {
 	mode := read(t, module+"/gems.go")
-	code := mode + read(t, module+"/main.go") + read(t, module+"/gems_test.go")
+	code := mode + read(t, module+"/main.go") + read(t, module+"/gems_test.go") + read(t, module+"/walk_test.go")
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, module+".md"), -1)
 	for _, block := range blocks {
 		if !strings.Contains(strings.Join(strings.Fields(code), " "), strings.Join(strings.Fields(block[1]), " ")) {

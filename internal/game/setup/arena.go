@@ -3,7 +3,6 @@ package setup
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
@@ -49,10 +48,12 @@ func World(mode *systems.Mode, s *wire.RoomSettings, riders int) (ecs.Settings, 
 		// People drop in at any time, so the seats decide.
 		world = mode.Settings(systems.UsualRiders)
 		crowding := float64(max(systems.UsualRiders, s.MaxPlayers)) / systems.UsualRiders
-		world.ArenaSize = float32(math.Ceil(float64(world.ArenaSize)/100*math.Sqrt(crowding))) * 100
+		if !mode.Fixes(ecs.ArenaSize) {
+			world.ArenaSize = float32(math.Ceil(float64(world.ArenaSize)/100*math.Sqrt(crowding))) * 100
+		}
 	}
 	world.ArenaSize = min(world.ArenaSize, MaxArenaSize)
-	if s.ArenaSize != 0 && !slices.Contains(mode.Fixed, ecs.ArenaSize) {
+	if s.ArenaSize != 0 && !mode.Fixes(ecs.ArenaSize) {
 		world.ArenaSize = float32(s.ArenaSize)
 	}
 
@@ -75,7 +76,10 @@ func CheckDropIn(modes systems.Modes, s wire.RoomSettings) (wire.RoomSettings, e
 	seats := s.MaxPlayers
 	bots := s.Bots
 	size := s.ArenaSize
-	s, err := Apply(modes, s, &wire.RoomChange{MaxPlayers: new(MaxSeats), Bots: new(0), ArenaSize: new(min(size, MaxArenaSize))})
+	s.MaxPlayers = MaxSeats
+	s.Bots = 0
+	s.ArenaSize = min(size, MaxArenaSize)
+	s, err := Apply(modes, s, &wire.RoomChange{})
 	if err != nil {
 		return s, err
 	}

@@ -74,6 +74,8 @@ func changeOption(mode *systems.Mode, s *wire.RoomSettings, option *ecs.Option, 
 		return fmt.Errorf("%s must be true or false", option.Name)
 	case !isSwitch && (!isValue || value.IsSwitch):
 		return fmt.Errorf("%s must be a number, with no quotes", option.Name)
+	case mode.Fixes(option):
+		return fixedError(mode, option)
 	case !isSwitch && own == nil:
 		return fmt.Errorf("%s is no option of the mode %s", option.Name, mode.Name)
 	}

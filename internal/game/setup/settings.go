@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tronio/ecs"
 	"tronio/internal/game/bot"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -23,6 +24,9 @@ const (
 	MaxSeats  = 32
 	MaxRounds = 9
 )
+
+// MostSeats returns how many a room with a code can have in a mode.
+func MostSeats(mode *systems.Mode) int { return mode.RoomFor(MaxSeats) }
 
 // Culled reports whether an arena is so large that each viewer sees only part of it.
 // Only a drop-in arena of a mode that is Large may be.
@@ -42,6 +46,9 @@ func DropInLimits(mode *systems.Mode, arenaSize int) Limits {
 		most.Players = 10_000
 		most.Bots = 10_000
 	}
+	// A bot leaves for each person after the first, so they and the people never add up to more.
+	most.Players = mode.RoomFor(most.Players)
+	most.Bots = mode.RoomFor(most.Bots+1) - 1
 	return most
 }
 
@@ -50,7 +57,7 @@ func Default(modes systems.Modes) wire.RoomSettings {
 	usual := modes[0].Settings(systems.UsualRiders)
 	basics := wire.RoomBasics{
 		Mode:       modes[0].Name,
-		MaxPlayers: 8,
+		MaxPlayers: modes[0].RoomFor(systems.UsualRiders),
 		BotLevel:   bot.Normal.String(),
 		Rounds:     int(usual.Get(systems.RoundsToWin)),
 		Scoring:    wire.ByWins,
@@ -68,6 +75,9 @@ func Apply(modes systems.Modes, s wire.RoomSettings, change *wire.RoomChange) (w
 		return s, fmt.Errorf("mode must be %v, not %.20q", modes, s.Mode)
 	}
 
+	if err := fitToMode(&s.RoomBasics, mode, change); err != nil {
+		return s, err
+	}
 	s.Options = carryOptions(modes, s.Options, before, mode)
 	if err := changeOptions(modes, &s, change); err != nil {
 		return s, err
@@ -94,6 +104,33 @@ func changeBasics(s wire.RoomBasics, change *wire.RoomChange) wire.RoomBasics {
 	s.Mode = strings.ToLower(strings.TrimSpace(s.Mode))
 	s.BotLevel = strings.ToLower(strings.TrimSpace(s.BotLevel))
 	return s
+}
+
+// fitToMode lowers what a room had to what its mode allows. What the change itself asks for is refused instead.
+func fitToMode(s *wire.RoomBasics, mode *systems.Mode, change *wire.RoomChange) error {
+	if most := mode.RoomFor(s.MaxPlayers); most < s.MaxPlayers {
+		if change.MaxPlayers != nil {
+			return fmt.Errorf("maxPlayers must be from 2 to %d in the mode %s, not %d", MostSeats(mode), mode.Name, s.MaxPlayers)
+		}
+		s.MaxPlayers = most
+		if change.Bots == nil {
+			s.Bots = min(s.Bots, most-1)
+		}
+		if change.Teams == nil {
+			s.Teams = min(s.Teams, most)
+		}
+	}
+	if s.ArenaSize != 0 && mode.Fixes(ecs.ArenaSize) {
+		if change.ArenaSize != nil {
+			return fixedError(mode, ecs.ArenaSize)
+		}
+		s.ArenaSize = 0
+	}
+	return nil
+}
+
+func fixedError(mode *systems.Mode, option *ecs.Option) error {
+	return fmt.Errorf("%s cannot be set in the mode %s, which has an arena of its own", option.Name, mode.Name)
 }
 
 func set[T any](field, value *T) {

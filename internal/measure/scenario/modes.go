@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+
 	"tronio/ecs"
 	"tronio/systems"
 )
@@ -10,6 +12,7 @@ const (
 	jumpEvery   = 290
 	dashEvery   = 230
 	fireEvery   = 70
+	heavyEvery  = 170
 	burnEvery   = 600 // This is for a move that repeats, since such a move has a price.
 	pickupEvery = 600
 )
@@ -24,17 +27,34 @@ type script struct {
 	ghosts   bool
 	every    [ecs.Heavy + 1]int64 // By button; 0 for one that the mode does not have.
 	held     []string             // These are the pickups that riders hold.
+	onFoot   bool
+	pilots   []systems.Pilot // By slot, if the mode supplies them.
+	// floors are the kinds of item that have tiles, and floorLasts is the ticks until the first of those fall.
+	floors     []*systems.Item
+	floorLasts int64
 }
 
 // ofMode is brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a
 // pickup to hold every ten seconds. If the mode has rounds, the script lets none of them end: a real
-// one would spend most of its time on its last few riders.
+// one would spend most of its time on its last few riders. If the mode has pilots, they steer and press
+// the buttons, each at the next level.
 func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
 	g, err := newGame(mode, BrawlSide(riders), riders, seed)
 	if err != nil {
 		return nil, err
 	}
-	s := &script{sim: g.Simulation, comeback: g.Catalog().Comeback}
+	s := &script{sim: g.Simulation, comeback: g.Catalog().Comeback, onFoot: g.Catalog().OnFoot}
+	for slot := range riders {
+		if pilot := g.NewPilot(slot%systems.BotLevels, seed+uint64(slot)); pilot != nil {
+			s.pilots = append(s.pilots, pilot)
+		}
+	}
+	for _, kind := range g.Items() {
+		if kind.Tiles != nil {
+			s.floors = append(s.floors, kind)
+			s.floorLasts = slices.Min(kind.Tiles(&g.World.Settings).Falls)
+		}
+	}
 	for _, rule := range g.Rules {
 		s.learn(rule)
 	}
@@ -46,7 +66,7 @@ func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
 }
 
 func (s *script) learn(rule *systems.Rule) {
-	usual := map[ecs.Action]int64{ecs.Jump: jumpEvery, ecs.Dash: dashEvery, ecs.Fire: fireEvery}
+	usual := map[ecs.Action]int64{ecs.Jump: jumpEvery, ecs.Dash: dashEvery, ecs.Fire: fireEvery, ecs.Heavy: heavyEvery}
 	if move := rule.Move; move != nil {
 		s.every[move.Button] = usual[move.Button]
 		s.ghosts = s.ghosts || move.Ghost
@@ -63,14 +83,12 @@ func (s *script) learn(rule *systems.Rule) {
 }
 
 func (s *script) steer(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
-	weave(w, r, inputs)
-
 	// Each rider's clock is out of step with its neighbours'.
 	tick := w.Tick + 7*int64(r.Slot)
-	for _, button := range [...]ecs.Action{ecs.Jump, ecs.Dash, ecs.Fire} {
-		if every := s.every[button]; every != 0 && tick%every == 0 {
-			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: button})
-		}
+	if s.pilots == nil {
+		s.steerBlindly(w, r, tick, inputs)
+	} else if r.Alive {
+		s.pilots[r.Slot].Drive(w, r, inputs, func() bool { return true })
 	}
 	if r.Alive && len(s.held) > 0 && tick%pickupEvery == 0 {
 		kind := s.held[(tick/pickupEvery+int64(r.Slot))%int64(len(s.held))]
@@ -78,10 +96,23 @@ func (s *script) steer(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs) {
 	}
 }
 
+func (s *script) steerBlindly(w *ecs.World, r *ecs.Rider, tick int64, inputs *ecs.Inputs) {
+	weave(w, r, inputs)
+	if s.onFoot && r.Throttle == 0 {
+		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading, Throttle: ecs.FullThrottle}})
+	}
+	for button, every := range s.every {
+		if every != 0 && tick%every == 0 {
+			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: ecs.Action(button)})
+		}
+	}
+}
+
 // keepRoundGoing puts the dead back, and starts the round again where it is once it has been
 // decided or has lost floor.
 func (s *script) keepRoundGoing(w *ecs.World) {
-	if w.Match.Phase != ecs.Round || w.Edge.Safe > 0 {
+	hasLostTiles := s.floorLasts > 0 && w.Tick >= w.Match.Since+s.floorLasts
+	if w.Match.Phase != ecs.Round || w.Edge.Safe > 0 || hasLostTiles {
 		s.startRoundAgain(w)
 	}
 	for r := range w.Riders() {
@@ -91,12 +122,27 @@ func (s *script) keepRoundGoing(w *ecs.World) {
 			due += ghostTicks
 		}
 		if !r.Alive && w.Tick >= due && (!s.comeback || !hasRidden) {
-			w.Spawn(r.Slot, w.RandomPoint(float64(w.Settings.SpawnMargin)), ecs.Heading(w.Random()*(1<<16)))
+			w.Spawn(r.Slot, s.startingPlace(w), ecs.Heading(w.Random()*(1<<16)))
 		}
 	}
 }
 
+// startingPlace is anywhere, unless the mode has a ring to start on. There may be no floor outside that.
+func (s *script) startingPlace(w *ecs.World) ecs.Point {
+	radius := s.sim.Mode.StartRadius
+	if radius == 0 {
+		return w.RandomPoint(float64(w.Settings.SpawnMargin))
+	}
+	middle := ecs.Point{X: w.Settings.ArenaSize / 2, Y: w.Settings.ArenaSize / 2}
+	return middle.Ahead(ecs.Heading(w.Random()*(1<<16)), radius)
+}
+
 func (s *script) startRoundAgain(w *ecs.World) {
+	for _, kind := range s.floors {
+		for _, floor := range kind.All(w) {
+			w.RemoveItem(floor.ID)
+		}
+	}
 	if w.Match.Phase != ecs.Round {
 		for r := range w.Riders() {
 			w.Strip(r)

@@ -36,6 +36,14 @@ func Names(modes systems.Modes) []string {
 	return append([]string{"brawl", "marathon"}, others...)
 }
 
+// RoomFor returns how many of some riders a scenario has room for.
+func RoomFor(modes systems.Modes, name string, riders int) int {
+	if mode := modes.Find(name); mode != nil {
+		return mode.RoomFor(riders)
+	}
+	return riders
+}
+
 // Start returns a scenario, warmed up.
 func Start(modes systems.Modes, name string, riders int, seed uint64) (*Game, error) {
 	g, err := New(modes, name, riders, seed)
@@ -58,7 +66,9 @@ func (g *Game) ResetCounts() {
 // New returns a scenario that has yet to be warmed up.
 func New(modes systems.Modes, name string, riders int, seed uint64) (*Game, error) {
 	classic := modes.Find(systems.Classic.Name)
-	switch {
+	switch most := RoomFor(modes, name, riders); {
+	case most < riders:
+		return nil, fmt.Errorf("%s has room for %d riders, not %d", name, most, riders)
 	case name == "brawl":
 		return brawl(classic, riders, seed)
 	case name == "marathon":
@@ -69,10 +79,10 @@ func New(modes systems.Modes, name string, riders int, seed uint64) (*Game, erro
 	return nil, fmt.Errorf("there is no scenario %q", name)
 }
 
-// newGame has an arena of some side, unless the mode has been given a default for that.
+// newGame has an arena of some side, unless the mode fixes that or has been given a default for it.
 func newGame(mode *systems.Mode, side float64, riders int, seed uint64) (*Game, error) {
 	settings := mode.Settings(riders)
-	if _, isGiven := mode.Defaults[ecs.ArenaSize.Name]; !isGiven {
+	if _, isGiven := mode.Defaults[ecs.ArenaSize.Name]; !isGiven && !mode.Fixes(ecs.ArenaSize) {
 		settings.ArenaSize = float32(int(side))
 	}
 	w, err := ecs.NewWorld(settings, seed)
@@ -114,7 +124,7 @@ func (g *Game) Tick() {
 
 func turn(r *ecs.Rider, by ecs.Heading, inputs *ecs.Inputs) {
 	if by != 0 {
-		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading + by}})
+		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading + by, Throttle: r.Throttle}})
 	}
 }
 
@@ -124,7 +134,7 @@ func Hashes() map[string]string {
 	modes := withEveryRule()
 	hashes := map[string]string{}
 	for _, name := range Names(modes) {
-		g, err := Start(modes, name, 50, 1)
+		g, err := Start(modes, name, RoomFor(modes, name, 50), 1)
 		if err != nil {
 			panic(err) // The numbers are constants.
 		}

@@ -11,7 +11,7 @@ import (
 
 func run(t *testing.T, name string, riders, ticks int) *Game {
 	t.Helper()
-	g, err := Start(withEveryRule(), name, riders, 1)
+	g, err := Start(withEveryRule(), name, RoomFor(builtin.Modes(), name, riders), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,9 +68,22 @@ func TestScenarioOfEachModeBringsAboutEveryEffectOfItsRules(t *testing.T) {
 				t.Errorf("%s has no %s", name, effect.Name)
 			}
 		}
-		if g := run(t, name, 1, 2000); g.Deaths == 0 {
+		// On foot, a rider with nobody to fight has no reason to fall.
+		if g := run(t, name, 1, 2000); g.Deaths == 0 && !g.Catalog().OnFoot {
 			t.Errorf("%s: a rider alone has stopped riding", name)
 		}
+	}
+}
+
+func TestKnockoutKeepsItsRidersFightingOnOneFloor(t *testing.T) {
+	const riders, ticks = 8, 6000
+	g := run(t, "knockout", riders, ticks)
+	alive := float64(g.RiderTicks) / ticks
+	if floors := g.World.CountOf("platform"); g.Deaths < 10 || alive < riders-1 || floors != 1 {
+		t.Errorf("%d falls, %.1f riders alive, %d floors", g.Deaths, alive, floors)
+	}
+	if _, err := New(builtin.Modes(), "knockout", riders+1, 1); err == nil || err.Error() != "knockout has room for 8 riders, not 9" {
+		t.Errorf("with one more: %v", err)
 	}
 }
 
