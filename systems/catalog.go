@@ -66,6 +66,9 @@ type MoveEntry struct {
 	Ghost    bool    `json:"ghost,omitempty"`
 
 	Strike *StrikeEntry `json:"strike,omitempty"`
+	// Effect and AirEffect name two of the catalog's effects.
+	Effect    string `json:"effect,omitempty"`
+	AirEffect string `json:"airEffect,omitempty"`
 }
 
 // StatusEntry is a Status in a catalog.
@@ -144,7 +147,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 		}
 	}
 	if m := rule.Move; m != nil {
-		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost, nil}
+		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost, nil, m.Effect.name(), m.AirEffect.name()}
 		if strike := m.Strike; strike != nil {
 			entry.Move.Strike = &StrikeEntry{value(strike.WindUp), value(strike.Active), strike.Reach, strike.PlungeReach}
 			entry.Move.Ticks = value(strike.WindUp) + value(strike.Active) + value(strike.Recovery)
@@ -178,6 +181,14 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 	if rule.describe != nil {
 		rule.describe(c, s)
 	}
+}
+
+// name is empty for no effect.
+func (e *Effect) name() string {
+	if e == nil {
+		return ""
+	}
+	return e.Name
 }
 
 func (e Effect) withDefaults(color string) Effect {

@@ -196,6 +196,9 @@ type Move struct {
 	Ghost bool
 	// Strike makes it an attack.
 	Strike *Strike
+	// Effect is the one that the rule shows as the move starts, or as its Strike becomes active. AirEffect
+	// takes its place in the air. A client that predicts the move shows its own player's at once.
+	Effect, AirEffect *Effect
 }
 
 // Status marks the riders that have some power, with the rule's colour and icon.

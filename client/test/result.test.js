@@ -91,7 +91,7 @@ test("the podium has the best three who stayed, or each team that did", () => {
 
 test("a player is told their own place, and a newcomer is not ranked", () => {
   assert.equal(ownResultText(TEAM_MATCH, "me"), "You: 1st of 3 teams · 1 point · 1 kill");
-  assert.equal(ownResultText(TEAM_MATCH, "new"), "You ride in the next match");
+  assert.equal(ownResultText(TEAM_MATCH, "new"), "You play in the next match");
 });
 
 test("standings that are level share a place", () => {

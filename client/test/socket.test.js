@@ -8,4 +8,8 @@ test("the socket is beside the page, as secure as the page, and in its room", ()
   assert.equal(socketUrl("http://a.test/", { room: "K7QXM" }), "ws://a.test/socket?room=K7QXM");
   assert.equal(socketUrl("http://a.test/", { quick: true }), "ws://a.test/socket?quick=1");
   assert.equal(socketUrl("http://a.test/", { mode: "snake" }), "ws://a.test/socket?mode=snake");
+  assert.equal(
+    socketUrl("http://a.test/", { quick: true, mode: "zones" }),
+    "ws://a.test/socket?quick=1&mode=zones",
+  );
 });

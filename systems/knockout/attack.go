@@ -38,7 +38,7 @@ func (a *attack) options() []*ecs.Option {
 
 func (a *attack) move(until string, plungeReach float64) *systems.Move {
 	return &systems.Move{
-		Button: a.button, Until: until, Ready: until,
+		Button: a.button, Until: until, Ready: until, Effect: a.swung,
 		Strike: &systems.Strike{WindUp: a.windUp, Active: a.active, Recovery: a.recovery, Reach: a.reach, PlungeReach: plungeReach},
 	}
 }

@@ -17,7 +17,7 @@ var Leap = &systems.Rule{
 	Options:    []*ecs.Option{leapSpeed, leapPause, edgeGrace},
 	Components: []ecs.AnyComponent{leaps},
 	Effects:    []*systems.Effect{leapt, leaptInAir},
-	Move:       &systems.Move{Button: ecs.Jump, Until: "leapReady", Ready: "leapReady", Ticks: leapPause, Cooldown: leapPause},
+	Move:       &systems.Move{Button: ecs.Jump, Until: "leapReady", Ready: "leapReady", Ticks: leapPause, Cooldown: leapPause, Effect: leapt, AirEffect: leaptInAir},
 	Update:     leap,
 	Predicted:  true,
 }

@@ -17,7 +17,7 @@ var Rush = &systems.Rule{
 	Options:    []*ecs.Option{rushSpeed, rushTicks, rushCooldown},
 	Components: []ecs.AnyComponent{rushes},
 	Effects:    []*systems.Effect{rushed},
-	Move:       &systems.Move{Button: ecs.Dash, Until: "rushUntil", Ready: "rushReady", Ticks: rushTicks, Cooldown: rushCooldown},
+	Move:       &systems.Move{Button: ecs.Dash, Until: "rushUntil", Ready: "rushReady", Ticks: rushTicks, Cooldown: rushCooldown, Effect: rushed},
 	Update:     rush,
 	Predicted:  true,
 }

@@ -2,6 +2,7 @@
 // sixteenth note, and a pitch is a MIDI number.
 
 /** @import { State } from "../model/state.js" */
+import { floorOf } from "../model/floor.js";
 import { showsMatch } from "../model/match.js";
 
 /** @typedef {"waiting" | "countdown" | "riding" | "duel" | "result"} Mood */
@@ -97,7 +98,10 @@ export function moodOf(state) {
   // The pace picks up when the floor goes, or when two are left of more.
   const living = [...state.riders.values()].filter((rider) => rider.alive).length;
   const lastTwo = living === 2 && state.riders.size > 2 && !state.catalog.comeback;
-  return state.edge || lastTwo ? "duel" : "riding";
+  const tilesGo = floorOf(state)?.steps.some(
+    ({ warned, fallenMs }) => warned > 0 || fallenMs !== null,
+  );
+  return state.edge || tilesGo || lastTwo ? "duel" : "riding";
 }
 
 /**

@@ -7,6 +7,7 @@ import { distance, nearestOn } from "../model/geometry.js";
 import { hasOrigin } from "../model/items.js";
 import { countdown } from "../model/match.js";
 import { heldBy, waitsToStart } from "../model/powers.js";
+import { Cues } from "./cues.js";
 import {
   Engine,
   playCount,
@@ -27,19 +28,23 @@ const EARSHOT = 1200;
 /** An event shown later than this, in milliseconds, is part of a backlog and makes no sound. */
 const STALE_MS = 500;
 
+/** @typedef {Point & {orbit?: {yaw: number} | null}} Listener Without an orbit it faces up the arena. */
+
 /**
  * An input that sounds as if it came from a place in the arena.
  *
  * @param {AudioNode} output
  * @param {Point} source
- * @param {Point} listener
+ * @param {Listener} listener
  * @param {boolean} own The player's own sounds are at full volume wherever they are.
  */
 function placed(output, source, listener, own) {
   const { context } = output;
   const nearness = Math.max(0, 1 - distance(source, listener) / EARSHOT);
   const volume = new GainNode(context, { gain: own ? 1 : 0.6 * nearness ** 2 });
-  const pan = Math.max(-1, Math.min(1, (2 * (source.x - listener.x)) / EARSHOT));
+  const yaw = listener.orbit?.yaw ?? -Math.PI / 2;
+  const toRight = (source.y - listener.y) * Math.cos(yaw) - (source.x - listener.x) * Math.sin(yaw);
+  const pan = Math.max(-1, Math.min(1, (2 * toRight) / EARSHOT));
   volume.connect(new StereoPannerNode(context, { pan })).connect(output);
   return volume;
 }
@@ -52,8 +57,8 @@ function placed(output, source, listener, own) {
  * @param {State} state
  * @param {Point} listener
  */
-function playUpdate(output, { effects = [], items = [] }, state, listener) {
-  for (const effect of effects) {
+function playUpdate(output, { items = [] }, state, listener) {
+  for (const effect of state.newEffects) {
     const kind = named(state.catalog.effects, effect.kind);
     const own = state.isMine(effect.playerId);
     const carries = !kind?.private && distance(effect, listener) <= EARSHOT;
@@ -95,6 +100,9 @@ export class Soundscape {
   #resize = null;
   /** @type {number | null} */
   #count = null;
+  #cues = new Cues();
+  /** Where the latest message was heard from. @type {Listener} */
+  #listener = { x: 0, y: 0 };
 
   /** Whether a sound that starts now would be played now. */
   get audible() {
@@ -130,7 +138,8 @@ export class Soundscape {
     const own = inPlay ? state.mine.flatMap((id) => state.riders.get(id) ?? []) : [];
     const moving = own.filter((rider) => rider.alive && !waitsToStart(rider));
     const turning = moving.some((rider) => rider.angle !== rider.pose.angle);
-    this.#setEngine(moving.length > 0, turning);
+    this.#setEngine(moving.length > 0 && !state?.catalog.onFoot, turning);
+    if (state) this.#playCues(state);
 
     const ending = moving.some((rider) => state && heldBy(state, rider)?.timer.ending);
     const ghosts = own.filter((rider) => rider.ghost).length;
@@ -153,6 +162,7 @@ export class Soundscape {
    * @param {Point} listener
    */
   play(message, state, listener) {
+    this.#listener = listener;
     if (!this.#audio || !this.audible) return;
     const { master } = this.#audio;
     if (message.type === "gameSettings" && state.resize && state.resize !== this.#resize) {
@@ -176,6 +186,17 @@ export class Soundscape {
     }
     playCrash(placed(master, { x: message.contactX, y: message.contactY }, listener, own));
     if (message.killerId !== message.player.id && state.isMine(message.killerId)) playKill(master);
+  }
+
+  /** @param {State} state */
+  #playCues(state) {
+    const cues = this.#cues.next(state);
+    if (!this.#audio || !this.audible) return;
+    const { master } = this.#audio;
+    for (const { notes, rider } of cues) {
+      const own = state.isMine(rider?.player.id);
+      playNotes(rider ? placed(master, rider.pose, this.#listener, own) : master, notes);
+    }
   }
 
   /**

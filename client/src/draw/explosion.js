@@ -15,7 +15,7 @@ const SHAKE_UNITS = 9;
  *
  * @param {number} seed
  */
-function noise(seed) {
+export function scatter(seed) {
   const value = Math.sin(seed * 12.9898) * 43758.5453;
   return value - Math.floor(value);
 }
@@ -66,13 +66,13 @@ function drawSparks(context, crash, spread, left) {
   context.lineCap = "round";
   for (let i = 0; i < SPARKS; i++) {
     const seed = crash.x + crash.y + 3 * i;
-    const angle = (2 * Math.PI * (i + noise(seed))) / SPARKS;
-    const tip = EXPLOSION_RADIUS * spread * (0.25 + 0.75 * noise(seed + 1));
+    const angle = (2 * Math.PI * (i + scatter(seed))) / SPARKS;
+    const tip = EXPLOSION_RADIUS * spread * (0.25 + 0.75 * scatter(seed + 1));
     const tail = tip * (1 - 0.35 * left ** 2);
     context.beginPath();
     context.moveTo(tail * Math.cos(angle), tail * Math.sin(angle));
     context.lineTo(tip * Math.cos(angle), tip * Math.sin(angle));
-    context.lineWidth = 1.5 + 2.5 * noise(seed + 2) * left;
+    context.lineWidth = 1.5 + 2.5 * scatter(seed + 2) * left;
     context.strokeStyle = colors[i % colors.length];
     context.stroke();
   }

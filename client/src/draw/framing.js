@@ -3,6 +3,7 @@
 
 /** @import { Point } from "../model/geometry.js" */
 /** @import { State } from "../model/state.js" */
+import { floorBox } from "../model/floor.js";
 import { clampShare, distance } from "../model/geometry.js";
 import { showsMatch } from "../model/match.js";
 import { BORDER_REACH } from "./floor.js";
@@ -16,6 +17,11 @@ const KNOWN_REACH = 768;
 const HUD_STRIP = { pixels: 360, share: 0.33 };
 const HUD_STRIP_BESIDE_ARENA = { pixels: 260, share: 0.22 };
 const EDGE_STRIP = { pixels: 96, share: 0.25 };
+
+/** A hit launches a body far, so the picture is wider by this factor. */
+const ON_FOOT_WIDENING = 1.15;
+/** The arena units of void that a whole picture shows around a floor of tiles. */
+const VOID_MARGIN = 70;
 
 /** Arena units over which the camera slows to its stop. */
 const BRAKING = 90;
@@ -41,7 +47,7 @@ const CRASH_MS = 2500;
 export function frameAround(state, focus, canvas, ratio) {
   const { width, height } = canvas;
   const reach = state.summary ? KNOWN_REACH : Infinity;
-  const span = Math.min(spanOf(canvas), 2 * reach);
+  const span = Math.min(spanOf(canvas) * (state.catalog.onFoot ? ON_FOOT_WIDENING : 1), 2 * reach);
   const scale = Math.max(width, height) / span;
   const floor = floorOf(state);
 
@@ -76,6 +82,13 @@ export function frameWhole(state, { width, height }, ratio, size = easedSize(sta
   const longer = Math.max(width, height);
   const between = longer - 2 * widthOf(HUD_STRIP_BESIDE_ARENA, longer, ratio);
   const side = Math.min(width, height, between);
+  const tiled = floorBox(state);
+  if (tiled) {
+    const { left, top, right, bottom } = tiled;
+    const across = Math.max(right - left, bottom - top) + 2 * VOID_MARGIN;
+    const centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    return { centre, span: (across * longer) / side };
+  }
   return {
     centre: { x: size / 2, y: size / 2 },
     span: ((size + 2 * BORDER_REACH) * longer) / side,
@@ -136,6 +149,9 @@ function easedSize({ settings, resize, time }) {
  * @param {State} state
  */
 function floorOf(state) {
+  const tiled = floorBox(state);
+  if (tiled)
+    return { from: Math.min(tiled.left, tiled.top), to: Math.max(tiled.right, tiled.bottom) };
   const { edge, fall, time } = state;
   const fallen = fall ? fall.from + (fall.to - fall.from) * glide(time - fall.time) : edge?.safe;
   return { from: fallen ?? 0, to: easedSize(state) - (fallen ?? 0) };

@@ -1,6 +1,5 @@
 // Items by their shapes. Each function here takes a context in arena units.
 
-/** @import { Shape } from "../model/catalog.js" */
 /** @import { Figure } from "../model/item_figures.js" */
 import { GLOW } from "../model/item_figures.js";
 import { ART } from "./art.js";
@@ -13,7 +12,7 @@ const RIM_BANDS = [30, 18, 9];
 const RIM_DASHES = 48;
 const RING_WIDTH = 3;
 
-/** @type {Record<Shape, (context: CanvasRenderingContext2D, figure: Figure, calm: boolean) => void>} */
+/** By shape. Tiles are no figures. @type {Record<string, (context: CanvasRenderingContext2D, figure: Figure, calm: boolean) => void>} */
 const SHAPES = {
   token: drawLyingToken,
   disc: drawSolid,

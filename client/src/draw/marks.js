@@ -6,7 +6,7 @@ import { FLOOR, mix, WHITE } from "./theme.js";
 const shapes = new Map();
 
 /** @param {number} pattern */
-function shapeOf(pattern) {
+export function markShape(pattern) {
   const data = markOf(pattern);
   const shape = shapes.get(data) ?? new Path2D(data);
   shapes.set(data, shape);
@@ -39,7 +39,7 @@ export function stampMarks(context, walls, wallSize, unlit = false) {
       );
       context.globalCompositeOperation = "lighten";
       context.fillStyle = unlit ? mix(FLOOR, trail.color, 0.45) : mix(trail.color, WHITE, 0.65);
-      context.fill(shapeOf(trail.pattern));
+      context.fill(markShape(trail.pattern));
       context.restore();
     }
   }

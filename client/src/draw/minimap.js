@@ -3,6 +3,7 @@
 /** @import { Wall } from "../model/trail.js" */
 /** @import { Cell } from "../model/wall_index.js" */
 /** @import { View } from "./view.js" */
+import { tilesAt } from "../model/floor.js";
 import { openWalls, tailWalls } from "../model/live_walls.js";
 import { CELL_SIZE, Painted } from "../model/wall_index.js";
 import { canvasWipes, contextOf, offscreen, PaintCache } from "./canvas.js";
@@ -10,7 +11,10 @@ import { drawCrowd } from "./crowd.js";
 import { fillRing, warningStrength } from "./edge.js";
 import { drawMapItems } from "./map_items.js";
 import { stampMarks } from "./marks.js";
-import { ACCENT, BORDER, DANGER, FLOOR, VOID, WHITE } from "./theme.js";
+import { fillSquares } from "./on_foot/tiles.js";
+import { flashAlpha } from "./shapes.js";
+import { ACCENT, BORDER, DANGER, FLOOR, mix, VOID, WHITE } from "./theme.js";
+import { boxOf } from "./view.js";
 import { pathsByColor } from "./walls.js";
 
 // As shares of the minimap's side.
@@ -18,6 +22,9 @@ const LINE_WIDTH = 1 / 130;
 const DOT_RADIUS = 1 / 55;
 /** A team's marks are those of a wall this wide, since true ones could not be seen. */
 const MARKED_WIDTH = 1 / 80;
+
+/** The wedge of a 3D camera: its length as a share of the side, and its radians to each side. */
+const SIGHT = { length: 0.28, angle: 0.6 };
 
 /** `refresh` leaves the picture until a rider has gone this many pixels, but for no longer than this. */
 const STALE = { pixels: 0.75, ms: 70 };
@@ -103,17 +110,10 @@ export class Minimap {
     for (const cell of walls.cells.values()) paintCell(layer, cell, scale);
     context.resetTransform();
     context.clearRect(0, 0, size, size);
-    context.drawImage(layer.context.canvas, 0, 0);
-
     context.scale(scale, scale);
-    const unit = 1 / view.scale;
-    context.fillStyle = `${ACCENT}10`;
-    context.fillRect(
-      -view.originX * unit,
-      -view.originY * unit,
-      view.width * unit,
-      view.height * unit,
-    );
+    drawTileMap(context, state, calm);
+    context.drawImage(layer.context.canvas, 0, 0, arenaSize, arenaSize);
+    drawSight(context, view, riders.get(targetId ?? ""), arenaSize);
 
     context.lineWidth = arenaSize * LINE_WIDTH;
     const live = [];
@@ -131,6 +131,46 @@ export class Minimap {
       if (rider.alive || followed) drawDot(context, rider, followed, arenaSize);
     }
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {boolean} calm
+ */
+function drawTileMap(context, state, calm) {
+  const floor = tilesAt(state);
+  if (!floor) return;
+  const standing = floor.tiles.filter(({ fallenMs }) => fallenMs === null);
+  const warned = standing.filter((tile) => tile.warned > 0);
+  fillSquares(context, standing, floor.side, mix(FLOOR, floor.color, 0.4));
+  context.globalAlpha = flashAlpha(state.time, calm);
+  fillSquares(context, warned, floor.side, DANGER);
+  context.globalAlpha = 1;
+}
+
+/**
+ * Marks what the main canvas shows: a box from above, or a wedge along a 3D camera's line of sight.
+ *
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {View & {yaw?: number}} view
+ * @param {Rider | undefined} target
+ * @param {number} arenaSize
+ */
+function drawSight(context, view, target, arenaSize) {
+  if (view.yaw === undefined) {
+    const { left, top, right, bottom } = boxOf(view, 0);
+    context.fillStyle = `${ACCENT}10`;
+    context.fillRect(left, top, right - left, bottom - top);
+    return;
+  }
+  if (!target) return;
+  const { x, y } = target.pose;
+  context.beginPath();
+  context.moveTo(x, y);
+  context.arc(x, y, SIGHT.length * arenaSize, view.yaw - SIGHT.angle, view.yaw + SIGHT.angle);
+  context.fillStyle = `${ACCENT}38`;
+  context.fill();
 }
 
 /**

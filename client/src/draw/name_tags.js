@@ -4,6 +4,7 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { Wish } from "./tag_layout.js" */
 /** @import { View } from "./view.js" */
+import { meterColor } from "../model/on_foot.js";
 import { layOutTags, TAG_HEIGHT } from "./tag_layout.js";
 import { outlinedText, shortened } from "./text.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";
@@ -14,6 +15,8 @@ const CHIP_FONT = `700 9px ${FONT}`;
 const CHIP_PADDING = 4;
 const CHIP_GAP = 5;
 const FAINT_ALPHA = 0.6;
+const METER_FONT = `italic 800 17px ${FONT}`;
+const METER_HEIGHT = 17;
 
 /**
  * @typedef {object} Tag
@@ -22,6 +25,8 @@ const FAINT_ALPHA = 0.6;
  * @property {string} badge What follows the name, such as "BOT".
  * @property {boolean} faint Whether it names a ghost.
  * @property {Omit<Wish, "width">} vehicle
+ * @property {number | null} [meter] A percentage, which stays right over the head.
+ * @property {boolean} [nameless] Whether it has only its meter.
  */
 
 /** A changed player is a new object. @type {WeakMap<Player, {text: string, width: number}>} */
@@ -63,24 +68,48 @@ function chipWidth(context, text) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Tag[]} tags Earlier ones stay nearer to their vehicles.
+ * @param {Tag[]} all Earlier ones stay nearer to their vehicles.
  */
-export function drawNameTags(context, { width, height, unit }, tags) {
+export function drawNameTags(context, { width, height, unit }, all) {
   context.save();
   context.setTransform(unit, 0, 0, unit, 0, 0);
   context.textBaseline = "middle";
-  const wishes = tags.map(({ player, mark, badge, vehicle }) => {
-    const chips = chipWidth(context, mark) + chipWidth(context, badge);
-    return { ...vehicle, width: nameOf(context, player).width + chips };
+  const tags = all.filter(({ nameless }) => !nameless);
+  const wishes = tags.map((tag) => {
+    const chips = chipWidth(context, tag.mark) + chipWidth(context, tag.badge);
+    return { ...extentOf(tag), width: nameOf(context, tag.player).width + chips };
   });
-  const places = layOutTags(wishes, { width: width / unit, height: height / unit });
+  const unnamed = all.filter(({ nameless }) => nameless).map(extentOf);
+  const places = layOutTags(wishes, { width: width / unit, height: height / unit }, unnamed);
 
   for (const [i, { player }] of tags.entries()) drawLeader(context, wishes[i], places[i], player);
   for (const [i, tag] of tags.entries()) {
     context.globalAlpha = tag.faint ? FAINT_ALPHA : 1;
     drawTag(context, tag, places[i].x - wishes[i].width / 2, places[i].y);
   }
+  context.globalAlpha = 1;
+  for (const tag of all.toReversed()) drawMeter(context, tag);
   context.restore();
+}
+
+/**
+ * What a name must keep clear of: the vehicle, and the meter over it.
+ *
+ * @param {Tag} tag
+ */
+function extentOf({ vehicle, meter }) {
+  return typeof meter === "number" ? { ...vehicle, above: vehicle.above - METER_HEIGHT } : vehicle;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Tag} tag
+ */
+function drawMeter(context, { meter, vehicle: { x, above } }) {
+  if (typeof meter !== "number") return;
+  context.font = METER_FONT;
+  context.textAlign = "center";
+  outlinedText(context, `${meter}%`, x, above - METER_HEIGHT / 2 + 1, meterColor(meter));
 }
 
 /**

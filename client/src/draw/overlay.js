@@ -5,6 +5,7 @@
 /** @import { View } from "./view.js" */
 import { named } from "../model/catalog.js";
 import { showsMatch } from "../model/match.js";
+import { meterOf } from "../model/on_foot.js";
 import { badgesOf, waitsToStart } from "../model/powers.js";
 import { badgeOf } from "../model/roster.js";
 import { RADIUS, TAIL } from "./cycles.js";
@@ -17,6 +18,7 @@ import {
   START_MARKER_MS,
 } from "./markers.js";
 import { drawNameTags } from "./name_tags.js";
+import { liftedPlace } from "./on_foot/bodies.js";
 import { drawToken } from "./tokens.js";
 import { anchorAt, inView, placeOf } from "./view.js";
 
@@ -26,6 +28,7 @@ export const RIDER_MARGIN = 200;
 // In a view's `unit`.
 const BADGE = { radius: 13, spacing: 28, inWholeArena: 0.6 };
 const CLEARANCE = 5;
+const METER_ROOM = 18;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -47,17 +50,16 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
   }
   for (const rider of own) markOwn(context, state, view, rider, { calm, whole });
 
-  // A followed player needs no name. Ghosts give way to the living.
+  // A followed player needs no name, only a meter. Ghosts give way to the living.
   others.sort((a, b) => Number(a.ghost) - Number(b.ghost));
-  const tags = [...(whole ? own : []), ...others].map((rider) =>
-    tagOf(state, view, rider, mine, whole),
-  );
+  const tagged = whole || state.catalog.onFoot ? [...own, ...others] : others;
+  const tags = tagged.map((rider) => tagOf(state, view, rider, mine, whole));
   drawNameTags(context, view, tags);
 
   for (const id of state.mine) {
     const crash = state.riders.get(id)?.crash;
     // A shared picture has no room for a marker that is large, or stays.
-    if (!crash || (whole && state.time - crash.time > SPAWN_MARKER_MS)) continue;
+    if (!crash || crash.fell || (whole && state.time - crash.time > SPAWN_MARKER_MS)) continue;
     anchorAt(context, view, crash);
     if (whole) context.scale(0.5, 0.5);
     drawContactMarker(context);
@@ -73,7 +75,10 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
  * @param {Rider} rider
  * @param {number} direction
  */
-function reachOf({ settings }, { scale, unit, enlarged }, { pose }, direction) {
+function reachOf({ settings, catalog }, { scale, unit, enlarged }, { pose }, direction) {
+  if (catalog.onFoot) {
+    return (liftedPlace(pose).size * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
+  }
   const backward = Math.max(0, -Math.cos(direction - pose.angle));
   const setBack = RADIUS * (enlarged - 1);
   const designed = enlarged * RADIUS + backward * (enlarged * (TAIL - RADIUS) + setBack);
@@ -92,14 +97,17 @@ function tagOf(state, view, rider, mine, whole) {
   const { player, pose } = rider;
   const place = mine.indexOf(player.id);
   const ownMark = mine.length > 1 ? `P${place + 1}` : "YOU";
-  const { x, y } = placeOf(view, pose, view.unit);
+  const { x, y } = placeOf(view, liftedPlace(pose), view.unit);
   const ring = place < 0 ? 0 : ringRadius(state, view) + 1;
   const above = y - Math.max(ring, reachOf(state, view, rider, -Math.PI / 2));
   const below = y + Math.max(ring, reachOf(state, view, rider, Math.PI / 2));
   const mark = place < 0 ? "" : ownMark;
   // With every name in the picture, the bots' badges would only crowd it.
   const badge = whole && !player.autopilot ? "" : badgeOf(player);
-  return { player, mark, badge, faint: rider.ghost && place < 0, vehicle: { x, above, below } };
+  const faint = rider.ghost && place < 0;
+  const nameless = place >= 0 && !whole;
+  const meter = meterOf(state, rider);
+  return { player, mark, badge, faint, nameless, meter, vehicle: { x, above, below } };
 }
 
 /**
@@ -122,10 +130,10 @@ function ringRadius({ settings }, { scale, unit }) {
  */
 function drawBadges(context, state, view, rider, { own, calm, whole }) {
   const size = whole ? BADGE.inWholeArena : 1;
-  const side = own ? rider.pose.angle + Math.PI : Math.PI / 2;
+  const side = own && !state.catalog.onFoot ? rider.pose.angle + Math.PI : Math.PI / 2;
   for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
     const away = reachOf(state, view, rider, side) + size * (BADGE.radius + i * BADGE.spacing);
-    anchorAt(context, view, rider.pose);
+    anchorAt(context, view, liftedPlace(rider.pose));
     context.translate(away * Math.cos(side), away * Math.sin(side));
     context.scale(size, size);
     drawToken(context, look, BADGE.radius, timer, calm);
@@ -142,7 +150,8 @@ function drawBadges(context, state, view, rider, { own, calm, whole }) {
 function markOwn(context, state, view, rider, { calm, whole }) {
   anchorAt(context, view, rider.pose);
   const radius = ringRadius(state, view);
-  if (whole || rider.ghost) drawOwnRing(context, radius, rider.ghost);
+  // In a brawl, with no trail behind it, the own rider is easily lost.
+  if (whole || rider.ghost || state.catalog.onFoot) drawOwnRing(context, radius, rider.ghost);
 
   const left = rider.alive ? markerTimeLeft(state, rider) : 0;
   if (left <= 0) return;
@@ -150,8 +159,9 @@ function markOwn(context, state, view, rider, { calm, whole }) {
   // The word goes behind an arrow that points up, and must then clear the vehicle and its tokens.
   const tokens = badgesOf(state, rider).length * BADGE.spacing * Math.abs(Math.sin(angle));
   const side = Math.sin(angle) < -0.3 ? 1 : -1;
+  const meter = side < 0 && meterOf(state, rider) !== null ? METER_ROOM : 0;
   const clear = Math.max(radius, reachOf(state, view, rider, (side * Math.PI) / 2) + tokens);
-  const wordY = whole ? null : side * (clear + 14);
+  const wordY = whole ? null : side * (clear + meter + 14);
   drawSpawnMarker(context, { angle, radius, wordY }, state.time - rider.appearedAt, left, calm);
 }
 

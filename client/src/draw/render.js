@@ -5,6 +5,7 @@
 /** @import { Wall } from "../model/trail.js" */
 /** @import { State } from "../model/state.js" */
 import { named } from "../model/catalog.js";
+import { floorKind } from "../model/floor.js";
 import { figuresIn } from "../model/item_figures.js";
 import { openWalls, tailWalls } from "../model/live_walls.js";
 import { WALL_REACH } from "../model/wall_index.js";
@@ -14,6 +15,8 @@ import { drawEffect } from "./effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./explosion.js";
 import { frameAround, frameWhole } from "./framing.js";
 import { drawItems } from "./items.js";
+import { drawBodies, isUnderFloor } from "./on_foot/bodies.js";
+import { drawTiles, drawVoid } from "./on_foot/tiles.js";
 import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
 import { drawGhost, drawRider, drawWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
@@ -72,18 +75,33 @@ export class Renderer {
     const whole = style.shot === "whole";
     const own = state.mine.length === 1 && !(whole && replay) ? state.own?.player : null;
     const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
-    const tiles = this.#tilesFor(state, settings, view, trailStyle, whole);
-    context.resetTransform();
-    const untiled = tiles.draw(context, view, style.live === true);
-    this.#drawLiveWalls(state, view, trailStyle, untiled);
-    drawEdge(context, state, settings, view, calm);
-    drawResize(context, state, settings);
+    const riders = [...state.riders.values()];
+    const bodies = state.catalog.onFoot ? riders.filter((rider) => rider.alive) : [];
+    const hidden = floorKind(state.catalog) ? bodies.filter(isUnderFloor) : [];
+    if (floorKind(state.catalog)) {
+      context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
+      drawVoid(context, state, view, calm);
+      drawBodies(context, state, hidden, { calm, patterned });
+      drawTiles(context, state, calm);
+      // This floor changes, so no walls are kept painted on it.
+      const walls = new Set(riders.flatMap(({ trail }) => trail.finished()));
+      this.#drawLiveWalls(state, view, trailStyle, walls);
+    } else {
+      const tiles = this.#tilesFor(state, settings, view, trailStyle, whole);
+      context.resetTransform();
+      const untiled = tiles.draw(context, view, style.live === true);
+      this.#drawLiveWalls(state, view, trailStyle, untiled);
+      drawEdge(context, state, settings, view, calm);
+      drawResize(context, state, settings);
+    }
 
     const figures = figuresIn(state, state.catalog.items ?? [], boxOf(view, 0));
     const lying = figures.filter(({ isAloft }) => !isAloft);
     const aloft = figures.filter(({ isAloft }) => isAloft);
     drawItems(context, lying, time, calm);
-    this.#drawRiders(state, settings, view, calm);
+    const seen = bodies.filter((rider) => !hidden.includes(rider));
+    if (state.catalog.onFoot) drawBodies(context, state, seen, { calm, patterned });
+    else this.#drawRiders(state, settings, view, calm);
     drawItems(context, aloft, time, calm);
     this.#drawMoments(state, view, calm);
     drawOverlay(context, state, view, { calm, replay, whole });

@@ -69,10 +69,11 @@ function freePlace(wish, screen, boxes) {
  *
  * @param {Wish[]} wishes Earlier ones get the better places.
  * @param {Size} screen A vehicle on it has its tag on it too.
+ * @param {Omit<Wish, "width">[]} [unnamed] Further vehicles, which have no tags.
  * @returns {Point[]} The middle of each tag.
  */
-export function layOutTags(wishes, screen) {
-  const vehicles = wishes.map(({ x, above, below }) => {
+export function layOutTags(wishes, screen, unnamed = []) {
+  const vehicles = [...wishes, ...unnamed].map(({ x, above, below }) => {
     return { x, y: (above + below) / 2, width: VEHICLE_WIDTH, height: below - above };
   });
   /** @type {Box[]} */

@@ -14,8 +14,9 @@ export const ICON_SIZE = 24;
  *   data.
  * @typedef {{ticks?: number, button?: Action}} Pickup One with no `ticks` acts at once.
  * @typedef {{button: Action, until: string, ready: string, ticks: number, cooldown: number,
- *   repeats?: boolean, ghost?: boolean, strike?: Attack}} Move `until` and `ready` name two of a
- *   rider's powers. Only a ghost can make a move with `ghost`, and it can make no other.
+ *   repeats?: boolean, ghost?: boolean, strike?: Attack, effect?: string, airEffect?: string}} Move
+ *   `until` and `ready` name two of a rider's powers. Only a ghost can make a move with `ghost`, and
+ *   it can make no other. `effect` marks its start, or that of its strike's active ticks.
  * @typedef {{windUp: number, active: number, reach: number, plungeReach?: number}} Attack The rest
  *   of its move's ticks are its recovery. One with `plungeReach` is a slam when made in the air.
  * @typedef {{side: number, rows: string[], falls: number[], warning: number}} TileMap A digit in

@@ -1,11 +1,23 @@
 // How far the host can step the number of seats and of bots, so that an arrow stops at its limit.
 
+/** @import { Mode } from "./modes.js" */
 /** @import { Room } from "../net/protocol.js" */
 import { isWaiting, peopleOf } from "./match.js";
+import { modeNamed } from "./modes.js";
 import { teamsOf } from "./teams.js";
 
 const FEWEST_SEATS = 2;
-export const MOST_SEATS = 32;
+const MOST_SEATS = 32;
+
+/**
+ * The seats that a room can have in its mode.
+ *
+ * @param {Room} room
+ * @param {Mode[]} [modes] The server's, unless given.
+ */
+export function mostSeats(room, modes) {
+  return Math.min(MOST_SEATS, modeNamed(room.mode, modes).mostRiders ?? MOST_SEATS);
+}
 
 /**
  * @param {number} first
@@ -19,10 +31,11 @@ export function range(first, last) {
  * Nobody loses a seat, and during play seats can only be added.
  *
  * @param {Room} room
+ * @param {Mode[]} [modes]
  */
-export function seatChoices(room) {
+export function seatChoices(room, modes) {
   const fewest = isWaiting(room) ? peopleOf(room).length : room.maxPlayers;
-  return range(Math.max(FEWEST_SEATS, fewest), MOST_SEATS);
+  return range(Math.max(FEWEST_SEATS, fewest), mostSeats(room, modes));
 }
 
 /**
@@ -55,5 +68,5 @@ export function botChoices(room) {
  * @param {Room} room
  */
 export function lacksSeat(room) {
-  return peopleOf(room).length >= room.maxPlayers && room.maxPlayers < MOST_SEATS;
+  return peopleOf(room).length >= room.maxPlayers && room.maxPlayers < mostSeats(room);
 }

@@ -10,6 +10,7 @@ import { ghostMove, NO_RULES } from "./catalog.js";
 import { distance, segmentsOf } from "./geometry.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
+import { OwnMoves } from "./own_moves.js";
 import { Roster } from "./roster.js";
 import { Trail } from "./trail.js";
 import { WallIndex } from "./wall_index.js";
@@ -53,6 +54,7 @@ const SPEED_SLACK = 4;
  * @property {Player} victim
  * @property {"border" | "own" | "other"} cause Whose wall or blast it was.
  * @property {boolean} blast
+ * @property {boolean} [fell] Whether a rider on foot has left the floor. `killer` was the last to hit it.
  * @property {Player | null} killer The other player, if still known.
  */
 
@@ -115,8 +117,11 @@ export class State {
   riders = new Map();
   walls = new WallIndex(0);
   items = new Items();
-  /** The latest effects, oldest first. @type {(Effect & {time: number})[]} */
+  /** The latest effects, oldest first. @type {(Effect & {time: number, foreseen?: boolean})[]} */
   effects = [];
+  /** The latest update's effects, but for those that prediction had shown. @type {Effect[]} */
+  newEffects = [];
+  ownMoves = new OwnMoves();
   /** The latest crashes, oldest first. @type {Crash[]} */
   crashes = [];
   /** The tick of the last applied update, or null before the first. @type {number | null} */
@@ -220,6 +225,10 @@ export class State {
       const cut = tail ? rider.trail.tail + tail : -Infinity;
       rider.pose = { x, y, angle, height, laid: segmentsOf(laid), cut, predicted: true };
       rider.foreseen = powers;
+      if (!powers || !this.catalog.onFoot || !this.isMine(id)) continue;
+      for (const effect of this.ownMoves.foresee(this, rider)) {
+        this.effects.push({ ...effect, time: this.time, foreseen: true });
+      }
     }
   }
 
@@ -372,6 +381,7 @@ export class State {
     // A blast's contact is its centre, which has an effect of its own.
     const { x, y } = blast ? player : { x: contactX, y: contactY };
     rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
+    if (this.catalog.onFoot) rider.crash.fell = true;
     rider.best = best;
     rider.kills = kills;
     rider.killsTick = updateTickOf(tick);
@@ -390,9 +400,10 @@ export class State {
     this.items.add(items);
     this.items.remove(itemsGone);
     if (view) this.items.keepWithin(view);
+    this.newEffects = effects.filter((effect) => !this.ownMoves.repeats(this, effect));
     this.effects = [
       ...this.effects.filter((effect) => time - effect.time < EFFECT_KEPT_MS),
-      ...effects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
+      ...this.newEffects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
     ];
 
     let listed = 0;

@@ -15,6 +15,7 @@
 
 /**
  * Without `room`, `quick` or `practice`, an open arena: of `mode`, or else of the server's own.
+ * A quick match can have a `mode` too.
  *
  * @typedef {{room?: string, quick?: boolean, mode?: string, practice?: boolean}} Destination
  */
@@ -29,8 +30,8 @@ export function socketUrl(pageUrl, { room, quick, mode }) {
   const url = new URL("socket", pageUrl);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   if (room) url.searchParams.set("room", room);
-  else if (quick) url.searchParams.set("quick", "1");
-  else if (mode) url.searchParams.set("mode", mode);
+  if (!room && quick) url.searchParams.set("quick", "1");
+  if (!room && mode) url.searchParams.set("mode", mode);
   return url.href;
 }
 

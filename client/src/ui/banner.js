@@ -11,7 +11,7 @@ import { goalText } from "./wording.js";
 const CRASH_MS = 3000;
 
 /** Nobody knows yet whether the round under way is the last of its match. */
-const LATE = "You ride in the next round or match";
+const LATE = "You play in the next round or match";
 
 /**
  * What the banner says: a number to count, the own player, a crash, or a sentence.

@@ -8,10 +8,11 @@
 /**
  * Tells everyone, in the kill feed.
  *
- * @param {Pick<Crash, "cause" | "blast"> & {victim: Word, killer: Word | null}} crash
+ * @param {Pick<Crash, "cause" | "blast" | "fell"> & {victim: Word, killer: Word | null}} crash
  * @returns {Word[]}
  */
-export function reportCrash({ victim, cause, blast, killer }) {
+export function reportCrash({ victim, cause, blast, fell, killer }) {
+  if (fell) return killer ? [killer, " knocked out ", victim] : [victim, " fell"];
   if (killer) return [killer, blast ? " blew up " : " cut off ", victim];
   if (blast) return [victim, cause === "own" ? " blew themselves up" : " was blown up"];
   const what = { border: " hit the border", own: " hit their own trail", other: " crashed" };
@@ -26,7 +27,8 @@ export function reportCrash({ victim, cause, blast, killer }) {
  */
 export function explainCrash(crash) {
   if (!crash) return ["You crashed"];
-  const { cause, blast, killer } = crash;
+  const { cause, blast, fell, killer } = crash;
+  if (fell) return killer ? ["You were knocked out by ", killer] : ["You fell"];
   if (blast && cause === "own") return ["You were caught by your own blast"];
   if (blast) return killer ? [killer, " blew you up"] : ["You were blown up"];
   if (cause === "border") return ["You hit the border"];
@@ -40,7 +42,8 @@ export function explainCrash(crash) {
  * @param {Crash} crash
  * @returns {Word[]}
  */
-export function nameObstacle({ cause, killer, blast }) {
+export function nameObstacle({ cause, killer, blast, fell }) {
+  if (fell) return killer ? ["Knocked out by ", killer] : ["The fall"];
   if (cause === "border") return ["The border"];
   if (cause === "own") return [blast ? "Your own blast" : "Your own trail"];
   return [blast ? "Blast of " : "Trail of ", killer ?? "another rider"];

@@ -1,5 +1,6 @@
 /** @import { Shape } from "../net/protocol.js" */
 import { paintCycle } from "../draw/cycles.js";
+import { paintProgram } from "../draw/on_foot/program.js";
 
 /**
  * A cycle as it is in the arena, on a canvas that the style sheet scales.
@@ -9,12 +10,30 @@ import { paintCycle } from "../draw/cycles.js";
  * @param {number} width In pixels of the canvas, which is half as high.
  */
 export function cyclePicture(shape, color, width) {
+  return picture(width, (canvas) => paintCycle(canvas, shape, color));
+}
+
+/**
+ * The same for a rider on foot.
+ *
+ * @param {string} color
+ * @param {number} width
+ */
+export function programPicture(color, width) {
+  return picture(width, (canvas) => paintProgram(canvas, color));
+}
+
+/**
+ * @param {number} width
+ * @param {(canvas: HTMLCanvasElement) => void} paintOn
+ */
+function picture(width, paintOn) {
   const canvas = document.createElement("canvas");
   canvas.className = "cycle";
   canvas.width = width;
   canvas.height = width / 2;
   canvas.setAttribute("aria-hidden", "true");
-  const paint = () => paintCycle(canvas, shape, color);
+  const paint = () => paintOn(canvas);
   // A reset of the GPU wipes every canvas.
   canvas.addEventListener("contextrestored", paint);
   paint();

@@ -134,16 +134,20 @@ export class Help extends Sheet {
    */
   #explain(mode, explained) {
     const rules = mode.rules?.filter(({ help }) => help) ?? [];
-    const repeated = rules.filter(({ name }) => explained.has(name)).map(({ label }) => label);
-    const fresh = rules.filter(({ name }) => !explained.has(name));
-    for (const { name } of fresh) explained.add(name);
+    // Two modes may each have a rule of one name, which does different things in them.
+    /** @param {Rule} rule */
+    const keyOf = ({ name, help }) => `${name} ${help}`;
+    const repeated = rules.filter((rule) => explained.has(keyOf(rule))).map(({ label }) => label);
+    const fresh = rules.filter((rule) => !explained.has(keyOf(rule)));
+    for (const rule of fresh) explained.add(keyOf(rule));
 
     const also = repeated.length > 0 ? ` With ${LIST.format(repeated)}, as above.` : "";
     const others = fresh.filter(({ pickup }) => !pickup).map((rule) => this.#line(rule, mode));
     const pickups = fresh.filter(({ pickup }) => pickup).map((rule) => this.#line(rule, mode));
     const topics = [topic(mode.label, [mode.help ?? "", also], others)];
     if (pickups.length > 0) {
-      topics.push(topic("Pickups", [`In ${mode.label}. Ride over one to take it.`], pickups));
+      const taking = `${mode.onFoot ? "Run" : "Ride"} over one to take it.`;
+      topics.push(topic("Pickups", [`In ${mode.label}. ${taking}`], pickups));
     }
     return topics;
   }

@@ -10,6 +10,7 @@ import { hintFor, pointsBeside, progressOf } from "./hud_wording.js";
 import { KillFeed } from "./kill_feed.js";
 import { playerLabel } from "./label.js";
 import { Leaderboard } from "./leaderboard.js";
+import { Meter } from "./meter.js";
 import { chatLine } from "./room/chat.js";
 
 const CHAT_LINES = 3;
@@ -40,6 +41,7 @@ export class Hud {
   #chatFeed = new KeyedList(byId("chat-feed"));
   #leaderboard = new Leaderboard();
   #killFeed = new KillFeed();
+  #meter = new Meter();
   #banner = new Banner();
   /** @type {Player | undefined | null} */
   #watchedPlayer = null;
@@ -64,6 +66,7 @@ export class Hud {
     }
     // In a match the dead still want to see their own standing.
     this.#leaderboard.update(state, match && memberOf(state) ? state.ownId : targetId);
+    this.#meter.update(state, target);
     this.#killFeed.update(state);
     this.#banner.update(state);
     // The hint and the name of who is watched have one place.
@@ -78,7 +81,13 @@ export class Hud {
     setShown(this.#watching, spectating);
     if (target?.player !== this.#watchedPlayer) {
       this.#watchedPlayer = target?.player;
-      this.#watched.replaceChildren(target ? playerLabel(target.player) : "Nobody is riding");
+      this.#watched.replaceChildren(
+        target
+          ? playerLabel(target.player)
+          : state.catalog.onFoot
+            ? "Nobody is left"
+            : "Nobody is riding",
+      );
     }
   }
 

@@ -20,7 +20,7 @@ export class Menu {
   #name = byId("name", HTMLInputElement);
   #code = byId("code", HTMLInputElement);
   #rooms = new RoomList((room) => this.#enter({ room }));
-  #modes = new ModeButtons((mode) => this.#enter({ mode }));
+  #modes = new ModeButtons((way) => this.#enter(way));
   /** @type {Stored<string>} */
   #savedName = new Stored("localStorage", "name");
   #invited = new Invited();

@@ -34,5 +34,6 @@ export function absenceAt(state, seat, gesture) {
   if (rider?.alive || rider?.ghost) return "";
   if (mustAskForLife(state, seat)) return `${gesture} to ride again`;
   if (!rider) return "In from the next round";
-  return state.catalog.comeback ? "Back in a moment" : "Crashed";
+  if (state.catalog.comeback) return "Back in a moment";
+  return state.catalog.onFoot ? "Out" : "Crashed";
 }

@@ -20,10 +20,19 @@ export function ordinal(place) {
  * Such as "1 win" or "14 points".
  *
  * @param {number} amount
- * @param {Scoring | "kills" | "votes"} plural
+ * @param {Scoring | "kills" | "knock-outs" | "votes"} plural
  */
 export function counted(amount, plural) {
   return `${amount} ${amount === 1 ? plural.slice(0, -1) : plural}`;
+}
+
+/**
+ * What a game calls putting a rival out, as the heading of a column.
+ *
+ * @param {{onFoot?: boolean}} catalog
+ */
+export function killsHeading({ onFoot }) {
+  return onFoot ? "KOs" : "Kills";
 }
 
 /** @param {{scoring: Scoring, target: number}} goal */

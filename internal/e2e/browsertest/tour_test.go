@@ -73,6 +73,7 @@ func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
 	visit.practice()
 	visit.endlessArenas()
 	visit.room()
+	visit.onFoot()
 	visit.evening()
 	visit.notices()
 }
@@ -217,6 +218,17 @@ func (v tour) room() {
 	v.stop(screen{name: "death with no kill cam", Front: overArena, Rider: true, Chat: true, Conceal: "#kill-cam"}, `shown("#death")`)
 	v.play("place()")
 	v.stop(screen{name: "death with a high score", Front: overArena, Rider: true, Chat: true}, `says("#death-place", "10th")`)
+}
+
+// onFoot shows a game whose HUD has a meter.
+func (v tour) onFoot() {
+	const game = `mode: "knockout", seats: 8`
+	v.play(`arena("knockout")`, v.phase("lobby", game), "chat()")
+	v.stop(screen{name: "knockout's lobby", Front: "#room", Chat: true}, `says("#setting-mode", "Knockout") && shown("#setting-maxPlayers .more.spent")`)
+	v.play(v.phase("round", game), "pass(1000)", "crashes()", "chat()")
+	v.stop(screen{name: "knockout's round", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `says("#meter", "888%") && $("#kill-feed").textContent.includes("knocked out")`)
+	v.play("crashes(true)", "pass(1400)", "chat()")
+	v.stop(screen{name: "knocked out", Front: overArena, Rider: true, Chat: true}, `says("#banner", "knocked out by") && shown("#watching")`)
 }
 
 // evening shows teams, points and standings: to a player, on a controller and on a TV.

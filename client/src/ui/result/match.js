@@ -2,6 +2,7 @@
 /** @import { ClientMessage, Result, Room } from "../../net/protocol.js" */
 /** @import { State } from "../../model/state.js" */
 import { isHost, memberOf, peopleOf } from "../../model/match.js";
+import { modeNamed } from "../../model/modes.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
 import { phrase } from "../label.js";
 import { readyMark } from "../marks.js";
@@ -64,7 +65,7 @@ export class MatchResult {
 
     if (room === this.#described) return;
     this.#described = room;
-    if (room.result) this.#showResult(state, room, room.result);
+    if (room.result) this.#showResult(state, room, room.result, modes);
     this.#standings.show(state);
     setShown(this.#standings.root, Boolean(room.standings?.length));
   }
@@ -73,13 +74,15 @@ export class MatchResult {
    * @param {State} state
    * @param {Room} room
    * @param {Result} result
+   * @param {Mode[]} modes
    */
-  #showResult({ mine, roster }, room, result) {
+  #showResult({ mine, roster, catalog }, room, result, modes) {
+    const mode = modeNamed(result.mode, [{ ...catalog, options: [] }, ...modes]);
     byId("match-title").replaceChildren(...phrase(headlineOf(result, mine)));
     setText(byId("match-ending"), endingOf(result));
-    setText(byId("match-own"), mine.length === 1 ? ownResultText(result, mine[0]) : "");
+    setText(byId("match-own"), mine.length === 1 ? ownResultText(result, mine[0], mode) : "");
     setText(byId("match-own-standing"), mine.length === 1 ? ownStandingText(room, mine[0]) : "");
-    this.#view.show(result, mine, roster.patterns);
+    this.#view.show(result, mine, roster.patterns, mode);
 
     for (const mark of this.#view.root.querySelectorAll(".ready")) mark.remove();
     for (const { id, ready } of peopleOf(room)) {

@@ -6,6 +6,7 @@ import { byId, setShown, setText } from "../dom.js";
 import { phrase, playerLabel } from "../label.js";
 import { ranking } from "../ranking.js";
 import { sideItems } from "../sides.js";
+import { killsHeading } from "../wording.js";
 import { ScoreTable } from "./table.js";
 import { afterRoundText, roundHeadlineOf } from "./wording.js";
 
@@ -16,7 +17,7 @@ const ROWS = 5;
 export class RoundResult {
   #root = byId("round-result");
   #next = byId("round-next");
-  #table = new ScoreTable("Rider", { wins: "Wins", points: "Points", kills: "Kills" });
+  #table = new ScoreTable("Player", { wins: "Wins", points: "Points", kills: "Kills" });
   /** @type {Room | null} */
   #described = null;
 
@@ -51,7 +52,8 @@ export class RoundResult {
    * @param {State} state
    * @param {Room} room
    */
-  #showRows({ roster, ownId, mine }, room) {
+  #showRows({ roster, ownId, mine, catalog }, room) {
+    this.#table.rename("kills", killsHeading(catalog));
     const deciding = room.sides ? "points" : goalOf(room).scoring;
     const entries = rankedMembers(room.members, deciding).flatMap((member) => {
       const player = roster.get(member.id);

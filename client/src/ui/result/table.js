@@ -30,6 +30,14 @@ export class ScoreTable {
   }
 
   /**
+   * @param {string} column
+   * @param {string} heading
+   */
+  rename(column, heading) {
+    this.root.querySelector(`th.${column}`)?.replaceChildren(heading);
+  }
+
+  /**
    * @param {Line[]} lines
    * @param {string} deciding The column that the places go by.
    * @returns {HTMLElement[]} The rows.

@@ -1,8 +1,10 @@
 /** @import { Result } from "../../net/protocol.js" */
+import { modeNamed } from "../../model/modes.js";
 import { recordedPlayer } from "../../model/recorded_player.js";
 import { teamPlayer } from "../../model/teams.js";
 import { element } from "../dom.js";
 import { playerLabel } from "../label.js";
+import { killsHeading } from "../wording.js";
 import { podiumSteps } from "./podium.js";
 import { ScoreTable } from "./table.js";
 
@@ -26,15 +28,17 @@ export class ResultView {
    * @param {Result} result
    * @param {string[]} [mine] The players whose lines stand out.
    * @param {Map<string, number>} [patterns] The players' trail patterns, by ID.
+   * @param {{onFoot?: boolean}} [mode] The one that was played.
    */
-  show(result, mine = [], patterns = undefined) {
+  show(result, mine = [], patterns = undefined, mode = modeNamed(result.mode)) {
     if (result === this.#result) return;
     this.#result = result;
-    const text = JSON.stringify([result, mine]);
+    const text = JSON.stringify([result, mine, mode.onFoot]);
     if (text === this.#text) return;
     this.#text = text;
 
-    this.#podium.replaceChildren(...podiumSteps(result));
+    this.#podium.replaceChildren(...podiumSteps(result, mode.onFoot === true));
+    this.table.rename("kills", killsHeading(mode));
     const lines = result.players.map((line) => {
       const { id, place, team, left, wins, points, kills } = line;
       const badges = [left ? "LEFT" : "", team ? teamPlayer(team).name.toUpperCase() : ""];

@@ -74,12 +74,14 @@ export function nextGameText({ mode, result }, modes) {
  *
  * @param {Result} result
  * @param {string} id
+ * @param {{onFoot?: boolean}} [mode] The one that was played.
  */
-export function ownResultText({ players, sides }, id) {
+export function ownResultText({ players, sides }, id, { onFoot } = {}) {
   const line = players.find((player) => player.id === id);
-  if (!line) return "You ride in the next match";
+  if (!line) return "You play in the next match";
   const place = `${ordinal(line.place)} of ${(sides ?? players).length}${sides ? " teams" : ""}`;
-  return `You: ${place} · ${counted(line.points, "points")} · ${counted(line.kills, "kills")}`;
+  const kills = counted(line.kills, onFoot ? "knock-outs" : "kills");
+  return `You: ${place} · ${counted(line.points, "points")} · ${kills}`;
 }
 
 /**
@@ -109,7 +111,7 @@ export function roundHeadlineOf({ roster, mine }, { winnerId, winnerTeam, member
   }
   if (!winnerId) return ["Nobody wins the round"];
   if (isYou(mine, winnerId)) return ["You win the round"];
-  return [roster.get(winnerId) ?? "A rider who left", " wins the round"];
+  return [roster.get(winnerId) ?? "A player who left", " wins the round"];
 }
 
 /**

@@ -1,7 +1,7 @@
 /** @import { ClientMessage, RoomNotice } from "../../net/protocol.js" */
 /** @import { State } from "../../model/state.js" */
 /** @import { Toast } from "../toast.js" */
-import { MOST_SEATS } from "../../model/seat_limits.js";
+import { mostSeats } from "../../model/seat_limits.js";
 
 /** @typedef {{state: State, send: (message: ClientMessage) => void}} Parts */
 
@@ -18,7 +18,7 @@ export function addSeat({ state, send }) {
  */
 export function showNotice({ code, text }, parts) {
   const { state, toast } = parts;
-  if (code === "full" && state.room && state.room.maxPlayers < MOST_SEATS) {
+  if (code === "full" && state.room && state.room.maxPlayers < mostSeats(state.room)) {
     toast.offer(text, "Add a seat", () => addSeat(parts));
   } else {
     toast.announce(text);

@@ -18,7 +18,7 @@ const TRUST_MS = 1500;
  * @typedef {object} Setting
  * @property {string} name
  * @property {string} label
- * @property {(room: Room) => Value[]} [values] What to offer. Without them it is a switch.
+ * @property {(room: Room, modes: Mode[]) => Value[]} [values] What to offer. Without them it is a switch.
  * @property {(room: Room) => Value} [read] What to show, if that is not the setting itself.
  * @property {(value: string) => string} [format]
  * @property {(game: Game) => boolean} [applies] When to show it, if not whenever nobody is playing.
@@ -144,7 +144,7 @@ export class SettingsForm {
     for (const { setting, field } of this.#gameRows) {
       const applies = setting.applies?.(game) ?? !playing;
       setShown(field.root, applies && !(playing && room.quick));
-      if (setting.values && field instanceof Stepper) field.values = setting.values(room);
+      if (setting.values && field instanceof Stepper) field.values = setting.values(room, modes);
       field.show(settingOf(setting.name, setting.read?.(room)), editable);
     }
     for (const { setting, field } of this.#doorRows) {

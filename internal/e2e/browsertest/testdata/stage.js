@@ -99,7 +99,7 @@ globalThis.stage = (() => {
   /** Lets time pass, with one update, and waits for the page to show it. */
   async function pass(milliseconds = BEAT_MS, effects = []) {
     if (socket?.readyState === WebSocket.OPEN) {
-      const powers = { holds: "gun", holdsUntil: tick + 900, jumpReady: tick + 200 };
+      const powers = { meter: 888, holds: "gun", holdsUntil: tick + 900, jumpReady: tick + 200 };
       const moved = players.map((player) => ({ ...brief(player), newSegments: [], powers }));
       tell({ type: "gameUpdate", tick, time: (tick * 1000) / TICK_RATE, players: moved, effects });
     }

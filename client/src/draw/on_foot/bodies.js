@@ -1,0 +1,197 @@
+// Riders on foot, seen from above. A body in the air is larger, and drawn up the screen from its
+// shadow, which marks its true place. One below the floor shrinks and fades.
+
+/** @import { Rider, State } from "../../model/state.js" */
+/** @import { Strike } from "../../model/strikes.js" */
+/** @import { Pose } from "../../time/interpolate.js" */
+/** @import { Stance } from "./program.js" */
+import { moveOn } from "../../model/catalog.js";
+import { standsOver } from "../../model/floor.js";
+import { stunLeft, velocityOf } from "../../model/on_foot.js";
+import { heldBy, moveTimers } from "../../model/powers.js";
+import { strikeOf } from "../../model/strikes.js";
+import { drawGlow, fillDiscs } from "../shapes.js";
+import { DANGER, VOID, WHITE } from "../theme.js";
+import { drawAttack } from "./attacks.js";
+import { drawProgram, RADIUS, RESTING_FIST } from "./program.js";
+
+/** How far up the screen a body is drawn for each unit of its height. */
+const LIFT = 0.42;
+// The height at which a body is twice as large, and the depth at which it is half. Arena units.
+const DOUBLING_HEIGHT = 280;
+const HALVING_DEPTH = 190;
+/** The depth at which a body has faded out. */
+const DARK_DEPTH = 420;
+/** A streak is as long as the way of this many ticks. */
+const STREAK_TICKS = 6;
+const STRIDE_MS = 300;
+const STUN_COLOR = "#ffe066";
+
+const POINTER = new Path2D("M31 0L23 -6.5L25 0L23 6.5Z");
+
+/**
+ * Where a body is drawn, and how many times its true size.
+ *
+ * @param {Pose} pose
+ */
+export function liftedPlace({ x, y, height }) {
+  if (height < 0) return { x, y, size: 1 / (1 - height / HALVING_DEPTH) };
+  return { x, y: y - LIFT * height, size: 1 + height / DOUBLING_HEIGHT };
+}
+
+/**
+ * Whether a body is so far down that the floor hides it.
+ *
+ * @param {Rider} rider
+ */
+export function isUnderFloor({ pose }) {
+  return pose.height < -RADIUS;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context In arena units.
+ * @param {State} state
+ * @param {Rider[]} riders Living ones.
+ * @param {{calm: boolean, patterned: boolean}} style
+ */
+export function drawBodies(context, state, riders, { calm, patterned }) {
+  const scale = (state.settings?.playerSize ?? RADIUS) / RADIUS;
+  const lowestFirst = riders.toSorted((a, b) => a.pose.height - b.pose.height);
+  for (const rider of lowestFirst) {
+    drawAttack(context, state, rider, calm);
+    if (!isUnderFloor(rider)) drawShadow(context, state, rider, scale * RADIUS);
+  }
+
+  for (const rider of lowestFirst) {
+    const { player, pose } = rider;
+    const { x, y, size } = liftedPlace(pose);
+    const isStunned = stunLeft(state, rider) > 0;
+    context.save();
+    context.translate(x, y);
+    context.globalAlpha = Math.max(0, Math.min(1, 1 + pose.height / DARK_DEPTH));
+    drawStreak(context, state, rider, scale * RADIUS * size, isStunned);
+    context.scale(scale * size, scale * size);
+    drawGlow(context, heldBy(state, rider)?.look.color ?? player.color, 2.2 * RADIUS);
+    if (isStunned) drawStars(context, calm ? 0 : state.time);
+
+    context.rotate(pose.angle);
+    context.fillStyle = isStunned ? `${WHITE}50` : WHITE;
+    context.fill(POINTER);
+    if (isStunned && !calm) context.rotate(0.5 * Math.sin(state.time / 45));
+    const pattern = patterned || player.team > 0 ? player.pattern : null;
+    drawProgram(context, player.color, pattern, stanceOf(state, rider, calm));
+    context.restore();
+  }
+}
+
+/**
+ * Marks the place under a body. Over the void it is a broken red ring, since nothing is there to land on.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {number} radius
+ */
+function drawShadow(context, state, { pose, player }, radius) {
+  const isOverVoid = pose.height !== 0 && !standsOver(state, pose);
+  context.save();
+  context.beginPath();
+  context.arc(pose.x, pose.y, radius, 0, 2 * Math.PI);
+  context.fillStyle = `${VOID}b0`;
+  context.fill();
+  if (isOverVoid) context.setLineDash([(Math.PI * radius) / 8]);
+  context.lineWidth = radius / 8;
+  context.strokeStyle = isOverVoid ? DANGER : player.color;
+  context.stroke();
+  if (pose.height > 0) fillDiscs(context, [pose], radius / 6, context.strokeStyle);
+  context.restore();
+}
+
+/**
+ * The light behind a body that dashes, or has been launched.
+ *
+ * @param {CanvasRenderingContext2D} context With the body at its origin.
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {number} radius
+ * @param {boolean} isStunned
+ */
+function drawStreak(context, state, rider, radius, isStunned) {
+  const dash = moveOn(state.catalog, "dash");
+  const dashes = dash !== undefined && moveTimers(state, rider, dash.move).active.left > 0;
+  const { x, y } = velocityOf(rider);
+  const length = STREAK_TICKS * Math.hypot(x, y);
+  if (!(dashes || isStunned) || length < radius) return;
+
+  const color = dash && dashes ? dash.color : rider.player.color;
+  const fade = context.createLinearGradient(0, 0, -length - radius, 0);
+  fade.addColorStop(0, `${color}c0`);
+  fade.addColorStop(1, `${color}00`);
+  context.save();
+  context.rotate(Math.atan2(y, x));
+  context.beginPath();
+  context.moveTo(0, -radius);
+  context.lineTo(-length - radius, -radius / 3);
+  context.lineTo(-length - radius, radius / 3);
+  context.lineTo(0, radius);
+  context.fillStyle = fade;
+  context.fill();
+  context.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} time Milliseconds.
+ */
+function drawStars(context, time) {
+  const star = new Path2D("M0 -6L1.6 -1.6L6 0L1.6 1.6L0 6L-1.6 1.6L-6 0L-1.6 -1.6Z");
+  context.save();
+  context.rotate(time / 130);
+  context.fillStyle = STUN_COLOR;
+  for (let i = 0; i < 3; i++) {
+    context.rotate((2 * Math.PI) / 3);
+    context.translate(0, 1.4 * RADIUS);
+    context.fill(star);
+    context.translate(0, -1.4 * RADIUS);
+  }
+  context.restore();
+}
+
+/**
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {boolean} calm Reduced motion: a runner's limbs keep still.
+ * @returns {Stance}
+ */
+function stanceOf(state, rider, calm) {
+  const strike = strikeOf(state, rider);
+  if (strike) return attackStance(strike);
+
+  const { x, y } = velocityOf(rider);
+  const pace = Math.min(1, Math.hypot(x, y) / (state.settings?.playerSpeed ?? 1));
+  const runs = !calm && rider.pose.height === 0;
+  const stride = runs ? pace * Math.sin((2 * Math.PI * state.time) / STRIDE_MS) : 0;
+  const spread = RESTING_FIST.y + (rider.pose.height === 0 ? 0 : 4);
+  return {
+    twist: 0.15 * stride,
+    stride,
+    left: { x: RESTING_FIST.x + 6 * stride, y: -spread },
+    right: { x: RESTING_FIST.x - 6 * stride, y: spread },
+  };
+}
+
+/**
+ * The right fist draws back and then shoots out. In a slam both are raised together.
+ *
+ * @param {Strike} strike
+ * @returns {Stance}
+ */
+function attackStance({ phase, share, color, slam }) {
+  const charge = phase === "recovery" ? undefined : color;
+  if (slam) return { twist: 0, stride: 0, left: { x: 15, y: -6 }, right: { x: 15, y: 6 }, charge };
+
+  const extensions = { windUp: -share, active: 1, plunge: 1, recovery: 1 - share };
+  const out = extensions[phase];
+  const right = { x: RESTING_FIST.x + out * (out > 0 ? 21 : 10), y: RESTING_FIST.y - 2 * out };
+  return { twist: -0.5 * out, stride: 0, left: { x: 8, y: -13 }, right, charge };
+}
