@@ -9,10 +9,10 @@ import { FLASH_MS } from "./shapes.js";
 import { ACCENT, DANGER, FLOOR, mix, VOID } from "./theme.js";
 import { inView } from "./view.js";
 
-const FALL_MS = 600;
-const RESIZE_MS = 900;
+export const FALL_MS = 600;
+export const RESIZE_MS = 900;
 /** The dark joint between two tiles, as a share of a tile's side. */
-const JOINT = 0.06;
+export const JOINT = 0.06;
 
 /**
  * How opaque the red of a warned ring is.
@@ -101,8 +101,7 @@ function drawFall(context, fall, time, settings, view) {
 }
 
 /**
- * Fills the floor tiles in view between two insets. They are stretched a little along the ring
- * where the arena's side is not a whole number of them.
+ * Fills the floor tiles in view between two insets.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Settings} settings
@@ -111,7 +110,23 @@ function drawFall(context, fall, time, settings, view) {
  * @param {number} inner
  * @param {number} share How much of each tile's side to fill.
  */
-function fillTiles(context, { arenaSize }, view, outer, inner, share) {
+function fillTiles(context, settings, view, outer, inner, share) {
+  for (const { x, y, width, height } of ringTiles(settings, view, outer, inner)) {
+    const [w, h] = [width * share, height * share];
+    context.fillRect(x - w / 2, y - h / 2, w, h);
+  }
+}
+
+/**
+ * The floor tiles in view between two insets, each by its middle and its sides. They are stretched a
+ * little along the ring where the arena's side is not a whole number of them.
+ *
+ * @param {Settings} settings
+ * @param {View} view
+ * @param {number} outer
+ * @param {number} inner
+ */
+export function* ringTiles({ arenaSize }, view, outer, inner) {
   const depth = Math.min(inner, arenaSize / 2) - outer;
   if (depth <= 0) return;
   const between = arenaSize - 2 * (outer + depth);
@@ -126,9 +141,7 @@ function fillTiles(context, { arenaSize }, view, outer, inner, share) {
   }
   for (const [column, [x, width]] of spans.entries()) {
     for (const [y, height] of column < 2 ? spans : spans.slice(0, 2)) {
-      if (!inView(view, { x, y }, Math.max(width, height))) continue;
-      const [w, h] = [width * share, height * share];
-      context.fillRect(x - w / 2, y - h / 2, w, h);
+      if (inView(view, { x, y }, Math.max(width, height))) yield { x, y, width, height };
     }
   }
 }

@@ -172,7 +172,7 @@ function markOwn(context, state, view, rider, { calm, whole }) {
  * @param {State} state
  * @param {Rider} rider
  */
-function markerTimeLeft(state, rider) {
+export function markerTimeLeft(state, rider) {
   const { room, phaseSince, time } = state;
   if (room?.phase === "countdown" || waitsToStart(rider)) return Infinity;
   const started = room?.phase === "round" && showsMatch(state) ? phaseSince : -Infinity;

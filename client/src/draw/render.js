@@ -18,7 +18,7 @@ import { drawItems } from "./items.js";
 import { drawBodies, isUnderFloor } from "./on_foot/bodies.js";
 import { drawTiles, drawVoid } from "./on_foot/tiles.js";
 import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
-import { drawGhost, drawRider, drawWreck } from "./sprites.js";
+import { drawGhost, drawRider, drawWreck, showsWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
 import { paintWalls } from "./trails.js";
 import { boxOf, crossesView, fromAfar, inView, viewOf } from "./view.js";
@@ -182,18 +182,14 @@ export class Renderer {
    * @param {View} view
    * @param {boolean} calm
    */
-  #drawRiders(state, { arenaSize, playerSize }, view, calm) {
-    const { riders, edge, catalog } = state;
+  #drawRiders(state, { playerSize }, view, calm) {
+    const { riders } = state;
     const context = this.#context;
     const size = { playerSize, enlarged: view.enlarged };
     const near = [...riders.values()].filter(({ pose }) => inView(view, pose, RIDER_MARGIN));
     for (const rider of near) {
       if (rider.alive || rider.ghost) continue;
-      // A wreck goes down with its floor, and goes away with a trail that has run out.
-      const { x, y } = rider.pose;
-      const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
-      const faded = catalog.tails && rider.trail.isGone(rider);
-      if (!fallen && !faded) drawWreck(context, rider, size);
+      if (showsWreck(state, rider)) drawWreck(context, rider, size);
     }
     for (const rider of near) {
       if (rider.alive) drawRider(context, state, rider, size, calm);

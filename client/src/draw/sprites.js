@@ -46,6 +46,20 @@ export function drawRider(context, state, rider, size, calm) {
 }
 
 /**
+ * A wreck goes down with its floor, and goes away with a trail that has run out.
+ *
+ * @param {State} state
+ * @param {Rider} rider A dead one.
+ */
+export function showsWreck({ settings, edge, catalog }, rider) {
+  const arenaSize = settings?.arenaSize ?? 0;
+  const { x, y } = rider.pose;
+  const fallen = edge && Math.min(x, y, arenaSize - x, arenaSize - y) < edge.safe;
+  const faded = catalog.tails && rider.trail.isGone(rider);
+  return !fallen && !faded;
+}
+
+/**
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {Rider} rider
  * @param {Size} size
@@ -97,7 +111,7 @@ function moveTo(context, { x, y, angle }, { playerSize, enlarged }) {
  * @param {Rider} rider
  * @param {Action} button
  */
-function moveUnderWay(state, rider, button) {
+export function moveUnderWay(state, rider, button) {
   const rule = moveOn(state.catalog, button);
   const left = rule ? moveTimers(state, rider, rule.move).active.share : 0;
   return rule && left > 0 ? { color: rule.color, left } : null;

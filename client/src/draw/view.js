@@ -88,7 +88,10 @@ export function fromAfar(view) {
  * @param {number} unit The pixels in one unit of the answer.
  */
 export function placeOf({ originX, originY, scale, project }, point, unit) {
-  const { x, y } = project?.(point) ?? { x: originX + point.x * scale, y: originY + point.y * scale };
+  const { x, y } = project?.(point) ?? {
+    x: originX + point.x * scale,
+    y: originY + point.y * scale,
+  };
   return { x: x / unit, y: y / unit };
 }
 

@@ -1,8 +1,51 @@
-/** Names every module of the 3D view, so that the browser fetches them side by side. */
+/**
+ * Names every module of the 3D view, so that the browser fetches them side by side and not one level
+ * of imports at a time.
+ */
 export async function import3d() {
   const [{ Device }, { Renderer3d }] = await Promise.all([
     import("./gl/device.js"),
     import("./render.js"),
+    import("./atlas.js"),
+    import("./cycles/arena.js"),
+    import("./cycles/labels.js"),
+    import("./cycles/moments.js"),
+    import("./cycles/riders.js"),
+    import("./cycles/vehicles.js"),
+    import("./cycles/wall_store.js"),
+    import("./cycles/walls.js"),
+    import("./gl/batch.js"),
+    import("./gl/meshes.js"),
+    import("./gl/pipeline.js"),
+    import("./gl/program.js"),
+    import("./instances.js"),
+    import("./items.js"),
+    import("./labels.js"),
+    import("./lens.js"),
+    import("./on_foot/acting.js"),
+    import("./on_foot/basis.js"),
+    import("./on_foot/blows.js"),
+    import("./on_foot/figure.js"),
+    import("./on_foot/flight.js"),
+    import("./on_foot/labels.js"),
+    import("./on_foot/moments.js"),
+    import("./on_foot/moves.js"),
+    import("./on_foot/postures.js"),
+    import("./on_foot/scene.js"),
+    import("./on_foot/scenery.js"),
+    import("./on_foot/shades.js"),
+    import("./on_foot/shadows.js"),
+    import("./on_foot/skeleton.js"),
+    import("./on_foot/tiles.js"),
+    import("./scene.js"),
+    import("./shaders/backdrop.js"),
+    import("./shaders/badge.js"),
+    import("./shaders/common.js"),
+    import("./shaders/decal.js"),
+    import("./shaders/light.js"),
+    import("./shaders/solid.js"),
+    import("./shaders/wall.js"),
+    import("./vectors.js"),
   ]);
   return { Device, Renderer3d };
 }

@@ -4,8 +4,17 @@
 /** @import { Device } from "./gl/device.js" */
 /** @import { Spot } from "./vectors.js" */
 import { contextOf, PaintCache } from "../draw/canvas.js";
+import { shake } from "../draw/explosion.js";
+import { boxOf } from "../draw/view.js";
+import { figuresIn } from "../model/item_figures.js";
+import { addArena } from "./cycles/arena.js";
+import { drawLabels } from "./cycles/labels.js";
+import { addMoments } from "./cycles/moments.js";
+import { addRiders } from "./cycles/riders.js";
 import { WallStore } from "./cycles/wall_store.js";
 import { addLiveWalls, writeWall } from "./cycles/walls.js";
+import { addItems } from "./items.js";
+import { drawEffectTexts, drawItemLabels } from "./labels.js";
 import { eyeOf, rangeOf, viewFrom } from "./lens.js";
 import * as onFoot from "./on_foot/scene.js";
 import { add, atHeight } from "./vectors.js";
@@ -49,23 +58,37 @@ export class Renderer3d {
     const follows = !style.eye && style.shot !== "whole";
 
     const steady = eyeOf(state, focus, context.canvas, style);
-    const eye = follows && !calm ? { ...steady, ...add(steady, onFoot.shakeOf(state)) } : steady;
+    const eye =
+      follows && !calm ? { ...steady, ...add(steady, shakeOf(state, steady.yaw)) } : steady;
     const range = rangeOf(state, focus, style);
     const view = viewFrom(context.canvas, ratio, eye, range);
     if (!settings) return view;
 
     const own = state.mine.length === 1 && (follows || !replay) ? state.own?.player : null;
     const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
+    const figures = figuresIn(state, catalog.items ?? [], boxOf(view, 0));
+    const subject = follows ? atHeight(focus, SUBJECT_HEIGHT) : null;
     scene.begin(eye, calm);
-    if (catalog.onFoot) onFoot.addScene(scene, state, view, style);
-    else addLiveWalls(scene, state, trailStyle);
+    if (catalog.onFoot) {
+      onFoot.addScene(scene, state, view, style);
+    } else {
+      addArena(scene, state, settings, view);
+      addLiveWalls(scene, state, trailStyle);
+      addRiders(scene, state, settings, view);
+      addMoments(scene, state);
+    }
+    addItems(scene, state, figures);
 
     const fog = catalog.onFoot ? FOG_ON_FOOT : { from: FOG_START * range.reach, to: range.reach };
     this.#device.paint(context, this.#storeOf(state, trailStyle), {
       fog: { centre: range.centre, ...fog },
-      subject: follows ? atHeight(focus, SUBJECT_HEIGHT) : null,
+      subject,
     });
+
+    drawItemLabels(context, view, figures);
     if (catalog.onFoot) onFoot.drawLabels(context, state, view, style);
+    else drawLabels(context, state, view, { calm, replay, subject });
+    drawEffectTexts(context, state, view, calm);
     return view;
   }
 
@@ -83,4 +106,18 @@ export class Renderer3d {
     store.follow(walls);
     return store;
   }
+}
+
+/**
+ * How far a blow or the own crash throws the eye.
+ *
+ * @param {State} state
+ * @param {number} yaw
+ * @returns {Spot}
+ */
+function shakeOf(state, yaw) {
+  if (state.catalog.onFoot) return onFoot.shakeOf(state);
+  const crash = state.own?.crash;
+  const { x, y } = crash ? shake(state.time - crash.time) : { x: 0, y: 0 };
+  return { x: -x * Math.sin(yaw), y: x * Math.cos(yaw), height: y };
 }

@@ -12,6 +12,8 @@ const LOOSE_LEAST = 180;
 const LOOSE_BATCH = 420;
 /** Arena units. A shorter trail is only what rounding has left. */
 const LEAST_SEEN = 0.5;
+/** Enough walls to show how sharply a rider is turning. */
+const LATEST_KEPT = 16;
 
 /**
  * `start` is the distance along the trail to `from`. It places the pattern and the drawn tail.
@@ -27,6 +29,8 @@ const LEAST_SEEN = 0.5;
 export class Trail {
   /** Older than any wall in the index, and oldest first. @type {Finished[]} */
   loose = [];
+  /** The walls ridden last, oldest first, whatever has become of them. @type {(Segment & {length: number})[]} */
+  latest = [];
   /** Where the open wall starts. @type {Point} */
   open;
   /** The distance along the trail to `open`. */
@@ -153,6 +157,8 @@ export class Trail {
     const start = this.length + (offset > 0 && liesOn(this.open, segment) ? -offset : offset);
     this.length = start + distance(segment.from, segment.to);
     this.open = segment.to;
+    this.latest.push({ from: segment.from, to: segment.to, length: this.length - start });
+    if (this.latest.length > LATEST_KEPT) this.latest.shift();
     return start;
   }
 

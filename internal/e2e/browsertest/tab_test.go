@@ -25,6 +25,10 @@ const (
 	pollInterval = 40 * time.Millisecond
 )
 
+// softwareCopy is what the emulated GPU says when a 3D picture is copied to a canvas that, with no
+// real GPU, lives in main memory.
+const softwareCopy = "GPU stall due to ReadPixels"
+
 //go:embed testdata/probe.js
 var probe string
 
@@ -63,6 +67,9 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		for m, err := range messages {
+			if err == nil && strings.Contains(m.String(), softwareCopy) {
+				continue
+			}
 			if err == nil && (m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning) {
 				complaints = append(complaints, m.String())
 			}

@@ -11,7 +11,7 @@ import { markOf, rhythmOf } from "../../draw/patterns.js";
 import { openWalls, tailWalls } from "../../model/live_walls.js";
 
 /** Arena units. A rider in the middle of a jump is well above this. */
-export const WALL_HEIGHT = 17;
+const WALL_HEIGHT = 14;
 /** How bright a team-mate's wall is, and the stretch that a rider is only expected to have ridden. */
 const STRENGTH = { passable: 0.36, guessed: 0.5 };
 /** A team-mate's wall is this share of the height, to show that it can be ridden over. */
@@ -42,9 +42,13 @@ export function writeWall(instances, wall, { wallSize, patterned, viewer }, atla
  *
  * @param {Scene} scene
  * @param {Segment} segment
- * @param {{color: string, width: number, height: number}} look
+ * @param {{color: string, width: number, height?: number}} look
  */
-export function addBarrier({ lists: { walls } }, { from, to }, { color, width, height }) {
+export function addBarrier(
+  { lists: { walls } },
+  { from, to },
+  { color, width, height = WALL_HEIGHT },
+) {
   walls.row(from.x, from.y, to.x, to.y);
   walls.color(color, 1);
   walls.row(0, width, height, 1);

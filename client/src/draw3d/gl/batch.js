@@ -93,6 +93,13 @@ export class Batch {
   #point(attribute, size, stride, offset) {
     const gl = this.#gl;
     gl.enableVertexAttribArray(attribute);
-    gl.vertexAttribPointer(attribute, size, gl.FLOAT, false, stride * FLOAT_BYTES, offset * FLOAT_BYTES);
+    gl.vertexAttribPointer(
+      attribute,
+      size,
+      gl.FLOAT,
+      false,
+      stride * FLOAT_BYTES,
+      offset * FLOAT_BYTES,
+    );
   }
 }

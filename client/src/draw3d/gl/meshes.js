@@ -63,7 +63,7 @@ export const CYLINDER = [
 /** Two panes, the top and the glow on the floor, as shaders/wall.js reads them. */
 export const WALL_PARTS = [
   ...sheet(1, 1, (u, v) => [u, -1, (v + 1) / 2, 0, 0, 0]),
-  ...sheet(1, 1, (u, v) => [u, 1, (v + 1) / 2, 0, 0, 0]),
+  ...sheet(1, 1, (u, v) => [-u, 1, (v + 1) / 2, 0, 0, 0]),
   ...sheet(1, 1, (u, v) => [u, v, 1, 1, 0, 0]),
   ...sheet(1, 1, (u, v) => [u, v, 0, 2, 0, 0]),
 ];

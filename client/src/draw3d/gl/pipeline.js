@@ -107,12 +107,12 @@ export class Pipeline {
     gl.depthMask(false);
     gl.enable(gl.CULL_FACE);
     stream("clearBoxes", "clearDrums", "clearBalls");
-    gl.disable(gl.CULL_FACE);
 
     gl.blendEquation(gl.MAX);
     batches.storedWalls.draw(store.count);
     stream("walls");
     gl.blendEquation(gl.FUNC_ADD);
+    gl.disable(gl.CULL_FACE);
     stream("streaks", "glows");
   }
 

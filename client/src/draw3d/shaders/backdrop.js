@@ -18,7 +18,7 @@ void main() {
   float rise = ray.z * inversesqrt(dot(ray, ray));
   float haze = 1.0 / (1.0 + 70.0 * rise * rise);
   float line = 1.0 / (1.0 + 90.0 * abs(rise));
-  vec3 color = mix(${glslColor(VOID)}, HAZE, haze) + line * ${glslColor("#1a6f96")};
+  vec3 color = mix(${glslColor(VOID)}, HAZE, haze) + line * ${glslColor("#14577a")};
   color += ${glslColor("#1a0b33")} * smoothstep(0.0, 0.12, rise) / (1.0 + 24.0 * rise * rise);
 
   vec2 below = eye.xy + ray.xy * max(eye.z + GRID_DEPTH, 1.0) / max(-ray.z, 0.01);
