@@ -134,7 +134,7 @@ game.run((now) => {
   if (live) drawArena();
   devices.update();
   screens.update(now);
-  replays.update(now, camera.targetId);
+  replays.update(now, camera);
   sound.follow(live && !screens.paused ? state : replays.viewer.heard);
   const inLobby = seat.status === "seated" && !screens.inArena && !screens.display.controller;
   sound.accompany((live && !screens.paused) || inLobby ? state : null);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { CameraTrack } from "../src/replay/camera_track.js";
 import { Director } from "../src/replay/director.js";
 import { death, spawn, stateAfter } from "./messages.js";
 
@@ -9,7 +10,7 @@ const KILL = { kind: "kill", tick: 100, playerId: "victim" };
 function scene(mode) {
   const state = stateAfter(spawn(0, "me", { x: 10 }), spawn(0, "victim", { x: 900 }));
   const info = { me: "me", players: [{ id: "me" }, { id: "victim" }] };
-  const playback = { state, info, recordedTargetId: "me", tick: 10 };
+  const playback = { state, info, recordedTargetId: "me", tick: 10, track: new CameraTrack() };
   const director = new Director(playback, mode);
   const xAt = (tick) => {
     playback.tick = tick;

@@ -26,6 +26,11 @@ func setEpoch(milliseconds float64) { epoch = milliseconds }
 //go:wasmexport recordCamera
 func recordCamera() { recorder.Follow(string(input)) }
 
+// recordOrbit takes the way that the camera looks, in a replay.Orbit's steps. A negative pitch is from above.
+//
+//go:wasmexport recordOrbit
+func recordOrbit(yaw uint32, pitch int32) { recorder.Look(pitch >= 0, yaw, uint32(pitch)) }
+
 // recordStop ends the recording under way. Call it on leaving a game.
 //
 //go:wasmexport recordStop
@@ -69,7 +74,7 @@ func view(opened *replay.Player, err error) uint32 {
 
 // replaySeek goes to just before the last update up to a tick, and gives the list of
 // messages that a client joining then would get, starting with a login. A replay also
-// has {"type":"camera","id":…} messages.
+// has {"type":"camera","id":…} messages, and those of replay.Orbit.
 //
 //go:wasmexport replaySeek
 func replaySeek(tick float64) uint32 { return answer(viewer.JumpTo(int64(tick))) }

@@ -116,6 +116,9 @@ func (info replayInfo) rounds() [][]any {
 
 func (info replayInfo) crashes() [][]any {
 	rows := [][]any{{"time", "crashed", "by"}}
+	if info.OnFoot {
+		rows[0] = []any{"time", "fell", "knocked out by"}
+	}
 	for _, m := range info.Markers {
 		if m.Kind == "kill" {
 			rows = append(rows, []any{info.clock(m.Tick), info.nameOf(m.PlayerID), info.causeOf(m)})
@@ -127,6 +130,8 @@ func (info replayInfo) crashes() [][]any {
 // causeOf says who or what made a kill.
 func (info replayInfo) causeOf(kill replay.Marker) string {
 	switch {
+	case kill.KillerID == "" && info.OnFoot:
+		return "nobody"
 	case kill.KillerID == "" && kill.Blast:
 		return "a blast"
 	case kill.KillerID == "":

@@ -39,7 +39,7 @@ const GUESS_ALPHA = 0.5;
  *   picture stops short of the border, or it holds the whole arena.
  * @property {number} [span] For `centre`, the arena units across the canvas's longer side.
  * @property {boolean} [replay] Whether the own rider is only followed: it has a name, not "you".
- * @property {{yaw: number, pitch: number, distance?: number} | null} [orbit] Asks a `Painter` for 3D
+ * @property {{yaw: number, pitch: number, distance?: number, zoom?: number} | null} [orbit] Asks a `Painter` for 3D
  *   about the focus. `yaw` is the arena angle to look along, and `pitch` is radians downward.
  * @property {import("./view.js").Eye | null} [eye] Asks a `Painter` for 3D from a free camera.
  * @property {boolean} [live] Whether one frame follows another, so that tiles can save up their work.

@@ -55,7 +55,8 @@ export function eyeOf(state, focus, canvas, { eye, orbit, shot }) {
 
   const usual = state.catalog.onFoot ? ORBITS.onFoot : ORBITS.cycle;
   const upright = Math.min(1, Math.max(0, canvas.height / canvas.width - 1));
-  const distance = (orbit.distance ?? usual.distance) * (1 + PORTRAIT_STEP_BACK * upright);
+  const wished = (orbit.distance ?? usual.distance) / (orbit.zoom ?? 1);
+  const distance = wished * (1 + PORTRAIT_STEP_BACK * upright);
   const floor = focus.height ?? 0;
   const place = add(atHeight(focus, floor + usual.above), basisOf(orbit).forward, -distance);
   const height = Math.max(place.height, floor + LOWEST_EYE);

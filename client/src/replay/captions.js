@@ -78,7 +78,8 @@ function feedOf({ info, tick, state }, limit) {
   const describe = ({ playerId, killerId, blast = false }) => {
     const [victim, killer] = [playerId, killerId].map((id) => state.roster.get(id) ?? "A rider");
     const cause = causeOf(playerId, killerId);
-    return reportCrash({ victim, cause, blast, killer: cause === "other" ? killer : null });
+    const fell = state.catalog.onFoot;
+    return reportCrash({ victim, cause, blast, fell, killer: cause === "other" ? killer : null });
   };
   return recent
     .filter(({ kind }) => kind === "kill")

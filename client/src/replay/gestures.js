@@ -6,9 +6,11 @@ import { distance } from "../model/geometry.js";
 const SLOP = 6;
 /** The scrolling that doubles the magnification, in pixels and in lines. */
 const WHEEL_DOUBLES = [400, 12];
+/** As `PointerEvent.buttons` has it. */
+const MAIN_BUTTON = 1;
 
 /**
- * Pans by a drag, and zooms by the wheel or a pinch.
+ * Moves the camera by a drag, and zooms by the wheel or a pinch.
  *
  * @param {HTMLElement} surface
  * @param {() => Director | undefined} director
@@ -29,18 +31,20 @@ export function listenToGestures(surface, director) {
     dragging = held.size > 0;
     held.set(pointerId, { x, y });
   });
-  surface.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  surface.addEventListener("pointermove", ({ pointerId, x, y, buttons }) => {
     const [from, to] = [held.get(pointerId), { x, y }];
     if (!from || (!dragging && distance(from, to) < SLOP)) return;
     dragging = true;
     held.set(pointerId, to);
     const [a, b] = [place(from), place(to)];
-    director()?.pan((a.x - b.x) / held.size, (a.y - b.y) / held.size);
+    const slides = held.size > 1 || buttons > MAIN_BUTTON;
+    director()?.drag((b.x - a.x) / held.size, (b.y - a.y) / held.size, slides);
     const other = [...held].find(([id]) => id !== pointerId)?.[1];
     if (!other || distance(from, other) === 0) return;
     const middle = place({ x: (x + other.x) / 2, y: (y + other.y) / 2 });
     director()?.zoom(distance(to, other) / distance(from, other), middle.x, middle.y);
   });
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener("lostpointercapture", ({ pointerId }) => held.delete(pointerId));
   surface.addEventListener(
     "wheel",

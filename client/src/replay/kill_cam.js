@@ -1,10 +1,10 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Crash } from "../model/state.js" */
-/** @import { Style } from "../draw/render.js" */
+/** @import { Framing, Style } from "../draw/render.js" */
 
 import { contextOf, fitToScreen } from "../draw/canvas.js";
 import { drawContactMarker } from "../draw/markers.js";
-import { Renderer } from "../draw/render.js";
+import { Painter } from "../draw/painter.js";
 import { anchorAt } from "../draw/view.js";
 import { nameObstacle } from "../ui/crash_wording.js";
 import { byId, setShown } from "../ui/dom.js";
@@ -13,6 +13,8 @@ import { Playback, TICK_RATE } from "./playback.js";
 
 /** Arena units across the picture. */
 const SPAN = 380;
+/** In 3D the camera looks down by at least this, so that the rider does not hide what it hits. */
+const LEAST_PITCH = 0.6;
 /** The recording is read this long after the crash, so a quick respawn never pays for it. */
 const WAIT_MS = 350;
 
@@ -45,7 +47,7 @@ export class KillCam {
   clip = null;
   #root = byId("kill-cam");
   #canvas = byId("kill-cam-picture", HTMLCanvasElement);
-  #renderer = new Renderer(this.#canvas);
+  #painter = new Painter(this.#canvas);
   /** @type {Crash | null} */
   #crash = null;
   #startsAt = 0;
@@ -59,7 +61,7 @@ export class KillCam {
   /**
    * @param {Crash | null} crash The one that the dialog is about, if it is shown.
    * @param {number} now
-   * @param {Style} style
+   * @param {Style & Framing} style With the live camera's orbit, so that a player in 3D sees it in 3D.
    */
   update(crash, now, style) {
     if (crash !== this.#crash) {
@@ -92,7 +94,7 @@ export class KillCam {
    * @param {{playback: Playback, tick: number}} clip
    * @param {Crash} crash
    * @param {number} seconds
-   * @param {Style} style
+   * @param {Style & Framing} style
    */
   #draw({ playback, tick }, crash, seconds, style) {
     // Reduced motion gets one showing. Past the recording's end the riders stand still.
@@ -101,7 +103,9 @@ export class KillCam {
     const { state } = playback;
     fitToScreen(this.#canvas);
     const centre = state.riders.get(crash.victim.id)?.pose ?? crash;
-    const view = this.#renderer.draw(state, centre, { ...style, span: SPAN, replay: true });
+    const seen = style.orbit && (playback.track.orbit ?? style.orbit);
+    const orbit = seen && { yaw: seen.yaw, pitch: Math.max(seen.pitch, LEAST_PITCH) };
+    const view = this.#painter.draw(state, centre, { ...style, orbit, span: SPAN, replay: true });
     const context = contextOf(this.#canvas);
     anchorAt(context, view, crash);
     // Faint until the crash, to show where it is coming.

@@ -6,7 +6,7 @@
 /** @import { Playback } from "./playback.js" */
 import { contextOf } from "../draw/canvas.js";
 import { Minimap } from "../draw/minimap.js";
-import { Renderer } from "../draw/render.js";
+import { Painter } from "../draw/painter.js";
 import { placeOf } from "../draw/view.js";
 import { drawCaptions } from "./captions.js";
 import { FreeSpace } from "./free_space.js";
@@ -21,13 +21,13 @@ const [SMALL, LARGE] = [480, 800];
 /** One frame of a replay, the same in the viewer and in a video: arena, minimap and captions. */
 export class Picture {
   #context;
-  #renderer;
+  #painter;
   #map = document.createElement("canvas");
   #minimap = new Minimap(this.#map);
 
   /** @param {HTMLCanvasElement} canvas Its owner sets its size. */
   constructor(canvas) {
-    this.#renderer = new Renderer(canvas);
+    this.#painter = new Painter(canvas);
     this.#context = contextOf(canvas);
   }
 
@@ -35,12 +35,14 @@ export class Picture {
    * @param {Playback} playback
    * @param {Director} director
    * @param {Style} style
+   * @returns {View}
    */
   draw(playback, director, style) {
     const { state } = playback;
     const context = this.#context;
     const framing = director.frameOn(context.canvas, style.ratio);
-    const view = this.#renderer.draw(state, director, { ...style, ...framing, replay: true });
+    const view = this.#painter.draw(state, director, { ...style, ...framing, replay: true });
+    director.saw(view);
     const shorter = Math.min(view.width, view.height);
     const unit =
       shorter < SMALL * style.ratio ? 0.8 * style.ratio : Math.max(style.ratio, shorter / LARGE);
@@ -53,10 +55,12 @@ export class Picture {
       drawResult(context, room.result, room.standings ?? [], space);
     } else {
       if (framing.shot !== "whole") space.take(this.#drawMap(state, view, style, unit));
-      const rider = framing.shot === "follow" ? placeOf(view, director, unit) : null;
+      const follows = framing.shot === "follow" && !framing.eye;
+      const rider = follows ? placeOf(view, director, unit) : null;
       drawCaptions(context, playback, space, rider);
     }
     context.restore();
+    return view;
   }
 
   /**

@@ -6,11 +6,22 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4];
 /** A longer gap between frames, in milliseconds, is a stall or a hidden tab, and skips nothing. */
 const LONGEST_FRAME_MS = 250;
 /** A jump to a kill lands this many ticks before it. */
-export const RUN_UP = 90;
+const RUN_UP = 90;
+/** A jump to a fall lands at least this many ticks before the hit that led to it. */
+const HIT_RUN_UP = 60;
 /** For this many ticks after the kill that was jumped to, the next jump counts from that kill. */
 const AFTERMATH = 180;
 /** In play, "previous" passes over a landing this many ticks back, or it could go no further. */
 const JUST_LANDED = 45;
+
+/**
+ * The tick from which a kill is worth watching.
+ *
+ * @param {Marker} kill
+ */
+export function runUpTo({ tick, hitTick = Infinity }) {
+  return Math.min(tick - RUN_UP, hitTick - HIT_RUN_UP);
+}
 
 /**
  * Two riders who meet head on are one sight.
@@ -87,7 +98,7 @@ export class PlayClock {
     const kill = this.#kills[index];
     if (!kill) return undefined;
     this.#visited = index;
-    this.seek(kill.tick - RUN_UP);
+    this.seek(runUpTo(kill));
     return kill;
   }
 
@@ -107,7 +118,7 @@ export class PlayClock {
   #sinceLanding() {
     const kill = this.#kills[this.#visited];
     if (!kill) return null;
-    const since = this.tick - Math.max(this.first, kill.tick - RUN_UP);
+    const since = this.tick - Math.max(this.first, runUpTo(kill));
     return since >= 0 && this.tick <= kill.tick + AFTERMATH ? since : null;
   }
 }

@@ -1,10 +1,12 @@
 /** @import { ServerMessage } from "../net/protocol.js" */
 /** @import { Instance } from "../sim/instance.js" */
+/** @import { OrbitMessage } from "./camera_track.js" */
 /** @import { Info } from "./types.js" */
 import { Roster } from "../model/roster.js";
 import { State } from "../model/state.js";
 import { Sim } from "../sim/sim.js";
 import { Timeline } from "../time/timeline.js";
+import { CameraTrack } from "./camera_track.js";
 
 /** Ticks a second. The Go code refuses a file with any other rate. */
 export const TICK_RATE = 60;
@@ -18,7 +20,7 @@ export const LEAD_IN = 96;
 /** What a file may unpack to, in MB. A larger file is refused unread. */
 const MAX_MB = 16;
 
-/** @typedef {ServerMessage | {type: "camera" | "sharedSeat", id: string}} Recorded */
+/** @typedef {ServerMessage | {type: "camera" | "sharedSeat", id: string} | OrbitMessage} Recorded */
 
 /** A roster that forgets nobody, so that trail patterns do not depend on where playback began. */
 class Cast extends Roster {
@@ -46,6 +48,8 @@ export class Playback {
   tick = -Infinity;
   /** Whom the recorder's camera is on. */
   recordedTargetId = "";
+  /** What a 3D camera goes by. Replaced by each seek. */
+  track = new CameraTrack();
   /** The other players at the recorder's page. Some may have left since. @type {Set<string>} */
   #sharers = new Set();
   #timeline = new Timeline(this.state);
@@ -113,6 +117,7 @@ export class Playback {
     this.#shown = seeks ? undefined : shown;
     this.#queue(this.#ask((go) => go.exports.replayRead(tick)));
     this.tick = tick;
+    this.track.goTo(tick);
     this.#timeline.advance((tick * 1000) / TICK_RATE);
   }
 
@@ -128,6 +133,7 @@ export class Playback {
     for (const { trail } of riders.values()) trail.clear();
     this.state = Object.assign(new State(), { walls, settings, roster: this.#cast });
     this.#sharers.clear();
+    this.track = new CameraTrack();
     this.#timeline = new Timeline(this.state, (/** @type {Recorded} */ message) => {
       if (message.type === "camera") this.recordedTargetId = message.id;
       else if (message.type === "sharedSeat") this.#sharers.add(message.id);
@@ -141,9 +147,10 @@ export class Playback {
     for (const message of messages) {
       if (message.type === "gameSettings") this.#arenaSize = message.gameSettings.arenaSize;
       if (!fits(message, this.#arenaSize)) throw new Error("the replay is damaged");
+      this.track.take(message);
       // The state must take nobody for its own, but whom the camera follows. It ignores the two
       // types that only a recording has, which wait their turn like the rest.
-      if (message.type === "login") continue;
+      if (message.type === "login" || message.type === "orbit") continue;
       const kept =
         message.type === "seat" ? { type: "sharedSeat", id: message.player.id } : message;
       this.#timeline.push(/** @type {ServerMessage} */ (kept));

@@ -1,9 +1,11 @@
+/** @import { Angles } from "./camera_track.js" */
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Piece, Summary } from "./types.js" */
 
 import { fromBase64 } from "../sim/instance.js";
 import { playTime } from "../time/play_time.js";
+import { stepsOf } from "./camera_track.js";
 import { askToPersist } from "./persistence.js";
 import { newId, storeFault } from "./store.js";
 
@@ -67,6 +69,12 @@ export class Recorder {
     if (targetId === this.#targetId) return;
     this.#targetId = targetId;
     this.#noteCamera();
+  }
+
+  /** @param {Angles | null} orbit Which way the camera looks, or null from above. */
+  look(orbit) {
+    const { yaw, pitch } = stepsOf(orbit);
+    this.#parts.sim.use(({ exports }) => exports.recordOrbit(yaw, pitch));
   }
 
   /** Ends the recording under way, and saves it. */

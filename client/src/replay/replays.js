@@ -6,6 +6,7 @@
 /** @import { Toast } from "../ui/toast.js" */
 /** @import { Upgrade } from "../tab/upgrade.js" */
 /** @import { Style } from "../draw/render.js" */
+/** @import { Angles } from "./camera_track.js" */
 /** @import { Library } from "./library.js" */
 /** @import { VideoDialog } from "./video/dialog.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -73,9 +74,9 @@ export class Replays {
    * Call for every frame, after the screens have been arranged.
    *
    * @param {number} now
-   * @param {string | null} targetId Whom the live camera is on.
+   * @param {{targetId: string | null, orbit: Angles | null}} camera The live one.
    */
-  update(now, targetId) {
+  update(now, { targetId, orbit }) {
     const { seat, state, style } = this.#parts;
     // A lost connection may yet resume, and its recording with it.
     const playing = !["none", "refused", "replaced"].includes(seat.status);
@@ -83,10 +84,12 @@ export class Replays {
     this.#playing = playing;
     this.recorder.noteSeat();
     this.recorder.follow(targetId);
+    if (playing) this.recorder.look(orbit);
 
     const latest = this.recorder.latest?.summary;
     setShown(this.#watchButton, latest?.kind === "match" && latest.me === state.ownId);
-    this.killCam.update(this.#death.hidden ? null : (state.own?.crash ?? null), now, style());
+    const crash = this.#death.hidden ? null : (state.own?.crash ?? null);
+    this.killCam.update(crash, now, { ...style(), orbit });
     this.#viewer.loaded?.update(now, style());
   }
 

@@ -1,10 +1,9 @@
 /** @import { PlayClock } from "./play_clock.js" */
 /** @import { Info, Marker } from "./types.js" */
-import { capitalised } from "../model/catalog.js";
 import { clampShare } from "../model/geometry.js";
 import { byId, element, setAttribute, setText } from "../ui/dom.js";
 import { TICK_RATE } from "./playback.js";
-import { clockText } from "./wording.js";
+import { clockText, markerName } from "./wording.js";
 
 /** Markers of one kind that fall on the same one of this many places are shown once. */
 const PLACES = 500;
@@ -84,7 +83,7 @@ export class Scrubber {
     );
     byId("scrub-key").replaceChildren(
       ...[...shapes].map(([kind, shape]) =>
-        element("span", "", element("i", shape), capitalised(kind)),
+        element("span", "", element("i", shape), markerName(kind, info)),
       ),
     );
 

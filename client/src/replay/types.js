@@ -19,9 +19,10 @@
  *   team?: number}} Person
  * @typedef {{number: number, tick: number, endTick: number, winnerId?: string}} Round
  * @typedef {{kind: string, tick: number, playerId?: string, killerId?: string,
- *   blast?: boolean}} Marker Its kind is "kill", or the name of an effect.
+ *   blast?: boolean, hitTick?: number}} Marker Its kind is "kill", or the name of an effect.
+ *   `hitTick` is that of the hit that led to a fall.
  * @typedef {Summary & {title?: string, complete: boolean, firstTick: number, lastTick: number,
- *   players: Person[], rounds: Round[], markers: Marker[]}} Info
+ *   players: Person[], rounds: Round[], markers: Marker[], onFoot?: boolean}} Info
  * @typedef {{serial: number, bytes: string, summary: Summary, last: boolean,
  *   resumed: boolean}} Piece
  */

@@ -4,15 +4,17 @@
 /** @import { Style } from "../draw/render.js" */
 /** @import { Playback } from "./playback.js" */
 import { canvasWipes, fitToScreen } from "../draw/canvas.js";
+import { fault3d, status3d } from "../draw/painter.js";
 import { byId, element, setAttribute, setShown, setText } from "../ui/dom.js";
 import { playerLabel } from "../ui/label.js";
 import { Director } from "./director.js";
+import { FlightKeys } from "./flight_keys.js";
 import { listenToGestures } from "./gestures.js";
 import { Picture } from "./picture.js";
 import { PlayClock } from "./play_clock.js";
 import { Scrubber } from "./scrubber.js";
 import { listenToButtons, pressKey } from "./viewer_controls.js";
-import { dateText, reasonOf, titleOf } from "./wording.js";
+import { dateText, markerName, reasonOf, titleOf } from "./wording.js";
 
 const INCOMPLETE = "This recording is cut short or damaged. It plays as far as it goes.";
 
@@ -29,6 +31,15 @@ const INCOMPLETE = "This recording is cut short or damaged. It plays as far as i
  *   director: Director, picture: Picture}} Showing
  */
 
+/** @param {string} word What the recording's game calls a kill. */
+function nameKillButtons(word) {
+  for (const way of ["Previous", "Next"]) {
+    const button = byId(`${way.toLowerCase()}-kill`);
+    setAttribute(button, "aria-label", `${way} ${word}`);
+    button.title = `${way} ${word} (${way[0]})`;
+  }
+}
+
 /** Plays a replay over whatever screen is open. A seat under it is kept. */
 export class Viewer {
   root = byId("viewer");
@@ -37,6 +48,8 @@ export class Viewer {
   showing = null;
   #canvas = byId("viewer-picture", HTMLCanvasElement);
   #scrubber = new Scrubber();
+  #flightKeys = new FlightKeys();
+  #viewButton = byId("viewer-3d");
   opening = this.#scrubber.bar;
   /** All that the last picture depended on. A paused one is not drawn again. */
   #drawn = "";
@@ -74,6 +87,7 @@ export class Viewer {
     this.showing = { file, title, playback, clock, director, picture };
     this.#drawn = "";
     this.#scrubber.show(info, clock);
+    nameKillButtons(markerName("kill", info).toLowerCase());
     setText(byId("viewer-title"), title);
     setText(byId("viewer-facts"), dateText(info.recordedAt));
     const notices = `${notice} ${info.complete ? "" : INCOMPLETE}`.trim();
@@ -90,6 +104,7 @@ export class Viewer {
   /** @param {KeyboardEvent} event */
   key(event) {
     if (!this.showing) return false;
+    if (this.showing.director.flies && this.#flightKeys.press(event)) return true;
     return pressKey(this.showing, event) || this.#scrubber.skip(event.key);
   }
 
@@ -127,10 +142,13 @@ export class Viewer {
         if (this.heard) this.#sound.play(message, playback.state, director);
       });
     }
+    director.can3d = status3d() !== "unsupported";
+    director.fly(this.#flightKeys.travel(now));
     director.update();
     fitToScreen(this.#canvas);
     const { width, height } = this.#canvas;
-    const drawn = JSON.stringify([clock.tick, director, style, width, height, canvasWipes()]);
+    const surface = [width, height, canvasWipes(), status3d()];
+    const drawn = JSON.stringify([clock.tick, director, style, surface]);
     if (drawn !== this.#drawn) picture.draw(playback, director, style);
     this.#drawn = drawn;
   }
@@ -143,7 +161,14 @@ export class Viewer {
     for (const mode of ["follow", "free", "recorder"]) {
       setAttribute(byId(`camera-${mode}`), "aria-pressed", mode === director.mode);
     }
-    const named = state.own?.player ?? (director.mode === "free" ? "Drag and zoom" : "Nobody");
+    setAttribute(this.#viewButton, "aria-pressed", director.in3d);
+    setAttribute(this.#viewButton, "aria-disabled", !director.can3d);
+    const fault = director.can3d ? null : fault3d();
+    setAttribute(this.#viewButton, "title", fault ?? "In 3D, or from above (4)");
+    setShown(byId("flight-hint"), director.flies);
+
+    const free = director.flies ? "Flying" : "Drag and zoom";
+    const named = state.own?.player ?? (director.mode === "free" ? free : "Nobody");
     if (named === this.#named) return;
     this.#named = named;
     const label = typeof named === "string" ? element("span", "tip", named) : playerLabel(named);

@@ -46,14 +46,15 @@ const CONTROLS = [
   ],
   ["camera-free", ["2"], camera("free")],
   ["camera-recorder", ["3"], camera("recorder")],
+  ["viewer-3d", ["4"], ({ director }) => director.switchView()],
   ["follow-previous", [], ({ director }) => director.cycle(-1)],
   ["follow-next", [], ({ director }) => director.cycle(1)],
   [null, ["+", "="], ({ director }) => director.zoom(ZOOM)],
   [null, ["-"], ({ director }) => director.zoom(1 / ZOOM)],
-  [null, ["shift arrowleft"], ({ director }) => director.pan(-PAN, 0)],
-  [null, ["shift arrowright"], ({ director }) => director.pan(PAN, 0)],
-  [null, ["shift arrowup"], ({ director }) => director.pan(0, -PAN)],
-  [null, ["shift arrowdown"], ({ director }) => director.pan(0, PAN)],
+  [null, ["shift arrowleft"], ({ director }) => director.nudge(-PAN, 0)],
+  [null, ["shift arrowright"], ({ director }) => director.nudge(PAN, 0)],
+  [null, ["shift arrowup"], ({ director }) => director.nudge(0, -PAN)],
+  [null, ["shift arrowdown"], ({ director }) => director.nudge(0, PAN)],
 ];
 
 /** @param {() => Controlled | null} viewer Null while it is closed. */

@@ -1,6 +1,7 @@
 // How recordings are named and described. All of it is text, whatever a file holds.
 
-/** @import { Summary } from "./types.js" */
+/** @import { Info, Summary } from "./types.js" */
+import { capitalised } from "../model/catalog.js";
 import { modeNamed } from "../model/modes.js";
 
 /** In characters. Even at four bytes each, a file system has room for that many. */
@@ -41,6 +42,17 @@ export function factsOf({ kind, mode, recordedAt, seconds, winner, score, player
       ? [winner ? `${winner} won` : "No result", `${playerCount} riders`]
       : [`${modeNamed(mode).scoreLabel} ${score}`];
   return [clockText(seconds), ...outcome, dateText(recordedAt)];
+}
+
+/**
+ * What a kind of marker is called: an effect named `bigHit` is "Big hit".
+ *
+ * @param {string} kind
+ * @param {Pick<Info, "onFoot">} info
+ */
+export function markerName(kind, { onFoot }) {
+  if (kind === "kill" && onFoot) return "Knock-out";
+  return capitalised(kind.replace(/\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`).trim());
 }
 
 /**

@@ -32,6 +32,7 @@ const (
 	recordSnapshot            // records that give the state here, for a player that starts here
 	recordEnd
 	recordCatalog // the systems.Catalog of the settings from here on, as JSON; since version 2
+	recordOrbit   // an Orbit's two angles in three bytes, or nothing for the view from above
 )
 
 // About is the first record.

@@ -33,6 +33,8 @@ type Info struct {
 	Title string `json:"title,omitempty"`
 	// Complete is false for a file that is cut short or damaged, and plays only so far.
 	Complete bool `json:"complete"`
+	// OnFoot is set if its riders are on foot, so that a death is a fall.
+	OnFoot bool `json:"onFoot,omitempty"`
 	// FirstTick and LastTick are those of its first and last updates.
 	FirstTick int64     `json:"firstTick"`
 	LastTick  int64     `json:"lastTick"`
@@ -60,6 +62,9 @@ type Person struct {
 	Points uint32     `json:"points"`
 	Team   int        `json:"team,omitempty"`
 	Shape  wire.Shape `json:"shape,omitempty"`
+
+	// The latest hit on a rider on foot showed at hitTick, and stunned it until stunUntil.
+	hitTick, stunUntil int64
 }
 
 // Round runs from its countdown to the next one.
@@ -80,7 +85,12 @@ type Marker struct {
 	KillerID string `json:"killerId,omitempty"`
 	// Blast is set for a kill by a blast, as in wire.Death.
 	Blast bool `json:"blast,omitempty"`
+	// HitTick is that of the hit that led to a fall, if there was one within hitTicks.
+	HitTick int64 `json:"hitTick,omitempty"`
 }
+
+// hitTicks is the longest after a hit that a fall is still its result.
+const hitTicks = 5 * ecs.TickRate
 
 func newInfo(about About, version int) *Info {
 	return &Info{
@@ -98,20 +108,40 @@ func (info *Info) note(message wire.Message) {
 	case *wire.Settings:
 		info.Mode = m.Rules.Mode
 		info.catalog = m.Rules.Catalog
+		info.OnFoot = m.Rules.Catalog.OnFoot
 	case *wire.Room:
 		info.noteRoom(m)
 	case *wire.Spawn:
 		info.meet(Person{ID: m.Player.ID, Name: m.Player.Name, Color: m.Player.Color, Bot: m.Player.Bot, Shape: m.Player.Shape})
 	case *wire.Death:
-		info.Markers = append(info.Markers, Marker{Kind: "kill", Tick: m.Tick, PlayerID: m.Player.ID, KillerID: m.KillerID, Blast: m.Blast})
-		if victim := info.byID[m.Player.ID]; victim != nil {
-			victim.Deaths++
-		}
-		if killer := info.byID[m.KillerID]; killer != nil && m.KillerID != m.Player.ID {
-			killer.Kills++
-		}
+		info.noteDeath(m)
 	case *wire.Update:
 		info.noteUpdate(m)
+	}
+}
+
+func (info *Info) noteDeath(m *wire.Death) {
+	kill := Marker{Kind: "kill", Tick: m.Tick, PlayerID: m.Player.ID, KillerID: m.KillerID, Blast: m.Blast}
+	if victim := info.byID[m.Player.ID]; victim != nil {
+		victim.Deaths++
+		if m.Tick-victim.hitTick <= hitTicks {
+			kill.HitTick = victim.hitTick
+		}
+	}
+	if killer := info.byID[m.KillerID]; killer != nil && m.KillerID != m.Player.ID {
+		killer.Kills++
+	}
+	info.Markers = append(info.Markers, kill)
+}
+
+// noteHits goes by the stun that every hit gives, since an effect names the attacker and not the victim.
+func (info *Info) noteHits(m *wire.Update) {
+	for _, rider := range m.Players {
+		until := rider.Powers.Tick(systems.StunUntilPower)
+		if p := info.byID[rider.ID]; p != nil && until != 0 && until != p.stunUntil {
+			p.stunUntil = until
+			p.hitTick = m.Tick
+		}
 	}
 }
 
@@ -192,6 +222,9 @@ func (info *Info) noteUpdate(m *wire.Update) {
 		round := &info.Rounds[n-1]
 		round.Tick = max(round.Tick, info.FirstTick)
 		round.EndTick = m.Tick
+	}
+	if info.OnFoot {
+		info.noteHits(m)
 	}
 	for _, effect := range m.Effects {
 		if declared := info.catalog.Effect(effect.Kind); declared != nil && declared.Marker {

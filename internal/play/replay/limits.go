@@ -25,6 +25,8 @@ const (
 	maxText, maxCatalog, maxFrame = 128 << 10, 2 << 20, 4 << 20
 	// maxParts is the most records in a snapshot.
 	maxParts = 64
+	// maxOrbits is the most camera angles between two updates. A recorder writes up to three.
+	maxOrbits = 8
 
 	// In the time that a rider's update takes, so many walls or items can be passed over,
 	// and so many of a stream's slots, and so many of a rider's powers.
@@ -44,7 +46,10 @@ func (s *scene) count(message wire.Message) {
 	case *wire.Items:
 		s.held += itemWalls * len(m.Items)
 		s.mostItems = max(s.mostItems, len(s.Items))
+	case *Orbit:
+		s.orbits++
 	case *wire.Update:
+		s.orbits = 0
 		s.countUpdate(m)
 	}
 }

@@ -99,7 +99,7 @@ func (p *Player) index() bool {
 	}
 	var messages []wire.Message
 	note := func(more []wire.Message) { messages = append(messages, more...) }
-	if !p.apply(kind, body, note) || !playable(&p.scene.Rules) {
+	if !p.apply(kind, body, note) || !playable(&p.scene.Rules) || p.scene.orbits > maxOrbits {
 		return false
 	}
 	if kind == recordSnapshot {
@@ -187,6 +187,9 @@ func (p *Player) decode(kind byte, body []byte) ([]wire.Message, bool) {
 		return messages, err == nil
 	case recordCamera:
 		return []wire.Message{&Camera{typeCamera, string(body)}}, true
+	case recordOrbit:
+		orbit, ok := decodeOrbit(body)
+		return []wire.Message{orbit}, ok
 	}
 	return nil, true
 }

@@ -20,6 +20,7 @@ const (
 type Recorder struct {
 	scene  scene
 	me     string  // The ID of the latest login, which outlasts a shared replica.
+	orbit  Orbit   // The latest given to Look.
 	file   *writer // nil between recordings
 	serial int
 	endsAt int64   // the tick on which it stops, once that is known
@@ -103,6 +104,9 @@ func (r *Recorder) after(message wire.Message, now int64) {
 	if message == nil {
 		return
 	}
+	if _, ok := message.(*wire.Update); ok {
+		r.recordLook()
+	}
 	r.scene.note(message)
 	if r.file != nil {
 		r.file.write(message, &r.scene)
@@ -123,7 +127,7 @@ func storedForm(message wire.Message) wire.Message {
 		return publicPart(m)
 	case *wire.Seat:
 		return &wire.Seat{Type: m.Type, Seat: m.Seat, Player: withoutRider(m.Player.ID)}
-	case *wire.Spawn, *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera:
+	case *wire.Spawn, *wire.Update, *wire.Death, *wire.Items, *wire.Leaderboard, *Camera, *Orbit:
 		return message
 	}
 	return nil

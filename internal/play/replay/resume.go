@@ -82,7 +82,9 @@ func (w *writer) prepend(earlier *interrupted) {
 	// Playing passes over a snapshot. As plain records, this one takes a viewer across the gap,
 	// just as a server's does after a lost connection.
 	_, snapshot, rest, _ := cutRecord(afterCatalog)
-	joined := slices.Concat(aboutRecord(earlier.about), earlier.records, catalog, snapshot, rest)
+	// A snapshot that is seen from above has no orbit, so the earlier one must be ended.
+	fromAbove := appendRecord(nil, recordOrbit, nil)
+	joined := slices.Concat(aboutRecord(earlier.about), earlier.records, catalog, fromAbove, snapshot, rest)
 	p, err := load(joined, version)
 	if err != nil || p.Info.LastTick != w.info.LastTick {
 		return

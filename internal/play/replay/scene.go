@@ -23,16 +23,20 @@ type scene struct {
 	room   *wire.Room
 	board  *wire.Leaderboard
 	camera string
+	orbit  Orbit
 	binary int // The codec version of the file. A shared replica has that of its connection.
 
 	work, held int // towards maxWork and maxHeld
 	mostItems  int // a pass over a map takes as long as when that was fullest
+	orbits     int // It counts those since the latest update, towards maxOrbits.
 }
 
 func newScene() scene { return scene{Replica: replica.New(json.Unmarshal)} }
 
 // reset forgets all but the work done.
-func (s *scene) reset() { *s = scene{Replica: replica.New(json.Unmarshal), work: s.work} }
+func (s *scene) reset() {
+	*s = scene{Replica: replica.New(json.Unmarshal), work: s.work, orbits: s.orbits}
+}
 
 // note follows up a message that the replica has applied.
 func (s *scene) note(message wire.Message) {
@@ -45,6 +49,8 @@ func (s *scene) note(message wire.Message) {
 		s.board = m
 	case *Camera:
 		s.camera = m.ID
+	case *Orbit:
+		s.orbit = *m
 	}
 	s.count(message)
 }
@@ -58,6 +64,9 @@ func (s *scene) snapshot() []wire.Message {
 		if seat > 0 && id != "" {
 			messages = append(messages, &wire.Seat{Type: wire.TypeSeat, Seat: seat, Player: withoutRider(id)})
 		}
+	}
+	if s.orbit.In3D {
+		messages = append(messages, new(s.orbit))
 	}
 	if s.room != nil {
 		messages = append(messages, s.room)

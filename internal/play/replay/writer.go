@@ -95,8 +95,11 @@ func (w *writer) added(from int) {
 }
 
 func (w *writer) encode(records []byte, message wire.Message) []byte {
-	if camera, ok := message.(*Camera); ok {
-		return appendRecord(records, recordCamera, []byte(camera.ID))
+	switch m := message.(type) {
+	case *Camera:
+		return appendRecord(records, recordCamera, []byte(m.ID))
+	case *Orbit:
+		return appendRecord(records, recordOrbit, m.body())
 	}
 	if !wire.Carries(message) {
 		records = appendRecord(w.endFrame(records), recordText, textOf(message))

@@ -1,4 +1,5 @@
 /** @import { Style } from "../../draw/render.js" */
+/** @import { Setup } from "../director.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Showing } from "../viewer.js" */
 /** @import { Plan } from "./film.js" */
@@ -72,8 +73,10 @@ export class VideoDialog {
   #progress = byId("video-progress", HTMLProgressElement);
   #changed = () => this.#describe();
   #part = new Choice("video-part", this.#changed, [["", { from: 0, to: 0, suffix: "" }]]);
-  /** The player to follow, or none for the recorder's camera. */
-  #camera = new Choice("video-camera", this.#changed, [["", ""]]);
+  /** @type {Choice<Setup["view"]>} */
+  #view = new Choice("video-view", this.#changed, [["", null]]);
+  /** @type {Choice<Partial<Setup>>} */
+  #camera = new Choice("video-camera", this.#changed, [["", {}]]);
   #height = new Choice("video-size", this.#changed, [
     ["720p", 720],
     ["1080p", 1080],
@@ -107,7 +110,7 @@ export class VideoDialog {
   /** @param {Showing} showing */
   open(showing) {
     const { playback, clock, director } = showing;
-    const { info, state } = playback;
+    const { info } = playback;
     this.#showing = showing;
     clock.playing = false;
     const whole = { from: info.firstTick, to: info.lastTick, suffix: "" };
@@ -117,15 +120,27 @@ export class VideoDialog {
       { from: tick, to: endTick, suffix: ` round ${number}` },
     ]);
     this.#part.offer([["Whole match", whole], ...(rounds.length > 1 ? rounds : [])]);
-    const followed = state.roster.get(director.chosenId) ?? info.players[0];
-    /** @type {[string, string][]} */
-    const follow = followed ? [[`Follow ${followed.name}`, followed.id]] : [];
-    this.#camera.offer(
-      [["Recorder", ""], ...follow],
-      director.mode === "follow" ? follow.length : 0,
-    );
+    this.#offerCameras(showing);
+    /** @type {[string, Setup["view"]][]} */
+    const views = [["From above", "above"]];
+    if (director.can3d) views.push(["3D", "3d"]);
+    this.#view.offer(views, director.in3d ? 1 : 0);
     this.#describe();
     setShown(this.root, true);
+  }
+
+  /** @param {Showing} showing The viewer's camera is the first choice, as it has been placed. */
+  #offerCameras({ playback: { state, info }, director: { setup } }) {
+    /** @type {[string, Partial<Setup>][]} */
+    const cameras = [["Recorder", { mode: "recorder" }]];
+    const followed = state.roster.get(setup.chosenId) ?? info.players[0];
+    if (followed) {
+      const { swing } = setup;
+      cameras.push([`Follow ${followed.name}`, { mode: "follow", chosenId: followed.id, swing }]);
+    }
+    if (setup.mode === "free") cameras.push(["Free, held still", setup]);
+    const chosen = cameras.findIndex(([, { mode }]) => mode === setup.mode);
+    this.#camera.offer(cameras, Math.max(0, chosen));
   }
 
   /** Cancels an export under way, and otherwise closes. */
@@ -142,13 +157,14 @@ export class VideoDialog {
 
   /** @returns {Plan} */
   get #plan() {
-    const [height, fps, followId] = [this.#height.value, this.#fps.value, this.#camera.value];
+    const height = this.#height.value;
+    const fps = this.#fps.value;
     const width = (height * 16) / 9;
     const bitrate = Math.round(
       width * height * 30 * this.#density.value * (fps > 30 ? AT_60_FPS : 1),
     );
-    const camera = followId ? "follow" : "recorder";
-    return { ...this.#part.value, ...this.#style(), width, height, fps, bitrate, camera, followId };
+    const camera = { ...this.#camera.value, view: this.#view.value };
+    return { ...this.#part.value, ...this.#style(), width, height, fps, bitrate, camera };
   }
 
   async #describe() {
@@ -176,11 +192,12 @@ export class VideoDialog {
       signal.throwIfAborted();
       setText(this.#status, codecs ? "Rendering. It goes on if you switch tabs." : "Recording…");
       const playback = await this.#read(file);
-      const film = new Film(playback, plan);
+      const film = await Film.of(playback, plan);
       const video = await (codecs
         ? encodeOffline(film, codecs, { signal, progress })
         : recordInRealTime(film, { signal, progress }));
       signal.throwIfAborted();
+      film.checkIntact();
       const saved = fileName(name, playback.info.recordedAt, video.type.replace("video/", ""));
       download(video, saved);
       setText(this.#status, `Downloaded ${saved} (${sizeText(video.size)})`);

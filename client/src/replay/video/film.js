@@ -1,8 +1,9 @@
-/** @import { CameraMode } from "../director.js" */
+/** @import { Setup } from "../director.js" */
 /** @import { Playback } from "../playback.js" */
 
 import { Soundscape } from "../../audio/soundscape.js";
 import { contextOf } from "../../draw/canvas.js";
+import { fault3d, load3d, status3d } from "../../draw/painter.js";
 import { Director } from "../director.js";
 import { Picture } from "../picture.js";
 import { TICK_RATE } from "../playback.js";
@@ -10,9 +11,11 @@ import { TICK_RATE } from "../playback.js";
 /** A video is laid out like a window of this height in CSS pixels, whatever its size. */
 const LAYOUT_HEIGHT = 640;
 
+const LOST_3D = "the browser reset its graphics, and the 3D picture was lost. Export it again";
+
 /**
  * @typedef {{width: number, height: number, fps: number, bitrate: number}} Format
- * @typedef {Format & {from: number, to: number, camera: CameraMode, followId: string,
+ * @typedef {Format & {from: number, to: number, camera: Partial<Setup>,
  *   calm: boolean, patterned: boolean}} Plan `from` and `to` are ticks.
  * @typedef {{signal: AbortSignal, progress: (share: number) => void}} Job
  */
@@ -35,12 +38,26 @@ export class Film {
   #playback;
 
   /**
+   * Waits for the 3D view's code, if the film needs it. It throws if there can be no 3D.
+   *
+   * @param {Playback} playback
+   * @param {Plan} plan
+   */
+  static async of(playback, plan) {
+    if (plan.camera.view === "3d") {
+      await load3d();
+      if (status3d() !== "ready") throw new Error(fault3d() ?? LOST_3D);
+    }
+    return new Film(playback, plan);
+  }
+
+  /**
    * @param {Playback} playback
    * @param {Plan} plan
    */
   constructor(playback, plan) {
     this.#playback = playback;
-    this.#director = new Director(playback, plan.camera, plan.followId);
+    this.#director = Object.assign(new Director(playback), plan.camera);
     this.plan = plan;
     this.frames = frameCount(plan);
     this.canvas.width = plan.width;
@@ -55,6 +72,14 @@ export class Film {
     );
   }
 
+  /**
+   * Throws if a film in 3D has lost its WebGL context. The page hears of a loss only some frames
+   * after it, and those are blank, so the film cannot go on from where it is.
+   */
+  checkIntact() {
+    if (this.#director.in3d && status3d() !== "ready") throw new Error(LOST_3D);
+  }
+
   /** @param {number} frame Draws it, and starts the sounds since the last. */
   show(frame) {
     const { from, fps, height, calm, patterned } = this.plan;
@@ -65,5 +90,6 @@ export class Film {
     director.update();
     this.sound.follow(playback.state);
     this.#picture.draw(playback, director, { ratio: height / LAYOUT_HEIGHT, calm, patterned });
+    this.checkIntact();
   }
 }
