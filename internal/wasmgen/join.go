@@ -16,7 +16,7 @@ const (
 
 var errLayout = errors.New("the linker's output is not laid out as expected")
 
-// joinData returns a module with its data segments joined into one. Go's linker cuts
+// joinData returns a module with its data segments joined into one, and its tables trimmed. Go's linker cuts
 // them at every run of zeros, and the 50,000 addresses cost 90 KB after gzip, which
 // the zeros do not.
 func joinData(module []byte) ([]byte, error) {
@@ -38,6 +38,9 @@ func joinData(module []byte) ([]byte, error) {
 			}
 			memory = append(memory, make([]byte, max(0, address+len(data)-len(memory)))...)
 			copy(memory[address:], data)
+		}
+		if err := trimTables(memory); err != nil {
+			return nil, err
 		}
 		joined := append(binary.AppendUvarint([]byte("\x01"+segmentStart+"\x00"+segmentEnd), uint64(len(memory))), memory...)
 		return slices.Concat(before, binary.AppendUvarint([]byte{dataSection}, uint64(len(joined))), joined, r.rest), nil

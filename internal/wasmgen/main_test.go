@@ -1,6 +1,10 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
+	"debug/gosym"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -17,6 +21,24 @@ func TestCommittedFileIsFreshAndSmall(t *testing.T) {
 	}
 	if len(gzipped) > 1_600_000 {
 		t.Errorf("client/%s has %d bytes", product, len(gzipped))
+	}
+}
+
+func TestCommittedFileHasTheLinesOfOnlyTheGamesOwnFunctions(t *testing.T) {
+	gzipped, _ := os.ReadFile("../../client/" + product)
+	reader, err := gzip.NewReader(bytes.NewReader(gzipped))
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, _ := io.ReadAll(reader)
+	table, err := gosym.NewTable(nil, gosym.NewLineTable(module[bytes.Index(module, []byte(tablesStart)):], 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"tronio/systems.NewPrediction": "tronio/systems/prediction.go", "encoding/json.Unmarshal": ""} {
+		if file, line, _ := table.PCToLine(table.LookupFunc(name).Entry); (line > 0) != (want != "") || line > 0 && file != want {
+			t.Errorf("%s is at %s:%d", name, file, line)
+		}
 	}
 }
 
