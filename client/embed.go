@@ -35,6 +35,7 @@ var Styles = []string{
 	"styles/room_controller.css",
 	"styles/couch.css",
 	"styles/controller.css",
+	"styles/controls.css",
 	"styles/library.css",
 	"styles/scrubber.css",
 	"styles/viewer.css",

@@ -9,9 +9,8 @@ import { Painter } from "./draw/painter.js";
 import { boxOf } from "./draw/view.js";
 import { menu, takeOver, toast } from "./front.js";
 import { Game } from "./game.js";
-import { Bindings } from "./input/bindings.js";
-import { listenToDevices } from "./input/devices.js";
-import { KeyLabels } from "./input/key_labels.js";
+import { Devices } from "./input/devices.js";
+import { Keys } from "./input/keys.js";
 import { ChatLog } from "./model/chat_log.js";
 /** @import { Destination } from "./net/line.js" */
 /** @import { ServerMessage } from "./net/protocol.js" */
@@ -54,8 +53,6 @@ const upgrade = new Upgrade();
 const chat = new ChatLog();
 const alerts = new TabAlerts(document, () => sound.chime());
 const screenLock = new ScreenLock(navigator.wakeLock);
-const keys = { bindings: new Bindings(), labels: new KeyLabels() };
-keys.labels.ask(/** @type {{}} */ (navigator));
 
 /** @type {Game} */
 const game = new Game(
@@ -73,6 +70,8 @@ const couch = new Couch(
   (message) => seat.send(message),
   (number) => state.leaveSeat(number),
 );
+const keys = new Keys(state, couch);
+keys.labels.ask(/** @type {{}} */ (navigator));
 const options = new Options(sound);
 const question = new Question();
 // After the first frame, so that the download holds nothing up.
@@ -104,8 +103,8 @@ const screens = new Screens({
   replays,
   menu,
 });
-const commands = new Commands({ screens, options, seat, state, camera });
-const devices = listenToDevices({
+const commands = new Commands({ screens, options, seat, state, camera, toast });
+const devices = new Devices({
   arenaCanvas,
   camera,
   seat,
@@ -176,6 +175,7 @@ function applied(message) {
   if (!replays.viewer.shown && !screens.display.controller) sound.play(message, state, camera);
   // The server has forgotten whom the last connection watched, so the camera must choose again.
   if (message.type === "login" && seat.spectating) camera.targetId = null;
+  devices.hear(message);
   if (message.type !== "gamePlayerSpawn") return;
   const { id } = message.player;
   const number = state.seatOf(id);

@@ -88,6 +88,12 @@ export class Camera {
     this.height = this.orbit && this.shot === "follow" ? this.aim.height : 0;
   }
 
+  /** @param {State} state Swings the orbit behind the followed rider. */
+  recentre(state) {
+    const target = state.riders.get(this.targetId ?? "");
+    if (target) this.aim.recentre(target.pose.angle);
+  }
+
   /** Whether the latest frame followed a rider in 3D. It did not if 3D was asked for and could not be had. */
   get isBehind() {
     return this.orbit !== null && this.shot === "follow" && this.view?.yaw !== undefined;

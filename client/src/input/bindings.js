@@ -2,16 +2,17 @@
 /** @import { Command, Direction } from "./controls.js" */
 import { Stored } from "../tab/storage.js";
 
-/** @typedef {Direction | Action} Control What a player can give a key of their choice. */
+/** @typedef {Direction | Action | "view" | "behind"} Control What a player can give a key of their choice. */
 /** @typedef {{code: string, key?: string}} Key A physical key, and what the layout prints on it. */
+/** @typedef {Partial<Record<Control, string>>} Codes */
 
 /**
- * By physical key: WASD on QWERTY is ZQSD on AZERTY. Not Shift for the dash: five presses of it
- * raise a dialog on Windows.
+ * By physical key: WASD on QWERTY is ZQSD on AZERTY. Not Shift for the dash: five presses of it in a
+ * row raise a dialog on Windows, and a snake dashes without other keys between.
  *
- * @type {Record<Control, string>}
+ * @type {Codes}
  */
-const DEFAULTS = {
+const ONE_HAND = {
   up: "KeyW",
   left: "KeyA",
   down: "KeyS",
@@ -19,9 +20,20 @@ const DEFAULTS = {
   jump: "Space",
   dash: "KeyE",
   fire: "KeyF",
+  heavy: "KeyQ",
+  view: "KeyR",
 };
 
-export const CONTROLS = /** @type {Control[]} */ (Object.keys(DEFAULTS));
+/** On foot the attacks go to the other hand. The rest is as on a cycle, until it is changed. @type {Codes} */
+const ON_FOOT = { dash: "ShiftLeft", fire: "KeyJ", heavy: "KeyK", behind: "KeyC" };
+
+export const CONTROLS = /** @type {Control[]} */ (Object.keys(ONE_HAND));
+
+/** Stored keys that lack any of these are not the page's. Earlier releases had no others. */
+const ALWAYS_STORED = CONTROLS.filter((control) => control !== "heavy" && control !== "view");
+
+/** A control whose usual key has been given to another takes the first of these that is free. */
+const SUBSTITUTES = [..."EFQRZXYUHBN"].map((letter) => `Key${letter}`);
 
 /** These never change, so no choice of keys can lock a player out. @type {Map<string, Command>} */
 const FIXED = new Map([
@@ -60,27 +72,65 @@ function isBindable(code) {
   return typeof code === "string" && USABLE.test(code) && !FIXED.has(code);
 }
 
-/** The player's keys. Every control has exactly one, and no two share it. */
+/**
+ * Gives every control a key of its own: the chosen one, or else the usual one, or else a substitute.
+ *
+ * @param {Record<string, unknown>} chosen
+ * @param {Codes} usual
+ * @returns {Codes}
+ */
+function completed(chosen, usual) {
+  const controls = /** @type {Control[]} */ (Object.keys(usual));
+  /** @type {Codes} */
+  const codes = {};
+  /** @param {unknown} code */
+  const isFree = (code) => isBindable(code) && !Object.values(codes).includes(code);
+
+  for (const source of [chosen, usual]) {
+    for (const control of controls) {
+      if (!codes[control] && isFree(source[control])) codes[control] = String(source[control]);
+    }
+  }
+  for (const control of controls) codes[control] ??= SUBSTITUTES.find(isFree);
+  return codes;
+}
+
+/** One table of the player's keys. Every control has exactly one, and no two share it. */
 export class Bindings {
-  /** @type {Stored<Record<Control, string>>} */
-  #saved = new Stored("localStorage", "keys");
-  #codes = { ...DEFAULTS };
+  /** @type {Stored<Codes>} */
+  #saved;
+  /** The keys that the player has chosen, if any. @type {Record<string, unknown>} */
+  #chosen = {};
+  /** @type {Codes} */
+  #codes = {};
   /** The stored value as this tab last saw it, in JSON. */
   #seen = "";
+  /** The table whose keys this one has, where it has none of its own. @type {Bindings | undefined} */
+  #parent;
+  /** The parent's keys when `#codes` was worked out. @type {Codes | undefined} */
+  #inherited;
 
-  constructor() {
+  /** @param {Bindings} [onCycle] Makes this the table for riders on foot. */
+  constructor(onCycle) {
+    this.#parent = onCycle;
+    this.#saved = new Stored("localStorage", onCycle ? "keysOnFoot" : "keys");
     this.#catchUp();
     this.#saved.watch(() => this.#catchUp());
   }
 
+  /** @returns {Control[]} */
+  get controls() {
+    return this.#parent ? [...CONTROLS, "behind"] : CONTROLS;
+  }
+
   /** @param {Control} control */
   codeOf(control) {
-    return this.#codes[control];
+    return this.#current[control] ?? "";
   }
 
   /** @param {string} code */
   controlOf(code) {
-    return CONTROLS.find((control) => this.#codes[control] === code);
+    return this.controls.find((control) => this.#current[control] === code);
   }
 
   /**
@@ -94,17 +144,33 @@ export class Bindings {
     this.#catchUp(); // A tab that the browser had frozen has missed the other tabs' events.
     const holder = this.controlOf(key.code);
     if (!holder && (!isBindable(key.code) || fixedCommand(key))) return { bound: false };
-    if (holder) this.#codes[holder] = this.#codes[control];
-    this.#codes[control] = key.code;
-    this.#saved.writeFields(this.#codes);
+
+    const codes = { ...this.#current };
+    if (holder) codes[holder] = codes[control];
+    codes[control] = key.code;
+    this.#choose(codes);
+    this.#saved.writeFields(codes);
     this.#seen = JSON.stringify(this.#saved.readFields());
     return { bound: true, swapped: holder === control ? undefined : holder };
   }
 
   reset() {
-    this.#codes = { ...DEFAULTS };
+    this.#choose({});
     this.#saved.write(null);
     this.#seen = JSON.stringify(this.#saved.readFields());
+  }
+
+  /** @returns {Codes} */
+  get #current() {
+    if (this.#parent && this.#parent.#codes !== this.#inherited) this.#choose(this.#chosen);
+    return this.#codes;
+  }
+
+  /** @param {Record<string, unknown>} chosen */
+  #choose(chosen) {
+    this.#chosen = chosen;
+    this.#inherited = this.#parent ? this.#parent.#codes : undefined;
+    this.#codes = completed(chosen, this.#parent ? { ...this.#inherited, ...ON_FOOT } : ONE_HAND);
   }
 
   /** Takes the stored keys only if they have changed, since blocked storage lacks this tab's own. */
@@ -114,9 +180,7 @@ export class Bindings {
     if (text === this.#seen) return;
     this.#seen = text;
 
-    this.#codes = { ...DEFAULTS };
-    const codes = CONTROLS.map((control) => saved[control]).filter(isBindable);
-    if (new Set(codes).size < CONTROLS.length) return;
-    for (const [i, control] of CONTROLS.entries()) this.#codes[control] = codes[i];
+    const codes = ALWAYS_STORED.map((control) => saved[control]).filter(isBindable);
+    this.#choose(new Set(codes).size === ALWAYS_STORED.length ? saved : {});
   }
 }

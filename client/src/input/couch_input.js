@@ -4,16 +4,18 @@
 /** @import { Seat } from "../net/seat.js" */
 /** @import { Options } from "../ui/options.js" */
 /** @import { Screens } from "../ui/screens.js" */
-/** @import { Bindings, Key } from "./bindings.js" */
+/** @import { Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { SetControl } from "./key_sets.js" */
+/** @import { Keys } from "./keys.js" */
 import { ACTIONS } from "../model/catalog.js";
 import { isWaiting, memberOf } from "../model/match.js";
 import { isRiding } from "../model/seats.js";
 import { fixedCommand } from "./bindings.js";
-import { sideOf } from "./controls.js";
+import { isDirection, sideOf, vectorOf } from "./controls.js";
 import { Driver } from "./driver.js";
 import { findInSets } from "./key_sets.js";
+import { stickPush } from "./stick.js";
 
 /** Gives the further players at this screen their keys and gamepads, and lets others join. */
 export class CouchInput {
@@ -25,10 +27,14 @@ export class CouchInput {
 
   /**
    * @param {{couch: Couch, seat: Seat, state: State, screens: Screens, options: Options,
-   *   bindings: Bindings, command: (command: Command) => void}} parts
+   *   keys: Keys, command: (command: Command) => void}} parts
    */
   constructor(parts) {
     this.#parts = parts;
+  }
+
+  get drivers() {
+    return this.#drivers.values();
   }
 
   /**
@@ -36,19 +42,21 @@ export class CouchInput {
    * @returns {boolean} Whether the key is a further player's, or has made one join.
    */
   keyDown(key) {
-    const { couch, bindings, screens } = this.#parts;
-    const found = findInSets(key.code, bindings);
+    const { couch, keys, screens } = this.#parts;
+    const found = findInSets(key.code, keys.sets);
     if (!found) return false;
     const { source, control } = found;
 
     if (!couch.playerOf(source)) {
-      const joins = control === "left" && screens.admitsJoining && !fixedCommand(key);
+      // A lone player on foot attacks with a key that joins, and may go on pressing it after a fall.
+      const isTaken = keys.bindings.controlOf(key.code) !== undefined && !screens.showsRoom;
+      const joins = control === "left" && screens.admitsJoining && !isTaken && !fixedCommand(key);
       if (joins && !key.repeat) couch.join(source);
       return joins;
     }
     if (key.repeat) return true;
     this.#held.set(key.code, found);
-    if (control === "left" || control === "right") this.#turnAsHeld(source);
+    if (isDirection(control)) this.#steerAsHeld(source);
     else this.#press(source, control);
     return true;
   }
@@ -58,7 +66,7 @@ export class CouchInput {
     const held = this.#held.get(code);
     if (!held) return;
     this.#held.delete(code);
-    if (held.control === "left" || held.control === "right") this.#turnAsHeld(held.source);
+    if (isDirection(held.control)) this.#steerAsHeld(held.source);
     else this.#driverOf(held.source)?.release(held.control);
   }
 
@@ -85,10 +93,13 @@ export class CouchInput {
    * @returns {Controls} Those of whichever seat it has. The screens are left to the first player.
    */
   controlsOf(source) {
-    const { options, command } = this.#parts;
+    const { options, state, command } = this.#parts;
     return {
-      aim: (angle) => options.turns || this.#driverOf(source)?.aim(angle),
-      turn: (side) => this.#driverOf(source)?.turn(options.turns ? side : 0),
+      aim: (angle) => options.turns || state.catalog.onFoot || this.#driverOf(source)?.aim(angle),
+      turn: (side) => this.#driverOf(source)?.turn(options.turns && !state.catalog.onFoot ? side : 0),
+      walk: (push) => this.#driverOf(source)?.walk(source, push),
+      // A shared screen's camera stands still.
+      look() {},
       press: (action) => this.#press(source, action),
       release: (action) => this.#driverOf(source)?.release(action),
       command: (wanted) => (wanted === "back" || wanted === "mute") && command(wanted),
@@ -97,7 +108,8 @@ export class CouchInput {
 
   /** @param {number} seat */
   spawned(seat) {
-    this.#drivers.get(seat)?.spawned();
+    const source = this.#parts.couch.players.find((player) => player.seat === seat)?.source;
+    if (source) this.#driverOf(source)?.spawned();
   }
 
   /** Stops what the players who have left were holding, so that it does not steer the next in their seats. */
@@ -105,15 +117,19 @@ export class CouchInput {
     for (const [seat, driver] of this.#drivers) {
       if (this.#parts.couch.players.some((player) => player.seat === seat)) continue;
       driver.turn(0);
+      driver.halt();
       for (const action of ACTIONS) driver.release(action);
       this.#drivers.delete(seat);
     }
   }
 
   /** @param {string} source */
-  #turnAsHeld(source) {
+  #steerAsHeld(source) {
     const held = [...this.#held.values()].filter((key) => key.source === source);
-    this.#driverOf(source)?.turn(sideOf(held.map((key) => key.control)));
+    const controls = held.map((key) => key.control);
+    const driver = this.#driverOf(source);
+    driver?.turn(this.#parts.state.catalog.onFoot ? 0 : sideOf(controls));
+    driver?.walk(source, stickPush(vectorOf(controls)));
   }
 
   /**

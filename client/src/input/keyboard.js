@@ -3,22 +3,14 @@
 /** @import { Bindings, Key } from "./bindings.js" */
 /** @import { Command, Controls } from "./controls.js" */
 /** @import { CouchInput } from "./couch_input.js" */
-/** @import { KeyLabels } from "./key_labels.js" */
+/** @import { Keys } from "./keys.js" */
 /** @import { Presses } from "./presses.js" */
 import { ACTIONS } from "../model/catalog.js";
 import { fixedCommand } from "./bindings.js";
-import { isDirection, sideOf } from "./controls.js";
+import { isDirection, sideOf, vectorOf } from "./controls.js";
 import { CutOffTyping } from "./cut_off_typing.js";
 import { findInSets } from "./key_sets.js";
-import { stickAngle } from "./stick.js";
-
-/** @type {Map<Command | undefined, number[]>} */
-const DIRECTIONS = new Map([
-  ["up", [0, -1]],
-  ["left", [-1, 0]],
-  ["down", [0, 1]],
-  ["right", [1, 0]],
-]);
+import { stickAngle, stickPush } from "./stick.js";
 
 /** The keys that still act on the game while a text field has the focus. */
 const WHILE_TYPING = new Set(["ArrowUp", "ArrowDown", "Escape", "F3"]);
@@ -31,12 +23,7 @@ const WHILE_TYPING = new Set(["ArrowUp", "ArrowDown", "Escape", "F3"]);
  * @param {Iterable<Meaning>} held In the order they were pressed.
  */
 export function keysAngle(held) {
-  let [x, y] = [0, 0];
-  for (const { command } of held) {
-    const [dx, dy] = DIRECTIONS.get(command) ?? [0, 0];
-    x = dx || x;
-    y = dy || y;
-  }
+  const { x, y } = vectorOf([...held].map(({ command }) => command));
   return stickAngle(x, y, 0);
 }
 
@@ -50,7 +37,7 @@ export function keysAngle(held) {
 export function meaningOf(key, bindings) {
   const control = bindings.controlOf(key.code);
   const confirm = key.code === "Space" ? "confirm" : undefined;
-  if (control === "jump" || control === "dash" || control === "fire") {
+  if (control === "jump" || control === "dash" || control === "fire" || control === "heavy") {
     return { command: confirm, action: control };
   }
   return { command: control ?? confirm ?? fixedCommand(key) };
@@ -69,16 +56,15 @@ export class Keyboard {
   #parts;
 
   /**
-   * @param {{controls: Controls, screens: Screens, presses: Presses, bindings: Bindings,
-   *   labels: KeyLabels, couchInput: CouchInput}} parts
+   * @param {{controls: Controls, screens: Screens, presses: Presses, keys: Keys,
+   *   couchInput: CouchInput, arrowsLook: () => boolean}} parts `arrowsLook` tells whether the
+   *   arrows aim the camera.
    */
   constructor(parts) {
     this.#parts = parts;
     addEventListener("keydown", (event) => this.#down(event));
     addEventListener("keyup", (event) => this.#up(event));
     addEventListener("pointerdown", () => this.#typing.end());
-    // A key released in another window sends no keyup.
-    addEventListener("blur", () => this.#releaseAll());
   }
 
   /** Reports the direction of the keys that are held, if any are. */
@@ -86,13 +72,38 @@ export class Keyboard {
     const angle = keysAngle(this.#held.values());
     if (angle !== null) this.#parts.controls.aim(angle);
     if (this.#side !== 0) this.#parts.controls.turn(this.#side);
+    this.#walkAndLook();
+  }
+
+  releaseAll() {
+    this.#held.clear();
+    this.#steer();
+    this.#parts.couchInput.releaseKeys();
+    for (const action of ACTIONS) this.#parts.controls.release(action);
+  }
+
+  #walkAndLook() {
+    const { controls } = this.#parts;
+    /** @param {boolean} looks */
+    const vectorOfKeys = (looks) => {
+      const held = [...this.#held].filter(([code]) => this.#looks(code) === looks);
+      return vectorOf(held.map(([, { command }]) => command));
+    };
+    controls.walk(stickPush(vectorOfKeys(false)));
+    controls.look(vectorOfKeys(true));
+  }
+
+  /** @param {string} code */
+  #looks(code) {
+    return code.startsWith("Arrow") && this.#parts.arrowsLook();
   }
 
   /** @param {KeyboardEvent} event */
   #down(event) {
-    const { screens, bindings, labels, couchInput } = this.#parts;
+    const { screens, keys, couchInput } = this.#parts;
+    const { bindings, labels } = keys;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (bindings.controlOf(event.code) || findInSets(event.code, bindings)) labels.learn(event);
+    if (bindings.controlOf(event.code) || findInSets(event.code, keys.sets)) labels.learn(event);
     screens.arrange(performance.now());
     if (!screens.dialog) this.#typing.end();
     if (this.#typing.take(event)) {
@@ -141,8 +152,8 @@ export class Keyboard {
    * @param {Meaning} meaning
    */
   #perform(event, { command, action }) {
-    const { controls } = this.#parts;
-    const { target, repeat } = event;
+    const { controls, screens } = this.#parts;
+    const { code, target, repeat } = event;
     if (!command && !action) return;
     // A focused button presses itself, but only once for a key that is held.
     if (target instanceof HTMLButtonElement && command === "confirm" && !repeat) return;
@@ -152,7 +163,9 @@ export class Keyboard {
     if (repeat && !(stepping && isDirection(command))) return;
     if (isDirection(command)) this.#steer();
     if (action) controls.press(action);
-    if (command) controls.command(command);
+    // An arrow that aims the camera must not also choose whom to watch.
+    const onlyLooks = this.#looks(code) && !screens.takesDirections;
+    if (command && !onlyLooks) controls.command(command);
   }
 
   /** @param {KeyboardEvent} event */
@@ -161,7 +174,7 @@ export class Keyboard {
     // Space presses a button as it comes up.
     if (code === this.#latest.code && !this.#latest.admitted) event.preventDefault();
     // macOS sends no keyup for a key that is released while Command is down.
-    if (key === "Meta") this.#releaseAll();
+    if (key === "Meta") this.releaseAll();
     const { command, action } = this.#held.get(code) ?? {};
     this.#held.delete(code);
     if (isDirection(command)) this.#steer();
@@ -176,12 +189,5 @@ export class Keyboard {
 
   get #side() {
     return sideOf([...this.#held.values()].map(({ command }) => command));
-  }
-
-  #releaseAll() {
-    this.#held.clear();
-    this.#parts.controls.turn(0);
-    this.#parts.couchInput.releaseKeys();
-    for (const action of ACTIONS) this.#parts.controls.release(action);
   }
 }

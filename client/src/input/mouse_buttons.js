@@ -9,6 +9,7 @@ const ACTIONS = ["fire", "dash", "jump"];
 
 /**
  * A button whose own action the arena lacks dashes, so that the middle one is seldom needed.
+ * Where there is a heavy attack, the right button makes it.
  *
  * @param {number} button
  * @param {Catalog} catalog
@@ -16,6 +17,7 @@ const ACTIONS = ["fire", "dash", "jump"];
  */
 export function buttonAction(button, catalog) {
   const action = ACTIONS[button];
+  if (action === "jump" && offers(catalog, "heavy")) return "heavy";
   return action && !offers(catalog, action) ? "dash" : action;
 }
 

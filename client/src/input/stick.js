@@ -1,6 +1,7 @@
 // The geometry that the mouse, the thumbstick and the gamepad share.
 
 /** @import { Point } from "../model/geometry.js" */
+/** @import { Push } from "./controls.js" */
 
 /**
  * The direction of a deflection, or null inside the dead zone, where it is mostly noise. The zone
@@ -12,6 +13,20 @@
  */
 export function stickAngle(dx, dy, deadZone) {
   return Math.hypot(dx, dy) > deadZone ? Math.atan2(dy, dx) : null;
+}
+
+/**
+ * How a deflection moves a figure on foot, or null inside the dead zone.
+ *
+ * @param {Point} deflection
+ * @param {number} [deadZone]
+ * @param {number} [full] The deflection from which it runs.
+ * @returns {Push | null}
+ */
+export function stickPush({ x, y }, deadZone = 0, full = 1) {
+  const angle = stickAngle(x, y, deadZone);
+  if (angle === null) return null;
+  return { angle, throttle: Math.min(1, (Math.hypot(x, y) - deadZone) / (full - deadZone)) };
 }
 
 /**

@@ -1,11 +1,12 @@
-/** @import { Controls, Side } from "./controls.js" */
+/** @import { Controls, Push, Side } from "./controls.js" */
 /** @import { Point } from "../model/geometry.js" */
 /** @import { Action } from "../net/protocol.js" */
-import { dragBase, stickAngle } from "./stick.js";
+import { dragBase, stickPush } from "./stick.js";
 
 // In CSS pixels. The radius matches #thumbstick in styles/hud.css.
 const RADIUS = 48;
 const DEAD_ZONE = 10;
+const FULL_RUN = 36;
 
 /**
  * A thumbstick that appears wherever a finger lands. The latest finger has it.
@@ -13,15 +14,23 @@ const DEAD_ZONE = 10;
  * @param {HTMLElement} surface
  * @param {HTMLElement} stick Placed through its custom properties.
  * @param {Controls} controls
- * @param {() => boolean} wanted
- * @returns {{aim: () => void}} `aim` reports the direction of the stick, if it is held.
+ * @param {(event: PointerEvent) => boolean} wanted Whether a finger that lands is for the stick.
+ * @returns {{aim: () => void, drop: () => void}} `aim` reports the direction of the stick, if it is
+ *   held, and `drop` lets go of it.
  */
 export function listenToTouch(surface, stick, controls, wanted) {
-  /** @type {{pointerId: number, base: Point, angle: number | null} | null} */
+  /** @type {{pointerId: number, base: Point, push: Push | null} | null} */
   let grip = null;
 
   const aim = () => {
-    if (grip && grip.angle !== null) controls.aim(grip.angle);
+    if (grip?.push) controls.aim(grip.push.angle);
+    controls.walk(grip?.push ?? null);
+  };
+
+  const drop = () => {
+    grip = null;
+    stick.hidden = true;
+    controls.walk(null);
   };
 
   /** @param {PointerEvent} event */
@@ -31,23 +40,21 @@ export function listenToTouch(surface, stick, controls, wanted) {
     grip.base = base;
     stick.style.setProperty("--base", `${base.x}px ${base.y}px`);
     stick.style.setProperty("--knob", `${x - base.x}px ${y - base.y}px`);
-    grip.angle = stickAngle(x - base.x, y - base.y, DEAD_ZONE);
+    grip.push = stickPush({ x: x - base.x, y: y - base.y }, DEAD_ZONE, FULL_RUN);
     aim();
   };
 
   /** @param {PointerEvent} event */
   const release = ({ pointerId }) => {
-    if (grip?.pointerId !== pointerId) return;
-    grip = null;
-    stick.hidden = true;
+    if (grip?.pointerId === pointerId) drop();
   };
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse" || !wanted()) return;
+    if (event.pointerType === "mouse" || !wanted(event)) return;
     grip = {
       pointerId: event.pointerId,
       base: { x: event.clientX, y: event.clientY },
-      angle: null,
+      push: null,
     };
     stick.hidden = false;
     move(event);
@@ -57,7 +64,7 @@ export function listenToTouch(surface, stick, controls, wanted) {
   surface.addEventListener("pointercancel", release);
   // A resting thumb is not a long press.
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
-  return { aim };
+  return { aim, drop };
 }
 
 /**

@@ -60,7 +60,7 @@ export class Turning {
   }
 
   get #rate() {
-    return Math.min(TURN_RATE, this.#state.settings?.maxTurn || Infinity);
+    return Math.abs(this.#side) * Math.min(TURN_RATE, this.#state.settings?.maxTurn || Infinity);
   }
 
   #goOn() {
@@ -80,7 +80,7 @@ export class Turning {
     const { heading } = this.#reached;
     if (this.#aimedFrom !== null && Math.abs(heading - this.#aimedFrom) < AIM_STEP) return;
     this.#aimedFrom = heading;
-    this.#steering.aim(heading + this.#side * AIM_AHEAD, this.#rate);
+    this.#steering.aim(heading + Math.sign(this.#side) * AIM_AHEAD, this.#rate);
   }
 
   #end() {
@@ -96,6 +96,6 @@ export class Turning {
     const now = playTime();
     const turned = (this.#rate * (now - at)) / this.#state.timeOf(1);
     const toAim = AIM_AHEAD - Math.abs(heading - (this.#aimedFrom ?? heading));
-    this.#reached = { heading: heading + this.#side * Math.min(turned, toAim), at: now };
+    this.#reached = { heading: heading + Math.sign(this.#side) * Math.min(turned, toAim), at: now };
   }
 }

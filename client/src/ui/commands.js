@@ -4,13 +4,17 @@
 /** @import { Seat } from "../net/seat.js" */
 /** @import { Options } from "./options.js" */
 /** @import { Screens } from "./screens.js" */
+/** @import { Toast } from "./toast.js" */
+import { fault3d } from "../draw/painter.js";
 import { moveFocus, scrollFocused } from "./focus.js";
+
+const SHARED_VIEW = "A TV or a shared screen shows cycles from above.";
 
 /** Carries out commands, from any device or from a button with `data-command`. */
 export class Commands {
   #parts;
 
-  /** @param {{screens: Screens, options: Options, seat: Seat, state: State, camera: Camera}} parts */
+  /** @param {{screens: Screens, options: Options, seat: Seat, state: State, camera: Camera, toast: Toast}} parts */
   constructor(parts) {
     this.#parts = parts;
     for (const button of document.querySelectorAll("button")) {
@@ -24,7 +28,7 @@ export class Commands {
 
   /** @param {Command} command */
   run(command) {
-    const { screens, options, seat } = this.#parts;
+    const { screens, options, seat, state, camera } = this.#parts;
     screens.arrange(performance.now());
     switch (command) {
       case "confirm":
@@ -75,6 +79,15 @@ export class Commands {
       case "keys":
         screens.keyBinder.open();
         break;
+      case "camera":
+        screens.cameraSheet.open();
+        break;
+      case "view":
+        this.#switchView();
+        break;
+      case "behind":
+        if (!screens.takesDirections) camera.recentre(state);
+        break;
       case "stats":
         screens.stats.toggle();
         break;
@@ -82,6 +95,15 @@ export class Commands {
         this.#move(command);
     }
     screens.answerPress();
+  }
+
+  #switchView() {
+    const { screens, options, state, camera, toast } = this.#parts;
+    if (!screens.inArena || screens.takesDirections) return;
+    const fault = fault3d();
+    if (fault) toast.announce(fault);
+    else if (camera.whole && !state.catalog.onFoot) toast.announce(SHARED_VIEW);
+    else options.toggleView(state.catalog);
   }
 
   #confirm() {

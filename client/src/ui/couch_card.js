@@ -2,6 +2,7 @@
 /** @import { State } from "../model/state.js" */
 /** @import { Couch } from "../net/couch.js" */
 /** @import { CouchKeys } from "./couch_keys.js" */
+import { offers } from "../model/catalog.js";
 import { byId, element, setShown, svgElement } from "./dom.js";
 import { playerLabel } from "./label.js";
 
@@ -59,7 +60,7 @@ export class CouchCard {
     const { joinCap } = keys;
 
     const caps = seats.map(({ seat }) => keys.capsAt(seat));
-    const facts = JSON.stringify([seats, caps, joinCap, readies]);
+    const facts = JSON.stringify([seats, caps, joinCap, readies, state.catalog.name]);
     if (facts === this.#written) return;
     this.#written = facts;
     this.#list.replaceChildren(...seats.map((seat, place) => this.#row(seat, place, readies)));
@@ -74,17 +75,19 @@ export class CouchCard {
    * @param {boolean} readies
    */
   #row({ seat, name, player }, place, readies) {
-    const { couch, keys } = this.#parts;
+    const { state, couch, keys } = this.#parts;
+    const { catalog } = state;
     const caps = keys.capsAt(seat);
     const words = element("p", "tip");
     if (caps) {
       const jump = readies && seat > 0 ? "Jump, ready " : "Jump ";
       words.append(
-        element("span", "", "Steer ", ...caps.steer.map(cap)),
+        element("span", "", catalog.onFoot ? "Move " : "Steer ", ...caps.steer.map(cap)),
         element("span", "", jump, cap(caps.jump)),
         element("span", "", "Dash ", cap(caps.dash)),
-        element("span", "", "Fire ", cap(caps.fire)),
+        element("span", "", catalog.onFoot ? "Attack " : "Fire ", cap(caps.fire)),
       );
+      if (offers(catalog, "heavy")) words.append(element("span", "", "Heavy ", cap(caps.heavy)));
     } else {
       words.append("Waits for somebody to join");
     }

@@ -1,7 +1,6 @@
 /** @import { Bindings, Control } from "../input/bindings.js" */
-/** @import { KeyLabels } from "../input/key_labels.js" */
-import { CONTROLS } from "../input/bindings.js";
-import { element, setAttribute, setText } from "./dom.js";
+/** @import { Keys } from "../input/keys.js" */
+import { element, setAttribute, setShown, setText } from "./dom.js";
 import { Sheet } from "./sheet.js";
 
 /** @type {Record<Control, string>} */
@@ -10,12 +9,16 @@ const NAMES = {
   left: "Left",
   down: "Down",
   right: "Right",
+  view: "View",
   jump: "Jump",
   dash: "Dash",
   fire: "Fire",
+  heavy: "Heavy",
+  behind: "Look ahead",
 };
+const CONTROLS = /** @type {Control[]} */ (Object.keys(NAMES));
 
-const ADVICE = "Choose a control, then press its new key. The arrow keys always steer.";
+const ADVICE = "Choose a control, then press its new key. The arrow keys cannot be changed.";
 
 /** The screen on which keys are changed. */
 export class KeyBinder extends Sheet {
@@ -27,14 +30,24 @@ export class KeyBinder extends Sheet {
   opening = this.#rows[0].button;
   /** The control that the next key is for. @type {Control | null} */
   #waiting = null;
+  /** The table that is shown. @type {Bindings} */
   #bindings;
+  #tableName = element("b", "");
+  #keys;
   #labels;
 
-  /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
-  constructor({ bindings, labels }) {
+  /** @param {Keys} keys */
+  constructor(keys) {
     super("keys", "Keys");
-    this.#bindings = bindings;
-    this.#labels = labels;
+    this.#keys = keys;
+    this.#bindings = keys.oneHand;
+    this.#labels = keys.labels;
+    const table = element("button", "choice", "For ", this.#tableName);
+    table.id = "key-table";
+    table.addEventListener("click", () => {
+      this.#bindings = this.#bindings === keys.onFoot ? keys.oneHand : keys.onFoot;
+      this.#settle(ADVICE);
+    });
     for (const { control, button } of this.#rows) {
       button.id = `key-${control}`;
       button.addEventListener("click", () => {
@@ -47,23 +60,27 @@ export class KeyBinder extends Sheet {
     const reset = element("button", "", "Defaults");
     reset.id = "default-keys";
     reset.addEventListener("click", () => {
-      bindings.reset();
+      this.#bindings.reset();
       this.#settle("The keys are back to their defaults.");
     });
     this.#status.setAttribute("role", "status");
-    this.body.append(...this.#rows.map(({ button }) => button));
+    this.body.append(table, ...this.#rows.map(({ button }) => button));
     this.body.after(this.#status);
     this.actions.append(reset);
   }
 
   open() {
     super.open();
+    this.#bindings = this.#keys.bindings;
     this.#settle(ADVICE);
   }
 
   update() {
     if (this.root.hidden) return;
+    const onFoot = this.#bindings === this.#keys.onFoot;
+    setText(this.#tableName, onFoot ? "On foot, alone" : "Cycles, or sharing");
     for (const { control, cap, button } of this.#rows) {
+      setShown(button, this.#bindings.controls.includes(control));
       const waiting = control === this.#waiting;
       setText(cap, waiting ? "Press a key" : this.#keyOf(control));
       setAttribute(button, "aria-pressed", waiting);

@@ -111,7 +111,6 @@ export class Options {
     for (const value of document.querySelectorAll("[data-command=steering] b")) {
       value.textContent = this.turns ? "Left/right" : "Aim";
     }
-    document.body.classList.toggle("turning", this.turns);
     document.body.classList.toggle("patterned", this.patterned);
     for (const [command, on] of [
       ["mute", this.#sound.muted],

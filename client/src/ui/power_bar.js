@@ -1,5 +1,4 @@
-/** @import { Bindings } from "../input/bindings.js" */
-/** @import { KeyLabels } from "../input/key_labels.js" */
+/** @import { Keys } from "../input/keys.js" */
 /** @import { Look, MoveRule } from "../model/catalog.js" */
 /** @import { Badge } from "../model/powers.js" */
 /** @import { Action } from "../net/protocol.js" */
@@ -34,7 +33,9 @@ function readMove(state, rider, rule) {
   const ready = { look: rule, share: 1, left: 0, manual: true };
   if (active.left > 0) return { ...ready, status: "active", share: active.share };
   if (cooldown.left === 0) return { ...ready, status: "ready" };
-  return { ...ready, status: "cooling", share: 1 - cooldown.share, left: cooldown.left };
+  // A wait of under a second would only ever read "1".
+  const left = state.timeOf(rule.move.cooldown) < 1000 ? 0 : cooldown.left;
+  return { ...ready, status: "cooling", share: 1 - cooldown.share, left };
 }
 
 /**
@@ -101,6 +102,12 @@ export class Dial {
     this.#show(readDial(state, rider, action), key);
   }
 
+  /** @param {Badge | null} badge A pickup that no button uses. */
+  showBadge(badge) {
+    setShown(this.root, badge !== null);
+    if (badge) this.#show(readBadge(badge, false), "");
+  }
+
   /**
    * @param {Reading} reading
    * @param {string} key
@@ -124,12 +131,16 @@ export class Dial {
 export class PowerBar {
   dials = new Map(ACTIONS.map((action) => [action, new Dial()]));
   #root = byId("powers");
+  /** Shows a pickup with no button, where a move has the fire button's dial. */
+  #held = new Dial();
   #keyOf;
 
-  /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
-  constructor({ bindings, labels }) {
+  /** @param {Keys} keys */
+  constructor(keys) {
     /** @param {Action} action */
-    this.#keyOf = (action) => labels.of(bindings.codeOf(action));
+    this.#keyOf = (action) => keys.labels.of(keys.bindings.codeOf(action));
+    this.#held.root.id = "power-held";
+    this.#root.append(this.#held.root);
     for (const [action, { root }] of this.dials) {
       root.id = `power-${action}`;
       root.setAttribute("role", "button");
@@ -149,5 +160,8 @@ export class PowerBar {
     if (this.#root.hidden || !own) return;
 
     for (const [action, dial] of this.dials) dial.update(state, own, action, this.#keyOf(action));
+    const held = heldBy(state, own);
+    const needsPlace = moveOn(state.catalog, "fire") && !held?.rule.pickup?.button;
+    this.#held.showBadge(needsPlace ? held : null);
   }
 }

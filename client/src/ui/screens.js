@@ -1,7 +1,6 @@
 /** @import { Camera } from "../draw/camera.js" */
 /** @import { ChatLog } from "../model/chat_log.js" */
-/** @import { Bindings } from "../input/bindings.js" */
-/** @import { KeyLabels } from "../input/key_labels.js" */
+/** @import { Keys } from "../input/keys.js" */
 /** @import { Couch } from "../net/couch.js" */
 /** @import { ClientMessage, Fault, HighScore, Phase } from "../net/protocol.js" */
 /** @import { Replays } from "../replay/replays.js" */
@@ -18,9 +17,12 @@ import { serverModes } from "../model/modes.js";
 import { isRiding, mustAskForLife } from "../model/seats.js";
 import { practiceModes } from "../sim/practice.js";
 import { pausePlayTime } from "../time/play_time.js";
+import { AimQuestion } from "./aim_question.js";
 import { Announcement } from "./announcement.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
+import { CameraSheet } from "./camera_sheet.js";
+import { ControlHints } from "./control_hints.js";
 import { Controller } from "./controller.js";
 import { CouchBar } from "./couch_bar.js";
 import { CouchCard } from "./couch_card.js";
@@ -60,6 +62,8 @@ export class Screens {
   announcement = new Announcement();
   passwordDialog;
   keyBinder;
+  cameraSheet;
+  controlHints;
   powerBar;
   display;
 
@@ -71,6 +75,7 @@ export class Screens {
   #couchBar;
   #couchCard;
   #question;
+  #aimQuestion;
   #roundResult = new RoundResult();
   #matchResult;
   #menu;
@@ -91,7 +96,7 @@ export class Screens {
 
   /**
    * @param {{seat: Seat, state: State, camera: Camera, chat: ChatLog, toast: Toast, sim: Sim,
-   *   keys: {bindings: Bindings, labels: KeyLabels}, question: Question, replays: Replays,
+   *   keys: Keys, question: Question, replays: Replays,
    *   menu: Menu, couch: Couch, options: Options}} parts
    */
   constructor(parts) {
@@ -103,9 +108,12 @@ export class Screens {
     this.stats = new Stats(parts);
     this.help = new Help(keys);
     this.keyBinder = new KeyBinder(keys);
+    this.cameraSheet = new CameraSheet(parts);
+    this.controlHints = new ControlHints(keys);
+    this.#aimQuestion = new AimQuestion(parts);
     this.powerBar = new PowerBar(keys);
     this.display = new Display(parts);
-    const couchKeys = new CouchKeys(couch, keys, parts.options);
+    const couchKeys = new CouchKeys(parts);
     const couchParts = { state, couch, keys: couchKeys };
     this.#couchBar = new CouchBar(couchParts);
     this.#couchCard = new CouchCard(couchParts);
@@ -113,7 +121,7 @@ export class Screens {
     this.#notice = new Notice(seat);
     this.#death = new DeathDialog(
       () => send({ type: "respawn" }),
-      keys.bindings,
+      keys.oneHand,
       () =>
         // A large arena cannot be shown whole, so it has no further seats.
         state.summary ? undefined : couchKeys.joinCap,
@@ -128,12 +136,14 @@ export class Screens {
     const popups = [
       this.passwordDialog,
       this.keyBinder,
+      this.cameraSheet,
       this.lookSheet,
       this.scoreSheet,
       this.help,
       this.keypad,
       question,
       ...replays.dialogs,
+      this.#aimQuestion,
     ];
     this.#back = new Back({ seat, couch, state, replays, exit, room: this.#room, popups });
     this.#stack = new DialogStack([
@@ -163,6 +173,11 @@ export class Screens {
   /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
+  }
+
+  /** Whether the lobby or the room's panel has the keys. */
+  get showsRoom() {
+    return this.dialog === this.#room;
   }
 
   /** Whether a dialog has a use of its own for any key, so that none is a further player's. */
@@ -283,6 +298,10 @@ export class Screens {
     this.#question.update();
     this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
     this.keyBinder.update();
+    this.cameraSheet.update();
+    const ownView = this.#seated && !seat.spectating && !this.display.shared && !this.display.controller;
+    const busy = this.#room.writing || (this.dialog !== undefined && !this.showsRoom);
+    this.#aimQuestion.update({ ownView, busy }, now);
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state, modes);
     this.#death.update(uncovered && this.#hasDeathDialog && mustAskForLife(state, 0), state.own);
@@ -389,6 +408,7 @@ export class Screens {
   /** Closes what the player was only looking at. A question, and a line being written, stay. */
   #makeWay() {
     this.keyBinder.close();
+    this.cameraSheet.close();
     this.help.close();
     const onKeypad = this.keypad.field === this.#room.chat.field;
     if (this.#room.writing || onKeypad) {
