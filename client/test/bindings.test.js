@@ -96,3 +96,39 @@ test("a plain press teaches its label for good, and a shifted or dead one does n
     ["Ц", "1", "="],
   );
 });
+
+test("keys stored before there were others all stay, and the newer controls get free ones", () => {
+  const old = {
+    up: "KeyR",
+    left: "KeyQ",
+    down: "KeyC",
+    right: "KeyJ",
+    jump: "Space",
+    dash: "ShiftLeft",
+    fire: "KeyF",
+  };
+  stored.set("tronio.keys", JSON.stringify(old));
+  const onCycle = new Bindings();
+  assert.deepEqual(codesOf(onCycle), { ...old, heavy: "KeyE", view: "KeyZ" });
+
+  const onFoot = new Bindings(onCycle);
+  assert.equal(onFoot.codeOf("right"), "KeyJ");
+  const codes = onFoot.controls.map((control) => onFoot.codeOf(control));
+  assert.equal(new Set(codes.filter(Boolean)).size, 10);
+  assert.equal(stored.get("tronio.keys"), JSON.stringify(old));
+});
+
+test("the keys on foot follow a cycle's directions, until they are changed themselves", () => {
+  const onCycle = new Bindings();
+  const onFoot = new Bindings(onCycle);
+  const usual = { ...DEFAULTS, dash: "ShiftLeft", fire: "KeyJ", heavy: "KeyK" };
+  assert.deepEqual(codesOf(onFoot), usual);
+  onCycle.bind("up", { code: "KeyI" });
+  assert.equal(onFoot.controlOf("KeyI"), "up");
+
+  onFoot.bind("behind", { code: "KeyX" });
+  onCycle.reset();
+  const reloaded = new Bindings(new Bindings());
+  assert.deepEqual([reloaded.codeOf("up"), reloaded.codeOf("behind")], ["KeyI", "KeyX"]);
+  assert.deepEqual(codesOf(new Bindings()), DEFAULTS);
+});

@@ -79,19 +79,21 @@ test("a player who has left or was removed does not come back with a new login",
   assert.deepEqual(sent, [{ type: "logout", seat: 1 }]);
 });
 
-test("no two players share a key, whichever keys the first has chosen", () => {
-  const usual = keySets(new Bindings()).flatMap(Object.values);
-  for (let first = 0; first < usual.length; first++) {
-    const bindings = new Bindings();
-    const chosen = [...usual.slice(first), "KeyZ", "KeyX", "KeyC"].slice(0, CONTROLS.length);
-    for (const [i, code] of chosen.entries()) bindings.bind(CONTROLS[i], { code });
+for (const onFoot of [false, true]) {
+  test(`no two players share a key, whichever keys the first has chosen, on ${onFoot ? "foot" : "a cycle"}`, () => {
+    const usual = keySets(new Bindings(), onFoot).flatMap(Object.values);
+    for (let first = 0; first < usual.length; first++) {
+      const bindings = new Bindings();
+      const chosen = [...usual.slice(first), "Home", "End", "Insert"].slice(0, CONTROLS.length);
+      for (const [i, code] of chosen.entries()) bindings.bind(CONTROLS[i], { code });
 
-    const others = keySets(bindings).flatMap(Object.values);
-    const all = [...others, ...CONTROLS.map((control) => bindings.codeOf(control))];
-    assert.equal(new Set(all).size, 32);
-    assert.deepEqual(
-      others.filter((code) => !code || fixedCommand({ code })),
-      [],
-    );
-  }
-});
+      const others = keySets(bindings, onFoot).flatMap(Object.values);
+      const all = [...others, ...CONTROLS.map((control) => bindings.codeOf(control))];
+      assert.equal(new Set(all).size, 9 + 5 * (onFoot ? 8 : 6));
+      assert.deepEqual(
+        others.filter((code) => !code || fixedCommand({ code })),
+        [],
+      );
+    }
+  });
+}

@@ -93,3 +93,9 @@ test("a ghost steers and drops its wall with any button, and a wreck can only as
   driver.respawn();
   assert.deepEqual(tryAll(), ["respawn"]);
 });
+
+test("half a side turns half as fast", (t) => {
+  const { rider, hold } = drive(t);
+  hold(0.5, 60);
+  assertTurned(rider, 30 * TURN_RATE);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Gamepads, PadReader, padAngle } from "../src/input/gamepad.js";
+import { pointerSide } from "../src/input/mouse.js";
 import { dragBase, stickAngle } from "../src/input/stick.js";
 
 function pad(axes, ...pressed) {
@@ -11,9 +12,11 @@ function pad(axes, ...pressed) {
 }
 
 function readAll(...pads) {
-  const seen = { angles: [], sides: [], commands: [], actions: [] };
+  const seen = { angles: [], sides: [], commands: [], actions: [], pushes: [], spins: [] };
   const reader = new PadReader({
     aim: (angle) => seen.angles.push(angle),
+    walk: (push) => seen.pushes.push(push),
+    look: (spin) => seen.spins.push(spin),
     turn: (side) => seen.sides.push(side),
     press: (action) => seen.actions.push(`+${action}`),
     release: (action) => seen.actions.push(`-${action}`),
@@ -48,7 +51,7 @@ test("a wavering stick holds its line", () => {
 
 test("a direction is reported for each push, and again on request while it is held", () => {
   const angles = [];
-  const reader = new PadReader({ aim: (angle) => angles.push(angle), turn() {} });
+  const reader = new PadReader({ aim: (angle) => angles.push(angle), turn() {}, walk() {} });
   for (const axes of [[1, 0], [1, 0], [], [1, 0]]) reader.read([pad(axes)]);
   assert.deepEqual(angles, [0, 0]);
   reader.aim();
@@ -84,4 +87,39 @@ test("a gamepad is the first player's until Y gives it a seat of its own", () =>
   const [B, Y] = [1, 3];
   for (const buttons of [[B], [Y], [Y], [B], [Y], [B]]) gamepads.read([null, pad([], ...buttons)]);
   assert.deepEqual(pressed, ["first", "pad 1", "first"]);
+});
+
+test("on foot a stick walks, runs and stops, and the other one turns the camera", () => {
+  const { pushes, spins } = readAll(
+    pad([0.1, 0, 0.1, 0]),
+    pad([0.55, 0]),
+    pad([0, -1, 1, 0]),
+    pad([0, -1, 1, 0]),
+    pad([]),
+  );
+  assert.deepEqual(
+    pushes.map((push) => push && [push.angle, push.throttle.toFixed(2)]),
+    [[0, "0.50"], [-Math.PI / 2, "1.00"], null],
+  );
+  assert.deepEqual(spins, [
+    { x: 1, y: 0 },
+    { x: 0, y: 0 },
+  ]);
+});
+
+test("the right trigger makes a heavy attack only where there is one", () => {
+  const pressed = [];
+  let hasHeavy = false;
+  const controls = { press: (action) => pressed.push(action), release() {} };
+  const reader = new PadReader(controls, () => hasHeavy);
+  reader.read([pad([], 7)]);
+  reader.read([pad([])]);
+  hasHeavy = true;
+  reader.read([pad([], 7)]);
+  assert.deepEqual(pressed, ["fire", "heavy"]);
+});
+
+test("behind a cycle the pointer turns harder the further it is from the middle", () => {
+  const sides = [0, 400, 500, 550, 600, 700, 1000].map((x) => pointerSide(x, 1000));
+  assert.deepEqual(sides, [-1, -0.25, 0, 0, 0.25, 0.5, 1]);
 });

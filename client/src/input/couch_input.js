@@ -96,7 +96,8 @@ export class CouchInput {
     const { options, state, command } = this.#parts;
     return {
       aim: (angle) => options.turns || state.catalog.onFoot || this.#driverOf(source)?.aim(angle),
-      turn: (side) => this.#driverOf(source)?.turn(options.turns && !state.catalog.onFoot ? side : 0),
+      turn: (side) =>
+        this.#driverOf(source)?.turn(options.turns && !state.catalog.onFoot ? side : 0),
       walk: (push) => this.#driverOf(source)?.walk(source, push),
       // A shared screen's camera stands still.
       look() {},

@@ -40,6 +40,8 @@ export class Devices {
   #spin = NO_SPIN;
   /** The scheme and the phase that the devices were last brought into line with. */
   #scheme;
+  /** Whether the arrows aimed the camera then. */
+  #orbited = false;
   /** @type {Phase | undefined} */
   #phase;
 
@@ -122,6 +124,8 @@ export class Devices {
     const viewpoint = this.#viewpoint;
     const mouseLook = this.#mouseLook;
     if (viewpoint.scheme !== this.#scheme) this.#changeScheme();
+    if (viewpoint.orbits !== this.#orbited) this.#keyboard.aim();
+    this.#orbited = viewpoint.orbits;
     this.#couchInput.dropLeavers();
     for (const driver of this.#drivers) driver.keepWalking();
 

@@ -1,13 +1,13 @@
 /** @import { Bindings, Control } from "../input/bindings.js" */
-/** @import { KeyLabels } from "../input/key_labels.js" */
+/** @import { Keys } from "../input/keys.js" */
 /** @import { Rule } from "../model/catalog.js" */
 /** @import { Mode } from "../model/modes.js" */
 
-import { keySets } from "../input/key_sets.js";
 import { buttonAction } from "../input/mouse_buttons.js";
 import { buttonOf } from "../model/catalog.js";
 import { PAD_CAPS } from "./couch_keys.js";
-import { element, setText } from "./dom.js";
+import { element, setShown, setText } from "./dom.js";
+import { footControls } from "./foot_help.js";
 import { iconOf } from "./icon.js";
 import { commandButton, Sheet } from "./sheet.js";
 
@@ -26,20 +26,22 @@ const STEERING = ["up", "left", "down", "right"];
 
 /** How to play, on one screen: each mode and its rules, in their own words. */
 export class Help extends Sheet {
-  /** @type {Map<HTMLElement, Control>} */
+  /** @type {Map<HTMLElement, {control: Control, bindings: Bindings}>} */
   #caps = new Map();
   /** The key with which each further player joins. @type {HTMLElement[]} */
   #joinCaps = [];
   #topics = element("div", "topics");
   /** What the topics were written from. @type {{modes?: Mode[], current?: string}} */
   #written = {};
+  /** How a cycle is steered. */
+  #steering;
   #keys;
 
-  /** @param {{bindings: Bindings, labels: KeyLabels}} keys */
+  /** @param {Keys} keys */
   constructor(keys) {
     super("help", "How to play");
     this.#keys = keys;
-    const steering = element(
+    this.#steering = element(
       "p",
       "",
       element(
@@ -69,7 +71,7 @@ export class Help extends Sheet {
       ),
       "Any trail or border is a crash.",
     );
-    this.body.append(steering, this.#topics, ...this.#explainCompany());
+    this.body.append(this.#steering, this.#topics, ...this.#explainCompany());
     this.body.tabIndex = 0;
     this.actions.append(commandButton("Change keys", "keys", "without-touch"));
   }
@@ -82,31 +84,40 @@ export class Help extends Sheet {
     if (this.root.hidden) return;
     if (modes !== this.#written.modes || current !== this.#written.current)
       this.#write(modes, current);
-    const { bindings, labels } = this.#keys;
-    for (const [cap, control] of this.#caps) setText(cap, labels.of(bindings.codeOf(control)));
-    for (const [i, set] of keySets(bindings).entries())
-      setText(this.#joinCaps[i], labels.of(set.left));
+    const { labels, sets } = this.#keys;
+    for (const [cap, { control, bindings }] of this.#caps) {
+      setText(cap, labels.of(bindings.codeOf(control)));
+    }
+    for (const [i, set] of sets.entries()) setText(this.#joinCaps[i], labels.of(set.left));
   }
 
   /** The topics that hold in every mode. */
   #explainCompany() {
-    this.#joinCaps = keySets(this.#keys.bindings).map(() => element("kbd", ""));
+    this.#joinCaps = this.#keys.sets.map(() => element("kbd", ""));
     const joining = [
       "Up to six can share a keyboard and gamepads. In a lobby, or between lives, each joins with ",
       ...this.#joinCaps,
       " or a gamepad's Y, and is shown their keys. The screen then fits the whole arena.",
     ];
+    const viewKey = element("span", "without-touch", ", or ", this.#cap("view"), " in play,");
+    const chase = [" Camera", viewKey, " puts you behind your cycle in 3D."];
     return [
-      topic("Steering", [STEERING_HELP], []),
+      topic("Steering", [STEERING_HELP, ...chase], []),
       topic("One screen", joining, []),
       topic("On a TV", [TV_HELP], []),
     ];
   }
 
-  /** @param {Control} control */
-  #cap(control) {
+  /**
+   * @param {Control} control
+   * @param {Mode} [mode]
+   */
+  #cap(control, mode) {
     const cap = element("kbd", "");
-    this.#caps.set(cap, control);
+    this.#caps.set(cap, {
+      control,
+      bindings: mode?.onFoot ? this.#keys.onFoot : this.#keys.oneHand,
+    });
     return cap;
   }
 
@@ -125,6 +136,7 @@ export class Help extends Sheet {
     /** @type {Set<string>} */
     const explained = new Set();
     const ordered = [...modes].sort((a, b) => leads(b) - leads(a));
+    setShown(this.#steering, !ordered[0]?.onFoot);
     this.#topics.replaceChildren(...ordered.flatMap((mode) => this.#explain(mode, explained)));
   }
 
@@ -144,7 +156,8 @@ export class Help extends Sheet {
     const also = repeated.length > 0 ? ` With ${LIST.format(repeated)}, as above.` : "";
     const others = fresh.filter(({ pickup }) => !pickup).map((rule) => this.#line(rule, mode));
     const pickups = fresh.filter(({ pickup }) => pickup).map((rule) => this.#line(rule, mode));
-    const topics = [topic(mode.label, [mode.help ?? "", also], others)];
+    const controls = mode.onFoot ? footControls((control) => this.#cap(control, mode)) : "";
+    const topics = [topic(mode.label, [mode.help ?? "", also, controls], others)];
     if (pickups.length > 0) {
       const taking = `${mode.onFoot ? "Run" : "Ride"} over one to take it.`;
       topics.push(topic("Pickups", [`In ${mode.label}. ${taking}`], pickups));
@@ -161,8 +174,8 @@ export class Help extends Sheet {
     const action = buttonOf(rule);
     if (action) {
       const click = CLICKS.find((_, button) => buttonAction(button, mode) === action);
-      const others = ` · ${click} · pad ${PAD_CAPS[action]}`;
-      words.append(element("p", "tip without-touch", this.#cap(action), others));
+      const others = `${click ? ` · ${click}` : ""} · pad ${PAD_CAPS[action]}`;
+      words.append(element("p", "tip without-touch", this.#cap(action, mode), others));
     }
     const line = element("li", "", iconOf(rule), words);
     line.style.setProperty("--look", rule.color);

@@ -299,7 +299,8 @@ export class Screens {
     this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
     this.keyBinder.update();
     this.cameraSheet.update();
-    const ownView = this.#seated && !seat.spectating && !this.display.shared && !this.display.controller;
+    const ownView =
+      this.#seated && !seat.spectating && !this.display.shared && !this.display.controller;
     const busy = this.#room.writing || (this.dialog !== undefined && !this.showsRoom);
     this.#aimQuestion.update({ ownView, busy }, now);
     this.#roundResult.update(uncovered && phase === "roundOver", state);

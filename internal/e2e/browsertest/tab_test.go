@@ -86,7 +86,7 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	})
 
 	// Nothing reads the network's events, and there is one for every message.
-	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe+"probe.pressUnhurriedly()"))
+	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), beforeLoad(probe+"probe.pressUnhurriedly(), probe.aimWithKeys()"))
 	p.do(beforeLoad(fmt.Sprintf("probe.device = %q", rand.Text())))
 	if _, timed := t.(*testing.B); !timed {
 		p.do(beforeLoad("probe.thinFrames(), probe.cutAnimationsShort(), probe.preferJSON()"))
@@ -99,6 +99,9 @@ func open(t testing.TB, url string, setup ...action) *tab {
 
 // sameDevice leaves a tab the secret that the page itself stores, as a person's tabs have.
 var sameDevice = beforeLoad("probe.device = undefined")
+
+// neverOnFoot makes a player who has yet to be asked what aims the camera.
+var neverOnFoot = beforeLoad(`if (location.host) localStorage.removeItem("tronio.cameraAim")`)
 
 // unheld spares a test that never steers the five seconds for which a first life waits.
 var unheld = beforeLoad("probe.unheld = true")

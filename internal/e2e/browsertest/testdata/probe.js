@@ -76,6 +76,11 @@ globalThis.probe = {
     if (location.host) localStorage["tronio.connection"] ??= '"json"';
   },
 
+  /** Spares a test the question that comes before a first round on foot. */
+  aimWithKeys() {
+    if (location.host) localStorage["tronio.cameraAim"] ??= '"keys"';
+  },
+
   /** While set, the page finds this secret in place of the one that the browser's tabs share. */
   device: undefined,
 

@@ -1,0 +1,199 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// atACrawl is a room in which nobody reaches an edge within a test.
+const atACrawl = `{"mode":"knockout","bots":0,"runSpeed":1,"rushSpeed":1,"firstFall":36000,"countdown":30}`
+
+// lastWalk is the latest aim and throttle that the page has sent for its first player.
+const lastWalk = `probe.sent.findLast(({type, seat}) => type === "update" && !seat).player`
+
+// startOnFoot takes a tab that has the room's link open into a round, against a rival who stands still.
+func (r room) startOnFoot(p *tab) {
+	r.t.Helper()
+	p.wait(`shown("#name")`)
+	p.run(`$("#name").focus()`)
+	p.enterAs("Ada")
+	p.wait(`shown("#start")`)
+	r.seat("Bob")
+	p.wait("state.room.members.length === 2")
+	p.run(`seat.send({type: "start"})`)
+	p.wait(`state.room.phase === "round" && camera.view?.yaw !== undefined`)
+}
+
+// runsAt waits until the server has the own figure running at some angle to the right of the camera.
+func (p *tab) runsAt(angle string) {
+	p.t.Helper()
+	p.wait("state.own.powers.throttle === 255 && Math.cos(state.own.angle - camera.aim.yaw - (%s)) > 0.98", angle)
+}
+
+func (p *tab) stops() {
+	p.t.Helper()
+	p.wait("!state.own.powers.throttle")
+}
+
+func (p *tab) hasActed(actions string) {
+	p.t.Helper()
+	p.wait(`probe.sent.flatMap(({action}) => action ?? []).join() === %q`, actions)
+}
+
+func TestMouseAimsUnderPointerLockWhichDialogsRelease(t *testing.T) {
+	r := serve(t, 0).createRoom(t, atACrawl)
+	p := open(t, r.link(), smallWindow, beforeLoad(`localStorage["tronio.cameraAim"] = '"mouse"'`))
+	r.startOnFoot(p)
+	p.until("document.pointerLockElement", func() { p.do(chromedp.MouseClickXY(240, 150)) })
+
+	p.run("globalThis.yaw = camera.aim.yaw, probe.sent.length = 0")
+	p.do(chromedp.MouseEvent("mouseMoved", 240, 150), chromedp.MouseEvent("mouseMoved", 340, 150))
+	p.wait("Math.sin(camera.view.yaw - yaw) > 0.2")
+
+	// An attack goes where the camera looks, although the figure runs across the picture.
+	p.keyDown(letterD)
+	p.runsAt("Math.PI / 2")
+	p.do(chromedp.MouseClickXY(340, 150, chromedp.ButtonRight))
+	p.hasActed("heavy")
+	p.check(`Math.cos(probe.sent[probe.sent.findIndex(({action}) => action) - 1].player.angle - camera.aim.yaw) > 0.999`)
+	p.runsAt("Math.PI / 2")
+
+	p.press(letterT)
+	p.wait(`shown("#chat-text") && !document.pointerLockElement`)
+	p.stops()
+	p.press(escape)
+	p.wait("document.pointerLockElement")
+	p.runsAt("Math.PI / 2")
+	p.run(`dispatchEvent(new Event("blur"))`)
+	p.stops()
+
+	// This is what the browser does for Esc. Only a click takes the pointer again, and that click is no attack.
+	p.run("document.exitPointerLock()")
+	p.wait(`says("#hint", "Click to aim")`)
+	p.press(letterW)
+	p.frames()
+	p.check("!document.pointerLockElement")
+
+	p.run(`void (Element.prototype.requestPointerLock = () => Promise.reject(new Error("refused")))`)
+	p.do(chromedp.MouseClickXY(240, 150))
+	p.wait(`!shown("#hint")`)
+	p.do(chromedp.MouseClickXY(100, 150))
+	p.hasActed("heavy,fire")
+}
+
+func TestArrowsAimTheCameraAndMoveFromAbove(t *testing.T) {
+	s := serve(t, 0)
+	r := s.createRoom(t, atACrawl)
+	p := open(t, r.link(), smallWindow)
+	r.startOnFoot(p)
+	p.holdUntil(arrowRight, "Math.sin(camera.view.yaw - state.own.angle) > 0.3")
+	p.check(lastWalk + ".throttle === 0")
+	p.press(letterC)
+	p.wait("Math.cos(camera.view.yaw - state.own.angle) > 0.999")
+
+	p.press(letterR)
+	p.wait("camera.view.yaw === undefined")
+	p.keyDown(arrowDown)
+	p.wait("state.own.powers.throttle && Math.sin(state.own.angle) > 0.999")
+
+	// The key comes up while the line is down, so the stop cannot be sent until later.
+	s.down.Store(true)
+	s.cut()
+	p.wait(`seat.status === "lost"`)
+	p.keyUp(arrowDown)
+	p.run("probe.sent.length = 0")
+	s.down.Store(false)
+	p.wait(`probe.angles().length > 0 && ` + lastWalk + ".throttle === 0")
+	p.stops()
+}
+
+func TestTouchMovesLooksAndHasFourButtons(t *testing.T) {
+	r := serve(t, 0).createRoom(t, atACrawl)
+	p := open(t, r.link(), chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch), neverOnFoot)
+	r.startOnFoot(p)
+	p.screenshot("touch on foot")
+
+	p.run("globalThis.yaw = camera.aim.yaw")
+	thumb := &input.TouchPoint{X: 70, Y: 470, ID: 1}
+	finger := &input.TouchPoint{X: 280, Y: 280, ID: 2}
+	p.touch("touchStart", thumb)
+	p.touch("touchStart", thumb, finger)
+	thumb.Y -= 45
+	finger.X -= 80
+	p.touch("touchMove", thumb, finger)
+	p.wait(`Math.sin(camera.view.yaw - yaw) < -0.5 && shown("#thumbstick")`)
+	p.runsAt("0")
+	p.touch("touchEnd")
+	p.stops()
+
+	for _, action := range []string{"jump", "dash", "fire", "heavy"} {
+		p.tap("#power-" + action)
+	}
+	p.hasActed("jump,dash,fire,heavy")
+}
+
+func TestGamepadUsesBothSticksAndAFurtherPlayerWalks(t *testing.T) {
+	const padB, padX, padRT = 1, 2, 7
+	r := serve(t, 0).createRoom(t, atACrawl)
+	p := openWithGamepad(t, r.link())
+	p.do(smallWindow)
+	r.startOnFoot(p)
+
+	p.run("globalThis.yaw = camera.aim.yaw, pad.axes = [0, -1, 0.6, 0]")
+	p.wait("Math.sin(camera.view.yaw - yaw) > 0.3")
+	p.run("pad.axes = [0, -1, 0, 0]")
+	p.runsAt("0")
+	p.run("pad.axes = []")
+	p.stops()
+	p.push(padA, padB, padX, padRT)
+	p.hasActed("jump,dash,fire,heavy")
+
+	// J is a lone player's attack in a round, and joins only in the room's screen.
+	p.press(secondKeys.left)
+	p.hasActed("jump,dash,fire,heavy,fire")
+	p.run(`seat.send({type: "stop"})`)
+	p.wait(`shown("#start")`)
+	second := p.addPlayer(secondKeys)
+	p.run(`seat.send({type: "start"})`)
+	p.wait(`state.room.phase === "round" && camera.shot === "whole"`)
+	p.holdUntil(letterK, "((rider) => rider.powers.throttle && Math.sin(rider.angle) > 0.999)(state.riders.get(%q))", second)
+	p.press(key{"KeyH", "h", "h", 72})
+	p.wait(`probe.sent.some(({seat, action}) => seat === 1 && action === "heavy")`)
+	p.screenshot("two on foot")
+}
+
+func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {
+	r := serve(t, 0).createRoom(t, `{"mode":"classic","bots":0,"arenaSize":8000,"playerSpeed":0.5}`)
+	p := open(t, r.link(), smallWindow, beforeLoad(keepWebGL))
+	p.expected = "CONTEXT_LOST"
+	p.enterAs("Ada")
+	p.wait(`shown("#start")`)
+	p.run(`seat.send({type: "start"})`)
+	p.wait(`state.room.phase === "round" && state.own?.alive && camera.view`)
+	p.check("camera.orbit === null")
+
+	p.press(letterR)
+	p.wait(`camera.isBehind && says("#hint", "Turn with") && localStorage["tronio.chase"] === "true"`)
+	p.run("globalThis.heading = state.own.angle, probe.sent.length = 0")
+	p.press(arrowUp, arrowDown)
+	p.check("probe.angles().length === 0")
+	p.press(arrowLeft)
+	p.check("Math.sin(probe.angles()[0] - heading) < -0.99")
+	p.wait("Math.sin(state.own.angle - heading) < 0 && Math.cos(camera.view.yaw - state.own.angle) > 0.9999")
+
+	p.run(`webGL.getExtension("WEBGL_lose_context").loseContext()`)
+	p.wait(`!camera.isBehind && !document.body.matches(".turning")`)
+	p.press(arrowRight)
+	p.wait("probe.angles().at(-1) === 0")
+}
+
+// keepWebGL has a page leave its WebGL context in globalThis.webGL.
+const keepWebGL = `for (const {prototype} of [HTMLCanvasElement, OffscreenCanvas]) {
+	prototype.getContext = new Proxy(prototype.getContext, {apply(getContext, canvas, args) {
+		const context = getContext.apply(canvas, args);
+		if (args[0] === "webgl2") globalThis.webGL = context;
+		return context;
+	}});
+}`
