@@ -37,7 +37,7 @@ const DIRECTIONS = new Map([
  */
 
 /**
- * @param {Command | undefined} command
+ * @param {string | undefined} command
  * @returns {command is Direction}
  */
 export function isDirection(command) {

@@ -1,6 +1,7 @@
 /** @import { ClientMessage } from "../net/protocol.js" */
 /** @import { Push } from "./controls.js" */
 import { turnBetween } from "../time/interpolate.js";
+import { MAX_TURN } from "./steering.js";
 
 // Every change of a figure's aim or throttle is sent on to all the other players, so both move in steps.
 const DIRECTIONS = 128;
@@ -102,6 +103,6 @@ export class Walking {
     this.#pending = null;
     this.#sent = push;
     this.#sentAt = performance.now();
-    this.#send({ type: "update", player: push });
+    this.#send({ type: "update", player: { ...push, maxTurn: MAX_TURN } });
   }
 }

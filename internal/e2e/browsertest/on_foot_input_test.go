@@ -116,8 +116,8 @@ func TestTouchMovesLooksAndHasFourButtons(t *testing.T) {
 	p.screenshot("touch on foot")
 
 	p.run("globalThis.yaw = camera.aim.yaw")
-	thumb := &input.TouchPoint{X: 70, Y: 470, ID: 1}
-	finger := &input.TouchPoint{X: 280, Y: 280, ID: 2}
+	thumb := &input.TouchPoint{X: 70, Y: 470, ID: new(1.0)}
+	finger := &input.TouchPoint{X: 280, Y: 280, ID: new(2.0)}
 	p.touch("touchStart", thumb)
 	p.touch("touchStart", thumb, finger)
 	thumb.Y -= 45

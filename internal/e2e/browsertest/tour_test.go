@@ -64,7 +64,7 @@ func takeTour(t *testing.T, check func(*tab, screen), setup ...action) {
 		listed = s.createRoom(t, `{"public":true,"mode":"classic","maxPlayers":32}`)
 		listed.seat(name)
 	}
-	p := open(t, s.url, append(setup, beforeLoad(stage))...)
+	p := open(t, s.url, append(setup, beforeLoad(stage), neverOnFoot)...)
 	p.expected = "404" // The expired invitation asks for a room that does not exist.
 	visit := tour{p, listed.code, func(at screen) { check(p, at) }}
 
@@ -120,8 +120,13 @@ func (v tour) menu() {
 	v.stop(screen{name: "how to play", Front: "#help"}, `shown("#help")`)
 	v.use("#help [data-command=keys]")
 	v.stop(screen{name: "keys", Front: "#keys"}, `shown("#keys")`)
+	v.use("#key-table")
+	v.stop(screen{name: "keys on foot", Front: "#keys"}, `shown("#key-behind")`)
 	v.use("#keys .primary")
 	v.use("#help .primary")
+	v.use("#menu [data-command=camera]")
+	v.stop(screen{name: "camera", Front: "#camera"}, `shown("#camera-chase")`)
+	v.use("#camera .primary")
 }
 
 func (v tour) replays() {
@@ -223,7 +228,11 @@ func (v tour) room() {
 // onFoot shows a game whose HUD has a meter.
 func (v tour) onFoot() {
 	const game = `mode: "knockout", seats: 8`
-	v.play(`arena("knockout")`, v.phase("lobby", game), "chat()")
+	v.play(`arena("knockout")`, v.phase("countdown", game))
+	v.stop(screen{name: "aiming the camera", Front: "#aim-question"}, `shown("#aim-question")`)
+	v.use("#aim-keys")
+	v.stop(screen{name: "knockout's countdown", Front: overArena, Rider: true}, `shown("#hint .for-walking.without-touch") && shown("#power-heavy")`)
+	v.play(v.phase("lobby", game), "chat()")
 	v.stop(screen{name: "knockout's lobby", Front: "#room", Chat: true}, `says("#setting-mode", "Knockout") && shown("#setting-maxPlayers .more.spent")`)
 	v.play(v.phase("round", game), "pass(1000)", "crashes()", "chat()")
 	v.stop(screen{name: "knockout's round", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `says("#meter", "888%") && $("#kill-feed").textContent.includes("knocked out")`)
