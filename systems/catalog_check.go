@@ -111,6 +111,7 @@ func (k *checker) rule(c *Catalog, rule *RuleEntry) {
 			k.within(rule.Name, "wind-up", m.Strike.WindUp, 1, m.Ticks)
 			k.within(rule.Name, "active time", m.Strike.Active, 1, m.Ticks-m.Strike.WindUp)
 			k.within(rule.Name, "reach", m.Strike.Reach, 1, maxReach)
+			k.within(rule.Name, "plunge's reach", m.Strike.PlungeReach, 0, maxReach)
 		}
 	}
 	if s := rule.Status; s != nil {

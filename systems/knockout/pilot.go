@@ -26,8 +26,8 @@ type skill struct {
 
 var skills = [systems.BotLevels]skill{
 	{reaction: 22, slip: 45, foresight: 0, nerve: 55, wariness: 15, greed: 15},
-	{reaction: 15, slip: 30, foresight: 50, nerve: 75, wariness: 40, greed: 20, dashes: true},
-	{reaction: 9, slip: 16, foresight: 80, nerve: 85, wariness: 65, greed: 25, dashes: true, herds: true},
+	{reaction: 16, slip: 32, foresight: 40, nerve: 70, wariness: 35, greed: 20, dashes: true},
+	{reaction: 10, slip: 20, foresight: 70, nerve: 80, wariness: 60, greed: 25, dashes: true, herds: true},
 	{reaction: 5, slip: 6, foresight: 100, nerve: 100, wariness: 90, greed: 25, dashes: true, herds: true},
 }
 

@@ -70,6 +70,9 @@ func (m *moment) keepLand() {
 func (m *moment) move() {
 	target := m.lands[m.land]
 	goal := target.nearestTo(m.goal, edgeMargin)
+	if target.distanceTo(m.me.At) > 0 {
+		goal = target.nearestTo(m.me.At, edgeMargin)
+	}
 	here := m.lands[m.lands.nearest(m.me.At)]
 	if corner := here.nearestTo(goal, edgeMargin); m.me.isDown() && here != target && corner.Distance(m.me.At) > 2.5*metre {
 		goal = corner // The gap is narrowest there.

@@ -1,13 +1,16 @@
 package knockout
 
 import (
+	"math"
+
 	"tronio/ecs"
 	"tronio/systems"
 )
 
 const (
-	// widestGap is the most that a pilot jumps by choice.
-	widestGap = 9 * metre
+	// A pilot jumps a gap of up to safeGap for a pickup. For a fight it risks widestGap, or the last two
+	// could wait for each other on their own lands.
+	safeGap, widestGap = 9 * metre, 12 * metre
 	// ripeMeter is the meter from which a rival is worth the risk of a heavy attack.
 	ripeMeter = 50
 )
@@ -33,7 +36,8 @@ func (m *moment) decide() {
 	if m.chance(m.wariness) && m.dodge(rival, &them) {
 		return
 	}
-	if m.chance(m.nerve) && m.lands[m.lands.nearest(m.me.At)].distanceTo(m.me.At) < metre {
+	stop := m.me.after(5) // An attack leaves it little say in where it slides to.
+	if m.chance(m.nerve) && m.ground.carries(stop, m.tick+ecs.TickRate) {
 		m.attack(rival, &them)
 	}
 }
@@ -80,7 +84,7 @@ func (m *moment) changeMood(them *figure) {
 // fetch makes for a pickup on a nearby island, and reports whether there is one.
 func (m *moment) fetch() bool {
 	for i, island := range islands {
-		isNear := island.Distance(m.me.At) < 17*metre && m.canGoTo(i)
+		isNear := island.Distance(m.me.At) < 17*metre && m.gapTo(i) <= safeGap
 		if isNear && !systems.HoldsAny(m.w, m.rider) && len(m.w.ItemsNear(island, metre)) > 0 {
 			m.land = i
 			m.goal = island
@@ -90,24 +94,43 @@ func (m *moment) fetch() bool {
 	return false
 }
 
-func (m *moment) canGoTo(land int) bool {
+// gapTo returns the jump from the pilot's land to another, which is endless if that has gone.
+func (m *moment) gapTo(land int) float64 {
 	here := m.lands[m.lands.nearest(m.me.At)]
 	there := m.lands[land]
-	return there.half > 0 && there.distanceTo(here.nearestTo(there.centre, 0)) <= widestGap
+	if there.half == 0 {
+		return math.Inf(1)
+	}
+	return there.distanceTo(here.nearestTo(there.centre, 0))
 }
 
-// approach sets the goal by a rival, on the rival's land if there is a way to that.
-func (m *moment) approach(them *figure) {
+// landFor returns the land on which to meet a rival: theirs if they stay there, and else the pilot's own.
+func (m *moment) landFor(them *figure) int {
+	mine := m.lands.nearest(m.me.At)
 	theirs := m.lands.nearest(them.At)
-	switch {
-	case them.isDown() && m.canGoTo(theirs):
-		m.land = theirs
-	case theirs != m.lands.nearest(m.me.At) && m.canGoTo(mainland):
-		m.land = mainland
-	default:
-		m.land = m.lands.nearest(m.me.At)
+	isComing := them.Throttle > 0 && them.Heading.Gap(them.At.HeadingTo(m.me.At)) < 1<<13
+	if isComing || m.lands[theirs].distanceTo(them.At) > 0 {
+		return mine
 	}
 
+	farthest := float64(widestGap)
+	if m.dashes {
+		farthest += 3 * metre
+	}
+	next := theirs
+	if m.gapTo(theirs) > farthest {
+		next = mainland // The way between two islands is over the platform.
+	}
+	// It dithers for half a second or so. Two who both set off at once would only change places.
+	if m.gapTo(next) <= farthest && (m.land == next || m.upTo(ecs.TickRate/2) < m.reaction) {
+		return next
+	}
+	return mine
+}
+
+// approach sets the goal by a rival.
+func (m *moment) approach(them *figure) {
+	m.land = m.landFor(them)
 	at := m.expect(them, 8)
 	side := at.HeadingTo(m.me.At)
 	distance := jab.reach * 0.7
@@ -206,7 +229,8 @@ func (m *moment) attack(rival *ecs.Rider, them *figure) {
 // attackFromAbove slams if a rival is below, and there is floor to land on.
 func (m *moment) attackFromAbove(them *figure) {
 	below := m.me.after(8)
-	isSafe := m.me.Height > fineMetre/2 && m.lands[m.land].nearestTo(below, metre/2) == below
+	floor := m.lands[m.land]
+	isSafe := m.me.Height > fineMetre/2 && floor.distanceTo(m.me.At) == 0 && floor.nearestTo(below, metre/2) == below
 	if isSafe && them.Height < shockHeight && below.Distance(them.At) < slamRadius*0.8 && m.chance(m.nerve) {
 		m.button = ecs.Heavy
 		m.mood = pressing

@@ -19,6 +19,8 @@ func always() bool { return true }
 type bout struct {
 	winner  ecs.Slot
 	seconds float64
+	// lull is the longest time with no hit, in seconds.
+	lull float64
 	// ofHits counts the falls that came within three seconds of a hit.
 	falls, ofHits int
 	// steers is per second of a life.
@@ -70,6 +72,7 @@ func fight(tb testing.TB, seed uint64, levels ...int) bout {
 				hitAt[r.Slot] = w.Tick
 			}
 		}
+		b.lull = max(b.lull, float64(w.Tick-max(began, slices.Max(hitAt)))/ecs.TickRate)
 		for death := range systems.Crashed(w) {
 			b.falls++
 			if w.Tick-hitAt[death.Slot] <= 3*ecs.TickRate {
@@ -98,10 +101,11 @@ func duels(tb testing.TB, level, count int) float64 {
 	return 100 * float64(wins) / float64(count)
 }
 
-// brawlFigures are those of some rounds between eight pilots. The first two are percentages.
+// brawlFigures are those of some rounds between eight pilots. The first two are
+// percentages, and the last two are means.
 type brawlFigures struct {
-	wellTimed, ofHits, medianSeconds, steers float64
-	effects                                  map[string]int
+	wellTimed, ofHits, medianSeconds, steers, lull float64
+	effects                                        map[string]int
 }
 
 func brawls(tb testing.TB, level, count int) brawlFigures {
@@ -118,6 +122,7 @@ func brawls(tb testing.TB, level, count int) brawlFigures {
 		falls += b.falls
 		ofHits += b.ofHits
 		figures.steers += b.steers / float64(count)
+		figures.lull += b.lull / float64(count)
 		for kind, n := range b.effects {
 			figures.effects[kind] += n
 		}
@@ -140,7 +145,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 func TestBrawlsOfPilotsAreDecidedByHitsInGoodTimeAndUseEveryMove(t *testing.T) {
 	t.Parallel()
 	figures := brawls(t, normal, 20)
-	if figures.wellTimed < 89 || figures.ofHits < 70 || figures.steers > 6 {
+	if figures.wellTimed < 89 || figures.ofHits < 70 || figures.steers > 6 || figures.lull > 8 {
 		t.Errorf("the figures are %+v", figures)
 	}
 	for _, effect := range Mode.FullCatalog().Effects {
@@ -176,7 +181,7 @@ func BenchmarkBrawls(b *testing.B) {
 			b.ReportMetric(figures.ofHits, "%falls-of-hits")
 			b.ReportMetric(figures.medianSeconds, "median-s")
 			b.ReportMetric(figures.steers, "steers/s")
-			b.Log(figures.effects)
+			b.ReportMetric(figures.lull, "longest-lull-s")
 			if figures.wellTimed < 90 || figures.ofHits < 70 {
 				b.Errorf("the figures are %+v", figures)
 			}

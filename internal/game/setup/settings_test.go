@@ -45,7 +45,7 @@ func TestWrongOptionIsNamedWithWhatItMayBe(t *testing.T) {
 		`{"teams":1}`:                           "teams must be 0 for none, or from 2 to 4",
 		`{"teams":3,"maxPlayers":2}`:            "teams must be at most 2",
 		`{"scoring":"kills"}`:                   "scoring must be wins or points",
-		`{"mode":"chess"}`:                      "party, classic, snake or zones",
+		`{"mode":"chess"}`:                      "party, classic, snake, zones or knockout",
 		`{"mode":"classic","respawnDelay":1e9}`: "respawnDelay must be from",
 	} {
 		if _, err := changed(builtin.Modes(), body); err == nil || !strings.Contains(err.Error(), want) {
