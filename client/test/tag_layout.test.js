@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { layOutTags, TAG_HEIGHT } from "../src/draw/tag_layout.js";
+import { layOutTags, spreadApart, TAG_HEIGHT } from "../src/draw/tag_layout.js";
 
 const SCREEN = { width: 1200, height: 680 };
 const wishAt = (x, y, width = 110) => ({ x, above: y - 12, below: y + 12, width });
@@ -39,4 +39,9 @@ test("a name with room is right above its vehicle, and leaves the screen with it
 test("a name does not hide another vehicle", () => {
   const [lower] = layOutTags([wishAt(600, 340), wishAt(620, 315)], SCREEN);
   assert.ok(lower.y > 340);
+});
+
+test("meters that would cover each other move apart, and the others stay", () => {
+  const box = (x, y) => ({ x, y, width: 40, height: 20 });
+  assert.deepEqual(spreadApart([box(110, 50), box(100, 52), box(100, 90)]), [125, 85, 100]);
 });

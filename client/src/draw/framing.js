@@ -18,8 +18,8 @@ const HUD_STRIP = { pixels: 360, share: 0.33 };
 const HUD_STRIP_BESIDE_ARENA = { pixels: 260, share: 0.22 };
 const EDGE_STRIP = { pixels: 96, share: 0.25 };
 
-/** A hit launches a body far, so the picture is wider by this factor. */
-const ON_FOOT_WIDENING = 1.15;
+/** A hit launches a body far, so the picture is wider by a factor, in a window of so many CSS pixels. */
+const ON_FOOT = { widening: 1.15, leastSide: 560 };
 /** The arena units of void that a whole picture shows around a floor of tiles. */
 const VOID_MARGIN = 70;
 
@@ -47,7 +47,8 @@ const CRASH_MS = 2500;
 export function frameAround(state, focus, canvas, ratio) {
   const { width, height } = canvas;
   const reach = state.summary ? KNOWN_REACH : Infinity;
-  const span = Math.min(spanOf(canvas) * (state.catalog.onFoot ? ON_FOOT_WIDENING : 1), 2 * reach);
+  const widens = state.catalog.onFoot && Math.min(width, height) / ratio > ON_FOOT.leastSide;
+  const span = Math.min(spanOf(canvas) * (widens ? ON_FOOT.widening : 1), 2 * reach);
   const scale = Math.max(width, height) / span;
   const floor = floorOf(state);
 

@@ -5,7 +5,7 @@
 /** @import { Wish } from "./tag_layout.js" */
 /** @import { View } from "./view.js" */
 import { meterColor } from "../model/on_foot.js";
-import { layOutTags, TAG_HEIGHT } from "./tag_layout.js";
+import { layOutTags, spreadApart, TAG_HEIGHT } from "./tag_layout.js";
 import { outlinedText, shortened } from "./text.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";
 
@@ -15,8 +15,9 @@ const CHIP_FONT = `700 9px ${FONT}`;
 const CHIP_PADDING = 4;
 const CHIP_GAP = 5;
 const FAINT_ALPHA = 0.6;
-const METER_FONT = `italic 800 17px ${FONT}`;
-const METER_HEIGHT = 17;
+const METER_FONT = `italic 800 15px ${FONT}`;
+const METER_HEIGHT = 15;
+const METER_GAP = 5;
 
 /**
  * @typedef {object} Tag
@@ -68,12 +69,13 @@ function chipWidth(context, text) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {Tag[]} all Earlier ones stay nearer to their vehicles.
+ * @param {Tag[]} wanted Earlier ones stay nearer to their vehicles.
  */
-export function drawNameTags(context, { width, height, unit }, all) {
+export function drawNameTags(context, { width, height, unit }, wanted) {
   context.save();
   context.setTransform(unit, 0, 0, unit, 0, 0);
   context.textBaseline = "middle";
+  const all = withMetersApart(context, wanted);
   const tags = all.filter(({ nameless }) => !nameless);
   const wishes = tags.map((tag) => {
     const chips = chipWidth(context, tag.mark) + chipWidth(context, tag.badge);
@@ -90,6 +92,24 @@ export function drawNameTags(context, { width, height, unit }, all) {
   context.globalAlpha = 1;
   for (const tag of all.toReversed()) drawMeter(context, tag);
   context.restore();
+}
+
+/**
+ * Two who fight stand closer than their meters are wide.
+ *
+ * @param {CanvasRenderingContext2D} context
+ * @param {Tag[]} tags
+ * @returns {Tag[]}
+ */
+function withMetersApart(context, tags) {
+  if (!tags.some(({ meter }) => typeof meter === "number")) return tags;
+  context.font = METER_FONT;
+  const boxes = tags.map(({ meter, vehicle: { x, above } }) => {
+    const width = context.measureText(`${meter}%`).width + METER_GAP;
+    return { x, y: above, width, height: METER_HEIGHT + METER_GAP };
+  });
+  const middles = spreadApart(boxes);
+  return tags.map((tag, i) => ({ ...tag, vehicle: { ...tag.vehicle, x: middles[i] } }));
 }
 
 /**

@@ -18,7 +18,7 @@ import {
   START_MARKER_MS,
 } from "./markers.js";
 import { drawNameTags } from "./name_tags.js";
-import { liftedPlace } from "./on_foot/bodies.js";
+import { bodyEnlargement, liftedPlace } from "./on_foot/bodies.js";
 import { drawToken } from "./tokens.js";
 import { anchorAt, inView, placeOf } from "./view.js";
 
@@ -26,7 +26,7 @@ import { anchorAt, inView, placeOf } from "./view.js";
 export const RIDER_MARGIN = 200;
 
 // In a view's `unit`.
-const BADGE = { radius: 13, spacing: 28, inWholeArena: 0.6 };
+const BADGE = { radius: 13, spacing: 28, small: 0.6 };
 const CLEARANCE = 5;
 const METER_ROOM = 18;
 
@@ -75,9 +75,12 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
  * @param {Rider} rider
  * @param {number} direction
  */
-function reachOf({ settings, catalog }, { scale, unit, enlarged }, { pose }, direction) {
+function reachOf(state, view, { pose }, direction) {
+  const { settings, catalog } = state;
+  const { scale, unit, enlarged } = view;
   if (catalog.onFoot) {
-    return (liftedPlace(pose).size * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
+    const size = bodyEnlargement(state, view) * liftedPlace(pose).size;
+    return (size * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
   }
   const backward = Math.max(0, -Math.cos(direction - pose.angle));
   const setBack = RADIUS * (enlarged - 1);
@@ -129,7 +132,7 @@ function ringRadius({ settings }, { scale, unit }) {
  * @param {{own: boolean, calm: boolean, whole: boolean}} style
  */
 function drawBadges(context, state, view, rider, { own, calm, whole }) {
-  const size = whole ? BADGE.inWholeArena : 1;
+  const size = whole || state.catalog.onFoot ? BADGE.small : 1;
   const side = own && !state.catalog.onFoot ? rider.pose.angle + Math.PI : Math.PI / 2;
   for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
     const away = reachOf(state, view, rider, side) + size * (BADGE.radius + i * BADGE.spacing);

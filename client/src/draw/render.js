@@ -1,4 +1,5 @@
 /** @import { TrailStyle } from "./trails.js" */
+/** @import { BodyStyle } from "./on_foot/bodies.js" */
 /** @import { View } from "./view.js" */
 /** @import { Settings } from "../net/protocol.js" */
 /** @import { Point } from "../model/geometry.js" */
@@ -15,7 +16,7 @@ import { drawEffect } from "./effects.js";
 import { drawExplosion, EXPLOSION_MS, EXPLOSION_RADIUS, shake } from "./explosion.js";
 import { frameAround, frameWhole } from "./framing.js";
 import { drawItems } from "./items.js";
-import { drawBodies, isUnderFloor } from "./on_foot/bodies.js";
+import { bodyEnlargement, drawBodies } from "./on_foot/bodies.js";
 import { drawTiles, drawVoid } from "./on_foot/tiles.js";
 import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
 import { drawGhost, drawRider, drawWreck, showsWreck } from "./sprites.js";
@@ -75,17 +76,9 @@ export class Renderer {
     const whole = style.shot === "whole";
     const own = state.mine.length === 1 && !(whole && replay) ? state.own?.player : null;
     const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
-    const riders = [...state.riders.values()];
-    const bodies = state.catalog.onFoot ? riders.filter((rider) => rider.alive) : [];
-    const hidden = floorKind(state.catalog) ? bodies.filter(isUnderFloor) : [];
+    const look = { calm, patterned, enlarged: bodyEnlargement(state, view) };
     if (floorKind(state.catalog)) {
-      context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
-      drawVoid(context, state, view, calm);
-      drawBodies(context, state, hidden, { calm, patterned });
-      drawTiles(context, state, calm);
-      // This floor changes, so no walls are kept painted on it.
-      const walls = new Set(riders.flatMap(({ trail }) => trail.finished()));
-      this.#drawLiveWalls(state, view, trailStyle, walls);
+      this.#drawTiledFloor(state, view, trailStyle, look);
     } else {
       const tiles = this.#tilesFor(state, settings, view, trailStyle, whole);
       context.resetTransform();
@@ -99,11 +92,16 @@ export class Renderer {
     const lying = figures.filter(({ isAloft }) => !isAloft);
     const aloft = figures.filter(({ isAloft }) => isAloft);
     drawItems(context, lying, time, calm);
-    const seen = bodies.filter((rider) => !hidden.includes(rider));
-    if (state.catalog.onFoot) drawBodies(context, state, seen, { calm, patterned });
-    else this.#drawRiders(state, settings, view, calm);
-    drawItems(context, aloft, time, calm);
-    this.#drawMoments(state, view, calm);
+    if (state.catalog.onFoot) {
+      // Every hit throws sparks, which must not hide the bodies.
+      this.#drawMoments(state, view, calm);
+      drawBodies(context, state, "over", look);
+      drawItems(context, aloft, time, calm);
+    } else {
+      this.#drawRiders(state, settings, view, calm);
+      drawItems(context, aloft, time, calm);
+      this.#drawMoments(state, view, calm);
+    }
     drawOverlay(context, state, view, { calm, replay, whole });
     return view;
   }
@@ -128,6 +126,23 @@ export class Renderer {
     const jolt = crash ? shake(state.time - crash.time) : { x: 0, y: 0 };
     const centre = { x: frame.centre.x + jolt.x, y: frame.centre.y + jolt.y };
     return viewOf(canvas, ratio, centre, frame.span);
+  }
+
+  /**
+   * @param {State} state
+   * @param {View} view
+   * @param {TrailStyle} trailStyle
+   * @param {BodyStyle} look
+   */
+  #drawTiledFloor(state, view, trailStyle, look) {
+    const context = this.#context;
+    context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
+    drawVoid(context, state, view, look.calm);
+    drawBodies(context, state, "under", look);
+    drawTiles(context, state, look.calm);
+    // This floor changes, so no walls are kept painted on it.
+    const walls = [...state.riders.values()].flatMap(({ trail }) => trail.finished());
+    this.#drawLiveWalls(state, view, trailStyle, new Set(walls));
   }
 
   /**

@@ -2,6 +2,7 @@
 // replay has the same picture after a seek.
 
 /** @import { Point } from "../model/geometry.js" */
+import { clampShare } from "../model/geometry.js";
 
 /**
  * A tag and the vehicle that it names. `above` and `below` are the vehicle's ends on the y axis.
@@ -87,4 +88,32 @@ export function layOutTags(wishes, screen, unnamed = []) {
     tags.push(free ?? { x, y: above - TAG_HEIGHT / 2, width, height: TAG_HEIGHT });
   }
   return tags;
+}
+
+/** Each pass halves what is left of the overlaps in a crowd. */
+const SPREADING_PASSES = 4;
+
+/**
+ * Moves boxes sideways until they no longer cover each other. The push grows with their vertical
+ * overlap, so that two which pass each other glide apart.
+ *
+ * @param {Box[]} boxes
+ * @returns {number[]} The middle of each on the x axis.
+ */
+export function spreadApart(boxes) {
+  const middles = boxes.map(({ x }) => x);
+  for (let pass = 0; pass < SPREADING_PASSES; pass++) {
+    for (const [i, a] of boxes.entries()) {
+      for (const [j, b] of boxes.slice(0, i).entries()) {
+        const height = (a.height + b.height) / 2;
+        const firmness = clampShare(4 * (1 - Math.abs(a.y - b.y) / height));
+        const way = a.x < b.x ? -1 : 1;
+        const lacking = (firmness * (a.width + b.width)) / 2 - way * (middles[i] - middles[j]);
+        if (firmness === 0 || lacking <= 0) continue;
+        middles[i] += (way * lacking) / 2;
+        middles[j] -= (way * lacking) / 2;
+      }
+    }
+  }
+  return middles;
 }

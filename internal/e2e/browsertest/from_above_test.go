@@ -17,7 +17,7 @@ func TestTilesAndBodiesAreDrawnFromAbove(t *testing.T) {
 
 	// The shadow stays at the true place, and the body rises from it.
 	p.run(`s = show(brawl({effects: [], figures: [{id: "bo", name: "", x: 760, y: 760, angle: 0, powers: {height: 32 * 160}}]}), {shot: "centre", span: 1600})`)
-	p.check(`Math.max(...s.colorAt(760, 770)) < 40 && Math.min(...s.colorAt(758, 693)) > 150`)
+	p.check(`Math.max(...s.colorAt(760, 770)) < 40 && s.colorAt(758, 693)[1] > 200`)
 
 	// Under reduced motion a runner and the void look the same from one moment to the next.
 	p.run(`globalThis.runner = () => brawl({whole: true, effects: [], items: [{kind: "platform", x: 800, y: 800, tick: 1000}],

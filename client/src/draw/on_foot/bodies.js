@@ -4,6 +4,7 @@
 /** @import { Rider, State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Pose } from "../../time/interpolate.js" */
+/** @import { View } from "../view.js" */
 /** @import { Stance } from "./program.js" */
 import { moveOn } from "../../model/catalog.js";
 import { standsOver } from "../../model/floor.js";
@@ -22,6 +23,9 @@ const DOUBLING_HEIGHT = 280;
 const HALVING_DEPTH = 190;
 /** The depth at which a body has faded out. */
 const DARK_DEPTH = 420;
+/** A body is enlarged until its radius is this many of a view's `unit`, but by no more than the factor. */
+const LEAST_RADIUS = 15;
+const MOST_ENLARGED = 1.35;
 /** A streak is as long as the way of this many ticks. */
 const STREAK_TICKS = 6;
 const STRIDE_MS = 300;
@@ -40,26 +44,33 @@ export function liftedPlace({ x, y, height }) {
 }
 
 /**
- * Whether a body is so far down that the floor hides it.
+ * How many times its true size a body is drawn, so that its facing can be read from afar.
  *
- * @param {Rider} rider
+ * @param {State} state
+ * @param {View} view
  */
-export function isUnderFloor({ pose }) {
-  return pose.height < -RADIUS;
+export function bodyEnlargement({ settings }, { scale, unit }) {
+  const trueRadius = ((settings?.playerSize ?? RADIUS) * scale) / unit;
+  return Math.min(Math.max(1, LEAST_RADIUS / trueRadius), MOST_ENLARGED);
 }
+
+/** @typedef {{calm: boolean, patterned: boolean, enlarged: number}} BodyStyle */
 
 /**
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {State} state
- * @param {Rider[]} riders Living ones.
- * @param {{calm: boolean, patterned: boolean}} style
+ * @param {"under" | "over"} layer Those so far down that the floor hides them, or the rest.
+ * @param {BodyStyle} style
  */
-export function drawBodies(context, state, riders, { calm, patterned }) {
-  const scale = (state.settings?.playerSize ?? RADIUS) / RADIUS;
-  const lowestFirst = riders.toSorted((a, b) => a.pose.height - b.pose.height);
+export function drawBodies(context, state, layer, { calm, patterned, enlarged }) {
+  if (!state.catalog.onFoot) return;
+  const scale = (enlarged * (state.settings?.playerSize ?? RADIUS)) / RADIUS;
+  const lowestFirst = [...state.riders.values()]
+    .filter(({ alive, pose }) => alive && layer === (pose.height < -RADIUS ? "under" : "over"))
+    .sort((a, b) => a.pose.height - b.pose.height);
   for (const rider of lowestFirst) {
     drawAttack(context, state, rider, calm);
-    if (!isUnderFloor(rider)) drawShadow(context, state, rider, scale * RADIUS);
+    if (layer === "over") drawShadow(context, state, rider, scale * RADIUS);
   }
 
   for (const rider of lowestFirst) {

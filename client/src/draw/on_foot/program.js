@@ -28,7 +28,7 @@ const SHOULDER = 12;
  * @param {Stance} stance
  */
 export function drawProgram(context, color, pattern, { twist, stride, left, right, charge }) {
-  const pale = mix(color, WHITE, 0.8);
+  const pale = mix(color, WHITE, 0.6);
   context.save();
   context.lineCap = "round";
   fillOval(context, { x: -11 * stride, y: -6 }, 6.5, 4, pale);
@@ -54,7 +54,7 @@ export function drawProgram(context, color, pattern, { twist, stride, left, righ
   }
   context.rotate(-twist);
 
-  fillOval(context, { x: 1, y: 0 }, 9.5, 9, pale);
+  fillOval(context, { x: 1, y: 0 }, 9.5, 9, mix(color, WHITE, 0.4));
   context.beginPath();
   context.arc(1, 0, 6.4, -0.95, 0.95);
   context.lineWidth = 3.6;
