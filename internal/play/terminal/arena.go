@@ -20,12 +20,19 @@ const (
 	sparkTicks = 4
 	// harmlessFade is how far toward the floor's colour something goes that the own rider passes through.
 	harmlessFade = 0.7
+	// On foot the view is up to mostZoom times closer, until a rider's radius is figurePixels.
+	mostZoom, figurePixels = 1.35, 2.5
 )
 
 // drawArena paints from the floor up. Poses are in the order of the replica's riders.
 func (c *client) drawArena(s *scene, poses []predict.Pose) {
-	l := c.canvas.lensOn(c.camera.centre)
-	drawFloor(l, s)
+	l := c.arenaLens(s)
+	tiles := s.tiledFloor()
+	if tiles != nil {
+		drawTiles(l, tiles, tiles.paints(l.canvas, s))
+	} else {
+		drawFloor(l, s)
+	}
 	sprites := spritesOf(s)
 	drawLowItems(l, s, sprites)
 	drawBursts(l, s)
@@ -36,6 +43,8 @@ func (c *client) drawArena(s *scene, poses []predict.Pose) {
 	for i, pose := range poses {
 		c.drawRider(l, s, s.world.Riders[i], pose)
 	}
+	figures := figuresOf(s, poses)
+	drawFigures(l, s, tiles, figures)
 	labelWarnings(l, c.camera.centre, sprites)
 	c.mapPlace = c.placeMinimap(s, l, poses)
 	c.drawMinimap(s, l, poses, sprites)
@@ -43,7 +52,19 @@ func (c *client) drawArena(s *scene, poses []predict.Pose) {
 	for i, pose := range poses {
 		drawName(l, s, s.world.Riders[i], pose)
 	}
+	for i := range figures {
+		labelFigure(l, s, &figures[i])
+	}
 	drawCaptions(l, s)
+}
+
+// arenaLens is closer to riders on foot, so that in a small window they are more than a dot.
+func (c *client) arenaLens(s *scene) lens {
+	scale := c.canvas.usualScale()
+	if s.catalog.OnFoot {
+		scale = max(scale, min(mostZoom*scale, figurePixels/float64(s.world.Rules.PlayerSize)))
+	}
+	return c.canvas.lensAt(c.camera.centre, scale)
 }
 
 func drawFloor(l lens, s *scene) {
@@ -130,6 +151,10 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 		l.dot(at, dim)
 		return
 	}
+	if s.catalog.OnFoot {
+		drawFigureStatuses(l, s, rider, pose)
+		return
+	}
 	if !rider.Alive() {
 		if !s.catalog.Tails { // With no trail left, a dot would mark nothing.
 			l.dot(at, dim)
@@ -159,6 +184,16 @@ func (c *client) drawRider(l lens, s *scene, rider *replica.Rider, pose predict.
 	l.dot(at, white)
 }
 
+// drawFigureStatuses draws all that a rider on foot has in common with a cycle. drawFigures does the rest.
+func drawFigureStatuses(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
+	if !rider.Alive() {
+		return
+	}
+	for rule := range s.statuses(powersOf(rider, pose), s.tick) {
+		drawStatusMark(l, s, rule, pose)
+	}
+}
+
 // drawStatusMark gives a rider sparks that flicker behind it, or a ring outside that of its pickup.
 func drawStatusMark(l lens, s *scene, rule *systems.RuleEntry, pose predict.Pose) {
 	at := ecs.Point{X: pose.X, Y: pose.Y}
@@ -178,7 +213,8 @@ func drawStatusMark(l lens, s *scene, rule *systems.RuleEntry, pose predict.Pose
 func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	at := ecs.Point{X: pose.X, Y: pose.Y}
 	isUnderWay := rider.Alive() && s.phase() != wire.PhaseCountdown && !waits(powersOf(rider, pose))
-	if !l.shows(at) || rider == s.me && isUnderWay || !rider.Alive() && !rider.Ghost() {
+	isFigure := s.catalog.OnFoot && rider.Alive()
+	if isFigure || !l.shows(at) || rider == s.me && isUnderWay || !rider.Alive() && !rider.Ghost() {
 		return
 	}
 	label := line{named(rider.Name, rider.Color)}
@@ -187,12 +223,5 @@ func drawName(l lens, s *scene, rider *replica.Rider, pose predict.Pose) {
 	} else if rider.Ghost() {
 		label[0].color = label[0].color.toward(floor, 0.5)
 	}
-	width := label.width()
-	column, row := l.cellOf(at)
-	for _, spot := range [][2]int{{-width / 2, -2}, {-width / 2, 2}, {3, 0}, {-width - 2, 0}, {-width / 2, -3}, {-width / 2, 3}} {
-		if l.bare(column+spot[0], row+spot[1], width) {
-			l.write(column+spot[0], row+spot[1], label, l.floorAt(column+spot[0], row+spot[1]))
-			return
-		}
-	}
+	l.labelBeside(at, label, 2)
 }

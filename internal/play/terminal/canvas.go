@@ -15,9 +15,11 @@ type canvas struct {
 	tall   float64
 	blocks bool // the terminal's character set has half blocks
 	pixels []color
-	tints  []color // These are the colours that areas have given to the floor in this frame.
-	text   []cell  // a zero cell shows its pixels
-	shown  []cell  // as the screen has them, so that it is handed only changes
+	tints  []color // These are the colours that areas and tiles have given to the floor in this frame.
+	// textures are shown in the place of two pixels of their paper's colour.
+	textures []cell
+	text     []cell // a zero cell shows its pixels
+	shown    []cell // as the screen has them, so that it is handed only changes
 }
 
 // cell is one column of one row. A wide glyph is followed by a cell whose glyph is covered.
@@ -54,6 +56,7 @@ func (c *canvas) height() int { return 2 * (c.rows - 1) }
 func (c *canvas) clear() {
 	clear(c.text)
 	c.tints = c.tints[:0]
+	c.textures = c.textures[:0]
 	for i := range c.pixels {
 		c.pixels[i] = floor
 	}
@@ -186,8 +189,13 @@ func (c *canvas) halves(top, bottom color) cell {
 	if bottom.brightness() > top.brightness() {
 		halves = cell{"▄", bottom, top}
 	}
-	if top == bottom || !c.blocks {
-		return cell{" ", white, halves.ink}
+	if top != bottom && c.blocks {
+		return halves
 	}
-	return halves
+	for _, texture := range c.textures {
+		if texture.paper == halves.ink {
+			return texture
+		}
+	}
+	return cell{" ", white, halves.ink}
 }

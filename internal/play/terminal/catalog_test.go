@@ -51,7 +51,9 @@ func (d *desk) draw() (lens, string) {
 			text.WriteByte('\n')
 		}
 	}
-	return d.canvas.lensOn(d.camera.centre), text.String()
+	var l lens
+	d.do(func(s *scene) { l = d.arenaLens(s) })
+	return l, text.String()
 }
 
 func (d *desk) reads(texts ...string) {
@@ -92,6 +94,9 @@ func checkItemsAndEffects(t *testing.T, mode *systems.Mode, catalog *systems.Cat
 	for _, item := range catalog.Items {
 		d := newDesk(t, mode)
 		d.update("", fmt.Sprintf(`,"items":[{"id":3,"kind":%q,"x":700,"y":600}]`, item.Name))
+		if item.Tiles != nil {
+			item.Color = fmt.Sprintf("#%06x", parseColor(item.Color).toward(abyss, tileFade))
+		}
 		if !d.shows(item.Color) {
 			t.Errorf("the item %s is not drawn", item.Name)
 		}
@@ -122,14 +127,14 @@ func checkRule(t *testing.T, mode *systems.Mode, rule systems.RuleEntry) {
 			state = asGhost
 		}
 		d.update(state, "")
-		d.reads(label + " " + keyOf(rule.Move.Button))
+		d.reads(label + " " + keyOf(&d.news.catalog, rule.Move.Button))
 		d.update(state+fmt.Sprintf(`,"powers":{%q:200}`, rule.Move.Ready), "")
 		d.reads(label + " 2s")
 	}
 	if rule.Pickup != nil && rule.Pickup.Ticks > 0 {
 		d := newDesk(t, mode)
 		d.update(fmt.Sprintf(`,"powers":{"holds":%q,"holdsUntil":380}`, rule.Name), "")
-		d.reads(label + " 5s " + keyOf(rule.Pickup.Button))
+		d.reads(label + " 5s " + keyOf(&d.news.catalog, rule.Pickup.Button))
 		if !d.shows(rule.Color) {
 			t.Errorf("the holder of %s is not marked", rule.Name)
 		}

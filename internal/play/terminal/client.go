@@ -140,7 +140,9 @@ func (c *client) frame(s *scene) {
 	c.pointer.wanted = s.online && !s.betweenMatches()
 
 	poses := s.world.Poses(s.tick)
-	c.steering.drawn(poseOf(poses, s.world.Me))
+	own := poseOf(poses, s.world.Me)
+	c.steering.drawn(own)
+	c.noteFooting(s, own)
 	c.repeatClick(s)
 	c.follow(s, poses)
 	c.canvas.clear()

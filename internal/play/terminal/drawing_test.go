@@ -18,6 +18,8 @@ func blankLens(columns, rows int, tall float64, centre ecs.Point) lens {
 	return c.lensOn(centre)
 }
 
+func (c *canvas) lensOn(centre ecs.Point) lens { return c.lensAt(centre, c.usualScale()) }
+
 func (l lens) at(x, y float32) color {
 	px, py := l.place(ecs.Point{X: x, Y: y})
 	return l.pixels[whole(py)*l.columns+whole(px)]

@@ -14,6 +14,7 @@ import (
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 	"tronio/internal/wire/wirejson"
+	"tronio/systems/knockout"
 )
 
 // event makes a key or a move of the mouse from two bytes. tcell is what reads them from a terminal.
@@ -34,6 +35,11 @@ func FuzzScreen(f *testing.F) {
 	start := []wire.Message{
 		&wire.Login{Player: me}, &wire.Settings{Rules: rulesOf(f, gallery)}, &wire.Spawn{Player: me},
 	}
+	settings, err := json.Marshal(&wire.Settings{Type: "gameSettings", Rules: rulesOf(f, knockout.Mode)})
+	if err != nil {
+		f.Fatal(err)
+	}
+	onFoot := string(settings)
 	for i, lines := range []string{
 		`{"type":"room","phase":"lobby","hostId":"me","members":[{"id":"me","name":"漢字NASTY","color":"#ff0000"}]}`,
 		`{"type":"room","phase":"matchOver","mode":"party","winnerId":"b","members":[{"id":"b","bot":true}]}` + "\n" + `{"type":"chat","text":"NASTY hello"}`,
@@ -43,6 +49,7 @@ func FuzzScreen(f *testing.F) {
 		`{"type":"gameUpdate","tick":2,"edge":{"safe":9},"effects":[{"kind":"blast","radius":40}],"players":[{"id":"me","state":"alive","newSegments":[1,2,300,4],"powers":{"holds":"gun","chilledUntil":99,"grind":2}}]}`,
 		`{"type":"gameItems","items":[{"id":1,"kind":"pond","size":1e9},{"id":2,"kind":"shot","fromX":1,"x":1e6},{"id":5,"kind":"yard","x":-900},{"id":6,"kind":"sign"},{"id":7,"kind":"beam"},{"id":3,"kind":"charge"},{"id":4,"kind":"gun"}]}`,
 		`{"type":"gameSettings","gameSettings":{"arenaSize":900,"catalog":{"name":"a","rules":[{"name":"b","label":"\u202e","color":"#ffffff","help":"漢字"}]}}}`,
+		onFoot + "\n" + `{"type":"gameUpdate","tick":2,"items":[{"id":1,"kind":"platform","x":1e9}],"players":[{"id":"me","state":"alive","powers":{"height":-9,"meter":1e9,"jabUntil":14}}]}`,
 		`{"type":"notice","code":"announcement","text":"NASTY"}` + "\n" + `{"type":"highScore","today":-1,"week":112}` + "\n" + `{"type":"moved"}`,
 		`{"type":"leaderboard","rank":7,"map":"9","leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
 	} {

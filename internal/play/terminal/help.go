@@ -46,17 +46,24 @@ func keyHelp(catalog *systems.Catalog) (lines []line) {
 	add := func(key, what string) {
 		lines = append(lines, append(say(key, accent).padded(21), span{what, white}))
 	}
-	add("Arrows, W A S D", "steer; tap two together for a diagonal")
-	add("Keypad", "steer in eight directions")
-	add("Z X  or  , .", "turn left or right by 45 degrees")
-	add("Mouse", "steer by pointing from the middle")
-	for _, b := range buttons {
+	if catalog.OnFoot {
+		add("Arrows, W A S D", "tap to run on, or hold; two together for a diagonal")
+		add("X, the opposite key", "stop; so do an attack, and an edge unless you jump")
+		add("Keypad  , .", "run in eight directions, 5 stops; turn by 45 degrees")
+		add("Mouse", "face the pointer; hold the middle button to run")
+	} else {
+		add("Arrows, W A S D", "steer; tap two together for a diagonal")
+		add("Keypad", "steer in eight directions")
+		add("Z X  or  , .", "turn left or right by 45 degrees")
+		add("Mouse", "steer by pointing from the middle")
+	}
+	for _, b := range buttonsOf(catalog) {
 		var uses []string
 		for _, rule := range rulesOn(catalog, b.action) {
 			uses = append(uses, lower(rule.Label))
 		}
 		if len(uses) > 0 {
-			add(b.key+", "+b.mouse, strings.Join(uses, ", "))
+			add(strings.TrimSuffix(b.key+", "+b.others, ", "), strings.Join(uses, ", "))
 		}
 	}
 	add("Enter, Space", "ready, or ride again")
@@ -110,7 +117,7 @@ func ruleHeading(catalog *systems.Catalog, rule *systems.RuleEntry) line {
 	paint := parseColor(rule.Color)
 	heading := append(say(mark, paint).padded(3), span{clip(sentence(rule.Label), nameColumns), paint})
 	if button != "" {
-		heading = append(heading, span{" " + keyOf(button), dim})
+		heading = append(heading, span{" " + keyOf(catalog, button), dim})
 	}
 	return heading
 }

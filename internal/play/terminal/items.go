@@ -32,16 +32,20 @@ type sprite struct {
 }
 
 // spritesOf returns the items by ID, so that two which overlap do not flicker. It leaves out
-// any whose kind is not in the catalog.
+// a floor of tiles, and any whose kind is not in the catalog.
 func spritesOf(s *scene) []sprite {
 	riderSize := s.world.Rules.PlayerSize
+	usualRadius := riderSize
+	if s.catalog.OnFoot {
+		usualRadius *= 0.7 // As large as a figure, a shot would be taken for one.
+	}
 	sprites := make([]sprite, 0, len(s.world.Items))
 	for _, item := range s.world.Items {
 		kind := s.catalog.Item(item.Kind)
-		if kind == nil {
+		if kind == nil || kind.Shape == systems.Tiles {
 			continue
 		}
-		radius := cmp.Or(float32(kind.Size), riderSize)
+		radius := cmp.Or(float32(kind.Size), usualRadius)
 		if item.Size != 0 {
 			radius = item.FromSize + (item.Size-item.FromSize)*float32(progress(item, s.tick))
 		}

@@ -31,6 +31,7 @@ var aliases = map[tcell.Key]rune{
 	tcell.KeyUp: '8', tcell.KeyLeft: '4', tcell.KeyDown: '2', tcell.KeyRight: '6',
 	tcell.KeyPgUp: '9', tcell.KeyHome: '7', tcell.KeyEnd: '1', tcell.KeyPgDn: '3',
 	tcell.KeyUpRight: '9', tcell.KeyUpLeft: '7', tcell.KeyDownLeft: '1', tcell.KeyDownRight: '3',
+	tcell.KeyCenter: '5', tcell.KeyClear: '5',
 	tcell.KeyEnter: '\r', tcell.KeyTab: '\t', tcell.KeyEscape: '\x1b', tcell.KeyF1: '?',
 }
 
@@ -57,6 +58,9 @@ func (c *client) key(s *scene, event *tcell.EventKey) {
 	case !steers:
 		c.command(s, key)
 	case s.betweenMatches(): // The last presses of a match must not turn its result away.
+	case s.steers() && s.catalog.OnFoot:
+		c.camera.chosen = false
+		c.steering.pressOnFoot(direction, event.When())
 	case s.steers():
 		c.camera.chosen = false
 		c.steering.press(direction, event.When())
@@ -85,6 +89,9 @@ func (s *scene) handsOnKeys() bool {
 func (s *scene) justCrashed() bool { return s.crash != nil && s.now.Sub(s.crash.at) < settle }
 
 func (c *client) command(s *scene, key rune) {
+	if c.footKey(s, key) {
+		return
+	}
 	switch key {
 	case 'q':
 		// Q is next to the keys that steer.
@@ -106,8 +113,10 @@ func (c *client) command(s *scene, key rune) {
 		c.confirm(s)
 	case 'e':
 		c.act(s, ecs.Dash)
-	case 'f':
+	case 'f', 'j':
 		c.act(s, ecs.Fire)
+	case 'k', 'r':
+		c.act(s, ecs.Heavy)
 	case '\t':
 		c.showNext(s, 1)
 	case 'c':
@@ -140,9 +149,13 @@ func (c *client) command(s *scene, key rune) {
 }
 
 func (c *client) act(s *scene, action ecs.Action) {
-	if s.steers() && s.phase() == wire.PhaseRound {
-		c.send(s, wire.Request{Kind: wire.KindAction, Action: action})
+	if !s.steers() || s.phase() != wire.PhaseRound {
+		return
 	}
+	if s.catalog.OnFoot {
+		c.beforeFootAction(s, action)
+	}
+	c.send(s, wire.Request{Kind: wire.KindAction, Action: action})
 }
 
 // confirm rides again, or changes the ready mark.

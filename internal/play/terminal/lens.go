@@ -27,10 +27,14 @@ type lens struct {
 	left, top float64
 }
 
-func (c *canvas) lensOn(centre ecs.Point) lens {
+// usualScale is in pixels across to a unit.
+func (c *canvas) usualScale() float64 {
 	width, height := float64(c.columns), float64(c.height())*c.tall
 	long, short := max(width, height), min(width, height)
-	scale := max(min(long/usualSpan, short/leastShortSpan), long/mostSpan)
+	return max(min(long/usualSpan, short/leastShortSpan), long/mostSpan)
+}
+
+func (c *canvas) lensAt(centre ecs.Point, scale float64) lens {
 	l := lens{canvas: c, scaleX: scale, scaleY: scale / c.tall}
 	x, y := l.place(centre)
 	l.left, l.top = math.Floor(x)-float64(c.columns/2), math.Floor(y)-float64(c.height()/2)
@@ -173,6 +177,32 @@ func (l lens) dotsAround(centre ecs.Point, radius float64, count int, paint colo
 	}
 }
 
+// arc is the part of a ring that is within some angle of a heading.
+func (l lens) arc(centre ecs.Point, radius float64, middle, half ecs.Heading, paint color) {
+	perSide := int(min(max(radius*l.scaleX*half.Radians()/2, 2), maxDots))
+	for i := -perSide; i <= perSide; i++ {
+		l.dot(centre.Ahead(middle+ecs.Heading(int(half)*i/perSide), radius), paint)
+	}
+}
+
+// fan fills the part of a circle that is within some angle of a heading.
+func (l lens) fan(centre ecs.Point, radius float64, middle, half ecs.Heading, paint color) {
+	for i := range l.pixels {
+		at := l.middleOf(i)
+		dx, dy := float64(at.X-centre.X), float64(at.Y-centre.Y)
+		if dx*dx+dy*dy <= radius*radius && ecs.HeadingOf(math.Atan2(dy, dx)).Gap(middle) <= uint16(half) {
+			l.pixels[i] = paint
+		}
+	}
+}
+
+// dotBeside paints the pixel that touches a disc in some direction. Like the disc, it keeps its place as that moves.
+func (l lens) dotBeside(centre ecs.Point, heading ecs.Heading, radius float32, paint color) {
+	x, y := l.place(centre)
+	offset := ecs.Point{}.Ahead(heading, min(float64(radius)*l.scaleX, maxSolidPixels)+0.7)
+	l.set(whole(x)+whole(float64(offset.X)+0.5), whole(y)+whole(float64(offset.Y)/l.tall+0.5), paint)
+}
+
 // dottedSquare is to a square what ring is to a circle.
 func (l lens) dottedSquare(centre ecs.Point, half float32, paint color) {
 	perSide := int(min(max(float64(half)*l.scaleX*2/3, 2), maxDots/4))
@@ -190,4 +220,20 @@ func (l lens) label(centre ecs.Point, words line, paper color) {
 	if row < l.rows-1 {
 		l.write(column-words.width()/2, row, words, paper)
 	}
+}
+
+// labelBeside writes a line some rows or more from a point, if there is a place where it hides nothing.
+func (l lens) labelBeside(p ecs.Point, words line, rows int) (fits bool) {
+	width := words.width()
+	column, row := l.cellOf(p)
+	spots := [][2]int{
+		{-width / 2, -rows}, {-width / 2, rows}, {2*rows - 1, 0}, {-width - 2*rows + 2, 0}, {-width / 2, -rows - 1}, {-width / 2, rows + 1},
+	}
+	for _, spot := range spots {
+		if width > 0 && l.bare(column+spot[0], row+spot[1], width) {
+			l.write(column+spot[0], row+spot[1], words, l.floorAt(column+spot[0], row+spot[1]))
+			return true
+		}
+	}
+	return false
 }

@@ -66,8 +66,15 @@ func (c *client) drawMinimap(s *scene, arena lens, poses []predict.Pose, sprites
 	if c.mapPlace.Empty() {
 		return
 	}
-	l := c.minimap.lensOnAll(c.mapPlace.Size(), s.world.Rules.ArenaSize)
-	drawMapFloor(l, s, arena)
+	var l lens
+	if tiles := s.tiledFloor(); tiles != nil && tiles.tiles != nil {
+		corner, side := tiles.bounds()
+		l = c.minimap.lensOnSquare(c.mapPlace.Size(), corner, side)
+		drawMapTiles(l, tiles, tiles.paints(&c.canvas, s))
+	} else {
+		l = c.minimap.lensOnSquare(c.mapPlace.Size(), ecs.Point{}, s.world.Rules.ArenaSize)
+		drawMapFloor(l, s, arena)
+	}
 	if s.board != nil {
 		// The server sends only what is near, which would be a smudge under the rider's dot.
 		drawCrowds(l, s)
@@ -89,17 +96,24 @@ func (c *client) drawMinimap(s *scene, arena lens, poses []predict.Pose, sprites
 	c.canvas.overlay(c.mapPlace.Min, &c.minimap)
 }
 
-// lensOnAll gives a canvas some cells, and returns a lens that shows a whole arena inside a frame of one pixel.
-func (c *canvas) lensOnAll(cells image.Point, arenaSize float32) lens {
+// lensOnSquare gives a canvas some cells, and returns a lens that shows a square inside a frame of one pixel.
+func (c *canvas) lensOnSquare(cells image.Point, corner ecs.Point, side float32) lens {
 	if c.columns != cells.X || c.height() != 2*cells.Y {
 		c.resize(cells.X, cells.Y+1) // A canvas keeps its last row for a status line.
 	}
 	c.clear()
-	return lens{
-		canvas: c, left: -1, top: -1,
-		scaleX: float64(c.columns-2) / float64(arenaSize),
-		scaleY: float64(c.height()-2) / float64(arenaSize),
+	l := lens{canvas: c, scaleX: float64(c.columns-2) / float64(side), scaleY: float64(c.height()-2) / float64(side)}
+	x, y := l.place(corner)
+	l.left, l.top = x-1, y-1
+	return l
+}
+
+// drawMapTiles has one shade for each state, since a chessboard of single pixels would hide the riders.
+func drawMapTiles(l lens, tiles *tiledFloor, paints tilePaints) {
+	for state := range paints {
+		paints[state][1] = paints[state][0]
 	}
+	drawTiles(l, tiles, paints)
 }
 
 // drawMapFloor shows the floor that has fallen or is about to, and the part that the arena's lens has in view.

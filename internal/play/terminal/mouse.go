@@ -54,8 +54,17 @@ func (c *client) mouse(s *scene, event *tcell.EventMouse) {
 	// From the middle of the rider's pixel to that of the pointer's cell, in pixel widths.
 	column, row := event.Position()
 	dx, dy := float64(column-c.canvas.columns/2), (float64(2*row-c.canvas.height()/2)+0.5)*c.canvas.tall
-	if math.Hypot(dx, dy) > 1 { // On the rider itself there is no direction.
-		c.steering.point(ecs.HeadingOf(math.Atan2(dy, dx)))
+	aim := c.steering.facing
+	hasDirection := math.Hypot(dx, dy) > 1 // On the rider itself there is none.
+	if hasDirection {
+		aim = ecs.HeadingOf(math.Atan2(dy, dx))
+	}
+	if s.catalog.OnFoot {
+		c.footMouse(s, aim, pressed)
+		return
+	}
+	if hasDirection {
+		c.steering.point(aim)
 	}
 
 	if pressed == 0 {

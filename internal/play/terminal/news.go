@@ -40,8 +40,9 @@ type news struct {
 	prompt       *passwordPrompt    // It is nil unless the connection waits for a password.
 	moved        bool               // The server has said that it is passing the room on, and there has been no login since.
 
-	lastChat  int64   // This is the number of the latest line of chat that has been shown.
-	arenaSize float32 // It is 0 until the first snapshot of a login.
+	roundEnded int64   // After a round, this is the tick of the room's first message that said so.
+	lastChat   int64   // This is the number of the latest line of chat that has been shown.
+	arenaSize  float32 // It is 0 until the first snapshot of a login.
 }
 
 // crash is a death.
@@ -83,6 +84,9 @@ func (n *news) take(message wire.Message, began time.Time) {
 	case *wire.Settings:
 		n.takeSettings(&m.Rules, now)
 	case *wire.Room:
+		if n.room == nil || n.room.Phase == wire.PhaseRound || n.room.Phase == wire.PhaseCountdown {
+			n.roundEnded = m.Tick
+		}
 		n.room = new(*m)
 		n.room.Members = slices.Clone(m.Members)
 	case *wire.Leaderboard:

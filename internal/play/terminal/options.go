@@ -83,13 +83,21 @@ func fields(s *scene) []field {
 		all = append(all, choice("Rounds to win", room.Rounds, numbers(1, setup.MaxRounds), func(v *int) change { return change{Rounds: v} }))
 	}
 	all = append(all,
-		choice("Seats", room.MaxPlayers, numbers(2, setup.MaxSeats), func(v *int) change { return change{MaxPlayers: v} }),
+		choice("Seats", room.MaxPlayers, numbers(2, mostSeats(s)), func(v *int) change { return change{MaxPlayers: v} }),
 		choice("Bots", room.Bots, numbers(0, room.MaxPlayers-1), func(v *int) change { return change{Bots: v} }),
 		choice("Bot level", room.BotLevel, bot.LevelNames, func(v *string) change { return change{BotLevel: v} }),
 		choice("Public", room.Public, offAndOn, func(v *bool) change { return change{Public: v} }),
 		choice("Locked", room.Locked, offAndOn, func(v *bool) change { return change{Locked: v} }),
 	)
 	return append(all, switchFields(s)...)
+}
+
+// mostSeats returns how many the chosen mode has room for.
+func mostSeats(s *scene) int {
+	if mode := s.chosenMode(); mode != nil && mode.MostRiders > 0 {
+		return mode.MostRiders
+	}
+	return setup.MaxSeats
 }
 
 func switchFields(s *scene) (all []field) {

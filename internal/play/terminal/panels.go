@@ -35,7 +35,8 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 		c.centred(c.lobby(s))
 	case s.phase() == wire.PhaseCountdown:
 		seconds := max(1, math.Ceil(s.secondsUntil(s.room.EndsTick)))
-		c.banner(line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}})
+		count := line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}}
+		c.banner(append([]line{count}, footHint(s)...)...)
 	case s.phase() == wire.PhaseRoundOver:
 		c.banner(victory(s, s.room.WinnerID, s.room.WinnerTeam, fmt.Sprintf("round %d", s.room.Round)))
 	case own != nil && s.riding() && waits(powersOf(s.me, *own)):
@@ -99,7 +100,7 @@ func ghostHint(s *scene, columns int) []line {
 	if rule == nil {
 		return nil
 	}
-	return say(paragraph(rule.Help)+" "+keyOf(rule.Move.Button), white).wrapped(min(columns, settingsColumns))
+	return say(paragraph(rule.Help)+" "+keyOf(&s.catalog, rule.Move.Button), white).wrapped(min(columns, settingsColumns))
 }
 
 // keys takes pairs of a key and what it does.

@@ -13,15 +13,19 @@ type facts struct {
 	logins  int
 	alive   bool
 	heading ecs.Heading
+	at      ecs.Point
+	tick    int64
+	phase   string
 	color   color
 	powers  wire.Powers
 	inView  map[string]bool // by name
 }
 
 func factsOf(s *scene) facts {
-	f := facts{id: s.id, logins: s.logins, alive: s.riding(), inView: map[string]bool{}}
+	f := facts{id: s.id, logins: s.logins, alive: s.riding(), tick: s.world.Tick, phase: s.phase(), inView: map[string]bool{}}
 	if s.me != nil {
 		f.heading = s.me.Heading()
+		f.at = s.me.Open.B
 		f.color = parseColor(s.me.Color)
 		f.powers = slices.Clone(s.me.Powers)
 	}

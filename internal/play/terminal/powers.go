@@ -11,21 +11,38 @@ import (
 	"tronio/systems"
 )
 
-// button is one of a player's three. The catalog says what each does.
+// button is one of a player's four. The catalog says what each does.
 type button struct {
-	action     ecs.Action
-	key, mouse string
+	action ecs.Action
+	// others are the further keys and the mouse button that do the same, in words.
+	key, others string
 }
 
 var buttons = []button{
 	{ecs.Jump, "Space", "right button"},
 	{ecs.Dash, "E", "middle button"},
 	{ecs.Fire, "F", "left button"},
+	{ecs.Heavy, "K", ""},
+}
+
+// footButtons has the two attacks side by side, both on the keyboard and on the mouse.
+var footButtons = []button{
+	{ecs.Jump, "Space", ""},
+	{ecs.Dash, "E", ""},
+	{ecs.Fire, "J", "F, left button"},
+	{ecs.Heavy, "K", "R, right button"},
+}
+
+func buttonsOf(catalog *systems.Catalog) []button {
+	if catalog.OnFoot {
+		return footButtons
+	}
+	return buttons
 }
 
 // keyOf returns the key, in brackets, for a button that a catalog names.
-func keyOf(name string) string {
-	for _, b := range buttons {
+func keyOf(catalog *systems.Catalog, name string) string {
+	for _, b := range buttonsOf(catalog) {
 		if ecs.ActionNames[b.action] == name {
 			return "[" + b.key + "]"
 		}
@@ -49,6 +66,13 @@ func rulesOn(catalog *systems.Catalog, action ecs.Action) []systems.RuleEntry {
 func repeats(catalog *systems.Catalog, action ecs.Action) bool {
 	return slices.ContainsFunc(rulesOn(catalog, action), func(rule systems.RuleEntry) bool {
 		return rule.Move != nil && rule.Move.Repeats
+	})
+}
+
+// strikes reports whether a button's move is an attack.
+func strikes(catalog *systems.Catalog, action ecs.Action) bool {
+	return slices.ContainsFunc(rulesOn(catalog, action), func(rule systems.RuleEntry) bool {
+		return rule.Move != nil && rule.Move.Strike != nil
 	})
 }
 

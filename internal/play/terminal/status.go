@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"tronio/internal/play/predict"
 	"tronio/internal/wire"
 )
+
+// roomyColumns is the width from which the last row has room for the room's name and four moves in full.
+const roomyColumns = 110
 
 // drawStatus fills the last row. Where that is short, the connection's part loses its round trip, and then covers the rest.
 func (c *client) drawStatus(s *scene, poses []predict.Pose) {
@@ -30,9 +34,13 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 		game = say(" "+sentence(s.room.Mode)+" "+sentence(s.room.Code), accent)
 	}
 	if pose := poseOf(poses, s.world.Me); pose != nil && s.riding() {
-		game = append(game, riderStatus(s, powersOf(s.me, *pose))...)
+		powers := powersOf(s.me, *pose)
+		game = append(game, riderStatus(s, powers, lower)...)
+		if s.catalog.OnFoot && columns < roomyColumns {
+			game = riderStatus(s, powers, firstWord)
+		}
 	} else if pose != nil && s.steers() && c.camera.watched.id == "" {
-		game = slices.Concat(game, moveDials(s, powersOf(s.me, *pose)), say("  ", dim), keys("Tab", "watch"))
+		game = slices.Concat(game, moveDials(s, powersOf(s.me, *pose), lower), say("  ", dim), keys("Tab", "watch"))
 	} else if watched := c.camera.watched; watched.id != "" && s.phase() == wire.PhaseRound {
 		hints := keys("Tab", "next")
 		if s.canRespawn() {
@@ -53,9 +61,15 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	c.canvas.write(columns-link.width()-1, row, append(say(" ", dim), link...), panel)
 }
 
-// riderStatus has the score, a dial for each move, the pickup that is held, and any statuses.
-func riderStatus(s *scene, powers wire.Powers) line {
-	dials := moveDials(s, powers)
+// firstWord is lower for where there is little room.
+func firstWord(label string) string {
+	first, _, _ := strings.Cut(lower(label), " ")
+	return first
+}
+
+// riderStatus has the score, the meter, a dial for each move, the pickup that is held, and any statuses.
+func riderStatus(s *scene, powers wire.Powers, moveName func(label string) string) line {
+	dials := moveDials(s, powers, moveName)
 	var l line
 	if !s.catalog.Rounds || s.catalog.Target > 0 {
 		l = line{{"  " + lower(s.catalog.ScoreLabel) + " ", dim}, {fmt.Sprint(s.me.Score), white}}
@@ -66,12 +80,15 @@ func riderStatus(s *scene, powers wire.Powers) line {
 	if !s.catalog.Rounds && len(dials) == 0 { // Beside dials, these would not fit 80 columns.
 		l = append(l, span{fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim})
 	}
+	if meter := meterOf(s, powers); meter != nil {
+		l = slices.Concat(l, say("  ", dim), meter.padded(len("100%")))
+	}
 	l = append(l, dials...)
 
 	if rule, seconds := s.held(powers); rule != nil {
 		l = append(l, span{"  " + lower(rule.Label) + " " + countdown(seconds), parseColor(rule.Color)})
 		if rule.Pickup != nil && rule.Pickup.Button != "" {
-			l = append(l, span{" " + keyOf(rule.Pickup.Button), white})
+			l = append(l, span{" " + keyOf(&s.catalog, rule.Pickup.Button), white})
 		}
 	}
 	for rule, seconds := range s.statuses(powers, s.tick) {
@@ -86,13 +103,13 @@ func riderStatus(s *scene, powers wire.Powers) line {
 
 // moveDials shows each move's key, or how long until it can be made again. Both forms are equally
 // wide, so that the line holds still.
-func moveDials(s *scene, powers wire.Powers) (l line) {
+func moveDials(s *scene, powers wire.Powers, moveName func(label string) string) (l line) {
 	for _, rule := range s.catalog.Rules {
 		if rule.Move == nil || rule.Move.Ghost != s.haunting() {
 			continue
 		}
-		name := "  " + lower(rule.Label) + " "
-		key := keyOf(rule.Move.Button)
+		name := "  " + moveName(rule.Label) + " "
+		key := keyOf(&s.catalog, rule.Move.Button)
 		if wait := s.secondsUntil(powers.Tick(rule.Move.Ready)); wait > 0 {
 			l = append(l, span{fmt.Sprintf("%s%-*s", name, len(key), countdown(wait)), dim})
 		} else {
@@ -153,10 +170,16 @@ func cause(s *scene, c *crash) line {
 	}
 	own := c.KillerID == c.Player.ID
 	whose := "their"
+	was := " was"
 	if c.Player.ID == s.world.Me {
 		whose = "your"
+		was = " were"
 	}
 	switch {
+	case s.catalog.OnFoot && c.KillerID != "" && !own:
+		return line{{was + " knocked out by ", dim}, killer}
+	case hasTiles(&s.catalog) && (own || c.KillerID == "") && !c.Blast:
+		return say(" fell", dim)
 	case own && c.Blast:
 		return say(" met "+whose+" own "+blastName(s), dim)
 	case own:

@@ -33,6 +33,10 @@ type steering struct {
 
 	key     ecs.Heading // of the latest direction key
 	pressed time.Time
+
+	run      run
+	footing  footing
+	throttle uint8 // This is the one that was last sent.
 }
 
 func (s *steering) point(aim ecs.Heading) {
@@ -77,10 +81,17 @@ func (c *client) steer(s *scene) {
 	if !s.steers() {
 		return
 	}
-	if st.unsent && s.now.Sub(st.sent) >= sendGap {
+	wanted := ecs.Steering{Aim: st.aim, MaxTurn: maxTurn}
+	if s.catalog.OnFoot {
+		c.watchRun(s)
+		wanted = ecs.Steering{Aim: st.aim, Throttle: st.run.throttle()}
+	}
+	hasChanged := st.unsent || wanted.Throttle != st.throttle
+	if hasChanged && s.online && s.now.Sub(st.sent) >= sendGap {
 		st.unsent = false
 		st.sent = s.now
-		c.send(s, wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: st.aim, MaxTurn: maxTurn}})
+		st.throttle = wanted.Throttle
+		c.send(s, wire.Request{Kind: wire.KindSteer, Steering: wanted})
 	}
 
 	// A rule that only the server runs may be aiming the rider, so the next turn starts from where it faces.
@@ -93,9 +104,16 @@ func (c *client) steer(s *scene) {
 
 // keepUp forgets the aim when the server does.
 func (s *steering) keepUp(n *news) {
-	if s.life != n.lives || s.login != n.logins {
-		*s = steering{life: n.lives, login: n.logins, facing: s.facing}
+	if s.life == n.lives && s.login == n.logins {
+		return
 	}
+	fresh := steering{life: n.lives, login: n.logins, facing: s.facing}
+	if s.life == n.lives && s.throttle > 0 {
+		// A server that has not missed the old socket still has its run, and must be told to stop.
+		fresh.aim = s.aim
+		fresh.throttle = s.throttle
+	}
+	*s = fresh
 }
 
 // drawn notes where the own rider faces, which the turn keys start from.
