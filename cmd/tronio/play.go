@@ -23,7 +23,7 @@ type playCommand struct {
 	Name     string   `help:"Your name. By default the server makes one up."`
 	Room     string   `placeholder:"CODE" help:"Join the room with this code or invitation link."`
 	Create   bool     `help:"Create a room, and be its host."`
-	Mode     keyword  `help:"classic, snake or another drop-in mode of the server's, or party for a quick match. The default is the server's. With --create, the room's mode: by default party."`
+	Mode     keyword  `help:"classic, snake or another drop-in mode of the server's, or party, zones or knockout for a quick match. The default is the server's. With --create, the room's mode: by default party."`
 	Set      []string `placeholder:"NAME=VALUE" help:"With --create, a setting of the room or an option of its mode, as in teams=2,scoring=points,bots=3,gaps=on. Repeatable."`
 	Password string   `env:"TRONIO_PASSWORD" help:"The server's password. If one is needed and this is not given, you are asked."`
 	Spectate bool     `help:"Watch without taking a seat."`
@@ -110,8 +110,10 @@ func (p *playCommand) socketURL() (string, error) {
 		return "", errors.New("--mode cannot go with a room, whose host chooses the mode")
 	case mode == systems.Party.Name:
 		query.Set("quick", "1")
+		query.Del("mode")
 	case builtin.Modes().Find(mode) != nil && builtin.Modes().Find(mode).InRounds():
-		return "", fmt.Errorf("%s is played in rooms: make one with --create, or join one with --room", mode)
+		query.Set("quick", "1")
+		query.Set("mode", mode)
 	default:
 		// The server may have modes of its own, and names them all if it lacks this one.
 		query.Del("quick")

@@ -14,6 +14,7 @@ func TestPlayPutsItsFlagsInTheSocketAddress(t *testing.T) {
 		{URL: "lan.test", Room: "game.test/?room=K7QXM"}: "ws://lan.test/socket?room=K7QXM",
 		{Room: "K7QXM."}:                               "ws://127.0.0.1:8080/socket?room=K7QXM",
 		{URL: "game.test", Mode: "party"}:              "ws://game.test/socket?quick=1",
+		{URL: "game.test", Mode: "knockout"}:           "ws://game.test/socket?mode=knockout&quick=1",
 		{URL: "game.test/socket?quick", Mode: "snake"}: "ws://game.test/socket?mode=snake",
 	} {
 		if got, err := command.socketURL(); got != want || err != nil {
@@ -31,7 +32,6 @@ func TestPlayRefusesInOneLine(t *testing.T) {
 	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
 	os.Stdin = null // so that no line gets as far as connecting
 	for line, want := range map[string]string{
-		"play --mode zones":                           "--room",
 		"play --mode snake --room K7QXM":              "--mode",
 		"play --set teams=2":                          "add --create",
 		"play --create --room K7QXM":                  "--create cannot go with a room",

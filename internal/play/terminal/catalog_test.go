@@ -38,6 +38,16 @@ func (d *desk) update(rider, message string) {
 	d.hear(fmt.Sprintf(`{"type":"gameUpdate","tick":100,"players":[{"id":"me","state":"alive","x":500,"y":500,"openX":500,"openY":500%s}]%s}`, rider, message))
 }
 
+// layTiles gives a mode that has a floor of tiles that floor, in the middle of the arena.
+func (d *desk) layTiles() {
+	d.t.Helper()
+	for _, item := range d.news.catalog.Items {
+		if item.Tiles != nil {
+			d.hear(fmt.Sprintf(`{"type":"gameItems","items":[{"id":1,"kind":%q,"x":%g,"y":%[2]g}]}`, item.Name, d.world.Rules.ArenaSize/2))
+		}
+	}
+}
+
 // draw paints a frame, and returns its lens and its text.
 func (d *desk) draw() (lens, string) {
 	d.do(d.frame)
@@ -134,6 +144,7 @@ func checkRule(t *testing.T, mode *systems.Mode, rule systems.RuleEntry) {
 	if rule.Pickup != nil && rule.Pickup.Ticks > 0 {
 		d := newDesk(t, mode)
 		d.update(fmt.Sprintf(`,"powers":{"holds":%q,"holdsUntil":380}`, rule.Name), "")
+		d.layTiles()
 		d.reads(label + " 5s " + keyOf(&d.news.catalog, rule.Pickup.Button))
 		if !d.shows(rule.Color) {
 			t.Errorf("the holder of %s is not marked", rule.Name)

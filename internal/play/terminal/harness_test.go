@@ -34,11 +34,24 @@ type server struct {
 	sockets []net.Conn
 }
 
+// wrappingListener hides that its connections are TCP's. The server would take those over with descriptors
+// of its own, which cut could not close.
+type wrappingListener struct{ net.Listener }
+
+func (l wrappingListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return &struct{ net.Conn }{conn}, nil
+}
+
 func serve(t *testing.T, config transport.Config) *server {
 	t.Helper()
 	s := &server{t: t}
 	s.start(config)
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.game.Load().ServeHTTP(w, r) }))
+	s.Listener = wrappingListener{s.Listener}
 	s.Config.ConnState = func(conn net.Conn, state http.ConnState) {
 		if state == http.StateHijacked {
 			s.mu.Lock()

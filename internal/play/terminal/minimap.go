@@ -67,10 +67,13 @@ func (c *client) drawMinimap(s *scene, arena lens, poses []predict.Pose, sprites
 		return
 	}
 	var l lens
+	paper := mapFloor
 	if tiles := s.tiledFloor(); tiles != nil && tiles.tiles != nil {
 		corner, side := tiles.bounds()
 		l = c.minimap.lensOnSquare(c.mapPlace.Size(), corner, side)
-		drawMapTiles(l, tiles, tiles.paints(&c.canvas, s))
+		paints := tiles.paints(&c.canvas, s)
+		drawMapTiles(l, tiles, paints)
+		paper = paints[firmTile][0] // A letter may cover half of an island.
 	} else {
 		l = c.minimap.lensOnSquare(c.mapPlace.Size(), ecs.Point{}, s.world.Rules.ArenaSize)
 		drawMapFloor(l, s, arena)
@@ -79,7 +82,7 @@ func (c *client) drawMinimap(s *scene, arena lens, poses []predict.Pose, sprites
 		// The server sends only what is near, which would be a smudge under the rider's dot.
 		drawCrowds(l, s)
 	} else {
-		drawMapContents(l, s, poses, sprites)
+		drawMapContents(l, s, poses, sprites, paper)
 	}
 	drawMapFrame(l)
 
@@ -150,8 +153,8 @@ func drawCrowds(l lens, s *scene) {
 	}
 }
 
-// drawMapContents paints the items, the trails and the living riders.
-func drawMapContents(l lens, s *scene, poses []predict.Pose, sprites []sprite) {
+// drawMapContents paints the items, the trails and the living riders. The items' letters are on some paper.
+func drawMapContents(l lens, s *scene, poses []predict.Pose, sprites []sprite, paper color) {
 	isStrewn := len(sprites)*pixelsPerMapItem > len(l.pixels)
 	for i := range sprites {
 		p := &sprites[i]
@@ -171,7 +174,7 @@ func drawMapContents(l lens, s *scene, poses []predict.Pose, sprites []sprite) {
 	}
 	for i := range sprites {
 		if p := &sprites[i]; p.kind.Shape == systems.Token && p.kind.Reach == 0 {
-			l.label(p.at, say(firstGlyphs(p.kind.Label, 1), p.color), mapFloor)
+			l.label(p.at, say(firstGlyphs(p.kind.Label, 1), p.color), paper)
 		}
 	}
 	for i, rider := range s.world.Riders {

@@ -23,7 +23,7 @@ func newFootDesk(t *testing.T) *desk {
 	d.canvas.resize(80, 24)
 	d.canvas.blocks = true
 	d.hear(`{"type":"room","mode":"knockout","phase":"round","rounds":3,"members":[{"id":"me"}]}`)
-	d.hear(`{"type":"gameItems","items":[{"id":1,"kind":"platform","x":800,"y":800}]}`)
+	d.layTiles()
 	d.stand(100, 800, "")
 	return d
 }

@@ -81,7 +81,7 @@ func riderStatus(s *scene, powers wire.Powers, moveName func(label string) strin
 		l = append(l, span{fmt.Sprintf("  best %d  kills %d", s.me.Best, s.me.Kills), dim})
 	}
 	if meter := meterOf(s, powers); meter != nil {
-		l = slices.Concat(l, say("  ", dim), meter.padded(len("100%")))
+		l = slices.Concat(l, say("  you ", dim), meter.padded(len("100%")))
 	}
 	l = append(l, dials...)
 
