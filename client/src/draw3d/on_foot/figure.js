@@ -64,6 +64,7 @@ function paintsOf(color, flash) {
 export function addFigure(scene, { rider, skeleton, blow, time }) {
   const flash = blow ? Math.min(1, Math.max(0, 1 - (time - blow.time) / FLASH_MS)) : 0;
   const paints = paintsOf(rider.player.color, flash);
+  scene.glow(skeleton.chest, 44, rider.player.color, 0.2);
   addTrunk(scene, skeleton, paints);
   addHead(scene, skeleton, rider.player.shape, paints);
   for (const arm of skeleton.arms) {

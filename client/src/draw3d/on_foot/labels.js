@@ -119,15 +119,16 @@ function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
   }
 
   context.font = NAME_FONT;
-  const nameY = -METER_HEIGHT - NAME_HEIGHT / 2;
+  const swell = 1 + 0.7 * pop ** 2;
+  const nameY = -swell * METER_HEIGHT - NAME_HEIGHT / 2;
   if (name) outlinedText(context, shortened(context, name, NAME_WIDTH), 0, nameY, light);
 
   const meter = meterOf(state, rider);
   const text = meter === null ? "" : `${meter}%`;
   context.font = METER_FONT;
   const half = context.measureText(text).width / 2;
+  context.scale(swell, swell);
   context.translate(0, -METER_HEIGHT / 2);
-  context.scale(1 + 0.7 * pop ** 2, 1 + 0.7 * pop ** 2);
   outlinedText(context, text, 0, 0, meterColor(meter ?? 0));
   if (player.team) drawTeamMark(context, state, rider, -half - 10);
 
@@ -163,7 +164,7 @@ function drawTeamMark(context, state, { player }, x) {
 }
 
 /**
- * An arrow on an oval about the middle of the screen, where up is ahead and down is behind. It is
+ * An arrow at the edge of the screen, where up is ahead and down is behind. It is
  * larger for a nearer rider.
  *
  * @param {CanvasRenderingContext2D} context
@@ -174,9 +175,10 @@ function drawTeamMark(context, state, { player }, x) {
 function drawArrow(context, state, { width, height, unit, yaw, eye }, rider) {
   const from = state.own?.alive ? state.own.pose : eye;
   const bearing = Math.atan2(rider.pose.y - from.y, rider.pose.x - from.x) - yaw;
-  // The oval keeps clear of the panels at the top and the bottom of the page.
-  const x = (width / 2 + (width / 2 - ARROW_MARGIN * unit) * Math.sin(bearing)) / unit;
-  const y = (height * (0.5 - 0.32 * Math.cos(bearing))) / unit;
+  const toEdge = 1 / Math.max(Math.abs(Math.sin(bearing)), Math.abs(Math.cos(bearing)));
+  const x = (width / 2 + (width / 2 - ARROW_MARGIN * unit) * toEdge * Math.sin(bearing)) / unit;
+  // It keeps clear of the panels at the top and the bottom of the page.
+  const y = (height * (0.5 - 0.3 * toEdge * Math.cos(bearing))) / unit;
   const size = 1.3 - 0.6 * clampShare(distance(from, rider.pose) / 700);
 
   context.save();

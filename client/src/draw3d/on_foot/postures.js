@@ -261,7 +261,7 @@ export function flipping(share) {
  * @param {number} turns With none it only reels.
  */
 export function tumbling(share, turns) {
-  const flip = turns > 0 ? TURN * turns * easedOut(share) : 0.75 * (1 - share ** 2);
+  const flip = turns > 0 ? TURN * turns * easedOut(share) : 0.45 * (1 - share ** 2);
   return { ...THROWN, flip: -flip };
 }
 

@@ -12,7 +12,7 @@ import { scatter } from "./shades.js";
 /** The height of the far grid, on which the towers stand. */
 const GROUND = -900;
 const TOWERS = 44;
-const TOWER_COLORS = ["#2a8cff", "#2a8cff", "#22e0ff", "#8a5cff"];
+const TOWER_COLORS = ["#2a8cff", "#2a8cff", "#5a6cff", "#8a5cff"];
 const MOTES = 70;
 const BEAM_HEIGHT = 520;
 
@@ -31,6 +31,9 @@ export function addScenery(scene, state, arenaSize) {
     const color = TOWER_COLORS[i % TOWER_COLORS.length];
     const paint = { color: mix(VOID, color, 0.08), edge: mix(VOID, color, 0.5), line: 5 };
     scene.box(add(foot, UP, height / 2), sized(facing(0), [half, half, height / 2]), paint);
+    const band = add(foot, UP, height - 60);
+    const lit = { color: mix(VOID, color, 0.55), glow: 1 };
+    scene.box(band, sized(facing(0), [half + 4, half + 4, 7]), lit);
     if (height > 1000) scene.glow(add(foot, UP, height + 30), 70, color, 0.8);
   }
 

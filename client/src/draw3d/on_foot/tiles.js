@@ -6,18 +6,25 @@
 /** @import { Scene } from "../scene.js" */
 import { DANGER, mix, WHITE } from "../../draw/theme.js";
 import { floorKind, floorOf } from "../../model/floor.js";
+import { distance } from "../../model/geometry.js";
 import { facing, pitched, sized, TURN } from "./basis.js";
 import { faded, scatter } from "./shades.js";
 
 const STONE = "#111a2b";
 const ISLAND = "#2fe6b0";
 const THICKNESS = 26;
-const SEAM = 1;
+const SEAM = 0.4;
 /** A warning has this many flashes. At the usual 1.5 s that is under three a second. */
 const FLASHES = 4;
 const FALL_MS = 1900;
 /** In arena units per second squared. It is a little more than a body's, so no tile rises through one. */
 const GRAVITY = 950;
+/** Radii are in tiles, and widths in arena units. */
+const EMBLEM = [
+  { radius: 0.55, width: 9, alpha: 0.22, dashes: 0 },
+  { radius: 0.85, width: 2, alpha: 0.35, dashes: 0 },
+  { radius: 2.6, width: 6, alpha: 0.14, dashes: 12 },
+];
 const SQUARE = facing(0);
 const NEIGHBOURS = [
   [1, 0],
@@ -110,6 +117,7 @@ export function addTiles(scene, state) {
     addBrink(scene, slab, steps, color);
     standing.push(slab);
   }
+  addEmblem(scene, floor, standing, floorColor);
   return standing;
 }
 
@@ -129,11 +137,11 @@ function addStanding(scene, { x, y, cell, warned }, side, color, time) {
     height: -THICKNESS / 2,
   };
   const half = side / 2 - SEAM;
-  const stone = mix(STONE, color, (cell.column + cell.row) % 2 ? 0.13 : 0.19);
+  const stone = mix(STONE, color, (cell.column + cell.row) % 2 ? 0.07 : 0.13);
   const pulse = scene.calm ? 0.6 : 0.5 + 0.5 * Math.cos(TURN * FLASHES * warned);
   const heat = warned > 0 ? 0.25 + 0.2 * warned + 0.3 * pulse : 0;
-  const edge = warned > 0 ? DANGER : mix(STONE, color, 0.7);
-  const paint = { color: faded(stone, "#e01e3c", heat), edge, glow: heat };
+  const edge = warned > 0 ? DANGER : mix(STONE, color, 0.45);
+  const paint = { color: faded(stone, "#e01e3c", heat), edge, glow: heat, line: 1 };
   scene.box(at, sized(SQUARE, [half, half, THICKNESS / 2]), paint);
 
   // Keels make the floor a floating rock from below, and from the side.
@@ -141,6 +149,26 @@ function addStanding(scene, { x, y, cell, warned }, side, color, time) {
   const keel = { ...at, height: -THICKNESS - depth };
   const unlit = { color: STONE, edge: mix(STONE, color, 0.4) };
   scene.box(keel, sized(SQUARE, [0.6 * half, 0.6 * half, depth]), unlit);
+}
+
+/**
+ * Rings about the middle of the floor, which tell a player where it is safest.
+ *
+ * @param {Scene} scene
+ * @param {{left: number, top: number, side: number, rows: string[]}} floor
+ * @param {Slab[]} standing
+ * @param {string} color
+ */
+function addEmblem(scene, { left, top, side, rows }, standing, color) {
+  const middle = { x: left + (side * rows[0].length) / 2, y: top + (side * rows.length) / 2 };
+  for (const ring of EMBLEM) {
+    const radius = ring.radius * side;
+    const decal = { color, alpha: ring.alpha, inner: radius - ring.width, dashes: ring.dashes };
+    for (const slab of standing) {
+      const isCrossed = Math.abs(distance(slab, middle) - radius) < side;
+      if (isCrossed) scene.decal(middle, radius, { ...decal, clip: slab.box });
+    }
+  }
 }
 
 /**
