@@ -7,7 +7,6 @@
 /** @import { Posture } from "./postures.js" */
 /** @import { Skeleton } from "./skeleton.js" */
 import { moveOn } from "../../model/catalog.js";
-import { standsOver } from "../../model/floor.js";
 import { stunLeft } from "../../model/on_foot.js";
 import { moveTimers } from "../../model/powers.js";
 import { strikeOf } from "../../model/strikes.js";
@@ -151,7 +150,6 @@ function finalAct({ room }, { player }) {
  */
 function settledFeet(state, rider) {
   const feet = feetOf(rider);
-  if (feet.height < 0 && standsOver(state, feet)) return feet;
   const settled = easedOut((state.time - state.phaseSince) / SETTLE_MS);
   return { ...feet, height: feet.height * (1 - settled) };
 }
@@ -206,6 +204,7 @@ function travelling(state, rider, aloftAt) {
   const time = state.time + 137 * rider.player.pattern;
   if (state.roundEndTick !== Infinity) return postures.onTheFloor(time, 0);
   const { x, y, height } = motionOf(rider);
+  if (feetOf(rider).height < 0 && height < 0) return postures.flailing(time);
   if (isAloft(rider)) return postures.inTheAir(height / JUMP_SPEED);
   const upright = postures.onTheFloor(time, Math.hypot(x, y) / RUN_SPEED);
   const squat = Math.max(0, 1 - (state.time - aloftAt) / LANDING_MS);

@@ -7,6 +7,7 @@
 /** @import { Offset } from "./basis.js" */
 /** @import { Limb, Skeleton } from "./skeleton.js" */
 import { mix, WHITE } from "../../draw/theme.js";
+import { clampShare } from "../../model/geometry.js";
 import { add, mixSpots, unit } from "../vectors.js";
 import { facing, lengthOf, pitched, placed, pointing, sized, wayBetween } from "./basis.js";
 import { faded } from "./shades.js";
@@ -62,8 +63,8 @@ function paintsOf(color, flash) {
  * @param {Actor} actor
  */
 export function addFigure(scene, { rider, skeleton, blow, time }) {
-  const flash = blow ? Math.min(1, Math.max(0, 1 - (time - blow.time) / FLASH_MS)) : 0;
-  const paints = paintsOf(rider.player.color, flash);
+  const flash = blow ? clampShare(1 - (time - blow.time) / FLASH_MS) : 0;
+  const paints = paintsOf(rider.player.color, (scene.calm ? 0.35 : 0.8) * flash);
   scene.glow(skeleton.chest, 44, rider.player.color, 0.2);
   addTrunk(scene, skeleton, paints);
   addHead(scene, skeleton, rider.player.shape, paints);

@@ -14,6 +14,7 @@ import { badgeOf } from "../../model/roster.js";
 import { add } from "../vectors.js";
 import { actorOf } from "./acting.js";
 import { UP } from "./basis.js";
+import { feetOf } from "./flight.js";
 import { BODY_HEIGHT } from "./skeleton.js";
 
 const NAME_FONT = `600 12px ${FONT}`;
@@ -26,6 +27,9 @@ const POP_MS = 320;
 /** Labels whose middles are nearer than this, across the screen, are stacked. */
 const CROWDED = 56;
 const ARROW_MARGIN = 22;
+/** The followed figure's label is this many arena units to the left, and ASIDE more. */
+const SHOULDER = 14;
+const ASIDE = 30;
 
 /**
  * @typedef {object} Label
@@ -63,7 +67,10 @@ export function drawLabels(context, state, view, { calm = false, replay = false,
     if (isInSight && head.depth > 0) {
       const name = nameOf(rider, mine, shot === "whole");
       const pop = blow && !calm ? clampShare(1 - (state.time - blow.time) / POP_MS) : 0;
-      labels.push({ rider, name, x: head.x / unit, y: head.y / unit, headY: head.y / unit, pop });
+      // The followed figure's meter stands aside, or it would hide the rival straight ahead.
+      const aside = name === "" ? (SHOULDER * head.scale) / unit + ASIDE : 0;
+      const y = head.y / unit;
+      labels.push({ rider, name, x: head.x / unit - aside, y, headY: y, pop });
     } else if (shot !== "whole" && !mine.includes(rider.player.id)) {
       drawArrow(context, state, view, rider);
     }
@@ -113,6 +120,8 @@ function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
   const light = mix(player.color, WHITE, 0.45);
   context.save();
   context.translate(x, y);
+  // The floor may be in front of one who has dropped below it.
+  context.globalAlpha = 1 - 0.5 * clampShare(-feetOf(rider).height / BODY_HEIGHT);
   if (headY - y > 6) {
     context.fillStyle = `${light}90`;
     context.fillRect(-0.5, 0, 1, headY - y);
@@ -134,7 +143,8 @@ function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
 
   const held = heldBy(state, rider);
   if (held) {
-    context.translate(half + TOKEN_RADIUS + 4, 1);
+    if (name) context.translate(half + TOKEN_RADIUS + 4, 1);
+    else context.translate(0, -METER_HEIGHT - 3);
     drawToken(context, held.look, TOKEN_RADIUS, held.timer, calm);
   }
   context.restore();

@@ -133,8 +133,8 @@ function addBlow(scene, { feet, direction, force }, moment) {
   const { color, radius, share } = moment;
   const at = add(feet, UP, 42);
   const flash = Math.max(0, 1 - 2 * share);
-  scene.glow(at, 1.2 * radius, color, 0.8 * (1 - share) ** 2);
-  scene.glow(at, 0.7 * radius * flash, WHITE, flash);
+  scene.glow(at, 1.2 * radius, color, 0.6 * (1 - share) ** 2);
+  scene.glow(at, 0.55 * radius * flash, WHITE, flash);
   addSparks(scene, at, direction, { ...moment, radius: 1.3 * radius });
   if (force < 2) return;
   addRing(scene, at, moment);
@@ -178,20 +178,22 @@ function addKnockOut(scene, { x, y, victim: { color } }, share) {
   const foot = { x, y, height: PILLAR.foot };
   const length = (PILLAR.top - PILLAR.foot) * (scene.calm ? 1 : easedOut(0.1 + 5 * share));
   const top = add(foot, UP, length);
-  scene.streak(foot, top, 54 * left, color, left, 0);
-  scene.streak(foot, top, 16 * left ** 2, WHITE, left, 0);
+  // A far pillar is wider, so that it is news from anywhere, and a near one does not blind.
+  const width = Math.min(130, 14 + distance(scene.eye, foot) / 12);
+  scene.streak(foot, top, width * left, color, left, 0);
+  scene.streak(foot, top, 0.3 * width * left ** 2, WHITE, left, 0);
   scene.glow(foot, 240, color, left ** 2);
   if (scene.calm) return;
 
   for (let i = 0; i < 3; i++) {
-    const radius = (170 - 40 * i) * easedOut(0.1 + share);
+    const radius = (110 + 1.4 * width) * (1 - 0.22 * i) * easedOut(0.1 + share);
     const at = { x, y, height: -60 + (110 * i + 60) * easedOut(share) };
     scene.decal(at, radius, { color, alpha: left ** 2, inner: 0.92 * radius });
   }
   for (let i = 0; i < 26; i++) {
     const risen = (350 + 600 * scatter(i, 0)) * easedOut(1.4 * share) - 160 * share ** 2;
     const at = add(add(foot, level(2.4 * i), 190 * scatter(i, 1) * easedOut(share)), UP, risen);
-    const half = (4 + 6 * scatter(i, 2)) * Math.sqrt(left);
+    const half = width * (0.08 + 0.1 * scatter(i, 2)) * Math.sqrt(left);
     const axes = pitched(facing(i + 5 * share), 9 * share);
     scene.box(at, sized(axes, [half, half, half]), { color, edge: WHITE, glow: 0.8 });
   }

@@ -6,12 +6,14 @@
 /** @import { Actor } from "./acting.js" */
 /** @import { Vector } from "../vectors.js" */
 import { mix, WHITE } from "../../draw/theme.js";
+import { clampShare } from "../../model/geometry.js";
 import { stunLeft } from "../../model/on_foot.js";
 import { heldBy } from "../../model/powers.js";
 import { SWING_ANGLE } from "../../model/strikes.js";
 import { add } from "../vectors.js";
 import { dashLeft } from "./acting.js";
-import { level, pointing, sized, TURN, UP, wayBetween } from "./basis.js";
+import { HELD_ART } from "./art.js";
+import { level, TURN, UP } from "./basis.js";
 import { feetBefore, motionOf } from "./flight.js";
 import { easedOut, scatter } from "./shades.js";
 import { WAIST } from "./skeleton.js";
@@ -20,6 +22,7 @@ const ARC_PIECES = 12;
 const ARC_HEIGHT = 38;
 /** The share of a recovery in which the arc fades. */
 const AFTERGLOW = 0.45;
+const ARRIVAL_MS = 900;
 const TRAIL_TICKS = 16;
 const TRAIL_PIECES = 8;
 
@@ -30,20 +33,23 @@ const TRAIL_PIECES = 8;
  */
 export function addMove(scene, state, actor) {
   const { act, strike } = actor;
-  if (act === "swing" && strike) addSwing(scene, actor, strike);
+  if (act === "swing" && strike) addSwing(scene, state, actor, strike);
+  if (act === "air") addWind(scene, actor);
   if (act === "slam" && strike) addSlam(scene, actor, strike);
   if (act === "dash") addDash(scene, state, actor);
   if (act === "launch") addTrail(scene, state, actor);
   if (act === "cheer") addLaurels(scene, actor);
   else addHeld(scene, state, actor);
+  if (state.room?.phase === "countdown" && !scene.calm) addArrival(scene, actor);
 }
 
 /**
  * @param {Scene} scene
+ * @param {State} state
  * @param {Actor} actor
  * @param {Strike} strike
  */
-function addSwing(scene, actor, strike) {
+function addSwing(scene, state, actor, strike) {
   const { phase, share, reach, color, button } = strike;
   const isHeavy = button === "heavy";
   const fist = actor.skeleton.arms[1].end;
@@ -59,6 +65,12 @@ function addSwing(scene, actor, strike) {
   const swept = phase === "active" ? easedOut(0.35 + share) : 1;
   const light = phase === "active" ? 1 : 1 - share / AFTERGLOW;
   if (light <= 0) return;
+  // A pickup that takes over the button shoots or throws, so an arc would tell of a false reach.
+  const held = heldBy(state, actor.rider);
+  if (held?.rule.pickup?.button === button) {
+    scene.glow(add(fist, level(actor.angle), 20), 26, held.look.color, light);
+    return;
+  }
   scene.glow(fist, isHeavy ? 22 : 12, color, light);
   addArc(scene, actor, strike, swept, light);
 }
@@ -155,6 +167,40 @@ function addDash(scene, state, { rider, skeleton }) {
 }
 
 /**
+ * Lines that rush past a body which drops into the void.
+ *
+ * @param {Scene} scene
+ * @param {Actor} actor
+ */
+function addWind(scene, { rider, feet, time }) {
+  const light = clampShare(-feet.height / 80) * clampShare(-motionOf(rider).height / 8);
+  if (light === 0 || scene.calm) return;
+  for (let i = 0; i < 10; i++) {
+    const risen = (time / 300 + scatter(i, 0)) % 1;
+    const beside = add(feet, level((TURN * i) / 10), 26 + 30 * scatter(i, 1));
+    const start = add(beside, UP, 150 * risen - 40);
+    scene.streak(start, add(start, UP, 50), 0.9, WHITE, 0.6 * light * (1 - risen), 0);
+  }
+}
+
+/**
+ * Rings that write a new figure into the world, from its feet to its head.
+ *
+ * @param {Scene} scene
+ * @param {Actor} actor
+ */
+function addArrival(scene, { rider, feet, time }) {
+  const share = clampShare((time - rider.appearedAt) / ARRIVAL_MS);
+  if (share === 1) return;
+  const { color } = rider.player;
+  scene.streak(feet, add(feet, UP, 400), 26 * (1 - share), color, 0.6 * (1 - share), 0);
+  for (const lag of [0, 0.12, 0.24]) {
+    const at = add(feet, UP, 80 * easedOut(share - lag));
+    scene.decal(at, 28, { color, alpha: 1 - share ** 2, inner: 25 });
+  }
+}
+
+/**
  * A comet's tail along the way that a launched body has flown. It is wider for a faster one.
  *
  * @param {Scene} scene
@@ -180,8 +226,7 @@ function addTrail(scene, state, { rider, blow }) {
 }
 
 /**
- * A pickup with a button is a barrel on the right arm. Any other is a gauntlet on each fist. Both
- * have the pickup's colour, and so has a ring that circles the waist.
+ * A held pickup, and a ring about the waist that drains as its time runs out.
  *
  * @param {Scene} scene
  * @param {State} state
@@ -191,14 +236,9 @@ function addHeld(scene, state, { rider, skeleton, feet, time }) {
   const held = heldBy(state, rider);
   if (!held) return;
   const { color } = held.look;
-  const isAimed = held.rule.pickup?.button !== undefined;
-  for (const { joint, end } of skeleton.arms.slice(isAimed ? 1 : 0)) {
-    const axes = pointing(wayBetween(joint, end));
-    const paint = { color: mix("#000000", color, 0.7), edge: mix(color, WHITE, 0.4), glow: 0.7 };
-    if (isAimed) scene.drum(add(end, axes.up, 3), sized(axes, [4.8, 4.8, 10]), paint);
-    else scene.box(end, sized(axes, [5.6, 5.6, 5.6]), paint);
-    scene.glow(end, 16, color, 0.5);
-  }
+  const art = HELD_ART.get(held.rule.name);
+  if (art) art(scene, skeleton, color);
+  else scene.token(add(skeleton.arms[1].end, UP, 10), 9, held.look);
 
   const from = scene.calm ? 0 : time / 250;
   const ring = { color, alpha: 0.8, inner: 23.5, from, to: from + TURN * held.timer.share };

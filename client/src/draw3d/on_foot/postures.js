@@ -245,6 +245,24 @@ export function inTheAir(climb) {
 }
 
 /**
+ * Running on air, with no floor to come.
+ *
+ * @param {number} time Milliseconds.
+ */
+export function flailing(time) {
+  const across = Math.sin((TURN * time) / STRIDE_MS);
+  const up = Math.cos((TURN * time) / STRIDE_MS);
+  return posture({
+    ...FALLING,
+    leftFoot: [10 * across, -10, 10 + 6 * up],
+    rightFoot: [-10 * across, 10, 10 - 6 * up],
+    leftHand: [9 * up, -14, 13 + 6 * across],
+    rightHand: [-9 * up, 14, 13 - 6 * across],
+    lean: -0.2,
+  });
+}
+
+/**
  * The somersault of a jump in the air.
  *
  * @param {number} share

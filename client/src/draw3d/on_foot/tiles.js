@@ -4,11 +4,13 @@
 /** @import { Step } from "../../model/floor.js" */
 /** @import { Box } from "../../net/protocol.js" */
 /** @import { Scene } from "../scene.js" */
+/** @import { Vector } from "../vectors.js" */
 import { DANGER, mix, WHITE } from "../../draw/theme.js";
 import { floorKind, floorOf } from "../../model/floor.js";
 import { distance } from "../../model/geometry.js";
-import { facing, pitched, sized, TURN } from "./basis.js";
-import { faded, scatter } from "./shades.js";
+import { add } from "../vectors.js";
+import { facing, pitched, sized, TURN, UP } from "./basis.js";
+import { easedOut, faded, scatter } from "./shades.js";
 
 const STONE = "#111a2b";
 const ISLAND = "#2fe6b0";
@@ -17,6 +19,7 @@ const SEAM = 0.4;
 /** A warning has this many flashes. At the usual 1.5 s that is under three a second. */
 const FLASHES = 4;
 const FALL_MS = 1900;
+const EMBERS_MS = 800;
 /** In arena units per second squared. It is a little more than a body's, so no tile rises through one. */
 const GRAVITY = 950;
 /** Radii are in tiles, and widths in arena units. */
@@ -134,7 +137,8 @@ function addStanding(scene, { x, y, cell, warned }, side, color, time) {
   const at = {
     x: x + tremble * Math.sin(time / 19 + seed),
     y: y + tremble * Math.sin(time / 23 + 2 * seed),
-    height: -THICKNESS / 2,
+    // Neighbours that overlap must not share a plane, or they would flicker.
+    height: -THICKNESS / 2 - tremble * ((cell.column + cell.row) % 2) * 0.3,
   };
   const half = side / 2 - SEAM;
   const stone = mix(STONE, color, (cell.column + cell.row) % 2 ? 0.07 : 0.13);
@@ -213,6 +217,26 @@ function addFalling(scene, { x, y, cell }, side, fallenMs) {
     edge: DANGER,
     glow: 0.5 * (1 - share),
   };
+  addEmbers(scene, { x, y, height: 0 }, side, seed, fallenMs / EMBERS_MS);
   const at = { x, y, height: -THICKNESS / 2 - drop };
   scene.box(at, sized(axes, [half, half, (size * THICKNESS) / 2]), paint);
+}
+
+/**
+ * Sparks that rise from where a tile was, since the floor soon hides the tile itself.
+ *
+ * @param {Scene} scene
+ * @param {Vector} middle
+ * @param {number} side
+ * @param {number} seed
+ * @param {number} share
+ */
+function addEmbers(scene, middle, side, seed, share) {
+  if (share >= 1 || scene.calm) return;
+  for (let i = 0; i < 4; i++) {
+    const x = middle.x + side * (scatter(seed, 4 + i) - 0.5);
+    const y = middle.y + side * (scatter(seed, 8 + i) - 0.5);
+    const at = { x, y, height: (20 + 70 * scatter(seed, 12 + i)) * easedOut(share) };
+    scene.streak(at, add(at, UP, -18 * (1 - share)), 1.8, DANGER, 1 - share, 0);
+  }
 }
