@@ -150,9 +150,10 @@ test("islands are the tiles that do not touch the largest stretch of floor", () 
 });
 
 test("labels that would cover each other are stacked, and others stay", () => {
-  const near = { name: "Ada", x: 100, y: 200 };
-  const behind = { name: "Bo", x: 110, y: 195 };
-  const aside = { name: "Cy", x: 300, y: 198 };
+  const box = { width: 60, height: 30 };
+  const near = { ...box, x: 100, y: 200 };
+  const behind = { ...box, x: 110, y: 195 };
+  const aside = { ...box, x: 300, y: 198 };
   stack([behind, aside, near]);
   assert.deepEqual([near.y, behind.y, aside.y], [200, 170, 198]);
 });

@@ -24,12 +24,15 @@ const METER_HEIGHT = 17;
 const NAME_HEIGHT = 13;
 const TOKEN_RADIUS = 10;
 const POP_MS = 320;
-/** Labels whose middles are nearer than this, across the screen, are stacked. */
-const CROWDED = 56;
+/** The room that a label needs, and what a team's mark or a token adds to that. */
+const WIDTH = 58;
+const EXTRA_WIDTH = 26;
 const ARROW_MARGIN = 22;
-/** The followed figure's label is this many arena units to the left, and ASIDE more. */
-const SHOULDER = 14;
-const ASIDE = 30;
+/** Arena units from the followed figure's feet down to its label, which must clear its ring. */
+const UNDERFOOT = 20;
+/** Labels shrink to SMALLEST as their figures shrink from FULL_SCALE units per arena unit. */
+const FULL_SCALE = 0.9;
+const SMALLEST = 0.75;
 
 /**
  * @typedef {object} Label
@@ -38,6 +41,9 @@ const ASIDE = 30;
  * @property {number} x
  * @property {number} y Its lower edge.
  * @property {number} headY Where that edge would be if no other label were in the way.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} size The factor on its text.
  * @property {number} pop From 1 to 0, after its meter has risen.
  */
 
@@ -59,18 +65,11 @@ export function drawLabels(context, state, view, { calm = false, replay = false,
   const labels = [];
   for (const rider of state.riders.values()) {
     if (!rider.alive) continue;
-    const { feet, blow, act } = actorOf(state, rider);
-    const head = view.project(add(feet, UP, BODY_HEIGHT + (act === "cheer" ? 26 : 8)));
-    const body = view.project(add(feet, UP, BODY_HEIGHT / 2));
+    const body = view.project(add(feetOf(rider), UP, BODY_HEIGHT / 2));
     const isInSight =
       body.depth > 0 && body.x >= 0 && body.x <= view.width && body.y >= 0 && body.y <= view.height;
-    if (isInSight && head.depth > 0) {
-      const name = nameOf(rider, mine, shot === "whole");
-      const pop = blow && !calm ? clampShare(1 - (state.time - blow.time) / POP_MS) : 0;
-      // The followed figure's meter stands aside, or it would hide the rival straight ahead.
-      const aside = name === "" ? (SHOULDER * head.scale) / unit + ASIDE : 0;
-      const y = head.y / unit;
-      labels.push({ rider, name, x: head.x / unit - aside, y, headY: y, pop });
+    if (isInSight) {
+      labels.push(labelOf(state, view, rider, nameOf(rider, mine, shot === "whole")));
     } else if (shot !== "whole" && !mine.includes(rider.player.id)) {
       drawArrow(context, state, view, rider);
     }
@@ -79,6 +78,31 @@ export function drawLabels(context, state, view, { calm = false, replay = false,
   stack(labels);
   for (const label of labels) drawLabel(context, state, label, calm);
   context.restore();
+}
+
+/**
+ * @param {State} state
+ * @param {View3d} view
+ * @param {Rider} rider
+ * @param {string} name
+ * @returns {Label}
+ */
+function labelOf(state, { project, unit, width: screenWidth }, rider, name) {
+  const { feet, blow, act } = actorOf(state, rider);
+  const head = project(add(feet, UP, BODY_HEIGHT + (act === "cheer" ? 26 : 8)));
+  const size = SMALLEST + (1 - SMALLEST) * clampShare(head.scale / unit / FULL_SCALE);
+  const extras = (rider.player.team ? 1 : 0) + (heldBy(state, rider) ? 1 : 0);
+  const width = size * (WIDTH + extras * EXTRA_WIDTH);
+  const height = size * (METER_HEIGHT + (name ? NAME_HEIGHT : 0));
+  const pop = blow ? clampShare(1 - (state.time - blow.time) / POP_MS) : 0;
+
+  // Over its head, the followed figure's meter would hide the rival straight ahead.
+  const foot = project(feet);
+  const underfoot = { x: foot.x, y: foot.y + UNDERFOOT * foot.scale + height * unit };
+  const place = name ? head : underfoot;
+  const x = Math.min(Math.max(place.x / unit, width / 2), screenWidth / unit - width / 2);
+  const y = Math.max(place.y / unit, height);
+  return { rider, name, x, y, headY: y, width, height, size, pop };
 }
 
 /**
@@ -96,14 +120,15 @@ function nameOf({ player }, mine, whole) {
 /**
  * Lifts each label clear of those below it. The lift grows as two come together, so none jumps.
  *
- * @param {Pick<Label, "name" | "x" | "y">[]} labels
+ * @param {Pick<Label, "x" | "y" | "width" | "height">[]} labels
  */
 export function stack(labels) {
   labels.sort((a, b) => b.y - a.y);
   for (const [i, label] of labels.entries()) {
     for (const lower of labels.slice(0, i)) {
-      const top = lower.y - METER_HEIGHT - (lower.name ? NAME_HEIGHT : 0);
-      const overlap = clampShare((CROWDED - Math.abs(label.x - lower.x)) / 12);
+      const top = lower.y - lower.height;
+      const touching = (label.width + lower.width) / 2;
+      const overlap = clampShare((touching - Math.abs(label.x - lower.x)) / 12);
       label.y -= overlap * Math.max(0, label.y - top);
     }
   }
@@ -115,7 +140,7 @@ export function stack(labels) {
  * @param {Label} label
  * @param {boolean} calm
  */
-function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
+function drawLabel(context, state, { rider, name, x, y, headY, size, pop }, calm) {
   const { player } = rider;
   const light = mix(player.color, WHITE, 0.45);
   context.save();
@@ -127,8 +152,9 @@ function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
     context.fillRect(-0.5, 0, 1, headY - y);
   }
 
+  context.scale(size, size);
   context.font = NAME_FONT;
-  const swell = 1 + 0.7 * pop ** 2;
+  const swell = calm ? 1 : 1 + 0.7 * pop ** 2;
   const nameY = -swell * METER_HEIGHT - NAME_HEIGHT / 2;
   if (name) outlinedText(context, shortened(context, name, NAME_WIDTH), 0, nameY, light);
 
@@ -143,8 +169,7 @@ function drawLabel(context, state, { rider, name, x, y, headY, pop }, calm) {
 
   const held = heldBy(state, rider);
   if (held) {
-    if (name) context.translate(half + TOKEN_RADIUS + 4, 1);
-    else context.translate(0, -METER_HEIGHT - 3);
+    context.translate(half + TOKEN_RADIUS + 4, 1);
     drawToken(context, held.look, TOKEN_RADIUS, held.timer, calm);
   }
   context.restore();
