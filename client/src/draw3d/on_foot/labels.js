@@ -1,6 +1,7 @@
 // The flat part of the picture: a meter and a name over each head, and arrows toward rivals out of
 // sight. Lengths are a view's `unit`.
 
+/** @import { Point } from "../../model/geometry.js" */
 /** @import { Rider, State } from "../../model/state.js" */
 /** @import { View3d } from "../lens.js" */
 import { outlinedText, shortened } from "../../draw/text.js";
@@ -28,6 +29,8 @@ const POP_MS = 320;
 const WIDTH = 58;
 const EXTRA_WIDTH = 26;
 const ARROW_MARGIN = 22;
+/** Arrows keep to this share of the screen's height, clear of the panels at its top and bottom. */
+const ARROW_RANGE = 0.6;
 /** Arena units from the followed figure's feet down to its label, which must clear its ring. */
 const UNDERFOOT = 20;
 /** Labels shrink to SMALLEST as their figures shrink from FULL_SCALE units per arena unit. */
@@ -71,12 +74,16 @@ export function drawLabels(context, state, view, { calm = false, replay = false,
     if (isInSight) {
       labels.push(labelOf(state, view, rider, nameOf(rider, mine, shot === "whole")));
     } else if (shot !== "whole" && !mine.includes(rider.player.id)) {
-      drawArrow(context, state, view, rider);
+      drawArrow(context, view, rider, body);
     }
   }
 
   stack(labels);
-  for (const label of labels) drawLabel(context, state, label, calm);
+  const followed = labels.find(({ name }) => name === "");
+  for (const label of labels) {
+    context.globalAlpha = opacityOf(label, view, followed);
+    drawLabel(context, state, label, calm);
+  }
   context.restore();
 }
 
@@ -135,6 +142,22 @@ export function stack(labels) {
 }
 
 /**
+ * A label is faint where it lies over the followed figure, and for a rider below the floor.
+ *
+ * @param {Label} label
+ * @param {View3d} view
+ * @param {Label} [followed]
+ */
+function opacityOf(label, { project, unit }, followed) {
+  const sunk = clampShare(-feetOf(label.rider).height / BODY_HEIGHT);
+  if (!followed || followed === label) return 1 - 0.5 * sunk;
+  const body = project(add(feetOf(followed.rider), UP, BODY_HEIGHT / 2));
+  const middle = { x: label.x * unit, y: (label.y - label.height / 2) * unit };
+  const covering = clampShare(2 - distance(middle, body) / ((body.scale * BODY_HEIGHT) / 3));
+  return 1 - 0.5 * Math.max(sunk, covering);
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {State} state
  * @param {Label} label
@@ -145,8 +168,6 @@ function drawLabel(context, state, { rider, name, x, y, headY, size, pop }, calm
   const light = mix(player.color, WHITE, 0.45);
   context.save();
   context.translate(x, y);
-  // The floor may be in front of one who has dropped below it.
-  context.globalAlpha = 1 - 0.5 * clampShare(-feetOf(rider).height / BODY_HEIGHT);
   if (headY - y > 6) {
     context.fillStyle = `${light}90`;
     context.fillRect(-0.5, 0, 1, headY - y);
@@ -199,22 +220,24 @@ function drawTeamMark(context, state, { player }, x) {
 }
 
 /**
- * An arrow at the edge of the screen, where up is ahead and down is behind. It is
- * larger for a nearer rider.
+ * An arrow at the edge of the screen, on the side where a rider is. It is larger for a nearer one.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {State} state
  * @param {View3d} view
  * @param {Rider} rider
+ * @param {Point} place The rider's pixel, which is off the canvas.
  */
-function drawArrow(context, state, { width, height, unit, yaw, eye }, rider) {
-  const from = state.own?.alive ? state.own.pose : eye;
-  const bearing = Math.atan2(rider.pose.y - from.y, rider.pose.x - from.x) - yaw;
-  const toEdge = 1 / Math.max(Math.abs(Math.sin(bearing)), Math.abs(Math.cos(bearing)));
-  const x = (width / 2 + (width / 2 - ARROW_MARGIN * unit) * toEdge * Math.sin(bearing)) / unit;
-  // It keeps clear of the panels at the top and the bottom of the page.
-  const y = (height * (0.5 - 0.3 * toEdge * Math.cos(bearing))) / unit;
-  const size = 1.3 - 0.6 * clampShare(distance(from, rider.pose) / 700);
+function drawArrow(context, { width, height, unit, eye }, rider, place) {
+  const across = place.x - width / 2;
+  const down = place.y - height / 2;
+  const share = Math.min(
+    (width / 2 - ARROW_MARGIN * unit) / Math.abs(across),
+    (ARROW_RANGE * height) / 2 / Math.abs(down),
+  );
+  const x = (width / 2 + share * across) / unit;
+  const y = (height / 2 + share * down) / unit;
+  const bearing = Math.atan2(across, -down);
+  const size = 1.3 - 0.6 * clampShare(distance(eye, rider.pose) / 900);
 
   context.save();
   context.translate(x, y);

@@ -183,6 +183,7 @@ function addKnockOut(scene, { x, y, victim: { color } }, share) {
   scene.streak(foot, top, width * left, color, left, 0);
   scene.streak(foot, top, 0.3 * width * left ** 2, WHITE, left, 0);
   scene.glow(foot, 240, color, left ** 2);
+  scene.glow(foot, 3 * width, WHITE, left ** 2);
   if (scene.calm) return;
 
   for (let i = 0; i < 3; i++) {
