@@ -38,7 +38,8 @@ func TestFiguresShadowsAndTilesShowIn3D(t *testing.T) {
 	p.check(`isRed(colorAt(1305, 845))`)
 
 	t.Log("The outer ring has gone, and the next one is red.")
-	p.run(`shoot({x: 1000}); globalThis.outer = colorAt(1160, 920)`)
+	p.run(`shoot({x: 1000})`)
+	p.run(`globalThis.outer = colorAt(1160, 920)`)
 	p.check(`!isRed(colorAt(1080, 920))`)
 	p.run(`shoot({x: 1000}, false)`)
 	p.check(`isRed(colorAt(1080, 920)) && !isRed(colorAt(1000, 920))`)
