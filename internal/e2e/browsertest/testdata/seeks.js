@@ -8,8 +8,8 @@ globalThis.seeks = {
   /** The first difference between seeking and playing through, or "". */
   async compare(sim, file) {
     const load = (path) => import(new URL(`src/${path}.js`, location));
-    const [{ Playback }, { Director }, { openWalls, tailWalls }, { countdown }] = await Promise.all(
-      ["replay/playback", "replay/director", "model/live_walls", "model/match"].map(load),
+    const [{ Playback }, { Director }, { openWalls, tailWalls }, { countdown }, { floorOf }] = await Promise.all(
+      ["replay/playback", "replay/director", "model/live_walls", "model/match", "model/floor"].map(load),
     );
     const rounded = (_, value) => (typeof value === "number" ? Math.round(value * 50) / 50 : value);
     const sorted = (values) => values.map((value) => JSON.stringify(value, rounded)).sort();
@@ -24,17 +24,19 @@ globalThis.seeks = {
       const showing = (events) => events.filter(({ time }) => state.time - time < 900);
       const side = state.settings.arenaSize;
       return {
-        riders: sorted(riders.map((r) => [r.player, r.alive, r.score, r.powers, r.pose.x, r.pose.y, r.pose.angle])),
+        riders: sorted(riders.map((r) => [r.player, r.alive, r.score, r.powers, r.pose.x, r.pose.y, r.pose.angle, r.pose.height])),
         walls: sorted(walls.map(({ from, to, trail }) => [from.x, from.y, to.x, to.y, trail.color])),
         items: sorted([...state.items.detailed.values(), ...state.items.plainIn("fruit", { left: 0, top: 0, right: side, bottom: side })]),
+        floor: sorted((floorOf(state)?.steps ?? []).map((step, i) => [i, step])),
         events: sorted([...showing(state.crashes), ...showing(state.effects)]),
         rest: sorted([state.tick, state.room, state.edge, state.summary, countdown(state), state.ownId, director.x, director.y]),
+        camera: sorted([director.orbit, director.height, playback.track.heading(state.ownId, 90)]),
       };
     };
 
     const [played, sought] = [await Playback.open(sim, file), await Playback.open(sim, file)];
     const { info } = played;
-    const goals = [...this.ticks(info, 25), ...info.markers.slice(0, 15).map(({ tick }) => tick + 5), info.lastTick];
+    const goals = [...this.ticks(info, 25), ...info.markers.slice(0, 15).map(({ tick }) => tick + 5), info.lastTick - 3, info.lastTick];
     const wanted = new Map();
     played.goTo(info.firstTick);
     const { state } = played;
@@ -43,7 +45,7 @@ globalThis.seeks = {
       wanted.set(goal, describe(played));
     }
     if (played.state !== state) return "playing through made a seek";
-    if (![...wanted.values()].some(({ walls }) => walls.length > 20)) return "there was nothing to compare";
+    if (![...wanted.values()].some(({ walls, floor }) => walls.length > 20 || floor.length > 0)) return "there was nothing to compare";
 
     for (const goal of goals) {
       sought.goTo(goal);

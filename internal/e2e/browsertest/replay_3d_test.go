@@ -1,0 +1,156 @@
+package browsertest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"tronio/internal/play/replay"
+)
+
+// drawnIn3D holds once the viewer's picture has a camera, which only a 3D one does.
+const drawnIn3D = `picture.draw(playback, director, {ratio: 1, calm: true, patterned: false}).yaw !== undefined`
+
+func knockoutReplay(t testing.TB) []byte {
+	t.Helper()
+	file, err := os.ReadFile("../../play/replay/testdata/v2-knockout.tron")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// openingOf cuts a file short after a few updates, since WebGL is emulated and each frame is slow.
+func openingOf(file []byte) []byte {
+	for length := 1; ; length += 10 {
+		if player, err := replay.Open(file[:length]); err == nil && player.Info.Seconds >= 0.1 {
+			return file[:length]
+		}
+	}
+}
+
+// thumbnails returns every frame of a video as 32 × 18 shades of grey.
+func thumbnails(t *testing.T, video string) (frames [][]byte) {
+	t.Helper()
+	const size = 32 * 18
+	out, err := exec.Command("ffmpeg", "-v", "error", "-i", video, "-fps_mode", "passthrough", "-s", "32x18", "-pix_fmt", "gray", "-f", "rawvideo", "-").Output()
+	if err != nil || len(out) == 0 {
+		t.Fatalf("ffmpeg gave %d bytes: %v", len(out), err)
+	}
+	for ; len(out) >= size; out = out[size:] {
+		frames = append(frames, out[:size])
+	}
+	return frames
+}
+
+// unlikeness is the mean difference between the shades of two thumbnails.
+func unlikeness(a, b []byte) float64 {
+	sum := 0
+	for i := range a {
+		sum += int(max(a[i], b[i]) - min(a[i], b[i]))
+	}
+	return float64(sum) / float64(len(a))
+}
+
+// checkAllIn3D exports what the video dialog has been given, first in 3D and then from above.
+// Every frame of the one must be more like its last than like the other.
+func (p *tab) checkAllIn3D(name string) {
+	p.t.Helper()
+	t := p.t.(*testing.T)
+	p.wait(`says("#video-view", "3D")`)
+	video := p.export()
+	probeVideo(t, video)
+	if folder := os.Getenv("SCREENSHOTS"); folder != "" {
+		exec.Command("ffmpeg", "-y", "-i", video, "-frames:v", "1", filepath.Join(folder, name+".png")).Run()
+	}
+	p.click("#video-view")
+	p.wait(`says("#video-view", "From above") && says("#video-status", "with sound")`)
+	above := thumbnails(t, p.export())[0]
+
+	frames := thumbnails(t, video)
+	for i, frame := range frames {
+		if near, far := unlikeness(frame, frames[len(frames)-1]), unlikeness(frame, above); far < 2+2*near {
+			t.Errorf("frame %d is %.1f from the last, and %.1f from the view from above", i, near, far)
+		}
+	}
+}
+
+func TestKnockoutReplayIsWatchedWithEachCamera(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url, beforeLoad(seeks), chromedp.EmulateViewport(760, 520))
+	p.watchPaused(knockoutReplay(t))
+	p.press(homeKey)
+	p.wait(drawnIn3D)
+	p.check(`says("#scrub-key", "Knock-out") && says("#scrub-key", "Big hit") && $("#next-kill").ariaLabel === "Next knock-out"`)
+
+	p.run(`clock.seek(clock.first + 400)`)
+	p.wait(`playback.tick === clock.tick && playback.track.orbit && director.orbit.yaw === playback.track.orbit.yaw`)
+	p.screenshot("replay-3d-recorder")
+	p.typeKey("1")
+	p.wait(`$("#camera-follow").ariaPressed === "true" && director.orbit.yaw !== playback.track.orbit.yaw`)
+	p.screenshot("replay-3d-follow")
+
+	p.typeKey("2")
+	p.wait(`shown("#flight-hint") && director.eye`)
+	height := eval[float64](p, "director.eye.height")
+	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: "KeyE", Key: "e"}))
+	p.wait(`director.eye.height > %g`, height+100)
+	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: "KeyE", Key: "e"}))
+	p.screenshot("replay-3d-free")
+
+	p.click("#viewer-3d")
+	p.wait(`!(%s) && !shown("#flight-hint")`, drawnIn3D)
+	p.typeKey("3")
+	p.typeKey("n")
+	p.run(`globalThis.fall = playback.info.markers.find(({kind}) => kind === "kill")`)
+	p.wait(`playback.tick < fall.hitTick && playback.state.ownId === fall.playerId && playback.state.own.alive`)
+	p.screenshot("replay-above")
+
+	if difference := eval[string](p, "await seeks.compare(sim, file)"); difference != "" {
+		t.Error(difference)
+	}
+}
+
+func TestVideoIsWhollyIn3DOrSaysThatTheContextWasLost(t *testing.T) {
+	t.Parallel()
+	needFFmpeg(t)
+	keepContext := beforeLoad(`{
+		const {getContext} = HTMLCanvasElement.prototype;
+		HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+			const context = getContext.call(this, kind, ...rest);
+			if (kind === "webgl2") globalThis.gl = context;
+			return context;
+		};
+	}`)
+	p := open(t, serve(t, 0).url, keepContext, chromedp.EmulateViewport(480, 480))
+	p.watch(openingOf(knockoutReplay(t)))
+	p.click("#open-video")
+	p.checkAllIn3D("video-3d")
+
+	p.expected = "CONTEXT_LOST_WEBGL"
+	p.click("#video-view")
+	p.run(`void (VideoEncoder.prototype.encode = () => gl.getExtension("WEBGL_lose_context")?.loseContext())`)
+	p.click("#video-start")
+	p.wait(`says("#video-status", "The export failed: the browser reset its graphics")`)
+}
+
+// The viewer is from above, so the export is the first to need the 3D view's code.
+func TestCycleReplayIsRecordedIn3DInRealTime(t *testing.T) {
+	t.Parallel()
+	needFFmpeg(t)
+	p := open(t, onLAN(serve(t, 0).url), chromedp.EmulateViewport(480, 480))
+	whole := replayFixture(t, "party")
+	length := 1600
+	for infoOf(t, whole[:length]).Seconds < 1 {
+		length += 20
+	}
+	p.watch(whole[:length])
+	p.click("#open-video")
+	p.wait(`says("#video-why", "real time") && says("#video-view", "From above")`)
+	p.click("#video-view")
+	p.checkAllIn3D("video-3d-cycles")
+}
