@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"math"
 	"slices"
 
 	"tronio/ecs"
@@ -20,6 +21,23 @@ type Prediction struct {
 
 // FeltRadii is how far from its head, in a rider's radii, a rule that FeelsWalls may look.
 const FeltRadii = 8
+
+// HalfLifeOnFoot is the ticks in which a client takes up half of a correction to a rider on foot.
+//
+// News of a launch comes when the body is already far along its flight. Catching up at this rate starts
+// the drawn body off at about three times its speed, which reads as the blow, and is nearly done before
+// the body is in control again.
+const HalfLifeOnFoot = 4
+
+// CorrectionLeft returns the share of a correction that a client still hides after some half-lives: close
+// to 2^-halfLives, which package math would not give alike on all platforms.
+func CorrectionLeft(halfLives float64) float64 {
+	left := 1 - float64(halfLives*(math.Ln2/64))
+	for range 6 {
+		left = float64(left * left)
+	}
+	return left
+}
 
 // drift is on a rider whose speed the rules that a client has do not explain.
 type drift struct{ Factor float32 }

@@ -1,14 +1,24 @@
 package knockout
 
-import "tronio/ecs"
+import (
+	"tronio/ecs"
+	"tronio/systems"
+)
 
 // A client draws its own body ahead of the server, and guesses its rivals forward from the latest update.
 // A rival who has turned since then is not where it was drawn. So the server keeps each body as of the
-// latest updates, and makes the same guess: a hit that connected on the attacker's screen counts.
+// latest updates, makes the same guesses and smooths them alike: a hit that connected on the attacker's screen counts.
 
 const (
-	// pastUpdates bounds the favour at 16 ticks. That covers a round trip of 200 ms.
-	pastUpdates = 8
+	// mostBehind bounds the favour, in ticks. That covers a round trip of 200 ms.
+	mostBehind = 16
+	// jitterTicks is how much older or newer than at the press a client's news may be.
+	jitterTicks = 2
+	// smoothedTicks is how long a correction shows: by then an eighth of it is left.
+	smoothedTicks = 3 * systems.HalfLifeOnFoot
+	pastUpdates   = (mostBehind+smoothedTicks)/ecs.TicksPerUpdate + 1
+	// mostVersions is two for each update that may be the client's latest.
+	mostVersions = 2 * (2*jitterTicks/ecs.TicksPerUpdate + 1)
 	// mostMisjudged is how far from its guess a rival can be and still be hit. A runner cannot get that far.
 	mostMisjudged = 6 * metre
 )
@@ -46,29 +56,11 @@ func remember(w *ecs.World) {
 	}
 }
 
-// appendAsSeen appends a rider as it is drawn on this tick by a client whose news is some ticks old. Updates
-// come every second tick, so that age swings by one, and there are two versions.
-func (p *physics) appendAsSeen(versions []figure, w *ecs.World, r *ecs.Rider, behind uint8) []figure {
-	history := pasts.Of(w, r)
-	if behind == 0 || history == nil {
-		return versions
+// figure returns the body as a client has it, which takes the way that it faces for its aim.
+func (then *remembered) figure() figure {
+	return figure{
+		At: then.At, Heading: then.Heading, Aim: then.Heading,
+		body:      body{Height: then.Height, VelocityX: then.VelocityX, VelocityY: then.VelocityY, VelocityUp: then.VelocityUp, Throttle: then.Throttle},
+		RushUntil: then.RushUntil, StunUntil: then.StunUntil, AttackUntil: then.AttackUntil, PlungeFrom: then.PlungeFrom,
 	}
-	oldest := max(0, w.Tick-min(int64(behind), (pastUpdates-1)*ecs.TicksPerUpdate))
-	oldest -= oldest % ecs.TicksPerUpdate
-	for _, tick := range [...]int64{oldest, oldest + ecs.TicksPerUpdate} {
-		then := history.of(tick)
-		if then.Tick != tick {
-			continue
-		}
-		f := figure{
-			At: then.At, Heading: then.Heading, Aim: then.Heading,
-			body:      body{Height: then.Height, VelocityX: then.VelocityX, VelocityY: then.VelocityY, VelocityUp: then.VelocityUp, Throttle: then.Throttle},
-			RushUntil: then.RushUntil, StunUntil: then.StunUntil, AttackUntil: then.AttackUntil, PlungeFrom: then.PlungeFrom,
-		}
-		for ; tick < w.Tick; tick++ {
-			p.step(&f, tick+1)
-		}
-		versions = append(versions, f)
-	}
-	return versions
 }

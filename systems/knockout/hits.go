@@ -114,8 +114,8 @@ func victims(w *ecs.World, r *ecs.Rider, reach float64, reaches func(*figure) bo
 			if w.SameSide(r.Slot, rival.Slot) || s.Struck&bit != 0 {
 				continue
 			}
-			var storage [3]figure
-			versions := physics.appendAsSeen(append(storage[:0], figureOf(w, rival)), w, rival, s.Behind)
+			var storage [1 + mostVersions]figure
+			versions := physics.appendAsSeen(append(storage[:0], figureOf(w, rival)), w, r, rival, s.Behind)
 			i := slices.IndexFunc(versions, func(f figure) bool { return r.Head().Distance(f.At) <= reach && reaches(&f) })
 			if i < 0 {
 				continue

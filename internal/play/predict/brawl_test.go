@@ -22,6 +22,8 @@ type brawl struct {
 type brawler struct {
 	// buttons are those that it picks from.
 	buttons []ecs.Action
+	// pounces is set if it presses only when a rival is near, and then soon.
+	pounces bool
 	// stray is how far from its target it runs, and still is set while it holds no key.
 	stray ecs.Heading
 	still bool
@@ -81,8 +83,12 @@ func (b *brawl) decide(who *brawler, id string, at ecs.Point, send func(wire.Req
 		who.stray = ecs.Heading(b.random.IntN(7)-3) << 13
 		who.still = b.random.IntN(8) == 0
 	}
-	steering := ecs.Steering{Aim: towards(at, b.nearestTo(id, at)) + ecs.Heading(b.random.IntN(400)), Throttle: ecs.FullThrottle}
+	target := b.nearestTo(id, at)
+	steering := ecs.Steering{Aim: towards(at, target) + ecs.Heading(b.random.IntN(400)), Throttle: ecs.FullThrottle}
 	presses := b.random.IntN(20) == 0
+	if who.pounces {
+		presses = at.Distance(target) < 140 && b.random.IntN(4) == 0
+	}
 	button := who.buttons[b.random.IntN(len(who.buttons))]
 	switch {
 	case at.Distance(middle) > 200:

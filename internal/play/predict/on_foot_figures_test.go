@@ -110,6 +110,7 @@ type swings struct {
 func (s *swings) measure(t testing.TB, seed uint64, seconds int, saysBehind bool) {
 	b := newBrawl(t, seed, 2, 150, 20)
 	b.noBehind = !saysBehind
+	b.own.pounces = true
 	b.play([]ecs.Action{ecs.Fire, ecs.Fire, ecs.Heavy}, dodges)
 
 	// An attack is known by its first active tick.
@@ -177,12 +178,12 @@ func (b *brawl) connects(reach float64) bool {
 func TestHitThatConnectsOnTheAttackersScreenCountsAt150ms(t *testing.T) {
 	t.Parallel()
 	var with, without swings
-	for seed := range uint64(3) {
+	for seed := range uint64(8) {
 		with.measure(t, seed, 60, true)
-		without.measure(t, seed, 60, false)
+		without.measure(t, seed, 30, false)
 	}
-	if with.seen.of < 50 || with.seen.percent() < 98 || without.seen.percent() > 90 {
-		t.Errorf("%v counted, and %v without behind", with.seen, without.seen)
+	if with.seen.of < 50 || with.seen.percent() < 95 || without.seen.percent() > 85 || with.unseen.percent() > 20 {
+		t.Errorf("%v counted, and %v without behind; of the misses, %v", with.seen, without.seen, with.unseen)
 	}
 }
 

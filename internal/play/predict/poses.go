@@ -7,6 +7,7 @@ import (
 	"tronio/ecs"
 	"tronio/internal/play/replica"
 	"tronio/internal/wire"
+	"tronio/systems"
 )
 
 const (
@@ -14,11 +15,6 @@ const (
 	halfLife = 8
 	// maxOffset is the largest correction that is smoothed, in arena units.
 	maxOffset = 200
-
-	// News of a launch comes when the body is already far along its flight. Catching up at this rate
-	// starts the drawn body off at about three times its speed, which reads as the blow, and is nearly
-	// done before the body is in control again.
-	halfLifeOnFoot = 4
 	// maxOffsetOnFoot covers the hardest launch on a slow link.
 	maxOffsetOnFoot = 1000
 )
@@ -103,7 +99,7 @@ func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
 		p.drawn[rider.ID] = d
 	}
 	if p.Rules.Catalog.OnFoot {
-		d.absorb(path, tick, halfLifeOnFoot, maxOffsetOnFoot)
+		d.absorb(path, tick, systems.HalfLifeOnFoot, maxOffsetOnFoot)
 	} else {
 		d.absorb(path, tick, halfLife, maxOffset)
 	}
@@ -125,7 +121,7 @@ func (d *drawn) absorb(path []step, tick, halfLifeTicks, most float64) {
 	const unseen = 0.01
 	if passed := tick - d.tick; passed >= 0 && passed < 4*halfLife && d.tick >= float64(path[0].tick) {
 		then := stepAt(path, d.tick)
-		left := decay(passed / halfLifeTicks)
+		left := systems.CorrectionLeft(passed / halfLifeTicks)
 		d.offset = scale(d.offset.Plus(ecs.Point{X: d.at.X - then.head.X, Y: d.at.Y - then.head.Y}), left)
 		d.lift = float32(float64(d.lift+d.height-then.height) * left)
 	} else {
@@ -202,16 +198,6 @@ func (own *seat) noteShown(steps []step) {
 			*shown = s
 		}
 	}
-}
-
-// decay returns the share of an offset that is left after some half-lives: close to
-// 2^-halfLives, which package math would not give alike on all platforms.
-func decay(halfLives float64) float64 {
-	left := 1 - float64(halfLives*(math.Ln2/64))
-	for range 6 {
-		left = float64(left * left)
-	}
-	return left
 }
 
 func scale(p ecs.Point, by float64) ecs.Point {

@@ -186,7 +186,7 @@ func TestOthersAreDrawnWithoutJumpsAndJoinedToTheirTrails(t *testing.T) {
 	if offsets < 100 {
 		t.Errorf("%d large corrections prove little", offsets)
 	}
-	if left := decay(1); math.Abs(left-0.5) > 0.01 {
+	if left := systems.CorrectionLeft(1); math.Abs(left-0.5) > 0.01 {
 		t.Errorf("%g is left after a half-life", left)
 	}
 }
