@@ -3,6 +3,7 @@ package browsertest
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -22,8 +23,8 @@ var (
 var smallWindow = chromedp.EmulateViewport(480, 300)
 
 // onTheMoon takes the time pressure out of Knockout. One jump crosses 13 m and two cross 24 m, slowly
-// enough to correct a late key. The floor stays, and one heavy attack clears it.
-const onTheMoon = `{"mode":"knockout","bots":0,"gravity":5,"runSpeed":3.4,"smashSpeed":30,
+// enough to correct a late key. The floor stays, and one slam clears it.
+const onTheMoon = `{"mode":"knockout","bots":0,"gravity":5,"runSpeed":3.4,"slamSpeed":30,
 	"firstFall":36000,"pickupEvery":60,"pickupTicks":3600,"holdTicks":3600,"itemSize":80}`
 
 func (p *tab) keyDown(k key) {
@@ -42,20 +43,32 @@ type runner struct {
 	held []string
 }
 
-// runToward heads for a point, given in JavaScript, until a condition holds. It stops while it is within a metre.
+// nextStep is what a player would do for a target: nothing within a metre of it, or else hold the keys that lead there.
+const nextStep = `((to, from) => {
+	const bearing = Math.atan2(to.y - from.y, to.x - from.x) - camera.view.yaw;
+	const leadsThere = (_, i) => Math.cos(bearing - i * Math.PI / 2) > 0.38;
+	const far = Math.hypot(to.x - from.x, to.y - from.y) > 40;
+	return {keys: far ? ["KeyW", "KeyD", "KeyS", "KeyA"].filter(leadsThere) : [], alive: from.alive, done: Boolean(%s)};
+})(%s, state.own)`
+
+// runToward heads for a point until a condition holds. Both are in JavaScript.
 func (r *runner) runToward(target, condition string) {
 	r.t.Helper()
-	r.until(condition, func() {
-		r.check("state.own.alive")
-		if r.t.Failed() {
-			r.t.FailNow()
+	type step struct {
+		Keys  []string `json:"keys"`
+		Alive bool     `json:"alive"`
+		Done  bool     `json:"done"`
+	}
+	for deadline := time.Now().Add(patience); ; time.Sleep(pollInterval) {
+		next := eval[step](r.tab, nextStep, condition, target)
+		if next.Done {
+			return
 		}
-		r.hold(eval[[]string](r.tab, `((to, from) => {
-			if (Math.hypot(to.x - from.x, to.y - from.y) < 40) return [];
-			const bearing = Math.atan2(to.y - from.y, to.x - from.x) - camera.view.yaw;
-			return ["KeyW", "KeyD", "KeyS", "KeyA"].filter((_, i) => Math.cos(bearing - i * Math.PI / 2) > 0.38);
-		})(%s, state.own.pose)`, target))
-	})
+		if !next.Alive || time.Now().After(deadline) {
+			r.t.Fatalf("never true: %s\nthe figure: %s", condition, eval[string](r.tab, "JSON.stringify([state.own.x, state.own.y, state.own.powers])"))
+		}
+		r.hold(next.Keys)
+	}
 }
 
 // hold presses and releases keys until just these are down.
@@ -73,13 +86,19 @@ func (r *runner) hold(codes []string) {
 	r.held = codes
 }
 
-// doubleJumpToward returns once the server has seen both jumps.
-func (r *runner) doubleJumpToward(target string) {
+// doubleJumpTo lands near a point, and stands still there. No frame is drawn on the way, so that keys are on time.
+func (r *runner) doubleJumpTo(target string) {
 	r.t.Helper()
+	r.run("probe.framesHeld = true, await new Promise((done) => setTimeout(done, 100))")
 	r.press(space)
-	r.runToward(target, "state.own.powers.velocityUp < 0 && state.own.pose.height < 300")
+	r.runToward(target, "state.own.powers.velocityUp < 0 && state.own.powers.height < 32 * 300")
 	r.press(space)
 	r.runToward(target, "state.own.powers.airJumped")
+	r.runToward(target, "!state.own.powers.airJumped && Math.hypot(to.x - from.x, to.y - from.y) < 70")
+	r.hold(nil)
+	r.run("probe.framesHeld = false")
+	r.frames()
+	r.check("state.own.alive && !state.own.powers.height && camera.isBehind")
 }
 
 func TestKeyboardAloneDoubleJumpsToAnIslandTakesAPickupAndKnocksARivalOff(t *testing.T) {
@@ -97,19 +116,12 @@ func TestKeyboardAloneDoubleJumpsToAnIslandTakesAPickupAndKnocksARivalOff(t *tes
 	p.run(`globalThis.island = {x: state.own.x < 800 ? 240 : 1360, y: state.own.y < 800 ? 240 : 1360}`)
 	p.run(`void (globalThis.rival = [...state.riders.values()].find((rider) => rider !== state.own))`)
 	ada := &runner{tab: p}
-	ada.doubleJumpToward("island")
-	ada.runToward("island", "state.own.powers.holds && !state.own.powers.height")
-	ada.hold(nil)
-	p.check("Math.abs(state.own.x - island.x) < 90 && Math.abs(state.own.y - island.y) < 90")
+	ada.doubleJumpTo("island")
+	p.wait("state.own.powers.holds")
 	p.screenshot("on an island")
 
-	ada.doubleJumpToward("rival")
-	const inReach = "!state.own.powers.height && Math.hypot(rival.x - state.own.x, rival.y - state.own.y) < 75"
-	p.until("rival.powers.meter", func() {
-		ada.runToward("rival", "rival.powers.meter || "+inReach)
-		ada.hold(nil)
-		p.press(space, letterK)
-	})
+	ada.doubleJumpTo("rival")
+	p.press(space, letterK) // A slam hits all around, whichever way she has come to face.
 	p.wait("!rival.alive && rival.crash.killer === state.own.player")
 	p.wait(`shown("#round-result") && state.room.winnerId === state.ownId`)
 	p.check("camera.isBehind && !document.pointerLockElement")

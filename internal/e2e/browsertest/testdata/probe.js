@@ -47,10 +47,13 @@ globalThis.probe = {
       for (const draw of waiting.splice(0)) draw(now);
     };
     this.drawFrame = frame;
+    const schedule = () => this.later(() => (this.framesHeld ? schedule() : request(frame)), 85);
     globalThis.requestAnimationFrame = (draw) => {
-      if (waiting.push(draw) === 1) this.later(() => request(frame), 85);
+      if (waiting.push(draw) === 1) schedule();
     };
   },
+  /** While set, thinned frames wait. On a busy machine a 3D one can hold up a key for seconds. */
+  framesHeld: false,
   /** Once frames are thinned, has the page draw one now, as of some time. */
   drawFrame: undefined,
   later: setTimeout.bind(globalThis),
