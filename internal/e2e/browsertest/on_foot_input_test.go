@@ -7,13 +7,13 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// atACrawl is a room in which nobody reaches an edge within a test.
-const atACrawl = `{"mode":"knockout","bots":0,"runSpeed":1,"rushSpeed":1,"firstFall":36000,"countdown":30}`
+// longCountdown is a room in which a page sends all that it would in a round, and nobody can fall.
+const longCountdown = `{"mode":"knockout","bots":0,"countdown":3600}`
 
 // lastWalk is the latest aim and throttle that the page has sent for its first player.
-const lastWalk = `probe.sent.findLast(({type, seat}) => type === "update" && !seat).player`
+const lastWalk = `probe.sent.findLast(({type, seat}) => type === "update" && !seat)?.player`
 
-// startOnFoot takes a tab that has the room's link open into a round, against a rival who stands still.
+// startOnFoot takes a tab that has the room's link open into a countdown, against a rival who stands still.
 func (r room) startOnFoot(p *tab) {
 	r.t.Helper()
 	p.wait(`shown("#name")`)
@@ -23,18 +23,18 @@ func (r room) startOnFoot(p *tab) {
 	r.seat("Bob")
 	p.wait("state.room.members.length === 2")
 	p.run(`seat.send({type: "start"})`)
-	p.wait(`state.room.phase === "round" && camera.view?.yaw !== undefined`)
+	p.wait(`state.room.phase === "countdown" && camera.view?.yaw !== undefined`)
 }
 
-// runsAt waits until the server has the own figure running at some angle to the right of the camera.
+// runsAt waits until the page has asked to run at some angle to the right of the camera.
 func (p *tab) runsAt(angle string) {
 	p.t.Helper()
-	p.wait("state.own.powers.throttle === 255 && Math.cos(state.own.angle - camera.aim.yaw - (%s)) > 0.98", angle)
+	p.wait("%s?.throttle === 1 && Math.cos(%[1]s.angle - camera.aim.yaw - (%s)) > 0.99", lastWalk, angle)
 }
 
 func (p *tab) stops() {
 	p.t.Helper()
-	p.wait("!state.own.powers.throttle")
+	p.wait("%s?.throttle === 0", lastWalk)
 }
 
 func (p *tab) hasActed(actions string) {
@@ -43,7 +43,7 @@ func (p *tab) hasActed(actions string) {
 }
 
 func TestMouseAimsUnderPointerLockWhichDialogsRelease(t *testing.T) {
-	r := serve(t, 0).createRoom(t, atACrawl)
+	r := serve(t, 0).createRoom(t, longCountdown)
 	p := open(t, r.link(), smallWindow, beforeLoad(`localStorage["tronio.cameraAim"] = '"mouse"'`))
 	r.startOnFoot(p)
 	p.until("document.pointerLockElement", func() { p.do(chromedp.MouseClickXY(240, 150)) })
@@ -84,36 +84,53 @@ func TestMouseAimsUnderPointerLockWhichDialogsRelease(t *testing.T) {
 }
 
 func TestArrowsAimTheCameraAndMoveFromAbove(t *testing.T) {
-	s := serve(t, 0)
-	r := s.createRoom(t, atACrawl)
+	r := serve(t, 0).createRoom(t, longCountdown)
 	p := open(t, r.link(), smallWindow)
 	r.startOnFoot(p)
 	p.holdUntil(arrowRight, "Math.sin(camera.view.yaw - state.own.angle) > 0.3")
-	p.check(lastWalk + ".throttle === 0")
+	p.check("probe.sent.every(({player}) => !player?.throttle)")
 	p.press(letterC)
 	p.wait("Math.cos(camera.view.yaw - state.own.angle) > 0.999")
 
 	p.press(letterR)
 	p.wait("camera.view.yaw === undefined")
-	p.keyDown(arrowDown)
-	p.wait("state.own.powers.throttle && Math.sin(state.own.angle) > 0.999")
+	p.holdUntil(arrowDown, "%s?.throttle === 1 && Math.sin(%[1]s.angle) > 0.999", lastWalk)
+	p.stops()
+}
+
+func TestHeldKeyRunsFromGoAndAStopOutlastsALostLine(t *testing.T) {
+	t.Parallel()
+	s := serve(t, 0)
+	r := s.createRoom(t, `{"mode":"knockout","bots":0,"runSpeed":1,"firstFall":36000}`)
+	p := open(t, r.link(), smallWindow, beforeLoad(`localStorage["tronio.orbit"] = "false"`))
+	p.enterAs("Ada")
+	p.wait(`shown("#start")`)
+	r.seat("Bob")
+	p.wait("state.room.members.length === 2")
+	p.run(`seat.send({type: "start"})`)
+	p.wait(`shown("#hud") && state.own`)
+	inward := letterD
+	if p.holds("state.own.x > 800") {
+		inward = letterA
+	}
+	p.keyDown(inward)
+	p.wait("state.own.powers.throttle === 255 && state.own.powers.velocityX")
 
 	// The key comes up while the line is down, so the stop cannot be sent until later.
 	s.down.Store(true)
 	s.cut()
 	p.wait(`seat.status === "lost"`)
-	p.keyUp(arrowDown)
+	p.keyUp(inward)
 	p.run("probe.sent.length = 0")
 	s.down.Store(false)
-	p.wait(`probe.angles().length > 0 && ` + lastWalk + ".throttle === 0")
 	p.stops()
+	p.wait("state.own.alive && !state.own.powers.throttle")
 }
 
 func TestTouchMovesLooksAndHasFourButtons(t *testing.T) {
-	r := serve(t, 0).createRoom(t, atACrawl)
-	p := open(t, r.link(), chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch), neverOnFoot)
+	r := serve(t, 0).createRoom(t, longCountdown)
+	p := open(t, r.link(), chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(0.25)), neverOnFoot)
 	r.startOnFoot(p)
-	p.screenshot("touch on foot")
 
 	p.run("globalThis.yaw = camera.aim.yaw")
 	thumb := &input.TouchPoint{X: 70, Y: 470, ID: new(1.0)}
@@ -136,7 +153,7 @@ func TestTouchMovesLooksAndHasFourButtons(t *testing.T) {
 
 func TestGamepadUsesBothSticksAndAFurtherPlayerWalks(t *testing.T) {
 	const padB, padX, padRT = 1, 2, 7
-	r := serve(t, 0).createRoom(t, atACrawl)
+	r := serve(t, 0).createRoom(t, longCountdown)
 	p := openWithGamepad(t, r.link())
 	p.do(smallWindow)
 	r.startOnFoot(p)
@@ -157,11 +174,10 @@ func TestGamepadUsesBothSticksAndAFurtherPlayerWalks(t *testing.T) {
 	p.wait(`shown("#start")`)
 	second := p.addPlayer(secondKeys)
 	p.run(`seat.send({type: "start"})`)
-	p.wait(`state.room.phase === "round" && camera.shot === "whole"`)
-	p.holdUntil(letterK, "((rider) => rider.powers.throttle && Math.sin(rider.angle) > 0.999)(state.riders.get(%q))", second)
+	p.wait(`state.room.phase === "countdown" && camera.shot === "whole" && state.riders.has(%q)`, second)
+	p.holdUntil(letterK, "probe.sent.some(({seat, player}) => seat === 1 && player?.throttle === 1 && Math.sin(player.angle) > 0.999)")
 	p.press(key{"KeyH", "h", "h", 72})
 	p.wait(`probe.sent.some(({seat, action}) => seat === 1 && action === "heavy")`)
-	p.screenshot("two on foot")
 }
 
 func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {

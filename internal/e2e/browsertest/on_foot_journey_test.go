@@ -20,7 +20,7 @@ var (
 )
 
 // smallWindow keeps a 3D frame cheap, since WebGL runs in software.
-var smallWindow = chromedp.EmulateViewport(480, 300)
+var smallWindow = chromedp.EmulateViewport(480, 300, chromedp.EmulateScale(0.25))
 
 // onTheMoon takes the time pressure out of Knockout. One jump crosses 13 m and two cross 24 m, slowly
 // enough to correct a late key. The floor stays, and one slam clears it.
@@ -118,7 +118,6 @@ func TestKeyboardAloneDoubleJumpsToAnIslandTakesAPickupAndKnocksARivalOff(t *tes
 	ada := &runner{tab: p}
 	ada.doubleJumpTo("island")
 	p.wait("state.own.powers.holds")
-	p.screenshot("on an island")
 
 	ada.doubleJumpTo("rival")
 	p.press(space, letterK) // A slam hits all around, whichever way she has come to face.
