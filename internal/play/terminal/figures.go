@@ -18,6 +18,8 @@ const (
 	fadeRadii = 16
 	// halfSwing is how far to each side a strike is drawn.
 	halfSwing = eighth + eighth/3
+	// fanFade dims a strike, so that a figure of the same colour shows in it.
+	fanFade = 0.3
 	// hotMeter is the percentage from which a meter is all red.
 	hotMeter = 120
 )
@@ -89,14 +91,14 @@ func drawFigures(l lens, s *scene, tiles *tiledFloor, figures []figure) {
 	}
 }
 
-// drawShadow marks the place under a figure in the air: dark where it would land, and red where it would fall.
+// drawShadow marks the place under a figure in the air: a dim disc where it would land, and red dots where it would fall.
 func drawShadow(l lens, s *scene, tiles *tiledFloor, f *figure) {
 	if f.isDown() || f.isFalling() {
 		return
 	}
 	size := s.world.Rules.PlayerSize
 	if tiles.carries(f.at) {
-		l.disc(f.at, size, floor.toward(parseColor(f.rider.Color), 0.1))
+		l.disc(f.at, size, floor.toward(parseColor(f.rider.Color), 0.4)) // A black one would look like a hole.
 	} else {
 		l.dotsAround(f.at, float64(size), 4, danger)
 	}
@@ -122,7 +124,7 @@ func drawStrike(l lens, s *scene, f *figure) {
 			share := max(0, elapsed) / move.Strike.WindUp
 			l.arc(f.body(), 2*size+(move.Strike.Reach-2*size)*share, f.heading, halfSwing, paint)
 		case elapsed < move.Strike.WindUp+move.Strike.Active:
-			l.fan(f.body(), move.Strike.Reach, f.heading, halfSwing, paint)
+			l.fan(f.body(), move.Strike.Reach, f.heading, halfSwing, paint.toward(floor, fanFade))
 		}
 	}
 }

@@ -89,7 +89,8 @@ func (c *client) drawMinimap(s *scene, arena lens, poses []predict.Pose, sprites
 	if watched := poseOf(poses, c.camera.watched.id); watched != nil {
 		markOnMap(l, watched, gold)
 	}
-	if own := poseOf(poses, s.world.Me); own != nil {
+	hasFallen := hasTiles(&s.catalog) && !s.riding() && !s.haunting()
+	if own := poseOf(poses, s.world.Me); own != nil && !hasFallen {
 		paint := white
 		if !flashing(s) && s.me != nil {
 			paint = parseColor(s.me.Color).toward(mapFloor, 0.2) // It blinks, since another rider may be white.

@@ -206,12 +206,13 @@ func TestEveryStrikeWindsUpAndThenFillsItsReach(t *testing.T) {
 		d := newFootDesk(t)
 		move := rule.Move
 		paint := parseColor(rule.Color)
+		fan := paint.toward(floor, fanFade)
 		var pixels []int
 		for _, elapsed := range []float64{move.Strike.WindUp - 1, move.Strike.WindUp, move.Strike.WindUp + move.Strike.Active} {
 			d.stand(200+int64(elapsed), 800, fmt.Sprintf(`%q:%g`, move.Until, 200+move.Ticks))
 			l, _ := d.draw()
-			pixels = append(pixels, l.painted(paint))
-			if l.at(750, 800) == paint {
+			pixels = append(pixels, l.painted(paint)+l.painted(fan))
+			if behind := l.at(750, 800); behind == paint || behind == fan {
 				t.Errorf("%s is drawn behind the figure", rule.Name)
 			}
 		}
