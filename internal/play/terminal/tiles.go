@@ -118,7 +118,7 @@ func (f *tiledFloor) paints(c *canvas, s *scene) tilePaints {
 	for shade := range 2 {
 		c.textures = append(c.textures,
 			cell{".", f.color.toward(abyss, 0.35), paints[firmTile][shade]},
-			cell{"!", danger, paints[flashingTile][shade]},
+			cell{"!", danger.toward(white, 0.6), paints[flashingTile][shade]},
 		)
 	}
 	for _, shades := range paints {
