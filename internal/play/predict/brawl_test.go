@@ -10,7 +10,7 @@ import (
 	"tronio/internal/wire"
 )
 
-// brawl is a game of Knockout between the predictor's player and other people, who have no delay.
+// brawl is a game of Knockout between the predictor's player, at 150 ms ± 20, and rivals who have no delay.
 type brawl struct {
 	*game
 	own    brawler
@@ -36,15 +36,15 @@ var (
 )
 
 // newBrawl returns one whose first countdown is under way. Nobody moves until play is called.
-func newBrawl(t testing.TB, seed uint64, people int, rtt, jitter float64) *brawl {
-	b := &brawl{game: newGame(t, seed, room.Hosted, "knockout", 0, rtt, jitter), rivals: make([]brawler, people-1)}
+func newBrawl(t testing.TB, seed uint64, people, bots int) *brawl {
+	b := &brawl{game: newGame(t, seed, room.Hosted, "knockout", bots, 150, 20), rivals: make([]brawler, people-1)}
 	for i := range b.rivals {
 		b.room.Join(rivalConn(i), wire.Request{Name: fmt.Sprint("Rival ", i)})
 	}
 	b.run(600)
 	b.send(wire.Request{Kind: wire.KindStart})
 	b.run(400)
-	if !b.Rules.Catalog.OnFoot || len(b.Riders) != people {
+	if !b.Rules.Catalog.OnFoot || len(b.Riders) != people+bots {
 		t.Fatalf("%d riders play %s", len(b.Riders), b.Rules.Catalog.Name)
 	}
 	return b

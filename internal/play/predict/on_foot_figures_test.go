@@ -23,7 +23,7 @@ type corrections struct {
 }
 
 func (c *corrections) measure(t testing.TB, seed uint64, people, seconds int) {
-	b := newBrawl(t, seed, people, 150, 20)
+	b := newBrawl(t, seed, people, 0)
 	b.play(everyButton, everyButton)
 	var hitAt, touchedAt int64
 	var meter float64
@@ -108,7 +108,7 @@ type swings struct {
 }
 
 func (s *swings) measure(t testing.TB, seed uint64, seconds int, saysBehind bool) {
-	b := newBrawl(t, seed, 2, 150, 20)
+	b := newBrawl(t, seed, 2, 0)
 	b.noBehind = !saysBehind
 	b.own.pounces = true
 	b.play([]ecs.Action{ecs.Fire, ecs.Fire, ecs.Heavy}, dodges)
@@ -189,8 +189,8 @@ func TestHitThatConnectsOnTheAttackersScreenCountsAt150ms(t *testing.T) {
 
 // streamRate returns the bytes a second that one of eight gets on the binary codec, with pongs and
 // framing: over whole matches, and over the updates in which all eight are in play.
-func streamRate(t testing.TB, seed uint64, seconds int) (usual, full float64) {
-	b := newBrawl(t, 2*seed+1, 8, 150, 20)
+func streamRate(t testing.TB, seed uint64, bots, seconds int) (usual, full float64) {
+	b := newBrawl(t, 2*seed+1, 8-bots, bots)
 	b.play(everyButton, everyButton)
 	b.received = 0
 	var before, fullBytes, fullUpdates int
@@ -210,19 +210,22 @@ func streamRate(t testing.TB, seed uint64, seconds int) (usual, full float64) {
 
 func TestBinaryStreamOfEightOnFootIsUnder3KBASecond(t *testing.T) {
 	t.Parallel()
-	if usual, full := streamRate(t, 1, 30); max(usual, full) > 3000 {
-		t.Errorf("it is %.0f bytes a second, and %.0f while all are in play", usual, full)
+	for _, bots := range []int{0, 7} {
+		if usual, full := streamRate(t, 1, bots, 20); max(usual, full) > 3000 {
+			t.Errorf("with %d bots it is %.0f bytes a second, and %.0f while all are in play", bots, usual, full)
+		}
 	}
 }
 
-// BenchmarkOnFoot takes the figures that the tests above only bound.
-func BenchmarkOnFoot(b *testing.B) {
-	const matches = 10
+// The benchmarks take the figures that the tests above only bound, from minutes of play.
+const minutes = 10
+
+func BenchmarkOnFootCorrections(b *testing.B) {
 	for b.Loop() {
 		b.ReportMetric(0, "ns/op")
 		for _, people := range []int{2, 8} {
 			var c corrections
-			for seed := range uint64(matches) {
+			for seed := range uint64(minutes) {
 				c.measure(b, seed, people, 60)
 			}
 			slices.Sort(c.sizes)
@@ -230,25 +233,37 @@ func BenchmarkOnFoot(b *testing.B) {
 			b.ReportMetric(c.awayFromHits.percent(), fmt.Sprint(people, "-corrected-with-pushes-%"))
 			b.ReportMetric(c.sizes[len(c.sizes)/2], fmt.Sprint(people, "-median-correction"))
 		}
+	}
+}
 
+func BenchmarkOnFootHits(b *testing.B) {
+	for b.Loop() {
 		var with, without swings
-		for seed := range uint64(4 * matches) {
+		for seed := range uint64(4 * minutes) {
 			with.measure(b, seed, 60, true)
 			without.measure(b, seed, 60, false)
 		}
+		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(with.seen.of), "seen-hits")
 		b.ReportMetric(with.seen.percent(), "seen-hits-count-%")
 		b.ReportMetric(with.unseen.percent(), "seen-misses-count-%")
 		b.ReportMetric(without.seen.percent(), "no-behind-seen-hits-count-%")
 		b.ReportMetric(without.unseen.percent(), "no-behind-seen-misses-count-%")
+	}
+}
 
-		var usualSum, fullSum float64
-		for seed := range uint64(matches) {
-			usual, full := streamRate(b, seed, 60)
-			usualSum += usual
-			fullSum += full
+func BenchmarkOnFootStream(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(0, "ns/op")
+		for _, bots := range []int{0, 7} {
+			var usualSum, fullSum float64
+			for seed := range uint64(minutes) {
+				usual, full := streamRate(b, seed, bots, 60)
+				usualSum += usual
+				fullSum += full
+			}
+			b.ReportMetric(usualSum/minutes, fmt.Sprint(bots, "-bots-B/s"))
+			b.ReportMetric(fullSum/minutes, fmt.Sprint(bots, "-bots-all-in-play-B/s"))
 		}
-		b.ReportMetric(usualSum/matches, "B/s")
-		b.ReportMetric(fullSum/matches, "all-in-play-B/s")
 	}
 }

@@ -30,7 +30,7 @@ func (b *brawl) nextFrameDrawn() {
 }
 
 func TestThrottleFromTheCountdownIsForeseenOverTheEdge(t *testing.T) {
-	b := newBrawl(t, 1, 2, 150, 20)
+	b := newBrawl(t, 1, 2, 0)
 	// With the heading that it already has, no update of the countdown shows this input.
 	b.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: b.me.heading(), Throttle: ecs.FullThrottle}})
 	lowest := float32(0)
@@ -42,7 +42,7 @@ func TestThrottleFromTheCountdownIsForeseenOverTheEdge(t *testing.T) {
 }
 
 func TestFallOfATileIsForeseen(t *testing.T) {
-	b := newBrawl(t, 2, 2, 150, 20)
+	b := newBrawl(t, 2, 2, 0)
 	b.awaitRound()
 	outerRing := ecs.Point{X: 800, Y: 440}
 	b.onFrame = func() { b.runTowards(outerRing) }
@@ -64,7 +64,7 @@ func TestFallOfATileIsForeseen(t *testing.T) {
 
 func TestMovesOnFootShowOnTheNextFrame(t *testing.T) {
 	for button, power := range map[ecs.Action]string{ecs.Jump: "leapReady", ecs.Dash: "rushUntil", ecs.Fire: "jabUntil", ecs.Heavy: "smashUntil"} {
-		b := newBrawl(t, uint64(button), 2, 150, 20)
+		b := newBrawl(t, uint64(button), 2, 0)
 		b.awaitRound()
 		before := b.me
 		b.send(wire.Request{Kind: wire.KindAction, Action: button})
@@ -80,7 +80,7 @@ func TestMovesOnFootShowOnTheNextFrame(t *testing.T) {
 }
 
 func TestRivalsJumpIsDrawnWithItsPowersEvenOutOfFocus(t *testing.T) {
-	b := newBrawl(t, 1, 2, 150, 20)
+	b := newBrawl(t, 1, 2, 0)
 	b.awaitRound()
 	b.Focus(ecs.Point{X: -900, Y: -900}, ecs.Point{X: -800, Y: -800})
 	b.room.Receive(rivalConn(0), wire.Request{Kind: wire.KindAction, Action: ecs.Jump})
@@ -108,7 +108,7 @@ func TestRivalsJumpIsDrawnWithItsPowersEvenOutOfFocus(t *testing.T) {
 }
 
 func TestLaunchIsDrawnAsABlowAndTheRunAfterItIsForeseen(t *testing.T) {
-	b := newBrawl(t, 1, 2, 150, 20)
+	b := newBrawl(t, 1, 2, 0)
 	b.awaitRound()
 	rival := b.Rider(b.rivalID(0))
 	b.onFrame = func() { b.runTowards(rival.Open.B) }
