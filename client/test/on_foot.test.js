@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Cues, LANDING, TILES_CRUMBLING, TILES_WARNING, WIND_UP } from "../src/audio/cues.js";
 import { moodOf } from "../src/audio/score.js";
-import { frameWhole } from "../src/draw/framing.js";
+import { frameAround, frameWhole } from "../src/draw/framing.js";
 import { moveOn, named } from "../src/model/catalog.js";
 import { floorKind, standsOver, tilesAt } from "../src/model/floor.js";
 import { openWalls } from "../src/model/live_walls.js";
@@ -88,6 +88,14 @@ test("a whole picture fits the tiles, and not the arena round them", () => {
   const frame = frameWhole(inRound(), { width: 2000, height: 1000 }, 1);
   assert.deepEqual(frame.centre, { x: 800, y: 800 });
   assert.ok(frame.span / 2 > 1280 && frame.span / 2 < 1600, `${frame.span}`);
+});
+
+test("the camera leans toward the middle of the tiles, but keeps its rider in the picture", () => {
+  const state = at(inRound(), 1000);
+  const centreFor = (x) =>
+    frameAround(state, { x, y: 800 }, { width: 1280, height: 720 }, 1).centre.x;
+  assert.ok(centreFor(1200) > 900 && centreFor(1200) < 1100);
+  assert.ok(centreFor(3000) > 2500);
 });
 
 test("a fast launch is drawn as a flight, with its height and no wall", () => {

@@ -12,7 +12,7 @@ var Leap = &systems.Rule{
 		Label: "Jump",
 		Color: leapColor,
 		Icon:  "M6 12l6-6 6 6M6 19l6-6 6 6",
-		Help:  "Jump, and once more in the air. It is also your way back after a hit.",
+		Help:  "Once from the floor, and once more in the air. It is also your way back after a hit.",
 	},
 	Options:    []*ecs.Option{leapSpeed, leapPause, edgeGrace},
 	Components: []ecs.AnyComponent{leaps},

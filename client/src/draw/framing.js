@@ -2,6 +2,7 @@
 // alone, so a replay is framed the same way however its viewer came to a tick.
 
 /** @import { Point } from "../model/geometry.js" */
+/** @import { Box } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 import { floorBox } from "../model/floor.js";
 import { clampShare, distance } from "../model/geometry.js";
@@ -20,6 +21,8 @@ const EDGE_STRIP = { pixels: 96, share: 0.25 };
 
 /** A hit launches a body far, so the picture is wider by a factor, in a window of so many CSS pixels. */
 const ON_FOOT = { widening: 1.15, leastSide: 560 };
+/** The share of the way from its rider to the middle of a floor of tiles at which the camera stays. */
+const LEAN = 0.55;
 /** The arena units of void that a whole picture shows around a floor of tiles. */
 const VOID_MARGIN = 70;
 
@@ -51,19 +54,22 @@ export function frameAround(state, focus, canvas, ratio) {
   const span = Math.min(spanOf(canvas) * (widens ? ON_FOOT.widening : 1), 2 * reach);
   const scale = Math.max(width, height) / span;
   const floor = floorOf(state);
+  const tiled = floorBox(state);
 
   /**
-   * @param {number} at The focus on one axis.
+   * @param {"x" | "y"} axis
    * @param {number} pixels The canvas on that axis.
    * @param {{pixels: number, share: number}} strip What the focus must keep out of.
    */
-  const shiftOf = (at, pixels, strip) => {
+  const shiftOf = (axis, pixels, strip) => {
+    const at = focus[axis];
     const half = pixels / scale / 2;
     const play = Math.min(half - widthOf(strip, pixels, ratio) / scale, reach - half);
+    if (tiled) return Math.max(-play, Math.min(play, LEAN * (middleOf(tiled)[axis] - at)));
     return stopBetween(at, floor.from + play, floor.to - play, play) - at;
   };
-  const right = shiftOf(focus.x, width, width >= height ? HUD_STRIP : EDGE_STRIP);
-  const down = shiftOf(focus.y, height, width >= height ? EDGE_STRIP : HUD_STRIP);
+  const right = shiftOf("x", width, width >= height ? HUD_STRIP : EDGE_STRIP);
+  const down = shiftOf("y", height, width >= height ? EDGE_STRIP : HUD_STRIP);
 
   const riding = 1 - sinceCrash(state, focus);
   const centre = { x: focus.x + right * riding, y: focus.y + down * riding * sinceStart(state) };
@@ -87,13 +93,17 @@ export function frameWhole(state, { width, height }, ratio, size = easedSize(sta
   if (tiled) {
     const { left, top, right, bottom } = tiled;
     const across = Math.max(right - left, bottom - top) + 2 * VOID_MARGIN;
-    const centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    return { centre, span: (across * longer) / side };
+    return { centre: middleOf(tiled), span: (across * longer) / side };
   }
   return {
     centre: { x: size / 2, y: size / 2 },
     span: ((size + 2 * BORDER_REACH) * longer) / side,
   };
+}
+
+/** @param {Box} box */
+function middleOf({ left, top, right, bottom }) {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
 }
 
 /**
@@ -150,9 +160,6 @@ function easedSize({ settings, resize, time }) {
  * @param {State} state
  */
 function floorOf(state) {
-  const tiled = floorBox(state);
-  if (tiled)
-    return { from: Math.min(tiled.left, tiled.top), to: Math.max(tiled.right, tiled.bottom) };
   const { edge, fall, time } = state;
   const fallen = fall ? fall.from + (fall.to - fall.from) * glide(time - fall.time) : edge?.safe;
   return { from: fallen ?? 0, to: easedSize(state) - (fallen ?? 0) };

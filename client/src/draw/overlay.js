@@ -29,6 +29,8 @@ export const RIDER_MARGIN = 200;
 const BADGE = { radius: 13, spacing: 28, small: 0.6 };
 const CLEARANCE = 5;
 const METER_ROOM = 18;
+/** In bodies' radii. A meter must not hide the pointer of a body that faces up. */
+const POINTER_ROOM = 1.3;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -79,7 +81,7 @@ function reachOf(state, view, { pose }, direction) {
   const { settings, catalog } = state;
   const { scale, unit, enlarged } = view;
   if (catalog.onFoot) {
-    const size = bodyEnlargement(state, view) * liftedPlace(pose).size;
+    const size = POINTER_ROOM * bodyEnlargement(state, view) * liftedPlace(pose).size;
     return (size * (settings?.playerSize ?? 0) * scale) / unit + CLEARANCE;
   }
   const backward = Math.max(0, -Math.cos(direction - pose.angle));
@@ -117,8 +119,9 @@ function tagOf(state, view, rider, mine, whole) {
  * @param {State} state
  * @param {View} view
  */
-function ringRadius({ settings }, { scale, unit }) {
-  return ((settings?.playerSize ?? 0) * scale) / unit + 2 * CLEARANCE;
+function ringRadius(state, view) {
+  const size = state.catalog.onFoot ? bodyEnlargement(state, view) : 1;
+  return (size * (state.settings?.playerSize ?? 0) * view.scale) / view.unit + 2 * CLEARANCE;
 }
 
 /**

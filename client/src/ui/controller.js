@@ -1,6 +1,7 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { State } from "../model/state.js" */
 import { paintCycle } from "../draw/cycles.js";
+import { paintProgram } from "../draw/on_foot/program.js";
 import { countdown } from "../model/match.js";
 import { byId, setShown, setText } from "./dom.js";
 import { absenceAt, scoreAt } from "./seat_wording.js";
@@ -26,6 +27,7 @@ export class Controller {
   #status = byId("controller-status");
   /** @type {Player | undefined} */
   #player;
+  #onFoot = false;
   #alive = false;
 
   constructor() {
@@ -47,11 +49,14 @@ export class Controller {
     if (crashed && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(CRASH_BUZZ_MS);
 
     const player = state.roster.get(state.ownId);
-    if (player && player !== this.#player) {
+    const onFoot = state.catalog.onFoot === true;
+    if (player && (player !== this.#player || onFoot !== this.#onFoot)) {
+      this.#onFoot = onFoot;
       this.#player = player;
       document.body.style.setProperty("--own", player.color);
       setText(this.#name, player.name);
-      paintCycle(this.#cycle, player.shape, player.color);
+      if (onFoot) paintProgram(this.#cycle, player.color);
+      else paintCycle(this.#cycle, player.shape, player.color);
     }
     const { figure, name } = scoreAt(state, 0);
     setText(this.#score, figure);

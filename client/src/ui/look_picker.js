@@ -33,11 +33,12 @@ export class LookPicker {
 
   /**
    * @param {Look} look
-   * @param {{taken?: string[], teamed?: boolean}} [limits] The colours that other people have, and
-   *   whether a team decides the colour.
+   * @param {{taken?: string[], teamed?: boolean, onFoot?: boolean}} [limits] The colours that other
+   *   people have, whether a team decides the colour, and whether the game has no use for a shape.
    */
-  show({ color, shape = "cycle" }, { taken = [], teamed = false } = {}) {
+  show({ color, shape = "cycle" }, { taken = [], teamed = false, onFoot = false } = {}) {
     this.#shapes.show(shape);
+    setShown(this.#shapes.root, !onFoot);
     this.#colors.show(color, taken);
     setShown(this.#colors.root, !teamed);
     this.#paint(color ?? NO_COLOR);

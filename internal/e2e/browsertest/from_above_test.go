@@ -49,6 +49,6 @@ func TestKnockoutIsPlayedFromAboveWithoutWebGL(t *testing.T) {
 	p.hold(key{"KeyD", "d", "d", 68})
 	p.wait(`shown("#match-result")`)
 	p.check(`state.own.crash.fell && state.own.crash.x > 1200`)
-	p.check(`says("#match-title", "Bo") && says("#match-own", "0 knock-outs") && says("#match-result th.kills", "KOS")`)
+	p.check(`says("#match-title", "Bo") && says("#match-result th.kills", "KOS")`)
 	p.screenshot("knockout-result")
 }

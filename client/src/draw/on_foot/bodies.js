@@ -31,7 +31,7 @@ const STREAK_TICKS = 6;
 const STRIDE_MS = 300;
 const STUN_COLOR = "#ffe066";
 
-const POINTER = new Path2D("M31 0L23 -6.5L25 0L23 6.5Z");
+const POINTER = new Path2D("M28 0L20 -7L22 0L20 7Z");
 
 /**
  * Where a body is drawn, and how many times its true size.

@@ -101,8 +101,8 @@ export function paintProgram(canvas, color) {
   const context = contextOf(canvas);
   const scale = canvas.height / PORTRAIT;
   const pale = mix(color, WHITE, 0.8);
-  context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
+  context.save();
   context.setTransform(scale, 0, 0, scale, canvas.width / 2, 0);
   context.lineCap = context.lineJoin = "round";
 
@@ -116,4 +116,5 @@ export function paintProgram(canvas, color) {
   fillOval(context, { x: 0, y: 10 }, 7, 7, pale);
   context.lineWidth = 3.4;
   context.stroke(new Path2D("M-3.5 10h7"));
+  context.restore();
 }

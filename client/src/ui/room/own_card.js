@@ -3,6 +3,7 @@
 /** @import { RoomParts } from "./screen.js" */
 import { TEAMS } from "../../model/looks.js";
 import { isWaiting, ownMembers, peopleOf } from "../../model/match.js";
+import { modeNamed } from "../../model/modes.js";
 import { teamPlayer, teamsOf } from "../../model/teams.js";
 import { writeLook } from "../../tab/look.js";
 import { byId, element, KeyedList, setAttribute, setShown, setText } from "../dom.js";
@@ -65,7 +66,8 @@ export class OwnCard {
     setShown(this.#teams.root, teams.length > 0);
     this.#teams.show(member.team, unused);
     const taken = peopleOf(room).map(({ color }) => color);
-    this.#picker.show(member, { taken, teamed: teams.length > 0 });
+    const { onFoot } = modeNamed(room.mode);
+    this.#picker.show(member, { taken, teamed: teams.length > 0, onFoot });
   }
 
   /** @param {Member} chosen */
