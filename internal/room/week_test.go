@@ -21,10 +21,10 @@ type longPlay struct {
 
 func newLongPlay(t testing.TB, mode string, firstTick int64) *longPlay {
 	kind, bots := DropIn, 3
-	switch mode {
-	case "party", "zones":
+	switch {
+	case builtin.Modes().Find(mode).InRounds():
 		kind = Quick
-	case "snake":
+	case mode == "snake":
 		bots = 0
 	}
 	p := &longPlay{hall: newHall(t, 1, kind, func(s *wire.RoomSettings) { s.Mode, s.Bots, s.BotLevel = mode, bots, "easy" })}
@@ -93,7 +93,8 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
 			p.play(3)
-			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || p.world().WallCount() == 0 {
+			hasRidden := p.world().WallCount() > 0 || p.game.Arena().Catalog().OnFoot && p.world().Rider(0).Age > 0
+			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || !hasRidden {
 				t.Errorf("%s across tick %d: checked %+v and %+v, with %d walls", mode, edge, p.peers[1].Checked, json.Checked, p.world().WallCount())
 			}
 		}

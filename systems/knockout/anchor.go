@@ -5,7 +5,7 @@ import (
 	"tronio/systems"
 )
 
-// Anchor is a pickup that lessens the knockback that its holder takes. Its meter rises as ever.
+// Anchor is a pickup that lessens the knockback and the stun that its holder takes. Its meter rises as ever.
 var Anchor = &systems.Rule{
 	Name:    "anchor",
 	Look:    systems.Look{Color: systems.Anchor.Look.Color, Icon: systems.Anchor.Look.Icon, Help: "Hits barely move you."},

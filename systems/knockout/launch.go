@@ -56,7 +56,7 @@ func launch(w *ecs.World, b blow) {
 	meters.Set(w, r, after)
 
 	speed := float64(b.speed * (1 + float64(w.Settings.Get(meterEffect)*float64(before))) * knockbackFactor(w, r))
-	direction := between(ecs.Point{}, ecs.Point{X: b.direction.X * metre, Y: b.direction.Y * metre})
+	direction := between(ecs.Point{}, ecs.Point{X: float32(b.direction.X * metre), Y: float32(b.direction.Y * metre)})
 	if direction == (velocity{}) {
 		direction = along(r.Heading, -fineMetre)
 	}
@@ -68,6 +68,8 @@ func launch(w *ecs.World, b blow) {
 	bodies.Set(w, r, body)
 
 	ticks := min(leastStun+float64(stunPerSpeed*max(0, speed-gentleLaunch)), mostStun)
+	// A body that barely moves stays in reach, and must be free before the next blow can come.
+	ticks *= knockbackFactor(w, r)
 	stuns.Set(w, r, stun{ecs.Deadline(w.Tick + 1 + int64(ticks))})
 	interrupt(w, r)
 

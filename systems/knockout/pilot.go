@@ -108,7 +108,9 @@ func (p *pilot) Drive(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs, hasTime f
 func (m *moment) think() {
 	m.nextStep = m.w.Tick + footworkEvery
 	m.ground = groundOf(m.w)
-	m.lands = m.ground.landsOn(m.tick + max(fallWarning.Int(m.w)-m.reaction, ecs.TickRate/2))
+	// It gives up a tile once it has noticed the flashing, though never very early or very late.
+	notice := min(max(fallWarning.Int(m.w)-m.reaction, ecs.TickRate/2), 2*ecs.TickRate)
+	m.lands = m.ground.landsOn(m.tick + notice)
 	m.keepLand()
 
 	if m.w.Tick >= m.nextDecision {

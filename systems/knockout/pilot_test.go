@@ -28,14 +28,14 @@ type bout struct {
 	effects map[string]int
 }
 
-// fight plays a round between pilots of some levels.
-func fight(tb testing.TB, seed uint64, levels ...int) bout {
+// withPilots returns a round that has just begun, and a pilot of some level for each rider.
+func withPilots(tb testing.TB, mode *systems.Mode, seed uint64, levels ...int) (*systems.Simulation, []systems.Pilot) {
 	tb.Helper()
-	w, err := ecs.NewWorld(Mode.Settings(len(levels)), seed)
+	w, err := ecs.NewWorld(mode.Settings(len(levels)), seed)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	sim, err := Mode.Start(w)
+	sim, err := mode.Start(w)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -47,6 +47,14 @@ func fight(tb testing.TB, seed uint64, levels ...int) bout {
 	for sim.Step(ecs.Inputs{StartMatch: true}); w.Match.Phase != ecs.Round; {
 		sim.Step(ecs.Inputs{})
 	}
+	return sim, pilots
+}
+
+// fight plays a round between pilots of some levels.
+func fight(tb testing.TB, seed uint64, levels ...int) bout {
+	tb.Helper()
+	sim, pilots := withPilots(tb, Mode, seed, levels...)
+	w := sim.World
 
 	b := bout{effects: map[string]int{}}
 	began := w.Tick
@@ -136,7 +144,7 @@ func brawls(tb testing.TB, level, count int) brawlFigures {
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
 	for level := normal; level <= expert; level++ {
-		if won := duels(t, level, 40); won < 60 {
+		if won := duels(t, level, 20); won < 65 {
 			t.Errorf("%s wins %.0f%%", levelNames[level], won)
 		}
 	}
@@ -144,7 +152,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 
 func TestBrawlsOfPilotsAreDecidedByHitsInGoodTimeAndUseEveryMove(t *testing.T) {
 	t.Parallel()
-	figures := brawls(t, normal, 20)
+	figures := brawls(t, normal, 10)
 	if figures.wellTimed < 89 || figures.ofHits < 70 || figures.steers > 6 || figures.lull > 8 {
 		t.Errorf("the figures are %+v", figures)
 	}

@@ -90,6 +90,7 @@ func TestKnockoutKeepsItsRidersFightingOnOneFloor(t *testing.T) {
 func TestEachScenarioHasAKnownHashAlsoAcrossASave(t *testing.T) {
 	hashes := map[string]string{
 		"brawl":    "938fac37e57b0065",
+		"knockout": "fd91e1e1c355928d",
 		"marathon": "fcdd2fb3a1f1ccd3",
 		"party":    "8530290d078c90e5",
 		"snake":    "ac5c313ad34aee3b",
