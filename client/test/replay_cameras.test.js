@@ -4,7 +4,7 @@ import { CameraTrack, STEEPEST, stepsOf } from "../src/replay/camera_track.js";
 import { Director } from "../src/replay/director.js";
 import { FlightKeys } from "../src/replay/flight_keys.js";
 import { PlayClock } from "../src/replay/play_clock.js";
-import { LEAD_IN } from "../src/replay/playback.js";
+import { LEAD_IN, LEAD_IN_ON_FOOT } from "../src/replay/playback.js";
 import { markerName } from "../src/replay/wording.js";
 import { turnBetween } from "../src/time/interpolate.js";
 import { rules, spawn, stateAfter, update } from "./messages.js";
@@ -72,11 +72,16 @@ test("every camera is in the same place after a seek as after playing through", 
     ...(tick === 300 ? [spawn(tick, "me")] : []),
     update(tick, { me: { angle: (tick * tick) % 6.2, powers: { height: (tick % 50) * 64 } } }),
   ];
-  for (const mode of ["follow", "recorder"]) {
-    for (let tick = 200; tick < 420; tick += 7.3) {
-      const from = 2 * Math.floor((tick - LEAD_IN) / 2);
-      const played = directorAt(tick, restless, { mode });
-      const sought = directorAt(tick, restless, { mode, from });
+  const cameras = [
+    { mode: "follow", onFoot: true },
+    { mode: "follow", onFoot: false },
+    { mode: "recorder", onFoot: true },
+  ];
+  for (const camera of cameras) {
+    for (let tick = 200; tick < 520; tick += 7.3) {
+      const from = 2 * Math.floor((tick - (camera.onFoot ? LEAD_IN_ON_FOOT : LEAD_IN)) / 2);
+      const played = directorAt(tick, restless, camera);
+      const sought = directorAt(tick, restless, { ...camera, from });
       assertNear(turnBetween(played.orbit.yaw, sought.orbit.yaw), 0);
       assertNear(played.orbit.pitch, sought.orbit.pitch);
       assertNear(played.height, sought.height);
@@ -88,10 +93,15 @@ test("the follow camera comes round behind a figure that turns about, without a 
   const turnsAbout = (tick) => facing(tick < 100 ? 0.1 : 3.2)(tick);
   const yawAt = (tick) => directorAt(tick, turnsAbout).orbit.yaw;
   assertNear(yawAt(90), 0.1);
-  assertNear(turnBetween(yawAt(200), 3.2), 0);
-  for (let tick = 90; tick < 200; tick++) {
+  assertNear(turnBetween(yawAt(290), 3.2), 0);
+  for (let tick = 90; tick < 290; tick++) {
     assertNear(turnBetween(yawAt(tick), yawAt(tick + 1)), 0, 0.06);
   }
+});
+
+test("the follow camera stays behind a figure that keeps glancing round", () => {
+  const glances = (tick) => facing([0, 0, 0, 2.1, 4.2][(tick / 2) % 5])(tick);
+  assertNear(directorAt(300, glances).orbit.yaw, 0, 0.1);
 });
 
 test("the follow camera cuts to behind a new life", () => {

@@ -51,6 +51,13 @@ func TestReplayInfoDoesNotBlameTheBorderForABlastThatNobodyOwns(t *testing.T) {
 	}
 }
 
+func TestReplayInfoSpeaksOfFallsOnFoot(t *testing.T) {
+	info := &replay.Info{OnFoot: true, Markers: []replay.Marker{{Kind: "kill", PlayerID: "a"}}}
+	if text := (replayInfo{info}).String(); !strings.Contains(text, "fell  knocked out by") || !strings.HasSuffix(text, "nobody\n") {
+		t.Error(text)
+	}
+}
+
 func TestReplayInfoShowsTheTitle(t *testing.T) {
 	const titled = "../../internal/play/replay/testdata/v1-titled.tron"
 	var out strings.Builder

@@ -21,8 +21,8 @@ import { turnBetween } from "../time/interpolate.js";
 const STEPS = 4096;
 /** No camera looks further up or down than this, whatever a file says. */
 export const STEEPEST = 1.5;
-/** The most ticks that a mean may cover. A seek plays `LEAD_IN`, which must be more. */
-export const MEMORY = 90;
+/** The ticks that are remembered. No mean may reach further back than a seek has played. */
+const MEMORY = 190;
 /** Updates come unevenly, so the recorder's camera is smoothed over this many ticks. */
 const ORBIT_TICKS = 6;
 
@@ -57,6 +57,26 @@ function unwound(samples) {
   return samples.map((sample) => {
     value += turnBetween(value, sample.value);
     return { tick: sample.tick, value };
+  });
+}
+
+/**
+ * Replaces each angle by the way that those of some ticks up to it point together. Glances to
+ * either side then cancel, where their turns could add up to a whole one.
+ *
+ * @param {Sample[]} samples
+ * @param {number} ticks
+ */
+function prevailing(samples, ticks) {
+  const ways = samples.map(({ tick, value }) => ({ tick, x: Math.cos(value), y: Math.sin(value) }));
+  return ways.map(({ tick }, last) => {
+    let x = 0;
+    let y = 0;
+    for (let i = last; i >= 0 && ways[i].tick >= tick - ticks; i--) {
+      x += ways[i].x;
+      y += ways[i].y;
+    }
+    return { tick, value: Math.atan2(y, x) };
   });
 }
 
@@ -131,15 +151,15 @@ export class CameraTrack {
   }
 
   /**
-   * Which way a rider has faced, over some ticks up to `MEMORY`. Null if it has not been seen.
+   * Which way a rider has faced, smoothed. Null if it has not been seen.
    *
    * @param {string | null} id
-   * @param {number} ticks
+   * @param {{steady: number, swing: number}} ticks Those over which glances cancel, and those that a turn then takes.
    */
-  heading(id, ticks) {
+  heading(id, { steady, swing }) {
     const samples = this.#lifeOf(id).map(({ tick, angle }) => ({ tick, value: angle }));
     if (samples.length === 0) return null;
-    return turnBetween(0, meanOf(unwound(samples), this.#tick, ticks));
+    return turnBetween(0, meanOf(unwound(prevailing(samples, steady)), this.#tick, swing));
   }
 
   /**

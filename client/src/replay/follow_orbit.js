@@ -5,7 +5,6 @@
 import { NORTH } from "../draw/orbit.js";
 import { clampShare } from "../model/geometry.js";
 import { turnBetween } from "../time/interpolate.js";
-import { MEMORY } from "./camera_track.js";
 
 /** @typedef {Angles & {zoom?: number}} Orbit `zoom` is how many times nearer than usual it is. */
 /** @typedef {Angles & {zoom: number}} Swing What a viewer has added to the place behind a rider. */
@@ -20,9 +19,9 @@ const LEAST_ZOOM = 0.25;
 const MOST_ZOOM = 2;
 
 // The ticks over which the camera comes round. A figure faces a new way at once and often, so its
-// camera takes as long as it can.
-const CYCLE_TICKS = 24;
-const FIGURE_TICKS = MEMORY;
+// camera takes much longer. Each pair adds up to less than the lead-in of a seek.
+const CYCLE_TICKS = { steady: 0, swing: 24 };
+const FIGURE_TICKS = { steady: 70, swing: 110 };
 const HEIGHT_TICKS = 24;
 
 /** The share of a jump that the camera rises by, as the live one does. */

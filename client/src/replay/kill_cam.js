@@ -1,6 +1,7 @@
 /** @import { Sim } from "../sim/sim.js" */
 /** @import { Crash } from "../model/state.js" */
 /** @import { Framing, Style } from "../draw/render.js" */
+/** @import { View } from "../draw/view.js" */
 
 import { contextOf, fitToScreen } from "../draw/canvas.js";
 import { drawContactMarker } from "../draw/markers.js";
@@ -45,6 +46,8 @@ function killCamTick(seconds) {
 export class KillCam {
   /** @type {{playback: Playback, tick: number} | null} */
   clip = null;
+  /** What the latest frame showed. @type {View | null} */
+  view = null;
   #root = byId("kill-cam");
   #canvas = byId("kill-cam-picture", HTMLCanvasElement);
   #painter = new Painter(this.#canvas);
@@ -106,6 +109,7 @@ export class KillCam {
     const seen = style.orbit && (playback.track.orbit ?? style.orbit);
     const orbit = seen && { yaw: seen.yaw, pitch: Math.max(seen.pitch, LEAST_PITCH) };
     const view = this.#painter.draw(state, centre, { ...style, orbit, span: SPAN, replay: true });
+    this.view = view;
     const context = contextOf(this.#canvas);
     anchorAt(context, view, crash);
     // Faint until the crash, to show where it is coming.

@@ -52,7 +52,7 @@ export class Picture {
     context.save();
     context.setTransform(unit, 0, 0, unit, 0, 0);
     if (room?.phase === "matchOver" && room.result) {
-      drawResult(context, room.result, room.standings ?? [], space);
+      drawResult(context, room.result, room.standings ?? [], space, state.catalog.onFoot);
     } else {
       if (framing.shot !== "whole") space.take(this.#drawMap(state, view, style, unit));
       const follows = framing.shot === "follow" && !framing.eye;

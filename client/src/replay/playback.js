@@ -16,6 +16,8 @@ export const TICK_RATE = 60;
  * rests longer on a crash, so the picture is the one that playing through would give.
  */
 export const LEAD_IN = 96;
+/** On foot it plays this many, since the follow camera takes longer to come round. */
+export const LEAD_IN_ON_FOOT = 190;
 
 /** What a file may unpack to, in MB. A larger file is refused unread. */
 const MAX_MB = 16;
@@ -113,7 +115,7 @@ export class Playback {
    */
   goTo(tick, shown) {
     const seeks = tick < this.tick || tick > this.tick + LEAD_IN;
-    if (seeks) this.#restart(tick - LEAD_IN);
+    if (seeks) this.#restart(tick - (this.info.onFoot ? LEAD_IN_ON_FOOT : LEAD_IN));
     this.#shown = seeks ? undefined : shown;
     this.#queue(this.#ask((go) => go.exports.replayRead(tick)));
     this.tick = tick;

@@ -4,6 +4,7 @@
 /** @import { Result, Room } from "../net/protocol.js" */
 /** @import { Context } from "./panels.js" */
 import { drawCycleIn } from "../draw/cycles.js";
+import { paintProgram } from "../draw/on_foot/program.js";
 import { shortened } from "../draw/text.js";
 import { FONT, mix, VOID } from "../draw/theme.js";
 import { shapeNamed } from "../model/looks.js";
@@ -51,6 +52,8 @@ const ARRANGEMENTS = [
 ];
 
 const STEP_WIDTH = 96;
+/** The side of the square that holds a figure on a step. */
+const PORTRAIT = 40;
 /** By place. */
 const STEP_HEIGHTS = [84, 64, 50, 40];
 
@@ -59,8 +62,9 @@ const STEP_HEIGHTS = [84, 64, 50, 40];
  * @param {Result} result
  * @param {NonNullable<Room["standings"]>} standings
  * @param {{width: number, height: number}} picture
+ * @param {boolean} [onFoot] Whether the podium has figures, and not cycles.
  */
-export function drawResult(context, result, standings, picture) {
+export function drawResult(context, result, standings, picture, onFoot = false) {
   const { width, height, scale, places } = layoutFor(picture);
   context.save();
   context.fillStyle = `${VOID}a0`;
@@ -77,7 +81,7 @@ export function drawResult(context, result, standings, picture) {
   const ranks = placesOf(standings);
   const totals = standings.map((line, i) => ({ ...line, place: ranks[i] }));
   const panes = [
-    () => drawPodium(context, result),
+    () => drawPodium(context, result, onFoot),
     () => drawTable(context, ["THIS MATCH", "ROUNDS", "POINTS"], result.players),
     () => drawTable(context, ["STANDINGS", "WINS", "POINTS"], totals),
   ];
@@ -109,8 +113,9 @@ function layoutFor(picture) {
 /**
  * @param {Context} context
  * @param {Result} result
+ * @param {boolean} onFoot
  */
-function drawPodium(context, result) {
+function drawPodium(context, result, onFoot) {
   // The winner stands between the second and the third.
   const [first, second, ...rest] = podiumOf(result);
   const steps = [second, first, ...rest].filter(Boolean);
@@ -132,8 +137,22 @@ function drawPodium(context, result) {
     context.font = `700 14px ${FONT}`;
     context.fillText(shortened(context, who.name, width - 6), middle, top - 50);
     const box = { left: left + 14, top: top - 38, width: width - 28, height: 34 };
-    drawCycleIn(context, shapeNamed(riders[0]?.shape), who.color, box);
+    if (onFoot) drawFigure(context, who.color, middle, top);
+    else drawCycleIn(context, shapeNamed(riders[0]?.shape), who.color, box);
   }
+}
+
+/**
+ * @param {Context} context
+ * @param {string} color
+ * @param {number} middle
+ * @param {number} ground Where its feet are.
+ */
+function drawFigure(context, color, middle, ground) {
+  const portrait = document.createElement("canvas");
+  portrait.width = portrait.height = Math.ceil(PORTRAIT * context.getTransform().a);
+  paintProgram(portrait, color);
+  context.drawImage(portrait, middle - PORTRAIT / 2, ground - PORTRAIT, PORTRAIT, PORTRAIT);
 }
 
 /**

@@ -154,3 +154,17 @@ func TestCycleReplayIsRecordedIn3DInRealTime(t *testing.T) {
 	p.click("#video-view")
 	p.checkAllIn3D("video-3d-cycles")
 }
+
+func TestChaseCameraIsRecordedAndShownByTheKillCam(t *testing.T) {
+	t.Parallel()
+	p := open(t, serveRoomy(t).url, beforeLoad(`localStorage["tronio.chase"] = "true"`), chromedp.EmulateViewport(480, 480))
+	p.rideFor(0.5)
+	p.wait(`camera.view.yaw !== undefined`)
+	p.until(`shown("#death")`, func() {
+		p.run(`seat.send({type: "update", player: {angle: state.own.angle + 2, maxTurn: 0.2}})`)
+	})
+	p.run(`globalThis.cam = %s.killCam`, replays)
+	p.wait(`Math.abs(cam.clip?.playback.track.orbit?.pitch - camera.orbit.pitch) < 0.001`)
+	p.wait(`cam.view?.yaw !== undefined`)
+	p.screenshot("kill-cam-3d")
+}

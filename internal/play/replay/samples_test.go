@@ -17,15 +17,16 @@ import (
 
 func TestFilesOfEveryVersionGiveTheMessagesThatTheyDid(t *testing.T) {
 	for name, want := range map[string]string{
-		"v1-classic": "3497eee5674a9bb9",
-		"v1-party":   "f1958fab9a3b78bc",
-		"v1-snake":   "10fa686d08a3e87d",
-		"v1-large":   "e3f10215017e6685",
-		"v1-titled":  "86e94384ea385e91",
-		"v2-classic": "6df5f9a0eb886c58",
-		"v2-party":   "b54813b8c433d22c",
-		"v2-snake":   "852536ffc764e296",
-		"v2-zones":   "e9b754bf9d4def65",
+		"v1-classic":  "3497eee5674a9bb9",
+		"v1-party":    "f1958fab9a3b78bc",
+		"v1-snake":    "10fa686d08a3e87d",
+		"v1-large":    "e3f10215017e6685",
+		"v1-titled":   "86e94384ea385e91",
+		"v2-classic":  "6df5f9a0eb886c58",
+		"v2-knockout": "d79014e361147a57",
+		"v2-party":    "b54813b8c433d22c",
+		"v2-snake":    "852536ffc764e296",
+		"v2-zones":    "e9b754bf9d4def65",
 	} {
 		p := open(t, fixture(t, name))
 		if got := eventsOf(t, p); got != want || !p.Info.Complete || fmt.Sprint("v", p.Info.Version) != name[:2] {

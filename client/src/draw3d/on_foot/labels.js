@@ -54,9 +54,9 @@ const SMALLEST = 0.75;
  * @param {CanvasRenderingContext2D} context
  * @param {State} state
  * @param {View3d} view
- * @param {{calm?: boolean, replay?: boolean, shot?: string}} style
+ * @param {{calm?: boolean, replay?: boolean, shot?: string, eye?: object | null}} style
  */
-export function drawLabels(context, state, view, { calm = false, replay = false, shot }) {
+export function drawLabels(context, state, view, { calm = false, replay = false, shot, eye }) {
   const { unit } = view;
   const mine = replay ? [] : state.mine;
   context.save();
@@ -73,7 +73,7 @@ export function drawLabels(context, state, view, { calm = false, replay = false,
       body.depth > 0 && body.x >= 0 && body.x <= view.width && body.y >= 0 && body.y <= view.height;
     if (isInSight) {
       labels.push(labelOf(state, view, rider, nameOf(rider, mine, shot === "whole")));
-    } else if (shot !== "whole" && !mine.includes(rider.player.id)) {
+    } else if (shot !== "whole" && !eye && !mine.includes(rider.player.id)) {
       drawArrow(context, view, rider, body);
     }
   }

@@ -15,6 +15,8 @@ globalThis.seeks = {
     const sorted = (values) => values.map((value) => JSON.stringify(value, rounded)).sort();
     const without = (values, others) => values.filter((value) => !others.has(value));
     const describe = (playback) => {
+      const follower = Object.assign(new Director(playback, "follow"), { view: "3d" });
+      follower.update();
       const director = new Director(playback);
       director.update();
       const { state } = playback;
@@ -30,7 +32,7 @@ globalThis.seeks = {
         floor: sorted((floorOf(state)?.steps ?? []).map((step, i) => [i, step])),
         events: sorted([...showing(state.crashes), ...showing(state.effects)]),
         rest: sorted([state.tick, state.room, state.edge, state.summary, countdown(state), state.ownId, director.x, director.y]),
-        camera: sorted([director.orbit, director.height, playback.track.heading(state.ownId, 90)]),
+        camera: sorted([director.orbit, director.height, follower.orbit]),
       };
     };
 
