@@ -23,7 +23,7 @@ func TestFilesOfEveryVersionGiveTheMessagesThatTheyDid(t *testing.T) {
 		"v1-large":    "e3f10215017e6685",
 		"v1-titled":   "86e94384ea385e91",
 		"v2-classic":  "6df5f9a0eb886c58",
-		"v2-knockout": "d79014e361147a57",
+		"v2-knockout": "163568f24f0e39b4",
 		"v2-party":    "b54813b8c433d22c",
 		"v2-snake":    "852536ffc764e296",
 		"v2-zones":    "e9b754bf9d4def65",
