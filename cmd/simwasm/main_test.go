@@ -110,6 +110,29 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 	}
 }
 
+func TestPracticeOnFootTakesAThrottleAndStampsAnAttack(t *testing.T) {
+	p := openPractice(t)
+	p.say(`{"type":"login","name":"Ada"}`, 100)
+	p.say(`{"type":"configure","settings":{"mode":"knockout","bots":1}}`, 0)
+	p.say(`{"type":"start"}`, 3200)
+	p.say(`{"type":"ping","time":4300}`, 0)
+	p.say(`{"type":"update","player":{"angle":0,"throttle":0.2}}`, 200)
+	p.say(`{"type":"action","action":"heavy"}`, 0)
+	if behind := stampedBehind(); behind == 0 || float64(behind) != stamped()-float64(predictor.Tick) {
+		t.Errorf("an attack for tick %g is %d behind tick %d", stamped(), behind, predictor.Tick)
+	}
+	p.say(`{"type":"ping","time":4500}`, 100)
+	if powers := predictor.Rider(predictor.Me).Powers; powers.Get("throttle").Number != 51 || powers.Tick("smashUntil") == 0 {
+		t.Errorf("the room has given it %v", powers)
+	}
+
+	focus(-20, -20, -10, -10)
+	riders := predictor.Poses(ahead(p.now))
+	if len(riders) != 2 || riders[0].Powers == nil || riders[1].Powers == nil {
+		t.Errorf("out of focus, the riders are %+v", riders)
+	}
+}
+
 func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
 	connect()
 	for _, version := range []uint32{0, binaryVersion()} {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"testing"
+	"unsafe"
 
 	"tronio/internal/play/predict"
 	"tronio/internal/wire"
@@ -19,7 +20,7 @@ var rewrite = flag.Bool("rewrite", false, "write "+samplesFile+" afresh")
 const samplesFile = "../../client/test/packed_samples.txt"
 
 // asksForResync reads the answer of receive or poll.
-func asksForResync() bool { return packed.numbers[2] != 0 }
+func asksForResync() bool { return unsafe.Slice((*float64)(packedNumbers()), 3)[2] != 0 }
 
 // fill gives every exported field below a value a number or a text of its own, so a field that is
 // added to a message changes the samples. Each list gets two entries.
@@ -33,8 +34,8 @@ func fill(value reflect.Value, serial *int) {
 		value.Set(reflect.New(value.Type().Elem()))
 		fill(value.Elem(), serial)
 	case kind == reflect.Struct:
-		for i := range value.NumField() {
-			fill(value.Field(i), serial)
+		for _, field := range value.Fields() {
+			fill(field, serial)
 		}
 	case kind == reflect.Slice:
 		value.Set(reflect.MakeSlice(value.Type(), 2, 2))

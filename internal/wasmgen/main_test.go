@@ -31,7 +31,8 @@ func TestCommittedFileHasTheLinesOfOnlyTheGamesOwnFunctions(t *testing.T) {
 		t.Fatal(err)
 	}
 	module, _ := io.ReadAll(reader)
-	table, err := gosym.NewTable(nil, gosym.NewLineTable(module[bytes.Index(module, []byte(tablesStart)):], 0))
+	_, rest, _ := bytes.Cut(module, []byte(tablesStart))
+	table, err := gosym.NewTable(nil, gosym.NewLineTable(append([]byte(tablesStart), rest...), 0))
 	if err != nil {
 		t.Fatal(err)
 	}
