@@ -152,10 +152,10 @@ export const HEAVY = {
     hips: [-7, 1, 26],
     leftFoot: [14, -10, 3],
     rightFoot: [-13, 11, 3],
-    rightHand: [-8, 13, 18],
+    rightHand: [2, 12, 21],
     leftHand: [21, -4, 1],
-    lean: -0.35,
-    twist: 1,
+    lean: -0.2,
+    twist: 0.8,
   }),
   struck: posture({
     hips: [11, 0, 23],
@@ -229,10 +229,10 @@ export function onTheFloor(time, pace) {
   const lift = Math.cos(phase);
   const running = posture({
     hips: [2, 0, 28 + 2.5 * Math.abs(swing)],
-    leftFoot: [19 * swing - 2, -5, 3 + 13 * Math.max(0, lift) + 7 * Math.max(0, -swing) ** 2],
-    rightFoot: [-19 * swing - 2, 5, 3 + 13 * Math.max(0, -lift) + 7 * Math.max(0, swing) ** 2],
-    leftHand: [2 - 14 * swing, -3, -11 - 4 * swing],
-    rightHand: [2 + 14 * swing, 3, -11 + 4 * swing],
+    leftFoot: [19 * swing - 2, -5, 3 + 13 * Math.max(0, lift) + 12 * Math.max(0, -swing) ** 2],
+    rightFoot: [-19 * swing - 2, 5, 3 + 13 * Math.max(0, -lift) + 12 * Math.max(0, swing) ** 2],
+    leftHand: [2 - 15 * swing, -5, -10 - 6 * swing],
+    rightHand: [2 + 15 * swing, 5, -10 + 6 * swing],
     lean: 0.38,
     twist: -0.35 * swing,
   });
