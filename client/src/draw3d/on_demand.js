@@ -23,6 +23,7 @@ export async function import3d() {
     import("./labels.js"),
     import("./lens.js"),
     import("./on_foot/acting.js"),
+    import("./on_foot/art.js"),
     import("./on_foot/basis.js"),
     import("./on_foot/blows.js"),
     import("./on_foot/figure.js"),

@@ -11,9 +11,9 @@ import { scatter } from "./shades.js";
 
 /** The height of the far grid, on which the towers stand. */
 const GROUND = -900;
-const TOWERS = 44;
+const TOWERS = 36;
 const TOWER_COLORS = ["#2a8cff", "#2a8cff", "#5a6cff", "#8a5cff"];
-const MOTES = 70;
+const MOTES = 48;
 const BEAM_HEIGHT = 520;
 
 /**

@@ -6,8 +6,7 @@
 /** @import { Scene } from "../scene.js" */
 /** @import { Vector } from "../vectors.js" */
 import { DANGER, mix, WHITE } from "../../draw/theme.js";
-import { floorKind, floorOf } from "../../model/floor.js";
-import { distance } from "../../model/geometry.js";
+import { floorKind, floorOf, standsOver } from "../../model/floor.js";
 import { add } from "../vectors.js";
 import { facing, pitched, sized, TURN, UP } from "./basis.js";
 import { easedOut, faded, scatter } from "./shades.js";
@@ -22,11 +21,11 @@ const FALL_MS = 1900;
 const EMBERS_MS = 800;
 /** In arena units per second squared. It is a little more than a body's, so no tile rises through one. */
 const GRAVITY = 950;
-/** Radii are in tiles, and widths in arena units. */
+/** Each ring's radius is in tiles, and its width in arena units. */
 const EMBLEM = [
-  { radius: 0.55, width: 9, alpha: 0.22, dashes: 0 },
-  { radius: 0.85, width: 2, alpha: 0.35, dashes: 0 },
-  { radius: 2.6, width: 6, alpha: 0.14, dashes: 12 },
+  { tiles: 0.55, width: 9, alpha: 0.22, dashes: 0 },
+  { tiles: 0.85, width: 2, alpha: 0.35, dashes: 0 },
+  { tiles: 2.6, width: 6, alpha: 0.14, dashes: 12 },
 ];
 const SQUARE = facing(0);
 const NEIGHBOURS = [
@@ -110,7 +109,8 @@ export function addTiles(scene, state) {
     const left = floor.left + cell.column * side;
     const top = floor.top + cell.row * side;
     const box = { left, top, right: left + side, bottom: top + side };
-    const slab = { x: left + side / 2, y: top + side / 2, box, cell, ...steps[cell.step] };
+    const { warned, fallenMs } = steps[cell.step];
+    const slab = { x: left + side / 2, y: top + side / 2, box, cell, warned, fallenMs };
     if (slab.fallenMs !== null) {
       addFalling(scene, slab, side, slab.fallenMs);
       continue;
@@ -118,9 +118,11 @@ export function addTiles(scene, state) {
     const color = cell.isIsland ? ISLAND : floorColor;
     addStanding(scene, slab, side, color, state.time);
     addBrink(scene, slab, steps, color);
+    const isInland = cell.neighbours.every((next) => next && steps[next.step].fallenMs === null);
+    if (!isInland) addKeel(scene, slab, side, color);
     standing.push(slab);
   }
-  addEmblem(scene, floor, standing, floorColor);
+  addEmblem(scene, state, floor, floorColor);
   return standing;
 }
 
@@ -147,31 +149,40 @@ function addStanding(scene, { x, y, cell, warned }, side, color, time) {
   const edge = warned > 0 ? DANGER : mix(STONE, color, 0.45);
   const paint = { color: faded(stone, "#e01e3c", heat), edge, glow: heat, line: 1 };
   scene.box(at, sized(SQUARE, [half, half, THICKNESS / 2]), paint);
+}
 
-  // Keels make the floor a floating rock from below, and from the side.
-  const depth = 10 + 9 * Math.min(cell.step, 3) + 22 * scatter(seed, 0);
-  const keel = { ...at, height: -THICKNESS - depth };
+/**
+ * What hangs under a tile at the brink, and makes the floor a floating rock from the side.
+ *
+ * @param {Scene} scene
+ * @param {Slab} slab
+ * @param {number} side
+ * @param {string} color
+ */
+function addKeel(scene, { x, y, cell }, side, color) {
+  const half = 0.3 * side;
+  const depth = 10 + 9 * Math.min(cell.step, 3) + 22 * scatter(cell.column, cell.row);
+  const keel = { x, y, height: -THICKNESS - depth };
   const unlit = { color: STONE, edge: mix(STONE, color, 0.4) };
-  scene.box(keel, sized(SQUARE, [0.6 * half, 0.6 * half, depth]), unlit);
+  scene.box(keel, sized(SQUARE, [half, half, depth]), unlit);
 }
 
 /**
  * Rings about the middle of the floor, which tell a player where it is safest.
  *
  * @param {Scene} scene
+ * @param {State} state
  * @param {{left: number, top: number, side: number, rows: string[]}} floor
- * @param {Slab[]} standing
  * @param {string} color
  */
-function addEmblem(scene, { left, top, side, rows }, standing, color) {
+function addEmblem(scene, state, { left, top, side, rows }, color) {
   const middle = { x: left + (side * rows[0].length) / 2, y: top + (side * rows.length) / 2 };
-  for (const ring of EMBLEM) {
-    const radius = ring.radius * side;
-    const decal = { color, alpha: ring.alpha, inner: radius - ring.width, dashes: ring.dashes };
-    for (const slab of standing) {
-      const isCrossed = Math.abs(distance(slab, middle) - radius) < side;
-      if (isCrossed) scene.decal(middle, radius, { ...decal, clip: slab.box });
-    }
+  for (const { tiles, width, alpha, dashes } of EMBLEM) {
+    const radius = tiles * side;
+    const isOnFloor = NEIGHBOURS.every(([x, y]) =>
+      standsOver(state, add(middle, { x, y }, radius)),
+    );
+    if (isOnFloor) scene.decal(middle, radius, { color, alpha, dashes, inner: radius - width });
   }
 }
 
