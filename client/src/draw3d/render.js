@@ -70,7 +70,7 @@ export class Renderer3d {
     const subject = follows ? atHeight(focus, SUBJECT_HEIGHT) : null;
     scene.begin(eye, calm);
     if (catalog.onFoot) {
-      onFoot.addScene(scene, state, view, style);
+      onFoot.addScene(scene, state);
     } else {
       addArena(scene, state, settings, view);
       addLiveWalls(scene, state, trailStyle);
