@@ -102,8 +102,8 @@ function addArea(scene, { kind, at, radius }, { alpha }) {
   const { color } = kind;
   const square = kind.shape === "box";
   const rim = { color, square, inner: Math.max(0, radius - AREA.rimDepth) };
-  scene.decal(at, radius, { color, square, alpha: 0.13 * alpha });
-  scene.decal(at, radius, { ...rim, alpha: 0.1 * alpha });
+  scene.decal(at, radius, { color, square, alpha: 0.09 * alpha });
+  scene.decal(at, radius, { ...rim, alpha: 0.08 * alpha });
   scene.decal(at, radius, { ...rim, alpha, inner: radius - RING_WIDTH, dashes: AREA.dashes });
 
   for (let i = 0; i < AREA.dashes; i += 2) {

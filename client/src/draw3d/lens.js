@@ -16,6 +16,8 @@ const FOCAL = 0.72;
 const ORBITS = { onFoot: { distance: 330, above: 55 }, cycle: { distance: 210, above: 34 } };
 /** An upright screen is narrow, so its camera stands further back by up to this share. */
 const PORTRAIT_STEP_BACK = 0.3;
+/** It also looks further down by up to this many radians, or a third of it would be sky. */
+const PORTRAIT_TILT = 0.2;
 /** Arena units. An orbit never takes the eye lower than this over the focus. */
 const LOWEST_EYE = 14;
 const WHOLE = { yaw: -Math.PI / 2, pitch: 0.9, margin: 0.9 };
@@ -57,10 +59,12 @@ export function eyeOf(state, focus, canvas, { eye, orbit, shot }) {
   const upright = Math.min(1, Math.max(0, canvas.height / canvas.width - 1));
   const wished = (orbit.distance ?? usual.distance) / (orbit.zoom ?? 1);
   const distance = wished * (1 + PORTRAIT_STEP_BACK * upright);
+  const pitch = Math.min(orbit.pitch + PORTRAIT_TILT * upright, Math.PI / 2);
+  const { forward } = basisOf({ yaw: orbit.yaw, pitch });
   const floor = focus.height ?? 0;
-  const place = add(atHeight(focus, floor + usual.above), basisOf(orbit).forward, -distance);
+  const place = add(atHeight(focus, floor + usual.above), forward, -distance);
   const height = Math.max(place.height, floor + LOWEST_EYE);
-  return { x: place.x, y: place.y, height, yaw: orbit.yaw, pitch: orbit.pitch };
+  return { x: place.x, y: place.y, height, yaw: orbit.yaw, pitch };
 }
 
 /**

@@ -4,6 +4,8 @@
 /** @import { Rider, State } from "../../model/state.js" */
 /** @import { View3d } from "../lens.js" */
 /** @import { Spot } from "../vectors.js" */
+import { RADIUS } from "../../draw/cycles.js";
+import { drawFace, hasFace } from "../../draw/faces.js";
 import { drawContactMarker } from "../../draw/markers.js";
 import { drawNameTags } from "../../draw/name_tags.js";
 import { markerTimeLeft } from "../../draw/overlay.js";
@@ -21,7 +23,9 @@ import { liftOf } from "./riders.js";
 // Arena units.
 const HEAD_HEIGHT = 28;
 const POINTED_WITHIN = 420;
-const NAMED_WITHIN = 1300;
+/** In a large arena the fog is nearer, and a name must not hang in it alone. */
+const NAMED_WITHIN = { usual: 1300, large: 700 };
+const FACE = { height: 20, radius: 7 };
 
 /** Toward the horizon, more names than this would cover the way ahead. */
 const MOST_NAMES = 8;
@@ -39,10 +43,11 @@ const POINTER = new Path2D("M9 0L-7 -9L-3 0L-7 9Z");
  */
 export function drawLabels(context, state, view, { calm, replay, subject }) {
   const mine = replay ? [] : state.mine;
+  const reach = state.summary ? NAMED_WITHIN.large : NAMED_WITHIN.usual;
   const origin = subject ?? view.eye;
   const riders = [...state.riders.values()]
     .filter(({ alive, ghost }) => alive || ghost)
-    .filter(({ pose }) => !subject || distance(pose, subject) < NAMED_WITHIN)
+    .filter(({ pose }) => !subject || distance(pose, subject) < reach)
     .sort((a, b) => distance(a.pose, origin) - distance(b.pose, origin));
 
   /** @type {Tag[]} */
@@ -53,6 +58,7 @@ export function drawLabels(context, state, view, { calm, replay, subject }) {
       if (subject && rider.alive) drawPointer(context, view, rider, subject);
       continue;
     }
+    if (rider.alive && hasFace(rider.player.name)) drawHead(context, state, view, rider);
     if (rider.alive) drawBadges(context, state, view, rider, calm);
     if (mine.includes(rider.player.id)) drawYou(context, view, head, markerTimeLeft(state, rider));
     else if (!subject || tags.length < MOST_NAMES) tags.push(tagOf(view, rider, head));
@@ -77,6 +83,21 @@ function tagOf(view, { player, pose, ghost }, head) {
   const { x, y: above } = placeOf(view, head, view.unit);
   const below = placeOf(view, pose, view.unit).y;
   return { player, mark: "", badge: badgeOf(player), faint: ghost, vehicle: { x, above, below } };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {State} state
+ * @param {View3d} view
+ * @param {Rider} rider One whose name has a face.
+ */
+function drawHead(context, state, view, rider) {
+  const { x, y, scale } = view.project(atHeight(rider.pose, FACE.height + liftOf(state, rider)));
+  const size = (scale * FACE.radius) / RADIUS;
+  context.save();
+  context.setTransform(size, 0, 0, size, x, y);
+  drawFace(context, rider.player.name, rider.player.color);
+  context.restore();
 }
 
 /**

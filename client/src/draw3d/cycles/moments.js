@@ -51,7 +51,8 @@ function addEffect(scene, kind, effect, age) {
   const reach = scene.calm ? radius : radius * grown;
   const middle = atHeight(effect, HEIGHT);
 
-  scene.glow(middle, Math.min(1.2 * radius, MOST_GLOW), color, 0.7 * left);
+  // Most effects are at a rider, who must stay visible through them.
+  scene.glow(middle, Math.min(1.2 * radius, MOST_GLOW), color, 0.3 * left);
   if (ring) {
     // What was cleared went all at once, so its ring does not grow.
     const outer = effect.radius ?? reach;
@@ -65,10 +66,10 @@ function addEffect(scene, kind, effect, age) {
   }
   for (let i = 0; i < sparks; i++) {
     const angle = effect.tick + (2 * Math.PI * i) / sparks;
-    const [way] = axesOf([1, 0, 0], angle, i % 2 ? -0.7 : -0.15);
+    const [way] = axesOf([1, 0, 0], angle, i % 2 ? -0.3 : -0.05);
     const tip = reach * (i % 2 ? 0.7 : 0.95);
     const tail = add(middle, way, tip - left * Math.min(tip / 2, MOST_SPARK));
-    scene.streak(tail, add(middle, way, tip), weight / 2, mix(color, WHITE, 0.4), 0.2 * left, left);
+    scene.streak(tail, add(middle, way, tip), weight / 3, mix(color, WHITE, 0.4), 0, left);
   }
 }
 

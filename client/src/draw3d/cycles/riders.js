@@ -106,7 +106,7 @@ function addLiving(scene, state, rider, size) {
   if (hop) scene.decal(pose, RADIUS * size, { color: hop.color, inner: (RADIUS - 2) * size });
 
   const aura = moveUnderWay(state, rider, "fire") ?? badgesOf(state, rider)[0]?.look;
-  if (aura) scene.glow(middle, 1.3 * pool, aura.color, 0.6);
+  if (aura) scene.glow(middle, 1.3 * pool, aura.color, 0.4);
 
   const burst = moveUnderWay(state, rider, "dash");
   if (burst) addSpeedLines(scene, middle, axes, burst);

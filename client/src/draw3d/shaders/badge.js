@@ -27,8 +27,8 @@ vec3 token(float away, float blur, float icon) {
   float pulse = look.w;
   vec3 bright = pulse > 0.0 ? vec3(1.0) : color.rgb;
   vec3 face = mix(mix(DARK, color.rgb, 0.14 + 0.6 * pulse), bright, icon);
-  float round = fract(atan(point.x, point.y) / TURN);
-  vec3 rim = round <= look.z ? bright : mix(DARK, color.rgb, 0.38);
+  float around = fract(atan(point.x, point.y) / TURN);
+  vec3 rim = around <= look.z ? bright : mix(DARK, color.rgb, 0.38);
   return mix(face, rim, above(away - 0.83, blur));
 }
 
