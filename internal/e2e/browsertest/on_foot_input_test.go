@@ -184,10 +184,8 @@ func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {
 	r := serve(t, 0).createRoom(t, `{"mode":"classic","bots":0,"arenaSize":8000,"playerSpeed":0.5}`)
 	p := open(t, r.link(), smallWindow, beforeLoad(keepWebGL))
 	p.expected = "CONTEXT_LOST"
-	p.enterAs("Ada")
-	p.wait(`shown("#start")`)
-	p.run(`seat.send({type: "start"})`)
-	p.wait(`state.room.phase === "round" && state.own?.alive && camera.view`)
+	p.join("Ada")
+	p.wait("camera.view")
 	p.check("camera.orbit === null")
 
 	p.press(letterR)
