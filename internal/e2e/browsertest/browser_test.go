@@ -92,7 +92,7 @@ func startBrowser(path string) (stop func(), err error) {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
 		chromedp.NoFirstRun,
-		chromedp.DisableGPU, // plain software drawing is several times faster than an emulated GPU
+		chromedp.DisableGPU,                              // plain software drawing is several times faster than an emulated GPU
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL alone is emulated, and only for a page that asks
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-background-networking", true),
