@@ -107,6 +107,9 @@ func (k *checker) rule(c *Catalog, rule *RuleEntry) {
 		k.that(isDeadline(m.Until) && isDeadline(m.Ready), "Until and Ready of the move %s must name powers that are deadlines", rule.Name)
 		k.within(rule.Name, "time", m.Ticks, 1, maxTime)
 		k.within(rule.Name, "cooldown", m.Cooldown, 1, maxTime)
+		for _, effect := range []string{m.Effect, m.AirEffect} {
+			k.that(effect == "" || c.Effect(effect) != nil, "the move %s has the effect %.40q, which no rule has in its Effects", rule.Name, effect)
+		}
 		if m.Strike != nil {
 			k.within(rule.Name, "wind-up", m.Strike.WindUp, 1, m.Ticks)
 			k.within(rule.Name, "active time", m.Strike.Active, 1, m.Ticks-m.Strike.WindUp)
