@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"tronio/internal/play/replay"
@@ -30,6 +31,7 @@ func TestResumedMatchIsOneFileThatTakesATitle(t *testing.T) {
 		hear(practiceSend())
 	}
 
+	recordOrbit(100, 200)
 	first := recordASecond()
 	write(string(first.Bytes))
 	recordResume()
@@ -44,5 +46,8 @@ func TestResumedMatchIsOneFileThatTakesATitle(t *testing.T) {
 	write(result.String())
 	if info := read[struct{ Info replay.Info }](t, replayOpen()).Info; info.Title != title || !info.Complete {
 		t.Errorf("%+v", info)
+	}
+	if seen := read[[]replay.Orbit](t, replaySeek(30)); !slices.Contains(seen, replay.Orbit{Type: "orbit", In3D: true, Yaw: 100, Pitch: 200}) {
+		t.Errorf("the camera is not among %+v", seen)
 	}
 }
