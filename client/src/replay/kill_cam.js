@@ -16,6 +16,8 @@ import { Playback, TICK_RATE } from "./playback.js";
 const SPAN = 380;
 /** In 3D the camera looks down by at least this, so that the rider does not hide what it hits. */
 const LEAST_PITCH = 0.6;
+/** A 3D camera looks over its focus, so that is put this far under the rider to keep it off the caption. */
+const FOCUS_DEPTH = 40;
 /** The recording is read this long after the crash, so a quick respawn never pays for it. */
 const WAIT_MS = 350;
 
@@ -105,11 +107,15 @@ export class KillCam {
     playback.goTo(Math.max(playback.info.firstTick, tick + from));
     const { state } = playback;
     fitToScreen(this.#canvas);
-    const centre = state.riders.get(crash.victim.id)?.pose ?? crash;
+    const { x, y } = state.riders.get(crash.victim.id)?.pose ?? crash;
+    const centre = { x, y, height: -FOCUS_DEPTH };
     const seen = style.orbit && (playback.track.orbit ?? style.orbit);
     const orbit = seen && { yaw: seen.yaw, pitch: Math.max(seen.pitch, LEAST_PITCH) };
     const view = this.#painter.draw(state, centre, { ...style, orbit, span: SPAN, replay: true });
     this.view = view;
+    const isBehindCamera = view.project && view.project(crash).depth <= 0;
+    if (isBehindCamera) return;
+
     const context = contextOf(this.#canvas);
     anchorAt(context, view, crash);
     // Faint until the crash, to show where it is coming.

@@ -81,7 +81,7 @@ func (p *tab) checkAllIn3D(name string) {
 
 func TestKnockoutReplayIsWatchedWithEachCamera(t *testing.T) {
 	t.Parallel()
-	p := open(t, serve(t, 0).url, beforeLoad(seeks), chromedp.EmulateViewport(760, 520))
+	p := open(t, serve(t, 0).url, beforeLoad(seeks), chromedp.EmulateViewport(740, 360))
 	p.watchPaused(knockoutReplay(t))
 	p.press(homeKey)
 	p.wait(drawnIn3D)
@@ -157,7 +157,7 @@ func TestCycleReplayIsRecordedIn3DInRealTime(t *testing.T) {
 
 func TestChaseCameraIsRecordedAndShownByTheKillCam(t *testing.T) {
 	t.Parallel()
-	p := open(t, serveRoomy(t).url, beforeLoad(`localStorage["tronio.chase"] = "true"`), chromedp.EmulateViewport(480, 480))
+	p := open(t, serveRoomy(t).url, beforeLoad(`localStorage["tronio.chase"] = "true"`), chromedp.EmulateViewport(400, 700))
 	p.rideFor(0.5)
 	p.wait(`camera.view.yaw !== undefined`)
 	p.until(`shown("#death")`, func() {

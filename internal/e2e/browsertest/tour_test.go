@@ -131,7 +131,7 @@ func (v tour) menu() {
 
 func (v tour) replays() {
 	v.watch(replayFixture(v.t, "party"))
-	v.stop(screen{name: "viewer", Front: "#viewer, #mute", Reveal: "#viewer-notice"}, `shown("#round-chips button")`)
+	v.stop(screen{name: "viewer", Front: "#viewer, #mute", Reveal: "#viewer-notice, #flight-hint"}, `shown("#round-chips button")`)
 	v.use("#open-video")
 	v.stop(screen{name: "video", Front: "#video", Reveal: "#video-progress"}, `says("#video-status", "with sound")`)
 	v.use("#video-close")
