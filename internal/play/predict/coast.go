@@ -29,7 +29,7 @@ func (p *Predictor) coasts(rider *replica.Rider, tick float64) bool {
 	if !rider.Alive() || rider.Gap || len(rider.Powers) > 0 || rider.Tick != p.Tick || rider.Since > p.Tick {
 		return false
 	}
-	reach := float32(tick-float64(p.Tick)+1) * cmp.Or(rider.Speed, p.Rules.PlayerSpeed)
+	reach := float32(float32(tick-float64(p.Tick)+1) * cmp.Or(rider.Speed, p.Rules.PlayerSpeed))
 	return !p.focus.grown(reach).meets(ecs.Segment{A: rider.Open.B, B: rider.Open.B}) && p.seatOf(rider.ID) == nil
 }
 
