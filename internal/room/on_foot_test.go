@@ -29,8 +29,8 @@ func strollWith(bots int) func(*Config) {
 	}
 }
 
-func (c *client) run() *client {
-	return c.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: c.rider().Heading, Throttle: ecs.FullThrottle}})
+func (c *client) run() {
+	c.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: c.rider().Heading, Throttle: ecs.FullThrottle}})
 }
 
 func TestBotsRunAndKeepOffTheBorderInAModeOnFootWithNoPilot(t *testing.T) {

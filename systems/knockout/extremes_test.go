@@ -41,7 +41,7 @@ func TestEightBodiesInAHeapComeApartAndStayOnTheFloor(t *testing.T) {
 	s.run(ecs.TickRate)
 	for a := range ecs.Slot(8) {
 		at := s.World.Rider(a).Head()
-		if !s.body(a).isDown() || at.Distance(centre) > 5*metre {
+		if s.height(a) != 0 || at.Distance(centre) > 5*metre {
 			t.Errorf("one is at %v", at)
 		}
 		for b := range a {

@@ -123,14 +123,13 @@ func (m *moment) canDash() bool {
 	return m.dashes && m.tick >= int64(valueOf(rushes, m.w, m.rider).Ready)
 }
 
-// dash starts one along the floor, unless it would end near an edge. It reports whether it did.
-func (m *moment) dash(heading ecs.Heading) bool {
+// dash starts one along the floor, unless it would end near an edge.
+func (m *moment) dash(heading ecs.Heading) {
 	length := float64(speedOf(rushSpeed, m.w)*fine(rushTicks.Int(m.w))) / finePerUnit
 	end := m.me.At.Ahead(heading, length).Ahead(heading, edgeMargin)
 	if !m.canDash() || m.lands[m.land].distanceTo(end) > 0 {
-		return false
+		return
 	}
 	m.steering.Aim = heading
 	m.button = ecs.Dash
-	return true
 }
