@@ -4,8 +4,8 @@ import "math"
 
 // TileAt returns the column and row of a point, which is given from the map's middle. They may be outside the map.
 func (m *TileMap) TileAt(x, y float64) (column, row int) {
-	column = int(math.Floor(x/m.Side + float64(len(m.Rows[0]))/2))
-	row = int(math.Floor(y/m.Side + float64(len(m.Rows))/2))
+	column = int(math.Floor(x/m.Side + float64(float64(len(m.Rows[0]))/2)))
+	row = int(math.Floor(y/m.Side + float64(float64(len(m.Rows))/2)))
 	return column, row
 }
 
