@@ -95,6 +95,7 @@ func TestEveryFieldOfTheWorldIsSaved(t *testing.T) {
 		c.world(w)
 		code32(&c, &r.Slot)
 		c.rider(r)
+		c.writeThrottles(w)
 		c.wall(w.slots[0].walls.at(0))
 		c.item(&item)
 		return string(c.bytes)
