@@ -42,7 +42,7 @@ export class KeyBinder extends Sheet {
     this.#keys = keys;
     this.#bindings = keys.oneHand;
     this.#labels = keys.labels;
-    const table = element("button", "choice", "For ", this.#tableName);
+    const table = element("button", "choice", "Keys for ", this.#tableName);
     table.id = "key-table";
     table.addEventListener("click", () => {
       this.#bindings = this.#bindings === keys.onFoot ? keys.oneHand : keys.onFoot;
@@ -78,7 +78,7 @@ export class KeyBinder extends Sheet {
   update() {
     if (this.root.hidden) return;
     const onFoot = this.#bindings === this.#keys.onFoot;
-    setText(this.#tableName, onFoot ? "On foot, alone" : "Cycles, or sharing");
+    setText(this.#tableName, onFoot ? "One on foot" : "Cycles, or sharing");
     for (const { control, cap, button } of this.#rows) {
       setShown(button, this.#bindings.controls.includes(control));
       const waiting = control === this.#waiting;

@@ -32,7 +32,7 @@ export function counted(amount, plural) {
  * @param {{onFoot?: boolean}} catalog
  */
 export function killsHeading({ onFoot }) {
-  return onFoot ? "KOs" : "Kills";
+  return onFoot ? "KO" : "Kills";
 }
 
 /** @param {{scoring: Scoring, target: number}} goal */

@@ -75,16 +75,29 @@ func TestPicturesIn3DShareOneContextAndSurviveItsLoss(t *testing.T) {
 	p := openChase(t)
 	p.expected = "CONTEXT_LOST_WEBGL"
 	p.run(`globalThis.s = new Chase().spawn("own").spawn("b", [620, 400, 620, 600])`)
-	p.run(`globalThis.before = s.draw({patterned: true}).picture()`)
+	p.run(`globalThis.before = s.draw({patterned: true}).picture(), globalThis.made = contexts.length`)
 	p.check(`[1, 2, 3].every(() => new Chase().spawn("own").draw().picture() !== before)`)
-	p.check(`contexts.length === 1 && s.draw({patterned: true}).picture() === before`)
+	p.check(`contexts.length === made && s.draw({patterned: true}).picture() === before`)
 
-	p.run(`globalThis.loss = contexts[0].getExtension("WEBGL_lose_context")`)
-	p.run(`await new Promise((done) => (contexts[0].canvas.addEventListener("webglcontextlost", () => setTimeout(done)), loss.loseContext()))`)
+	p.run(`globalThis.loss = contexts.at(-1).getExtension("WEBGL_lose_context")`)
+	p.run(`await new Promise((done) => (contexts.at(-1).canvas.addEventListener("webglcontextlost", () => setTimeout(done)), loss.loseContext()))`)
 	p.check(`painter.status3d() === "lost" && s.draw().view.yaw === undefined`)
 	p.run(`loss.restoreContext()`)
 	p.wait(`painter.status3d() === "ready"`)
 	p.check(`s.draw({patterned: true}).picture() === before`)
+}
+
+// The arena and the kill cam do this for as long as the death dialog is open.
+func TestTwoPicturesIn3DTakeTurnsWithoutResizingOrResendingWalls(t *testing.T) {
+	t.Parallel()
+	p := openChase(t)
+	p.run(`globalThis.small = new Chase().spawn("own", Scene.walls(500, 600, 480)), small.canvas.width = small.canvas.height = 150`)
+	p.run(`globalThis.alone = small.draw().colorAt(491, 500, 15)`)
+	p.run(`globalThis.large = new Chase().spawn("own", Scene.walls(500, 600, 300)).draw()`)
+	// The walls of either picture are 32,000 bytes.
+	p.check(`Chase.work(() => [small, large, small].map((s) => s.draw())).bytes < 32000`)
+	p.check(`contexts.at(-1).canvas.width === large.canvas.width`)
+	p.check(`alone[0] > 100 && small.colorAt(491, 500, 15).every((value, i) => Math.abs(value - alone[i]) < 8)`)
 }
 
 func TestReducedMotionStopsTheShakeIn3D(t *testing.T) {
@@ -106,10 +119,10 @@ func TestChaseViewGoesOnFromAboveWhileItsContextIsLost(t *testing.T) {
 	p.join("Ada")
 	p.wait(`camera.view?.yaw !== undefined && shown("#minimap")`)
 
-	p.run(`globalThis.loss = contexts[0].getExtension("WEBGL_lose_context"), loss.loseContext(), globalThis.lostAt = state.tick`)
+	p.run(`globalThis.loss = contexts.at(-1).getExtension("WEBGL_lose_context"), loss.loseContext(), globalThis.lostAt = state.tick`)
 	p.wait(`camera.view.yaw === undefined && state.tick > lostAt + 10`)
 	p.run(`loss.restoreContext()`)
-	p.wait(`camera.view.yaw !== undefined && contexts.length === 1`)
+	p.wait(`camera.view.yaw !== undefined`)
 }
 
 func TestWithoutWebGLTheChaseViewIsDrawnFromAbove(t *testing.T) {

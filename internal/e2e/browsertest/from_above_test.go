@@ -49,6 +49,13 @@ func TestKnockoutIsPlayedFromAboveWithoutWebGL(t *testing.T) {
 	p.hold(key{"KeyD", "d", "d", 68})
 	p.wait(`shown("#match-result")`)
 	p.check(`state.own.crash.fell && state.own.crash.x > 1200`)
-	p.check(`says("#match-title", "Bo") && says("#match-result th.kills", "KOS")`)
+	p.check(`says("#match-title", "Bo") && says("#match-result th.kills", "KO")`)
 	p.screenshot("knockout-result")
+}
+
+func TestTheMenuStartsAQuickMatchOfKnockout(t *testing.T) {
+	t.Parallel()
+	p := open(t, serve(t, 0).url)
+	p.click("#play-knockout")
+	p.wait(`state.room?.quick && says("#room-game", "KNOCKOUT") && !shown("#own-card .shapes")`)
 }

@@ -33,6 +33,8 @@ const BADGE = { radius: 13, spacing: 28 };
 const YOU_FADE_MS = 500;
 /** The pointers' oval, as a share of the picture's sides. It keeps clear of the HUD. */
 const POINTER_OVAL = 0.36;
+/** A picture with a shorter side than this, as the kill cam's, has no room for pointers. */
+const LEAST_POINTED_SIDE = 240;
 const POINTER = new Path2D("M9 0L-7 -9L-3 0L-7 9Z");
 
 /**
@@ -149,7 +151,7 @@ function drawYou(context, view, head, left) {
  */
 function drawPointer(context, { width, height, unit, yaw }, { pose, player }, subject) {
   const nearness = 1 - distance(pose, subject) / POINTED_WITHIN;
-  if (nearness <= 0) return;
+  if (nearness <= 0 || Math.min(width, height) < LEAST_POINTED_SIDE * unit) return;
   const direction = Math.atan2(pose.y - subject.y, pose.x - subject.x) - yaw - Math.PI / 2;
   const x = width * (0.5 + POINTER_OVAL * Math.cos(direction));
   const y = height * (0.5 + POINTER_OVAL * Math.sin(direction));

@@ -1,5 +1,6 @@
 /** @import { Atlas } from "../atlas.js" */
 /** @import { WallStore } from "../cycles/wall_store.js" */
+/** @import { Size } from "../lens.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Shader } from "../shaders/common.js" */
 /** @import { Spot } from "../vectors.js" */
@@ -27,8 +28,13 @@ export class Pipeline {
   #batches;
   #frame = new Instances();
   #atlasVersion = -1;
-  /** The walls that the GPU holds. @type {WallStore | null} */
-  #store = null;
+  /**
+   * The finished walls on the GPU, least recently drawn first. There are two sets, since the arena
+   * and the kill cam are drawn in the same frame.
+   *
+   * @type {{store: WallStore | null, batch: Batch}[]}
+   */
+  #wallSets;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -55,16 +61,17 @@ export class Pipeline {
       sky: batchOf(SKY, QUAD),
       decals: batchOf(DECAL, QUAD),
       badges: batchOf(BADGE, QUAD),
-      storedWalls: batchOf(WALL, WALL_PARTS),
       walls: batchOf(WALL, WALL_PARTS),
       streaks: batchOf(STREAK, QUAD),
       glows: batchOf(GLOW, QUAD),
     };
+    this.#wallSets = [0, 1].map(() => ({ store: null, batch: batchOf(WALL, WALL_PARTS) }));
 
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 4);
+    gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -76,18 +83,21 @@ export class Pipeline {
    * @param {Scene} scene
    * @param {WallStore} store The finished walls.
    * @param {Setting} setting
+   * @param {Size} size The pixels to fill, from the canvas's bottom left corner.
    */
-  draw(scene, store, setting) {
+  draw(scene, store, setting, size) {
     const gl = this.#gl;
     const batches = this.#batches;
     /** @param {(keyof Scene["lists"])[]} names */
     const stream = (...names) => {
       for (const name of names) batches[name].stream(scene.lists[name]);
     };
-    this.#sendFrame(scene, setting);
+    this.#sendFrame(scene, setting, size);
     this.#sendAtlas(scene.atlas);
-    this.#sendWalls(store);
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    const finishedWalls = this.#sendWalls(store);
+    gl.viewport(0, 0, size.width, size.height);
+    // One more row and column are cleared, since stretching the picture samples them.
+    gl.scissor(0, 0, size.width + 1, size.height + 1);
 
     // What is opaque comes first, so that each pixel of the floor and the sky is shaded once at most.
     gl.depthMask(true);
@@ -109,7 +119,7 @@ export class Pipeline {
     stream("clearBoxes", "clearDrums", "clearBalls");
 
     gl.blendEquation(gl.MAX);
-    batches.storedWalls.draw(store.count);
+    finishedWalls.draw(store.count);
     stream("walls");
     gl.blendEquation(gl.FUNC_ADD);
     gl.disable(gl.CULL_FACE);
@@ -121,11 +131,12 @@ export class Pipeline {
    *
    * @param {Scene} scene
    * @param {Setting} setting
+   * @param {Size} size
    */
-  #sendFrame({ eye }, { fog, subject }) {
+  #sendFrame({ eye }, { fog, subject }, size) {
     const gl = this.#gl;
-    const { width, height } = gl.canvas;
-    const focal = focalOf(gl.canvas);
+    const { width, height } = size;
+    const focal = focalOf(size);
     const { forward, right, up } = basisOf(eye);
     const frame = this.#frame;
     frame.length = 0;
@@ -149,9 +160,13 @@ export class Pipeline {
 
   /** @param {WallStore} store */
   #sendWalls(store) {
+    const sets = this.#wallSets;
+    const set = sets.find((held) => held.store === store) ?? sets[0];
     const changes = store.takeChanges();
     const all = [{ from: 0, to: store.instances.numbers.length }];
-    this.#batches.storedWalls.patch(store.instances, store === this.#store ? changes : all);
-    this.#store = store;
+    set.batch.patch(store.instances, set.store === store ? changes : all);
+    set.store = store;
+    this.#wallSets = [...sets.filter((held) => held !== set), set];
+    return set.batch;
   }
 }
