@@ -107,8 +107,7 @@ func TestQGivesUpOnAServerThatWasLostDuringARide(t *testing.T) {
 	s := serve(t, roomy)
 	p := play(t, Options{URL: s.socket()})
 	p.sees("score")
-	s.Listener.Close()
-	s.cut()
+	s.unplug()
 	p.sees("Connection lost", "q give up")
 	p.types("q")
 	if p.ended() != "" {

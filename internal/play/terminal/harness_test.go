@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -24,42 +23,20 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // patience bounds every wait. Only a failing test waits that long.
 const patience = 20 * time.Second
 
-// server is a real one on loopback, which can be restarted at the same address.
+// server is a real one on loopback, which can be restarted at the same address. Players reach it by its cable.
 type server struct {
-	*httptest.Server
+	*cable
 	t    *testing.T
+	web  *httptest.Server
 	game atomic.Pointer[transport.Server]
-
-	mu      sync.Mutex
-	sockets []net.Conn
-}
-
-// wrappingListener hides that its connections are TCP's. The server would take those over with descriptors
-// of its own, which cut could not close.
-type wrappingListener struct{ net.Listener }
-
-func (l wrappingListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if err != nil {
-		return nil, err
-	}
-	return &struct{ net.Conn }{conn}, nil
 }
 
 func serve(t *testing.T, config transport.Config) *server {
 	t.Helper()
 	s := &server{t: t}
 	s.start(config)
-	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.game.Load().ServeHTTP(w, r) }))
-	s.Listener = wrappingListener{s.Listener}
-	s.Config.ConnState = func(conn net.Conn, state http.ConnState) {
-		if state == http.StateHijacked {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.sockets = append(s.sockets, conn)
-		}
-	}
-	s.Start()
+	s.web = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.game.Load().ServeHTTP(w, r) }))
+	s.cable = newCable(t, s.web.Listener.Addr().String())
 	t.Cleanup(s.stop)
 	return s
 }
@@ -84,25 +61,18 @@ func (s *server) start(config transport.Config) {
 }
 
 func (s *server) stop() {
-	s.Close()
+	s.listener.Close()
+	s.web.Close()
 	s.game.Load().Shutdown(context.Background())
+	s.workers.Wait()
 }
 
-// cut breaks every WebSocket, with no close frame.
-func (s *server) cut() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, socket := range s.sockets {
-		socket.Close()
-	}
-}
-
-func (s *server) socket() string { return "ws://" + s.Listener.Addr().String() + "/socket" }
+func (s *server) socket() string { return "ws://" + s.listener.Addr().String() + "/socket" }
 
 // room creates one, and returns its socket's address.
 func (s *server) room(settings string) string {
 	s.t.Helper()
-	response, err := s.Client().Post(s.URL+"/api/rooms", "application/json", strings.NewReader(settings))
+	response, err := s.web.Client().Post(s.web.URL+"/api/rooms", "application/json", strings.NewReader(settings))
 	if err != nil {
 		s.t.Fatal(err)
 	}
