@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { actorOf } from "../src/draw3d/on_foot/acting.js";
 import { lengthOf, wayBetween } from "../src/draw3d/on_foot/basis.js";
 import { blowOf } from "../src/draw3d/on_foot/blows.js";
-import { stack } from "../src/draw3d/on_foot/labels.js";
+import { arrowPlace, stack } from "../src/draw3d/on_foot/labels.js";
 import { shakeOf } from "../src/draw3d/on_foot/moments.js";
 import * as postures from "../src/draw3d/on_foot/postures.js";
 import { ARM_BONE, LEG_BONE, skeletonOf } from "../src/draw3d/on_foot/skeleton.js";
@@ -156,4 +156,19 @@ test("labels that would cover each other are stacked, and others stay", () => {
   const aside = { ...box, x: 300, y: 198 };
   stack([behind, aside, near]);
   assert.deepEqual([near.y, behind.y, aside.y], [200, 170, 198]);
+});
+
+test("an arrow to a rival stays on the screen and out from under the touch buttons", () => {
+  const phones = [
+    { width: 360, height: 640 },
+    { width: 780, height: 360 },
+  ];
+  for (const { width, height } of phones) {
+    for (let angle = 0; angle < 2 * Math.PI; angle += 0.05) {
+      const far = { x: width / 2 + 2000 * Math.cos(angle), y: height / 2 + 2000 * Math.sin(angle) };
+      const { x, y } = arrowPlace({ width, height }, far);
+      assert.ok(x > 0 && x < width && y > 0 && y < height, `${x}, ${y} is off the screen`);
+      assert.ok(x < width - 165 || y < height - 165, `${x}, ${y} is under the buttons`);
+    }
+  }
 });

@@ -31,6 +31,8 @@ const EXTRA_WIDTH = 26;
 const ARROW_MARGIN = 22;
 /** Arrows keep to this share of the screen's height, clear of the panels at its top and bottom. */
 const ARROW_RANGE = 0.6;
+/** The side of the bottom right corner that holds the touch buttons, and its most as a share of the screen. */
+const BUTTONS = { side: 175, mostShare: 0.48 };
 /** Arena units from the followed figure's feet down to its label, which must clear its ring. */
 const UNDERFOOT = 20;
 /** Labels shrink to SMALLEST as their figures shrink from FULL_SCALE units per arena unit. */
@@ -220,6 +222,30 @@ function drawTeamMark(context, state, { player }, x) {
 }
 
 /**
+ * Where the line from the middle of the screen to a place leaves the area that the HUD keeps free.
+ *
+ * @param {{width: number, height: number}} screen
+ * @param {Point} place
+ * @returns {Point}
+ */
+export function arrowPlace({ width, height }, place) {
+  const across = place.x - width / 2;
+  const down = place.y - height / 2;
+  const toSide = (width / 2 - ARROW_MARGIN) / Math.abs(across);
+  const toPanels = (ARROW_RANGE * height) / 2 / Math.abs(down);
+
+  /** @param {number} length One of the screen's sides. */
+  const beforeButtons = (length) => length / 2 - Math.min(BUTTONS.side, BUTTONS.mostShare * length);
+  const toButtons =
+    across > 0 && down > 0
+      ? Math.max(beforeButtons(width) / across, beforeButtons(height) / down)
+      : Infinity;
+
+  const share = Math.min(toSide, toPanels, toButtons);
+  return { x: width / 2 + share * across, y: height / 2 + share * down };
+}
+
+/**
  * An arrow at the edge of the screen, on the side where a rider is. It is larger for a nearer one.
  *
  * @param {CanvasRenderingContext2D} context
@@ -228,15 +254,9 @@ function drawTeamMark(context, state, { player }, x) {
  * @param {Point} place The rider's pixel, which is off the canvas.
  */
 function drawArrow(context, { width, height, unit, eye }, rider, place) {
-  const across = place.x - width / 2;
-  const down = place.y - height / 2;
-  const share = Math.min(
-    (width / 2 - ARROW_MARGIN * unit) / Math.abs(across),
-    (ARROW_RANGE * height) / 2 / Math.abs(down),
-  );
-  const x = (width / 2 + share * across) / unit;
-  const y = (height / 2 + share * down) / unit;
-  const bearing = Math.atan2(across, -down);
+  const screen = { width: width / unit, height: height / unit };
+  const { x, y } = arrowPlace(screen, { x: place.x / unit, y: place.y / unit });
+  const bearing = Math.atan2(place.x - width / 2, height / 2 - place.y);
   const size = 1.3 - 0.6 * clampShare(distance(eye, rider.pose) / 900);
 
   context.save();
