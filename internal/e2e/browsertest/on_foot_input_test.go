@@ -181,7 +181,7 @@ func TestGamepadUsesBothSticksAndAFurtherPlayerWalks(t *testing.T) {
 }
 
 func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {
-	r := serve(t, 0).createRoom(t, `{"mode":"classic","bots":0,"arenaSize":8000,"playerSpeed":0.5}`)
+	r := serve(t, 0).createRoom(t, `{"mode":"classic","bots":0,"arenaSize":4000,"playerSize":16,"playerSpeed":1}`)
 	p := open(t, r.link(), smallWindow, beforeLoad(keepWebGL))
 	p.expected = "CONTEXT_LOST"
 	p.join("Ada")

@@ -25,9 +25,10 @@ func (s *server) createRoom(t *testing.T, settings string) room {
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	var created struct{ Code string }
-	if err := json.NewDecoder(response.Body).Decode(&created); err != nil || created.Code == "" {
-		t.Fatalf("creating a room: %s, %v", response.Status, err)
+	// A refusal has a code too, so the status must be checked.
+	var created struct{ Code, Message string }
+	if err := json.NewDecoder(response.Body).Decode(&created); err != nil || response.StatusCode != http.StatusCreated {
+		t.Fatalf("creating a room: %s, %+v, %v", response.Status, created, err)
 	}
 	return room{t, s, created.Code}
 }
