@@ -49,7 +49,7 @@ func generate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if wasm, err = joinData(wasm); err != nil {
+	if wasm, err = shrink(wasm); err != nil {
 		return err
 	}
 	gzipped, err := compress(ctx, wasm)
