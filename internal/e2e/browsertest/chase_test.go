@@ -92,12 +92,12 @@ func TestTwoPicturesIn3DTakeTurnsWithoutResizingOrResendingWalls(t *testing.T) {
 	t.Parallel()
 	p := openChase(t)
 	p.run(`globalThis.small = new Chase().spawn("own", Scene.walls(500, 600, 480)), small.canvas.width = small.canvas.height = 150`)
-	p.run(`globalThis.alone = small.draw().colorAt(491, 500, 15)`)
+	p.run(`globalThis.alone = small.draw().colorAt(475, 500, 17)`)
 	p.run(`globalThis.large = new Chase().spawn("own", Scene.walls(500, 600, 300)).draw()`)
 	// The walls of either picture are 32,000 bytes.
 	p.check(`Chase.work(() => [small, large, small].map((s) => s.draw())).bytes < 32000`)
 	p.check(`contexts.at(-1).canvas.width === large.canvas.width`)
-	p.check(`alone[0] > 100 && small.colorAt(491, 500, 15).every((value, i) => Math.abs(value - alone[i]) < 8)`)
+	p.check(`alone[0] > 200 && small.colorAt(475, 500, 17).every((value, i) => Math.abs(value - alone[i]) < 8)`)
 }
 
 func TestReducedMotionStopsTheShakeIn3D(t *testing.T) {

@@ -24,10 +24,10 @@ func knockoutReplay(t testing.TB) []byte {
 	return file
 }
 
-// openingOf cuts a file short after a few updates, since WebGL is emulated and each frame is slow.
-func openingOf(file []byte) []byte {
+// openingOf cuts a file short after some seconds, since WebGL is emulated and each frame is slow.
+func openingOf(file []byte, seconds float64) []byte {
 	for length := 1; ; length += 10 {
-		if player, err := replay.Open(file[:length]); err == nil && player.Info.Seconds >= 0.1 {
+		if player, err := replay.Open(file[:length]); err == nil && player.Info.Seconds >= seconds {
 			return file[:length]
 		}
 	}
@@ -127,7 +127,7 @@ func TestVideoIsWhollyIn3DOrSaysThatTheContextWasLost(t *testing.T) {
 		};
 	}`)
 	p := open(t, serve(t, 0).url, keepContext, chromedp.EmulateViewport(480, 480))
-	p.watch(openingOf(knockoutReplay(t)))
+	p.watch(openingOf(knockoutReplay(t), 0.1))
 	p.click("#open-video")
 	p.checkAllIn3D("video-3d")
 
@@ -143,12 +143,8 @@ func TestCycleReplayIsRecordedIn3DInRealTime(t *testing.T) {
 	t.Parallel()
 	needFFmpeg(t)
 	p := open(t, onLAN(serve(t, 0).url), chromedp.EmulateViewport(480, 480))
-	whole := replayFixture(t, "party")
-	length := 1600
-	for infoOf(t, whole[:length]).Seconds < 1 {
-		length += 20
-	}
-	p.watch(whole[:length])
+	// The clip ends within the countdown, so the camera stands still whichever frames get recorded.
+	p.watch(openingOf(replayFixture(t, "party"), 1))
 	p.click("#open-video")
 	p.wait(`says("#video-why", "real time") && says("#video-view", "From above")`)
 	p.click("#video-view")
