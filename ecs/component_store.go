@@ -19,6 +19,8 @@ type store interface {
 	write(slot Slot, row []Word)
 	remove(slot Slot)
 	expire(w *World)
+	// copyTo gives the riders of another world, who have none of it, what they have in this one.
+	copyTo(w *World)
 }
 
 func (w *World) storeOf(d *Declaration) store {

@@ -134,7 +134,7 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 	id := g.free
 	if id == 0 {
 		g.used++
-		if g.used%pagePasses == 0 {
+		if int(g.used) == len(g.pages)*pagePasses {
 			g.addPage()
 		}
 		id = g.used

@@ -2,9 +2,11 @@ package ecs
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	v1 "tronio/internal/v1"
@@ -14,7 +16,19 @@ var errDamaged = errors.New("the saved world is damaged or cut short")
 
 // Restore returns the world that [World.Save] saved, in this release or an earlier one, or an
 // error if the bytes are not a whole and sound world.
-func Restore(saved []byte) (*World, error) {
+func Restore(saved []byte) (*World, error) { return RestoreWithin(saved, Limits{}) }
+
+// Limits bound the memory that a save can make its reader take. A zero field sets no limit.
+type Limits struct {
+	ArenaSize float32
+	// Slots is one more than the highest slot.
+	Slots Slot
+	// TrailLength is that of all trails together, with their gaps, in arena units.
+	TrailLength float64
+}
+
+// RestoreWithin is [Restore] for a save from a stranger. It refuses a world that is past the limits.
+func RestoreWithin(saved []byte, limits Limits) (*World, error) {
 	const checksumBytes = 8
 	body := saved[:max(0, len(saved)-checksumBytes)]
 	in := coder{bytes: body, reading: true}
@@ -38,6 +52,10 @@ func Restore(saved []byte) (*World, error) {
 	if name != settingsSection || json.Unmarshal(section.bytes, &settings) != nil {
 		return nil, errDamaged
 	}
+	left := Limits{cmp.Or(limits.ArenaSize, math.MaxFloat32), cmp.Or(limits.Slots, maxSlots), cmp.Or(limits.TrailLength, math.Inf(1))}
+	if settings.ArenaSize > left.ArenaSize {
+		return nil, fmt.Errorf("the saved world's arena has the size %g, and may have %g", settings.ArenaSize, left.ArenaSize)
+	}
 	w, err := NewWorld(settings, 0)
 	if err != nil {
 		return nil, fmt.Errorf("in the saved world, %w", err)
@@ -46,7 +64,7 @@ func Restore(saved []byte) (*World, error) {
 	for in.more() {
 		name, section = in.section()
 		has[name] = true
-		w.readSection(name, section)
+		w.readSection(name, section, &left)
 		in.require(!section.failed)
 	}
 	if in.failed || !has[worldSection] || !has[ridersSection] || !has[itemsSection] {
@@ -63,13 +81,13 @@ func (c *coder) section() (name string, body *coder) {
 	return name, body
 }
 
-func (w *World) readSection(name string, in *coder) {
+func (w *World) readSection(name string, in *coder, left *Limits) {
 	switch name {
 	case worldSection:
 		in.world(w)
 	case ridersSection:
 		for in.more() {
-			w.readRider(in)
+			w.readRider(in, left)
 		}
 	case teamsSection:
 		for in.more() {
@@ -88,10 +106,11 @@ func (w *World) readSection(name string, in *coder) {
 	}
 }
 
-func (w *World) readRider(in *coder) {
+// readRider takes the length of the rider's trail from what is left of the limits.
+func (w *World) readRider(in *coder, left *Limits) {
 	var slot Slot
 	code32(in, &slot)
-	in.require(!in.failed && w.AddRider(slot) == nil)
+	in.require(!in.failed && slot < left.Slots && w.AddRider(slot) == nil)
 	if in.failed {
 		return
 	}
@@ -109,7 +128,8 @@ func (w *World) readRider(in *coder) {
 		in.wall(&walls[i])
 		in.require(walls[i].Owner == slot || walls[i].Owner == Nobody)
 	}
-	in.require(chainsEnd(walls, numbering.First))
+	left.TrailLength -= lengthOf(walls, r.Open)
+	in.require(left.TrailLength >= 0 && chainsEnd(walls, numbering.First))
 	if in.failed {
 		return
 	}
@@ -154,6 +174,17 @@ func (w *World) readItem(in *coder) {
 	if !in.failed {
 		w.placeItem(item)
 	}
+}
+
+// lengthOf returns that of a trail, with the gaps between its walls.
+func lengthOf(walls []Wall, open Segment) float64 {
+	length := open.A.Distance(open.B)
+	next := open.A
+	for _, wall := range slices.Backward(walls) {
+		length += wall.A.Distance(wall.B) + wall.B.Distance(next)
+		next = wall.A
+	}
+	return length
 }
 
 // chainsEnd reports whether following Wall.Piece from any wall stays among them, and stops.

@@ -11,6 +11,12 @@ type Pilot interface {
 	Drive(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs, hasTime func() bool)
 }
 
+// PilotCopier is a Pilot that can be copied, so that a client of a relay room can foresee what it will do.
+type PilotCopier interface {
+	// Copy returns a pilot that goes on as this one would, and shares nothing that either changes.
+	Copy() Pilot
+}
+
 // BotLevels is how many levels bots have. Level 0 is easy, and the last is expert.
 const BotLevels = 4
 

@@ -16,7 +16,7 @@ const fewestRiders = 2
 // reservedNames are the other fields of the JSON objects that have options among theirs.
 var reservedNames = []string{
 	"mode", "defaults", "protocol", "tickRate", "binary", "catalog",
-	"maxPlayers", "bots", "botLevel", "rounds", "public", "locked", "teams", "scoring",
+	"maxPlayers", "bots", "botLevel", "rounds", "public", "locked", "teams", "scoring", "relay",
 	"type", "tick", "code", "quick", "hostId", "phase", "round", "endsTick", "winnerId", "members",
 	"winnerTeam", "target", "decided", "ownerId", "votesNeeded", "sides", "spectators", "standings", "result",
 }

@@ -49,6 +49,10 @@ func receive(binary uint32, now float64) uint32 {
 		_ = layer.Receive(input, true, now) // poll has the messages, or a checksum will show the damage
 	}
 
+	if predictor.Relayed() { // The server has closed the datagrams.
+		layer = nil
+	}
+
 	packed.begin()
 	packed.flag(err != nil)
 	if binary != 0 { // The page reads a text frame for itself.

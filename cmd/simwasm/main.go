@@ -1,5 +1,5 @@
 // Command simwasm is the game's Go code for the page: a WebAssembly reactor that
-// decodes the binary codec, predicts, runs practice rooms, and records and plays replays.
+// decodes the binary codec, predicts, runs practice and relay rooms, and records and plays replays.
 // `go generate ./client` builds it, and client/src/sim/ calls it.
 //
 // The page writes a call's bytes where reserve says. A call that has bytes to give back
@@ -13,6 +13,9 @@ import (
 	"encoding/json"
 	"slices"
 	"unsafe"
+
+	"tronio/internal/play/replica"
+	"tronio/internal/wire"
 )
 
 var (
@@ -43,6 +46,17 @@ func answerBytes(data []byte) uint32 {
 	result.Reset()
 	result.Write(data)
 	return uint32(len(data))
+}
+
+// answerFrom makes the output the list of a source's messages, for as long as it has more and something holds.
+func answerFrom(source replica.Source, wanted func() bool) uint32 {
+	var all batch
+	for more := true; more && wanted(); {
+		var messages []wire.Message
+		messages, more = source.Next()
+		all.add(messages)
+	}
+	return all.answer()
 }
 
 // batch is messages that are encoded at once, since their sources reuse the storage.

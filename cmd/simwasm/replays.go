@@ -2,7 +2,6 @@ package main
 
 import (
 	"tronio/internal/play/replay"
-	"tronio/internal/wire"
 )
 
 var (
@@ -84,11 +83,5 @@ func replaySeek(tick float64) uint32 { return answer(viewer.JumpTo(int64(tick)))
 //
 //go:wasmexport replayRead
 func replayRead(tick float64) uint32 {
-	var batch batch
-	for more := true; more && float64(viewer.Tick()) <= tick; {
-		var messages []wire.Message
-		messages, more = viewer.Next()
-		batch.add(messages)
-	}
-	return batch.answer()
+	return answerFrom(viewer, func() bool { return float64(viewer.Tick()) <= tick })
 }

@@ -38,7 +38,7 @@ func readBasicSetting(change *wire.RoomChange, pair string) (isBasic bool, err e
 		return false, nil // readOptions says what is missing.
 	}
 	words := map[string]**string{"mode": &change.Mode, "botlevel": &change.BotLevel, "scoring": &change.Scoring}
-	switches := map[string]**bool{"public": &change.Public, "locked": &change.Locked}
+	switches := map[string]**bool{"public": &change.Public, "locked": &change.Locked, "relay": &change.Relay}
 	numbers := map[string]**int{
 		"maxplayers": &change.MaxPlayers, "seats": &change.MaxPlayers, "bots": &change.Bots,
 		"rounds": &change.Rounds, "arenasize": &change.ArenaSize, "teams": &change.Teams,

@@ -65,6 +65,9 @@ func (f *Feed) describeUpdate(delta *ecs.Delta) *wire.Update {
 
 // Describe returns a player as it is now. The score is for one who has no rider.
 func (f *Feed) Describe(p *game.Player, score ecs.Score) wire.Full {
+	if f.arena == nil {
+		return bare(p, score, ecs.Point{})
+	}
 	f.follow()
 	if slot := f.arena.SlotOf(p.ID); slot != ecs.Nobody {
 		return f.describeRider(slot)

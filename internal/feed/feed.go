@@ -3,6 +3,9 @@
 package feed
 
 import (
+	"maps"
+	"slices"
+
 	"tronio/ecs"
 	"tronio/internal/feed/interest"
 	"tronio/internal/game"
@@ -15,7 +18,7 @@ type ConnID uint64
 
 // Feed follows one game's arena, through all of its worlds.
 type Feed struct {
-	arena    *game.Arena
+	arena    *game.Arena // It is nil in a relay room.
 	jsonOnly bool
 
 	world  *ecs.World // This is the arena's, as of the latest call.
@@ -39,6 +42,9 @@ type Feed struct {
 // New returns a feed with no viewers. With jsonOnly it refuses the binary codec.
 func New(arena *game.Arena, jsonOnly bool) *Feed {
 	f := &Feed{arena: arena, jsonOnly: jsonOnly, byConn: map[ConnID]*viewer{}}
+	if arena == nil {
+		return f
+	}
 	f.follow()
 	f.last.rulesChanged = false
 
@@ -79,10 +85,27 @@ func (f *Feed) followSize() {
 	}
 }
 
-// SetRoom gives the feed a room's message, for snapshots and for the next broadcast.
-func (f *Feed) SetRoom(room *wire.Room) {
-	f.room = room
+// OfferRoom gives the feed a draft of a room's message, of which it keeps a copy for snapshots. The next broadcast
+// has it if anything in it has changed. Comparing, where flags would be cheaper, means that no change can be forgotten.
+func (f *Feed) OfferRoom(draft *wire.Room) {
+	if f.room != nil && sameRoom(f.room, draft) {
+		f.room.Tick = draft.Tick
+		return
+	}
+	room := *draft
+	room.Members = append([]wire.Member{}, draft.Members...)
+	room.Sides = slices.Clone(draft.Sides)
+	room.Spectators = append([]wire.Spectator{}, draft.Spectators...)
+	room.Standings = append([]wire.Standing{}, draft.Standings...)
+	f.room = &room
 	f.roomChanged = true
+}
+
+// sameRoom reports whether two messages differ in no more than their ticks.
+func sameRoom(a, b *wire.Room) bool {
+	return a.RoomState == b.RoomState && a.Result == b.Result && maps.Equal(a.Options, b.Options) &&
+		slices.Equal(a.Members, b.Members) && slices.Equal(a.Sides, b.Sides) &&
+		slices.Equal(a.Spectators, b.Spectators) && slices.Equal(a.Standings, b.Standings)
 }
 
 // Resyncs counts the snapshots ever served other than for a login.

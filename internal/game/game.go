@@ -8,7 +8,8 @@ import (
 	"tronio/systems"
 )
 
-// Game is what a room needs of its play. [Referee] runs one on the server.
+// Game is what a room needs of its play. [Referee] runs one. In a relay room each client has a
+// Referee, and the server only a [Ledger] of what they report.
 //
 // Riders and worlds come and go only between updates, so that every slot in a delta has its player.
 // Call Begin, Stop and NextRound only then. Enter and Leave take effect then by themselves.
@@ -32,13 +33,18 @@ type Game interface {
 	// Step runs one tick, and returns the delta if that completes one.
 	Step() *ecs.Delta
 
+	// Now returns the latest tick.
+	Now() int64
 	Status() Status
 	Tally(id string) Tally
-	// Sides appends the teams of the match under way, best first.
-	Sides(sides []wire.Side) []wire.Side
-	Arena() *Arena
+	// Describe adds how play stands to a room message that has the lobby's part.
+	Describe(room *wire.Room)
 	// Save returns all that Restore needs, or without the world just the scores.
 	Save(withWorld bool) (Saved, map[string]SavedPlayer)
+	// Restore makes a new game the one that was saved, with every person absent. The players have the
+	// IDs that are the keys of saved, and result is for a save with no Scores. If it cannot read the
+	// world it says why, and keeps the scores as from a checkpoint.
+	Restore(s *Saved, players []Player, saved map[string]SavedPlayer, result *wire.Result) error
 }
 
 // Player is somebody who takes part, as everybody sees them.
@@ -59,6 +65,8 @@ type Config struct {
 	Modes systems.Modes
 	// Seed decides spawns and the bots' choices.
 	Seed uint64
+	// Tick is the one after which the game starts.
+	Tick int64
 	// Instrument, if set, is shown each new simulation, and may wrap its systems.
 	Instrument func(*systems.Simulation)
 	// Journal, if set, is told all that the game does to its worlds.
@@ -116,4 +124,13 @@ type Tally struct {
 	Alive, Autopilot bool
 	// Awaited is set if the player is about to get a rider, and Benched if it was taken for doing nothing.
 	Awaited, Benched bool
+}
+
+// Describe puts it in a player's line of a room message.
+func (t *Tally) Describe(m *wire.Member) {
+	m.Wins = t.Score.Wins
+	m.Kills = t.Score.Kills
+	m.RoundKills = t.RoundKills
+	m.Points = t.Points
+	m.Autopilot = t.Autopilot
 }

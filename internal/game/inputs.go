@@ -7,11 +7,11 @@ import (
 	"tronio/internal/wire"
 )
 
-// maxLead is the most ticks ahead that an input may be stamped.
-const maxLead = 30
+// MaxLead is the most ticks ahead that an input may be stamped.
+const MaxLead = 30
 
 // schedule is a ring of the inputs for the coming ticks.
-type schedule [maxLead + 1]ecs.Inputs
+type schedule [MaxLead + 1]ecs.Inputs
 
 func (s *schedule) at(tick int64) *ecs.Inputs { return &s[tick%int64(len(s))] }
 
@@ -44,7 +44,7 @@ func (g *Referee) Input(id string, request wire.Request) {
 	e.lastActive = now
 	tick := now + 1
 	if request.Stamped {
-		tick = max(tick, min(request.Tick, now+maxLead))
+		tick = max(tick, min(request.Tick, now+MaxLead))
 	}
 	if request.Kind == wire.KindAction {
 		in := g.inputs.at(tick)

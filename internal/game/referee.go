@@ -9,7 +9,7 @@ import (
 	"tronio/internal/wire"
 )
 
-// Referee is the authoritative Game: it runs the only world that counts.
+// Referee is the Game that runs a world: on the server, or on each client of a relay room.
 type Referee struct {
 	config   Config
 	settings wire.RoomSettings // These are as of the present world.
@@ -42,14 +42,17 @@ func New(config Config, settings wire.RoomSettings) *Referee {
 	return g
 }
 
-// Arena implements Game.
+// Arena returns the world and who rides in it.
 func (g *Referee) Arena() *Arena { return &g.arena }
+
+// Now implements Game.
+func (g *Referee) Now() int64 { return g.arena.World.Tick }
 
 // Enter implements Game.
 func (g *Referee) Enter(player Player) {
 	e := g.add(player)
 	e.WantsRider = g.endless
-	g.welcomeBack(e)
+	g.match.welcomeBack(e.Account, &e.progress)
 }
 
 func (g *Referee) add(player Player) *entrant {
@@ -65,7 +68,8 @@ func (g *Referee) Leave(ids ...string) {
 	for _, id := range ids {
 		e := a.byID[id]
 		e.WantsRider = false
-		g.noteDeparture(e)
+		e.Score = a.score(e)
+		g.match.noteDeparture(&a.World.Match, departure{e.Player, e.progress})
 		delete(a.byID, id)
 	}
 	a.entrants = slices.DeleteFunc(a.entrants, func(e *entrant) bool { return a.byID[e.ID] != e })
@@ -88,38 +92,4 @@ func (g *Referee) Step() *ecs.Delta {
 	g.noteDeaths()
 	g.notePhase()
 	return delta
-}
-
-var phaseNames = [...]string{
-	ecs.Waiting: wire.PhaseLobby, ecs.Countdown: wire.PhaseCountdown, ecs.Round: wire.PhaseRound,
-	ecs.RoundOver: wire.PhaseRoundOver, ecs.MatchOver: wire.PhaseMatchOver,
-}
-
-// Status implements Game.
-func (g *Referee) Status() Status {
-	w := g.arena.World
-	s := Status{
-		Tick: w.Tick, Phase: phaseNames[w.Match.Phase], Endless: g.endless, InMatch: w.Match.Playing(),
-		Round: w.Match.Round, EndsTick: w.Match.Until,
-		WinnerID: g.match.WinnerID, WinnerTeam: g.match.WinnerTeam, Target: g.match.Target,
-		Decided: g.match.Result != nil, RoundIsDue: g.pauseIsEnding() && g.match.Result == nil,
-	}
-	if g.endless {
-		s.Phase = wire.PhaseRound
-	}
-	return s
-}
-
-// Tally implements Game.
-func (g *Referee) Tally(id string) Tally {
-	e := g.arena.byID[id]
-	if e == nil {
-		return Tally{}
-	}
-	score := g.arena.score(e)
-	return Tally{
-		Score: score, Points: g.points(e), RoundKills: score.Kills - e.KillsBefore,
-		Alive: e.slot != ecs.Nobody && g.arena.World.Rider(e.slot).Alive, Autopilot: g.onAutopilot(e),
-		Awaited: e.WantsRider && e.slot == ecs.Nobody, Benched: e.Benched,
-	}
 }

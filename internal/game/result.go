@@ -35,7 +35,7 @@ func (g *Referee) decide(ending string) {
 	}
 	result := &wire.Result{
 		Mode: g.arena.Mode.Name, Scoring: g.match.Scoring, Target: g.match.Target, Rounds: g.arena.World.Match.Round,
-		Ending: ending, Sides: g.Sides(nil), Players: []wire.PlayerResult{},
+		Ending: ending, Sides: g.sides(nil), Players: []wire.PlayerResult{},
 	}
 	lines := g.rankedLines(result.Sides)
 	accounts := make([]string, len(lines))
@@ -53,7 +53,7 @@ func (g *Referee) decide(ending string) {
 
 // leadersPoints returns those of the player or team that leads alone, or 0.
 func (g *Referee) leadersPoints() uint32 {
-	sides := g.Sides(nil)
+	sides := g.sides(nil)
 	_, amount := g.leader(g.rankedLines(sides), sides)
 	return amount
 }
@@ -127,10 +127,9 @@ func trueFirst(a, b bool) int {
 
 func (g *Referee) lines() (lines []line) {
 	add := func(p *Player, wins, kills, outlived uint32, left bool) {
-		lines = append(lines, line{account: p.Account, PlayerResult: wire.PlayerResult{
-			ID: p.ID, Name: p.Name, Color: p.Color, Shape: p.Shape, Bot: p.Bot, Team: p.Team,
-			Points: outlived + kills, Wins: wins, Kills: kills, Left: left,
-		}})
+		earned := wire.PlayerResult{Points: outlived + kills, Wins: wins, Kills: kills, Left: left}
+		p.describe(&earned)
+		lines = append(lines, line{earned, p.Account})
 	}
 	for _, e := range g.arena.entrants {
 		if score := g.arena.score(e); e.Rode {
@@ -145,8 +144,8 @@ func (g *Referee) lines() (lines []line) {
 	return lines
 }
 
-// Sides implements Game. A team keeps the points of players who have left it.
-func (g *Referee) Sides(sides []wire.Side) []wire.Side {
+// sides appends the teams of the match under way, best first. A team keeps the points of players who have left it.
+func (g *Referee) sides(sides []wire.Side) []wire.Side {
 	if !g.arena.World.Match.Playing() && g.match.Result != nil {
 		return append(sides, g.match.Result.Sides...)
 	}

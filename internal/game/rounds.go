@@ -19,8 +19,7 @@ func (g *Referee) Begin(settings wire.RoomSettings, players []Player) {
 	}
 	g.restart(settings, true)
 	if !g.endless {
-		g.match.Scoring = settings.Scoring
-		g.match.Target = g.target()
+		g.match = newMatch(&settings, players)
 		g.inputs.at(g.arena.World.Tick + 1).StartMatch = true
 	}
 }
@@ -115,6 +114,7 @@ func (g *Referee) replaceWorld(seed uint64) {
 	if err != nil {
 		panic(err) // The settings have been resolved.
 	}
+	world.Tick = g.config.Tick
 	if g.arena.Simulation != nil {
 		g.removeRiders(func(*entrant) bool { return true })
 		world.Tick = g.arena.World.Tick

@@ -57,18 +57,10 @@ func (g *Referee) Save(withWorld bool) (Saved, map[string]SavedPlayer) {
 	return s, players
 }
 
-// Restore makes a new game the one that was saved, with every person absent. The players have the
-// IDs that are the keys of saved, and result is for a save with no Scores. If it cannot read the
-// world it says why, and keeps the scores as from a checkpoint.
+// Restore implements Game.
 func (g *Referee) Restore(s *Saved, players []Player, saved map[string]SavedPlayer, result *wire.Result) (problem error) {
 	g.endless = s.Endless && !g.mode().InRounds()
-	g.match = match{Scoring: wire.ByWins, Target: uint32(g.settings.Rounds), WinnerID: s.WinnerID, Result: result}
-	if s.Scores != nil {
-		g.match = *s.Scores
-		g.match.Departed = slices.DeleteFunc(g.match.Departed, func(gone departure) bool {
-			return gone.Player.Team < 0 || gone.Player.Team > wire.MaxTeams
-		})
-	}
+	g.match = s.match(&g.settings, result)
 	for _, player := range players {
 		e := g.add(player)
 		e.progress = saved[e.ID].progress
@@ -81,17 +73,51 @@ func (g *Referee) Restore(s *Saved, players []Player, saved map[string]SavedPlay
 		problem = g.restoreWorld(s, saved)
 	}
 	if s.World == nil || problem != nil {
-		g.startAfresh(s)
+		g.startAfresh(s.laterTick(), s.Match)
 	}
 	g.match.phase = g.arena.World.Match.Phase
 	return problem
 }
+
+// match returns the scores of a save. The result is for one that has none.
+func (s *Saved) match(settings *wire.RoomSettings, result *wire.Result) match {
+	if s.Scores == nil {
+		return match{Scoring: wire.ByWins, Target: uint32(settings.Rounds), WinnerID: s.WinnerID, Result: result}
+	}
+	m := *s.Scores
+	m.Departed = slices.DeleteFunc(m.Departed, func(gone departure) bool { return !isTeam(gone.Player.Team) })
+	return m
+}
+
+// isTeam reports whether a number is that of a team, or 0 for none.
+func isTeam(team int) bool { return team >= 0 && team <= wire.MaxTeams }
+
+// laterTick returns the one from which a game that starts afresh counts.
+func (s *Saved) laterTick() int64 { return s.Tick - s.Tick%ecs.TicksPerUpdate + LostTicks }
 
 func (g *Referee) restoreWorld(s *Saved, saved map[string]SavedPlayer) error {
 	world, err := ecs.Restore(s.World)
 	if err != nil {
 		return err
 	}
+	if err := g.adopt(world, func(id string) ecs.Slot { return saved[id].Slot }); err != nil {
+		return err
+	}
+	if s.Inputs != nil {
+		g.inputs = *s.Inputs
+	}
+	for rider := range world.Riders() {
+		// Its player may let go of the key while there is no room to tell.
+		if e := g.arena.riders[rider.Slot]; !e.Bot && rider.Throttle != 0 {
+			g.letGo(e)
+		}
+	}
+	g.journal = noJournal{} // A journal cannot start in mid-play.
+	return nil
+}
+
+// adopt makes a restored world the game's, unless it does not fit the players' slots.
+func (g *Referee) adopt(world *ecs.World, slotOf func(id string) ecs.Slot) error {
 	sim, err := g.config.Modes.Start(world)
 	if err != nil {
 		return err
@@ -99,7 +125,7 @@ func (g *Referee) restoreWorld(s *Saved, saved map[string]SavedPlayer) error {
 	a := &g.arena
 	bySlot := map[ecs.Slot]*entrant{}
 	for _, e := range a.entrants {
-		if slot := saved[e.ID].Slot; world.HasRider(slot) {
+		if slot := slotOf(e.ID); world.HasRider(slot) {
 			bySlot[slot] = e
 		}
 	}
@@ -114,25 +140,14 @@ func (g *Referee) restoreWorld(s *Saved, saved map[string]SavedPlayer) error {
 		a.riders = append(a.riders, e)
 	}
 	g.useSimulation(sim)
-	if s.Inputs != nil {
-		g.inputs = *s.Inputs
-	}
-	for rider := range world.Riders() {
-		// Its player may let go of the key while there is no room to tell.
-		if e := bySlot[rider.Slot]; !e.Bot && rider.Throttle != 0 {
-			g.letGo(e)
-		}
-	}
-	g.journal = noJournal{} // A journal cannot start in mid-play.
 	return nil
 }
 
 // startAfresh gives the players a new world. A round that was under way is played again.
-func (g *Referee) startAfresh(s *Saved) {
-	g.arena.World.Tick = s.Tick - s.Tick%ecs.TicksPerUpdate + LostTicks
+func (g *Referee) startAfresh(tick int64, m ecs.Match) {
+	g.arena.World.Tick = tick
 	g.replaceWorld(g.random.Uint64())
 	w := g.arena.World
-	m := s.Match
 	if m.Playing() && m.Phase != ecs.RoundOver { // That takes in a phase that this build does not know.
 		m.Phase = ecs.RoundOver
 		m.Round--

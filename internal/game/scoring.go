@@ -38,18 +38,20 @@ type departure struct {
 	Progress progress `json:"progress"`
 }
 
-// target returns the round wins or the points that take a match among the present players. With
-// teams it is for the sum of a team's points, and the largest team sets it.
-func (g *Referee) target() uint32 {
-	if g.settings.Scoring != wire.ByPoints {
-		return uint32(g.settings.Rounds)
+// newMatch returns one among some players. With teams, its target of points is for the sum of a
+// team's, and the largest team sets it.
+func newMatch(settings *wire.RoomSettings, players []Player) match {
+	m := match{Scoring: settings.Scoring, Target: uint32(settings.Rounds)}
+	if m.Scoring != wire.ByPoints {
+		return m
 	}
 	var sizes [wire.MaxTeams + 1]int
-	for _, e := range g.arena.entrants {
-		sizes[e.Team]++
+	for i := range players {
+		sizes[players[i].Team]++
 	}
 	side := max(1, slices.Max(sizes[1:]))
-	return uint32(pointsPerRival * side * (len(g.arena.entrants) - side))
+	m.Target = uint32(pointsPerRival * side * (len(players) - side))
+	return m
 }
 
 // points returns a player's in the match: one for each rival outlived, and one for each kill.
@@ -145,22 +147,20 @@ func (g *Referee) awardRound(slot ecs.Slot) {
 }
 
 // noteDeparture keeps what a player who leaves an open match has earned in it.
-func (g *Referee) noteDeparture(e *entrant) {
-	if !g.arena.World.Match.Playing() || g.match.Result != nil || !e.Rode {
+func (m *match) noteDeparture(rounds *ecs.Match, gone departure) {
+	if !rounds.Playing() || m.Result != nil || !gone.Progress.Rode {
 		return
 	}
-	gone := departure{e.Player, e.progress}
-	gone.Progress.Score = g.arena.score(e)
-	forgotten := max(0, len(g.match.Departed)+1-maxDeparted)
-	g.match.Departed = append(g.match.Departed[forgotten:], gone)
+	forgotten := max(0, len(m.Departed)+1-maxDeparted)
+	m.Departed = append(m.Departed[forgotten:], gone)
 }
 
 // welcomeBack gives a player what they had earned before they left this match.
-func (g *Referee) welcomeBack(e *entrant) {
-	i := slices.IndexFunc(g.match.Departed, func(gone departure) bool { return gone.Player.Account == e.Account })
-	if i < 0 || g.match.Result != nil {
+func (m *match) welcomeBack(account string, earned *progress) {
+	i := slices.IndexFunc(m.Departed, func(gone departure) bool { return gone.Player.Account == account })
+	if i < 0 || m.Result != nil {
 		return
 	}
-	e.progress = g.match.Departed[i].Progress
-	g.match.Departed = slices.Delete(g.match.Departed, i, i+1)
+	*earned = m.Departed[i].Progress
+	m.Departed = slices.Delete(m.Departed, i, i+1)
 }

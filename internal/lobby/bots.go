@@ -35,7 +35,7 @@ func (l *Lobby) BalanceBots() {
 	if i := slices.IndexFunc(l.players, func(p *Player) bool { return p.retires }); i >= 0 && !inMatch {
 		l.removePlayers("", l.players[i])
 	}
-	missing := l.config.Bots.Hold(l.botsAskedFor()) - (len(l.players) - l.People())
+	missing := l.holdBots(l.botsAskedFor()) - (len(l.players) - l.People())
 	for ; missing < 0; missing++ {
 		l.removePlayers("", l.spareBot())
 	}

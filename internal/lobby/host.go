@@ -157,6 +157,8 @@ func (l *Lobby) configure(change *wire.RoomChange) *wire.Error {
 		return wire.Errorf(wire.BadSetting, "maxPlayers cannot be %d while %d people have seats. Kick someone first.", settings.MaxPlayers, l.People())
 	case changesPlay(l.settings, settings) && l.room.Playing():
 		return notNow("Go back to the lobby to change that.")
+	case settings.Relay && !l.settings.Relay && l.room.RelayRefusal() != nil:
+		return l.room.RelayRefusal()
 	}
 	teams := l.teams()
 	l.settings = settings

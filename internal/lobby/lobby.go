@@ -41,6 +41,9 @@ type Room interface {
 	Begin()
 	Stop()
 
+	// RelayRefusal says why the room cannot become a relay room, or is nil if it can.
+	RelayRefusal() *wire.Error
+
 	// Seated comes after a player has been added, and Unseating before some are removed.
 	Seated(player *Player)
 	Unseating(players []*Player, reason string)

@@ -116,7 +116,7 @@ func (l *Lobby) startRefusal() *wire.Error {
 		return nil
 	case l.People() == 0:
 		return notNow("Nobody has a seat yet. Invite a friend.")
-	case l.config.Bots.Most() == 0 && (l.People() == 1 || l.botsAskedFor() > 0):
+	case l.botShare().Most() == 0 && (l.People() == 1 || l.botsAskedFor() > 0):
 		return notNow("A match needs a rival, and the server has no bot to spare just now. Invite a friend.")
 	case l.teams() > 0:
 		return notNow("Everybody is in one team. Move somebody, or shuffle.")

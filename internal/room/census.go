@@ -17,10 +17,13 @@ type Census struct {
 
 // Census returns the present counts.
 func (r *Room) Census() Census {
-	return Census{
-		People: r.lobby.People(), Bots: len(r.lobby.Players()) - r.lobby.People(), Spectators: r.lobby.Spectators(),
-		Walls: r.game.Arena().World.WallCount(), Resyncs: r.feed.Resyncs(),
+	census := Census{
+		People: r.lobby.People(), Bots: len(r.lobby.Players()) - r.lobby.People(), Spectators: r.lobby.Spectators(), Resyncs: r.feed.Resyncs(),
 	}
+	if arena := r.arena(); arena != nil {
+		census.Walls = arena.World.WallCount()
+	}
+	return census
 }
 
 // Listing is how a room looks from outside.
@@ -51,6 +54,6 @@ func (r *Room) Listing() Listing {
 		l.Host = host.Name
 	}
 	receives := func(g *lobby.Guest) bool { return g.Connected && (!g.Spectator || g.Lead() == host) }
-	l.Listed = settings.Public && !l.Locked && slices.ContainsFunc(r.lobby.Guests(), receives)
+	l.Listed = settings.Public && !settings.Relay && !l.Locked && slices.ContainsFunc(r.lobby.Guests(), receives)
 	return l
 }

@@ -83,7 +83,7 @@ func (c *client) agrees() {
 	t, w := c.table.t, c.table.world()
 	t.Helper()
 	for rider := range w.Riders() {
-		got, walls := c.riders[c.table.game.Arena().IDOf(rider.Slot)], 0
+		got, walls := c.riders[c.table.arena().IDOf(rider.Slot)], 0
 		if got == nil {
 			t.Fatalf("tick %d: client %d lacks slot %d", w.Tick, c.conn, rider.Slot)
 		}

@@ -21,8 +21,7 @@ func (r *Room) InMatch() bool { return r.game.Status().InMatch && r.next != toLo
 
 // playing reports whether a match or endless play is on, and is not about to stop.
 func (r *Room) playing() bool {
-	status := r.game.Status()
-	return (status.Endless || status.InMatch) && r.next != toLobby
+	return r.game.Status().Playing() && r.next != toLobby
 }
 
 // EndMatch ends a match now, with the scores as its result. In a room with a
@@ -37,9 +36,12 @@ func (r *Room) EndMatch() {
 
 // advanceFlow makes the pending move, and readies a round that is about to start.
 func (r *Room) advanceFlow() {
+	if r.wantsRelay() != r.Relayed() {
+		r.switchGame()
+	}
 	status := r.game.Status()
 	gathering := r.config.Kind == Quick && status.Phase == wire.PhaseLobby
-	if !status.Endless && !status.InMatch && r.lobby.StartIsDue(gathering) && r.next == stay {
+	if !status.Playing() && r.lobby.StartIsDue(gathering) && r.next == stay {
 		r.next = begin
 	}
 	if r.next == begin && status.InMatch {

@@ -40,7 +40,7 @@ func outcomeOf(t *testing.T, saved []byte) outcome {
 		t.Fatal(problem)
 	}
 	for range 3 * ecs.TickRate {
-		r.game.Arena().Step(ecs.Inputs{})
+		r.arena().Step(ecs.Inputs{})
 	}
 
 	o := outcome{Host: r.Listing().Host, Phase: r.phase(), Tick: r.world().Tick, Walls: r.world().WallCount(), Items: r.world().ItemCount()}

@@ -10,7 +10,7 @@ import (
 
 // These let tests look behind what a room tells its clients.
 
-func (r *Room) world() *ecs.World { return r.game.Arena().World }
+func (r *Room) world() *ecs.World { return r.arena().World }
 
 func (r *Room) phase() string { return r.game.Status().Phase }
 
@@ -21,5 +21,5 @@ func (r *Room) logins() []*login {
 
 // riderOf returns the rider of a connection's own player.
 func (r *Room) riderOf(conn ConnID) *ecs.Rider {
-	return r.world().Rider(r.game.Arena().SlotOf(r.PlayerID(conn)))
+	return r.world().Rider(r.arena().SlotOf(r.PlayerID(conn)))
 }

@@ -13,7 +13,7 @@ func (r forLobby) Now() int64 { return r.now() }
 
 func (r forLobby) Playing() bool { return r.playing() }
 
-func (r forLobby) PeopleRiding() int { return r.game.Arena().PeopleRiding() }
+func (r forLobby) PeopleRiding() int { return r.referee.Arena().PeopleRiding() } // Only a drop-in arena asks.
 
 // Worth puts a bot that has won rounds, or is riding, above one that is not.
 func (r forLobby) Worth(bot *lobby.Player) uint32 {

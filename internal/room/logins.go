@@ -15,19 +15,30 @@ type login struct {
 	guest *lobby.Guest
 	quiet bool // Nothing has come from the connection for a while.
 
+	simulation string // This is the build with which its client can run a relay room's game, if any.
+	isBlind    bool   // It is in a relay room, and waits for the game's state.
+
 	stamped bool  // An input with a tick has come since the last pong.
 	early   int64 // This is the fewest ticks to spare among those.
 }
 
 // Refusal says why a login would not get a new seat or place, or is nil if it would.
-func (r *Room) Refusal(request wire.Request) *wire.Error { return r.lobby.Refusal(&request) }
+func (r *Room) Refusal(request wire.Request) *wire.Error {
+	if refusal := r.SimulationRefusal(request); refusal != nil {
+		return refusal
+	}
+	return r.lobby.Refusal(&request)
+}
 
 // Join gives a connection a seat or a place to watch from, or returns its Refusal.
 // The answer is sent after the next update.
 func (r *Room) Join(conn ConnID, request wire.Request) *wire.Error {
+	if refusal := r.SimulationRefusal(request); refusal != nil {
+		return refusal
+	}
 	guest, refusal := r.lobby.Join(&request)
 	if refusal == nil {
-		r.connect(conn, guest, request.Binary)
+		r.connect(conn, guest, &request)
 	}
 	return refusal
 }
@@ -48,7 +59,7 @@ func (r *Room) Resume(conn ConnID, request wire.Request) bool {
 	if guest == nil {
 		return false
 	}
-	r.connect(conn, guest, request.Binary)
+	r.connect(conn, guest, &request)
 	r.standIn(guest, false)
 	for p := range guest.Players {
 		r.observe(Reconnected, p, Event{})
@@ -73,12 +84,12 @@ func (r *Room) Devices(yield func(string) bool) {
 	}
 }
 
-func (r *Room) connect(conn ConnID, guest *lobby.Guest, binary int) {
-	l := &login{conn: conn, guest: guest}
+func (r *Room) connect(conn ConnID, guest *lobby.Guest, request *wire.Request) {
+	l := &login{conn: conn, guest: guest, simulation: request.Simulation, isBlind: r.Relayed()}
 	r.byConn[conn] = l
 	r.byGuest[guest] = l
 	r.joining = append(r.joining, l)
-	r.feed.Add(feed.Viewer{Conn: conn, PlayerID: guest.Lead().ID, Spectator: guest.Spectator}, binary)
+	r.feed.Add(feed.Viewer{Conn: conn, PlayerID: guest.Lead().ID, Spectator: guest.Spectator}, request.Binary)
 	if history := r.lobby.History(guest); history != nil {
 		r.feed.Tell(conn, history)
 	}
@@ -90,6 +101,9 @@ func (r *Room) disconnect(l *login) {
 	delete(r.byGuest, l.guest)
 	r.joining = slices.DeleteFunc(r.joining, func(other *login) bool { return other == l })
 	r.feed.Remove(l.conn)
+	if r.Relayed() {
+		r.hub.Forget(l.conn)
+	}
 }
 
 // greet answers the logins whose riders are in the world, right after an update. Each is told
@@ -196,7 +210,11 @@ func (r *Room) Riding(conn ConnID) bool {
 	return false
 }
 
+// standIn says whether a guest is away. One who has yet to get a relay room's state cannot ride either.
 func (r *Room) standIn(guest *lobby.Guest, absent bool) {
+	if l := r.byGuest[guest]; l != nil && l.isBlind && r.Relayed() {
+		absent = true
+	}
 	for p := range guest.Players {
 		r.game.StandIn(p.ID, absent)
 	}

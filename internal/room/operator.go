@@ -54,7 +54,7 @@ func (r *Room) Expel(reasonFor func(Guest) *wire.Error) {
 }
 
 // Watch sends a connection what a spectator gets, until Drop. Nobody in the room learns of it, and it
-// does not make the room Active.
+// does not make the room Active. A relay room has nothing for it.
 func (r *Room) Watch(conn ConnID) {
 	if r.watchers == nil {
 		r.watchers = map[ConnID]bool{}
@@ -66,7 +66,7 @@ func (r *Room) Watch(conn ConnID) {
 // greetWatchers has the new ones get the next snapshot.
 func (r *Room) greetWatchers() {
 	for conn, greeted := range r.watchers {
-		if !greeted {
+		if !greeted && !r.Relayed() {
 			r.feed.Greet(conn)
 			r.watchers[conn] = true
 		}
@@ -76,7 +76,9 @@ func (r *Room) greetWatchers() {
 func (r *Room) receiveFromWatcher(conn ConnID, request *wire.Request) {
 	switch request.Kind {
 	case wire.KindResync, wire.KindWatch:
-		r.feed.Receive(conn, request)
+		if !r.Relayed() {
+			r.feed.Receive(conn, request)
+		}
 	case wire.KindPing:
 		r.feed.Reply(conn, &wire.Pong{Type: wire.TypePong, Time: request.Time, Tick: r.now()})
 	}

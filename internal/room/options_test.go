@@ -52,7 +52,7 @@ func TestEveryOptionAtEitherEndIsRefusedOrPlays(t *testing.T) {
 				h.Receive(1, wire.Request{Kind: wire.KindStart})
 				for range 30 {
 					h.tick()
-					if len(h.game.Arena().Rules) > 0 {
+					if len(h.arena().Rules) > 0 {
 						h.dropPickup()
 					}
 					h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Action(1 + h.random.IntN(3))})

@@ -142,7 +142,7 @@ func (h *hall) note(update *wire.Update) {
 
 // unseen returns what the rules declare, and no client has heard of.
 func (h *hall) unseen() (names []string) {
-	catalog := new(wire.RulesOf(h.game.Arena().Simulation).Catalog)
+	catalog := new(wire.RulesOf(h.arena().Simulation).Catalog)
 	for _, item := range catalog.Items {
 		names = append(names, "item "+item.Name)
 	}
@@ -160,7 +160,7 @@ func (h *hall) unseen() (names []string) {
 // dropPickup puts one of the rules' under a rider that is about to need it, so that all get used.
 func (h *hall) dropPickup() {
 	w := h.world()
-	rule := h.game.Arena().Rules[h.random.IntN(len(h.game.Arena().Rules))]
+	rule := h.arena().Rules[h.random.IntN(len(h.arena().Rules))]
 	if rule.Pickup == nil || w.Match.Phase != ecs.Round || !rule.Pickup.Held && h.random.IntN(10) > 0 {
 		return
 	}
@@ -177,7 +177,7 @@ func (h *hall) check(peers ...*peer) {
 	items := h.world().Items()
 	described := map[ecs.Slot]wire.Full{}
 	for rider := range h.world().Riders() {
-		described[rider.Slot] = h.feed.Describe(h.game.Arena().PlayerIn(rider.Slot), ecs.Score{})
+		described[rider.Slot] = h.feed.Describe(h.arena().PlayerIn(rider.Slot), ecs.Score{})
 	}
 	for _, p := range peers {
 		h.checkOne(p, items, described)
@@ -196,7 +196,7 @@ func (h *hall) checkOne(p *peer, allItems []ecs.Item, described map[ecs.Slot]wir
 		return inWindow(at.Plus(ecs.Point{X: margin, Y: margin})) && inWindow(at.Plus(ecs.Point{X: -margin, Y: -margin}))
 	}
 	var own *ecs.Rider
-	if slot := h.game.Arena().SlotOf(p.Me); slot != ecs.Nobody && w.Rider(slot).Alive {
+	if slot := h.arena().SlotOf(p.Me); slot != ecs.Nobody && w.Rider(slot).Alive {
 		own = w.Rider(slot)
 	}
 	// What is this close to its rider is on the viewer's screen, or will be before an input could arrive.
@@ -314,7 +314,7 @@ func TestReplicasOfBothCodecsAgreeWithTheServerAtEveryUpdate(t *testing.T) {
 					if tick%20 == 0 { // Only the first player stays for long enough to be a ghost.
 						h.Receive(1, wire.Request{Kind: wire.KindAction, Action: ecs.Fire})
 					}
-					if len(h.game.Arena().Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
+					if len(h.arena().Rules) > 0 && !h.BetweenUpdates() { // A new delta would forget the item.
 						h.dropPickup()
 					}
 					h.tick()

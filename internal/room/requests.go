@@ -16,14 +16,20 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 		r.SetQuiet(conn, false)
 	}
 
+	if r.Relayed() {
+		r.hub.Heard(conn)
+	}
+
 	var problem *wire.Error
 	switch request.Kind {
 	case wire.KindSteer, wire.KindAction, wire.KindRespawn:
 		r.input(l, request)
 	case wire.KindPing:
 		r.pong(l, request.Time)
-	case wire.KindResync, wire.KindWire, wire.KindWatch:
-		r.feed.Receive(conn, new(request))
+	case wire.KindResync, wire.KindWire, wire.KindWatch, wire.KindParcel, wire.KindHashes:
+		problem = r.receiveFromViewer(conn, new(request))
+	case wire.KindSimulation:
+		l.simulation = request.Simulation
 	case wire.KindSeat:
 		_, problem = r.AddSeat(conn, request)
 	case wire.KindLogout:
@@ -40,6 +46,19 @@ func (r *Room) Receive(conn ConnID, request wire.Request) {
 	if problem != nil {
 		r.feed.Reply(conn, problem)
 	}
+}
+
+// receiveFromViewer handles a request that is about what a connection is sent. Parcels that were on their
+// way when a room stopped being a relay room are no mistake.
+func (r *Room) receiveFromViewer(conn ConnID, request *wire.Request) *wire.Error {
+	if r.Relayed() {
+		return r.receiveRelayed(conn, request)
+	}
+	if request.Kind == wire.KindHashes {
+		r.feed.Reply(conn, &wire.Hashes{Type: wire.TypeHashes, Players: []wire.PlayerHash{}})
+	}
+	r.feed.Receive(conn, request)
+	return nil
 }
 
 // input passes one on to the game. One for a seat that has just gone is no mistake of the client's.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/feed"
 	"tronio/internal/game"
 	"tronio/internal/game/setup"
 	"tronio/internal/lobby"
@@ -96,7 +95,7 @@ func checkSaved(modes systems.Modes, kind Kind, s wire.RoomSettings) (wire.RoomS
 // Restore returns a saved room with nobody connected, for a config from Peek. If it cannot
 // read the world it says why, and keeps the seats and scores as from a checkpoint.
 func Restore(config Config, data []byte, now time.Time) (r *Room, problem error) {
-	r, referee := assemble(config)
+	r = assemble(config)
 	s, _ := readSaved(r.config.Modes, data)
 	if s.Version > savedVersion && s.World != nil {
 		problem = fmt.Errorf("the saved room has version %d, and this build reads up to version %d", s.Version, savedVersion)
@@ -119,11 +118,11 @@ func Restore(config Config, data []byte, now time.Time) (r *Room, problem error)
 		scores[seat.ID] = seat.savedGamePlayer
 	}
 	r.lobby.Restore(&s.savedLobby, seats, now)
-	problem = cmp.Or(problem, referee.Restore(&s.savedGame, r.entrants(), scores, result))
-	r.feed = feed.New(r.game.Arena(), config.JSONOnly)
+	problem = cmp.Or(problem, r.game.Restore(&s.savedGame, r.entrants(), scores, result))
+	r.showArena()
 	r.lobby.FitBots()
 
-	if s.World != nil && problem == nil {
+	if s.World != nil && problem == nil && !r.Relayed() {
 		r.next = s.Next
 		if r.now()%ecs.TicksPerUpdate == 0 {
 			r.resumesAt = now.Add(resumePause)

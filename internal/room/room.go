@@ -51,6 +51,8 @@ type Config struct {
 	Instrument func(*systems.Simulation)
 	Journal    game.Journal
 	BotTimer   game.BotTimer
+	// Relays is nil if the room cannot be a relay room.
+	Relays *Relays
 	// Bots is nil if the server has no cap on them.
 	Bots lobby.BotShare
 	// Observe, if set, is told what happens to people. It must not call the room.
@@ -63,6 +65,9 @@ type Room struct {
 	lobby  *lobby.Lobby
 	game   game.Game
 	feed   *feed.Feed
+	// One of these two is the game, and the other is nil.
+	referee *game.Referee
+	hub     hub
 
 	byConn  map[ConnID]*login
 	byGuest map[*lobby.Guest]*login
@@ -74,20 +79,27 @@ type Room struct {
 	ending   *Event // This is the match's MatchEnded, once it is decided.
 	reported bool   // The observer has been told of that.
 
-	message       messageBuffers
+	draft         wire.Room // This is the storage in which the room message is drafted.
 	lastConnected time.Time
 	resumesAt     time.Time // It is zero unless the world has moved here, and waits for its people.
 }
 
 // New returns an empty room.
 func New(config Config) *Room {
-	r, _ := assemble(config)
-	r.feed = feed.New(r.game.Arena(), config.JSONOnly)
+	r := assemble(config)
+	r.showArena()
 	return r
 }
 
-// assemble returns a room that lacks only its feed, and its game.
-func assemble(config Config) (*Room, *game.Referee) {
+// showArena gives a new room's feed the arena, if the game has one.
+func (r *Room) showArena() {
+	if r.referee != nil {
+		r.feed = feed.New(r.arena(), r.config.JSONOnly)
+	}
+}
+
+// assemble returns a room whose feed has no arena yet.
+func assemble(config Config) *Room {
 	if config.Modes == nil {
 		config.Modes = builtin.Modes()
 	}
@@ -95,11 +107,9 @@ func assemble(config Config) (*Room, *game.Referee) {
 	r.lobby = lobby.New(lobby.Config{
 		Kind: config.Kind, Modes: config.Modes, Seed: config.Seed, NewID: config.NewID, NewToken: config.NewToken, Room: forLobby{r}, Bots: config.Bots,
 	}, config.Settings)
-	referee := game.New(game.Config{
-		Modes: config.Modes, Seed: config.Seed, Instrument: config.Instrument, Journal: config.Journal, BotTimer: config.BotTimer, Observer: forGame{r},
-	}, config.Settings)
-	r.game = referee
-	return r, referee
+	r.feed = feed.New(nil, config.JSONOnly)
+	r.newGame(0)
+	return r
 }
 
 // Tick advances the room by 1/60 s. With nobody connected only the seats age, and
@@ -121,7 +131,9 @@ func (r *Room) Tick(now time.Time) {
 	if r.BetweenUpdates() {
 		r.advanceFlow()
 	}
-	if delta := r.game.Step(); delta != nil {
+	if r.Relayed() {
+		r.stepRelayed()
+	} else if delta := r.game.Step(); delta != nil {
 		r.refreshMessage()
 		r.feed.Broadcast(delta)
 		r.greet(nil)
@@ -138,7 +150,7 @@ func (r *Room) pause(now time.Time) {
 }
 
 // now returns the latest tick.
-func (r *Room) now() int64 { return r.game.Arena().World.Tick }
+func (r *Room) now() int64 { return r.game.Now() }
 
 // Active reports whether anybody is connected.
 func (r *Room) Active() bool { return len(r.byConn) > 0 }
@@ -169,8 +181,14 @@ func (r *Room) Drained(conn ConnID) { r.feed.Drained(conn) }
 func (r *Room) SetLanes(conn ConnID, on bool) { r.feed.SetLanes(conn, on) }
 
 // Announce sends a message to everyone who is connected. Those who still wait for
-// their login get it after that.
-func (r *Room) Announce(message wire.Message) { r.feed.Announce(message) }
+// their login get it after that. In a relay room an event goes in the stream of inputs.
+func (r *Room) Announce(message wire.Message) {
+	if event, isEvent := message.(*wire.Event); isEvent && r.Relayed() && r.Active() {
+		r.hub.Announce(event)
+	} else {
+		r.feed.Announce(message)
+	}
+}
 
 // LongestConnected returns the connection that logged in first, or 0 if there is none.
 func (r *Room) LongestConnected() ConnID { return r.feed.Longest() }

@@ -114,7 +114,7 @@ func (s *script) run(line string) {
 		s.print("%.0fs", tb.now.Sub(began).Seconds())
 	case "crash":
 		for name := range strings.FieldsSeq(rest) {
-			slot := tb.game.Arena().SlotOf(s.idOf(name))
+			slot := tb.arena().SlotOf(s.idOf(name))
 			tb.world().Spawn(slot, ecs.Point{X: 12, Y: float32(100 + 50*slot)}, 1<<15)
 		}
 		tb.run(4)

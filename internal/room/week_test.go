@@ -93,7 +93,7 @@ func TestPlayGoesOnAcrossTheTicksWhereNumbersRunOut(t *testing.T) {
 			p.play(5)
 			json := p.enter(wire.Request{Spectate: true})
 			p.play(3)
-			hasRidden := p.world().WallCount() > 0 || p.game.Arena().Catalog().OnFoot && p.world().Rider(0).Age > 0
+			hasRidden := p.world().WallCount() > 0 || p.arena().Catalog().OnFoot && p.world().Rider(0).Age > 0
 			if p.peers[1].Checked.Tick <= edge || json.Checked.Tick <= edge || !hasRidden {
 				t.Errorf("%s across tick %d: checked %+v and %+v, with %d walls", mode, edge, p.peers[1].Checked, json.Checked, p.world().WallCount())
 			}

@@ -42,6 +42,9 @@ func AppendInput(buf []byte, r Request) []byte {
 
 // DecodeInput returns the request in a binary frame, or what is wrong with it.
 func DecodeInput(frame []byte) (Request, *Error) {
+	if len(frame) > 0 && frame[0] == ParcelMark {
+		return Request{Kind: KindParcel, Parcel: string(frame[1:])}, nil
+	}
 	r := reader{rest: frame}
 	form := r.byte()
 	request := Request{Kind: KindAction, Action: ecs.Action(form & requestKind), Stamped: form&requestStamped != 0}

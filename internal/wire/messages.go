@@ -37,6 +37,7 @@ const (
 	TypeRedirect    = "redirect"
 	TypeDatagrams   = "datagrams"
 	TypeHighScore   = "highScore"
+	TypeHashes      = "hashes"
 )
 
 // States of a player.
@@ -213,6 +214,10 @@ const (
 	Unavailable  = "unavailable"
 	NoDatagrams  = "no_datagrams"
 	RateLimited  = "rate_limited"
+
+	// These turn away from a relay room a client that cannot run its game.
+	NeedsSimulation = "needs_simulation"
+	OtherBuild      = "other_build"
 
 	// These follow from what the server's operator has set or done.
 	PasswordNeeded = "password_needed"

@@ -15,6 +15,7 @@ var blanks = map[string]func() Message{
 	TypeRoom: blank[Room], TypeChat: blank[Chat], TypeEvent: blank[Event], TypeLeaderboard: blank[Leaderboard],
 	TypeDatagrams: blank[Datagrams], TypeMoved: blank[Moved], TypeResuming: blank[Resuming], TypeRedirect: blank[Redirect],
 	TypeSeat: blank[Seat], TypeNotice: blank[Notice], TypeChatHistory: blank[ChatHistory], TypeHighScore: blank[HighScore],
+	TypeHashes: blank[Hashes],
 }
 
 func blank[M any]() Message { return new(M) }

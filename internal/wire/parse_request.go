@@ -44,6 +44,9 @@ type (
 		Color string `json:"color"`
 		Shape string `json:"shape"`
 	}
+	simulationField struct {
+		Simulation string `json:"simulation"`
+	}
 	seatField struct {
 		Seat int `json:"seat"`
 	}
@@ -96,7 +99,7 @@ func TypeOf(kind Kind) string {
 
 var fieldSamples = []Message{
 	&SteerFields{}, &typeField{}, &loginFields{}, &actionFields{}, &pingFields{}, &readyFields{}, &chatFields{}, &targetFields{}, &configureFields{},
-	&wireFields{}, &datagramsFields{}, &lookFields{}, &seatField{}, &teamFields{}, &kickFields{},
+	&wireFields{}, &datagramsFields{}, &lookFields{}, &seatField{}, &teamFields{}, &kickFields{}, &simulationField{},
 }
 
 // kinds has the request behind each type of message.
@@ -105,7 +108,7 @@ var kinds = map[string]Kind{
 	"resync": KindResync, "ping": KindPing, "watch": KindWatch, "ready": KindReady, "chat": KindChat,
 	"action": KindAction, "start": KindStart, "stop": KindStop, "configure": KindConfigure, "kick": KindKick,
 	"wire": KindWire, "datagrams": KindDatagrams, "seat": KindSeat, "look": KindLook, "team": KindTeam,
-	"giveHost": KindGiveHost, "vote": KindVote, "resetStandings": KindResetStandings,
+	"giveHost": KindGiveHost, "vote": KindVote, "resetStandings": KindResetStandings, "simulation": KindSimulation, "hashes": KindHashes,
 }
 
 // ParseRequest returns the request in a client's text frame, or what is wrong with it.
@@ -136,7 +139,8 @@ func parseFields(kind Kind, data []byte, unmarshal Unmarshal) (Request, *Error) 
 	}
 
 	r := Request{Kind: kind}
-	if problem := cmp.Or(r.readOwnFields(data, unmarshal), r.readLook(data, unmarshal), r.readSeat(data, unmarshal)); problem != nil {
+	problem := cmp.Or(r.readOwnFields(data, unmarshal), r.readLook(data, unmarshal), r.readSeat(data, unmarshal), r.readSimulation(data, unmarshal))
+	if problem != nil {
 		return Request{}, problem
 	}
 	return r, nil
@@ -219,6 +223,15 @@ func (r *Request) readLook(data []byte, unmarshal Unmarshal) *Error {
 	r.Color = f.Color
 	r.Shape = f.Shape
 	return problem
+}
+
+func (r *Request) readSimulation(data []byte, unmarshal Unmarshal) *Error {
+	if r.Kind != KindLogin && r.Kind != KindSimulation {
+		return nil
+	}
+	f, problem := read[simulationField](data, unmarshal)
+	r.Simulation = f.Simulation
+	return cmp.Or(problem, require(len(f.Simulation) <= maxSimulationBytes, "simulation must be at most %d bytes", maxSimulationBytes))
 }
 
 // seatedKinds are those that may be for any of a connection's players. Steering reads its own seat.

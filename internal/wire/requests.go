@@ -29,6 +29,9 @@ const (
 	KindGiveHost
 	KindVote
 	KindResetStandings
+	KindSimulation
+	KindHashes
+	KindParcel
 )
 
 // MaxLocalSeats is how many players one connection may steer.
@@ -63,6 +66,11 @@ type Request struct {
 	Name, Color, Shape string
 	// For KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
 	Binary int
+
+	// For KindLogin and KindSimulation: the build with which the client can run a relay room's game.
+	Simulation string
+	// For KindParcel: the bytes after ParcelMark.
+	Parcel string
 
 	// For KindSteer and KindAction. Tick counts only if Stamped.
 	Steering ecs.Steering

@@ -21,6 +21,8 @@ type RoomBasics struct {
 	// Teams is 0 for none. Like Scoring, it counts only in a mode with rounds.
 	Teams   int    `json:"teams,omitempty"`
 	Scoring string `json:"scoring,omitempty"`
+	// Relay has the clients run the game, and the server only pass their inputs on.
+	Relay bool `json:"relay,omitempty"`
 }
 
 // The values of RoomBasics.Scoring: what takes a match.
@@ -58,6 +60,7 @@ type RoomChange struct {
 	Locked     *bool   `json:"locked"`
 	Teams      *int    `json:"teams"`
 	Scoring    *string `json:"scoring"`
+	Relay      *bool   `json:"relay"`
 
 	// Options are its other fields that are numbers or booleans, and Others the names of the rest.
 	Options ecs.Values `json:"-"`

@@ -66,6 +66,9 @@ func newPilot(level int, seed uint64) systems.Pilot {
 	return p
 }
 
+// Copy implements systems.PilotCopier.
+func (p *pilot) Copy() systems.Pilot { return new(*p) }
+
 // moment is a pilot with what it sees on one tick, and what it does about that.
 type moment struct {
 	*pilot

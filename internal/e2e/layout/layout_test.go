@@ -22,8 +22,9 @@ var layers = [][]string{
 	{"internal/cluster"},
 	{"internal/measure/report", "internal/net/consolepage", "internal/net/dial", "internal/net/gate", "internal/net/password"},
 	{"client", "internal/net/carrier", "internal/net/certs", "internal/net/invite", "internal/e2e/missing", "internal/net/outbox", "internal/net/poller", "internal/measure/spool", "internal/net/static", "internal/net/budget", "internal/net/overload"},
-	{"internal/crew", "internal/measure/stopwatch", "internal/play/predict", "internal/play/replay"},
-	{"internal/room"},
+	{"internal/crew", "internal/measure/stopwatch", "internal/play/local", "internal/play/predict", "internal/play/replay"},
+	{"internal/room", "internal/play/peer"},
+	{"internal/relay"},
 	{"internal/feed", "internal/lobby"},
 	{"internal/game"},
 	{"internal/game/setup", "internal/play/replica", "internal/wire/datagram", "internal/measure/scenario", "internal/wire/wirejson"},
@@ -39,7 +40,7 @@ var layers = [][]string{
 // pure packages run the same in a server and in a test on a hand-turned clock.
 var pure = []string{
 	"ecs", "systems", "systems/knockout", "systems/builtin", "internal/game/bot", "internal/wire", "internal/feed/interest", "internal/play/replica", "internal/play/predict", "internal/room",
-	"internal/feed", "internal/game", "internal/game/setup", "internal/lobby",
+	"internal/relay", "internal/play/peer", "internal/play/local", "internal/feed", "internal/game", "internal/game/setup", "internal/lobby",
 	"internal/play/replay", "internal/measure/journal", "internal/wire/datagram", "internal/measure/scenario", "internal/text",
 	"internal/order", "internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",
 }

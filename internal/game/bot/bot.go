@@ -72,6 +72,28 @@ func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
 	return b
 }
 
+// CopyFrom makes a bot go on as another would, and reports whether it could.
+func (b *Bot) CopyFrom(from *Bot) bool {
+	own := *b
+	*b = *from
+	b.route = append(own.route[:0], from.route...)
+	b.rivals = own.rivals[:0]
+	b.search = own.search
+	b.situation = own.situation
+	if from.pilot == nil {
+		return true
+	}
+	copier, canCopy := from.pilot.(systems.PilotCopier)
+	if canCopy {
+		b.pilot = copier.Copy()
+	}
+	return canCopy
+}
+
+// HasPilot reports whether a rule's pilot does the riding. One that gets no time to think stands still,
+// where a cycle rides on by its plan.
+func (b *Bot) HasPilot() bool { return b.pilot != nil }
+
 // Drive adds the bot's inputs for the next tick. Its slot must hold a rider.
 //
 // Before each decision it asks hasTime. If the answer is no, it rides on by its old plan, and

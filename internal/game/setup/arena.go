@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -82,6 +83,9 @@ func CheckDropIn(modes systems.Modes, s wire.RoomSettings) (wire.RoomSettings, e
 	s, err := Apply(modes, s, &wire.RoomChange{})
 	if err != nil {
 		return s, err
+	}
+	if s.Relay {
+		return s, errors.New("only a room with a host can be a relay room")
 	}
 	most := DropInLimits(modes.Find(s.Mode), size)
 	if size > most.Size || seats < 1 || seats > most.Players || bots < 0 || bots > most.Bots {

@@ -14,7 +14,7 @@ import (
 // set. So a switch that a host has turned stays turned through a change of mode.
 
 // basicNames are the fields of wire.RoomBasics, for the error that lists names.
-var basicNames = []string{"mode", "maxPlayers", "bots", "botLevel", "rounds", "public", "locked", "teams", "scoring"}
+var basicNames = []string{"mode", "maxPlayers", "bots", "botLevel", "rounds", "public", "locked", "teams", "scoring", "relay"}
 
 // UsualSwitches returns the default of every switch. Where modes differ, the given one decides.
 func UsualSwitches(modes systems.Modes, first *systems.Mode) ecs.Values {

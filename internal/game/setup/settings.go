@@ -11,6 +11,7 @@ import (
 	"tronio/internal/game/bot"
 	"tronio/internal/wire"
 	"tronio/systems"
+	"tronio/systems/builtin"
 )
 
 // MinArenaSize and MaxArenaSize bound the side of an arena that everybody sees whole.
@@ -75,6 +76,9 @@ func Apply(modes systems.Modes, s wire.RoomSettings, change *wire.RoomChange) (w
 		return s, fmt.Errorf("mode must be %v, not %.20q", modes, s.Mode)
 	}
 
+	if s.Relay && !slices.Contains(builtin.Modes(), mode) {
+		return s, fmt.Errorf("relay must be off in the mode %s, whose rules only this server has", mode.Name)
+	}
 	if err := fitToMode(&s.RoomBasics, mode, change); err != nil {
 		return s, err
 	}
@@ -100,6 +104,7 @@ func changeBasics(s wire.RoomBasics, change *wire.RoomChange) wire.RoomBasics {
 	set(&s.Locked, change.Locked)
 	set(&s.Teams, change.Teams)
 	set(&s.Scoring, change.Scoring)
+	set(&s.Relay, change.Relay)
 	s.Scoring = cmp.Or(strings.ToLower(strings.TrimSpace(s.Scoring)), wire.ByWins)
 	s.Mode = strings.ToLower(strings.TrimSpace(s.Mode))
 	s.BotLevel = strings.ToLower(strings.TrimSpace(s.BotLevel))

@@ -206,13 +206,17 @@ func (f *future) noteSteps() {
 			continue
 		}
 		path := f.paths[r.Slot]
-		next := step{tick: w.Tick, head: r.Head(), heading: r.Heading, airborne: r.Airborne, laysWall: r.LaysWall(), tail: r.Tail}
-		if f.rules.Catalog.OnFoot {
-			next.height = inUnits(f.powers.Number(systems.HeightPower, w, r))
-		} else {
-			before := path[len(path)-1].head
-			next.leapt = next.head != before && next.head != before.Plus(r.Step)
-		}
-		f.paths[r.Slot] = append(path, next)
+		f.paths[r.Slot] = append(path, stepOf(&f.powers, w, r, path[len(path)-1].head))
 	}
+}
+
+// stepOf returns the latest of a rider whose head was somewhere before.
+func stepOf(powers *wire.PowerCodec, w *ecs.World, r *ecs.Rider, before ecs.Point) step {
+	s := step{tick: w.Tick, head: r.Head(), heading: r.Heading, airborne: r.Airborne, laysWall: r.LaysWall(), tail: r.Tail}
+	if powers.Catalog.OnFoot {
+		s.height = inUnits(powers.Number(systems.HeightPower, w, r))
+	} else {
+		s.leapt = s.head != before && s.head != before.Plus(r.Step)
+	}
+	return s
 }

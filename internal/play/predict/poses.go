@@ -51,6 +51,17 @@ func (p *Predictor) Poses(tick float64) []Pose {
 	p.poses = p.poses[:0]
 	p.stats.Lead = tick - float64(p.Tick)
 	tick = max(float64(p.Tick), min(tick, float64(p.Tick+maxAhead)))
+	if len(p.drawn) > len(p.Riders) {
+		maps.DeleteFunc(p.drawn, func(id string, _ *drawn) bool { return p.Rider(id) == nil })
+	}
+	if f := p.follower(); f != nil {
+		return p.relayedPoses(f.Game, tick)
+	}
+	return p.futurePoses(tick)
+}
+
+// futurePoses is Poses for a room whose world is the server's.
+func (p *Predictor) futurePoses(tick float64) []Pose {
 	p.coasted = p.coasted[:0]
 	coasts := func(rider *replica.Rider) bool { return p.coasts(rider, tick) }
 	if !p.future.restore(p.Replica, int64(tick)+1, coasts) {
@@ -70,8 +81,7 @@ func (p *Predictor) Poses(tick float64) []Pose {
 				p.poses = append(p.poses, p.coast(rider, tick))
 				continue
 			}
-			still := []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading(), height: heightOf(rider)}}
-			p.poses = append(p.poses, p.pose(rider, still, tick))
+			p.poses = append(p.poses, p.still(rider, tick))
 			continue
 		}
 		path := p.future.paths[slot]
@@ -86,10 +96,12 @@ func (p *Predictor) Poses(tick float64) []Pose {
 		p.poses = append(p.poses, pose)
 		slot++
 	}
-	if len(p.drawn) > len(p.Riders) {
-		maps.DeleteFunc(p.drawn, func(id string, _ *drawn) bool { return p.Rider(id) == nil })
-	}
 	return p.poses
+}
+
+// still returns the pose of a rider that stays where the latest update has it.
+func (p *Predictor) still(rider *replica.Rider, tick float64) Pose {
+	return p.pose(rider, []step{{tick: p.Tick, head: rider.Open.B, heading: rider.Heading(), height: heightOf(rider)}}, tick)
 }
 
 func (p *Predictor) pose(rider *replica.Rider, path []step, tick float64) Pose {
@@ -177,18 +189,22 @@ func appendLaid(flat []float32, path []step, now step, offset ecs.Point) []float
 
 // powersOf returns the predicted powers of a rider, and the server's of the other rules.
 func (f *future) powersOf(slot ecs.Slot) *wire.Powers {
-	// The world is at the end of the step that is being drawn, and a deadline on that tick is still ahead.
-	w := f.sim.World
-	w.Tick--
-	powers := f.powers.Describe(wire.Powers{}, w, w.Rider(slot))
-	w.Tick++
-
+	powers := powersAhead(&f.powers, f.sim.World, slot)
 	for _, power := range f.riders[slot].Powers {
 		if !f.powers.Has(power.Name) {
 			powers = append(powers, power)
 		}
 	}
 	return &powers
+}
+
+// powersAhead describes a rider of a world that is at the end of the step which is being drawn. A deadline
+// on that tick is still ahead.
+func powersAhead(codec *wire.PowerCodec, w *ecs.World, slot ecs.Slot) wire.Powers {
+	w.Tick--
+	powers := codec.Describe(wire.Powers{}, w, w.Rider(slot))
+	w.Tick++
+	return powers
 }
 
 // noteShown keeps the first account of each whole step, for Stats.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tronio/internal/play/replica"
+	"tronio/internal/relay"
 	"tronio/internal/wire"
 )
 
@@ -18,6 +19,8 @@ type Predictor struct {
 	clock  clock
 	seats  [wire.MaxLocalSeats]seat
 	future future
+	// relayed is nil outside a relay room. In one, it takes the place of the future.
+	relayed *relayed
 	// ridesFrom is the first tick on which riders move, as far as is known.
 	ridesFrom int64
 
@@ -53,6 +56,8 @@ type Stats struct {
 	Corrected int `json:"corrected"`
 	// Checks are the latest comparisons of checksums, oldest first.
 	Checks []replica.Check `json:"checks"`
+	// Relay is nil outside a relay room.
+	Relay *RelayStats `json:"relay,omitempty"`
 }
 
 const checksKept = 8
@@ -64,13 +69,20 @@ func New(unmarshal wire.Unmarshal) *Predictor {
 
 // Read is the replica's, for a frame that has come at some time.
 func (p *Predictor) Read(frame []byte, binary bool, now float64) ([]wire.Message, error) {
+	if binary && relay.IsFrame(frame) {
+		return p.readRelayed(frame, now)
+	}
 	messages, err := p.Replica.Read(frame, binary)
+	p.noteOrdinary(messages)
 	p.observe(messages, now)
 	return messages, err
 }
 
 // Take is the replica's, for messages that have come at some time.
 func (p *Predictor) Take(messages []wire.Message, err error, now float64) error {
+	if p.Relayed() {
+		return nil // These came by datagram, and left the server before it handed the game over.
+	}
 	err = p.Replica.Take(messages, err)
 	p.observe(messages, now)
 	return err
@@ -168,17 +180,25 @@ func moves(rider *replica.Rider) bool { return rider.Alive() || rider.Ghost() }
 // Ahead returns the tick to draw, with its fraction. It is not known before the first
 // snapshot and pong.
 func (p *Predictor) Ahead(now float64) (tick float64, known bool) {
-	tick = p.clock.tick(now)
-	return tick, p.clock.known && p.Rules.TickRate > 0
+	tick, known = p.inTimeFor(now)
+	if p.Relayed() {
+		tick -= p.relayed.delay
+	}
+	return tick, known
+}
+
+// inTimeFor returns the tick, with its fraction, after which an input that is sent now can apply.
+func (p *Predictor) inTimeFor(now float64) (tick float64, known bool) {
+	return p.clock.tick(now), p.clock.known && p.Rules.TickRate > 0
 }
 
 // Sending takes every request on its way to the server, and returns it as it should
 // go. Pings must have the local time, and should go four times a second.
 //
 // An input is stamped for the tick that is being drawn, so the next frame shows it,
-// unless it already names a later one. An action on foot also says how old the news of its rivals is.
+// unless it already names a later one or a relay room has an input delay. An action on foot also says how old the news of its rivals is.
 func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
-	tick, known := p.Ahead(now)
+	tick, known := p.inTimeFor(now)
 	switch {
 	case request.Kind == wire.KindPing:
 		p.clock.pinged(request.Time)
@@ -190,6 +210,9 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 			request.Behind = uint8(min(request.Tick-p.Tick, math.MaxUint8))
 		}
 		p.seats[request.Seat].inputs.add(request)
+		if p.Relayed() && p.relayed.rollback.hasRun(request.Tick) {
+			p.RollBack()
+		}
 	case request.Kind == wire.KindSteer:
 		aim := request
 		aim.Tick = p.Tick
@@ -201,5 +224,6 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 // Stats returns the present figures.
 func (p *Predictor) Stats() Stats {
 	p.stats.Nudge = p.clock.nudge
+	p.stats.Relay = p.relayStats()
 	return p.stats
 }
