@@ -14,7 +14,7 @@ RACE ?= $(if $(CI),-race)
 WHOLE_GAME := ./internal/e2e/clustertest ./internal/e2e/browsertest
 ENGINES := ./internal/e2e/enginetest
 # The slowest of the packages whose tests never wait on a real clock or socket.
-CLOCKLESS := ./systems ./internal/room ./internal/game/bot ./internal/play/replay ./internal/play/predict ./internal/e2e/playtest
+CLOCKLESS := ./systems ./internal/room ./internal/game/bot ./internal/play/replay ./internal/play/predict ./internal/e2e/playtest ./internal/e2e/relaytest
 
 FUZZTIME ?= 5m
 SOAKTIME ?= 20m
@@ -53,7 +53,7 @@ bench: chromium
 	@mkdir -p .cache
 	$(BENCH) . -skip '$(SLOW)' -count $(COUNT) ./profiling >.cache/bench.txt
 	$(BENCH) '$(SLOW)' ./profiling >>.cache/bench.txt
-	$(BENCH) . ./ecs ./internal/game/bot ./internal/e2e/playtest ./internal/play/predict ./internal/play/replay $(WHOLE_GAME) >>.cache/bench.txt
+	$(BENCH) . ./ecs ./internal/game/bot ./internal/e2e/playtest ./internal/e2e/relaytest ./internal/play/predict ./internal/play/replay $(WHOLE_GAME) >>.cache/bench.txt
 	$(BENCH) Expiry -benchtime 3x ./internal/room >>.cache/bench.txt
 	$(BENCHSTAT) .cache/bench.txt
 

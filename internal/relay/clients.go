@@ -83,6 +83,7 @@ func (h *Hub) Receive(conn feed.ConnID, parcel string) *wire.Error {
 		h.jury.excuse(conn)
 		h.feed.Stall(conn)
 		h.feed.Drained(conn)
+		h.clientOf(conn).noteHelp(h.Now())
 	case kind != lostParcel:
 		return badParcel()
 	}

@@ -100,9 +100,14 @@ func (r *Room) disconnect(l *login) {
 	delete(r.byConn, l.conn)
 	delete(r.byGuest, l.guest)
 	r.joining = slices.DeleteFunc(r.joining, func(other *login) bool { return other == l })
-	r.feed.Remove(l.conn)
+	r.forget(l.conn)
+}
+
+// forget stops all that is sent to a connection, or expected of it.
+func (r *Room) forget(conn ConnID) {
+	r.feed.Remove(conn)
 	if r.Relayed() {
-		r.hub.Forget(l.conn)
+		r.hub.Forget(conn)
 	}
 }
 

@@ -102,7 +102,7 @@ func TestRandomRequestsNeverBreakARoom(t *testing.T) {
 				c.log = slices.DeleteFunc(c.log[max(0, len(c.log)-50):], func(m message) bool { return m.Type == wire.TypeUpdate })
 			}
 			host, _ := tb.lobby.Host()
-			state := tb.message.sent
+			state := tb.feed.Room()
 			seated := slices.ContainsFunc(tb.logins(), func(l *login) bool { return !l.guest.Spectator })
 			if seated && (host == nil || state.HostID != host.ID) {
 				t.Fatalf("seed %d tick %d: host %+v", seed, tb.world().Tick, host)

@@ -92,6 +92,6 @@ func (r *Room) isWatcher(conn ConnID) bool {
 func (r *Room) dropWatcher(conn ConnID) {
 	if r.isWatcher(conn) {
 		delete(r.watchers, conn)
-		r.feed.Remove(conn)
+		r.forget(conn)
 	}
 }

@@ -23,7 +23,7 @@ func TestHostsOptionsReachTheRulesAndTheLobby(t *testing.T) {
 	if _, has := rules.Options["jumpTicks"]; has || rules.Options["dashTicks"].Number != 50 {
 		t.Errorf("%+v", rules.Options)
 	}
-	if told := tb.message.sent.Options; told["jump"] != ecs.Switch(false) || told["bomb"] != ecs.Switch(true) || told["dashTicks"].Number != 50 {
+	if told := tb.feed.Room().Options; told["jump"] != ecs.Switch(false) || told["bomb"] != ecs.Switch(true) || told["dashTicks"].Number != 50 {
 		t.Errorf("the lobby has %+v", told)
 	}
 

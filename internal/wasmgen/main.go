@@ -16,6 +16,8 @@ const (
 	source  = "tronio/cmd/simwasm"
 	product = "sim.wasm.gz"
 	record  = "sim.wasm.sum"
+	// buildDigits is how much of the sources' hash names a build, as in client.SimBuild.
+	buildDigits = 16
 )
 
 // inlined are the packages that are built with inlining. Everywhere, it would add 100 KB to the download.
@@ -38,7 +40,12 @@ func generate(ctx context.Context) error {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "sim.wasm")
-	flags := []string{"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-gcflags=all=-l"}
+	sources, err := hashSources(ctx)
+	if err != nil {
+		return err
+	}
+	linking := "-ldflags=-s -w -buildid= -X main.simBuild=" + sources[:buildDigits]
+	flags := []string{"build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", linking, "-gcflags=all=-l"}
 	for _, hot := range inlined {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}

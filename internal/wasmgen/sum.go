@@ -13,6 +13,12 @@ import (
 
 // sumOf returns the record for a product that is built from the sources as they are now.
 func sumOf(ctx context.Context, gzipped []byte) (string, error) {
+	sources, err := hashSources(ctx)
+	return fmt.Sprintf("sources %s\nproduct %x\n", sources, sha256.Sum256(gzipped)), err
+}
+
+// hashSources returns a hash of them, in hexadecimal.
+func hashSources(ctx context.Context) (string, error) {
 	// Other modules count by version. The toolchain does not count, so any Go can check.
 	list, err := goTool(ctx, "list", "-deps", "-f", `{{with .Module}}{{if .Main}}{{range $.GoFiles}}file {{$.Dir}}/{{.}}
 {{end}}{{else}}{{.Path}} {{.Version}}{{end}}{{end}}`, source)
@@ -29,7 +35,7 @@ func sumOf(ctx context.Context, gzipped []byte) (string, error) {
 			writeCode(digest, text)
 		}
 	}
-	return fmt.Sprintf("sources %x\nproduct %x\n", digest.Sum(nil), sha256.Sum256(gzipped)), nil
+	return fmt.Sprintf("%x", digest.Sum(nil)), nil
 }
 
 // writeCode writes a Go file without its layout and comments, so that rewording one

@@ -14,7 +14,7 @@ import (
 
 // layers lists the packages from the top. Each may import only those on later rows.
 var layers = [][]string{
-	{"cmd/tronio", "cmd/simwasm", "internal/e2e/browsertest", "internal/e2e/clustertest", "internal/e2e/enginetest", "internal/e2e/layout", "internal/e2e/modtest", "internal/e2e/playtest", "internal/e2e/soaktest", "internal/wasmgen"},
+	{"cmd/tronio", "cmd/simwasm", "internal/e2e/browsertest", "internal/e2e/clustertest", "internal/e2e/enginetest", "internal/e2e/layout", "internal/e2e/modtest", "internal/e2e/playtest", "internal/e2e/relaytest", "internal/e2e/soaktest", "internal/wasmgen"},
 	{"profiling"},
 	{"transport", "internal/play/terminal"},
 	{"internal/operator", "internal/measure/compare"},

@@ -192,7 +192,7 @@ func Corrupt(g *game.Referee) {
 		centre := ecs.Point{X: w.Settings.ArenaSize / 2, Y: w.Settings.ArenaSize / 2}
 		to := rider.Head().Ahead(rider.Head().HeadingTo(centre), shove)
 		if g.Arena().Catalog().OnFoot {
-			w.Place(rider, to, rider.Heading)
+			w.Place(rider, to)
 		} else {
 			w.Teleport(rider, to)
 		}

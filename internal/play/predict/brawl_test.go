@@ -12,7 +12,7 @@ import (
 
 // brawl is a game of Knockout between the predictor's player, at 150 ms ± 20, and rivals who have no delay.
 type brawl struct {
-	*game
+	*session
 	own    brawler
 	rivals []brawler
 }
@@ -37,7 +37,7 @@ var (
 
 // newBrawl returns one whose first countdown is under way. Nobody moves until play is called.
 func newBrawl(t testing.TB, seed uint64, people, bots int) *brawl {
-	b := &brawl{game: newGame(t, seed, room.Hosted, "knockout", bots, 150, 20), rivals: make([]brawler, people-1)}
+	b := &brawl{session: newGame(t, seed, room.Hosted, "knockout", bots, 150, 20), rivals: make([]brawler, people-1)}
 	for i := range b.rivals {
 		b.room.Join(rivalConn(i), wire.Request{Name: fmt.Sprint("Rival ", i)})
 	}

@@ -87,12 +87,12 @@ func TestOtherRidersWaitAtAWallToo(t *testing.T) {
 }
 
 func TestCrashOnASlowLinkIsDrawnWhereTheServerWillPutIt(t *testing.T) {
-	for name, ride := range map[string]func(g *game){
-		"the border": func(*game) {},
-		"a tight circle": func(g *game) {
+	for name, ride := range map[string]func(g *session){
+		"the border": func(*session) {},
+		"a tight circle": func(g *session) {
 			g.steer(g.me.heading() + 1<<14)
 		},
-		"a wide circle": func(g *game) {
+		"a wide circle": func(g *session) {
 			g.steer(g.me.heading() + 1000)
 		},
 	} {

@@ -15,9 +15,9 @@ import (
 	"tronio/systems/builtin"
 )
 
-// game is a room and one player's predictor, joined by a simulated link and stepped a
+// session is a room and one player's predictor, joined by a simulated link and stepped a
 // millisecond at a time. The page's clock and frames are out of step with the room's.
-type game struct {
+type session struct {
 	*Predictor
 	t      testing.TB
 	room   *room.Room
@@ -48,11 +48,11 @@ type frame struct {
 	binary bool
 }
 
-func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64) *game {
+func newGame(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64) *session {
 	return newGameWith(t, seed, kind, mode, bots, rtt, jitter, wire.Request{})
 }
 
-func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64, login wire.Request) *game {
+func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots int, rtt, jitter float64, login wire.Request) *session {
 	serial := 0
 	next := func() string { serial++; return fmt.Sprint("x", serial) }
 	modes := builtin.Modes()
@@ -65,7 +65,7 @@ func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots in
 	if !modes.Find(mode).FullCatalog().OnFoot {
 		settings.ArenaSize = 4000
 	}
-	g := &game{
+	g := &session{
 		Predictor: New(wirejson.Unmarshal), t: t, random: rand.New(rand.NewPCG(seed, 0)), rtt: rtt, jitter: jitter,
 		room: room.New(room.Config{Kind: kind, Modes: modes, Settings: settings, Seed: seed, NewID: next, NewToken: next}),
 	}
@@ -77,7 +77,7 @@ func newGameWith(t testing.TB, seed uint64, kind room.Kind, mode string, bots in
 }
 
 // post keeps the order, as TCP does.
-func post[T any](g *game, queue []parcel[T], contents T) []parcel[T] {
+func post[T any](g *session, queue []parcel[T], contents T) []parcel[T] {
 	due := g.now + max(0, g.rtt/2+g.jitter*(2*g.random.Float64()-1))
 	if n := len(queue); n > 0 {
 		due = max(due, queue[n-1].due)
@@ -85,7 +85,7 @@ func post[T any](g *game, queue []parcel[T], contents T) []parcel[T] {
 	return append(queue, parcel[T]{due, contents})
 }
 
-func (g *game) send(request wire.Request) {
+func (g *session) send(request wire.Request) {
 	if !g.unstamped || request.Kind == wire.KindPing {
 		request = g.Sending(request, g.now)
 	}
@@ -96,11 +96,11 @@ func (g *game) send(request wire.Request) {
 }
 
 // steer turns as the page does, by 18° a tick.
-func (g *game) steer(aim ecs.Heading) {
+func (g *session) steer(aim ecs.Heading) {
 	g.send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim, MaxTurn: 3277}})
 }
 
-func (g *game) run(milliseconds float64) {
+func (g *session) run(milliseconds float64) {
 	for end := g.now + milliseconds; g.now < end; g.now++ {
 		for ; len(g.up) > 0 && g.up[0].due <= g.now; g.up = g.up[1:] {
 			g.room.Receive(1, g.up[0].contents)
@@ -128,7 +128,7 @@ func (g *game) run(milliseconds float64) {
 	}
 }
 
-func (g *game) hear(f frame) {
+func (g *session) hear(f frame) {
 	g.received += 2 + len(f.data)
 	if len(f.data) > 125 {
 		g.received += 2
@@ -144,7 +144,7 @@ func (g *game) hear(f frame) {
 	}
 }
 
-func (g *game) flush() {
+func (g *session) flush() {
 	for _, send := range g.room.Flush() {
 		if !slices.Contains(send.To, 1) {
 			continue
@@ -161,7 +161,7 @@ func (g *game) flush() {
 	}
 }
 
-func (g *game) draw() {
+func (g *session) draw() {
 	tick, known := g.Ahead(g.now)
 	if !known {
 		return
@@ -177,7 +177,7 @@ func (g *game) draw() {
 	}
 }
 
-func (g *game) alive() bool { return g.Rider(g.Me) != nil && g.Rider(g.Me).Alive() }
+func (g *session) alive() bool { return g.Rider(g.Me) != nil && g.Rider(g.Me).Alive() }
 
 func (p Pose) at() ecs.Point { return ecs.Point{X: p.X, Y: p.Y} }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // wander plays like a restless person: a new aim on most frames, moves, and respawns.
-func (g *game) wander() {
+func (g *session) wander() {
 	var swerve int
 	g.onFrame = func() {
 		switch roll := g.random.IntN(100); {

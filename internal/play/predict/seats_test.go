@@ -8,7 +8,7 @@ import (
 	"tronio/internal/wire"
 )
 
-func (g *game) poseOf(id string) Pose {
+func (g *session) poseOf(id string) Pose {
 	for _, pose := range g.poses {
 		if pose.ID == id {
 			return pose

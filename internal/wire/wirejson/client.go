@@ -33,6 +33,8 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		value(`{"type":`, wire.TypeOf(r.Kind))
 	}
 	switch r.Kind {
+	case wire.KindSimulation:
+		value(`,"simulation":`, r.Simulation)
 	case wire.KindLogin:
 		value(`,"token":`, r.Token)
 		value(`,"spectate":`, r.Spectate)
@@ -43,6 +45,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 		value(`,"tv":`, r.TV)
 		if r.Password != "" {
 			value(`,"password":`, r.Password)
+		}
+		if r.Simulation != "" {
+			value(`,"simulation":`, r.Simulation)
 		}
 		fallthrough
 	case wire.KindSeat, wire.KindLook:
