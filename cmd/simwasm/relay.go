@@ -12,11 +12,11 @@ var (
 //go:wasmexport build
 func build() uint32 { return answer(simBuild) }
 
-// outgoing gives the next binary frame that must go to the server of a relay room. Call it after
+// nextParcel gives the next binary frame that must go to the server of a relay room. Call it after
 // receive, until it gives none.
 //
 //go:wasmexport outgoing
-func outgoing() uint32 {
+func nextParcel() uint32 {
 	parcels = append(parcels, predictor.Outgoing()...)
 	if len(parcels) == 0 {
 		return 0
