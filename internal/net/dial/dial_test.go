@@ -40,6 +40,8 @@ func TestGameUnderTLSAsksForNoPlainDatagrams(t *testing.T) {
 			ws, _ := websocket.Accept(w, r, nil)
 			defer ws.CloseNow()
 			ws.Write(r.Context(), websocket.MessageText, []byte(`{"type":"login","player":{"id":"a"}}`))
+			ws.Write(r.Context(), websocket.MessageText, []byte(`{"type":"gameSettings","gameSettings":{"arenaSize":1000}}`))
+			ws.Write(r.Context(), websocket.MessageText, []byte(`{"type":"pong"}`))
 			_, first, _ := ws.Read(r.Context())
 			sent <- first
 		}))
@@ -51,7 +53,12 @@ func TestGameUnderTLSAsksForNoPlainDatagrams(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		NewGame(client, true, Observer{Message: func(wire.Message) { client.Send(wire.Request{Kind: wire.KindRespawn}) }}).Run()
+		answerPong := func(message wire.Message) {
+			if _, isPong := message.(*wire.Pong); isPong {
+				client.Send(wire.Request{Kind: wire.KindRespawn})
+			}
+		}
+		NewGame(client, true, Observer{Message: answerPong}).Run()
 		web.Close()
 		first := <-sent
 		if asked := bytes.Contains(first, []byte("datagrams")); asked != (scheme == "ws") {
@@ -61,11 +68,11 @@ func TestGameUnderTLSAsksForNoPlainDatagrams(t *testing.T) {
 }
 
 func TestModesComeFromBesideTheSocketAndAreChecked(t *testing.T) {
-	builtin, err := json.Marshal(wire.DescribeModes(builtin.Modes()))
+	described, err := json.Marshal(wire.DescribeModes(builtin.Modes()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for body, want := range map[string]int{string(builtin): len(builtin.Modes()), `[{}]`: 0, `[{"name":"no word"}]`: 0, `<html>`: 0} {
+	for body, want := range map[string]int{string(described): len(builtin.Modes()), `[{}]`: 0, `[{"name":"no word"}]`: 0, `<html>`: 0} {
 		web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.RequestURI == "/tron/api/modes" {
 				w.Write([]byte(body))

@@ -2,24 +2,17 @@ package dial
 
 import (
 	"cmp"
-	"context"
 	"crypto/tls"
-	"fmt"
-	"math/rand/v2"
-	"net"
 	"sync"
 	"time"
 
+	page "tronio/client"
 	"tronio/internal/net/carrier"
 	"tronio/internal/play/predict"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 	"tronio/internal/wire/wirejson"
 )
-
-// pollEvery is how often a game on datagrams repeats its inputs, and gives up on the
-// rest of an update.
-const pollEvery = time.Second / 60
 
 // Observer is told what a game receives. Its functions are called one at a time, and must
 // neither keep their arguments nor call the game.
@@ -33,23 +26,24 @@ type Observer struct {
 }
 
 // Game is a connection that keeps a copy of its arena, predicts, and can use datagrams.
-// It is safe for concurrent use.
+// In a relay room it runs the game itself. It is safe for concurrent use.
 type Game struct {
 	client   *Client
 	observer Observer
 	wantsUDP bool
 	began    time.Time
 
-	mu        sync.Mutex
-	predictor *predict.Predictor
-	layer     *datagram.Client // nil unless udp is set
-	udp       *carrier.Conn
-	workers   sync.WaitGroup
-	fault     error // a worker's panic
+	mu         sync.Mutex
+	predictor  *predict.Predictor
+	udpRequest udpRequest
+	layer      *datagram.Client // nil unless udp is set
+	udp        *carrier.Conn
+	workers    sync.WaitGroup
+	fault      error // a worker's panic
 }
 
-// NewGame takes over a client. With udp it tries datagrams after each login, unless the client
-// is under TLS: plain datagrams would show anybody on the path a secret that steers the rider.
+// NewGame takes over a client. With udp it tries datagrams after each login, except in a relay room and
+// under TLS, where plain datagrams would show anybody on the path a secret that steers the rider.
 func NewGame(client *Client, udp bool, observer Observer) *Game {
 	_, secure := client.ws.NetConn().(*tls.Conn)
 	udp = udp && !secure
@@ -70,18 +64,24 @@ func (g *Game) Run() (err error) {
 				g.receivePacket(frame, true, now)
 			} else {
 				messages, err := g.predictor.Read(frame, binary, now)
+				g.sendOutgoing()
 				g.follow(messages, err)
 			}
+			g.choosePath(now)
 		})
 	})
 }
 
 // Send sends a request. Send a ping four times a second, for inputs to be stamped and
-// predicted. The game fills in its time, which is that of View.
+// predicted. The game fills in its time, which is that of View. A login that names no
+// simulation gets this program's.
 func (g *Game) Send(request wire.Request) (err error) {
 	g.locked(func(now float64) {
-		if request.Kind == wire.KindPing {
+		switch request.Kind {
+		case wire.KindPing:
 			request.Time = now
+		case wire.KindLogin:
+			request.Simulation = cmp.Or(request.Simulation, page.SimBuild())
 		}
 		request = g.predictor.Sending(request, now)
 		if g.layer != nil && g.layer.Send(request) {
@@ -105,6 +105,11 @@ func (g *Game) View(look func(p *predict.Predictor, path datagram.Status, now fl
 	})
 }
 
+// Corrupt damages this client's world in a relay room, so that a test can watch it recover.
+func (g *Game) Corrupt() {
+	g.locked(func(float64) { g.predictor.Corrupt() })
+}
+
 func (g *Game) locked(do func(now float64)) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -114,6 +119,13 @@ func (g *Game) locked(do func(now float64)) {
 func (g *Game) count(frame []byte, isDatagram bool) {
 	if g.observer.Frame != nil {
 		g.observer.Frame(len(frame), isDatagram)
+	}
+}
+
+// sendOutgoing sends the hashes and states that a relay room is owed. A send that fails ends Run.
+func (g *Game) sendOutgoing() {
+	for _, frame := range g.predictor.Outgoing() {
+		_ = g.client.sendBinary(frame)
 	}
 }
 
@@ -129,85 +141,12 @@ func (g *Game) follow(messages []wire.Message, err error) {
 		switch m := message.(type) {
 		case *wire.Login:
 			g.closeUDP()
-			if g.wantsUDP {
-				_ = g.client.Send(wire.Request{Kind: wire.KindDatagrams})
-			}
+			g.udpRequest = udpRequest{}
+		case *wire.Settings:
+			g.udpRequest.hasSnapshot = true
 		case *wire.Datagrams:
 			g.openUDP(m)
 		}
 		g.observer.Message(message)
 	}
 }
-
-// openUDP leaves play on the WebSocket if it fails.
-func (g *Game) openUDP(offer *wire.Datagrams) {
-	if g.udp != nil || !g.wantsUDP || offer.Host != "" && net.ParseIP(offer.Host) == nil { // looking a name up would hold up play
-		return
-	}
-	host, _, _ := net.SplitHostPort(g.client.ws.RemoteAddr().String())
-	udp, err := carrier.Dial(context.Background(), host, offer)
-	if err != nil {
-		return
-	}
-	g.udp = udp
-	g.layer = datagram.NewClient(rand.Uint32(), wirejson.Unmarshal)
-	whileOpen := func(do func(now float64)) (open bool) {
-		g.locked(func(now float64) {
-			open = g.udp == udp
-			if open {
-				do(now)
-			}
-		})
-		return open
-	}
-	g.work(func() {
-		udp.Read(func(packet []byte) {
-			whileOpen(func(now float64) { g.count(packet, true); g.receivePacket(packet, false, now) })
-		})
-	})
-	g.work(func() {
-		for whileOpen(g.poll) {
-			time.Sleep(pollEvery)
-		}
-	})
-}
-
-// work starts a goroutine whose panic ends Run with an error, as one in reading the WebSocket
-// does. The caller could not recover it, and may have a terminal to restore.
-func (g *Game) work(do func()) {
-	g.workers.Go(func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				g.locked(func(float64) { g.fault = fmt.Errorf("reading datagrams: %v", fault) })
-				_ = g.client.ws.NetConn().Close() // fails only if Run is ending already
-			}
-		}()
-		do()
-	})
-}
-
-func (g *Game) closeUDP() {
-	if g.udp != nil {
-		g.udp.Close()
-		g.udp, g.layer = nil, nil
-	}
-}
-
-func (g *Game) receivePacket(packet []byte, reliable bool, now float64) {
-	if g.layer != nil && g.layer.Receive(packet, reliable, now) == nil {
-		g.poll(now)
-	}
-}
-
-func (g *Game) poll(now float64) {
-	for messages, err := range g.layer.Ready(now) {
-		g.follow(messages, g.predictor.Take(messages, err, now))
-	}
-	g.layer.Flush(now, (*gameCarrier)(g))
-}
-
-// gameCarrier is a game, as its datagram layer sees it.
-type gameCarrier Game
-
-func (g *gameCarrier) Datagram(packet []byte)      { g.udp.Send(packet) }
-func (g *gameCarrier) Reliable(packet []byte) bool { return g.client.sendBinary(packet) == nil }
