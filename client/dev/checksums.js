@@ -3,11 +3,13 @@ import { hex } from "../src/ui/figures.js";
 
 const COLUMNS = 8;
 
+/** @typedef {{name: string, cells: {text: string, verdict: "" | "match" | "mismatch"}[]}} Row */
+
 /**
  * Lines up the players' latest checks by tick, under the server's own checksums.
  *
  * @param {{name: string, checks: Check[]}[]} players
- * @returns {{name: string, cells: {text: string, verdict: "" | "match" | "mismatch"}[]}[]}
+ * @returns {Row[]}
  */
 export function checksumRows(players) {
   const sums = new Map(players.flatMap(({ checks }) => checks.map((c) => [c.tick, c.server])));

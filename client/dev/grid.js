@@ -3,14 +3,30 @@
 import { createRoom } from "../src/net/api.js";
 import { byId, element, setText } from "../src/ui/dom.js";
 import { checksumRows } from "./checksums.js";
+import { HashHistory } from "./hashes.js";
 import { Pane } from "./pane.js";
 
 const UPDATE_MS = 250;
 
+const CHECKSUM_LEGEND = "Each player's checksum by tick. Red differs from the server's.";
+const HASH_LEGEND = "Each player's hash by tick. Red differs from the one that most agree on.";
+
+const relay = new URLSearchParams(location.search).has("relay");
+const hashes = new HashHistory();
 const count = byId("count", HTMLInputElement);
 /** @type {Pane[]} */
 const panes = [];
-const { value: room, fault } = await createRoom({ mode: "classic", maxPlayers: Number(count.max) });
+
+// The room is in play from the start, when its kind cannot change, so the switch leads to a new one.
+const relaySwitch = byId("relay", HTMLInputElement);
+relaySwitch.checked = relay;
+relaySwitch.addEventListener("change", () => location.assign(relay ? "dev" : "dev?relay"));
+setText(byId("legend"), relay ? HASH_LEGEND : CHECKSUM_LEGEND);
+// Of two who differ, neither is in the minority.
+if (relay) count.valueAsNumber = 3;
+
+const settings = { mode: "classic", maxPlayers: Number(count.max), relay };
+const { value: room, fault } = await createRoom(settings);
 
 if (fault) {
   setText(byId("status"), fault.message);
@@ -33,9 +49,12 @@ function update(code) {
     panes.push(pane);
     byId("panes").append(pane.root);
   }
-  for (const pane of panes) pane.update();
+  for (const pane of panes) {
+    pane.update();
+    hashes.add(pane.inside?.seat.socket?.hashes);
+  }
 
-  const rows = checksumRows(panes).map(({ name, cells }) => {
+  const rows = (relay ? hashes.rows(panes) : checksumRows(panes)).map(({ name, cells }) => {
     const sums = cells.map(({ text, verdict }) => element("td", verdict, text));
     return element("tr", "", element("th", "", name), ...sums);
   });

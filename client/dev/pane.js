@@ -2,7 +2,7 @@
 /** @import { Inside } from "./frame.js" */
 
 import { latestChecks } from "../src/model/checksum.js";
-import { element, setText } from "../src/ui/dom.js";
+import { element, setShown, setText } from "../src/ui/dom.js";
 import { FigureList } from "../src/ui/figure_list.js";
 import { figuresOf } from "../src/ui/figures.js";
 
@@ -18,6 +18,7 @@ export class Pane {
   inside = null;
   #frame = document.createElement("iframe");
   #figures;
+  #corrupt = element("button", "corrupt", "Corrupt its world");
   /** @type {Conditions} */
   #conditions = { delay: 0, jitter: 0 };
 
@@ -30,7 +31,9 @@ export class Pane {
     const list = element("dl", "figures");
     this.#figures = new FigureList(list);
     const sliders = SLIDERS.map((slider) => this.#slider(slider));
-    const side = element("div", "side", element("h2", "caption", name), ...sliders, list);
+    const title = element("h2", "caption", name);
+    const side = element("div", "side", title, ...sliders, this.#corrupt, list);
+    this.#corrupt.addEventListener("click", () => this.inside?.seat.socket?.predictor?.corrupt());
     this.root = element("section", "pane panel", this.#frame, side);
 
     // The page keeps its token under the frame's name.
@@ -47,6 +50,11 @@ export class Pane {
     });
   }
 
+  /** The player's. */
+  get id() {
+    return this.inside?.state.ownId ?? null;
+  }
+
   get checks() {
     if (!this.inside) return [];
     const { seat, state } = this.inside;
@@ -55,7 +63,10 @@ export class Pane {
 
   update() {
     this.root.classList.toggle("focused", document.activeElement === this.#frame);
-    if (this.inside) this.#figures.show(figuresOf(this.inside.state, this.inside.seat.socket));
+    const socket = this.inside?.seat.socket ?? null;
+    setShown(this.#corrupt, socket?.relayed === true);
+    socket?.watchHashes();
+    if (this.inside) this.#figures.show(figuresOf(this.inside.state, socket));
   }
 
   /** Gives up the seat. The frame's timers go with it, so it stays until its logout is through. */

@@ -14,6 +14,7 @@ import { Keys } from "./input/keys.js";
 import { ChatLog } from "./model/chat_log.js";
 /** @import { Destination } from "./net/line.js" */
 /** @import { ServerMessage } from "./net/protocol.js" */
+/** @import { SeatStatus } from "./net/seat.js" */
 /** @import { SocketListener } from "./net/socket.js" */
 /** @import { Ticket } from "./net/ticket.js" */
 /** @import { Activity } from "./tab/wake_lock.js" */
@@ -62,10 +63,7 @@ const game = new Game(
 );
 const { state } = game;
 
-const seat = new Seat(connect, receive, (before, after) => {
-  alerts.seatChanged(before, after);
-  if (after === "none" || after === "refused") couch.clear();
-});
+const seat = new Seat(sim, connect, receive, seatChanged);
 const couch = new Couch(
   (message) => seat.send(message),
   (number) => state.leaveSeat(number),
@@ -168,6 +166,21 @@ function connect(destination, listener) {
     sim,
     () => options.connection,
   );
+}
+
+/**
+ * @param {SeatStatus} before
+ * @param {SeatStatus} after
+ */
+function seatChanged(before, after) {
+  alerts.seatChanged(before, after);
+  if (seat.needsReload) {
+    // A reload finds the room in the address bar, where a typed code has not got yet.
+    showInAddressBar(seat.ticket?.room);
+    upgrade.check();
+  } else if (after === "none" || after === "refused") {
+    couch.clear();
+  }
 }
 
 /** @param {ServerMessage} message One that the picture has just shown. */

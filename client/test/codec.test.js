@@ -59,6 +59,7 @@ test("a sim that loads mid-game asks for one snapshot, and predicts from there",
   codec.review(0);
   assert.deepEqual(asked, [{ type: "resync" }]);
   hear(settings());
+  assert.deepEqual(asked.slice(1), [{ type: "simulation", simulation: sim.build }]);
   hear({ type: "pong", time: 0, tick: 100 });
   assert.ok(JSON.parse(codec.encode({ type: "action", action: "jump" }, 0)).tick > 100);
 });
@@ -71,7 +72,10 @@ test("a server that refuses binary is asked once", async () => {
     codec.review(0);
     hear(settings());
   }
-  assert.deepEqual(asked, [{ type: "wire", binary: 2 }]);
+  assert.deepEqual(
+    asked.map(({ type }) => type),
+    ["wire", "simulation"],
+  );
 });
 
 test("a frame that cannot be decoded asks for a snapshot", async () => {
@@ -87,7 +91,10 @@ test("after a trap the codec goes back to JSON, and practice says why it cannot 
   sim.use((go) => go.exports.reserve(2 ** 32 - 1));
   assert.deepEqual(codec.decode(Uint8Array.of(1, 0).buffer, 0), []);
   codec.review(0);
-  assert.deepEqual(asked, [{ type: "wire", binary: 0 }]);
+  assert.deepEqual(asked, [
+    { type: "simulation", simulation: "" },
+    { type: "wire", binary: 0 },
+  ]);
   assert.equal(codec.predictor, null);
 
   let line;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checksumRows } from "../dev/checksums.js";
 import { Delay } from "../dev/delay.js";
+import { HashHistory } from "../dev/hashes.js";
 
 test("each way takes half of the delay, and jitter lets nothing overtake", (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
@@ -27,5 +28,29 @@ test("checksums line up by tick, and one that differs is marked", () => {
     "0000000a 0000000a",
     "– 0000000bmismatch",
     "0000000amatch 0000000amatch",
+  ]);
+});
+
+test("hashes line up by tick, and a fuller answer is not replaced by an earlier one", () => {
+  const answer = (tick, a, b) => ({
+    tick,
+    agreed: a,
+    players: [
+      { id: "a", hash: a },
+      { id: "b", hash: b },
+    ],
+  });
+  const history = new HashHistory();
+  history.add(answer(120, "2222222200000000", "22222222ffffffff"));
+  history.add(answer(120, "2222222200000000", ""));
+  history.add(answer(60, "1111111100000000", ""));
+  history.add({ tick: 0, agreed: "" });
+  const rows = history.rows(["a", "b"].map((id) => ({ id, name: id })));
+  const texts = rows.map(({ cells }) => cells.map((c) => `${c.text}${c.verdict}`).join(" "));
+  assert.deepEqual(texts, [
+    "60 120",
+    "11111111 22222222",
+    "11111111match 22222222match",
+    "– 22222222mismatch",
   ]);
 });

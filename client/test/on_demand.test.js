@@ -22,7 +22,8 @@ function closureOf(path, found = new Set()) {
 const namedBy = (load) => [...String(load).matchAll(/import\("(.+?)"\)/g)].map(([, path]) => path);
 
 test("the page starts with only what recording and the kill cam need", () => {
-  const wanted = "camera_track cap kill_cam on_demand persistence playback recorder replays store".split(" ");
+  const wanted =
+    "camera_track cap kill_cam on_demand persistence playback recorder replays store".split(" ");
   assert.deepEqual(
     [...closureOf("./replays.js")].sort(),
     wanted.map((name) => `./${name}.js`),

@@ -19,7 +19,7 @@ function load() {
     sockets.push(socket);
     return socket;
   };
-  return { seat: new Seat(connect, () => {}), sockets };
+  return { seat: new Seat({ status: "ready" }, connect, () => {}), sockets };
 }
 
 /** A seat that has begun to join, in a new tab on a hand-turned clock. */

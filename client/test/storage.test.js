@@ -41,7 +41,7 @@ test("whatever is stored, the page starts with sound values and changes none of 
     assert.ok(markOf(pattern) && sampleOf(pattern, 64).length > 0, item);
 
     for (const room of [undefined, "ROOM"]) {
-      const seat = new Seat(() => null);
+      const seat = new Seat({ status: "ready" }, () => null);
       const saved = readTicket(room);
       if (saved) seat.join(saved);
       if (!seat.ticket) continue;

@@ -19,13 +19,16 @@ function isMetered() {
 
 /**
  * Turns one connection's frames into messages and back, the same whichever codec is in use. It
- * brings the sim in when that has loaded, and does without if it fails.
+ * brings the sim in when that has loaded, and does without if it fails. In a relay room the sim makes
+ * the game's messages from the players' inputs, so there is no codec to choose.
  */
 export class Codec {
   /** Whether the server is sending binary frames. */
   binary = false;
-  /** From the first snapshot after the sim has loaded. @type {Predictor | null} */
+  /** From the first login or snapshot after the sim has loaded. @type {Predictor | null} */
   predictor = null;
+  /** Whether the room is a relay room. Its host can change that between games. */
+  relayed = false;
 
   /** Whether the network has been seen to lose packets. */
   lossy = false;
@@ -35,10 +38,13 @@ export class Codec {
   #request;
   /** The version last asked for. The server may refuse, and is not asked twice. */
   #asked = 0;
+  /** The build of the sim that the server has been told of, or "" for none. */
+  #declared = "";
   /** Whether the stream has ever reached the limit. Binary's smaller one must not undo that. */
   #heavy = false;
   /** Whether a snapshot is on its way. One follows the login. */
   #awaitsSnapshot = true;
+  #hasHadSnapshot = false;
   /** What a predictor needs from before its snapshot, by type. @type {Map<string, string>} */
   #earlier = new Map();
 
@@ -63,7 +69,9 @@ export class Codec {
       return this.predictor ? this.predictor.send(message, now) : JSON.stringify(message);
     }
     this.#asked = this.#wanted();
-    return JSON.stringify({ ...message, binary: this.#asked || undefined });
+    this.#declared = this.#sim.build;
+    const abilities = { binary: this.#asked || undefined, simulation: this.#declared || undefined };
+    return JSON.stringify({ ...message, ...abilities });
   }
 
   /**
@@ -72,17 +80,24 @@ export class Codec {
    * @returns {ServerMessage[]}
    */
   decode(frame, now) {
-    if (typeof frame !== "string") return this.#pass(frame, now);
-    /** @type {ServerMessage} */
-    const message = JSON.parse(frame);
-    if (message.type === "login" || message.type === "room") this.#earlier.set(message.type, frame);
-    if (message.type === "gameSettings") {
-      this.binary = Boolean(message.gameSettings.binary);
-      this.#awaitsSnapshot = false;
-      if (!this.predictor && this.#sim.status === "ready") this.#startPredictor(now);
+    // Any other room begins with a snapshot in JSON. The sim may trap before it can tell.
+    if (typeof frame !== "string" && !this.#hasHadSnapshot) this.relayed = true;
+
+    const messages = typeof frame === "string" ? [this.#parse(frame, now)] : this.#pass(frame, now);
+    for (const message of messages) {
+      if (message.type === "gameSettings") {
+        this.#awaitsSnapshot = false;
+        this.#hasHadSnapshot = true;
+      } else if (message.type === "room") {
+        this.relayed = message.relay === true;
+      }
     }
-    this.#pass(frame, now);
-    return [message];
+    return messages;
+  }
+
+  /** Whether the room cannot be played any further, because it is a relay room and the sim has stopped. */
+  get stranded() {
+    return this.relayed && this.#sim.status === "failed";
   }
 
   /**
@@ -92,7 +107,11 @@ export class Codec {
    */
   review(bytesPerSecond) {
     const ready = this.#sim.status === "ready";
-    if (!ready) this.predictor = null;
+    if (!ready) {
+      this.predictor = null;
+      this.#declare();
+    }
+    if (this.relayed) return;
     this.#heavy ||= bytesPerSecond >= AUTO_LIMIT;
     if (this.#awaitsSnapshot) return;
     const binary = this.#wanted();
@@ -104,6 +123,7 @@ export class Codec {
 
   /** Whether datagrams are called for, and the binary stream that they take over is running. */
   get wantsDatagrams() {
+    if (this.relayed) return false;
     const choice = this.#choice();
     const wanted = choice === "datagram" || (choice === "auto" && this.lossy);
     return wanted && this.binary && this.predictor !== null && this.#asked > 0;
@@ -122,11 +142,38 @@ export class Codec {
     return this.#sim.use(({ exports }) => exports.binaryVersion()) ?? 0;
   }
 
+  /**
+   * @param {string} frame
+   * @param {number} now
+   */
+  #parse(frame, now) {
+    /** @type {ServerMessage} */
+    const message = JSON.parse(frame);
+    if (message.type === "gameSettings") this.binary = Boolean(message.gameSettings.binary);
+    // A relay room's first snapshot comes out of the predictor, which therefore cannot wait for one.
+    const opens = message.type === "login" || message.type === "gameSettings";
+    const starts = opens && !this.predictor && this.#sim.status === "ready";
+    if (starts) this.#startPredictor(now);
+    if (message.type === "login" || message.type === "room") this.#earlier.set(message.type, frame);
+    this.#pass(frame, now);
+    // The predictor's clock starts with the pong. A login would make it forget an earlier ping.
+    if (starts) this.#request({ type: "ping", time: playTime() });
+    return message;
+  }
+
+  /** Tells the server whether this page could play in a relay room, if that has changed. */
+  #declare() {
+    const simulation = this.#sim.build;
+    if (simulation === this.#declared) return;
+    this.#declared = simulation;
+    this.#request({ type: "simulation", simulation });
+  }
+
   /** @param {number} now */
   #startPredictor(now) {
     this.predictor = new Predictor(this.#sim);
     for (const frame of this.#earlier.values()) this.#pass(frame, now);
-    this.#request({ type: "ping", time: playTime() }); // its clock starts with the pong
+    this.#declare();
   }
 
   /**

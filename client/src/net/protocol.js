@@ -72,7 +72,7 @@
  * A room's settings also have options by name: every switch, and the numbers that have been set.
  *
  * @typedef {{mode: string, maxPlayers: number, bots: number, botLevel: string, rounds: number,
- *   scoring: Scoring, teams?: number, public: boolean, locked: boolean}
+ *   scoring: Scoring, teams?: number, public: boolean, locked: boolean, relay?: boolean}
  *   & Record<string, unknown>} RoomSettings
  * @typedef {"wins" | "points"} Scoring What takes a match.
  * @typedef {"lobby" | "countdown" | "round" | "roundOver" | "matchOver"} Phase
@@ -156,6 +156,13 @@
  */
 
 /**
+ * What each screen of a relay room has reported for a tick. A hash is empty if its screen has not.
+ *
+ * @typedef {{id: string, name: string, hash: string}} PlayerHash
+ * @typedef {{type: "hashes", tick: number, agreed: string, players?: PlayerHash[]}} Hashes
+ */
+
+/**
  * @typedef {{type: "login", player: Full, token?: string}} Login
  * @typedef {{type: "seat", seat: number, player: Full}} SeatTaken
  * @typedef {{type: "gameSettings", gameSettings: Settings}} GameSettings
@@ -182,7 +189,7 @@
  * @typedef {{type: "error", code: string, message: string, until?: number}} Fault
  * @typedef {Login | SeatTaken | GameSettings | Spawn | Death | Update | GameItems | Room | Chat
  *   | ChatHistory | RoomNotice | HostedEvent | Summary | Pong | DatagramsAnswer | ClusterMessage
- *   | HighScore | Fault} ServerMessage
+ *   | HighScore | Hashes | Fault} ServerMessage
  */
 
 /**
@@ -190,10 +197,11 @@
  *
  * @typedef {{color?: string, shape?: Shape}} Look
  * @typedef {Look & {type: "login", name: string, spectate?: boolean, tv?: boolean, hold?: boolean,
- *     token?: string, device?: string, password?: string, redirects?: boolean}
+ *     token?: string, device?: string, password?: string, redirects?: boolean, simulation?: string}
  *   | Look & {type: "seat", name?: string, hold?: boolean}
  *   | Look & {type: "look", seat?: number}
  *   | {type: "wire", binary: number}
+ *   | {type: "simulation", simulation: string}
  *   | {type: "update", player: {angle: number, maxTurn: number, throttle?: number}, seat?: number}
  *   | {type: "action", action: Action, tick?: number, behind?: number, seat?: number}
  *   | {type: "ping", time: number}
@@ -206,7 +214,7 @@
  *   | {type: "kick", id: string, address?: boolean}
  *   | {type: "watch" | "vote" | "giveHost", id: string}
  *   | {type: "respawn" | "logout", seat?: number}
- *   | {type: "start" | "stop" | "resync" | "resetStandings"}} ClientMessage
+ *   | {type: "start" | "stop" | "resync" | "resetStandings" | "hashes"}} ClientMessage
  */
 
 export {};

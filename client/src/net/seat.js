@@ -1,5 +1,6 @@
 /** @import { Destination } from "./line.js" */
 /** @import { ClientMessage, Fault, ServerMessage } from "./protocol.js" */
+/** @import { Sim } from "../sim/sim.js" */
 /** @import { Socket, SocketListener } from "./socket.js" */
 /** @import { Ticket } from "./ticket.js" */
 import { readLook } from "../tab/look.js";
@@ -21,13 +22,14 @@ const ROOM_GRACE_MS = 45_000;
 const STOPPING_MS = 3000;
 
 /** The errors that end a stay. Any other that follows a login is about one request. */
-const DISMISSALS = ["kicked", "banned", "room_closed"];
+const DISMISSALS = ["kicked", "banned", "room_closed", "needs_simulation", "other_build"];
 
 /**
  * `unreachable`, `lost`, `full` and `busy` are retried; `replaced` and `refused` wait for the player.
+ * `downloading` waits for the sim, which a relay room needs.
  *
  * @typedef {"none" | "joining" | "seated" | "unreachable" | "lost" | "full" | "busy" | "replaced"
- *   | "refused"} SeatStatus
+ *   | "refused" | "downloading"} SeatStatus
  */
 
 /** The player's place on the server, kept across lost connections and reloads. */
@@ -52,27 +54,34 @@ export class Seat {
   movedAt = null;
   /** Whether the latest login asked for an old seat and got a new one. */
   startedOver = false;
+  /** When the login was answered, until a snapshot has followed it. @type {number | null} */
+  awaitsGameSince = null;
 
   /** Whether the present socket has been answered with a login. */
   #loggedIn = false;
   /** Whether the latest socket failed without opening. */
   #unopened = false;
-  /** The HTTP request that the present attempt is waiting for. @type {Promise<unknown> | null} */
+  /** The request or the download that the present attempt is waiting for. @type {Promise<unknown> | null} */
   #request = null;
   /** The password in the present socket's login. */
   #sentPassword = "";
+  /** Whether the sim was ready for the present socket's login. */
+  #hadSim = false;
   #failures = 0;
   #retryTimer = 0;
+  #sim;
   #connect;
   #deliver;
   #changed;
 
   /**
+   * @param {Pick<Sim, "status" | "settled">} sim
    * @param {(destination: Destination, listener: SocketListener) => Socket} connect
    * @param {(message: ServerMessage) => void} deliver Gets every message not dealt with here.
    * @param {(before: SeatStatus, after: SeatStatus) => void} [changed]
    */
-  constructor(connect, deliver, changed = () => {}) {
+  constructor(sim, connect, deliver, changed = () => {}) {
+    this.#sim = sim;
     this.#connect = connect;
     this.#deliver = deliver;
     this.#changed = changed;
@@ -90,6 +99,11 @@ export class Seat {
   /** Whether the server has put the room away and gone, so that the seat waits for its return. */
   get restarting() {
     return this.status === "lost" && this.movedAt !== null;
+  }
+
+  /** Whether a relay room has refused this page, and may take it back in its seat after a reload. */
+  get needsReload() {
+    return this.refusal?.code === "needs_simulation" || this.refusal?.code === "other_build";
   }
 
   /** Whether an attempt is under way, or has succeeded. */
@@ -209,6 +223,7 @@ export class Seat {
         opened = true;
         this.#unopened = false;
         this.#sentPassword = password.text;
+        this.#hadSim = this.#sim.status === "ready";
         const secrets = { token, device: deviceSecret(), password: password.text || undefined };
         this.send({ type: "login", name, ...secrets, ...role, ...wish });
       },
@@ -238,7 +253,10 @@ export class Seat {
       if (!ticket.quick && !ticket.practice) savedTicket(ticket.room).write(ticket);
       this.#failures = 0;
       this.#loggedIn = true;
+      this.awaitsGameSince = performance.now();
       this.#become("seated");
+    } else if (message.type === "gameSettings") {
+      this.awaitsGameSince = null;
     } else if (message.type === "room" && message.code !== ticket.room && !ticket.practice) {
       // Asking for a quick match again could lead to another room.
       Object.assign(ticket, { room: message.code, quick: false });
@@ -269,10 +287,25 @@ export class Seat {
       this.#retryLater(code === "busy" ? "busy" : "full");
     } else if (code === "unreachable") {
       this.#retryLater(code);
+    } else if (code === "needs_simulation" && !this.#hadSim) {
+      this.#awaitSim(fault);
     } else {
       this.#refuse(fault);
     }
     return true;
+  }
+
+  /**
+   * Logs in again once the sim has loaded, which it may have done since the login was sent.
+   *
+   * @param {Omit<Fault, "type">} fault It stands if the sim fails.
+   */
+  #awaitSim(fault) {
+    this.#stop("downloading");
+    this.#after(this.#sim.settled, () => {
+      if (this.#sim.status === "ready") this.retry();
+      else this.#refuse(fault);
+    });
   }
 
   /** @param {Omit<Fault, "type">} fault */
@@ -330,5 +363,6 @@ export class Seat {
     this.socket = null;
     this.#request = null;
     this.#loggedIn = false;
+    this.awaitsGameSince = null;
   }
 }

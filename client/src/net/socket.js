@@ -1,6 +1,6 @@
 /** @import { CodecChoice } from "./codec.js" */
 /** @import { Line, LineListener } from "./line.js" */
-/** @import { ClientMessage, ServerMessage } from "./protocol.js" */
+/** @import { ClientMessage, Fault, Hashes, ServerMessage } from "./protocol.js" */
 /** @import { Sim } from "../sim/sim.js" */
 
 import { playTime } from "../time/play_time.js";
@@ -21,6 +21,13 @@ const SILENT_BEATS = 5;
 /** Beats left to a doubted socket. The first may come at once, so this is at least one second. */
 const DOUBTED_BEATS = 2;
 
+/** What the server would say to a login now. The page says it to itself. @type {Fault} */
+const STRANDED = {
+  type: "error",
+  code: "needs_simulation",
+  message: "This relay room needs the simulation, which has stopped.",
+};
+
 /**
  * @typedef {object} SocketListener
  * @property {() => void} opened
@@ -39,6 +46,8 @@ export class Socket {
   jitter = 0;
   /** Payload received during the last beat, counting a character as a byte. */
   bytesPerSecond = 0;
+  /** A relay room's latest answer to `watchHashes`. @type {Hashes | null} */
+  hashes = null;
 
   #line;
   #codec;
@@ -50,6 +59,7 @@ export class Socket {
   #timers;
   #open = false;
   #spectating = false;
+  #wantsHashes = false;
   #silentBeats = 0;
   #bytes = 0;
   #beatAt = performance.now();
@@ -87,6 +97,10 @@ export class Socket {
     return this.#codec.binary;
   }
 
+  get relayed() {
+    return this.#codec.relayed;
+  }
+
   /** Null unless datagrams have been tried and their channel has opened. */
   get path() {
     return this.#datagrams?.status ?? null;
@@ -107,6 +121,11 @@ export class Socket {
     else queueMicrotask(() => this.#datagrams?.poll());
   }
 
+  /** Has the next beat ask a relay room for its players' hashes. Call it for as long as they are shown. */
+  watchHashes() {
+    this.#wantsHashes = true;
+  }
+
   /** Gives the connection only a moment more to show that it is alive. */
   doubt() {
     if (!this.#open) return;
@@ -124,7 +143,10 @@ export class Socket {
   /** @param {string | ArrayBuffer} frame */
   #receive(frame) {
     const bytes = typeof frame === "string" ? frame.length : frame.byteLength;
-    this.#deliver(this.#codec.decode(frame, playTime()), bytes);
+    const messages = this.#codec.decode(frame, playTime());
+    // These follow the frames and no timer, so that a hidden tab holds nobody up.
+    for (const report of this.predictor?.outgoing() ?? []) this.#line.send(report);
+    this.#deliver(messages, bytes);
     this.#datagrams?.poll();
   }
 
@@ -138,6 +160,7 @@ export class Socket {
     for (const message of messages) {
       if (message.type === "gameUpdate") this.#stalls.updated();
       if (message.type === "pong") this.#time(playTime() - message.time);
+      else if (message.type === "hashes") this.hashes = message;
       else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
       else if (message.type === "error" && message.code === "no_datagrams")
         this.#datagrams?.close();
@@ -157,11 +180,22 @@ export class Socket {
     this.bytesPerSecond = Math.round((this.#bytes * 1000) / Math.max(BEAT_MS, now - this.#beatAt));
     this.#bytes = 0;
     this.#beatAt = now;
+    this.#askForHashes();
     if (++this.#silentBeats >= SILENT_BEATS) this.#lose();
     else if (!this.#keepsTime) this.#ping();
   }
 
+  #askForHashes() {
+    if (this.#wantsHashes && this.relayed) this.send({ type: "hashes" });
+    else this.hashes = null;
+    this.#wantsHashes = false;
+  }
+
   #pulse() {
+    if (this.#codec.stranded) {
+      this.#listener.received(STRANDED);
+      return;
+    }
     this.#codec.lossy ||= this.#stalls.lossy;
     this.#codec.review(this.bytesPerSecond);
     this.#reviewDatagrams();

@@ -15,8 +15,10 @@ import { unpackMessages, unpackPoses } from "./unpack.js";
  * As predict.Stats describes them.
  *
  * @typedef {{tick: number, server: number, client: number}} Check
+ * @typedef {{verified: number, delay: number, rollbacks: number, depth: number, restores: number,
+ *   hashTick: number, hash: string}} RelayStats
  * @typedef {{lead: number, early: number, nudge: number, compared: number, corrected: number,
- *   checks: Check[]}} PredictorStats
+ *   checks: Check[], relay?: RelayStats}} PredictorStats
  */
 
 /**
@@ -65,6 +67,23 @@ export class Predictor {
       return unpackMessages(go.packed(go.exports.receive(Number(typeof frame !== "string"), now)));
     });
     return answer ?? { messages: [], resync: this.#sim.status === "ready" };
+  }
+
+  /** Takes the frames that a relay room wants from this screen: its hashes, and its state. */
+  outgoing() {
+    /** @type {Uint8Array<ArrayBuffer>[]} */
+    const frames = [];
+    this.#sim.use((go) => {
+      for (let length = go.exports.outgoing(); length > 0; length = go.exports.outgoing()) {
+        frames.push(go.bytes(length));
+      }
+    });
+    return frames;
+  }
+
+  /** Damages this screen's copy of a relay room's world, to show how it recovers. */
+  corrupt() {
+    this.#sim.use(({ exports }) => exports.corrupt());
   }
 
   /**

@@ -5,7 +5,10 @@ function download() {
   return WebAssembly.compileStreaming(fetch(address, { priority: "low" }));
 }
 
-/** The game's Go code, which the page can do without: it may be late, missing, or break. */
+/**
+ * The game's Go code. It may be late, missing, or break, and only Practice, replays and relay rooms
+ * cannot do without it.
+ */
 export class Sim {
   /** @type {"loading" | "ready" | "failed"} */
   status = "loading";
@@ -13,6 +16,16 @@ export class Sim {
   module = null;
   /** @type {Instance | null} */
   #instance = null;
+  #settle = () => {};
+  /** Resolves once the status has left `loading`. @type {Promise<void>} */
+  settled = new Promise((done) => {
+    this.#settle = done;
+  });
+
+  /** What everybody in a relay room must have in common. It is empty unless the sim is ready. */
+  get build() {
+    return /** @type {string} */ (this.use((go) => go.json(go.exports.build())) ?? "");
+  }
 
   /** @param {() => Promise<WebAssembly.Module>} [compile] */
   async load(compile = download) {
@@ -23,6 +36,7 @@ export class Sim {
     } catch {
       this.status = "failed";
     }
+    this.#settle();
   }
 
   /**
@@ -39,7 +53,7 @@ export class Sim {
     } catch (error) {
       this.#instance = null;
       this.status = "failed";
-      console.error("The simulation has stopped, and the game goes on without it.", error);
+      console.error("The simulation has stopped.", error);
       return null;
     }
   }

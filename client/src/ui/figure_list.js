@@ -11,8 +11,13 @@ export class FigureList {
     this.#root = root;
   }
 
-  /** @param {Record<string, string | number>} figures */
+  /** @param {Record<string, string | number>} figures They replace all that were shown. */
   show(figures) {
+    const labels = Object.keys(figures);
+    if (labels.join() !== [...this.#values.keys()].join()) {
+      this.#values.clear();
+      this.#root.replaceChildren();
+    }
     for (const [label, figure] of Object.entries(figures)) {
       let value = this.#values.get(label);
       if (!value) {

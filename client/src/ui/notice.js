@@ -16,7 +16,9 @@ export class Notice {
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
-    this.#retry.addEventListener("click", () => seat.retry());
+    this.#retry.addEventListener("click", () =>
+      seat.needsReload ? location.reload() : seat.retry(),
+    );
     this.#watch.addEventListener("click", () => seat.changeRole({ spectate: true }));
   }
 
@@ -46,6 +48,7 @@ export class Notice {
     const seconds = Math.max(1, Math.ceil(((retryAt ?? now) - now) / 1000));
     // The attempts of a restart come too fast to count down to.
     if (this.#seat.restarting) setText(this.#progress, "Waiting for it…");
+    else if (words.progress) setText(this.#progress, words.progress);
     else if (retryAt === null) setText(this.#progress, connecting ? "Connecting…" : "");
     else setText(this.#progress, `Trying again in ${seconds} s`);
   }

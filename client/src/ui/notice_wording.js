@@ -2,11 +2,16 @@
 
 /** @import { Seat, SeatStatus } from "../net/seat.js" */
 
-/** @typedef {{title: string, text: string, action?: string, watch?: boolean}} Words */
+/** @typedef {{title: string, text: string, progress?: string, action?: string, watch?: boolean}} Words */
 
 /** @type {Partial<Record<SeatStatus, Words>>} */
 const NOTICES = {
   joining: { title: "Entering the arena", text: "" },
+  downloading: {
+    title: "Loading the game",
+    text: "In this room the players' devices run the game. You will get in as soon as it has downloaded.",
+    progress: "Downloading…",
+  },
   unreachable: {
     title: "Cannot reach the server",
     text: "Check your connection, and that the game is still running.",
@@ -27,6 +32,16 @@ const NOTICES = {
     text: "Your rider is now steered from there.",
     action: "Play here",
   },
+};
+
+/** After this many milliseconds, the wait between a login and its snapshot is worth explaining. */
+const SLOW_SNAPSHOT_MS = 400;
+
+/** Only a relay room is that slow, since its snapshot comes from a player. */
+const CATCHING_UP = {
+  title: "Joining the game",
+  text: "You are in the room. The game so far is on its way from another player.",
+  progress: "Catching up…",
 };
 
 const SHOWN_ELSEWHERE = {
@@ -57,6 +72,16 @@ const REFUSALS = {
     action: "Try again",
   },
   no_practice: { title: "Practice has stopped", text: "Reload the page to try again." },
+  needs_simulation: {
+    title: "This room cannot be played here",
+    text: "In this room the players' devices run the game, and its WebAssembly file did not load here or has stopped. Reload to try again, or ask the host to turn the relay off.",
+    action: "Reload",
+  },
+  other_build: {
+    title: "This page is out of date",
+    text: "In this room the players' devices run the game, so all need the same version of it. Reload to get that one. If you had a seat, you return to it.",
+    action: "Reload",
+  },
 };
 
 const NO_PLACE_TO_WATCH = {
@@ -129,6 +154,7 @@ export function wordsFor(seat, now) {
   const { status, refusal, ticket } = seat;
   const place = ticket?.room ? "room" : "arena";
   if (seat.restarting) return restartWords(now - (seat.movedAt ?? now));
+  if (now - (seat.awaitsGameSince ?? now) >= SLOW_SNAPSHOT_MS) return CATCHING_UP;
   if (status === "lost") {
     return { title: "Connection lost", text: fateOf(seat, now), action: "Retry now" };
   }

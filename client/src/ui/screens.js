@@ -127,7 +127,7 @@ export class Screens {
         state.summary ? undefined : couchKeys.joinCap,
     );
     this.#matchResult = new MatchResult(state, send);
-    this.#room = new RoomScreen({ state, chat, send, question: this.#question });
+    this.#room = new RoomScreen({ state, chat, send, question, sim: parts.sim });
     const exit = new Exit(parts);
     this.passwordDialog = new PasswordDialog(seat, {
       leave: () => exit.leave(),
@@ -202,6 +202,7 @@ export class Screens {
     const { seat } = this.#parts;
     const { dialog } = this;
     if (seat.practising || this.#room.writing) return false;
+    if (dialog === this.#notice) return seat.needsReload;
     if (dialog === this.#menu) return !this.#menu.hasDraft;
     if (dialog === this.#room) return this.#room.view === "lobby";
     if (!dialog) return seat.spectating;

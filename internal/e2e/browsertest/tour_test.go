@@ -243,8 +243,13 @@ func (v tour) onFoot() {
 // evening shows teams, points and standings: to a player, on a controller and on a TV.
 func (v tour) evening() {
 	const teams = `teams: 4, scoring: "points"`
-	v.play(`arena("party")`, v.phase("lobby", teams+", ownerId: stage.players[0].id"), "chat()")
-	v.stop(screen{name: "lobby with teams", Front: "#room", Chat: true}, `shown("#shuffle") && shown("#stand-in")`)
+	v.play(`arena("party")`, v.phase("lobby", teams+", ownerId: stage.players[0].id, relay: true"), "chat()")
+	v.stop(screen{name: "relay room's lobby with teams", Front: "#room", Chat: true}, `shown("#shuffle") && shown("#stand-in") && shown("#relay-trade")`)
+	v.play(v.phase("round", "relay: true"))
+	v.press(f3)
+	v.until(`shown("#hashes .mismatch")`, func() { v.play("hashes(seat.socket)") })
+	v.stop(screen{name: "relay room's figures", Front: "#stats"}, `says("#figures", "Verified tick")`)
+	v.press(f3)
 	v.play(v.phase("round", teams), "pass(1000)", "crashes()", "streak()", "chat()")
 	v.stop(screen{name: "round of teams", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `shown("#leaderboard .side") && $("#kill-feed .feat")`)
 	v.play("haunt()", "pass(3000)", "chat()")
@@ -304,6 +309,9 @@ func (v tour) notices() {
 	v.play("pass()", `tell({type: "error", code: "banned", message: "The reason: " + "W".repeat(200), until: 2e12})`)
 	v.stop(screen{name: "ban", Front: "#notice"}, `says("#notice", "You are banned")`)
 	v.use("#retry")
+	v.play("pass()", `tell({type: "error", code: "needs_simulation", message: ""})`)
+	v.stop(screen{name: "no simulation", Front: "#notice"}, `says("#notice", "did not load")`)
+	v.run(`seat.retry()`)
 	v.play("pass()", `tell({type: "error", code: "password_needed", message: ""})`)
 	v.stop(screen{name: "password", Front: "#password"}, `shown("#password")`)
 	v.run(`seat.retry()`)

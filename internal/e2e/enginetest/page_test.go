@@ -109,6 +109,7 @@ const (
 	arrowUp    = "\ue013"
 	arrowRight = "\ue014"
 	arrowDown  = "\ue015"
+	f3         = "\ue033"
 )
 
 // press presses and releases the key of each character in turn.

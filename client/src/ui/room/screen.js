@@ -2,9 +2,11 @@
 /** @import { Direction } from "../../input/controls.js" */
 /** @import { Mode } from "../../model/modes.js" */
 /** @import { ClientMessage, Fault, Room } from "../../net/protocol.js" */
+/** @import { Sim } from "../../sim/sim.js" */
 /** @import { State } from "../../model/state.js" */
 /** @import { Question } from "../question.js" */
 import { isHost, isWaiting, memberOf } from "../../model/match.js";
+import { practiceModes } from "../../sim/practice.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
 import { Pager } from "../pager.js";
 import { describeGame, waitingFor } from "../wording.js";
@@ -21,6 +23,7 @@ import { StandingsCard } from "./standings_card.js";
  * @property {State} state
  * @property {ChatLog} chat
  * @property {Question} question
+ * @property {Sim} sim
  * @property {(message: ClientMessage) => void} send
  */
 
@@ -49,6 +52,7 @@ export class RoomScreen {
   #settings;
   #pager;
   #state;
+  #sim;
   #chatLog;
   /** What the cards were last filled from. @type {{room?: Room, lines?: unknown, seats?: number}} */
   #described = {};
@@ -68,6 +72,7 @@ export class RoomScreen {
       if (this.#practice && this.view === "panel") this.close();
     };
     this.#state = state;
+    this.#sim = parts.sim;
     this.#chatLog = parts.chat;
     this.chat = new ChatBox(parts, () => {
       if (this.#forOneLine) this.close();
@@ -169,7 +174,7 @@ export class RoomScreen {
     setAttribute(this.root, "data-view", view);
     setAttribute(this.root, "data-role", host ? "host" : "guest");
     setText(this.#title, practice ? practiceTitle : title);
-    setText(this.#game, describeGame(room, modes));
+    setText(this.#game, describeGame(room, modes) + (room.relay ? " · Relay room" : ""));
     setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
     this.#status.classList.toggle("timed", Boolean(room.endsTick));
     setShown(this.#ready, lobby && own !== undefined && !practice);
@@ -185,7 +190,9 @@ export class RoomScreen {
     }
     this.#fillCards(room);
     this.#pager.update(appeared);
-    this.#settings.update(room, modes, { editable: host, playing: !isWaiting(room) });
+    // A device can run only the modes that are built into its sim.
+    const relayModes = practice || room.quick ? [] : practiceModes(this.#sim);
+    this.#settings.update(room, modes, { editable: host, playing: !isWaiting(room), relayModes });
     this.chat.update(appeared, own !== undefined);
   }
 

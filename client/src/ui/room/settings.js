@@ -7,6 +7,7 @@ import { modeNamed } from "../../model/modes.js";
 import { botChoices, range, seatChoices } from "../../model/seat_limits.js";
 import { byId, element, setShown, setText } from "../dom.js";
 import { Chip, Stepper, Switch } from "./fields.js";
+import { RelayField } from "./relay_field.js";
 import { Tuning } from "./tuning.js";
 
 /** How long a change is shown on trust, in milliseconds, so that quick presses add up. */
@@ -74,6 +75,7 @@ export class SettingsForm {
   );
   #gameRows = GAME_SETTINGS.map((setting) => this.#row(setting));
   #doorRows = DOOR_SETTINGS.map((setting) => this.#row(setting));
+  #relayField = new RelayField((value) => this.#change("relay", value));
   #chipRow = element("div", "chips");
   /** The mode's switches. @type {{name: string, usual: boolean, field: Chip}[]} */
   #chips = [];
@@ -94,6 +96,7 @@ export class SettingsForm {
       this.#modeField.root,
       ...this.#gameRows.map(({ field }) => field.root),
       this.#chipRow,
+      this.#relayField.root,
       ...this.#doorRows.map(({ field }) => field.root),
       this.#tuning.root,
     );
@@ -124,9 +127,10 @@ export class SettingsForm {
   /**
    * @param {Room} room
    * @param {Mode[]} modes
-   * @param {{editable: boolean, playing: boolean}} access
+   * @param {{editable: boolean, playing: boolean, relayModes: Mode[]}} access `relayModes` are those
+   *   in which this room could be a relay room.
    */
-  update(room, modes, { editable, playing }) {
+  update(room, modes, { editable, playing, relayModes }) {
     const mode = named(modes, room.mode);
     if (mode !== this.#mode) this.#offerOptionsOf(mode);
     this.#modes = modes;
@@ -136,9 +140,14 @@ export class SettingsForm {
       return asked && performance.now() < asked.until ? asked.value : actual;
     };
 
+    const relayed = settingOf("relay") === true;
+    const canRelay = named(relayModes, room.mode) !== undefined;
+    this.#relayField.show(relayed, editable && !playing && canRelay);
+
     setText(this.#owner, editable || room.quick ? "" : "Set by the host");
     setShown(this.#modeField.root, !playing);
-    this.#modeField.values = modes.map(({ name }) => name);
+    const offered = relayed ? modes.filter(({ name }) => named(relayModes, name)) : modes;
+    this.#modeField.values = offered.map(({ name }) => name);
     this.#modeField.show(settingOf("mode"), editable);
     const game = { playing, inRounds: mode?.rounds === true, scoring: settingOf("scoring") };
     for (const { setting, field } of this.#gameRows) {
@@ -149,7 +158,9 @@ export class SettingsForm {
     }
     for (const { setting, field } of this.#doorRows) {
       setShown(field.root, !room.quick);
-      field.show(settingOf(setting.name), editable);
+      const moot = relayed && setting.name === "public";
+      field.root.classList.toggle("not-with-relay", moot);
+      field.show(!moot && settingOf(setting.name), editable && !moot);
     }
 
     setShown(this.#chipRow, !playing && this.#chips.length > 0);

@@ -196,6 +196,17 @@ globalThis.stage = (() => {
       return pass();
     },
 
+    /** Gives the page's socket a relay room's figures, and hashes of which one differs. */
+    hashes({ predictor }) {
+      const stats = predictor.stats();
+      const relay = { verified: LARGE, delay: 8.8, rollbacks: LARGE, depth: 88, restores: 88 };
+      predictor.stats = () => ({ ...stats, relay });
+      const agreed = "8".repeat(16);
+      const reports = players.map((player) => ({ ...player, hash: player === rival ? "0".repeat(16) : agreed }));
+      tell({ type: "hashes", tick: LARGE, agreed, players: reports });
+      return pass(500);
+    },
+
     /** Says that the own life has placed. */
     place() {
       tell({ type: "highScore", id: own.id, score: own.score, today: 10, week: 10, allTime: 10 });
