@@ -75,6 +75,7 @@ func (r *runner) resume(ctx context.Context, c *conn, login wire.Request) (resum
 		if !held && !login.Spectate && r.dropQuiet(login.Device) {
 			seat, spectator, held = r.room.Holder(login)
 		}
+		refusal = r.room.SimulationRefusal(login)
 	})
 	switch {
 	case !alive:
@@ -83,6 +84,8 @@ func (r *runner) resume(ctx context.Context, c *conn, login wire.Request) (resum
 		return false, unavailable() // Another node may have the room by now, and other seats in it.
 	case !held:
 		return false, nil
+	case refusal != nil:
+		return false, refusal
 	}
 
 	allow := r.options.Hooks.AllowReconnect
@@ -97,6 +100,11 @@ func (r *runner) resume(ctx context.Context, c *conn, login wire.Request) (resum
 	resumed, failure := r.admit(c, func() bool {
 		if vetted && r.overtaken(c, seat.ID) {
 			refusal = replaced()
+			return false
+		}
+		// The room may have become a relay room while the hook was being asked.
+		refusal = r.room.SimulationRefusal(login)
+		if refusal != nil {
 			return false
 		}
 		// The hook's answer was about one seat, and a device may have several.

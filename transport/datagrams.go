@@ -48,10 +48,16 @@ type datagramPath struct {
 
 // openDatagrams answers a request for datagrams. Nothing changes until the first one comes.
 func (c *conn) openDatagrams(offer string) wire.Message {
+	if c.datagrams != nil && !c.datagrams.open.Load() { // The room has shut the path.
+		c.closeDatagrams()
+	}
+
 	port := c.server.port
 	switch {
 	case port == nil || c.server.options.Wire == wireJSON:
 		return wire.Errorf(wire.NoDatagrams, "This server has no datagram port, so play goes on over the WebSocket.")
+	case c.room.relayed.Load():
+		return noDatagramsInRelay()
 	case c.datagrams != nil || time.Since(c.offeredAt) < offerPause:
 		return wire.Errorf(wire.NoDatagrams, "Datagrams were asked for already.")
 	}
@@ -85,15 +91,24 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 func (c *conn) closeDatagrams() {
 	if f := c.datagrams; f != nil {
 		c.datagrams = nil
-		f.open.Store(false)
-		f.peer.Close()
-		f.runner.enqueue(envelope{call: func() {
-			if r := f.runner; r.datagramPaths[c.id] != nil {
-				delete(r.datagramPaths, c.id)
-				r.room.SetLanes(c.id, false)
-				r.stall(c)
-			}
-		}}, false)
+		f.shut()
+		f.runner.enqueue(envelope{call: f.leaveRoom}, false)
+	}
+}
+
+// shut stops the path's datagrams. Any goroutine may call it, and more than once.
+func (f *datagramPath) shut() {
+	f.open.Store(false)
+	f.peer.Close()
+}
+
+// leaveRoom has the room send plain messages again. It runs on the room's goroutine.
+func (f *datagramPath) leaveRoom() {
+	r := f.runner
+	if r.datagramPaths[f.conn.id] == f {
+		delete(r.datagramPaths, f.conn.id)
+		r.room.SetLanes(f.conn.id, false)
+		r.stall(f.conn)
 	}
 }
 
@@ -124,6 +139,10 @@ func (f *datagramPath) readArrived() {
 	f.mu.Unlock()
 	f.spare = packets
 	if !f.open.Load() {
+		return
+	}
+	if f.runner.room.Relayed() { // The path was being opened when the host flipped the switch.
+		f.endForRelay()
 		return
 	}
 

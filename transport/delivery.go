@@ -7,6 +7,7 @@ import (
 
 // deliver sends what the room has to say, encoding each part once.
 func (r *runner) deliver() {
+	r.followRelaySwitch()
 	r.checkpoint()
 	for _, send := range r.room.Flush() {
 		r.deliverSend(send)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"tronio/client"
 	"tronio/internal/cluster"
 	"tronio/internal/measure/stopwatch"
 	"tronio/internal/net/invite"
@@ -196,6 +197,7 @@ func (d *directory) start(ctx context.Context, name string, config room.Config, 
 	config.Recipe = d.options.recipe(config)
 	config.Seed = *d.options.Seed + nth
 	config.JSONOnly = d.options.Wire == wireJSON
+	config.Relays = room.RelaysFor(client.SimBuild())
 	config.NewID = uuid.NewString
 	// A token starts with the name of its room, so no table of tokens is needed.
 	config.NewToken = func() string { return name + "." + rand.Text() }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/internal/net/budget"
+	"tronio/internal/wire"
 )
 
 const (
@@ -36,6 +37,10 @@ func (l *frameLimit) allow(now time.Time) bool {
 	return l.all.take(age, 1, framesPerSecond, frameBurst) &&
 		(l.play.take(age, 1, playFramesPerSecond, playFrameBurst) || l.work.Spend(l.address, budget.ExtraFrame))
 }
+
+// countsAsAnswer reports whether a request is charged by allowAnswer. Steering and parcels come many times
+// a second from an honest client, and neither wakes a room.
+func countsAsAnswer(kind wire.Kind) bool { return kind != wire.KindSteer && kind != wire.KindParcel }
 
 // allowAnswer counts a frame again, for not being an input that can wait for the tick.
 func (l *frameLimit) allowAnswer() bool {

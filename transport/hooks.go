@@ -107,6 +107,10 @@ func (r *Room) Name() string { return r.runner.name }
 // Code returns the room's code, or "" for a drop-in arena.
 func (r *Room) Code() string { return r.runner.listing.Load().Code }
 
+// Relayed reports whether the room is a relay room just now. The players of such a room run its game, so
+// its scores and results are only what most of them report.
+func (r *Room) Relayed() bool { return r.runner.relayed.Load() }
+
 // Players returns the seats as they are now, bots included, in order of arrival. A
 // room that has ended has none.
 func (r *Room) Players() []Player {

@@ -8,7 +8,8 @@ import (
 )
 
 // inboxSize returns how many requests wait for a room before their senders do. A seat
-// sends at most about one in a tick.
+// sends at most about one in a tick, or three while it passes on a relay room's state. No request
+// is over maxMessageBytes, so this also bounds the inbox's bytes.
 func inboxSize(seats int) int { return max(128, 2*seats) }
 
 // envelope is a request from a connection, or else a function to run on the
@@ -25,9 +26,9 @@ func (r *runner) post(from *conn, request wire.Request, size int) {
 	r.enqueue(envelope{from: from, request: request, size: size}, isUrgent(request.Kind))
 }
 
-// isUrgent reports whether a request wakes its room. Inputs only count on a tick, so they need not.
+// isUrgent reports whether a request wakes its room. Inputs and parcels only count on a tick, so they need not.
 func isUrgent(kind wire.Kind) bool {
-	return kind != wire.KindSteer && kind != wire.KindAction && kind != wire.KindRespawn
+	return kind != wire.KindSteer && kind != wire.KindAction && kind != wire.KindRespawn && kind != wire.KindParcel
 }
 
 // tryPost is post, but reports false where that would wait.
@@ -45,7 +46,7 @@ func (r *runner) tryPost(from *conn, request wire.Request, size int) bool {
 
 // pollSockets brings in what has arrived, if a tick is due. It reads for all rooms, so the time is not this one's.
 func (r *runner) pollSockets(now time.Time) {
-	if r.room.Active() && !r.pacer.next().After(now) {
+	if r.room.Active() && !r.nextDue().After(now) {
 		stopwatch.Read.Apply()
 		r.options.poller.Poll()
 		r.watch.Stop() // This puts the room's own labels back.

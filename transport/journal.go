@@ -81,4 +81,6 @@ func (j *roomJournal) close() {
 	if j.file != nil {
 		j.file.Close()
 	}
+	j.writer = nil
+	j.file = nil
 }

@@ -42,7 +42,8 @@ func (r *runner) describe() (described operator.Room, running bool) {
 		listing := r.room.Listing()
 		described = operator.Room{
 			ID: r.name, Kind: kindNames[r.kind], Mode: listing.Mode, Phase: listing.Phase, MaxPlayers: listing.MaxPlayers,
-			Bots: r.room.Census().Bots, Public: r.room.IsPublic(), Locked: listing.Locked, People: []operator.Person{},
+			Bots: r.room.Census().Bots, Public: r.room.IsPublic(), Locked: listing.Locked, Relay: r.room.Relayed(),
+			People: []operator.Person{},
 		}
 		guests = r.room.Guests()
 		addresses = make([]netip.Prefix, len(guests))

@@ -46,8 +46,11 @@ func (p *pacer) skip(now time.Time) {
 }
 
 // next returns when the next tick is due.
-func (p *pacer) next() time.Time {
-	seconds, ticks := (p.passed+1)/ecs.TickRate, (p.passed+1)%ecs.TickRate
+func (p *pacer) next() time.Time { return p.ahead(1) }
+
+// ahead returns when the nth tick from now is due, counting from 1.
+func (p *pacer) ahead(n int64) time.Time {
+	seconds, ticks := (p.passed+n)/ecs.TickRate, (p.passed+n)%ecs.TickRate
 	return p.origin.Add(time.Duration(seconds*1e9 + (ticks*1e9+ecs.TickRate-1)/ecs.TickRate))
 }
 

@@ -39,12 +39,12 @@ func (c *conn) handleQuickly() {
 	c.quick.handled = problem == nil && isPlay(request.Kind) && c.room.tryPost(c, request, len(c.quick.data))
 
 	// A frame that was not handled is counted on the long path.
-	if c.quick.handled && request.Kind != wire.KindSteer && !c.frames.allowAnswer() {
+	if c.quick.handled && countsAsAnswer(request.Kind) && !c.frames.allowAnswer() {
 		c.close(closedFlood)
 	}
 }
 
-// isPlay reports whether the tick on which a request arrives matters. The server passes these on as they are.
+// isPlay reports whether a client sends a request all through play. The server passes these on as they are.
 func isPlay(kind wire.Kind) bool {
-	return kind == wire.KindSteer || kind == wire.KindAction || kind == wire.KindRespawn || kind == wire.KindPing
+	return !isUrgent(kind) || kind == wire.KindPing
 }

@@ -52,7 +52,7 @@ func (c *conn) receive(opcode gws.Opcode, data []byte, login func(wire.Request))
 	default:
 		request, problem := c.decode(opcode, data)
 		switch {
-		case request.Kind != wire.KindSteer && !c.frames.allowAnswer():
+		case countsAsAnswer(request.Kind) && !c.frames.allowAnswer():
 			c.close(closedFlood)
 		case problem != nil:
 			c.reply(problem)
@@ -87,6 +87,8 @@ func (c *conn) handle(request wire.Request, size int) {
 			c.room = nil
 			c.loginDue.Store(int64(time.Since(c.opened) + loginLimit))
 		}
+	case request.Kind == wire.KindParcel:
+		// It crossed a logout. An answer to each would cost more than the rate limit charges for them.
 	case request.Kind == wire.KindPing:
 		c.reply(&wire.Pong{Type: wire.TypePong, Time: request.Time})
 	default:

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tronio/ecs"
 	"tronio/internal/cluster"
 	"tronio/internal/crew"
 	"tronio/internal/lobby"
@@ -42,6 +43,9 @@ type runner struct {
 	// These are for the directory. The devices may include some that have gone.
 	listing atomic.Pointer[room.Listing]
 	devices atomic.Pointer[cluster.Devices]
+
+	// relayed is set while the room is a relay room. Only the room's goroutine changes it.
+	relayed atomic.Bool
 
 	// These belong to the goroutine.
 	room                     *room.Room
@@ -126,6 +130,7 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 	} else if r.room, problem = room.Restore(config, saved, time.Now()); problem != nil {
 		r.log.Warn("the room keeps its seats and scores, but its world cannot be read", "error", problem)
 	}
+	r.relayed.Store(r.room.Relayed())
 	r.publish()
 	r.checkpoints.last = r.milestone()
 	return r
@@ -228,15 +233,24 @@ func (r *runner) advance(now time.Time) time.Duration {
 		r.pacer.skip(now)
 	}
 	r.report.Dropped += r.pacer.dropExcess(now)
-	for r.room.Active() && !r.pacer.next().After(now) {
-		r.tick(now, r.pacer.next())
+	for r.room.Active() && !r.nextDue().After(now) {
+		r.tick(now, r.nextDue())
 		r.pacer.passed++
 	}
 	r.publish()
 	if !r.room.Active() {
 		return restInterval
 	}
-	return time.Until(r.pacer.next())
+	return time.Until(r.nextDue())
+}
+
+// nextDue returns when the next tick is due. A relay room has nothing to do before an update's last tick,
+// so all of the update's ticks are due with that one, and the room wakes once for them.
+func (r *runner) nextDue() time.Time {
+	if r.room.Relayed() && r.room.BetweenUpdates() {
+		return r.pacer.ahead(ecs.TicksPerUpdate)
+	}
+	return r.pacer.next()
 }
 
 func (r *runner) tick(now, due time.Time) {

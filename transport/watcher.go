@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 
@@ -31,14 +32,19 @@ func (e *entry) watch(ctx context.Context) *wire.Error {
 	}
 
 	r := found.local
+	var refusal *wire.Error
 	entered, failure := r.admit(c, func() bool {
+		if r.room.SimulationRefusal(e.login) != nil {
+			refusal = cannotWatchRelay()
+			return false
+		}
 		r.room.Watch(c.id)
 		return true
 	})
 	if entered {
 		c.room = r
 	}
-	return failure
+	return cmp.Or(failure, refusal)
 }
 
 // handleWatcher passes on only the requests that change nothing in the room.

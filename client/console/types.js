@@ -8,7 +8,7 @@
  *   host: boolean, connected: boolean, muted: boolean, device?: string, address?: string}} Person
  * @typedef {{id: string, node: string, kind: "dropIn" | "hosted" | "quick", mode: string,
  *   phase: string, maxPlayers: number, bots: number, public: boolean, locked: boolean,
- *   people: Person[]}} ListedRoom
+ *   relay: boolean, people: Person[]}} ListedRoom
  * @typedef {{nodes: ServerNode[], rooms: ListedRoom[]}} Overview
  */
 

@@ -96,6 +96,7 @@ export class Watcher {
     switch (message.type) {
       case "error":
         if (message.code === "room_closed") this.end("The room has closed.");
+        else if (message.code === "needs_simulation") this.end(message.message);
         break;
       case "chat":
         this.chat = [...this.chat, message].slice(-CHAT_LINES_KEPT);

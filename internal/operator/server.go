@@ -81,6 +81,7 @@ type Room struct {
 	Bots       int      `json:"bots"`
 	Public     bool     `json:"public"`
 	Locked     bool     `json:"locked"`
+	Relay      bool     `json:"relay"`
 	People     []Person `json:"people"`
 }
 

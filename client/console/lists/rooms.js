@@ -27,7 +27,9 @@ function seatsText({ people, maxPlayers, bots }) {
 
 /** @param {ListedRoom} room */
 function kindText(room) {
-  return listed(KINDS[room.kind], room.public && "public", room.locked && "locked");
+  // A relay room is never listed, whatever its host has asked for.
+  const access = room.relay ? "relay" : room.public && "public";
+  return listed(KINDS[room.kind], access, room.locked && "locked");
 }
 
 /**

@@ -1,0 +1,49 @@
+package transport
+
+import (
+	"time"
+
+	"tronio/internal/wire"
+)
+
+// followRelaySwitch ends what only an authoritative room has, once the host has made it a relay room.
+// It must come before the room's messages go out, since the relay's frames cannot go as datagrams.
+func (r *runner) followRelaySwitch() {
+	relayed := r.room.Relayed()
+	if relayed == r.relayed.Load() {
+		return
+	}
+	r.relayed.Store(relayed)
+	if !relayed {
+		return
+	}
+
+	r.journal.finish()
+	for _, path := range r.datagramPaths {
+		path.endForRelay()
+	}
+	for _, c := range r.conns {
+		if c.isWatcher {
+			c.dismiss(cannotWatchRelay())
+			delete(r.conns, c.id)
+			r.room.Drop(c.id, time.Now())
+		}
+	}
+}
+
+// endForRelay closes a path, and tells its client to send by the WebSocket. It runs on the room's goroutine.
+func (f *datagramPath) endForRelay() {
+	f.shut()
+	f.leaveRoom()
+	f.conn.reply(noDatagramsInRelay())
+}
+
+func noDatagramsInRelay() *wire.Error {
+	return wire.Errorf(wire.NoDatagrams, "A relay room has no datagrams, so play goes on over the WebSocket.")
+}
+
+// cannotWatchRelay is for the console. Its page runs no simulation, which would have to take a state from a player.
+func cannotWatchRelay() *wire.Error {
+	return wire.Errorf(wire.NeedsSimulation,
+		"This is a relay room. Its players run the game, so the server has no picture of it. To watch, open the room in the game.")
+}
