@@ -67,8 +67,9 @@ test("no module but the optional art names a pickup or a mode", async () => {
   const word = new RegExp(`\\b(${names.join("|")})s?\\b`, "i");
   const files = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith(".js"));
   const naming = files.filter((path) => word.test(readFileSync(new URL(path, folder), "utf8")));
+  const optionalArt = ["draw/art.js", "draw3d/on_foot/art.js"];
   assert.deepEqual(
-    naming.filter((path) => path !== "draw/art.js"),
+    naming.filter((path) => !optionalArt.includes(path)),
     [],
   );
 });

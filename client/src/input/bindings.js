@@ -8,7 +8,7 @@ import { Stored } from "../tab/storage.js";
 
 /**
  * By physical key: WASD on QWERTY is ZQSD on AZERTY. Not Shift for the dash: five presses of it in a
- * row raise a dialog on Windows, and a snake dashes without other keys between.
+ * row raise a dialog on Windows, and some modes have no other move to come between dashes.
  *
  * @type {Codes}
  */
