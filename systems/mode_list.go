@@ -47,7 +47,10 @@ func (modes Modes) With(own []*Mode, defaults map[string]float64) (Modes, error)
 		byOwnName[option.Name] = defaults[typed]
 	}
 	for i, mode := range modes {
-		modes[i] = mode.With(byOwnName)
+		// A mode that no default changes stays the same value, by which a relay room knows it for a built-in one.
+		if changed := mode.With(byOwnName); !maps.Equal(changed.Defaults, mode.Defaults) {
+			modes[i] = changed
+		}
 		if err := modes[i].checkDefaults(); err != nil {
 			return nil, &OptionError{err}
 		}

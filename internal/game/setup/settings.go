@@ -77,7 +77,7 @@ func Apply(modes systems.Modes, s wire.RoomSettings, change *wire.RoomChange) (w
 	}
 
 	if s.Relay && !slices.Contains(builtin.Modes(), mode) {
-		return s, fmt.Errorf("relay must be off in the mode %s, whose rules only this server has", mode.Name)
+		return s, fmt.Errorf("relay must be off in the mode %s, whose rules or defaults only this server has", mode.Name)
 	}
 	if err := fitToMode(&s.RoomBasics, mode, change); err != nil {
 		return s, err
