@@ -100,6 +100,7 @@ func (h *Hub) Input(id string, request wire.Request) {
 	if request.Stamped {
 		tick = max(tick, min(request.Tick, now+game.MaxLead))
 	}
+	request.Steering.Aim = RoundAim(request.Steering.Aim)
 	h.stream.add(tick, input{
 		channel: byte(h.channels.find(id)), kind: request.Kind, steering: request.Steering, action: request.Action, behind: request.Behind,
 	})

@@ -29,14 +29,15 @@ type client struct {
 	// isFaulty is set for one whose copy is meant to go wrong.
 	isFaulty bool
 
-	room      *wire.Room
-	poses     []predict.Pose
-	deaths    []wire.Death
-	notes     []wire.Message // These are its errors, events and hashes.
-	snapshots int
-	bytes     int
-	hashTick  int64
-	aim       ecs.Heading
+	room       *wire.Room
+	poses      []predict.Pose
+	deaths     []wire.Death
+	notes      []wire.Message // These are its errors and hashes.
+	eventTicks []int64
+	snapshots  int
+	bytes      int
+	hashTick   int64
+	aim        ecs.Heading
 }
 
 // join adds a client whose link has a round trip, and a tenth of that as jitter each way.
@@ -153,7 +154,9 @@ func (c *client) see(message wire.Message) {
 		c.room = new(*m)
 	case *wire.Death:
 		c.deaths = append(c.deaths, *m)
-	case *wire.Error, *wire.Event, *wire.Hashes:
+	case *wire.Event:
+		c.eventTicks = append(c.eventTicks, c.Tick)
+	case *wire.Error, *wire.Hashes:
 		c.notes = append(c.notes, m)
 	}
 }
@@ -198,17 +201,5 @@ func wander(c *client) {
 		c.steer(c.aim + ecs.Heading(random.IntN(6000)-3000))
 	case chance < 23:
 		c.send(wire.Request{Kind: wire.KindAction, Action: ecs.Action(1 + random.IntN(len(ecs.ActionNames)-1))})
-	}
-}
-
-// spiral turns on every other tick, as a mouse does. Its curve widens, so it takes long to meet a wall.
-func spiral(c *client) {
-	const firstTurn, halvedAfter = 2400, 150 // These are in heading steps, and in walls.
-	own := c.Rider(c.Me)
-	switch {
-	case c.room.Phase != wire.PhaseRound || !own.Alive():
-		c.aim = own.Heading()
-	case c.party.ticks%2 == 0:
-		c.steer(c.aim + ecs.Heading(firstTurn*halvedAfter/(halvedAfter+len(own.Walls))))
 	}
 }

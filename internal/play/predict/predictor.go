@@ -209,10 +209,10 @@ func (p *Predictor) Sending(request wire.Request, now float64) wire.Request {
 		if request.Kind == wire.KindAction && p.Rules.Catalog.OnFoot {
 			request.Behind = uint8(min(request.Tick-p.Tick, math.MaxUint8))
 		}
-		p.seats[request.Seat].inputs.add(request)
-		if p.Relayed() && p.relayed.rollback.hasRun(request.Tick) {
-			p.RollBack()
+		if p.Relayed() {
+			p.relayed.expect(&request)
 		}
+		p.seats[request.Seat].inputs.add(request)
 	case request.Kind == wire.KindSteer:
 		aim := request
 		aim.Tick = p.Tick

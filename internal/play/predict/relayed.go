@@ -84,7 +84,11 @@ func (p *Predictor) readRelayed(frame []byte, now float64) ([]wire.Message, erro
 	if err := r.peer.Receive(frame); err != nil {
 		return nil, err
 	}
-	if f := p.follower(); f != nil && frame[0] == relay.MarkUpdate {
+	f := p.follower()
+	if f == nil {
+		return nil, nil
+	}
+	if frame[0] == relay.MarkUpdate {
 		if f.Latest.HadOrders || slices.ContainsFunc(f.Latest.Inputs, p.isSurprise) {
 			p.RollBack()
 		}
@@ -94,7 +98,25 @@ func (p *Predictor) readRelayed(frame []byte, now float64) ([]wire.Message, erro
 	messages, _ := r.peer.Next()
 	err := p.Replica.Take(messages, nil)
 	p.observe(messages, now)
+	p.noteRelayedSteering()
 	return messages, err
+}
+
+// noteRelayedSteering forgets each own aim that the verified world has had. A rule may turn the rider from it.
+func (p *Predictor) noteRelayedSteering() {
+	for _, in := range p.follower().Latest.Inputs {
+		if own := p.seatOf(in.ID); own != nil && in.Kind == wire.KindSteer && own.inputs.aim.Steering == in.Steering {
+			own.inputs.aim = wire.Request{}
+		}
+	}
+}
+
+// expect makes an own input what the server will pass on, and has the forecast take it in.
+func (r *relayed) expect(request *wire.Request) {
+	request.Steering.Aim = relay.RoundAim(request.Steering.Aim)
+	if r.rollback.isSound && r.rollback.forecast.World.Tick >= request.Tick {
+		r.rollback.isSound = false
+	}
 }
 
 // isSurprise reports whether the server has an input that the forecast did not.

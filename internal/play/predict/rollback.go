@@ -67,9 +67,6 @@ func (p *Predictor) relayedPoses(g *game.Referee, tick float64) []Pose {
 	return p.poses
 }
 
-// hasRun reports whether the forecast is past the moment for the inputs of a tick.
-func (r *rollback) hasRun(tick int64) bool { return r.isSound && r.forecast.World.Tick >= tick }
-
 // catchUp drops the steps that have been verified, and reports whether the forecast was right about them.
 func (r *rollback) catchUp(g *game.Referee) bool {
 	verified := g.Arena().World
