@@ -86,6 +86,10 @@ func (g *grid) copyFrom(from *grid) {
 		}
 		copy(g.pages[i], page)
 	}
+	// grid.enter makes the link of a never-used pass the head of the free list, so that link must be zero.
+	for i := len(from.pages); i <= int(g.used)/pagePasses; i++ {
+		clear(g.pages[i])
+	}
 	g.used = from.used
 	g.free = from.free
 }
