@@ -110,6 +110,9 @@ func (t *ticket) explain(refused *dial.Refusal) error {
 		return fmt.Errorf("cannot create the room: %s", words)
 	case refused.Code == wire.Replaced:
 		return errors.New("your seat has gone to another connection of yours") // The server speaks of a browser's tabs.
+	case refused.Code == wire.OtherBuild:
+		// The server speaks of reloading a page.
+		return errors.New("this is a relay room, where everybody must run the same build of the game: install the server's version of tronio, or join in a browser")
 	}
 	return errors.New(words)
 }

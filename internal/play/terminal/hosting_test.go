@@ -38,7 +38,7 @@ func TestMakerOfARoomInvitesSetsUpStartsStopsAndRemoves(t *testing.T) {
 	host.sees("Teams             < 2 >")
 	host.types("sd")
 	host.sees("Scoring           < points >")
-	host.types("ssssssd")
+	host.types("sssssssd")
 	host.sees("Jump              < off >")
 	host.presses(tcell.KeyEscape)
 	guest.until("teams, points and no jump", func(shot picture) bool {

@@ -162,8 +162,11 @@ func readiness(m *wire.Member) line {
 	return say("not ready", dim)
 }
 
-// company says who stands in for the host, and who watches.
+// company says who runs the game if the server does not, who stands in for the host, and who watches.
 func company(s *scene, columns int) (lines []line) {
+	if s.room.Relay {
+		lines = append(lines, relayLine().wrapped(columns)...)
+	}
 	if s.room.OwnerID != "" {
 		lent := line{s.nameOf(s.room.HostID), {" is the host until ", dim}, s.nameOf(s.room.OwnerID), {" is back.", dim}}
 		lines = append(lines, lent)

@@ -20,7 +20,8 @@ const (
 // news is what the server has said that the replica does not keep.
 type news struct {
 	// online is set from a login until its socket ends.
-	online bool
+	online     bool
+	loggedInAt time.Time
 	// logins counts them, and lives the own rider's spawns. The server forgets the aim and
 	// whom the player watches at those moments.
 	logins, lives int
@@ -74,6 +75,7 @@ func (n *news) take(message wire.Message, began time.Time) {
 			}
 		}
 		n.online = true
+		n.loggedInAt = now
 		n.moved = false
 		n.id = m.Player.ID
 		n.token = m.Token

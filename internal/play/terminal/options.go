@@ -23,13 +23,15 @@ type optionsForm struct {
 // field is a row of the form.
 type field struct {
 	label, value string
+	// help, if there is any, is shown below the field while it is selected.
+	help string
 	// stepped returns the change to the next value, by 1 or -1. The server decides whether it is allowed.
 	stepped func(step int) wire.RoomChange
 }
 
 // choice returns a field that goes round some values.
 func choice[T comparable](label string, value T, values []T, change func(*T) wire.RoomChange) field {
-	return field{label, valueWords(value), func(step int) wire.RoomChange {
+	return field{label: label, value: valueWords(value), stepped: func(step int) wire.RoomChange {
 		next := (max(0, slices.Index(values, value)) + step + len(values)) % len(values)
 		return change(&values[next])
 	}}
@@ -88,6 +90,7 @@ func fields(s *scene) []field {
 		choice("Bot level", room.BotLevel, bot.LevelNames, func(v *string) change { return change{BotLevel: v} }),
 		choice("Public", room.Public, offAndOn, func(v *bool) change { return change{Public: v} }),
 		choice("Locked", room.Locked, offAndOn, func(v *bool) change { return change{Locked: v} }),
+		relayField(room),
 	)
 	return append(all, switchFields(s)...)
 }
@@ -157,20 +160,37 @@ func (c *client) editOptions(s *scene, key rune) {
 func (c *client) optionsPanel(s *scene) []line {
 	all := fields(s)
 	selected := min(c.form.selected, len(all)-1)
+	hints := keys("Up Down", "choose", "Left Right", "change", "Enter", "done")
+	help := all[selected].helpLines(min(hints.width(), c.canvas.columns-panelColumns))
+
+	var rows []line
+	for i, f := range all {
+		rows = append(rows, f.line(i == selected))
+	}
+	rows = slices.Insert(rows, selected+1, help...)
+
 	// The feed stays in view below the form, since it says why a change was refused.
-	count := min(len(all), max(1, c.canvas.rows-optionsFrameRows-c.canvas.rows/5))
-	first := max(0, min(selected-count/2, len(all)-count))
+	count := min(len(rows), max(1, c.canvas.rows-optionsFrameRows-c.canvas.rows/5))
+	rowsAbove := max(0, min(count/2, count-1-len(help)))
+	first := max(0, min(selected-rowsAbove, len(rows)-count))
 
 	heading := line{{"Settings of room ", white}, {sentence(s.room.Code), accent}, {fmt.Sprintf("  %d of %d", selected+1, len(all)), dim}}
-	lines := []line{heading, nil}
-	for i := first; i < first+count; i++ {
-		label := say(clip(all[i].label, nameColumns), dim)
-		value := say("  "+all[i].value, white)
-		if i == selected {
-			label[0].color = accent
-			value = line{{"< ", accent}, {all[i].value, white}, {" >", accent}}
-		}
-		lines = append(lines, slices.Concat(label.padded(nameColumns+2), value))
+	return slices.Concat([]line{heading, nil}, rows[first:first+count], []line{nil, hints})
+}
+
+func (f field) line(isSelected bool) line {
+	label := say(clip(f.label, nameColumns), dim)
+	value := say("  "+f.value, white)
+	if isSelected {
+		label[0].color = accent
+		value = line{{"< ", accent}, {f.value, white}, {" >", accent}}
 	}
-	return append(lines, nil, keys("Up Down", "choose", "Left Right", "change", "Enter", "done"))
+	return slices.Concat(label.padded(nameColumns+2), value)
+}
+
+func (f field) helpLines(columns int) []line {
+	if f.help == "" {
+		return nil
+	}
+	return say(f.help, gold).wrapped(columns)
 }

@@ -11,8 +11,12 @@ import (
 	"tronio/internal/wire"
 )
 
-// ghostHintTime is how long a crash's banner stays in front of the ghost that follows it.
-const ghostHintTime = 3 * time.Second
+const (
+	// ghostHintTime is how long a crash's banner stays in front of the ghost that follows it.
+	ghostHintTime = 3 * time.Second
+	// slowJoin is how long the first snapshot may take before the wait is explained.
+	slowJoin = time.Second
+)
 
 // drawPanel says what is going on, whenever that is not just riding.
 func (c *client) drawPanel(s *scene, poses []predict.Pose) {
@@ -28,7 +32,8 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 		c.centred([]line{say("The server is restarting, or handing this game to another.", gold), say("Reconnecting...", gold), keys("q", "give up")})
 	case !s.online:
 		c.centred([]line{say("Connection lost. Reconnecting...", gold), keys("q", "give up")})
-	case s.world.Rules.ArenaSize == 0: // the snapshot is on its way
+	case s.world.Rules.ArenaSize == 0:
+		c.centred(c.joining(s))
 	case c.form.open:
 		c.centred(c.optionsPanel(s))
 	case s.betweenMatches():
@@ -48,6 +53,16 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 	case !s.riding() && c.camera.watched.id == "" && (s.crash != nil || s.canRespawn()):
 		c.banner(crashed(s)...)
 	}
+}
+
+// joining is shown from a login until its first snapshot. Only that says whether the room is a relay room.
+func (c *client) joining(s *scene) []line {
+	lines := []line{say("Joining the game...", white)}
+	if s.now.Sub(s.loggedInAt) < slowJoin {
+		return lines
+	}
+	why := say("In a relay room, another player must send it first.", dim)
+	return slices.Concat(lines, why.wrapped(c.canvas.columns-panelColumns), []line{keys("q", "give up")})
 }
 
 // centred puts a panel in the middle of the screen.

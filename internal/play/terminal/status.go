@@ -126,6 +126,9 @@ func connectionStatus(s *scene) line {
 		return say("offline ", danger)
 	}
 	path := span{"WebSocket ", dim}
+	if s.world.Relayed() {
+		path = span{"Relay ", good}
+	}
 	if s.path.Down {
 		path = span{"UDP ", good}
 	}
@@ -135,7 +138,8 @@ func connectionStatus(s *scene) line {
 	if s.roundTrip <= 0 {
 		return line{path}
 	}
-	return line{{fmt.Sprintf("RTT %2d ms  ", s.roundTrip.Milliseconds()), dim}, path}
+	roundTrip := say(fmt.Sprintf("RTT %2d ms  ", s.roundTrip.Milliseconds()), dim)
+	return slices.Concat(roundTrip, inputDelay(s), line{path})
 }
 
 // drawFeed lists chat, notices and crashes above the status line, newest last.
