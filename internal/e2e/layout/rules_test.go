@@ -58,7 +58,7 @@ func TestPickupIsNamedOnlyByItsRuleItsModeAndItsArt(t *testing.T) {
 	}
 }
 
-// optionRows returns the table of docs/options.md, as the declarations have it.
+// optionRows returns the rows of docs/options.md, as the declarations have them.
 func optionRows() []string {
 	var names []string
 	options := map[string]ecs.Option{}
@@ -121,7 +121,20 @@ func TestTableOfOptionsIsWhatTheRulesDeclare(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := regexp.MustCompile("(?m)^\\| `.*$").FindAllString(string(text), -1)
-	if want := optionRows(); !slices.Equal(got, want) {
-		t.Errorf("the rows of docs/options.md should be:\n%s", strings.Join(want, "\n"))
+	want := optionRows()
+
+	// The page groups the rows by subject, so their order is free.
+	for _, row := range want {
+		if !slices.Contains(got, row) {
+			t.Errorf("docs/options.md lacks this row:\n%s", row)
+		}
+	}
+	for i, row := range got {
+		if !slices.Contains(want, row) {
+			t.Errorf("no rule declares this row of docs/options.md:\n%s", row)
+		}
+		if slices.Contains(got[:i], row) {
+			t.Errorf("docs/options.md has this row twice:\n%s", row)
+		}
 	}
 }
