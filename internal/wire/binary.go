@@ -5,7 +5,7 @@ import "errors"
 // The binary codec carries the messages that JSON does, to the bit, in far fewer bytes.
 // Both ends keep a track of each rider and ride it forward by the same routine, so only
 // what that routine cannot foresee is sent. It knows no rule: powers, items and effects go by
-// their places in the game's catalog. docs/protocol.md has the format.
+// their places in the game's catalog. docs/protocol-binary.md has the format.
 //
 //	frame:    section section …
 //	section:  kind (1 byte) | length (varint) | body

@@ -52,7 +52,7 @@ func rulesOf(settings ecs.Settings, catalog systems.Catalog) Rules {
 	return Rules{settings, About{Catalog: catalog}}
 }
 
-// The first three frames of classic are the example in docs/protocol.md.
+// The first three frames of classic are the example in docs/protocol-binary.md.
 var goldens = map[string]golden{
 	"classic": {rulesOf(ecs.Classic(), systems.Catalog{}), []goldenFrame{
 		{"031f 00000000112233445566778899aabbccddeeff034164610723323265306666  040e 00020000c8420000484300000000  0100", `

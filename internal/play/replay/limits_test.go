@@ -17,7 +17,7 @@ func part(kind byte, body ...[]byte) []byte { return appendRecord(nil, kind, sli
 
 func number(n int) []byte { return binary.AppendUvarint(nil, uint64(n)) }
 
-// These are sections, by their kinds in docs/protocol.md.
+// These are sections, by their kinds in docs/protocol-binary.md.
 var moves = part(1)
 
 func identity(slot, id int) []byte {
