@@ -84,6 +84,15 @@ test("a frame that cannot be decoded asks for a snapshot", async () => {
   assert.deepEqual(asked, [{ type: "resync" }]);
 });
 
+test("a panic reaches the console with Go's message and stack", async (t) => {
+  const logged = t.mock.method(console, "error", () => {});
+  const sim = await loaded();
+  sim.use((go) => go.exports.reserve(2 ** 32 - 1));
+  const said = logged.mock.calls[0].arguments.join(" ");
+  assert.match(said, /panic: |fatal error: /);
+  assert.match(said, /goroutine \d+/);
+});
+
 test("after a trap the codec goes back to JSON, and practice says why it cannot go on", async (t) => {
   t.mock.method(console, "error", () => {});
   const sim = await loaded();

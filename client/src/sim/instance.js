@@ -11,13 +11,19 @@ export const fromBase64 = (base64) => Uint8Array.from(atob(base64), (c) => c.cha
 export class Instance {
   /** @type {Record<string, (...values: number[]) => number>} */
   exports;
+  /** All that Go has printed. A panic prints its message and stack, and then traps with neither. */
+  printed = "";
   #memory;
   /** The table of texts that packed answers refer to. @type {string[]} */
   #texts = [];
 
   /** @param {WebAssembly.Module} module */
   static async of(module) {
-    const imports = wasiImports(module, () => instance.#memory.buffer);
+    /** @param {string} text */
+    const print = (text) => {
+      instance.printed += text;
+    };
+    const imports = wasiImports(module, () => instance.#memory.buffer, print);
     /** @type {Instance} */
     const instance = new Instance((await WebAssembly.instantiate(module, imports)).exports);
     instance.exports._initialize();

@@ -47,13 +47,14 @@ export class Sim {
    * @returns {T | null} Null unless the sim is ready, and still is afterwards.
    */
   use(calls) {
-    if (!this.#instance) return null;
+    const instance = this.#instance;
+    if (!instance) return null;
     try {
-      return calls(this.#instance);
+      return calls(instance);
     } catch (error) {
       this.#instance = null;
       this.status = "failed";
-      console.error("The simulation has stopped.", error);
+      console.error("The simulation has stopped.", error, instance.printed);
       return null;
     }
   }

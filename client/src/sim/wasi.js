@@ -10,10 +10,10 @@ const RANDOM_BYTES = 65536;
  *
  * @param {WebAssembly.Module} module
  * @param {() => ArrayBuffer} memory Asked at each call, since growing replaces the buffer.
+ * @param {(text: string) => void} print Gets all that Go writes to its output and its errors.
  * @returns {WebAssembly.Imports}
  */
-export function wasiImports(module, memory) {
-  let written = "";
+export function wasiImports(module, memory, print) {
   /** @param {number[]} addresses */
   const writeZeros = (...addresses) => {
     for (const at of addresses) new DataView(memory()).setUint32(at, 0, true);
@@ -24,7 +24,8 @@ export function wasiImports(module, memory) {
   const calls = {
     args_sizes_get: writeZeros,
     environ_sizes_get: writeZeros,
-    fd_prestat_get: () => BAD_FILE, // ends the search for open folders
+    // This error ends Go's search for open folders.
+    fd_prestat_get: () => BAD_FILE,
     clock_time_get(_clock, _precision, at) {
       new DataView(memory()).setBigUint64(at, BigInt(Math.ceil(performance.now() * 1e6)), true);
       return OK;
@@ -41,16 +42,15 @@ export function wasiImports(module, memory) {
       let total = 0;
       for (let at = parts; at < parts + 8 * count; at += 8) {
         const length = view.getUint32(at + 4, true);
-        written += new TextDecoder().decode(
-          new Uint8Array(memory(), view.getUint32(at, true), length),
-        );
+        const bytes = new Uint8Array(memory(), view.getUint32(at, true), length);
+        print(new TextDecoder().decode(bytes));
         total += length;
       }
       view.setUint32(totalAt, total, true);
       return OK;
     },
     proc_exit(status) {
-      throw new Error(`the simulation ended with status ${status}\n${written}`);
+      throw new Error(`the simulation ended with status ${status}`);
     },
   };
   const names = WebAssembly.Module.imports(module).map(({ name }) => name);
