@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ModeList, modeNamed } from "../src/model/modes.js";
-import { practiceModes } from "../src/sim/practice.js";
+import { builtinModes } from "../src/sim/practice.js";
 import { numberText, parseNumber, rangeText, steppedNumber } from "../src/ui/room/numbers.js";
 import { describeGame } from "../src/ui/wording.js";
 import { loaded } from "./wasm.js";
@@ -58,7 +58,7 @@ test("a gamepad steps a number by a little, and never by nothing", () => {
 });
 
 test("no module but the optional art names a pickup or a mode", async () => {
-  const modes = practiceModes(await loaded());
+  const modes = builtinModes(await loaded());
   const pickups = modes.flatMap(({ rules = [] }) => rules.filter(({ pickup }) => pickup));
   const names = [...modes, ...pickups].map(({ name }) => name);
   assert.ok(names.length > 3);

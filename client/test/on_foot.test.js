@@ -9,13 +9,13 @@ import { openWalls } from "../src/model/live_walls.js";
 import { meterColor, meterOf } from "../src/model/on_foot.js";
 import { seatChoices } from "../src/model/seat_limits.js";
 import { strikeOf } from "../src/model/strikes.js";
-import { practiceModes } from "../src/sim/practice.js";
+import { builtinModes } from "../src/sim/practice.js";
 import { Timeline } from "../src/time/timeline.js";
 import { explainCrash, reportCrash } from "../src/ui/crash_wording.js";
 import { death, room, rules, spawn, stateAfter, timeOf, update } from "./messages.js";
 import { loaded } from "./wasm.js";
 
-const MODES = practiceModes(await loaded());
+const MODES = builtinModes(await loaded());
 const CATALOG = named(MODES, "knockout");
 const { falls, warning } = floorKind(CATALOG).tiles;
 /** The tick on which the round's floor comes. */

@@ -207,7 +207,7 @@ export class Devices {
     arenaCanvas.addEventListener("pointerdown", ({ pointerType }) => {
       if (pointerType !== "mouse") this.#respawn();
     });
-    for (const [action, dial] of screens.powerBar.dials) {
+    for (const [action, dial] of screens.arena.powerBar.dials) {
       listenToTouchButton(dial.root, action, controls);
     }
     return listenToTouch(arenaCanvas, byId("thumbstick"), controls, steers);

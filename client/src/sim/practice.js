@@ -22,17 +22,18 @@ export function practiceFault({ status }) {
 }
 
 /** @type {Mode[]} */
-let builtinModes = [];
+let knownModes = [];
 
 /**
- * The modes that a practice can be in, or none until the sim has loaded.
+ * The modes that are built into the sim, and so can be played in Practice and in a relay room. There
+ * are none until the sim has loaded.
  *
  * @param {Sim} sim
  */
-export function practiceModes(sim) {
-  if (builtinModes.length === 0)
-    builtinModes = sim.use((go) => go.json(go.exports.modes())) ?? builtinModes;
-  return builtinModes;
+export function builtinModes(sim) {
+  if (knownModes.length === 0)
+    knownModes = sim.use((go) => go.json(go.exports.modes())) ?? knownModes;
+  return knownModes;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { byId, setShown, setText } from "./dom.js";
+import { byId, keepFocusOff, setShown, setText } from "./dom.js";
 
 const LEAST_MS = 12_000;
 /** A longer text stays longer, for a reader who is also riding. */
@@ -14,8 +14,7 @@ export class Announcement {
   constructor() {
     const close = byId("announcement-close");
     close.addEventListener("click", () => setShown(this.#root, false));
-    // A button that took the focus would also take the Space meant for a jump.
-    close.addEventListener("mousedown", (event) => event.preventDefault());
+    keepFocusOff(close);
     // A toast goes below it.
     new ResizeObserver(() => {
       document.body.style.setProperty("--announcement", `${this.#root.offsetHeight}px`);

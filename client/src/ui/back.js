@@ -31,7 +31,7 @@ export class Back {
     const [top] = this.#closable;
     const seesGame = seat.status === "seated" && state.room !== null && room.root.hidden;
     if (top) top.close();
-    else if (!exit.costsSeat && couch.players.length > 0) exit.leaveWarily();
+    else if (!exit.costsSeat && couch.players.length > 0) exit.leaveOrAsk();
     else if (!exit.costsSeat) exit.leave();
     else if (seesGame) room.open("panel");
     else exit.leaveRoom();
@@ -42,7 +42,7 @@ export class Back {
     const { seat, exit } = this.#parts;
     const [top] = this.#closable;
     if (top) top.close();
-    else if (seat.status !== "none") exit.leaveWarily();
+    else if (seat.status !== "none") exit.leaveOrAsk();
   }
 
   /** @returns {Popup[]} Those that are open, from the top down. */

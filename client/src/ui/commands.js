@@ -6,6 +6,7 @@
 /** @import { Screens } from "./screens.js" */
 /** @import { Toast } from "./toast.js" */
 import { fault3d } from "../draw/painter.js";
+import { keepFocusOff } from "./dom.js";
 import { moveFocus, scrollFocused } from "./focus.js";
 
 const SHARED_VIEW = "A TV or a shared screen shows cycles from above.";
@@ -21,8 +22,7 @@ export class Commands {
       const command = /** @type {Command | undefined} */ (button.dataset.command);
       if (!command) continue;
       button.addEventListener("click", () => this.run(command));
-      // A button that took the focus would also take the Space meant for a respawn.
-      button.addEventListener("mousedown", (event) => event.preventDefault());
+      keepFocusOff(button);
     }
   }
 
@@ -65,22 +65,22 @@ export class Commands {
         seat.changeRole({});
         break;
       case "help":
-        screens.help.open();
+        screens.sheets.help.open();
         break;
       case "look":
-        screens.lookSheet.open();
+        screens.sheets.look.open();
         break;
       case "scores":
-        screens.scoreSheet.open();
+        screens.sheets.scores.open();
         break;
       case "password":
         screens.passwordDialog.open();
         break;
       case "keys":
-        screens.keyBinder.open();
+        screens.sheets.keys.open();
         break;
       case "camera":
-        screens.cameraSheet.open();
+        screens.sheets.camera.open();
         break;
       case "view":
         this.#switchView();

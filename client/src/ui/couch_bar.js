@@ -5,7 +5,7 @@
 import { ACTIONS } from "../model/catalog.js";
 import { mustAskForLife, riderAt } from "../model/seats.js";
 import { leaveButton } from "./couch_card.js";
-import { byId, element, KeyedList, setShown, setText } from "./dom.js";
+import { byId, element, KeyedList, keepFocusOff, setShown, setText } from "./dom.js";
 import { playerLabel } from "./label.js";
 import { Dial } from "./power_bar.js";
 import { absenceAt, scoreAt } from "./seat_wording.js";
@@ -35,8 +35,7 @@ class SeatCard {
     this.root.dataset.seat = String(seat);
     this.#controls.append(...[...this.#dials.values()].map((dial) => dial.root));
     this.#leave = leaveButton(couch, seat, `Player ${seat + 1}`);
-    // A button that took the focus would also take the first player's Space.
-    this.#leave.addEventListener("mousedown", (event) => event.preventDefault());
+    keepFocusOff(this.#leave);
     this.#away.append(this.#leave);
   }
 

@@ -3,7 +3,8 @@
 /** @import { Couch } from "../net/couch.js" */
 /** @import { CouchKeys } from "./couch_keys.js" */
 import { offers } from "../model/catalog.js";
-import { byId, element, setShown, svgElement } from "./dom.js";
+import { byId, element, setShown } from "./dom.js";
+import { iconButton } from "./icon.js";
 import { playerLabel } from "./label.js";
 
 /** @param {string} text */
@@ -15,10 +16,7 @@ const cap = (text) => element("kbd", "", text);
  * @param {string} name
  */
 export function leaveButton(couch, seat, name) {
-  const cross = svgElement("path", { d: "m7 7 10 10M17 7 7 17" });
-  const icon = svgElement("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, cross);
-  const button = element("button", "icon leave-seat", icon);
-  button.setAttribute("aria-label", `${name} leaves`);
+  const button = iconButton("leave-seat", `${name} leaves`, "m7 7 10 10M17 7 7 17");
   button.title = "Leave the game";
   // The next player's button moves into its place.
   button.dataset.once = "";

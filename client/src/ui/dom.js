@@ -71,6 +71,16 @@ export function svgElement(tag, attributes, ...children) {
   return made;
 }
 
+/**
+ * Lets a control be clicked without taking the focus. With the focus it would also take the Space
+ * that is meant for a jump or a respawn.
+ *
+ * @param {HTMLElement} control
+ */
+export function keepFocusOff(control) {
+  control.addEventListener("mousedown", (event) => event.preventDefault());
+}
+
 /** Keeps one child for each key, so that a change elsewhere in a list does not disturb it. */
 export class KeyedList {
   /** @type {Map<unknown, HTMLElement>} */

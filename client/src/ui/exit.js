@@ -42,7 +42,7 @@ export class Exit {
   }
 
   /** Asks if anything at all would be lost. On a phone, Back is a swipe that is much like steering. */
-  leaveWarily() {
+  leaveOrAsk() {
     const { seat, state } = this.#parts;
     const riding = state.mine.some((id) => state.riders.get(id)?.alive);
     const playing = state.room ? !isWaiting(state.room) : riding;

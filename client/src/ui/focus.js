@@ -64,7 +64,7 @@ export class DialogStack {
   }
 
   /** Text that differs whenever the top dialog does, or its layout, or its row of buttons. */
-  get look() {
+  get signature() {
     if (!this.top) return "";
     const { root } = this.top;
     const buttons = root.querySelectorAll(".actions button:not([hidden])");

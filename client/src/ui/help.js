@@ -71,7 +71,7 @@ export class Help extends Sheet {
       ),
       "Any trail or border is a crash.",
     );
-    this.body.append(this.#steering, this.#topics, ...this.#explainCompany());
+    this.body.append(this.#steering, this.#topics, ...this.#commonTopics());
     this.body.tabIndex = 0;
     this.actions.append(commandButton("Change keys", "keys", "without-touch"));
   }
@@ -91,8 +91,8 @@ export class Help extends Sheet {
     for (const [i, set] of sets.entries()) setText(this.#joinCaps[i], labels.of(set.left));
   }
 
-  /** The topics that hold in every mode. */
-  #explainCompany() {
+  /** Makes the topics that hold in every mode. */
+  #commonTopics() {
     this.#joinCaps = this.#keys.sets.map(() => element("kbd", ""));
     const joining = [
       "Up to six can share a keyboard and gamepads. In a lobby, or between lives, each joins with ",

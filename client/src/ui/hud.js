@@ -81,13 +81,8 @@ export class Hud {
     setShown(this.#watching, spectating);
     if (target?.player !== this.#watchedPlayer) {
       this.#watchedPlayer = target?.player;
-      this.#watched.replaceChildren(
-        target
-          ? playerLabel(target.player)
-          : state.catalog.onFoot
-            ? "Nobody is left"
-            : "Nobody is riding",
-      );
+      const nobody = state.catalog.onFoot ? "Nobody is left" : "Nobody is riding";
+      this.#watched.replaceChildren(target ? playerLabel(target.player) : nobody);
     }
   }
 

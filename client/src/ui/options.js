@@ -18,9 +18,9 @@ const CAMERA_AIMS = ["mouse", "keys"];
 /** The player's own choices, and every switch that shows them. */
 export class Options {
   /** @type {Stored<boolean>} */
-  #saved = new Stored("localStorage", "patterns");
+  #savedPatterns = new Stored("localStorage", "patterns");
   /** Whether trails and names carry patterns. */
-  patterned = this.#saved.read() === true;
+  patterned = this.#savedPatterns.read() === true;
   /** @type {Stored<CodecChoice>} */
   #savedConnection = new Stored("localStorage", "connection");
   connection = CHOICES.find((choice) => choice === this.#savedConnection.read()) ?? "auto";
@@ -94,7 +94,7 @@ export class Options {
 
   togglePatterns() {
     this.patterned = !this.patterned;
-    this.#saved.write(this.patterned);
+    this.#savedPatterns.write(this.patterned);
     this.#show();
   }
 

@@ -15,16 +15,14 @@ import { Guard } from "../input/guard.js";
 import { awaitsComeback, isWaiting, showsMatch } from "../model/match.js";
 import { serverModes } from "../model/modes.js";
 import { isRiding, mustAskForLife } from "../model/seats.js";
-import { practiceModes } from "../sim/practice.js";
+import { builtinModes } from "../sim/practice.js";
 import { pausePlayTime } from "../time/play_time.js";
 import { AimQuestion } from "./aim_question.js";
 import { Announcement } from "./announcement.js";
+import { ArenaScreen } from "./arena_screen.js";
 import { Back } from "./back.js";
 import { BackButton } from "./back_button.js";
-import { CameraSheet } from "./camera_sheet.js";
 import { ControlHints } from "./control_hints.js";
-import { Controller } from "./controller.js";
-import { CouchBar } from "./couch_bar.js";
 import { CouchCard } from "./couch_card.js";
 import { CouchKeys } from "./couch_keys.js";
 import { DeathDialog } from "./death.js";
@@ -32,19 +30,14 @@ import { Display } from "./display.js";
 import { byId, setShown } from "./dom.js";
 import { Exit } from "./exit.js";
 import { DialogStack } from "./focus.js";
-import { Help } from "./help.js";
-import { Hud } from "./hud.js";
-import { KeyBinder } from "./key_binder.js";
 import { Keypad } from "./keypad.js";
-import { LookSheet } from "./look_sheet.js";
 import { Notice } from "./notice.js";
 import { PasswordDialog } from "./password_dialog.js";
-import { PowerBar } from "./power_bar.js";
 import { MatchResult } from "./result/match.js";
 import { RoundResult } from "./result/round.js";
 import { RoomScreen } from "./room/screen.js";
-import { ScoreSheet } from "./score_sheet.js";
 import { placesText } from "./score_wording.js";
+import { Sheets } from "./sheets.js";
 import { Stats } from "./stats.js";
 
 /** Shows the screens that fit the seat and the state. */
@@ -56,23 +49,16 @@ export class Screens {
   guard = new Guard();
   stats;
   keypad = new Keypad();
-  help;
-  lookSheet = new LookSheet();
-  scoreSheet = new ScoreSheet();
+  sheets;
   announcement = new Announcement();
   passwordDialog;
-  keyBinder;
-  cameraSheet;
   controlHints;
-  powerBar;
+  arena;
   display;
 
   #parts;
   #room;
   #backdrop = byId("backdrop");
-  #hud = new Hud();
-  #controller = new Controller();
-  #couchBar;
   #couchCard;
   #question;
   #aimQuestion;
@@ -87,8 +73,8 @@ export class Screens {
     this.#back.byBrowser();
     this.answerPress();
   });
-  /** The look of the dialogs that the guard was last told of. */
-  #look = "";
+  /** The dialogs' signature when the guard was last told of a change. */
+  #signature = "";
   /** Whether the player had a seat, or hoped to get it back, at the last arrangement. */
   #hadSeat = false;
   /** The phase that the screens were last arranged for. @type {Phase | undefined} */
@@ -106,26 +92,18 @@ export class Screens {
     /** @param {ClientMessage} message */
     const send = (message) => seat.send(message);
     this.stats = new Stats(parts);
-    this.help = new Help(keys);
-    this.keyBinder = new KeyBinder(keys);
-    this.cameraSheet = new CameraSheet(parts);
+    this.sheets = new Sheets(parts);
     this.controlHints = new ControlHints(keys);
     this.#aimQuestion = new AimQuestion(parts);
-    this.powerBar = new PowerBar(keys);
     this.display = new Display(parts);
     const couchKeys = new CouchKeys(parts);
-    const couchParts = { state, couch, keys: couchKeys };
-    this.#couchBar = new CouchBar(couchParts);
-    this.#couchCard = new CouchCard(couchParts);
+    this.arena = new ArenaScreen(parts, couchKeys);
+    this.#couchCard = new CouchCard({ state, couch, keys: couchKeys });
     this.#menu = parts.menu;
     this.#notice = new Notice(seat);
-    this.#death = new DeathDialog(
-      () => send({ type: "respawn" }),
-      keys.oneHand,
-      () =>
-        // A large arena cannot be shown whole, so it has no further seats.
-        state.summary ? undefined : couchKeys.joinCap,
-    );
+    // A large arena cannot be shown whole, so it has no further seats.
+    const joinCap = () => (state.summary ? undefined : couchKeys.joinCap);
+    this.#death = new DeathDialog(() => send({ type: "respawn" }), keys.oneHand, joinCap);
     this.#matchResult = new MatchResult(state, send);
     this.#room = new RoomScreen({ state, chat, send, question, sim: parts.sim });
     const exit = new Exit(parts);
@@ -135,11 +113,7 @@ export class Screens {
     });
     const popups = [
       this.passwordDialog,
-      this.keyBinder,
-      this.cameraSheet,
-      this.lookSheet,
-      this.scoreSheet,
-      this.help,
+      ...this.sheets.topDown,
       this.keypad,
       question,
       ...replays.dialogs,
@@ -156,7 +130,7 @@ export class Screens {
     ]);
     // The menu may have been up for a while, and is then no surprise to the player.
     this.#stack.update();
-    this.#look = this.#stack.look;
+    this.#signature = this.#stack.signature;
 
     addEventListener("click", () => this.answerPress());
     byId("to-lobby").addEventListener("click", () => this.#room.open("lobby"));
@@ -170,7 +144,7 @@ export class Screens {
     return this.#stack.top;
   }
 
-  /** Whether directions move the focus. Not after a death: a last turn must not choose "Menu". */
+  /** Whether directions move the focus. After a death they do not, or a last turn would choose "Menu". */
   get takesDirections() {
     return this.dialog !== undefined && this.dialog !== this.#death;
   }
@@ -182,12 +156,12 @@ export class Screens {
 
   /** Whether a dialog has a use of its own for any key, so that none is a further player's. */
   get wantsEveryKey() {
-    return this.dialog === this.keyBinder;
+    return this.dialog === this.sheets.keys;
   }
 
   /**
-   * Whether a key or a gamepad may add a player now. Not in the middle of a lone player's ride, where
-   * a slip of the finger would change the whole view.
+   * Whether a key or a gamepad may add a player now. Neither may in the middle of a lone player's
+   * ride, where a slip of the finger would change the whole view.
    */
   get admitsJoining() {
     const { seat, state } = this.#parts;
@@ -213,7 +187,7 @@ export class Screens {
     return this.#parts.seat.status === "seated" && this.#parts.state.tick !== null;
   }
 
-  /** The dialog would cover the others' game, and its kill cam is a picture of the arena. */
+  /** On a shared screen the death dialog would cover the others' game, and a controller draws no kill cam. */
   get #hasDeathDialog() {
     return !this.#parts.seat.spectating && !this.display.shared && !this.display.controller;
   }
@@ -239,22 +213,11 @@ export class Screens {
 
   /** @param {number} now */
   update(now) {
-    const { state, camera, chat } = this.#parts;
     this.arrange(now);
     this.stats.update(now);
     this.announcement.update(now);
-    this.#controller.update(this.inArena && this.display.controller, state);
-    if (!this.inArena) return;
-    const phase = state.room?.phase ?? "round";
-    const playing = phase === "round" || phase === "countdown";
-    this.#hud.update(state, {
-      targetId: camera.targetId,
-      spectating: playing && this.spectating && camera.targetId !== state.ownId,
-      needsHint: playing && state.own?.alive === true && !this.hasSteered,
-    });
-    this.powerBar.update(state, playing);
-    this.#couchBar.update();
-    this.#hud.showChat(chat, now);
+    const { spectating, hasSteered } = this;
+    this.arena.update({ isController: this.display.controller, spectating, hasSteered }, now);
   }
 
   /**
@@ -264,13 +227,13 @@ export class Screens {
    */
   arrange(now) {
     this.#showWhatFits(now);
-    this.#follow(false);
+    this.#announceChange(false);
   }
 
   /** Shows what a press has asked for at once, so that the next finds it and the focus in place. */
   answerPress() {
     this.#showWhatFits(performance.now());
-    this.#follow(true);
+    this.#announceChange(true);
   }
 
   /** @param {number} now */
@@ -293,13 +256,16 @@ export class Screens {
     );
     const uncovered = this.inArena && this.#room.view === null;
     this.#menu.update(seat.status === "none", now);
-    this.scoreSheet.update(seat.status === "none" && !this.#menu.isInvitation, now);
+    this.sheets.scores.update(seat.status === "none" && !this.#menu.isInvitation, now);
     this.#notice.update(now);
     this.passwordDialog.update();
     this.#question.update();
-    this.help.update(modes, this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined);
-    this.keyBinder.update();
-    this.cameraSheet.update();
+    this.sheets.help.update(
+      modes,
+      this.#seated ? (state.room?.mode ?? state.catalog.name) : undefined,
+    );
+    this.sheets.keys.update();
+    this.sheets.camera.update();
     const ownView =
       this.#seated && !seat.spectating && !this.display.shared && !this.display.controller;
     const busy = this.#room.writing || (this.dialog !== undefined && !this.showsRoom);
@@ -307,7 +273,7 @@ export class Screens {
     this.#roundResult.update(uncovered && phase === "roundOver", state);
     this.#matchResult.update(uncovered && phase === "matchOver", state, modes);
     this.#death.update(uncovered && this.#hasDeathDialog && mustAskForLife(state, 0), state.own);
-    setShown(this.#hud.root, this.inArena);
+    this.arena.setShown(this.inArena);
     this.#showBackdrop();
     this.#stack.update();
   }
@@ -319,14 +285,13 @@ export class Screens {
    */
   #modes(now) {
     const { seat, sim } = this.#parts;
-    if (seat.practising) return practiceModes(sim);
-    const needed =
-      this.#room.view !== null || this.#phase === "matchOver" || !this.help.root.hidden;
+    if (seat.practising) return builtinModes(sim);
+    const showsHelp = !this.sheets.help.root.hidden;
+    const needed = this.#room.view !== null || this.#phase === "matchOver" || showsHelp;
     if (needed) serverModes.refresh(now);
     // With no answer from the server, How to play can still explain Practice.
-    const offline =
-      serverModes.all.length === 0 && seat.status === "none" && !this.help.root.hidden;
-    return offline ? practiceModes(sim) : serverModes.all;
+    const offline = serverModes.all.length === 0 && seat.status === "none" && showsHelp;
+    return offline ? builtinModes(sim) : serverModes.all;
   }
 
   /**
@@ -334,10 +299,10 @@ export class Screens {
    *
    * @param {boolean} asked Whether any change is the work of a press.
    */
-  #follow(asked) {
-    const { look } = this.#stack;
-    if (look !== this.#look) {
-      this.#look = look;
+  #announceChange(asked) {
+    const { signature } = this.#stack;
+    if (signature !== this.#signature) {
+      this.#signature = signature;
       const kind = this.takesDirections ? "dialog" : "death";
       this.guard.changed(this.dialog ? kind : "arena", performance.now(), asked);
       if (!this.dialog) this.onArenaUncovered();
@@ -409,9 +374,7 @@ export class Screens {
 
   /** Closes what the player was only looking at. A question, and a line being written, stay. */
   #makeWay() {
-    this.keyBinder.close();
-    this.cameraSheet.close();
-    this.help.close();
+    this.sheets.makeWay();
     const onKeypad = this.keypad.field === this.#room.chat.field;
     if (this.#room.writing || onKeypad) {
       this.#room.openForOneLine();

@@ -6,7 +6,7 @@
 
 import { latestChecks } from "../model/checksum.js";
 import { differingFirst, verdictOn } from "../model/hashes.js";
-import { byId, element, setShown, setText } from "./dom.js";
+import { byId, element, keepFocusOff, setShown, setText } from "./dom.js";
 import { FigureList } from "./figure_list.js";
 import { figuresOf, hex } from "./figures.js";
 
@@ -60,8 +60,7 @@ export class Stats {
       seat.drop();
       seat.retry();
     });
-    // A button that took the focus would also take the Space meant for a jump.
-    this.#root.addEventListener("mousedown", (event) => event.preventDefault());
+    keepFocusOff(this.#root);
   }
 
   toggle() {

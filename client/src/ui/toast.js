@@ -1,4 +1,4 @@
-import { byId, element, setShown } from "./dom.js";
+import { byId, element, keepFocusOff, setShown } from "./dom.js";
 
 const SHOWN_MS = 6000;
 /** An offer waits longer, since its player may be riding. */
@@ -33,8 +33,7 @@ export class Toast {
       this.hide();
       run();
     });
-    // A button that took the focus would also take the Space meant for a jump.
-    button.addEventListener("mousedown", (event) => event.preventDefault());
+    keepFocusOff(button);
     this.#show(text, false, OFFERED_MS);
     this.#root.append(button);
   }

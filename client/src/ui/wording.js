@@ -4,7 +4,7 @@
 /** @import { Room, RoomSummary, Scoring } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 import { capitalised, named } from "../model/catalog.js";
-import { isHost, isWaiting, memberOf, peopleOf, secondsLeft } from "../model/match.js";
+import { isHost, isWaiting, peopleOf, secondsLeft } from "../model/match.js";
 import { modeNamed } from "../model/modes.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
@@ -38,16 +38,6 @@ export function killsHeading({ onFoot }) {
 /** @param {{scoring: Scoring, target: number}} goal */
 export function goalText({ scoring, target }) {
   return `First to ${counted(target, scoring)}`;
-}
-
-/**
- * What the player at this page has earned in the match.
- *
- * @param {State} state
- */
-export function ownScoreText(state) {
-  const { wins = 0, points = 0 } = memberOf(state) ?? {};
-  return `${counted(wins, "wins")} · ${counted(points, "points")}`;
 }
 
 /**

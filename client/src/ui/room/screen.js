@@ -6,7 +6,7 @@
 /** @import { State } from "../../model/state.js" */
 /** @import { Question } from "../question.js" */
 import { isHost, isWaiting, memberOf } from "../../model/match.js";
-import { practiceModes } from "../../sim/practice.js";
+import { builtinModes } from "../../sim/practice.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
 import { Pager } from "../pager.js";
 import { describeGame, waitingFor } from "../wording.js";
@@ -169,7 +169,8 @@ export class RoomScreen {
     const host = isHost(state);
     const own = memberOf(state);
     const lobby = view === "lobby";
-    const title = room.quick ? "Quick match" : lobby ? "Lobby" : "Room";
+    const hostedTitle = lobby ? "Lobby" : "Room";
+    const title = room.quick ? "Quick match" : hostedTitle;
     const practiceTitle = isWaiting(room) ? "Practice" : "Paused";
     setAttribute(this.root, "data-view", view);
     setAttribute(this.root, "data-role", host ? "host" : "guest");
@@ -191,7 +192,7 @@ export class RoomScreen {
     this.#fillCards(room);
     this.#pager.update(appeared);
     // A device can run only the modes that are built into its sim.
-    const relayModes = practice || room.quick ? [] : practiceModes(this.#sim);
+    const relayModes = practice || room.quick ? [] : builtinModes(this.#sim);
     this.#settings.update(room, modes, { editable: host, playing: !isWaiting(room), relayModes });
     this.chat.update(appeared, own !== undefined);
   }

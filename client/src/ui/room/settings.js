@@ -58,8 +58,8 @@ const GAME_SETTINGS = [
   { name: "botLevel", label: "Bot level", values: () => ["easy", "normal", "hard", "expert"] },
 ];
 
-/** These are offered during play too. @type {Setting[]} */
-const DOOR_SETTINGS = [
+/** These decide who can find and join the room, and are offered during play too. @type {Setting[]} */
+const ACCESS_SETTINGS = [
   { name: "public", label: "List in public rooms" },
   { name: "locked", label: "Lock out newcomers" },
 ];
@@ -74,7 +74,7 @@ export class SettingsForm {
     (name) => modeNamed(name, this.#modes).label,
   );
   #gameRows = GAME_SETTINGS.map((setting) => this.#row(setting));
-  #doorRows = DOOR_SETTINGS.map((setting) => this.#row(setting));
+  #accessRows = ACCESS_SETTINGS.map((setting) => this.#row(setting));
   #relayField = new RelayField((value) => this.#change("relay", value));
   #chipRow = element("div", "chips");
   /** The mode's switches. @type {{name: string, usual: boolean, field: Chip}[]} */
@@ -97,7 +97,7 @@ export class SettingsForm {
       ...this.#gameRows.map(({ field }) => field.root),
       this.#chipRow,
       this.#relayField.root,
-      ...this.#doorRows.map(({ field }) => field.root),
+      ...this.#accessRows.map(({ field }) => field.root),
       this.#tuning.root,
     );
   }
@@ -156,7 +156,7 @@ export class SettingsForm {
       if (setting.values && field instanceof Stepper) field.values = setting.values(room, modes);
       field.show(settingOf(setting.name, setting.read?.(room)), editable);
     }
-    for (const { setting, field } of this.#doorRows) {
+    for (const { setting, field } of this.#accessRows) {
       setShown(field.root, !room.quick);
       const moot = relayed && setting.name === "public";
       field.root.classList.toggle("not-with-relay", moot);
