@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// batchSlots is few enough that what a batch fetches ahead stays in one core's cache.
+	// batchSlots is the number of slots in a batch. What so many fetch ahead stays in one core's cache.
 	batchSlots = 1024
-	// largeBatches is the size from which an arena is worth sharing, and outgrows a core's cache.
+	// largeBatches is the number of batches from which an arena is worth sharing, and outgrows a core's cache.
 	// The systems of a smaller one end before another core would wake.
 	largeBatches = 4
 	// lookAhead is how many riders ahead a loop asks for memory, so that it is there in time.
@@ -23,10 +23,10 @@ type Batch struct {
 	first  Slot
 	riders []Rider
 	aside  []*Rider
-	hits   []Hit   // These go with aside, for Touching.
+	hits   []Hit   // Touching keeps here the hit of each rider in aside.
 	passes []int32 // This is scratch space for Touching.
 
-	// delta is the world's while batches run in order, and otherwise ownDelta.
+	// delta points at the world's Delta while batches run in order, and at ownDelta while they share cores.
 	delta    *Delta
 	ownDelta Delta
 }

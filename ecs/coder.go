@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// Bounds on what a save may hold, far from where any sum overflows.
+// These bound the numbers in a save, far below where any sum overflows.
 const (
 	maxTick       = 1 << 53
 	maxWallNumber = math.MaxInt32 - 1<<24
@@ -15,9 +15,9 @@ const (
 // coder writes values to bytes or reads them back, little-endian with no padding. One method for
 // each struct serves both ways, so a save and its reader cannot come to differ.
 type coder struct {
-	bytes   []byte // Those written so far, or those left to read.
+	bytes   []byte // These are the bytes written so far, or the bytes left to read.
 	reading bool
-	failed  bool // It has read past the end, or a number that no world has.
+	failed  bool // The coder has read past the end, or a number that no world has.
 }
 
 func (c *coder) take(n int) []byte {
@@ -71,7 +71,7 @@ func (c *coder) bool(v *bool) {
 	*v = b != 0
 }
 
-// bools codes two in one byte. While the second is false, that is the byte of coder.bool.
+// bools codes two booleans in one byte. While the second is false, the byte is the same as coder.bool's.
 func (c *coder) bools(first, second *bool) {
 	var b uint8
 	if *first {
@@ -166,7 +166,7 @@ func (c *coder) world(w *World) {
 	code32(c, &w.items.lastID)
 }
 
-// rider codes all but the slot.
+// rider codes a rider's core components, but for its slot and its throttle.
 func (c *coder) rider(r *Rider) {
 	c.bool(&r.Alive)
 	c.bool(&r.WantsRespawn)
@@ -195,7 +195,7 @@ func (c *coder) rider(r *Rider) {
 	code32(c, &r.Wins)
 }
 
-// wallBytes is what coder.wall takes.
+// wallBytes is the size of what coder.wall writes.
 const wallBytes = 32
 
 func (c *coder) wall(wall *Wall) {

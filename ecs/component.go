@@ -45,7 +45,7 @@ func NewComponent[T any](name string) *Component[T] {
 	return c
 }
 
-// NewLastingComponent is NewComponent for one that outlasts its rider's deaths.
+// NewLastingComponent declares a component that outlasts its rider's deaths, until the round ends.
 func NewLastingComponent[T any](name string) *Component[T] {
 	c := NewComponent[T](name)
 	c.declared.Lasting = true
@@ -55,23 +55,25 @@ func NewLastingComponent[T any](name string) *Component[T] {
 // Declaration implements AnyComponent.
 func (c *Component[T]) Declaration() *Declaration { return &c.declared }
 
-func (c *Component[T]) in(w *World) *typedStore[T] { return w.storeOf(&c.declared).(*typedStore[T]) }
+func (c *Component[T]) storeIn(w *World) *typedStore[T] {
+	return w.storeOf(&c.declared).(*typedStore[T])
+}
 
 // Of returns a rider's component, or nil if it has none. The pointer goes stale when any rider
 // gains or loses this component, or another of the same Go type.
-func (c *Component[T]) Of(w *World, r *Rider) *T { return c.in(w).find(r.Slot) }
+func (c *Component[T]) Of(w *World, r *Rider) *T { return c.storeIn(w).find(r.Slot) }
 
 // Set gives a rider the component, in place of any that it has.
-func (c *Component[T]) Set(w *World, r *Rider, value T) { *c.in(w).findOrAdd(r.Slot) = value }
+func (c *Component[T]) Set(w *World, r *Rider, value T) { *c.storeIn(w).findOrAdd(r.Slot) = value }
 
 // Remove takes the component from a rider, if it has one.
-func (c *Component[T]) Remove(w *World, r *Rider) { c.in(w).remove(r.Slot) }
+func (c *Component[T]) Remove(w *World, r *Rider) { c.storeIn(w).remove(r.Slot) }
 
 // Living yields the living riders that have the component, with it, in slot order. Riders may
 // gain and lose components meanwhile.
 func (c *Component[T]) Living(w *World) iter.Seq2[*Rider, *T] {
 	return func(yield func(*Rider, *T) bool) {
-		s := c.in(w)
+		s := c.storeIn(w)
 		slots := s.appendSlots(s.scratch[:0])
 		s.scratch = nil // A loop inside this one must use a list of its own.
 		for _, slot := range slots {

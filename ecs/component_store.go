@@ -13,13 +13,13 @@ import (
 // store holds one component for the riders of one world.
 type store interface {
 	declaration() *Declaration
-	// appendSlots appends those of the riders that have it, in order.
+	// appendSlots appends the slots of the riders that have the component, in ascending order.
 	appendSlots(slots []Slot) []Slot
 	read(slot Slot, row []Word) ([]Word, bool)
 	write(slot Slot, row []Word)
 	remove(slot Slot)
 	expire(w *World)
-	// copyTo gives the riders of another world, who have none of it, what they have in this one.
+	// copyTo copies every rider's component to another world, in which no rider may have it yet.
 	copyTo(w *World)
 }
 
@@ -68,7 +68,7 @@ type typedStore[T any] struct {
 	components generic.Map2[heldBy, T]
 	values     generic.Map[T]
 	filter     *generic.Filter2[heldBy, T]
-	bySlot     []arche.Entity // zero for a rider without it
+	bySlot     []arche.Entity // The entity is zero for a rider that lacks the component.
 
 	scratch []Slot
 	row     []Word

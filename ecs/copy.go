@@ -44,7 +44,7 @@ func (w *World) copyRiders(from *World) {
 	w.riderCount = from.riderCount
 }
 
-// copyList makes a list of this store the same as one of another.
+// copyList makes a list of this store the same as a list of another store.
 func (s *wallStore) copyList(l, from *wallList) {
 	for len(l.blocks) > len(from.blocks) {
 		last := len(l.blocks) - 1
@@ -73,12 +73,12 @@ func (s *wallStore) copyList(l, from *wallList) {
 	l.removed = from.removed
 }
 
-// copyFrom is for a grid of the same side, with at least as many tracks.
+// copyFrom makes a grid the same as another, which must have the same side and no more slots.
 func (g *grid) copyFrom(from *grid) {
 	copy(g.cells, from.cells)
 	copy(g.tiles, from.tiles)
 	copy(g.headed, from.headed)
-	copy(g.tracks, from.tracks)
+	copy(g.ends, from.ends)
 
 	for i, page := range from.pages {
 		if i == len(g.pages) {
@@ -122,7 +122,7 @@ func (s *restoredStore) copyTo(w *World) {
 	s.moveTo(w.stores[place])
 }
 
-// copyItems leaves those alone that are the same already, which is nearly all of a field of fruit.
+// copyItems leaves alone the items that are the same already, as nearly all of a field of fruit is.
 func (w *World) copyItems(from *World) {
 	for item := range w.EachItem {
 		if !from.items.has(item.ID) || from.items.copyOf(from.items.byID[item.ID]) != item {

@@ -2,7 +2,7 @@ package ecs
 
 // Crew does parts of a job at the same time, so that one large arena can use several cores.
 type Crew interface {
-	// Size returns how many parts it can work on at once.
+	// Size returns how many parts the crew can work on at once.
 	Size() int
 	// Each calls work once with each number from 0 up to parts, in any order and on any goroutines.
 	// It returns once every call has, and passes on a panic.

@@ -44,7 +44,7 @@ type Field struct {
 	// Power is its name in a rider's powers, or "" if it is not replicated.
 	Power string
 
-	path []int // The index in each struct or array on the way.
+	path []int // This is the field's index in each struct or array that contains it, outermost first.
 }
 
 func (f Field) isFloat() bool { return f.Type == FloatField }
@@ -58,7 +58,7 @@ func FloatWord(v float64) Word { return Word(math.Float64bits(v)) }
 // Float is the reverse of FloatWord.
 func (w Word) Float() float64 { return math.Float64frombits(uint64(w)) }
 
-// Int returns the value of any other field.
+// Int returns the value of any field that is not a FloatField.
 func (w Word) Int() int64 { return int64(w) }
 
 // fieldsOf panics unless all of a type can be saved. That rules out pointers, slices, strings and
@@ -111,7 +111,7 @@ func appendFields(fields []Field, at Field, t, component reflect.Type) []Field {
 	return append(fields, at)
 }
 
-func (f *Field) in(component reflect.Value) reflect.Value {
+func (f *Field) valueIn(component reflect.Value) reflect.Value {
 	for _, i := range f.path {
 		if component.Kind() == reflect.Array {
 			component = component.Index(i)
@@ -125,7 +125,7 @@ func (f *Field) in(component reflect.Value) reflect.Value {
 func appendWords(row []Word, fields []Field, component reflect.Value) []Word {
 	for i := range fields {
 		var word Word
-		switch value := fields[i].in(component); {
+		switch value := fields[i].valueIn(component); {
 		case value.CanInt():
 			word = Word(value.Int())
 		case value.CanUint():
@@ -142,7 +142,7 @@ func appendWords(row []Word, fields []Field, component reflect.Value) []Word {
 
 func setWords(component reflect.Value, fields []Field, row []Word) {
 	for i := range fields {
-		switch value := fields[i].in(component); {
+		switch value := fields[i].valueIn(component); {
 		case value.CanInt():
 			value.SetInt(row[i].Int())
 		case value.CanUint():

@@ -63,7 +63,8 @@ func (s Segment) separates(p, q Point) bool {
 // it touches s: 0 if it does already, +Inf if it never will.
 func (s Segment) sweep(from Point, unit vec, radius float64) float64 {
 	// In the disc's own frame it starts at the origin and moves along x.
-	a, b := s.A.vec().minus(from.vec()), s.B.vec().minus(from.vec())
+	a := s.A.vec().minus(from.vec())
+	b := s.B.vec().minus(from.vec())
 	a, b = vec{unit.dot(a), unit.cross(a)}, vec{unit.dot(b), unit.cross(b)}
 	if a.y >= radius && b.y >= radius || a.y <= -radius && b.y <= -radius {
 		return math.Inf(1)
@@ -99,3 +100,20 @@ func (v vec) scale(k float64) vec { return vec{float64(v.x * k), float64(v.y * k
 func (v vec) dot(w vec) float64   { return float64(v.x*w.x) + float64(v.y*w.y) }
 func (v vec) cross(w vec) float64 { return float64(v.x*w.y) - float64(v.y*w.x) }
 func (v vec) length() float64     { return math.Sqrt(v.dot(v)) }
+
+// DistanceTo returns the distance from the nearest point of s to p.
+func (s Segment) DistanceTo(p Point) float64 { return math.Sqrt(s.distanceSq(p)) }
+
+// Within reports whether s and t are less than a gap apart. It is quick where their boxes are not.
+func (s Segment) Within(t Segment, gap float64) bool {
+	margin := float32(gap + slack)
+	if isApart(s.A.X, s.B.X, t.A.X, t.B.X, margin) || isApart(s.A.Y, s.B.Y, t.A.Y, t.B.Y, margin) {
+		return false
+	}
+	return s.Distance(t) < gap
+}
+
+// isApart reports whether the span from a to b is over a margin from the span from c to d.
+func isApart(a, b, c, d, margin float32) bool {
+	return min(a, b)-max(c, d) > margin || min(c, d)-max(a, b) > margin
+}

@@ -20,15 +20,15 @@ const (
 // enters another cell, however much it turns, and that open walls need no
 // special case.
 type grid struct {
-	side        int32 // cells along one side
+	side        int32 // This is the number of cells along one side.
 	tilesAcross uint32
-	cells       []cell // tile by tile
+	cells       []cell // They are stored tile by tile.
 	tiles       []tile
-	headed      []uint64 // For each tile, these are the cells that have heads.
-	pages       [][]pass // growing one slice would stall a tick to copy it
-	used        int32    // passes ever made; pass 0 is none, and stays zero
-	free        int32    // first unused pass, linked by next; 0 for none
-	tracks      []track  // by slot
+	headed      []uint64   // Each tile has a word here, with a bit for each of its cells that holds a head.
+	pages       [][]pass   // Passes are kept in pages, because growing one slice would stall a tick to copy it.
+	used        int32      // This is the highest pass ID handed out. ID 0 means no pass, and that pass stays zero.
+	free        int32      // This is the first erased pass, or 0. The others follow by pass.next.
+	ends        []trailEnd // This is indexed by slot.
 
 	unusedPages [][pagePasses]pass
 	following   []int32 // This is scratch space for PrefetchTrails.
@@ -36,22 +36,22 @@ type grid struct {
 
 // cell starts a list of passes. Its counts let most queries leave the list unread.
 type cell struct {
-	newest int32  // 0 for none
-	passes uint16 // the length of the list
-	heads  uint16 // how many of them are still inside
+	newest int32  // This is the first pass of the list, or 0.
+	passes uint16 // This is the length of the list.
+	heads  uint16 // This counts the passes whose riders are still inside the cell.
 }
 
 // pass is the part of one trail from where it enters a cell to where it leaves.
 type pass struct {
-	next        int32 // the next older pass through this cell
+	next        int32 // This is the next older pass through the same cell.
 	owner       Slot
-	turned      uint64 // Trail.Turned on entering
-	first, last int32  // wall numbers, inclusive; last is stillInside until the trail leaves
+	turned      uint64 // This was the owner's Trail.Turned when it entered the cell.
+	first, last int32  // The pass has the walls with these numbers, and all between. last is stillInside until the trail leaves.
 	// Once the trail has left, all of the pass lies within stray of its chord.
 	chord Segment
 	stray float32
 	cell  int32
-	later int32   // the owner's next pass
+	later int32   // This is the owner's next pass.
 	_     [8]byte // With this a pass is one cache line.
 }
 
@@ -60,22 +60,22 @@ const (
 	pagePasses  = 512
 )
 
-// track is where a rider's trail ends in the grid. It names the latest three passes, which is as
-// many as a rider that rides on has within its radius.
-type track struct {
-	cell, previousCell, thirdCell int32   // A pass that is missing has the cell of the one after it.
-	pass, previous, third         int32   // 0 for none
-	oldest                        int32   // pass
-	turned                        uint64  // that of third
-	entered                       float64 // Trail.Ridden at the start of pass
+// trailEnd is where a rider's trail ends in the grid. It names the latest three passes, which are as
+// many as a rider on its way has within its radius.
+type trailEnd struct {
+	cell, previousCell, thirdCell int32   // These are the three passes' cells. A missing pass has the cell of the pass after it.
+	pass, previous, third         int32   // These are the passes, newest first. A missing one is 0.
+	oldest                        int32   // This is the trail's first pass.
+	turned                        uint64  // This is a copy of the third pass's turned.
+	entered                       float64 // This was Trail.Ridden at the start of the newest pass.
 }
 
 // stretch is a straight piece of a trail: one step, or a whole wall.
 type stretch struct {
 	Segment
-	wall     int32   // number of the wall that it belongs to
-	from, to float64 // Trail.Ridden at A and at B
-	turned   uint64  // Trail.Turned along it
+	wall     int32   // This is the number of the wall that the stretch belongs to.
+	from, to float64 // These are Trail.Ridden at A and at B.
+	turned   uint64  // This is Trail.Turned, which is the same all along the stretch.
 }
 
 func newGrid(arenaSize float32) grid {
@@ -103,7 +103,7 @@ func (g *grid) addPage() {
 func (g *grid) pass(id int32) *pass { return &g.pages[uint32(id)/pagePasses][uint32(id)%pagePasses] }
 
 // leavesCell reports whether head is outside the cell where the trail ends.
-func (g *grid) leavesCell(slot Slot, head Point) bool { return g.cellOf(head) != g.tracks[slot].cell }
+func (g *grid) leavesCell(slot Slot, head Point) bool { return g.cellOf(head) != g.ends[slot].cell }
 
 // begin starts a trail.
 func (g *grid) begin(slot Slot, at Point) {
@@ -112,7 +112,8 @@ func (g *grid) begin(slot Slot, at Point) {
 
 // extend follows a trail through exactly the cells that s crosses.
 func (g *grid) extend(slot Slot, s stretch) {
-	col, row, lastCol, lastRow := int32(g.line(s.A.X)), int32(g.line(s.A.Y)), int32(g.line(s.B.X)), int32(g.line(s.B.Y))
+	col, row := int32(g.line(s.A.X)), int32(g.line(s.A.Y))
+	lastCol, lastRow := int32(g.line(s.B.X)), int32(g.line(s.B.Y))
 	dCol, dRow := sign(lastCol-col), sign(lastRow-row)
 	line := s.B.vec().minus(s.A.vec())
 	for col != lastCol || row != lastRow {
@@ -130,6 +131,7 @@ func (g *grid) extend(slot Slot, s stretch) {
 
 func sign(n int32) int32 { return max(-1, min(n, 1)) }
 
+// enter starts a trail's pass through a cell.
 func (g *grid) enter(slot Slot, index int32, s stretch) {
 	id := g.free
 	if id == 0 {
@@ -139,7 +141,8 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 		}
 		id = g.used
 	}
-	p, c := g.pass(id), g.cells[index]
+	p := g.pass(id)
+	c := g.cells[index]
 	g.free = p.next
 	memory.Prefetch(g.pass(g.free))
 
@@ -154,7 +157,7 @@ func (g *grid) enter(slot Slot, index int32, s stretch) {
 	p.later = 0
 	g.setCell(index, cell{newest: id, passes: c.passes + 1, heads: c.heads + 1})
 
-	t := &g.tracks[slot]
+	t := &g.ends[slot]
 	if t.pass == 0 {
 		t.oldest = id
 		t.cell, t.previousCell = index, index
@@ -174,21 +177,23 @@ func (g *grid) removeHead(index int32) {
 	*headed = withBit(*headed, uint32(index)%tileCells, c.heads > 0)
 }
 
+// leave ends a trail's newest pass.
 func (g *grid) leave(slot Slot, s stretch) {
-	t := &g.tracks[slot]
+	t := &g.ends[slot]
 	g.removeHead(t.cell)
 	p := g.pass(t.pass)
 	p.last = s.wall
 	p.chord.B = s.B
 	// A path of known length between two points stays inside the ellipse that has
 	// them as foci. Its half-width is the bound; the margins cover rounding.
-	length, chord := (s.to-t.entered)*(1+1e-6), p.chord.B.vec().minus(p.chord.A.vec())
+	length := (s.to - t.entered) * (1 + 1e-6)
+	chord := p.chord.B.vec().minus(p.chord.A.vec())
 	p.stray = float32(math.Sqrt(max(0, float64(length*length)-chord.dot(chord)))+0.2) / 2
 }
 
-// breakOff is leave for a trail whose end is not known, so that no query rules its last pass out.
+// breakOff ends a trail's newest pass without knowing where, so no query may rule that pass out.
 func (g *grid) breakOff(slot Slot, lastWall int32) {
-	t := &g.tracks[slot]
+	t := &g.ends[slot]
 	if t.pass == 0 {
 		return // A restored rider with no wall is not in the grid.
 	}
@@ -200,22 +205,23 @@ func (g *grid) breakOff(slot Slot, lastWall int32) {
 
 // erase takes a whole trail out.
 func (g *grid) erase(slot Slot) {
-	for t := &g.tracks[slot]; t.oldest != 0; {
+	for t := &g.ends[slot]; t.oldest != 0; {
 		g.eraseOldest(t)
 	}
-	g.tracks[slot] = track{}
+	g.ends[slot] = trailEnd{}
 }
 
 // eraseBefore takes out the passes that have only walls numbered below first. The
-// latest three stay, since the track names them.
+// latest three stay, since the trailEnd names them.
 func (g *grid) eraseBefore(slot Slot, first int32) {
-	for t := &g.tracks[slot]; t.oldest != t.pass && t.oldest != t.previous && t.oldest != t.third && g.pass(t.oldest).last < first; {
+	for t := &g.ends[slot]; t.oldest != t.pass && t.oldest != t.previous && t.oldest != t.third && g.pass(t.oldest).last < first; {
 		g.eraseOldest(t)
 	}
 }
 
-func (g *grid) eraseOldest(t *track) {
-	id, p := t.oldest, g.pass(t.oldest)
+func (g *grid) eraseOldest(t *trailEnd) {
+	id := t.oldest
+	p := g.pass(id)
 	c := &g.cells[p.cell]
 	c.passes--
 	if p.last == stillInside {

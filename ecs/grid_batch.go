@@ -6,16 +6,16 @@ import (
 	"tronio/internal/memory"
 )
 
-// These do for many riders what IndexStep, Touch and ClearTrail do for one. In a large arena those
-// mostly wait for memory, so each of these asks for the memory of many riders before it uses any.
+// These functions do for many riders what indexStep, Touch and ClearTrail do for one. In a large arena
+// that work mostly waits for memory, so each function asks for the memory of many riders before it uses any.
 
-// IndexSteps is IndexStep for every living rider.
+// IndexSteps enters the latest step of every living rider in the grid.
 func (w *World) IndexSteps() {
 	crossing := w.InBatches(findCrossing)
 	if !w.isLarge() {
 		// The riders are in the cache already, so one stage is enough.
 		for _, r := range crossing {
-			w.grid.prefetchTrack(r.Slot)
+			w.grid.prefetchEnd(r.Slot)
 			memory.Prefetch(&w.grid.cells[w.grid.cellOf(r.Head())])
 		}
 	}
@@ -23,7 +23,7 @@ func (w *World) IndexSteps() {
 		if w.isLarge() {
 			w.prefetchCrossing(crossing[i:])
 		}
-		w.IndexStep(r)
+		w.indexStep(r)
 	}
 }
 
@@ -44,15 +44,15 @@ func (w *World) prefetchCrossing(coming []*Rider) {
 	r = coming[2*stage]
 	entered := g.cellOf(r.Head())
 	memory.Prefetch(&w.slots[r.Slot].walls.count)
-	memory.Prefetch(&g.tracks[r.Slot])
+	memory.Prefetch(&g.ends[r.Slot])
 	g.prefetchCell(entered)
 
-	g.prefetchTrack(coming[stage].Slot)
+	g.prefetchEnd(coming[stage].Slot)
 }
 
-// prefetchTrack asks for what a trail reads as it leaves its cell.
-func (g *grid) prefetchTrack(slot Slot) {
-	t := &g.tracks[slot]
+// prefetchEnd asks for what a trail reads as it leaves its cell.
+func (g *grid) prefetchEnd(slot Slot) {
+	t := &g.ends[slot]
 	memory.Prefetch(&g.cells[t.cell])
 	memory.Prefetch(g.pass(t.pass))
 	memory.Prefetch(g.pass(t.previous))
@@ -88,11 +88,12 @@ func (w *World) Touching() iter.Seq2[*Rider, Hit] {
 }
 
 func findTouching(w *World, b *Batch) {
-	g, radius := &w.grid, w.Settings.PlayerSize
+	g := &w.grid
+	radius := w.Settings.PlayerSize
 	isLarge := w.isLarge()
 	for r := range b.Living() {
-		if isLarge && int(r.Slot)+lookAhead < len(g.tracks) {
-			memory.Prefetch(&g.tiles[g.tracks[r.Slot+lookAhead].cell/tileCells])
+		if isLarge && int(r.Slot)+lookAhead < len(g.ends) {
+			memory.Prefetch(&g.tiles[g.ends[r.Slot+lookAhead].cell/tileCells])
 		}
 		if w.mayTouchWall(r) || !w.clearOfBorder(r.Head(), radius) {
 			b.SetAside(r)
@@ -136,7 +137,7 @@ func (w *World) PrefetchTrails(riders []*Rider) {
 	// Each trail is a chain, so they are followed side by side.
 	next := g.following[:0]
 	for _, r := range riders {
-		next = append(next, g.tracks[r.Slot].oldest)
+		next = append(next, g.ends[r.Slot].oldest)
 	}
 	g.following = next
 	for len(next) > 0 {

@@ -15,7 +15,7 @@ func (g *grid) near(s Segment, margin float32) iter.Seq[cell] {
 	}
 }
 
-// headedNear is near for the cells in which a trail ends.
+// headedNear yields the cells in which a trail ends, within margin of the box around s.
 func (g *grid) headedNear(s Segment, margin float32) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		for tile, inside := range g.tilesIn(g.around(s, margin)) {
@@ -40,9 +40,9 @@ func (g *grid) through(c cell) iter.Seq[*pass] {
 }
 
 // alone reports whether the cells within radius of head hold nothing but the latest
-// three passes of a track. That is the usual case, so it reads only tiles. The radius
+// three passes of a trailEnd. That is the usual case, so it reads only tiles. The radius
 // must be at most half a cell.
-func (g *grid) alone(t *track, head Point, radius float32) bool {
+func (g *grid) alone(t *trailEnd, head Point, radius float32) bool {
 	b := box{g.line(head.X - radius), g.line(head.Y - radius), g.line(head.X + radius), g.line(head.Y + radius)}
 	if inOneTile := (b.left^b.right)|(b.top^b.bottom) < tileSide; inOneTile {
 		cols := uint64(1)<<(b.left%tileSide) | 1<<(b.right%tileSide)
@@ -57,15 +57,16 @@ func (g *grid) alone(t *track, head Point, radius float32) bool {
 	return true
 }
 
-// others returns the cells of a tile that hold more than the latest three passes of a track.
-func (g *grid) others(t *track, tile uint32) uint64 {
+// others returns the cells of a tile that hold more than the latest three passes of a trailEnd.
+func (g *grid) others(t *trailEnd, tile uint32) uint64 {
 	own := bitOf(t.cell, tile) | bitOf(t.previousCell, tile) | bitOf(t.thirdCell, tile)
 	return g.tiles[tile].used&^own | g.tiles[tile].crowded
 }
 
 // beyond reports whether all of the pass is surely farther from a point than radius.
 func (p *pass) beyond(at Point, radius float32) bool {
-	line, reach := p.chord.B.vec().minus(p.chord.A.vec()), float64(radius+p.stray)
+	line := p.chord.B.vec().minus(p.chord.A.vec())
+	reach := float64(radius + p.stray)
 	// The distance to the chord's line has no branches to mispredict, and settles most.
 	if across := line.cross(at.vec().minus(p.chord.A.vec())); across*across > reach*reach*line.dot(line) {
 		return true

@@ -9,7 +9,7 @@ import (
 
 func gridWith(s Segment) *grid {
 	g := newGrid(4000)
-	g.tracks = make([]track, 1)
+	g.ends = make([]trailEnd, 1)
 	g.begin(0, s.A)
 	g.extend(0, stretch{Segment: s, to: s.A.Distance(s.B)})
 	return &g

@@ -15,7 +15,7 @@ const (
 // tile sums up its cells in two bits each. Most queries read nothing else.
 type tile struct {
 	used    uint64 // These cells have a pass.
-	crowded uint64 // These have more than one.
+	crowded uint64 // These cells have more than one pass.
 }
 
 // line returns the row or column of a coordinate, clamped to the grid.
@@ -36,7 +36,7 @@ func (g *grid) cellOf(p Point) int32 { return g.cellAt(g.line(p.X), g.line(p.Y))
 // bitOf returns a cell's bit in a tile, or 0 if it is in another.
 func bitOf(cell int32, tile uint32) uint64 { return 1 << (uint32(cell) - tile*tileCells) }
 
-// setCell stores a cell, and keeps its tile true.
+// setCell stores a cell, and brings its tile's bits up to date.
 func (g *grid) setCell(index int32, c cell) {
 	g.cells[index] = c
 	number, place := uint32(index)/tileCells, uint32(index)%tileCells

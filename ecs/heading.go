@@ -72,7 +72,7 @@ var coarseUnits, fineUnits = unitTable(256), unitTable(1)
 func unitTable(stride Heading) (table [256]vec) {
 	for i := range table {
 		angle := (Heading(i) * stride).Radians()
-		term := vec{1, 0} // (i·angle)ⁿ/n! as a complex number
+		term := vec{1, 0} // This is (i·angle)ⁿ/n!, as a complex number.
 		for n := 1.0; n < 32; n++ {
 			table[i] = table[i].plus(term)
 			term = vec{-term.y, term.x}.scale(angle / n)

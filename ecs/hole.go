@@ -43,7 +43,7 @@ func (w *World) CutHole(centre Point, radius float32, spared Slot) bool {
 }
 
 // RemoveWalls removes all that stands of a rider's trail, whether or not the rider is alive.
-// The same holds for it as for CutHole.
+// Like CutHole, it must not be called between the movement and spatial-index systems.
 func (w *World) RemoveWalls(r *Rider) {
 	w.FinishWall(r)
 	walls := &w.slots[r.Slot].walls
@@ -53,6 +53,7 @@ func (w *World) RemoveWalls(r *Rider) {
 	}
 }
 
+// split removes a wall that a hole touches, and adds its parts outside the hole as new walls.
 func (w *World) split(ref WallRef, centre Point, radiusSq float64) {
 	// The grid knows the open wall by the next number, which a piece must not take.
 	w.FinishWall(w.Rider(ref.Slot))
@@ -62,8 +63,9 @@ func (w *World) split(ref WallRef, centre Point, radiusSq float64) {
 	walls.remove(ref.Number)
 	w.Delta.Removed = append(w.Delta.Removed, ref)
 
-	// Distances from A to where the wall's line enters and leaves the hole.
-	line, toCentre := whole.B.vec().minus(whole.A.vec()), centre.vec().minus(whole.A.vec())
+	// The wall's line enters the hole at along-half from A, and leaves it at along+half.
+	line := whole.B.vec().minus(whole.A.vec())
+	toCentre := centre.vec().minus(whole.A.vec())
 	length := line.length()
 	along, across := toCentre.dot(line)/length, toCentre.cross(line)/length
 	half := math.Sqrt(max(0, radiusSq-float64(across*across)))

@@ -14,8 +14,8 @@ const plotBits = 7
 // lyingIndex finds the items that lie on some part of the floor. It copies what a search reads of
 // each, since a look-up in arche waits for memory three times. The zero value is empty.
 type lyingIndex struct {
-	side  int32   // plots along one side
-	plots []int32 // Row by row, each has its first spot. It is nil until an item lies somewhere.
+	side  int32   // This is the number of plots along one side.
+	plots []int32 // This has each plot's first spot, row by row. It is nil until an item lies somewhere.
 	spots []spot  // Spot 0 is none.
 	free  int32   // This is the first unused spot, and links to the next.
 }
@@ -24,9 +24,9 @@ type lyingIndex struct {
 type spot struct {
 	at     Point
 	id     uint32
-	kind   int32 // in itemStore.kinds
+	kind   int32 // This is an index into itemStore.kinds.
 	entity arche.Entity
-	next   int32 // in the same plot
+	next   int32 // This is the next spot in the same plot, or 0.
 }
 
 // lay enters an item in the index.
@@ -97,10 +97,36 @@ func (w *World) PrefetchItems(at Point) {
 	}
 }
 
-// MayHaveItemsNear is false only if ItemsNear would return none. Unlike that, it only reads.
+// MayHaveItemsNear is false only if ItemsNear would return none. Unlike ItemsNear, it only reads the world.
 func (w *World) MayHaveItemsNear(at Point, distance float32) bool {
 	for range w.items.lying.around(at, distance) {
 		return true
 	}
 	return false
+}
+
+// NearestLying returns the place of the nearest item that lies within a distance of a point and that
+// wanted accepts. Of two that are equally near, it takes the lower ID. Unlike ItemsNear, it only reads.
+func (w *World) NearestLying(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
+	// Where items are many, the nearest is as a rule within half the distance, on a quarter of the floor.
+	if nearest, found := w.nearestWithin(at, distance/2, wanted); found {
+		return nearest, true
+	}
+	return w.nearestWithin(at, distance, wanted)
+}
+
+func (w *World) nearestWithin(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
+	var nearestID uint32
+	nearestSq := float64(distance * distance)
+	for spot := range w.items.lying.around(at, float32(distance+slack)) {
+		offset := spot.at.vec().minus(at.vec())
+		distanceSq := offset.dot(offset)
+		isNearer := distanceSq < nearestSq || distanceSq == nearestSq && spot.id < nearestID
+		if isNearer && wanted(w.items.kinds[spot.kind].name, spot.at) {
+			nearest = spot.at
+			nearestSq = distanceSq
+			nearestID = spot.id
+		}
+	}
+	return nearest, nearestID != 0
 }

@@ -13,7 +13,7 @@ const maxKinds = 128
 // placed is the component that every item has.
 type placed struct {
 	id           uint32
-	kind         int32 // in itemStore.kinds
+	kind         int32 // This is an index into itemStore.kinds.
 	at           Point
 	since, until int64
 	lies         bool
@@ -38,13 +38,13 @@ type itemStore struct {
 	flying *generic.Filter1[Flight]
 
 	kinds  []*itemKind
-	byID   map[uint32]arche.Entity // nil until there has been an item
+	byID   map[uint32]arche.Entity // The map is nil until there has been an item.
 	lying  lyingIndex
 	lastID uint32
 
 	scratch    []Item
 	listed     []arche.Entity
-	components []arche.ID // A list of its own for each new entity would be garbage.
+	components []arche.ID // placeItem reuses this list, so that adding an item does not allocate.
 }
 
 func (s *itemStore) has(id uint32) bool { return !s.byID[id].IsZero() }

@@ -3,7 +3,7 @@ package ecs
 // Phase is where a match has got to.
 type Phase uint8
 
-// The phases, in order. Countdown, Round and RoundOver repeat.
+// These are the phases, in order. Countdown, Round and RoundOver repeat.
 const (
 	Waiting Phase = iota
 	Countdown

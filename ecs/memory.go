@@ -78,7 +78,7 @@ func (w *World) archetypeName(node stats.Node) string {
 
 func (g *grid) bytes() int {
 	passBytes := (len(g.pages) + len(g.unusedPages)) * bytesOf(g.pages[0])
-	return bytesOf(g.cells) + bytesOf(g.tiles) + bytesOf(g.headed) + bytesOf(g.tracks) + passBytes
+	return bytesOf(g.cells) + bytesOf(g.tiles) + bytesOf(g.headed) + bytesOf(g.ends) + passBytes
 }
 
 func bytesOf[T any](list []T) int { return cap(list) * int(reflect.TypeFor[T]().Size()) }

@@ -49,30 +49,31 @@ func Ticks(name string, usual, least, most float64, label string) *Option {
 	return &Option{Name: name, Label: label, Type: TicksOption, Default: usual, Min: least, Max: most}
 }
 
-// Minute is the ticks in one, which is the most for many options.
+// Minute is the number of ticks in a minute, which is the maximum of many options.
 const Minute = 60 * TickRate
 
-func (o *Option) in(field func(*Settings) any) *Option {
+// storedIn makes the option a core one, whose value is in a field of Settings.
+func (o *Option) storedIn(field func(*Settings) any) *Option {
 	o.field = field
 	return o
 }
 
 // CoreOptions are the fields of Settings, which every mode has.
 var CoreOptions = []*Option{
-	Number("playerSize", 10, 2, cellSize/2, "Collision radius").in(func(s *Settings) any { return &s.PlayerSize }),
-	Number("playerSpeed", 5, 1, 0.95*cellSize/2, "Distance in a tick").in(func(s *Settings) any { return &s.PlayerSpeed }),
-	Ticks("wallUpdate", 3, 0, Minute, "Time for a point; 0 for none").in(func(s *Settings) any { return &s.WallUpdate }),
+	Number("playerSize", 10, 2, cellSize/2, "Collision radius").storedIn(func(s *Settings) any { return &s.PlayerSize }),
+	Number("playerSpeed", 5, 1, 0.95*cellSize/2, "Distance in a tick").storedIn(func(s *Settings) any { return &s.PlayerSpeed }),
+	Ticks("wallUpdate", 3, 0, Minute, "Time for a point; 0 for none").storedIn(func(s *Settings) any { return &s.WallUpdate }),
 	ArenaSize,
-	Number("wallSize", 8, 1, cellSize, "Drawn width of a wall").in(func(s *Settings) any { return &s.WallSize }),
-	Ticks("respawnDelay", 30, TicksPerUpdate, Minute, "Least wait after a crash").in(func(s *Settings) any { return &s.RespawnDelay }),
-	Number("spawnMargin", 100, 2, 1<<17, "Least distance from a spawn to the border").in(func(s *Settings) any { return &s.SpawnMargin }),
-	Number("spawnRunway", 300, 1, 2000, "Clear floor ahead of a spawn").in(func(s *Settings) any { return &s.SpawnRunway }),
-	Number("spawnSpacing", 150, 1, 2000, "Distance from a spawn to other riders").in(func(s *Settings) any { return &s.SpawnSpacing }),
-	Number("maxTurn", 0, 0, 3.1416, "Most turn in a tick, in radians; 0 for no limit").in(func(s *Settings) any { return &s.MaxTurn }),
+	Number("wallSize", 8, 1, cellSize, "Drawn width of a wall").storedIn(func(s *Settings) any { return &s.WallSize }),
+	Ticks("respawnDelay", 30, TicksPerUpdate, Minute, "Least wait after a crash").storedIn(func(s *Settings) any { return &s.RespawnDelay }),
+	Number("spawnMargin", 100, 2, 1<<17, "Least distance from a spawn to the border").storedIn(func(s *Settings) any { return &s.SpawnMargin }),
+	Number("spawnRunway", 300, 1, 2000, "Clear floor ahead of a spawn").storedIn(func(s *Settings) any { return &s.SpawnRunway }),
+	Number("spawnSpacing", 150, 1, 2000, "Distance from a spawn to other riders").storedIn(func(s *Settings) any { return &s.SpawnSpacing }),
+	Number("maxTurn", 0, 0, 3.1416, "Most turn in a tick, in radians; 0 for no limit").storedIn(func(s *Settings) any { return &s.MaxTurn }),
 }
 
 // ArenaSize is the one of the CoreOptions that a room or a server sets by itself.
-var ArenaSize = Number("arenaSize", 1000, 200, 1<<18, "Side of the arena").in(func(s *Settings) any { return &s.ArenaSize })
+var ArenaSize = Number("arenaSize", 1000, 200, 1<<18, "Side of the arena").storedIn(func(s *Settings) any { return &s.ArenaSize })
 
 // Get returns an option's value, which is its default if the settings do not have it.
 func (s *Settings) Get(o *Option) float64 {

@@ -3,14 +3,16 @@ package ecs
 import "math/bits"
 
 const (
-	smallestList = 4       // elements
-	largestSlab  = 1 << 15 // elements; smaller lists are cut from slabs of up to this size
+	// smallestList is the least capacity of a list, in elements.
+	smallestList = 4
+	// largestSlab is the most elements in a slab, from which smaller lists are cut.
+	largestSlab = 1 << 15
 )
 
 // pool recycles growing lists. Trails come and go all the time, and with a pool
 // they stop allocating once the arena has seen its usual mix of lengths.
 type pool[T any] struct {
-	free [32][][]T // by log2 of capacity
+	free [32][][]T // The index is the log2 of the lists' capacity.
 }
 
 // append is like the built-in for a list that is nil or came from this pool.

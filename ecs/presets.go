@@ -19,13 +19,13 @@ const limitedTurn = 5 * math.Pi / 180
 func Party(players int) Settings {
 	s := Classic()
 	s.Mode = "party"
-	// About 700·√players, in whole rings.
+	// The side is about 700·√players, in whole rings.
 	s.ArenaSize = float32(math.Round(3.5*math.Sqrt(float64(players)))) * 200
 	s.MaxTurn = limitedTurn
 	return s
 }
 
-// Snake returns the settings of the snake mode, as Party does those of party.
+// Snake returns the settings of the snake mode. Its rules too give their options when a simulation starts.
 func Snake() Settings {
 	s := Classic()
 	s.Mode = "snake"

@@ -22,7 +22,7 @@ func (w *World) Touch(r *Rider) (Hit, bool) {
 
 // mayTouchWall is false for most riders, and reads no cell, pass or wall.
 func (w *World) mayTouchWall(r *Rider) bool {
-	t := &w.grid.tracks[r.Slot]
+	t := &w.grid.ends[r.Slot]
 	return !w.grid.alone(t, r.Head(), w.Settings.PlayerSize) || r.Turned-t.turned > harmlessTurn
 }
 
@@ -35,9 +35,11 @@ func (w *World) touchAnything(r *Rider) (Hit, bool) {
 }
 
 func (w *World) touchWall(r *Rider) Hit {
-	head, radius := r.Head(), w.Settings.PlayerSize
+	head := r.Head()
+	radius := w.Settings.PlayerSize
 	radiusSq := float64(radius) * float64(radius)
-	hit, nearestSq := Hit{Owner: Nobody}, radiusSq
+	hit := Hit{Owner: Nobody}
+	nearestSq := radiusSq
 	for c := range w.grid.near(Segment{head, head}, radius) {
 		for p := range w.grid.through(c) {
 			if p.owner == r.Slot && r.Turned-p.turned <= harmlessTurn || p.beyond(head, radius) {
@@ -49,7 +51,8 @@ func (w *World) touchWall(r *Rider) Hit {
 					continue
 				}
 				if h := (Hit{Owner: p.owner, Contact: wall.nearest(head)}); distanceSq < nearestSq || h.precedes(hit) {
-					hit, nearestSq = h, distanceSq
+					hit = h
+					nearestSq = distanceSq
 				}
 			}
 		}
@@ -79,7 +82,7 @@ func (w *World) touchBorder(p Point, radius float32) (Hit, bool) {
 	case w.clearOfBorder(p, radius):
 		return Hit{}, false
 	case min(p.X, p.Y) < near || max(p.X, p.Y) > far:
-		return Hit{Owner: Nobody, Contact: p}, true // the floor has gone from under it
+		return Hit{Owner: Nobody, Contact: p}, true // The floor has gone from under the rider.
 	case p.X-near < radius:
 		return Hit{Owner: Nobody, Contact: Point{near, p.Y}}, true
 	case p.Y-near < radius:
@@ -114,7 +117,9 @@ func (w *World) solid(p *pass, viewer Slot) iter.Seq2[int32, Wall] {
 		if w.Mates(p.owner, viewer) {
 			return
 		}
-		walls, owner, neck := &w.slots[p.owner].walls, w.Rider(p.owner), math.Inf(1)
+		walls := &w.slots[p.owner].walls
+		owner := w.Rider(p.owner)
+		neck := math.Inf(1)
 		if p.owner == viewer {
 			neck = owner.Ridden - w.Settings.Neck()
 		}

@@ -4,11 +4,11 @@ import "slices"
 
 // Resize gives the arena another side. The top left corner stays, and so does every trail and item,
 // so the caller must see to it that none is left outside. Clients get a whole snapshot each time.
-// The same holds for it as for CutHole.
+// Like CutHole, it must not be called between the movement and spatial-index systems.
 func (w *World) Resize(side float32) {
 	w.Settings.ArenaSize = side
 	w.grid = newGrid(side)
-	w.grid.tracks = make([]track, len(w.riders))
+	w.grid.ends = make([]trailEnd, len(w.riders))
 
 	var walls []Wall
 	for r := range w.Riders() {

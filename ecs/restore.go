@@ -23,7 +23,7 @@ type Limits struct {
 	ArenaSize float32
 	// Slots is one more than the highest slot.
 	Slots Slot
-	// TrailLength is that of all trails together, with their gaps, in arena units.
+	// TrailLength is the length of all trails together, with their gaps, in arena units.
 	TrailLength float64
 }
 
@@ -73,7 +73,7 @@ func RestoreWithin(saved []byte, limits Limits) (*World, error) {
 	return w, nil
 }
 
-// section reads the name of the next, and returns a coder that reads its body.
+// section reads the name of the next section, and returns a coder that reads its body.
 func (c *coder) section() (name string, body *coder) {
 	body = &coder{reading: true}
 	c.text(&name)
@@ -114,7 +114,8 @@ func (w *World) readRider(in *coder, left *Limits) {
 	if in.failed {
 		return
 	}
-	r, s := w.Rider(slot), &w.slots[slot]
+	r := w.Rider(slot)
+	s := &w.slots[slot]
 	in.rider(r)
 	var numbering Numbering
 	in.numbering(&numbering)
@@ -176,7 +177,7 @@ func (w *World) readItem(in *coder) {
 	}
 }
 
-// lengthOf returns that of a trail, with the gaps between its walls.
+// lengthOf returns the length of a trail, with the gaps between its walls.
 func lengthOf(walls []Wall, open Segment) float64 {
 	length := open.A.Distance(open.B)
 	next := open.A
@@ -199,7 +200,7 @@ func chainsEnd(walls []Wall, first int32) bool {
 		}
 		linked[wall.Piece-first] = true
 	}
-	// No two lead to one, so only those in a ring are out of reach of a chain's start.
+	// No two walls link to the same one, so only the walls in a ring are out of reach of a chain's start.
 	reached := 0
 	for i, wall := range walls {
 		for more := !linked[i]; more; reached++ {
@@ -212,26 +213,22 @@ func chainsEnd(walls []Wall, first int32) bool {
 	return reached == len(walls)
 }
 
-// indexTrail lays finished walls and then the open one in the grid, as if the rider had gone along
-// each in turn, and straight from one to the next where they do not join.
-func (w *World) indexTrail(r *Rider, walls []Wall, first int32) {
-	if !r.Alive && w.NextWall(r.Slot) == 0 {
-		return // A rider that has yet to spawn is not in the grid.
+func (w *World) readThrottle(in *coder) {
+	var slot Slot
+	code32(in, &slot)
+	in.require(w.HasRider(slot))
+	if !in.failed {
+		code8(in, &w.Rider(slot).Throttle)
 	}
-	walls = append(walls, Wall{Segment: r.Open})
+}
 
-	// The distances count back from the head, so that they go on from there as Ridden does.
-	s := stretch{Segment: Segment{B: walls[0].A}, to: r.Ridden}
-	end := s.B
-	for _, wall := range walls {
-		s.to = s.to - end.Distance(wall.A) - wall.A.Distance(wall.B)
-		end = wall.B
-	}
-	w.grid.enter(r.Slot, w.grid.cellOf(s.B), stretch{Segment: Segment{s.B, s.B}, wall: first, from: s.to})
-	for i, wall := range walls {
-		for _, to := range [2]Point{wall.A, wall.B} {
-			s = stretch{Segment: Segment{s.B, to}, wall: first + int32(i), from: s.to, to: s.to + s.B.Distance(to)}
-			w.grid.extend(r.Slot, s)
-		}
+func (w *World) readTeam(in *coder) {
+	var slot Slot
+	var team uint32
+	code32(in, &slot)
+	code32(in, &team)
+	in.require(w.HasRider(slot) && uint32(Team(team)) == team)
+	if !in.failed {
+		w.SetTeam(slot, Team(team))
 	}
 }

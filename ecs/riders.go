@@ -27,7 +27,7 @@ func (w *World) AddRider(slot Slot) error {
 func (w *World) addSlot() {
 	entity := w.riderComponents.New()
 	w.slots = append(w.slots, slotIndex{rider: entity})
-	w.grid.tracks = append(w.grid.tracks, track{})
+	w.grid.ends = append(w.grid.ends, trailEnd{})
 	w.riders = append(w.riders, w.lookUp(entity))
 	w.riders[len(w.riders)-1].Slot = Nobody
 

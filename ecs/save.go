@@ -11,15 +11,15 @@ import (
 // version. The methods of coder give each layout, which may never change.
 const saveVersion = 2
 
-// The sections, in their order.
+// These are the sections, in their order.
 const (
-	settingsSection  = "settings"  // JSON
-	worldSection     = "world"     // coder.world
-	ridersSection    = "riders"    // For each: its slot, coder.rider, its Numbering, and its walls, removed ones too.
-	teamsSection     = "teams"     // coder.writeTeams. It is left out if there are none.
-	throttlesSection = "throttles" // coder.writeThrottles. It is left out if there are none.
-	componentSection = "component" // One for each in use: coder.declaration, then for each rider its slot and Words.
-	itemsSection     = "items"     // coder.item for each, by ID.
+	settingsSection  = "settings"  // The body is JSON.
+	worldSection     = "world"     // coder.world has the layout.
+	ridersSection    = "riders"    // Each rider has its slot, coder.rider, its Numbering, and its walls, removed ones too.
+	teamsSection     = "teams"     // coder.writeTeams has the layout. The section is left out if it is empty.
+	throttlesSection = "throttles" // coder.writeThrottles has the layout. The section is left out if it is empty.
+	componentSection = "component" // Each component in use has a section: coder.declaration, then each rider's slot and Words.
+	itemsSection     = "items"     // Each item is a coder.item, in order of ID.
 )
 
 // Numbering is how far a rider's walls are numbered.
@@ -28,7 +28,7 @@ type Numbering struct {
 	First, Emitted, Count int32
 }
 
-// Numbering returns that of the rider in a slot.
+// Numbering returns how far the walls of the rider in a slot are numbered.
 func (w *World) Numbering(slot Slot) Numbering {
 	s := &w.slots[slot]
 	return Numbering{s.walls.first, s.emitted, s.walls.count}
@@ -37,7 +37,7 @@ func (w *World) Numbering(slot Slot) Numbering {
 // StoredWall returns a wall as the world holds it: whole, whatever a tail or a hole has taken.
 func (w *World) StoredWall(slot Slot, number int32) Wall { return *w.slots[slot].walls.at(number) }
 
-// RandomState returns that of the world's seeded stream, in the binary form of a rand.PCG.
+// RandomState returns the state of the world's seeded stream, in the binary form of a rand.PCG.
 func (w *World) RandomState() []byte {
 	state, _ := w.random.MarshalBinary() // It never fails.
 	return state
@@ -94,7 +94,7 @@ func checksum(body []byte) []byte {
 	return digest.Sum(nil)
 }
 
-// writeSections passes on those between the settings and the items. Each body is reused for the next.
+// writeSections calls section for each one between the settings and the items. A body is valid only during its call.
 func (w *World) writeSections(section func(name string, body []byte)) {
 	var c coder
 	c.world(w)
@@ -150,4 +150,24 @@ func (c *coder) numbering(n *Numbering) {
 	code32(c, &n.Emitted)
 	code32(c, &n.Count)
 	c.require(0 <= n.First && n.First <= n.Emitted && n.Emitted <= n.Count && n.Count <= maxWallNumber)
+}
+
+// writeThrottles writes a slot and a throttle for each rider that has one.
+func (c *coder) writeThrottles(w *World) {
+	for r := range w.Riders() {
+		if r.Throttle != 0 {
+			code32(c, &r.Slot)
+			code8(c, &r.Throttle)
+		}
+	}
+}
+
+// writeTeams writes a slot and a team for each rider that has one.
+func (c *coder) writeTeams(w *World) {
+	for r := range w.Riders() {
+		if team := uint32(w.TeamOf(r.Slot)); team != 0 {
+			code32(c, &r.Slot)
+			code32(c, &team)
+		}
+	}
 }

@@ -34,7 +34,7 @@ type Settings struct {
 	SpawnSpacing float32 `json:"spawnSpacing"`
 	MaxTurn      float32 `json:"maxTurn,omitempty"`
 
-	// Options are those of the mode's rules.
+	// Options has the values of the options of the mode's rules.
 	Options Values `json:"-"`
 	// Defaults is set in a preset, whose mode has yet to fill in its Options. Without it a rule
 	// that Options does not switch on is off, so a stored game gains no rule that is added later.
@@ -65,7 +65,7 @@ func (s *Settings) LimitTurn(wanted uint16) uint16 {
 	if s.MaxTurn == 0 {
 		return wanted
 	}
-	// 0 is no limit, and less one it wraps round to the loosest.
+	// 0 means no limit. Subtracting 1 wraps it round to the largest number, so that min passes it over.
 	return min(wanted-1, TurnLimit(float64(s.MaxTurn))-1) + 1
 }
 

@@ -11,7 +11,8 @@ func (w *World) Clearance(slot Slot, from Point, heading Heading, limit float64)
 
 // Reach is Clearance for a disc of any size.
 func (w *World) Reach(slot Slot, from Point, heading Heading, limit float64, size float32) float64 {
-	unit, radius := heading.unit(), float64(size)
+	unit := heading.unit()
+	radius := float64(size)
 	near := float64(w.Edge.Safe) + radius
 	far := float64(w.Settings.ArenaSize) - near
 	if _, outside := w.touchBorder(from, size); outside {
@@ -40,10 +41,10 @@ type ray struct {
 	from   Point
 	unit   vec
 	radius float64
-	limit  float64 // This is how far it gets, by the walls tried so far.
+	limit  float64 // This is how far the disc gets, by the walls tried so far.
 }
 
-// shortRay is the longest for which the box around it has about as few cells as lie along it.
+// shortRay is the length up to which a ray's bounding box has about as few cells as lie along the ray.
 const shortRay = cellSize
 
 // slack widens the tests that only rule walls out, to cover rounding.
@@ -52,7 +53,8 @@ const slack = 0.125
 // cast shortens a ray to the first wall. It crosses the grid a column at a time, or a row at a time
 // if the ray is steep, so it reads each cell once and none beyond that wall.
 func (w *World) cast(r *ray) {
-	start, unit := r.from.vec(), r.unit
+	start := r.from.vec()
+	unit := r.unit
 	steep := math.Abs(unit.y) > math.Abs(unit.x)
 	if steep {
 		start = vec{start.y, start.x}
@@ -140,47 +142,4 @@ func (r *ray) misses(s *Segment, margin float64) bool {
 	}
 	alongA, alongB := r.unit.dot(a), r.unit.dot(b)
 	return alongA < -margin && alongB < -margin || alongA > r.limit+margin && alongB > r.limit+margin
-}
-
-// NearestLying returns the place of the nearest item that lies within a distance of a point and that
-// wanted accepts. Of two that are equally near, it takes the lower ID. Unlike ItemsNear, it only reads.
-func (w *World) NearestLying(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
-	// Where items are many, the nearest is as a rule within half the distance, on a quarter of the floor.
-	if nearest, found := w.nearestWithin(at, distance/2, wanted); found {
-		return nearest, true
-	}
-	return w.nearestWithin(at, distance, wanted)
-}
-
-func (w *World) nearestWithin(at Point, distance float64, wanted func(kind string, place Point) bool) (nearest Point, found bool) {
-	var nearestID uint32
-	nearestSq := float64(distance * distance)
-	for spot := range w.items.lying.around(at, float32(distance+slack)) {
-		offset := spot.at.vec().minus(at.vec())
-		distanceSq := offset.dot(offset)
-		isNearer := distanceSq < nearestSq || distanceSq == nearestSq && spot.id < nearestID
-		if isNearer && wanted(w.items.kinds[spot.kind].name, spot.at) {
-			nearest = spot.at
-			nearestSq = distanceSq
-			nearestID = spot.id
-		}
-	}
-	return nearest, nearestID != 0
-}
-
-// DistanceTo returns the distance from the nearest point of s to p.
-func (s Segment) DistanceTo(p Point) float64 { return math.Sqrt(s.distanceSq(p)) }
-
-// Within reports whether s and t are less than a gap apart. It is quick where their boxes are not.
-func (s Segment) Within(t Segment, gap float64) bool {
-	margin := float32(gap + slack)
-	if isApart(s.A.X, s.B.X, t.A.X, t.B.X, margin) || isApart(s.A.Y, s.B.Y, t.A.Y, t.B.Y, margin) {
-		return false
-	}
-	return s.Distance(t) < gap
-}
-
-// isApart reports whether the span from a to b is over a margin from the span from c to d.
-func isApart(a, b, c, d, margin float32) bool {
-	return min(a, b)-max(c, d) > margin || min(c, d)-max(a, b) > margin
 }

@@ -3,13 +3,13 @@ package ecs
 // Team is a side in a match, from 1. Team-mates' walls let each other through.
 type Team uint8
 
-// NoTeam is that of a rider who is everybody's rival.
+// NoTeam is the team of a rider who is everybody's rival.
 const NoTeam Team = 0
 
 // SetTeam puts a rider in a team, for as long as it has its slot.
 func (w *World) SetTeam(slot Slot, team Team) { w.slots[slot].team = team }
 
-// TeamOf returns that of the rider in a slot, or NoTeam for Nobody.
+// TeamOf returns the team of the rider in a slot, or NoTeam for Nobody.
 func (w *World) TeamOf(slot Slot) Team {
 	if slot == Nobody {
 		return NoTeam
@@ -25,24 +25,3 @@ func (w *World) Mates(a, b Slot) bool {
 
 // SameSide reports whether two slots hold one rider, or mates.
 func (w *World) SameSide(a, b Slot) bool { return a == b || w.Mates(a, b) }
-
-// writeTeams writes a slot and a team for each rider that has one.
-func (c *coder) writeTeams(w *World) {
-	for r := range w.Riders() {
-		if team := uint32(w.TeamOf(r.Slot)); team != 0 {
-			code32(c, &r.Slot)
-			code32(c, &team)
-		}
-	}
-}
-
-func (w *World) readTeam(in *coder) {
-	var slot Slot
-	var team uint32
-	code32(in, &slot)
-	code32(in, &team)
-	in.require(w.HasRider(slot) && uint32(Team(team)) == team)
-	if !in.failed {
-		w.SetTeam(slot, Team(team))
-	}
-}

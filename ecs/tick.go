@@ -30,7 +30,7 @@ type Steer struct {
 // and does whatever the mode's rules make of it.
 type Action uint8
 
-// The buttons, named for their usual jobs.
+// These are the buttons, named for their usual jobs.
 const (
 	Jump Action = iota + 1
 	Dash
@@ -62,7 +62,7 @@ type Delta struct {
 	Walls []Segment
 	// Removed are the walls that holes took, which may be among Walls.
 	Removed []WallRef
-	// Items are those added, and ItemsGone those then removed.
+	// Items were added, and ItemsGone were removed. An item that is in both was added first.
 	Items, ItemsGone []Item
 	Effects          []Effect
 }

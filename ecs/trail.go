@@ -16,7 +16,7 @@ func (w *World) Turn(r *Rider, heading Heading) {
 // finishes its open wall, since steps of two speeds round differently.
 func (w *World) SetSpeed(r *Rider, speed float32) {
 	const slowest = 0.25     // A slower step could round to nothing.
-	if !(speed >= slowest) { // This takes in NaN, which would spread to the rider's place.
+	if !(speed >= slowest) { // The test also catches NaN, which would spread to the rider's place.
 		speed = slowest
 	}
 	speed = min(speed, w.Settings.TopSpeed())
@@ -78,7 +78,8 @@ func (w *World) WallCount() int {
 // Walls yields what stands of a rider's finished walls, with their numbers, ascending.
 func (w *World) Walls(slot Slot) iter.Seq2[int32, Wall] {
 	return func(yield func(int32, Wall) bool) {
-		walls, tail := &w.slots[slot].walls, w.Rider(slot).Tail
+		walls := &w.slots[slot].walls
+		tail := w.Rider(slot).Tail
 		for n := walls.first; n < walls.count; n++ {
 			if wall := *walls.at(n); wall.Owner != Nobody && wall.cutBefore(tail) && !yield(n, wall) {
 				return
@@ -90,11 +91,9 @@ func (w *World) Walls(slot Slot) iter.Seq2[int32, Wall] {
 // NextWall returns the number that a rider's next finished wall will have.
 func (w *World) NextWall(slot Slot) int32 { return w.slots[slot].walls.count }
 
-// EmitWalls appends to Delta.Walls those of a rider's finished walls that no
+// emit appends to Delta.Walls those of a rider's finished walls that no
 // delta has carried yet, and returns their number. They are as they were made:
 // Delta.Removed and the tail say what has become of them.
-func (w *World) EmitWalls(slot Slot) int32 { return w.slots[slot].emit(&w.Delta) }
-
 func (s *slotIndex) emit(delta *Delta) int32 {
 	first := s.emitted
 	for ; s.emitted < s.walls.count; s.emitted++ {
@@ -103,8 +102,8 @@ func (s *slotIndex) emit(delta *Delta) int32 {
 	return s.emitted - first
 }
 
-// IndexStep enters a rider's latest step in the grid.
-func (w *World) IndexStep(r *Rider) {
+// indexStep enters a rider's latest step in the grid.
+func (w *World) indexStep(r *Rider) {
 	if head := r.Head(); w.grid.leavesCell(r.Slot, head) {
 		w.grid.extend(r.Slot, stretch{
 			Segment: Segment{Point{head.X - r.Step.X, head.Y - r.Step.Y}, head},
@@ -145,7 +144,7 @@ func (w *World) PrefetchTails(r *Rider) {
 	if walls := &w.slots[r.Slot+further].walls; len(walls.blocks) > 0 {
 		memory.Prefetch(&walls.blocks[0])
 	}
-	memory.Prefetch(w.grid.pass(w.grid.tracks[r.Slot+further].oldest))
+	memory.Prefetch(w.grid.pass(w.grid.ends[r.Slot+further].oldest))
 	if walls := &w.slots[r.Slot+nearer].walls; walls.first < walls.count {
 		memory.Prefetch(walls.at(walls.first))
 	}
@@ -191,7 +190,8 @@ func (wall *Wall) cutAfter(ridden float64) (left bool) {
 	return left
 }
 
-// cutBefore is cutAfter for the part before. A distance of 0 cuts nothing.
+// cutBefore drops the part of the wall before a distance along its trail, and
+// reports whether any of it is left. A distance of 0 cuts nothing.
 func (wall *Wall) cutBefore(ridden float64) (left bool) {
 	if ridden >= wall.Ridden {
 		return false

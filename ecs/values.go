@@ -11,7 +11,7 @@ import (
 // Values holds options by name. Several settings may share one, so make a copy to change it.
 type Values map[string]Value
 
-// Value is that of one option.
+// Value is the value of one option.
 type Value struct {
 	Number float64
 	// IsSwitch makes it false or true in JSON, for 0 or 1.
@@ -47,11 +47,11 @@ func (v Values) MarshalBeside(object any) ([]byte, error) {
 	return slices.Concat(text[:len(text)-len("}")], []byte(","), values[len("{"):]), nil
 }
 
-// ValuesBeside is the reverse of MarshalBeside. It returns the numbers and booleans of a JSON
-// object that are no fields of a struct, and the names of what else is none, but for nulls.
+// ValuesBeside is the reverse of MarshalBeside. Of the members of a JSON object that are not fields of
+// a struct, it returns the numbers and booleans as values, and the names of the others. It skips nulls.
 func ValuesBeside[Struct any](text []byte) (values Values, others []string) {
 	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(text, &fields) // What is no object has no values.
+	_ = json.Unmarshal(text, &fields) // Text that is not an object has no values.
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Struct]()) {
 		known, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool { return strings.EqualFold(name, known) })
@@ -63,9 +63,9 @@ func ValuesBeside[Struct any](text []byte) (values Values, others []string) {
 		switch raw := string(fields[name]); {
 		case raw == "null":
 		case raw == "true":
-			values[name] = Value{Number: 1, IsSwitch: true}
+			values[name] = Switch(true)
 		case raw == "false":
-			values[name] = Value{IsSwitch: true}
+			values[name] = Switch(false)
 		case json.Unmarshal(fields[name], &value.Number) == nil:
 			values[name] = value
 		default:

@@ -38,10 +38,10 @@ type wallStore struct {
 
 // wallList is one rider's finished walls, those numbered from first up to count.
 type wallList struct {
-	blocks       []*block // from the one that holds first
-	newest       *block   // the last of them, which spares most look-ups a read of blocks
+	blocks       []*block // The first block holds the wall numbered first.
+	newest       *block   // This is the last of blocks, which spares most look-ups a read of that list.
 	first, count int32
-	removed      int32 // So many of them have Nobody as their owner.
+	removed      int32 // This counts the walls that have Nobody as their owner.
 }
 
 // hasRoom reports whether the next wall fits in the newest block.

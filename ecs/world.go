@@ -13,7 +13,7 @@ type World struct {
 	Settings Settings
 	// Tick is the number of the tick being run, or else of the latest one.
 	Tick int64
-	// Inputs are those of the tick being run.
+	// Inputs is what was asked for on the tick being run.
 	Inputs Inputs
 	// Delta is complete after each tick that TicksPerUpdate divides, and is
 	// overwritten by the next.
@@ -32,19 +32,19 @@ type World struct {
 	batches  batches
 
 	riderComponents generic.Map5[Life, Steering, Motion, Trail, Score]
-	riders          []Rider // by slot
+	riders          []Rider // This list and slots are indexed by slot.
 	slots           []slotIndex
 	riderCount      int
 
 	livesBegun int
-	stores     []store // of the components that rules declare, by name
-	storeByID  []store // by Declaration.id; nil until the world has used that component
+	stores     []store // These hold the components that rules declare, sorted by name.
+	storeByID  []store // This is indexed by Declaration.id. An entry is nil until the world has used that component.
 }
 
 // slotIndex leads from a slot to its entities.
 type slotIndex struct {
 	rider   arche.Entity
-	emitted int32 // how many of the walls a delta has carried
+	emitted int32 // Deltas have carried the walls that are numbered below this.
 	team    Team
 	walls   wallList
 }

@@ -34,7 +34,7 @@ func zigzag(w *World, r *Rider, walls int) {
 	for range walls {
 		r.Open.B = r.Open.B.Plus(r.Step)
 		r.Ridden += float64(r.Length)
-		w.IndexStep(r)
+		w.indexStep(r)
 		w.Turn(r, r.Heading+1001)
 	}
 }

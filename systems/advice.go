@@ -4,17 +4,17 @@ import "tronio/ecs"
 
 // Situation is what a bot has made of its surroundings, for Rule.Advise.
 type Situation interface {
-	// Trapped reports whether it has found no way to stay alive.
+	// Trapped reports whether the bot has found no way to stay alive.
 	Trapped() bool
-	// Prize returns the item that it is after, if any.
+	// Prize returns the place of the item that the bot is after, if any.
 	Prize() (at ecs.Point, ok bool)
 	// Rivals returns the nearest riders of other sides, nearest first.
 	Rivals() []*ecs.Rider
 	// OpenAhead reports whether riding straight for a distance meets no wall, none that a rival
 	// will have laid by then, and nothing that an item warns of.
 	OpenAhead(distance float64) bool
-	// Evades reports whether it sees a way to stay alive if a circle is deadly on some tick. If so it
-	// takes that way. A bot that does not look so far ahead sees no danger.
+	// Evades reports whether the bot sees a way to stay alive if a circle is deadly on some tick.
+	// If so it takes that way. A bot that does not look so far ahead sees no danger.
 	Evades(at ecs.Point, radius float64, tick int64) bool
 	// CutsOff reports whether riding straight for a distance crosses just ahead of the nearest rival.
 	CutsOff(distance float64) bool

@@ -30,7 +30,7 @@ var (
 
 	sliding = ecs.NewComponent[slide]("slide")
 
-	// Partials that are no chord ring like metal.
+	// The pitches form no chord, so they ring like metal.
 	slid = &Effect{Name: "slide", Ms: 600, Radius: 44, Sparks: 16, Sound: []Note{
 		{Wave: Triangle, From: 311, Seconds: 0.7, Volume: 0.16},
 		{Wave: Triangle, From: 833, Seconds: 0.7, Volume: 0.16},
@@ -50,7 +50,7 @@ func steerAnchors(w *ecs.World) {
 		}
 	}
 	for r := range Holding(w, "anchor") {
-		// One that is picked up in mid-slide is kept for the next crash.
+		// An anchor that is picked up in mid-slide is kept for the next crash.
 		s := sliding.Of(w, r)
 		if (s == nil || !s.Until.Ahead(w)) && steerClear(w, r) {
 			UseUp(w, r)
@@ -62,7 +62,7 @@ func steerAnchors(w *ecs.World) {
 
 // steerClear turns a rider whose next step would crash, and reports whether it had to and could.
 func steerClear(w *ecs.World, r *ecs.Rider) bool {
-	step := float64(r.Length) + 0.1 // Rounding can lengthen one.
+	step := float64(r.Length) + 0.1 // Rounding can lengthen a step.
 	if r.Airborne || w.Clearance(r.Slot, r.Head(), r.Heading.Toward(r.Aim, r.MaxTurn), step) >= step {
 		return false
 	}

@@ -11,11 +11,11 @@ import (
 // declare, so anything else would leave them with another arena than the server's. The audit
 // panics instead, on the tick of the mistake, and says what to mend.
 type audit struct {
-	large, shortens, cuts bool
-	onFoot                bool
-	items                 []*Item
-	effects               []*Effect
-	components            []*ecs.Declaration
+	large, onFoot             bool
+	shortensTrails, cutsWalls bool
+	items                     []*Item
+	effects                   []*Effect
+	components                []*ecs.Declaration
 }
 
 // withAudit wraps each of a simulation's systems in an audit, unless its rules are all built in.
@@ -25,9 +25,9 @@ func withAudit(sim *Simulation) {
 	}
 	a := &audit{large: sim.Mode.Large, items: sim.Items(), components: sim.Components()}
 	for _, rule := range sim.Rules {
-		a.shortens = a.shortens || rule.ShortensTrails
+		a.shortensTrails = a.shortensTrails || rule.ShortensTrails
 		a.onFoot = a.onFoot || rule.Movement != nil
-		a.cuts = a.cuts || rule.CutsWalls
+		a.cutsWalls = a.cutsWalls || rule.CutsWalls
 		a.effects = append(a.effects, rule.Effects...)
 	}
 	for i, system := range sim.Systems {
@@ -46,7 +46,7 @@ func (s audited) Update(w *ecs.World) {
 	livesBefore := w.LivesBegun()
 	s.System.Update(w)
 
-	problem := s.audit.checkNews(w, &before)
+	problem := s.audit.checkDelta(w, &before)
 	if w.LivesBegun()-livesBefore > len(w.Delta.Spawns)-len(before.Spawns) {
 		problem = "called World.Spawn, which tells no client: use systems.Respawn or World.Teleport"
 	}
@@ -61,8 +61,8 @@ func (s audited) Update(w *ecs.World) {
 	}
 }
 
-// checkNews says what is wrong with what the delta has gained, or returns "".
-func (a *audit) checkNews(w *ecs.World, before *ecs.Delta) string {
+// checkDelta says what is wrong with what the delta has gained, or returns "".
+func (a *audit) checkDelta(w *ecs.World, before *ecs.Delta) string {
 	for _, item := range w.Delta.Items[len(before.Items):] {
 		switch {
 		case !slices.ContainsFunc(a.items, func(kind *Item) bool { return kind.Name == item.Kind }):
@@ -88,19 +88,19 @@ func (a *audit) checkNews(w *ecs.World, before *ecs.Delta) string {
 			return fmt.Sprintf("killed a rider with a contact or owner out of range: %+v", death.Hit)
 		}
 	}
-	if !a.cuts && len(w.Delta.Removed) > len(before.Removed) {
+	if !a.cutsWalls && len(w.Delta.Removed) > len(before.Removed) {
 		return "removed a wall, and no rule has CutsWalls"
 	}
 	return ""
 }
 
-// checkRiders is like checkNews, for what the delta does not show.
+// checkRiders says what is wrong with the riders' state, which the delta does not show, or returns "".
 func (a *audit) checkRiders(w *ecs.World) string {
 	if component := w.ComponentBesides(a.components); component != nil {
 		return fmt.Sprintf("gave a rider the component %q, which no rule has in its Components", component.Name)
 	}
 	for r := range w.Riders() {
-		if r.Tail > 0 && !a.shortens {
+		if r.Tail > 0 && !a.shortensTrails {
 			return "called World.MoveTail, and no rule has ShortensTrails"
 		}
 		if a.onFoot && (r.Open.A != r.Open.B || !inReach(r.Head().X, r.Head().Y)) {

@@ -71,6 +71,14 @@ type MoveEntry struct {
 	AirEffect string `json:"airEffect,omitempty"`
 }
 
+// StrikeEntry is a Strike in a catalog. The recovery is the rest of the move's ticks.
+type StrikeEntry struct {
+	WindUp      float64 `json:"windUp"`
+	Active      float64 `json:"active"`
+	Reach       float64 `json:"reach"`
+	PlungeReach float64 `json:"plungeReach,omitempty"`
+}
+
 // StatusEntry is a Status in a catalog.
 type StatusEntry struct {
 	Power  string  `json:"power"`
@@ -133,29 +141,18 @@ func (m *Mode) catalogOf(rules []*Rule, s *ecs.Settings) *Catalog {
 }
 
 func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
-	value := func(option *ecs.Option) float64 {
-		if option == nil {
-			return 0
-		}
-		return s.Get(option)
-	}
 	entry := RuleEntry{Name: rule.Name, Look: rule.look(), Predicted: predicted}
 	if p := rule.Pickup; p != nil {
 		entry.Pickup = &PickupEntry{Button: buttonName(p.Button), PassesWalls: p.PassesWalls}
 		if p.Held {
-			entry.Pickup.Ticks = value(holdTicks)
+			entry.Pickup.Ticks = valueOrZero(s, holdTicks)
 		}
 	}
-	if m := rule.Move; m != nil {
-		entry.Move = &MoveEntry{buttonName(m.Button), m.Until, m.Ready, value(m.Ticks), value(m.Cooldown), m.Repeats, m.Ghost, nil, m.Effect.name(), m.AirEffect.name()}
-		if strike := m.Strike; strike != nil {
-			entry.Move.Strike = &StrikeEntry{value(strike.WindUp), value(strike.Active), strike.Reach, strike.PlungeReach}
-			entry.Move.Ticks = value(strike.WindUp) + value(strike.Active) + value(strike.Recovery)
-			entry.Move.Cooldown = entry.Move.Ticks
-		}
+	if rule.Move != nil {
+		entry.Move = rule.Move.entry(s)
 	}
 	if status := rule.Status; status != nil {
-		entry.Status = &StatusEntry{status.Power, cmp.Or(status.Label, entry.Label), value(status.Ticks), status.Sparks}
+		entry.Status = &StatusEntry{status.Power, cmp.Or(status.Label, entry.Label), valueOrZero(s, status.Ticks), status.Sparks}
 	}
 	c.Rules = append(c.Rules, entry)
 
@@ -163,7 +160,10 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 		if c.Item(item.Name) != nil {
 			continue
 		}
-		listed := ItemEntry{item.Name, item.Look.named(item.Name), cmp.Or(item.Shape, Disc), value(item.Size), value(item.Reach), item.Flashes, nil}
+		listed := ItemEntry{
+			Name: item.Name, Look: item.Look.named(item.Name), Shape: cmp.Or(item.Shape, Disc),
+			Size: valueOrZero(s, item.Size), Reach: valueOrZero(s, item.Reach), Flashes: item.Flashes,
+		}
 		if item.Tiles != nil {
 			listed.Tiles = item.Tiles(s)
 		}
@@ -174,7 +174,7 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 			c.Effects = append(c.Effects, effect.withDefaults(entry.Color))
 		}
 	}
-	c.Target = cmp.Or(c.Target, value(rule.Target))
+	c.Target = cmp.Or(c.Target, valueOrZero(s, rule.Target))
 	c.OnFoot = c.OnFoot || rule.Movement != nil
 	c.Tails = c.Tails || rule.ShortensTrails
 	c.UnseenSpeeds = c.UnseenSpeeds || rule.Speed != nil && !predicted
@@ -183,7 +183,32 @@ func (c *Catalog) addRule(rule *Rule, predicted bool, s *ecs.Settings) {
 	}
 }
 
-// name is empty for no effect.
+// entry describes a move, with the times that some settings give it.
+func (m *Move) entry(s *ecs.Settings) *MoveEntry {
+	entry := &MoveEntry{
+		Button: buttonName(m.Button), Until: m.Until, Ready: m.Ready,
+		Ticks: valueOrZero(s, m.Ticks), Cooldown: valueOrZero(s, m.Cooldown),
+		Repeats: m.Repeats, Ghost: m.Ghost, Effect: m.Effect.name(), AirEffect: m.AirEffect.name(),
+	}
+	if strike := m.Strike; strike != nil {
+		windUp := valueOrZero(s, strike.WindUp)
+		active := valueOrZero(s, strike.Active)
+		entry.Strike = &StrikeEntry{WindUp: windUp, Active: active, Reach: strike.Reach, PlungeReach: strike.PlungeReach}
+		entry.Ticks = windUp + active + valueOrZero(s, strike.Recovery)
+		entry.Cooldown = entry.Ticks
+	}
+	return entry
+}
+
+// valueOrZero returns an option's value, or 0 for an option that a declaration has left nil.
+func valueOrZero(s *ecs.Settings, option *ecs.Option) float64 {
+	if option == nil {
+		return 0
+	}
+	return s.Get(option)
+}
+
+// name returns the effect's name, or "" for a nil effect.
 func (e *Effect) name() string {
 	if e == nil {
 		return ""
@@ -215,22 +240,22 @@ func find[T any](list []T, name string, nameOf func(*T) string) *T {
 	return nil
 }
 
-// Rule returns the entry of some name, or nil. So do Item, Effect and Power.
+// Rule returns the rule of some name, or nil.
 func (c *Catalog) Rule(name string) *RuleEntry {
 	return find(c.Rules, name, func(e *RuleEntry) string { return e.Name })
 }
 
-// Item is like Rule.
+// Item returns the kind of item of some name, or nil.
 func (c *Catalog) Item(name string) *ItemEntry {
 	return find(c.Items, name, func(e *ItemEntry) string { return e.Name })
 }
 
-// Effect is like Rule.
+// Effect returns the effect of some name, or nil.
 func (c *Catalog) Effect(name string) *Effect {
 	return find(c.Effects, name, func(e *Effect) string { return e.Name })
 }
 
-// Power is like Rule.
+// Power returns the power of some name, or nil.
 func (c *Catalog) Power(name string) *PowerEntry {
 	return find(c.Powers, name, func(e *PowerEntry) string { return e.Name })
 }

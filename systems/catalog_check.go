@@ -10,16 +10,16 @@ import (
 	"tronio/ecs"
 )
 
-// The most that a catalog may have. The binary codec has a bit for each power.
+// These are the most that a catalog may have. The binary codec has a bit for each power.
 const (
 	MaxPowers  = 48
-	maxEntries = 64 // rules, items or effects
+	maxEntries = 64 // This bounds each of the lists of rules, items and effects.
 	maxNotes   = 8
 	maxSparks  = 64
-	maxText    = 400 // bytes
+	maxText    = 400 // This and maxIcon are in bytes.
 	maxIcon    = 1000
 	maxRiders  = 1 << 20
-	maxTiles   = 64 // along one side
+	maxTiles   = 64 // This is along one side of a map.
 	// maxReach is the largest size or radius, and maxTime the longest time in ticks.
 	maxReach = 1 << 18
 	maxTime  = 1 << 31

@@ -18,8 +18,7 @@ func fade(w *ecs.World) {
 	for r := range w.Riders() {
 		ticksLeft := fadeTicks.Int(w)
 		if !r.Alive {
-			diedAt := r.RespawnAt - int64(w.Settings.RespawnDelay)
-			ticksLeft = max(0, ticksLeft-(w.Tick-diedAt))
+			ticksLeft = max(0, ticksLeft-(w.Tick-diedAt(w, r)))
 		}
 		w.MoveTail(r, r.Ridden-float64(float64(ticksLeft)*float64(w.Settings.PlayerSpeed)))
 	}

@@ -21,7 +21,7 @@ var Fruit = &Rule{
 const (
 	// regrowTicks is how long a bare arena would take to fill with fruit again.
 	regrowTicks = 20 * ecs.TickRate
-	// glut is how many times the steady amount of fruit dead snakes can bring it to.
+	// glut bounds the fruit that dead snakes leave: the arena holds at most so many times its usual stock.
 	glut = 3
 )
 
@@ -43,7 +43,9 @@ var (
 )
 
 func feed(w *ecs.World) {
-	size, growth, most := itemSize.Float(w), fruitGrowth.Float(w), maxLength.Float(w)
+	size := itemSize.Float(w)
+	growth := fruitGrowth.Float(w)
+	most := maxLength.Float(w)
 	for _, r := range w.InBatches(findFeeding) {
 		snake := lengthOf(w, r)
 		for item := range touched(w, r, size) {
@@ -73,6 +75,7 @@ func findFeeding(w *ecs.World, b *ecs.Batch) {
 	}
 }
 
+// restock turns this tick's dead into fruit, and regrows what has been eaten at a steady rate.
 func restock(w *ecs.World) {
 	plots := int(w.Settings.ArenaSize / fruitSpacing.Float(w))
 	stock := max(1, plots*plots)
@@ -90,10 +93,10 @@ func restock(w *ecs.World) {
 	}
 }
 
-// turnToFruit swaps a trail for fruit worth half its length, while there is less than most.
+// turnToFruit swaps a trail for fruit worth half its length, for as long as the arena has fewer than most.
 func turnToFruit(w *ecs.World, r *ecs.Rider, most int) {
 	growth := float64(fruitGrowth.Float(w))
-	next := r.Tail + growth // along the trail
+	next := r.Tail + growth // This is the distance along the trail of the next fruit.
 	for _, wall := range w.Walls(r.Slot) {
 		for ; next <= wall.Ridden && w.CountOf(fruit.Name) < most; next += float64(2 * growth) {
 			addFruit(w, wall.At(next))
@@ -102,7 +105,7 @@ func turnToFruit(w *ecs.World, r *ecs.Rider, most int) {
 	w.MoveTail(r, r.Ridden)
 }
 
-// addFruit puts it on whole units, which take the fewest bytes to send.
+// addFruit puts a fruit on whole units, which take the fewest bytes to send.
 func addFruit(w *ecs.World, at ecs.Point) {
 	fruit.Add(w, ecs.Item{At: ecs.Point{X: float32(int32(at.X + 0.5)), Y: float32(int32(at.Y + 0.5))}})
 }

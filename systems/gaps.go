@@ -25,7 +25,7 @@ var (
 	nextGap = ecs.NewComponent[gap]("gap")
 )
 
-// gap is drawn well before it starts, so that clients can predict it.
+// gap is a trail's next gap. It is chosen well before it starts, so that clients can predict it.
 type gap struct {
 	From  ecs.Deadline `power:"gapFrom"`
 	Until ecs.Deadline `power:"gapUntil"`
@@ -45,7 +45,7 @@ func leaveGaps(w *ecs.World) {
 	}
 }
 
-// drawGap returns one that starts after between a half and one and a half times the mean wait.
+// drawGap returns a random gap that starts after between a half and one and a half times the mean wait.
 func drawGap(w *ecs.World) gap {
 	wait := float64(gapEvery.Int(w)) * (0.5 + w.Random())
 	width := float32(gapRadii.Float(w) * w.Settings.PlayerSize)

@@ -23,8 +23,8 @@ var GetReady = &Rule{
 // WaitPower tells clients until when a rider waits to be steered.
 const WaitPower = "waitUntil"
 
-// The shares of the spawn runway below which it has closed. A player who steers has seen what is
-// ahead, and is moved only if there is no time to turn.
+// A waiting rider is moved when less than these shares of its spawn runway are clear. A player who steers
+// has seen what is ahead, and is moved only if there is no time to turn.
 const closedRunway, closedToSteering = 0.5, 0.1
 
 var (

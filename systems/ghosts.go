@@ -51,7 +51,8 @@ type dropTimes struct {
 	Ready ecs.Deadline `power:"dropReady"`
 }
 
-// raiseGhosts does so at the end of an update, which takes the fewest bytes to tell.
+// raiseGhosts makes ghosts of the dead whose delay has passed. It waits for the end of an update,
+// when the change takes the fewest bytes to send.
 func raiseGhosts(w *ecs.World) {
 	if w.Tick%ecs.TicksPerUpdate != 0 {
 		return
@@ -60,8 +61,7 @@ func raiseGhosts(w *ecs.World) {
 		if r.Alive || r.Age == 0 {
 			continue
 		}
-		diedAt := r.RespawnAt - int64(w.Settings.RespawnDelay)
-		if overdue := w.Tick - diedAt - ghostDelay.Int(w); overdue >= 0 && overdue < ecs.TicksPerUpdate {
+		if overdue := w.Tick - diedAt(w, r) - ghostDelay.Int(w); overdue >= 0 && overdue < ecs.TicksPerUpdate {
 			w.Haunt(r)
 		}
 	}
@@ -120,7 +120,7 @@ func dropWalls(w *ecs.World) {
 	}
 }
 
-// wallUnder returns the one that a ghost would drop: along its way, and inside the arena. Its ends
+// wallUnder returns the wall that a ghost would drop: along its way, and inside the arena. Its ends
 // are on whole units, which take the fewest bytes to send.
 func wallUnder(w *ecs.World, ghost *ecs.Rider) ecs.Segment {
 	inside := func(v float32) float32 { return float32(int32(max(1, min(v, w.Settings.ArenaSize-1)))) }
@@ -132,7 +132,7 @@ func wallUnder(w *ecs.World, ghost *ecs.Rider) ecs.Segment {
 	return ecs.Segment{A: end(-half), B: end(half)}
 }
 
-// isNearAHead reports whether a living rider could touch a wall within some ticks. One that is
+// isNearAHead reports whether a living rider could touch a wall within some ticks. A rider that is
 // slowed may not stay so.
 func isNearAHead(w *ecs.World, wall ecs.Segment, ticks float32) bool {
 	for r := range w.Living() {
@@ -144,7 +144,7 @@ func isNearAHead(w *ecs.World, wall ecs.Segment, ticks float32) bool {
 	return false
 }
 
-// hardenDrops makes walls of those that have flashed for long enough. One that a rider has dashed
+// hardenDrops makes walls of the drops that have flashed for long enough. A drop that a rider has dashed
 // on to comes to nothing.
 func hardenDrops(w *ecs.World) {
 	for _, drop := range ghostWall.All(w) {

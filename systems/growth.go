@@ -34,7 +34,7 @@ const (
 	// The arena has its least size for up to smallCrowd riders, and grows no more beyond largeCrowd.
 	// Each rider up to usualCrowd adds a step to the side.
 	smallCrowd, usualCrowd, largeCrowd = 4, 8, 32
-	// widestArena is the largest that every client is told the whole of.
+	// widestArena is the side of the largest arena of which every client is sent the whole.
 	widestArena = 4000
 	// stepsInSide is how many steps of growth make up the least side. Each change of size costs
 	// every client a snapshot, so the steps are large.
@@ -121,7 +121,7 @@ func beyondClosing(w *ecs.World, at ecs.Point) float32 {
 	return 0
 }
 
-// avoidClosingFloor has bots keep well clear of it, or it would never be empty.
+// avoidClosingFloor has bots keep well clear of the floor that is to go, or it would never be empty.
 func avoidClosingFloor(w *ecs.World, me *ecs.Rider, stretch Stretch) float64 {
 	if w.CountOf(closing.Name) == 0 {
 		return 0

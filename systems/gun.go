@@ -70,7 +70,7 @@ func flyShots(w *ecs.World) {
 
 func fireGuns(w *ecs.World) {
 	for r := range Pressing(w, ecs.Fire) {
-		if canFire(w, r) && !isCrowded(w, w.CountOf(shot.Name)) {
+		if canFire(w, r) && !tooManyItems(w, w.CountOf(shot.Name)) {
 			reloading.Set(w, r, reload{fireCooldown.FromNow(w)})
 			shot.Launch(w, r, r.Head().Ahead(r.Heading, float64(shotRange.Float(w))), shotTicks.FromNow(w))
 			fired.Show(w, r.Slot, r.Head(), 0)

@@ -5,7 +5,7 @@ import "tronio/ecs"
 // input applies what players asked for: it sets each rider's aim, and starts the
 // lives that are due.
 type input struct {
-	// respawns is set unless lives start with a round.
+	// respawns is set in a drop-in mode. In a mode with rounds, lives start with each round instead.
 	respawns bool
 }
 

@@ -1,13 +1,17 @@
 package systems
 
-import "tronio/ecs"
+import (
+	"math"
+
+	"tronio/ecs"
+)
 
 // These declarations are for a mode whose riders are on foot: one with a rule that has a Movement.
 // Such riders lay no wall, and stand still unless their steering has a Throttle.
 
 // Clients draw riders on foot by these powers. A mode need not have all of them.
 const (
-	// HeightPower is that of the feet over the floor. Like the velocities, which are per tick, it is
+	// HeightPower is the height of the feet over the floor. Like the velocities, which are per tick, it is
 	// a whole number of parts of an arena unit: see FinePerUnit.
 	HeightPower     = "height"
 	VelocityXPower  = "velocityX"
@@ -24,7 +28,8 @@ const (
 	FinePerUnit = 32
 )
 
-// movementOnFoot returns a rule's Movement, with what that must never forget, or nil if it has none.
+// movementOnFoot returns a rule's Movement, or nil if it has none. It first ages the riders and stops
+// them laying walls, so that no rule can forget to.
 func movementOnFoot(rule *Rule) func(*ecs.World) {
 	if rule.Movement == nil {
 		return nil
@@ -38,40 +43,19 @@ func movementOnFoot(rule *Rule) func(*ecs.World) {
 	}
 }
 
-// Strike makes a Move an attack, which clients show in its three phases. They take the place of the
-// move's Ticks and Cooldown.
-type Strike struct {
-	WindUp, Active, Recovery *ecs.Option
-	// Reach is from the middle of the attacker to the middle of a rival that it just hits.
-	Reach float64
-	// PlungeReach is set if, in the air, it becomes a slam that hits so far all around. See PlungeFromPower.
-	PlungeReach float64
-}
+// HalfLifeOnFoot is the ticks in which a client takes up half of a correction to a rider on foot.
+//
+// News of a launch comes when the body is already far along its flight. Catching up at this rate starts
+// the drawn body off at about three times its speed, which reads as the blow, and is nearly done before
+// the body is in control again.
+const HalfLifeOnFoot = 4
 
-// StrikeEntry is a Strike in a catalog. The recovery is the rest of the move's ticks.
-type StrikeEntry struct {
-	WindUp float64 `json:"windUp"`
-	Active float64 `json:"active"`
-	Reach  float64 `json:"reach"`
-
-	PlungeReach float64 `json:"plungeReach,omitempty"`
-}
-
-// TileMap is a floor of square tiles that fall by a schedule. It is centred on its item.
-type TileMap struct {
-	Side float64 `json:"side"`
-	// Rows are of one length, from the top. A full stop is no tile, and a digit is a place in Falls.
-	Rows []string `json:"rows"`
-	// Falls has the ticks from the item's coming until each digit's tiles are gone.
-	Falls []int64 `json:"falls"`
-	// Warning is the ticks for which a tile flashes before it falls.
-	Warning int64 `json:"warning"`
-}
-
-// Drops takes over where a mode's pickups appear.
-type Drops struct {
-	// Places returns where to put one each, for pickups that will lie until some tick.
-	Places func(w *ecs.World, until int64) []ecs.Point
-	// CanTake reports whether a rider that is at a pickup's place can reach it.
-	CanTake func(w *ecs.World, r *ecs.Rider) bool
+// CorrectionLeft returns the share of a correction that a client still hides after some half-lives: close
+// to 2^-halfLives, which package math would not give alike on all platforms.
+func CorrectionLeft(halfLives float64) float64 {
+	left := 1 - float64(halfLives*(math.Ln2/64))
+	for range 6 {
+		left = float64(left * left)
+	}
+	return left
 }

@@ -61,7 +61,7 @@ var (
 	}}
 )
 
-// The powers that tell clients which pickup a rider holds, and until when.
+// These powers tell clients which pickup a rider holds, and until when.
 const (
 	HoldsPower      = "holds"
 	HoldsUntilPower = "holdsUntil"
@@ -97,12 +97,13 @@ func HoldsAny(w *ecs.World, r *ecs.Rider) bool { return holding.Of(w, r) != nil 
 // UseUp ends the pickup that a rider holds.
 func UseUp(w *ecs.World, r *ecs.Rider) { holding.Remove(w, r) }
 
-func isCrowded(w *ecs.World, items int) bool { return items >= spareItems+4*w.RiderCount() }
+// tooManyItems reports whether a rule that has some items in the arena must add no more.
+func tooManyItems(w *ecs.World, items int) bool { return items >= spareItems+4*w.RiderCount() }
 
 // pickups is the system of Pickups.
 type pickups struct {
-	rules []*Rule // These are the rules that have one.
-	drops *Drops  // It is nil for the usual places.
+	rules []*Rule // These are the rules that have a Pickup.
+	drops *Drops  // This is nil if pickups drop in the usual places.
 }
 
 func (p pickups) update(w *ecs.World) {
@@ -119,7 +120,7 @@ func (p pickups) update(w *ecs.World) {
 		}
 	}
 
-	if len(p.rules) == 0 || (w.Tick-w.Match.Since-1)%pickupEvery.Int(w) != 0 || isCrowded(w, lying) {
+	if len(p.rules) == 0 || (w.Tick-w.Match.Since-1)%pickupEvery.Int(w) != 0 || tooManyItems(w, lying) {
 		return
 	}
 	if p.drops == nil {
@@ -138,7 +139,7 @@ func (p pickups) anyKind(w *ecs.World) string {
 	return p.rules[int(w.Random()*float64(len(p.rules)))].Name
 }
 
-// clearOld removes those whose time is up or whose floor has gone, and returns how many are left.
+// clearOld removes the pickups whose time is up or whose floor has gone, and returns how many are left.
 func (p pickups) clearOld(w *ecs.World) (left int) {
 	for _, rule := range p.rules {
 		for _, item := range w.ItemsOf(rule.Name) {
@@ -192,4 +193,12 @@ func dropPickup(w *ecs.World, kind string) {
 			return
 		}
 	}
+}
+
+// Drops takes over where a mode's pickups appear.
+type Drops struct {
+	// Places returns where to put one each, for pickups that will lie until some tick.
+	Places func(w *ecs.World, until int64) []ecs.Point
+	// CanTake reports whether a rider that is at a pickup's place can reach it.
+	CanTake func(w *ecs.World, r *ecs.Rider) bool
 }

@@ -62,7 +62,7 @@ func wrapped(w *ecs.World, out ecs.Point) ecs.Point {
 
 // advisePortal has a bot ride on through the border ahead, if the other side is open.
 func advisePortal(w *ecs.World, me *ecs.Rider, s Situation) Advice {
-	const approach, spare = 45, 4 // These are ticks.
+	const approach, spare = 45, 4 // Both are in ticks.
 	if !Holds(w, me, "portal", approach+2*spare) || w.Edge.Warned > w.Edge.Safe && !s.Trapped() {
 		return Advice{}
 	}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"math"
 	"slices"
 
 	"tronio/ecs"
@@ -22,23 +21,6 @@ type Prediction struct {
 // FeltRadii is how far from its head, in a rider's radii, a rule that FeelsWalls may look.
 const FeltRadii = 8
 
-// HalfLifeOnFoot is the ticks in which a client takes up half of a correction to a rider on foot.
-//
-// News of a launch comes when the body is already far along its flight. Catching up at this rate starts
-// the drawn body off at about three times its speed, which reads as the blow, and is nearly done before
-// the body is in control again.
-const HalfLifeOnFoot = 4
-
-// CorrectionLeft returns the share of a correction that a client still hides after some half-lives: close
-// to 2^-halfLives, which package math would not give alike on all platforms.
-func CorrectionLeft(halfLives float64) float64 {
-	left := 1 - float64(halfLives*(math.Ln2/64))
-	for range 6 {
-		left = float64(left * left)
-	}
-	return left
-}
-
 // drift is on a rider whose speed the rules that a client has do not explain.
 type drift struct{ Factor float32 }
 
@@ -53,8 +35,8 @@ var otherRules = &Rule{Name: "otherRules", Speed: func(w *ecs.World, r *ecs.Ride
 	return 1
 }}
 
-// NewPrediction returns one of the rules that a client has and a catalog says are predicted. The world
-// must have the settings that came with the catalog.
+// NewPrediction returns a prediction that runs the rules which the client has and the catalog marks as
+// predicted. The world must have the settings that came with the catalog.
 func NewPrediction(w *ecs.World, catalog *Catalog, known Modes) *Prediction {
 	builtin := known.rules()
 	rules := []*Rule{otherRules}
@@ -65,7 +47,7 @@ func NewPrediction(w *ecs.World, catalog *Catalog, known Modes) *Prediction {
 		}
 	}
 
-	order := slices.Concat(beforeIndex(rules), []System{spatialIndex{}}, at(AfterIndex, rules), at(BeforeCollision, rules))
+	order := slices.Concat(beforeIndex(rules), []System{spatialIndex{}}, systemsAt(AfterIndex, rules), systemsAt(BeforeCollision, rules))
 	return &Prediction{
 		Simulation: Simulation{World: w, Systems: append([]System{input{}}, onlyInRound(order)...), Rules: rules},
 		lacksRules: catalog.UnseenSpeeds,

@@ -33,7 +33,10 @@ func Crashed(w *ecs.World) iter.Seq[ecs.Death] {
 	}
 }
 
-// touched yields the items of any kind that lie within a rider's reach, if they have some radius. One that
+// diedAt returns the tick on which a dead rider crashed.
+func diedAt(w *ecs.World, r *ecs.Rider) int64 { return r.RespawnAt - int64(w.Settings.RespawnDelay) }
+
+// touched yields the items of any kind that a rider touches, taking each to have some radius. An item that
 // two riders touch counts only for the nearer.
 func touched(w *ecs.World, r *ecs.Rider, radius float32) iter.Seq[ecs.Item] {
 	return func(yield func(ecs.Item) bool) {
@@ -63,7 +66,8 @@ func Foremost(w *ecs.World, amount func(*ecs.Rider) uint32) ecs.Slot {
 	for r := range w.Riders() {
 		switch n := amount(r); {
 		case n > most:
-			foremost, most = r.Slot, n
+			foremost = r.Slot
+			most = n
 		case n == most && !w.Mates(foremost, r.Slot):
 			foremost = ecs.Nobody
 		}

@@ -12,7 +12,7 @@ const (
 	// walked away crash together every time, and would otherwise do so for good.
 	maxDraws = 3
 
-	// The starting ring's radius, as a share of the arena's side.
+	// ringShare is the starting ring's radius, as a share of the arena's side.
 	ringShare = 0.36
 	// ringTwist turns each rider from the centre, so that nobody starts on a
 	// collision course with the rider opposite: 20°.
@@ -42,7 +42,7 @@ func Leader(w *ecs.World) ecs.Slot { return Foremost(w, func(r *ecs.Rider) uint3
 // match is the system of Rounds. It moves play through its phases.
 type match struct {
 	rules       []*Rule
-	startRadius float64 // It is 0 for the usual ring.
+	startRadius float64 // This is 0 for the usual ring.
 }
 
 func (match) Name() string { return "match" }
@@ -62,9 +62,9 @@ func (s match) Update(w *ecs.World) {
 		endMatch(w)
 	case m.Phase == ecs.Round:
 		s.judgeRound(w)
-	case w.Tick < m.Until:
+	case w.Tick < m.Until: // The countdown or the pause goes on.
 	case m.Phase == ecs.Countdown:
-		enter(w, ecs.Round, 0)
+		enterPhase(w, ecs.Round, 0)
 	case m.Decided:
 		endMatch(w)
 	default:
@@ -72,7 +72,8 @@ func (s match) Update(w *ecs.World) {
 	}
 }
 
-func enter(w *ecs.World, phase ecs.Phase, ticks int64) {
+// enterPhase starts a phase that lasts for some ticks, or for a time that is not known if that is 0.
+func enterPhase(w *ecs.World, phase ecs.Phase, ticks int64) {
 	w.Match.Phase = phase
 	w.Match.Since = w.Tick
 	w.Match.Until = 0
@@ -94,7 +95,8 @@ func (s match) startRound(w *ecs.World) {
 		j := int(w.Random() * float64(i+1))
 		places[i], places[j] = places[j], i
 	}
-	size, rotation := w.Settings.ArenaSize, ecs.HeadingOf(w.Random()*2*math.Pi)
+	size := w.Settings.ArenaSize
+	rotation := ecs.HeadingOf(w.Random() * 2 * math.Pi)
 	radius := cmp.Or(s.startRadius, float64(size)*ringShare)
 	for r := range w.Riders() {
 		outward := rotation + ecs.Heading(places[0]<<16/n)
@@ -108,7 +110,7 @@ func (s match) startRound(w *ecs.World) {
 	}
 	w.Match.Round++
 	w.Match.Winner = ecs.Nobody
-	enter(w, ecs.Countdown, Countdown.Int(w))
+	enterPhase(w, ecs.Countdown, Countdown.Int(w))
 
 	for _, rule := range s.rules {
 		if rule.RoundStarts != nil {
@@ -145,12 +147,12 @@ func endRound(w *ecs.World, winner ecs.Slot) {
 		m.Draws++
 		m.Decided = m.Draws >= maxDraws
 	}
-	enter(w, ecs.RoundOver, resultPause.Int(w))
+	enterPhase(w, ecs.RoundOver, resultPause.Int(w))
 }
 
 func endMatch(w *ecs.World) {
 	w.Match.Winner = Leader(w)
-	enter(w, ecs.MatchOver, 0)
+	enterPhase(w, ecs.MatchOver, 0)
 }
 
 // onlyInRound wraps each of some systems in an inRound.

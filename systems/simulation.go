@@ -47,9 +47,9 @@ func (m *Mode) Start(w *ecs.World) (*Simulation, error) {
 
 	riding := slices.Concat(
 		beforeIndex(rules),
-		[]System{spatialIndex{}}, at(AfterIndex, rules), at(BeforeCollision, rules),
-		[]System{replaced(collision{}, rules, func(rule *Rule) func(*ecs.World) { return rule.Collision })}, expiry(rules), at(AfterCollision, rules),
-		[]System{score{}}, payingKills(at(AfterScore, rules)),
+		[]System{spatialIndex{}}, systemsAt(AfterIndex, rules), systemsAt(BeforeCollision, rules),
+		[]System{usualOrReplacement(collision{}, rules, func(rule *Rule) func(*ecs.World) { return rule.Collision })}, expiry(rules), systemsAt(AfterCollision, rules),
+		[]System{score{}}, payingKills(systemsAt(AfterScore, rules)),
 	)
 	if m.InRounds() {
 		riding = append(onlyInRound(riding), match{rules, m.StartRadius})
@@ -60,10 +60,10 @@ func (m *Mode) Start(w *ecs.World) (*Simulation, error) {
 	return sim, nil
 }
 
-// Components returns the declarations of those that the rules which are on give to riders.
+// Components returns the components of the rules that are on.
 func (s *Simulation) Components() []*ecs.Declaration { return componentsOf(s.Rules) }
 
-// Items returns the kinds of item that the rules which are on have.
+// Items returns the kinds of item of the rules that are on.
 func (s *Simulation) Items() (items []*Item) {
 	for _, rule := range s.Rules {
 		items = append(items, rule.items()...)
@@ -73,12 +73,12 @@ func (s *Simulation) Items() (items []*Item) {
 
 // beforeIndex returns the systems from after the input up to and including movement.
 func beforeIndex(rules []*Rule) []System {
-	moving := replaced(movement{}, rules, movementOnFoot)
-	return slices.Concat(at(AfterInput, rules), speeds(rules), at(BeforeMovement, rules), []System{moving})
+	moving := usualOrReplacement(movement{}, rules, movementOnFoot)
+	return slices.Concat(systemsAt(AfterInput, rules), speeds(rules), systemsAt(BeforeMovement, rules), []System{moving})
 }
 
-// replaced returns one of the six systems, or else what a rule has in its place, under the same name.
-func replaced(usual System, rules []*Rule, own func(*Rule) func(*ecs.World)) System {
+// usualOrReplacement returns one of the six systems, or else what a rule has in its place, under the same name.
+func usualOrReplacement(usual System, rules []*Rule, own func(*Rule) func(*ecs.World)) System {
 	for _, rule := range rules {
 		if update := own(rule); update != nil {
 			return namedSystem{usual.Name(), update}
@@ -87,8 +87,8 @@ func replaced(usual System, rules []*Rule, own func(*Rule) func(*ecs.World)) Sys
 	return usual
 }
 
-// at returns the systems of the rules that have one at a stage.
-func at(stage Stage, rules []*Rule) (order []System) {
+// systemsAt returns the systems of the rules that have one at a stage.
+func systemsAt(stage Stage, rules []*Rule) (order []System) {
 	for _, rule := range rules {
 		update := rule.Update
 		if rule.assemble != nil {

@@ -5,7 +5,7 @@ import "tronio/ecs"
 // spawnTries bounds the search in a packed arena.
 const spawnTries = 400
 
-// usualRespawnDelay is the least at which each spawn has all its tries. Below it they are fewer in
+// usualRespawnDelay is the least delay at which each spawn has all its tries. Below it they are fewer in
 // proportion, so that no option makes the searches cost more in a second.
 const usualRespawnDelay = 30
 
@@ -20,15 +20,17 @@ func Respawn(w *ecs.World, r *ecs.Rider) {
 // spawn starts a life at the first random place that is fully safe, or else at
 // the best one tried.
 func spawn(w *ecs.World, slot ecs.Slot) {
-	w.ClearTrail(slot) // the old trail must not rule out places
+	w.ClearTrail(slot) // The old trail must not rule out places.
 
-	best, bestSafety := ecs.Spawn{}, -1.0
+	var best ecs.Spawn
+	bestSafety := -1.0
 	tries := spawnTries * min(w.Settings.RespawnDelay, usualRespawnDelay) / usualRespawnDelay
 	for try := uint32(0); try < tries && bestSafety < 1; try++ {
 		place := ecs.Spawn{Tick: w.Tick, Slot: slot, At: w.RandomPoint(float64(w.Settings.SpawnMargin))}
 		place.Heading = ecs.Heading(w.Random() * (1 << 16))
 		if safety := spawnSafety(w, place, bestSafety); safety > bestSafety {
-			best, bestSafety = place, safety
+			best = place
+			bestSafety = safety
 		}
 	}
 	w.Spawn(slot, best.At, best.Heading)

@@ -21,10 +21,10 @@ var (
 	lengths = ecs.NewComponent[length]("length")
 )
 
-// length is the one that a trail grows to.
+// length is how long a snake's trail may grow.
 type length struct{ Size float32 }
 
-// lengthOf returns a snake's length, which it first gets here.
+// lengthOf returns a snake's length. A snake that has none yet is given the starting length.
 func lengthOf(w *ecs.World, r *ecs.Rider) *length {
 	if l := lengths.Of(w, r); l != nil {
 		return l
@@ -33,7 +33,7 @@ func lengthOf(w *ecs.World, r *ecs.Rider) *length {
 	return lengths.Of(w, r)
 }
 
-// resumeLength goes by a snake's score, which is its length once it has ridden, so that need not be sent twice.
+// resumeLength takes a snake's length from its score. The two are equal once it has ridden, so only one is sent.
 func resumeLength(w *ecs.World, r *ecs.Rider) {
 	if r.Points > 0 {
 		lengths.Set(w, r, length{float32(r.Points)})

@@ -73,7 +73,11 @@ func (m *Mode) checkNames() (err error) {
 	}
 	claimed := map[[2]string]any{}
 	claim := func(what, name string, by any) {
-		earlier, taken := claimed[[2]string{what, name}]
+		key := [2]string{what, name}
+		if what == "option" {
+			key[1] = strings.ToLower(name) // JSON and --set both match an option's name in any case.
+		}
+		earlier, taken := claimed[key]
 		switch {
 		case err != nil:
 		case !IsName(name):
@@ -81,7 +85,7 @@ func (m *Mode) checkNames() (err error) {
 		case taken && earlier != by:
 			err = fmt.Errorf("the name %s is taken, so no %s can have it", name, what)
 		}
-		claimed[[2]string{what, name}] = by
+		claimed[key] = by
 	}
 
 	for _, name := range reservedNames {
@@ -168,7 +172,7 @@ func (m *Mode) checkArena() error {
 	return nil
 }
 
-// checkDefaults makes sure that a game can start with them.
+// checkDefaults makes sure that a game can start with the mode's Defaults.
 func (m *Mode) checkDefaults() error {
 	for _, name := range slices.Sorted(maps.Keys(m.Defaults)) {
 		if m.Option(name) == nil {

@@ -60,8 +60,8 @@ var (
 	}}
 )
 
-// earned outlasts a crash, as a rider's own Points do not. It counts in points times ticks a second,
-// so that a whole pay adds up with no rounding.
+// earned is a rider's points in this round, which outlast a crash as its own Points do not. Sum is in
+// points times ecs.TickRate, so that a whole pay for each second adds up with no rounding.
 type earned struct{ Sum float64 }
 
 // presence is on a rider that is inside the zone.
@@ -69,7 +69,7 @@ type presence struct {
 	Inside bool `power:"inZone"`
 }
 
-// placeZone shows it in the middle for the countdown.
+// placeZone shows the zone in the middle for the countdown.
 func placeZone(w *ecs.World) {
 	for _, old := range zone.All(w) {
 		w.RemoveItem(old.ID)
@@ -83,14 +83,14 @@ func placeZone(w *ecs.World) {
 	})
 }
 
-// zoneRadius returns its radius some ticks into a round.
+// zoneRadius returns the zone's radius some ticks into a round.
 func zoneRadius(w *ecs.World, ticks int64) float32 {
 	progress := min(1, float32(ticks)/zoneShrinkTicks.Float(w))
 	share := zoneStart.Float(w) + float32(progress*(zoneEnd.Float(w)-zoneStart.Float(w)))
 	return w.Settings.Snap(float64(share * w.Settings.ArenaSize))
 }
 
-// moveZone starts the next leg of its way when one has ended. Each leg is an item, so clients need
+// moveZone starts the zone's next leg when one has ended. Each leg is an item, so clients need
 // no more news until it ends.
 func moveZone(w *ecs.World) {
 	for _, leg := range zone.All(w) {

@@ -6,5 +6,5 @@ import (
 	"tronio/systems/knockout"
 )
 
-// Modes returns them. The first is that of a new room.
+// Modes returns the built-in modes. A new room starts in the first.
 func Modes() systems.Modes { return append(systems.Cycles(), knockout.Mode) }

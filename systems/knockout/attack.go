@@ -9,17 +9,17 @@ import (
 type attack struct {
 	button                   ecs.Action
 	windUp, active, recovery *ecs.Option
-	// speed is that of the launch with an empty meter, and charge is what it adds to the meter.
+	// speed is how fast the attack launches a rival whose meter is empty, and charge is what it adds to the meter.
 	speed, charge *ecs.Option
 	// reach is from the middle of one body to the middle of the other.
 	reach float64
 	swung *systems.Effect
 }
 
-// numbers are an attack's defaults.
-type numbers struct{ windUp, active, recovery, speed, charge, reachInMetres float64 }
+// attackDefaults are an attack's defaults.
+type attackDefaults struct{ windUp, active, recovery, speed, charge, reachInMetres float64 }
 
-func newAttack(name, label string, button ecs.Action, usual numbers, swung *systems.Effect) *attack {
+func newAttack(name, label string, button ecs.Action, usual attackDefaults, swung *systems.Effect) *attack {
 	return &attack{
 		button:   button,
 		windUp:   ecs.Ticks(name+"WindUp", usual.windUp, 1, 2*ecs.TickRate, "Wind-up of "+label),
@@ -49,7 +49,7 @@ type swing struct {
 	Behind uint8
 	// Struck has a bit for each slot that the attack has hit, since it hits each once.
 	Struck uint64
-	// Spent is set if a pickup has made something else of it.
+	// Spent is set if a pickup has turned the attack into a shot or a lob.
 	Spent bool
 	// HasLanded is set from the landing of a slam until Hits has dealt with that.
 	HasLanded bool

@@ -38,9 +38,9 @@ var (
 	}}
 )
 
-// body is all that a client needs in order to move one on exactly.
+// body is all that a client needs in order to predict a rider on foot exactly.
 type body struct {
-	// Height is that of its feet over the floor.
+	// Height is how far the feet are over the floor.
 	Height     fine `power:"height"`
 	VelocityX  fine `power:"velocityX"`
 	VelocityY  fine `power:"velocityY"`
@@ -79,7 +79,7 @@ func (b *body) setVelocity(v velocity) {
 	b.VelocityY = v.Y
 }
 
-// isDown reports whether it is at rest on the floor, as of its latest step.
+// isDown reports whether the body is at rest on the floor, as of its latest step.
 func (b *body) isDown() bool { return b.Height == 0 && b.VelocityUp == 0 }
 
 func moveBodies(w *ecs.World) {

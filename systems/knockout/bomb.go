@@ -20,7 +20,7 @@ var Bomb = &systems.Rule{
 	Stage:   systems.BeforeCollision,
 	Update: func(w *ecs.World) {
 		setOffCharges(w)
-		for r := range releases(w, "bomb") {
+		for r := range jabbingWith(w, "bomb") {
 			lob(w, r)
 		}
 	},

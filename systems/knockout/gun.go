@@ -17,7 +17,7 @@ var Gun = &systems.Rule{
 	Stage:   systems.BeforeCollision,
 	Update: func(w *ecs.World) {
 		flyShots(w)
-		for r := range releases(w, "gun") {
+		for r := range jabbingWith(w, "gun") {
 			fire(w, r)
 		}
 	},

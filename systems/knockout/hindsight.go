@@ -10,14 +10,14 @@ import (
 // latest updates, makes the same guesses and smooths them alike: a hit that connected on the attacker's screen counts.
 
 const (
-	// mostBehind bounds the favour, in ticks. That covers a round trip of 200 ms.
+	// mostBehind is the most ticks that the server looks back for an attacker. That covers a round trip of 200 ms.
 	mostBehind = 16
 	// jitterTicks is how much older or newer than at the press a client's news may be.
 	jitterTicks = 2
 	// smoothedTicks is how long a correction shows: by then an eighth of it is left.
 	smoothedTicks = 3 * systems.HalfLifeOnFoot
 	pastUpdates   = (mostBehind+smoothedTicks)/ecs.TicksPerUpdate + 1
-	// mostVersions is two for each update that may be the client's latest.
+	// mostVersions bounds the guesses of one rival: two for each update that may be the client's latest.
 	mostVersions = 2 * (2*jitterTicks/ecs.TicksPerUpdate + 1)
 	// mostMisjudged is how far from its guess a rival can be and still be hit. A runner cannot get that far.
 	mostMisjudged = 6 * metre

@@ -30,7 +30,7 @@ const jabColor = "#f2f6ff"
 
 var (
 	jab = newAttack("jab", "a light attack", ecs.Fire,
-		numbers{windUp: 5, active: 5, recovery: 10, speed: 7.5, charge: 12, reachInMetres: 1.7},
+		attackDefaults{windUp: 5, active: 5, recovery: 10, speed: 7.5, charge: 12, reachInMetres: 1.7},
 		&systems.Effect{Name: "jab", Color: jabColor, Ms: 100, Radius: 1, Sound: []systems.Note{
 			{Wave: systems.Noise, From: 5000, To: 1500, Seconds: 0.09, Volume: 0.2},
 		}})
@@ -42,8 +42,8 @@ type jabTimes struct {
 	Until ecs.Deadline `power:"jabUntil"`
 }
 
-// releases yields the riders who hold some pickup, and whose jab becomes active on this tick.
-func releases(w *ecs.World, pickup string) iter.Seq[*ecs.Rider] {
+// jabbingWith yields the riders who hold some pickup, and whose jab becomes active on this tick.
+func jabbingWith(w *ecs.World, pickup string) iter.Seq[*ecs.Rider] {
 	return func(yield func(*ecs.Rider) bool) {
 		for r := range systems.Holding(w, pickup) {
 			ticks, _ := jab.activeFor(w, valueOf(jabs, w, r).Until)

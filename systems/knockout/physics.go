@@ -2,12 +2,12 @@ package knockout
 
 import "tronio/ecs"
 
-// The ticks that a body takes to go from standing to a run. Each is also how fast it can stop or turn.
+// These are the ticks that a body takes to go from standing to a run. Each is also how fast it can stop or turn.
 const (
 	ticksToRun        = 5
 	ticksToRunInAir   = 16
-	ticksToRunSliding = 22 // It has been launched, and is on the floor again.
-	ticksToRunFlying  = 70 // It has been launched, and is in the air.
+	ticksToRunSliding = 22 // The body has been launched, and is on the floor again.
+	ticksToRunFlying  = 70 // The body has been launched, and is in the air.
 )
 
 const (
@@ -46,7 +46,7 @@ func figureOf(w *ecs.World, r *ecs.Rider) figure {
 	return f
 }
 
-// isFree reports whether it may start a move on some tick.
+// isFree reports whether the figure may start a move on some tick.
 func (f *figure) isFree(tick int64) bool {
 	return tick >= max(f.RushUntil, f.StunUntil, f.AttackUntil) && f.PlungeFrom == 0
 }

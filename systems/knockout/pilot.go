@@ -7,7 +7,7 @@ import (
 	"tronio/systems"
 )
 
-// degree is in heading steps.
+// degree is one degree, in heading steps.
 const degree = 1 << 16 / 360
 
 // skill is how well a pilot plays. Chances are in hundredths.
@@ -55,7 +55,7 @@ type pilot struct {
 	// orbit is the turn about its rival that it makes while circling.
 	orbit ecs.Heading
 	rival ecs.Slot
-	// goal is where it is going, on the land of that number.
+	// goal is where the pilot is going, and land is the index in lands of the floor that has the goal.
 	goal ecs.Point
 	land int
 }

@@ -16,7 +16,7 @@ const (
 	noLand   = -1
 	// edgeMargin is how far a pilot keeps from an edge.
 	edgeMargin = 1.1 * metre
-	// leastTurn is the smallest that a pilot bothers with. Each turn costs every client some bytes.
+	// leastTurn is the smallest turn that a pilot bothers with. Each turn costs every client some bytes.
 	leastTurn = 1 << 16 / 24
 )
 
@@ -123,7 +123,7 @@ func (m *moment) canDash() bool {
 	return m.dashes && m.tick >= int64(valueOf(rushes, m.w, m.rider).Ready)
 }
 
-// dash starts one along the floor, unless it would end near an edge.
+// dash starts a dash along the floor, unless it would end near an edge.
 func (m *moment) dash(heading ecs.Heading) {
 	length := float64(speedOf(rushSpeed, m.w)*fine(rushTicks.Int(m.w))) / finePerUnit
 	end := m.me.At.Ahead(heading, length).Ahead(heading, edgeMargin)

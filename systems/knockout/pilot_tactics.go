@@ -42,7 +42,7 @@ func (m *moment) decide() {
 	}
 }
 
-// chooseRival returns the nearest, but leans to the one that it has and to those who would fly far.
+// chooseRival returns the nearest rival, but favours the present one and those who would fly far.
 func (m *moment) chooseRival() (best *ecs.Rider) {
 	var least int
 	for r := range m.w.Living() {
@@ -54,7 +54,8 @@ func (m *moment) chooseRival() (best *ecs.Rider) {
 			cost -= metre
 		}
 		if best == nil || cost < least {
-			best, least = r, cost
+			best = r
+			least = cost
 		}
 	}
 	if best != nil {

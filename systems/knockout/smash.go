@@ -29,7 +29,7 @@ const (
 
 var (
 	smash = newAttack("smash", "a heavy attack", ecs.Heavy,
-		numbers{windUp: 18, active: 6, recovery: 16, speed: 13, charge: 24, reachInMetres: 2.2},
+		attackDefaults{windUp: 18, active: 6, recovery: 16, speed: 13, charge: 24, reachInMetres: 2.2},
 		&systems.Effect{Name: "smash", Color: smashColor, Ms: 100, Radius: 1, Sound: []systems.Note{
 			{Wave: systems.Noise, From: 2500, To: 300, Seconds: 0.22, Volume: 0.4},
 		}})

@@ -1,6 +1,6 @@
 package ecs
 
-// These are the components that every rider has, and that of a wall. Rules declare more with
+// These are the components that every rider has, and the component of a wall. Rules declare more with
 // NewComponent. Components hold no pointer, slice, string or map: arche moves them as raw
 // bytes, out of the garbage collector's sight.
 
