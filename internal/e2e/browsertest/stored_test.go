@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -17,6 +18,11 @@ var stored string
 //
 //go:embed testdata/stored-v1.json
 var storedV1 string
+
+// storedMoreKeys has the keys and fields that came after the first release. It must never change either.
+//
+//go:embed testdata/stored-v1-more-keys.json
+var storedMoreKeys string
 
 // openStored opens the menu in a browser that holds a sample, and returns all that it holds.
 func openStored(t *testing.T, sample string, files ...[]byte) (*tab, string) {
@@ -47,6 +53,33 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 		p.wait(`%s?.playback.info.mode === %q && shown("#viewer") && !shown("#viewer-notice")`, showing, mode)
 		p.press(escape)
 	}
+}
+
+func TestKeysAddedSinceTheFirstReleaseOpenWhole(t *testing.T) {
+	t.Parallel()
+	file, err := os.ReadFile("../../play/replay/testdata/v2-zones.tron")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, _ := openStored(t, storedMoreKeys, file)
+	p.run(`probe.device = undefined`)
+	p.run(`globalThis.load = (name) => import(new URL("src/" + name + ".js", location))`)
+	p.run(`globalThis.choices = new (await load("ui/options")).Options(new (await load("audio/sound")).Sound())`)
+	p.run(`globalThis.onCycle = new (await load("input/bindings")).Bindings()`)
+	p.run(`globalThis.onFoot = new (await load("input/bindings")).Bindings(onCycle)`)
+
+	p.check(`choices.turns && choices.chase && !choices.orbit && choices.cameraAim === "mouse"`)
+	p.check(`$("[data-command=music]").ariaPressed === "false"`)
+	p.check(`["heavy", "view"].map((control) => onCycle.codeOf(control)).join() === "KeyG,KeyV"`)
+	p.check(`["fire", "heavy", "behind"].map((control) => onFoot.codeOf(control)).join() === "KeyU,KeyI,KeyB"`)
+	p.check(`(await load("net/device")).deviceSecret() === "00112233445566778899aabbccddeeff"`)
+	p.check(`(await load("net/password")).password.text === "open sesame"`)
+	p.check(`Object.values((await load("tab/look")).readLook()).join() === "#22e0ff,tank"`)
+
+	p.click("#menu-replays")
+	p.wait(`says("#recordings", "Zones match · Ada 1:02 Team Cyan won 4 riders")`)
+	p.click("#recordings .watch")
+	p.wait(`%s?.playback.info.mode === "zones" && shown("#viewer") && !shown("#viewer-notice")`, showing)
 }
 
 func TestStoredValuesThatMakeNoSenseAreLeftAlone(t *testing.T) {
