@@ -54,6 +54,7 @@ func TestWrongModeIsToldWhatIsWrong(t *testing.T) {
 		"jump is taken, so no option":            modeOf(systems.Jump, systems.Jump),
 		"tails is taken, so no rule":             modeOf(systems.Tails, systems.Tails),
 		"bots is taken":                          modeOf(ruleWith(ecs.Whole("bots", 1, 0, 9, "Bots"))),
+		"maxTurn is taken":                       {Name: "mine", Fixed: ecs.CoreOptions, Rules: []*rule{ruleWith(ecs.Whole("maxTurn", 1, 0, 9, "Turn"))}},
 		"wallsize is taken":                      modeOf(ruleWith(ecs.Whole("wallsize", 1, 0, 9, "Size"))),
 		"wallSize is taken":                      modeOf(ruleWith(ecs.Whole("wallSize", 1, 0, 9, "Size"))),
 		"fruit is taken, so no item":             modeOf(systems.Tails, systems.Fruit, &rule{Name: "rule", Items: []*systems.Item{{Name: "fruit"}}}),

@@ -91,7 +91,8 @@ func (m *Mode) checkNames() (err error) {
 	for _, name := range reservedNames {
 		claim("option", name, nil)
 	}
-	for _, option := range m.declaredOptions() {
+	// The core options come first, so that an error names the mode's own. Settings have the Fixed ones too.
+	for _, option := range slices.Concat(ecs.CoreOptions, m.declaredOptions()) {
 		claim("option", option.Name, option)
 	}
 	for i, rule := range m.Rules {
