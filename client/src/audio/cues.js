@@ -2,7 +2,8 @@
 // powers and the floor's schedule.
 
 /** @import { Note } from "../model/catalog.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { moveOn, named } from "../model/catalog.js";
 import { floorOf } from "../model/floor.js";
 import { strikeOf } from "../model/strikes.js";

@@ -1,6 +1,7 @@
 /** @import { View } from "./view.js" */
 /** @import { Point } from "../model/geometry.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { NORTH, Orbit } from "./orbit.js";
 import { placeOf } from "./view.js";
 

@@ -1,4 +1,4 @@
-/** @import { Crash } from "../model/state.js" */
+/** @import { Crash } from "../model/rider.js" */
 import { mix, WHITE } from "./theme.js";
 
 export const EXPLOSION_MS = 900;

@@ -1,8 +1,9 @@
 /** @import { Edge } from "../net/protocol.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Wall } from "../model/trail.js" */
 /** @import { Cell } from "../model/wall_index.js" */
 /** @import { View } from "./view.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { tilesAt } from "../model/floor.js";
 import { openWalls, tailWalls } from "../model/live_walls.js";
 import { CELL_SIZE, Painted } from "../model/wall_index.js";

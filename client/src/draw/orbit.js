@@ -1,6 +1,6 @@
 // Which way the live 3D camera looks. Angles are radians, and times are milliseconds.
 
-/** @import { Rider } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { turnBetween } from "../time/interpolate.js";
 
 /** The yaw at which up on the screen is up in the arena, as it is from above. */

@@ -1,8 +1,9 @@
 // All that is drawn over the arena at a legible size: names, tokens, markers and points.
 
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
 /** @import { Tag } from "./name_tags.js" */
 /** @import { View } from "./view.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { named } from "../model/catalog.js";
 import { showsMatch } from "../model/match.js";
 import { meterOf } from "../model/on_foot.js";

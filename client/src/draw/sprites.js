@@ -1,6 +1,7 @@
 /** @import { Action } from "../net/protocol.js" */
 /** @import { Pose } from "../time/interpolate.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { moveOn } from "../model/catalog.js";
 import { badgesOf, moveTimers, statusesOf } from "../model/powers.js";
 import { drawCycle, drawHusk, RADIUS } from "./cycles.js";

@@ -1,5 +1,6 @@
 /** @import { Action, ClientMessage } from "../net/protocol.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { ghostMove, moveOn, offers } from "../model/catalog.js";
 import { moveTimers, powerOf } from "../model/powers.js";
 

@@ -1,6 +1,7 @@
 /** @import { Effect } from "../net/protocol.js" */
 /** @import { Player } from "./roster.js" */
-/** @import { Crash, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Crash } from "./rider.js" */
 import { named } from "./catalog.js";
 
 /** How long a line is news, in milliseconds. */

@@ -1,7 +1,7 @@
 // The two ends of a trail, which move and so are not in the wall index.
 
-/** @import { Rider } from "./state.js" */
 /** @import { Wall } from "./trail.js" */
+/** @import { Rider } from "./rider.js" */
 import { between, distance } from "./geometry.js";
 
 /**

@@ -1,7 +1,8 @@
 // What the powers of a rider on foot say of its body. The own rider's are as they are predicted.
 
 /** @import { Powers } from "../net/protocol.js" */
-/** @import { Rider, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Rider } from "./rider.js" */
 
 /** Heights and velocities are sent as whole numbers of this many parts of an arena unit. */
 const FINE_PER_UNIT = 32;

@@ -3,7 +3,8 @@
 
 /** @import { Move } from "./catalog.js" */
 /** @import { Effect } from "../net/protocol.js" */
-/** @import { Rider, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Rider } from "./rider.js" */
 import { velocityOf } from "./on_foot.js";
 import { powerOf } from "./powers.js";
 

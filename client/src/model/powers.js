@@ -1,7 +1,8 @@
 // What the rules are doing to a rider, and how far their timers have run.
 
 /** @import { Look, Move, Rule, Status } from "./catalog.js" */
-/** @import { Rider, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Rider } from "./rider.js" */
 import { named } from "./catalog.js";
 import { clampShare } from "./geometry.js";
 

@@ -1,91 +1,23 @@
-/** @import { Pose } from "../time/interpolate.js" */
-/** @import { Brief, Death, Edge, Effect, Powers, Room, ServerMessage } from "../net/protocol.js" */
+/** @import { Death, Edge, Effect, Room, ServerMessage } from "../net/protocol.js" */
 /** @import { Settings, Spawn, Summary, Traits, Update } from "../net/protocol.js" */
-/** @import { Point } from "./geometry.js" */
-/** @import { Player } from "./roster.js" */
 /** @import { Check, Foreseen } from "../sim/predictor.js" */
+/** @import { Crash, Rider } from "./rider.js" */
 
-import { poseAt } from "../time/interpolate.js";
-import { ghostMove, NO_RULES } from "./catalog.js";
-import { distance, segmentsOf } from "./geometry.js";
+import { NO_RULES } from "./catalog.js";
+import { segmentsOf } from "./geometry.js";
 import { Items } from "./items.js";
 import { isWaiting } from "./match.js";
 import { OwnMoves } from "./own_moves.js";
+import { crashRider, moveRider, spawnedRider } from "./rider.js";
 import { Roster } from "./roster.js";
-import { Trail } from "./trail.js";
 import { WallIndex } from "./wall_index.js";
 
 /** More than can be on screen at once, as explosions or in the kill feed. */
 const CRASHES_KEPT = 32;
 /** The longest that a catalog may have an effect shown. */
 const EFFECT_KEPT_MS = 1500;
-const TICKS_PER_UPDATE = 2;
 /** How many times its known speed a rider may have gone at, between two updates. */
 const SPEED_SLACK = 4;
-
-/**
- * @typedef {object} Rider
- * @property {Player} player
- * @property {boolean} alive
- * @property {boolean} ghost Whether it is dead, and drifts on.
- * @property {number} x
- * @property {number} y
- * @property {number} angle
- * @property {number} time The arena time at which `x`, `y` and `angle` held.
- * @property {Pose} pose Where it is at the drawn time.
- * @property {number} [speed] Its distance in a tick, if that is not the usual.
- * @property {boolean} [gap] Whether it lays no wall.
- * @property {Powers} powers
- * @property {Powers} [foreseen] An own rider's, with moves that the server has yet to confirm.
- * @property {Trail} trail
- * @property {number} score
- * @property {number} best
- * @property {number} kills
- * @property {number} killsTick The server's latest figure for `kills` covers the deaths up to here.
- * @property {number} appearedAt The arena time at which the page first saw this life.
- * @property {Crash | null} crash How it died. Null if alive, or if the page was not there to see.
- */
-
-/**
- * @typedef {object} Crash
- * @property {number} time
- * @property {number} x The point of contact, or where a blast caught the rider.
- * @property {number} y
- * @property {Player} victim
- * @property {"border" | "own" | "other"} cause Whose wall or blast it was.
- * @property {boolean} blast
- * @property {boolean} [fell] Whether a rider on foot has left the floor. `killer` was the last to hit it.
- * @property {Player | null} killer The other player, if still known.
- */
-
-/**
- * @param {string | undefined} victimId
- * @param {string | undefined} killerId
- * @returns {Crash["cause"]}
- */
-export function causeOf(victimId, killerId) {
-  if (!killerId) return "border";
-  return killerId === victimId ? "own" : "other";
-}
-
-/**
- * The tick of the update that brings an event. The event's figures are taken then.
- *
- * @param {number} tick
- */
-function updateTickOf(tick) {
-  return TICKS_PER_UPDATE * Math.ceil(tick / TICKS_PER_UPDATE);
-}
-
-/**
- * The codecs write one 32-bit float as two slightly different numbers.
- *
- * @param {Point} a
- * @param {Point} b
- */
-function isSamePlace(a, b) {
-  return Math.fround(a.x) === Math.fround(b.x) && Math.fround(a.y) === Math.fround(b.y);
-}
 
 /** @typedef {{from: number, to: number, time: number}} Fall How `Edge.safe` grew, and when. */
 
@@ -245,7 +177,7 @@ export class State {
         this.#configure(message.gameSettings);
         break;
       case "room":
-        this.#enter(message);
+        this.#enterRoom(message);
         break;
       case "gamePlayerSpawn":
         this.#spawn(message);
@@ -302,7 +234,7 @@ export class State {
   }
 
   /** @param {Room} room */
-  #enter(room) {
+  #enterRoom(room) {
     if (this.room && room.phase !== this.room.phase) {
       this.phaseSince = this.shownAt(room.tick);
       // These changes clear the arena. Endless play starts with no countdown.
@@ -327,75 +259,24 @@ export class State {
   }
 
   /** @param {Spawn} message */
-  #spawn({ player, tick, sync }) {
-    const { id, x, y, angle, score, best, kills, speed, gap, powers = {} } = player;
-    const old = this.riders.get(id);
-    old?.trail.clear();
-
-    const alive = player.state === "alive";
-    const ghost = this.#isGhost(player);
-    const sameDeath = !alive && old?.alive === false && (ghost || isSamePlace(old, player));
-    const time = this.timeOf(tick);
-    // A room's members say more of a player than a spawn does.
-    const listed = this.room ? this.roster.get(id) : undefined;
-    const known = listed ?? this.roster.enrol(player);
-    this.riders.set(id, {
-      player: known,
-      alive,
-      ghost,
-      x,
-      y,
-      angle,
-      time,
-      pose: poseAt(player),
-      speed,
-      gap,
-      powers,
-      trail: new Trail(this.walls, player, known, this.catalog.tails === true),
-      score,
-      best,
-      kills,
-      killsTick: updateTickOf(tick),
-      appearedAt: sync && old?.alive === alive ? old.appearedAt : time,
-      crash: sameDeath ? old.crash : null,
-    });
+  #spawn(message) {
+    const { id } = message.player;
+    this.riders.get(id)?.trail.clear();
+    this.riders.set(id, spawnedRider(this, message));
   }
 
   /** @param {Death} message */
-  #die({ player, tick, killerId, contactX, contactY, best, kills, blast = false }) {
-    const rider = this.riders.get(player.id);
+  #die(message) {
+    const rider = this.riders.get(message.player.id);
     if (!rider) return;
-    const known = { x: rider.x, y: rider.y };
-    const reach = this.reach(rider, {}, this.timeOf(tick) - rider.time);
-    const laidWall = !rider.gap && distance(known, player) <= reach;
-    this.#move(rider, player, this.timeOf(tick));
-    if (this.catalog.onFoot) rider.trail.update({ ...player, newSegments: [], gap: true });
-    // The open wall ends at the rider, and must not follow it over a gap. The update mends both.
-    if (!laidWall && !this.catalog.onFoot) Object.assign(rider, known);
-    const time = this.shownAt(tick);
-
-    const cause = causeOf(player.id, killerId);
-    const owner = cause === "other" ? this.riders.get(killerId ?? "") : undefined;
-    if (owner && tick > owner.killsTick) owner.kills++;
-    const killer = owner?.player ?? null;
-    // A blast's contact is its centre, which has an effect of its own.
-    const { x, y } = blast ? player : { x: contactX, y: contactY };
-    rider.crash = { time, x, y, victim: rider.player, cause, blast, killer };
-    if (this.catalog.onFoot) rider.crash.fell = true;
-    rider.best = best;
-    rider.kills = kills;
-    rider.killsTick = updateTickOf(tick);
-    this.crashes = [...this.crashes, rider.crash].slice(-CRASHES_KEPT);
+    const crash = crashRider(this, rider, message);
+    this.crashes = [...this.crashes, crash].slice(-CRASHES_KEPT);
   }
 
   /** @param {Update} message */
   #update({ players, tick, time, edge, items = [], itemsGone = [], effects = [], view }) {
     this.tick = tick;
-    if (!edge) this.fall = null;
-    else if (this.edge && edge.safe > this.edge.safe) {
-      this.fall = { from: this.edge.safe, to: edge.safe, time: this.shownAt(tick) };
-    }
-    this.edge = edge ?? null;
+    this.#updateEdge(edge, tick);
 
     this.items.add(items);
     this.items.remove(itemsGone);
@@ -406,15 +287,38 @@ export class State {
       ...this.newEffects.map((effect) => ({ ...effect, time: this.shownAt(effect.tick) })),
     ];
 
+    this.#updateRiders(players, tick);
+  }
+
+  /**
+   * @param {Edge | undefined} edge
+   * @param {number} tick
+   */
+  #updateEdge(edge, tick) {
+    if (!edge) {
+      this.fall = null;
+    } else if (this.edge && edge.safe > this.edge.safe) {
+      this.fall = { from: this.edge.safe, to: edge.safe, time: this.shownAt(tick) };
+    }
+    this.edge = edge ?? null;
+  }
+
+  /**
+   * @param {Update["players"]} players
+   * @param {number} tick
+   */
+  #updateRiders(players, tick) {
     let listed = 0;
     for (const player of players) {
       const rider = this.riders.get(player.id);
       if (!rider) continue;
       listed++;
-      this.#move(rider, player, this.timeOf(tick - (player.behind ?? 0)));
+      moveRider(this, rider, player, this.timeOf(tick - (player.behind ?? 0)));
       rider.trail.update(this.catalog.onFoot ? { ...player, gap: true } : player);
     }
     if (listed !== this.riders.size) this.#keepOnly(new Set(players.map(({ id }) => id)));
+
+    // A room lists its members. In an open arena the roster has only riders and leaders.
     if (this.room) return;
     const leaders = new Set(this.summary?.leaders.map(({ id }) => id));
     this.roster.keepOnly({ has: (id) => this.riders.has(id) || leaders.has(id) });
@@ -427,30 +331,5 @@ export class State {
       rider.trail.clear();
       this.riders.delete(id);
     }
-  }
-
-  /** @param {Brief & Traits} player */
-  #isGhost({ state, gap }) {
-    return state === "dead" && gap === true && ghostMove(this.catalog) !== undefined;
-  }
-
-  /**
-   * @param {Rider} rider
-   * @param {Brief & Traits} to
-   * @param {number} time
-   */
-  #move(rider, to, time) {
-    rider.alive = to.state === "alive";
-    rider.ghost = this.#isGhost(to);
-    rider.x = to.x;
-    rider.y = to.y;
-    rider.angle = to.angle;
-    rider.time = time;
-    rider.pose = poseAt(to);
-    rider.score = to.score;
-    rider.best = Math.max(rider.best, to.score);
-    rider.speed = to.speed;
-    rider.gap = to.gap;
-    rider.powers = to.powers ?? {};
   }
 }

@@ -2,7 +2,8 @@
 
 /** @import { MoveRule } from "./catalog.js" */
 /** @import { Action } from "../net/protocol.js" */
-/** @import { Rider, State } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Rider } from "./rider.js" */
 import { clampShare } from "./geometry.js";
 import { powerOf } from "./powers.js";
 

@@ -11,7 +11,7 @@
 import { shortened } from "../draw/text.js";
 import { ACCENT, FLOOR, FONT } from "../draw/theme.js";
 import { countdown, goalOf, ranksByWins, ranksMembers } from "../model/match.js";
-import { causeOf } from "../model/state.js";
+import { causeOf } from "../model/rider.js";
 import { teamPlayer } from "../model/teams.js";
 import { reportCrash } from "../ui/crash_wording.js";
 import { leaderboardRows } from "../ui/ranking.js";

@@ -1,7 +1,7 @@
 /** @import { Sim } from "../sim/sim.js" */
-/** @import { Crash } from "../model/state.js" */
 /** @import { Framing, Style } from "../draw/render.js" */
 /** @import { View } from "../draw/view.js" */
+/** @import { Crash } from "../model/rider.js" */
 
 import { contextOf, fitToScreen } from "../draw/canvas.js";
 import { drawContactMarker } from "../draw/markers.js";

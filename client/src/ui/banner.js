@@ -1,5 +1,6 @@
 /** @import { Player } from "../model/roster.js" */
-/** @import { Crash, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Crash } from "../model/rider.js" */
 
 import { awaitsComeback, countdown, goalOf, memberOf, showsMatch } from "../model/match.js";
 import { explainCrash } from "./crash_wording.js";

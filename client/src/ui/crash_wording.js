@@ -1,7 +1,7 @@
 // What is said about a crash, in the document and on a replay's canvas.
 
 /** @import { Player } from "../model/roster.js" */
-/** @import { Crash } from "../model/state.js" */
+/** @import { Crash } from "../model/rider.js" */
 
 /** @typedef {string | Player} Word A player is shown by name, in its colour. */
 

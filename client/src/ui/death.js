@@ -1,6 +1,6 @@
 /** @import { Bindings } from "../input/bindings.js" */
-/** @import { Rider } from "../model/state.js" */
 /** @import { HighScore } from "../net/protocol.js" */
+/** @import { Rider } from "../model/rider.js" */
 
 import { meaningOf } from "../input/keyboard.js";
 import { isAbout } from "../model/high_scores.js";

@@ -1,7 +1,8 @@
 /** @import { ChatLog } from "../model/chat_log.js" */
 /** @import { Player } from "../model/roster.js" */
 /** @import { Room } from "../net/protocol.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { clampShare } from "../model/geometry.js";
 import { awaitsComeback, memberOf, secondsToComeback, showsMatch } from "../model/match.js";
 import { Banner } from "./banner.js";

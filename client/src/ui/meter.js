@@ -1,4 +1,5 @@
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { clampShare } from "../model/geometry.js";
 import { meterColor, meterOf } from "../model/on_foot.js";
 import { byId, setShown, setText } from "./dom.js";

@@ -2,7 +2,8 @@
 /** @import { Look, MoveRule } from "../model/catalog.js" */
 /** @import { Badge } from "../model/powers.js" */
 /** @import { Action } from "../net/protocol.js" */
-/** @import { Rider, State } from "../model/state.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Rider } from "../model/rider.js" */
 import { ACTIONS, ghostMove, moveOn, offers } from "../model/catalog.js";
 import { badgesOf, heldBy, moveTimers } from "../model/powers.js";
 import { byId, element, setAttribute, setShown, setText } from "./dom.js";

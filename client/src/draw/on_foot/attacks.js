@@ -1,7 +1,8 @@
 // What an attack will reach, marked on the floor. Each function here takes a context in arena units.
 
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { heldBy } from "../../model/powers.js";
 import { SWING_ANGLE, strikeOf } from "../../model/strikes.js";
 import { mix, WHITE } from "../theme.js";

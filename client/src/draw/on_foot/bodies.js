@@ -1,11 +1,12 @@
 // Riders on foot, seen from above. A body in the air is larger, and drawn up the screen from its
 // shadow, which marks its true place. One below the floor shrinks and fades.
 
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Pose } from "../../time/interpolate.js" */
 /** @import { View } from "../view.js" */
 /** @import { Stance } from "./program.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { moveOn } from "../../model/catalog.js";
 import { standsOver } from "../../model/floor.js";
 import { stunLeft, velocityOf } from "../../model/on_foot.js";

@@ -1,9 +1,10 @@
 // What is drawn flat over the chase view: names, tokens and markers. Lengths are a view's `unit`.
 
 /** @import { Tag } from "../../draw/name_tags.js" */
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { View3d } from "../lens.js" */
 /** @import { Spot } from "../vectors.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { RADIUS } from "../../draw/cycles.js";
 import { drawFace, hasFace } from "../../draw/faces.js";
 import { drawContactMarker } from "../../draw/markers.js";

@@ -1,9 +1,10 @@
 // Effects and explosions. Each is a function of its age alone, so a replay shows the same one.
 
 /** @import { EffectKind } from "../../model/catalog.js" */
-/** @import { Crash, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Effect } from "../../net/protocol.js" */
 /** @import { Scene } from "../scene.js" */
+/** @import { Crash } from "../../model/rider.js" */
 import { EXPLOSION_MS, EXPLOSION_RADIUS, scatter } from "../../draw/explosion.js";
 import { FLOOR, mix, WHITE } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";

@@ -1,10 +1,11 @@
 // Riders on cycles: living, wrecked or as ghosts, and what their moves and statuses look like.
 
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Settings } from "../../net/protocol.js" */
 /** @import { View3d } from "../lens.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Axes, Spot } from "../vectors.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { RADIUS } from "../../draw/cycles.js";
 import { moveUnderWay, showsWreck } from "../../draw/sprites.js";
 import { WHITE } from "../../draw/theme.js";

@@ -1,11 +1,12 @@
 // Chooses each figure's move and posture from the state, and eases from one to the next.
 
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Vector } from "../vectors.js" */
 /** @import { Blow } from "./blows.js" */
 /** @import { Posture } from "./postures.js" */
 /** @import { Skeleton } from "./skeleton.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { moveOn } from "../../model/catalog.js";
 import { stunLeft } from "../../model/on_foot.js";
 import { moveTimers } from "../../model/powers.js";

@@ -1,7 +1,8 @@
 // Who was hit, and at what height. An effect gives only its place on the floor and the attacker.
 
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Vector } from "../vectors.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { distance } from "../../model/geometry.js";
 import { meterOf } from "../../model/on_foot.js";
 import { unit } from "../vectors.js";

@@ -1,7 +1,7 @@
 // Where a rider on foot is, and where it has just been. Speeds are arena units per tick.
 
-/** @import { Rider } from "../../model/state.js" */
 /** @import { Vector } from "../vectors.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { velocityOf } from "../../model/on_foot.js";
 import { add } from "../vectors.js";
 import { UP } from "./basis.js";

@@ -2,8 +2,9 @@
 // sight. Lengths are a view's `unit`.
 
 /** @import { Point } from "../../model/geometry.js" */
-/** @import { Rider, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { View3d } from "../lens.js" */
+/** @import { Rider } from "../../model/rider.js" */
 import { outlinedText, shortened } from "../../draw/text.js";
 import { FLOOR, FONT, mix, WHITE } from "../../draw/theme.js";
 import { drawToken } from "../../draw/tokens.js";

@@ -1,10 +1,11 @@
 // Things that are over in a moment: hits, shocks, the catalog's other effects, and knock-outs.
 
 /** @import { EffectKind } from "../../model/catalog.js" */
-/** @import { Crash, State } from "../../model/state.js" */
+/** @import { State } from "../../model/state.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Vector } from "../vectors.js" */
 /** @import { Blow } from "./blows.js" */
+/** @import { Crash } from "../../model/rider.js" */
 import { mix, WHITE } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";
 import { distance } from "../../model/geometry.js";
