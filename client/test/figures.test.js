@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { actorOf } from "../src/draw3d/on_foot/acting.js";
-import { lengthOf, wayBetween } from "../src/draw3d/on_foot/basis.js";
 import { blowOf } from "../src/draw3d/on_foot/blows.js";
 import { arrowPlace, stack } from "../src/draw3d/on_foot/labels.js";
 import { shakeOf } from "../src/draw3d/on_foot/moments.js";
 import * as postures from "../src/draw3d/on_foot/postures.js";
 import { ARM_BONE, LEG_BONE, skeletonOf } from "../src/draw3d/on_foot/skeleton.js";
 import { cellsOf } from "../src/draw3d/on_foot/tiles.js";
+import { lengthOf, wayBetween } from "../src/draw3d/vectors.js";
 import { rules, stateAfter, sync, timeOf } from "./messages.js";
 import { assertNear } from "./near.js";
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { turnBetween } from "../src/model/geometry.js";
 import { CameraTrack, STEEPEST, stepsOf } from "../src/replay/camera_track.js";
 import { Director } from "../src/replay/director.js";
 import { FlightKeys } from "../src/replay/flight_keys.js";
 import { PlayClock } from "../src/replay/play_clock.js";
 import { LEAD_IN, LEAD_IN_ON_FOOT } from "../src/replay/playback.js";
 import { markerName } from "../src/replay/wording.js";
-import { turnBetween } from "../src/time/interpolate.js";
 import { rules, spawn, stateAfter, update } from "./messages.js";
 import { assertNear } from "./near.js";
 

@@ -3,7 +3,7 @@
 
 /** @import { State } from "../model/state.js" */
 import { floorOf } from "../model/floor.js";
-import { showsMatch } from "../model/match.js";
+import { phaseOf, showsMatch } from "../model/match.js";
 
 /** @typedef {"waiting" | "countdown" | "riding" | "duel" | "result"} Mood */
 /** @typedef {"pad" | "bass" | "pluck" | "lead" | "kick" | "snare" | "hat"} Voice */
@@ -11,7 +11,7 @@ import { showsMatch } from "../model/match.js";
 
 /** At 120 beats a minute, a countdown's seconds are two beats each. */
 export const STEP_SECONDS = 0.125;
-export const BAR_STEPS = 16;
+const BAR_STEPS = 16;
 
 // Each chord is a bass note and the three notes above it.
 const D_MINOR = [38, 62, 65, 69];
@@ -89,7 +89,7 @@ const LENGTHS = { bass: 2, pluck: 3 };
  * @returns {Mood}
  */
 export function moodOf(state) {
-  const phase = state.room?.phase ?? "round";
+  const phase = phaseOf(state);
   if (phase === "countdown") return "countdown";
   if (phase === "matchOver") return "result";
   if (phase !== "round") return "waiting";

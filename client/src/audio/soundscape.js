@@ -3,9 +3,9 @@
 /** @import { State } from "../model/state.js" */
 
 import { named } from "../model/catalog.js";
-import { distance, nearestOn } from "../model/geometry.js";
+import { clamp, distance, nearestOn } from "../model/geometry.js";
 import { hasOrigin } from "../model/items.js";
-import { countdown } from "../model/match.js";
+import { countdown, phaseOf } from "../model/match.js";
 import { heldBy, waitsToStart } from "../model/powers.js";
 import { Cues } from "./cues.js";
 import {
@@ -44,7 +44,7 @@ function placed(output, source, listener, own) {
   const volume = new GainNode(context, { gain: own ? 1 : 0.6 * nearness ** 2 });
   const yaw = listener.orbit?.yaw ?? -Math.PI / 2;
   const toRight = (source.y - listener.y) * Math.cos(yaw) - (source.x - listener.x) * Math.sin(yaw);
-  const pan = Math.max(-1, Math.min(1, (2 * toRight) / EARSHOT));
+  const pan = clamp((2 * toRight) / EARSHOT, -1, 1);
   volume.connect(new StereoPannerNode(context, { pan })).connect(output);
   return volume;
 }
@@ -134,7 +134,7 @@ export class Soundscape {
    * @param {State | null} state Null while no arena is shown.
    */
   follow(state) {
-    const inPlay = state && (state.room?.phase ?? "round") === "round";
+    const inPlay = state && phaseOf(state) === "round";
     const own = inPlay ? state.mine.flatMap((id) => state.riders.get(id) ?? []) : [];
     const moving = own.filter((rider) => rider.alive && !waitsToStart(rider));
     const turning = moving.some((rider) => rider.angle !== rider.pose.angle);

@@ -71,8 +71,17 @@ function drawShot(context, { kind: { color }, from, at }) {
  * @param {boolean} calm Reduced motion: it does not rise.
  */
 function drawCharge(context, { kind, from, to, timer }, calm) {
-  const flown = Math.min(1, (1 - timer.share) / FLIGHT);
+  const flown = flownShare(timer);
   const { x, y } = between(from, to, flown);
   context.translate(x, y - (calm ? 0 : LOB_HEIGHT * Math.sin(Math.PI * flown)));
   drawToken(context, kind, CHARGE_RADIUS, timer, true);
+}
+
+/**
+ * How much of its way a thrown charge has flown. It lies still for the rest of its fuse.
+ *
+ * @param {Figure["timer"]} fuse
+ */
+export function flownShare(fuse) {
+  return Math.min(1, (1 - fuse.share) / FLIGHT);
 }

@@ -10,7 +10,7 @@ import { ACCENT, DANGER, FLOOR, mix, VOID } from "./theme.js";
 import { inView } from "./view.js";
 
 export const FALL_MS = 600;
-export const RESIZE_MS = 900;
+const RESIZE_MS = 900;
 /** The dark joint between two tiles, as a share of a tile's side. */
 export const JOINT = 0.06;
 
@@ -69,19 +69,33 @@ export function drawEdge(context, state, settings, view, calm) {
 }
 
 /**
+ * The light on the floor that an arena has just gained or lost, for as long as it lasts.
+ *
+ * @param {State} state
+ * @param {number} arenaSize
+ * @returns {{from: number, color: string, alpha: number} | null} `from` is the arena's earlier side.
+ */
+export function resizeFlash({ resize, time }, arenaSize) {
+  if (!resize || time - resize.time >= RESIZE_MS) return null;
+  const alpha = 0.22 * (1 - Math.max(0, time - resize.time) / RESIZE_MS);
+  return { from: resize.from, color: arenaSize > resize.from ? ACCENT : DANGER, alpha };
+}
+
+/**
  * Lights the floor that an arena has just gained or lost, along its right and bottom sides.
  *
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {State} state
  * @param {Settings} settings
  */
-export function drawResize(context, { resize, time }, { arenaSize }) {
-  if (!resize || time - resize.time >= RESIZE_MS) return;
+export function drawResize(context, state, { arenaSize }) {
+  const flash = resizeFlash(state, arenaSize);
+  if (!flash) return;
   context.save();
-  context.globalAlpha = 0.22 * (1 - Math.max(0, time - resize.time) / RESIZE_MS);
-  context.fillStyle = arenaSize > resize.from ? ACCENT : DANGER;
+  context.globalAlpha = flash.alpha;
+  context.fillStyle = flash.color;
   context.beginPath();
-  for (const side of [resize.from, arenaSize]) context.rect(0, 0, side, side);
+  for (const side of [flash.from, arenaSize]) context.rect(0, 0, side, side);
   context.fill("evenodd");
   context.restore();
 }

@@ -1,4 +1,6 @@
 /** @import { Crash } from "../model/rider.js" */
+
+import { scatter } from "./scatter.js";
 import { mix, WHITE } from "./theme.js";
 
 export const EXPLOSION_MS = 900;
@@ -8,17 +10,6 @@ export const EXPLOSION_RADIUS = 150;
 const SPARKS = 36;
 const SHAKE_MS = 350;
 const SHAKE_UNITS = 9;
-
-/**
- * A repeatable stand-in for a random number from 0 to 1. With it an explosion is a function of the
- * time alone: it keeps no particles and looks the same at any frame rate.
- *
- * @param {number} seed
- */
-export function scatter(seed) {
-  const value = Math.sin(seed * 12.9898) * 43758.5453;
-  return value - Math.floor(value);
-}
 
 /**
  * @param {CanvasRenderingContext2D} context In arena units.

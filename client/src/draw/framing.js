@@ -5,7 +5,7 @@
 /** @import { Box } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 import { floorBox } from "../model/floor.js";
-import { clampShare, distance } from "../model/geometry.js";
+import { clamp, clampShare, distance } from "../model/geometry.js";
 import { showsMatch } from "../model/match.js";
 import { BORDER_REACH } from "./floor.js";
 import { spanOf } from "./view.js";
@@ -131,7 +131,7 @@ function stopBetween(at, least, most, play) {
   const braked = Math.max(0, braking - Math.abs(out - limit));
   const rounding = braked > 0 ? braked ** 2 / (4 * braking) : 0;
   const stopped = middle + Math.sign(at - middle) * (Math.min(out, limit) - rounding);
-  return Math.min(Math.max(stopped, at - play), at + play);
+  return clamp(stopped, at - play, at + play);
 }
 
 /**

@@ -95,12 +95,10 @@ export function drawContactMarker(context) {
  * A few words or a figure, which rise from their place and fade.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {string} text
- * @param {string} color
- * @param {number} progress From 0 to 1.
+ * @param {{text: string, color: string, progress: number}} words `progress` goes from 0 to 1.
  * @param {boolean} calm Reduced motion: it stays where it is.
  */
-export function drawFloatingText(context, text, color, progress, calm) {
+export function drawFloatingText(context, { text, color, progress }, calm) {
   const left = 1 - clampShare(progress);
   const risen = calm ? 0.5 : 1 - left ** 2;
   context.save();

@@ -1,7 +1,7 @@
 // Which way the live 3D camera looks. Angles are radians, and times are milliseconds.
 
 /** @import { Rider } from "../model/rider.js" */
-import { turnBetween } from "../time/interpolate.js";
+import { clamp, turnBetween } from "../model/geometry.js";
 
 /** The yaw at which up on the screen is up in the arena, as it is from above. */
 export const NORTH = -Math.PI / 2;
@@ -27,7 +27,7 @@ const RECENTRE_LAG_MS = 70;
 const HEIGHT_LAG_MS = 220;
 
 /** The share of a figure's height that the camera rises by. With all of it, the floor would seem to jump. */
-const HEIGHT_SHARE = 0.6;
+export const HEIGHT_SHARE = 0.6;
 
 /**
  * The share of a gap that closes in some time, whatever the frame rate.
@@ -35,7 +35,7 @@ const HEIGHT_SHARE = 0.6;
  * @param {number} elapsed
  * @param {number} lag
  */
-function closed(elapsed, lag) {
+function shareClosed(elapsed, lag) {
   return 1 - Math.exp(-elapsed / lag);
 }
 
@@ -67,7 +67,7 @@ export class Orbit {
    */
   turn(right, down, now) {
     this.yaw = turnBetween(0, this.yaw + right);
-    this.pitch = Math.min(Math.max(this.pitch + down, LEAST_PITCH), MOST_PITCH);
+    this.pitch = clamp(this.pitch + down, LEAST_PITCH, MOST_PITCH);
     this.#aimedAt = now;
     this.#goal = null;
   }
@@ -106,7 +106,7 @@ export class Orbit {
   chase(rider, now) {
     const elapsed = this.#elapsed(now);
     this.height = 0;
-    if (rider) this.#swing(rider.pose.angle, closed(elapsed, CHASE_LAG_MS));
+    if (rider) this.#swing(rider.pose.angle, shareClosed(elapsed, CHASE_LAG_MS));
     return { yaw: this.yaw, pitch: CHASE_PITCH };
   }
 
@@ -122,7 +122,7 @@ export class Orbit {
 
     // The camera stays at the floor's level, and watches a faller drop out of the picture.
     const height = rider?.alive ? Math.max(0, rider.pose.height ?? 0) : 0;
-    this.height += (height * HEIGHT_SHARE - this.height) * closed(elapsed, HEIGHT_LAG_MS);
+    this.height += (height * HEIGHT_SHARE - this.height) * shareClosed(elapsed, HEIGHT_LAG_MS);
     return { yaw: this.yaw, pitch: this.pitch };
   }
 
@@ -154,7 +154,7 @@ export class Orbit {
    * @param {number} elapsed
    */
   #swingToGoal(goal, elapsed) {
-    const share = closed(elapsed, RECENTRE_LAG_MS);
+    const share = shareClosed(elapsed, RECENTRE_LAG_MS);
     this.#swing(goal, share);
     this.pitch += (USUAL_PITCH - this.pitch) * share;
     if (Math.abs(turnBetween(this.yaw, goal)) + Math.abs(USUAL_PITCH - this.pitch) < 0.01) {

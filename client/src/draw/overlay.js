@@ -4,12 +4,12 @@
 /** @import { Tag } from "./name_tags.js" */
 /** @import { View } from "./view.js" */
 /** @import { Rider } from "../model/rider.js" */
-import { named } from "../model/catalog.js";
 import { showsMatch } from "../model/match.js";
 import { meterOf } from "../model/on_foot.js";
 import { badgesOf, waitsToStart } from "../model/powers.js";
 import { badgeOf } from "../model/roster.js";
 import { RADIUS, TAIL } from "./cycles.js";
+import { floatingTextOf } from "./effects.js";
 import {
   drawContactMarker,
   drawFloatingText,
@@ -194,12 +194,9 @@ export function markerTimeLeft(state, rider) {
  */
 function drawEffectTexts(context, state, view, calm) {
   for (const effect of state.effects) {
-    const kind = named(state.catalog.effects, effect.kind);
-    const age = state.time - effect.time;
-    if (!kind?.text || age >= kind.ms || !inView(view, effect, RIDER_MARGIN)) continue;
-    if (kind.private && !state.isMine(effect.playerId)) continue;
+    const words = floatingTextOf(state, effect);
+    if (!words || !inView(view, effect, RIDER_MARGIN)) continue;
     anchorAt(context, view, effect);
-    const { color } = state.roster.get(effect.playerId) ?? kind;
-    drawFloatingText(context, kind.text, color, age / kind.ms, calm);
+    drawFloatingText(context, words, calm);
   }
 }

@@ -21,7 +21,7 @@ import { drawTiles, drawVoid } from "./on_foot/tiles.js";
 import { drawOverlay, RIDER_MARGIN } from "./overlay.js";
 import { drawGhost, drawRider, drawWreck, showsWreck } from "./sprites.js";
 import { TrailCanvas } from "./trail_canvas.js";
-import { paintWalls } from "./trails.js";
+import { paintWalls, trailStyleOf } from "./trails.js";
 import { boxOf, crossesView, fromAfar, inView, viewOf } from "./view.js";
 
 /** The opacity of the stretch that another rider is only expected to have ridden. */
@@ -74,11 +74,10 @@ export class Renderer {
 
     const context = this.#context;
     const whole = style.shot === "whole";
-    const own = state.mine.length === 1 && !(whole && replay) ? state.own?.player : null;
-    const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
-    const look = { calm, patterned, enlarged: bodyEnlargement(state, view) };
+    const trailStyle = trailStyleOf(state, settings.wallSize, patterned, replay && whole);
+    const bodyStyle = { calm, patterned, enlarged: bodyEnlargement(state, view) };
     if (floorKind(state.catalog)) {
-      this.#drawTiledFloor(state, view, trailStyle, look);
+      this.#drawTiledFloor(state, view, trailStyle, bodyStyle);
     } else {
       const tiles = this.#tilesFor(state, settings, view, trailStyle, whole);
       context.resetTransform();
@@ -95,7 +94,7 @@ export class Renderer {
     if (state.catalog.onFoot) {
       // Every hit throws sparks, which must not hide the bodies.
       this.#drawMoments(state, view, calm);
-      drawBodies(context, state, "over", look);
+      drawBodies(context, state, "over", bodyStyle);
       drawItems(context, aloft, time, calm);
     } else {
       this.#drawRiders(state, settings, view, calm);
@@ -132,14 +131,14 @@ export class Renderer {
    * @param {State} state
    * @param {View} view
    * @param {TrailStyle} trailStyle
-   * @param {BodyStyle} look
+   * @param {BodyStyle} bodyStyle
    */
-  #drawTiledFloor(state, view, trailStyle, look) {
+  #drawTiledFloor(state, view, trailStyle, bodyStyle) {
     const context = this.#context;
     context.setTransform(view.scale, 0, 0, view.scale, view.originX, view.originY);
-    drawVoid(context, state, view, look.calm);
-    drawBodies(context, state, "under", look);
-    drawTiles(context, state, look.calm);
+    drawVoid(context, state, view, bodyStyle.calm);
+    drawBodies(context, state, "under", bodyStyle);
+    drawTiles(context, state, bodyStyle.calm);
     // This floor changes, so no walls are kept painted on it.
     const walls = [...state.riders.values()].flatMap(({ trail }) => trail.finished());
     this.#drawLiveWalls(state, view, trailStyle, new Set(walls));

@@ -1,19 +1,16 @@
-/** @import { Action } from "../net/protocol.js" */
 /** @import { Pose } from "../time/interpolate.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Rider } from "../model/rider.js" */
-import { moveOn } from "../model/catalog.js";
-import { badgesOf, moveTimers, statusesOf } from "../model/powers.js";
+import { auraOf, moveUnderWay, statusesOf } from "../model/powers.js";
 import { drawCycle, drawHusk, RADIUS } from "./cycles.js";
 import { drawFace, hasFace } from "./faces.js";
 import { drawGlow } from "./shapes.js";
+import { SPARK_COUNT, sparkAt, speedLineLength } from "./sparks.js";
 import { FLOOR, WHITE } from "./theme.js";
 
 // Lengths are in the units of `cycles.js`, which are scaled to the collision circle.
 const AURA_RADIUS = 30;
 const JUMP_HEIGHT = 24;
-const STREAK_LENGTH = 70;
-const SPARKS = { count: 14, reach: 46, ms: 320 };
 
 /** @typedef {{playerSize: number, enlarged: number}} Size As in the settings and the view. */
 
@@ -106,19 +103,6 @@ function moveTo(context, { x, y, angle }, { playerSize, enlarged }) {
 }
 
 /**
- * The move that a rider is making on a button, with the share of it that is left.
- *
- * @param {State} state
- * @param {Rider} rider
- * @param {Action} button
- */
-export function moveUnderWay(state, rider, button) {
-  const rule = moveOn(state.catalog, button);
-  const left = rule ? moveTimers(state, rider, rule.move).active.share : 0;
-  return rule && left > 0 ? { color: rule.color, left } : null;
-}
-
-/**
  * Draws what lies under a living rider, and lifts the origin of one that is in the air. A move
  * looks like its button: a hop, speed lines, or an aura.
  *
@@ -134,12 +118,12 @@ function drawPowers(context, state, rider, calm) {
     context.translate(0, -JUMP_HEIGHT * Math.sin(Math.PI * hop.left));
   }
 
-  const aura = moveUnderWay(state, rider, "fire") ?? badgesOf(state, rider)[0]?.look;
+  const aura = auraOf(state, rider);
   if (aura) drawGlow(context, aura.color, 1.5 * AURA_RADIUS);
   else drawGlow(context, rider.player.color, AURA_RADIUS);
 
   const burst = moveUnderWay(state, rider, "dash");
-  if (burst) drawStreaks(context, rider.pose.angle, burst.color, burst.left);
+  if (burst) drawSpeedLines(context, rider.pose.angle, burst.color, burst.left);
   for (const { rule } of statusesOf(state, rider)) {
     if (rule.status?.sparks)
       drawSparks(context, rider.pose.angle, rule.color, calm ? 0 : state.time);
@@ -160,16 +144,12 @@ function drawSparks(context, angle, color, time) {
   context.globalCompositeOperation = "lighter";
   drawGlow(context, color, AURA_RADIUS);
   context.lineWidth = 2;
-  for (let i = 0; i < SPARKS.count; i++) {
-    const flights = time / SPARKS.ms + i / SPARKS.count;
-    const flown = flights - Math.floor(flights);
-    // A fast sine scatters the sparks, and gives each flight a direction of its own.
-    const scatter = Math.abs(Math.sin(91.7 * i + 37.3 * Math.floor(flights)));
-    const direction = (i % 2 ? 1 : -1) * (0.35 + 0.85 * scatter);
-    const start = RADIUS + flown * (SPARKS.reach - RADIUS);
-    const end = start + 10 * (1 - flown / 2);
+  for (let i = 0; i < SPARK_COUNT; i++) {
+    const { flown, away, side, spread } = sparkAt(i, time);
+    const direction = side * (0.35 + 0.85 * spread);
+    const end = away + 10 * (1 - flown / 2);
     context.beginPath();
-    context.moveTo(start * Math.cos(direction), start * Math.sin(direction));
+    context.moveTo(away * Math.cos(direction), away * Math.sin(direction));
     context.lineTo(end * Math.cos(direction), end * Math.sin(direction));
     context.globalAlpha = 1 - flown ** 2;
     context.strokeStyle = flown < 0.3 ? WHITE : color;
@@ -202,8 +182,8 @@ function drawShadow(context, color) {
  * @param {string} color
  * @param {number} left From 1 to 0.
  */
-function drawStreaks(context, angle, color, left) {
-  const length = STREAK_LENGTH * (0.25 + 0.75 * left);
+function drawSpeedLines(context, angle, color, left) {
+  const length = speedLineLength(left);
   context.save();
   context.rotate(angle);
   const fade = context.createLinearGradient(0, 0, -length, 0);

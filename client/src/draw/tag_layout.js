@@ -2,7 +2,7 @@
 // replay has the same picture after a seek.
 
 /** @import { Point } from "../model/geometry.js" */
-import { clampShare } from "../model/geometry.js";
+import { clamp, clampShare } from "../model/geometry.js";
 
 /**
  * A tag and the vehicle that it names. `above` and `below` are the vehicle's ends on the y axis.
@@ -58,7 +58,7 @@ function freePlace(wish, screen, boxes) {
   const { width } = wish;
   for (const { x, y } of placesFor(wish)) {
     if (y < TAG_HEIGHT / 2 || y > screen.height - TAG_HEIGHT / 2) continue;
-    const inside = Math.min(Math.max(x, width / 2), screen.width - width / 2);
+    const inside = clamp(x, width / 2, screen.width - width / 2);
     const box = { x: inside, y, width, height: TAG_HEIGHT };
     if (!boxes.some((other) => overlap(box, other))) return box;
   }

@@ -1,5 +1,6 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { Wall } from "../model/trail.js" */
+/** @import { State } from "../model/state.js" */
 import { stampMarks } from "./marks.js";
 import { pathsByColor, strokeGlowing, strokePassable } from "./walls.js";
 
@@ -9,6 +10,18 @@ import { pathsByColor, strokeGlowing, strokePassable } from "./walls.js";
  * @property {boolean} patterned Whether every trail carries its pattern. A team's always does.
  * @property {Player | null} viewer The one player whose picture this is, if that player has a team.
  */
+
+/**
+ * @param {State} state
+ * @param {number} wallSize
+ * @param {boolean} patterned
+ * @param {boolean} impersonal Whether the picture is nobody's, as a replay's is while it follows no rider.
+ * @returns {TrailStyle}
+ */
+export function trailStyleOf({ mine, own }, wallSize, patterned, impersonal) {
+  const player = mine.length === 1 && !impersonal ? own?.player : null;
+  return { wallSize, patterned, viewer: player?.team ? player : null };
+}
 
 /**
  * Paints walls with their patterns. Team-mates share a hue, but a rider passes through a mate's wall

@@ -1,3 +1,4 @@
+import { clamp } from "../model/geometry.js";
 import { CELL_SIZE } from "../model/wall_index.js";
 
 /** Every window shows as much floor as a square of this many arena units, whatever its shape. */
@@ -40,7 +41,7 @@ export function spanOf({ width, height }) {
  *   The point at a height that a pixel shows, or null if it shows none.
  */
 
-/** @typedef {{x: number, y: number, height: number, yaw: number, pitch: number}} Eye */
+/** @typedef {{x: number, y: number, height: number, yaw: number, pitch: number}} Eye A 3D camera. Its pitch is downward. */
 
 /**
  * Where a point is on the canvas, and the pixels per arena unit there. Its depth is in arena units,
@@ -76,7 +77,7 @@ export function viewOf({ width, height }, ratio, centre, span = spanOf({ width, 
  */
 export function fromAfar(view) {
   const unit = Math.max(view.unit, Math.min(view.width, view.height) / SMALL_SCREEN);
-  const enlarged = Math.min(Math.max(1, (LEAST_VEHICLE * unit) / view.scale), MOST_ENLARGED);
+  const enlarged = clamp((LEAST_VEHICLE * unit) / view.scale, 1, MOST_ENLARGED);
   return { ...view, unit, enlarged };
 }
 

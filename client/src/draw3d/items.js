@@ -1,5 +1,6 @@
 // Items by their shapes, in any mode. Each is as large on the floor as it is to touch.
 
+import { flownShare } from "../draw/art.js";
 /** @import { Shape } from "../model/catalog.js" */
 /** @import { Figure } from "../model/item_figures.js" */
 /** @import { State } from "../model/state.js" */
@@ -19,8 +20,6 @@ const TRACER = 60;
 const LOB = { height: 90, radius: 11 };
 
 const BOB_MS = 1600;
-/** The share of its fuse that a charge is shown in the air. */
-const FLIGHT = 0.55;
 
 /**
  * @typedef {object} Showing
@@ -173,7 +172,7 @@ function addShot(scene, { kind: { color }, from, at }, { flyingHeight }) {
 
 /** @type {Adder} */
 function addCharge(scene, { kind, from, to, timer }, { flyingHeight }) {
-  const flown = Math.min(1, (1 - timer.share) / FLIGHT);
+  const flown = flownShare(timer);
   const arc = LOB.height * Math.sin(Math.PI * flown) + flyingHeight * (1 - flown);
   const middle = atHeight(between(from, to, flown), LOB.radius + arc);
   scene.glow(middle, 2.4 * LOB.radius, kind.color, 0.6);

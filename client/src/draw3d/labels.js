@@ -1,5 +1,6 @@
 // Words that belong to a place in any mode. They are drawn flat, over the 3D picture.
 
+import { floatingTextOf } from "../draw/effects.js";
 /** @import { Figure } from "../model/item_figures.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { View3d } from "./lens.js" */
@@ -8,7 +9,6 @@ import { drawFloatingText } from "../draw/markers.js";
 import { outlinedText } from "../draw/text.js";
 import { FONT } from "../draw/theme.js";
 import { anchorAt } from "../draw/view.js";
-import { named } from "../model/catalog.js";
 import { atHeight } from "./vectors.js";
 
 /** Arena units. What is nearer to the eye than this is passing it, and gets no label. */
@@ -56,10 +56,8 @@ export function drawItemLabels(context, view, figures) {
 export function drawEffectTexts(context, state, view, calm) {
   const { catalog } = state;
   for (const effect of state.effects) {
-    const kind = named(catalog.effects, effect.kind);
-    const age = state.time - effect.time;
-    if (!kind?.text || age >= kind.ms) continue;
-    if (kind.private && !state.isMine(effect.playerId)) continue;
+    const words = floatingTextOf(state, effect);
+    if (!words) continue;
 
     // The chase camera leaves the place behind in a moment, so a player's own text rides along.
     const rider = state.isMine(effect.playerId) ? state.riders.get(effect.playerId ?? "") : null;
@@ -67,7 +65,6 @@ export function drawEffectTexts(context, state, view, calm) {
     const spot = atHeight(place, catalog.onFoot ? TEXT_HEIGHT.onFoot : TEXT_HEIGHT.cycle);
     if (!isInPicture(view, spot)) continue;
     anchorAt(context, view, spot);
-    const { color } = state.roster.get(effect.playerId) ?? kind;
-    drawFloatingText(context, kind.text, color, age / kind.ms, calm);
+    drawFloatingText(context, words, calm);
   }
 }

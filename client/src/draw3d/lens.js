@@ -1,10 +1,12 @@
 // Where the 3D camera stands, and how the arena maps to its picture.
 
+import { NORTH } from "../draw/orbit.js";
 /** @import { Framing } from "../draw/render.js" */
 /** @import { Eye, View } from "../draw/view.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Spot } from "./vectors.js" */
 import { viewOf } from "../draw/view.js";
+import { clamp } from "../model/geometry.js";
 import { add, atHeight, axesOf, dot } from "./vectors.js";
 
 /** @typedef {Required<View>} View3d */
@@ -20,7 +22,7 @@ const PORTRAIT_STEP_BACK = 0.3;
 const PORTRAIT_TILT = 0.2;
 /** Arena units. An orbit never takes the eye lower than this over the focus. */
 const LOWEST_EYE = 14;
-const WHOLE = { yaw: -Math.PI / 2, pitch: 0.9, margin: 0.9 };
+const WHOLE = { yaw: NORTH, pitch: 0.9, margin: 0.9 };
 
 /** Arena units about the focus in which things are drawn. A large arena is known no further. */
 const REACH = { usual: 2200, large: 800 };
@@ -56,7 +58,7 @@ export function eyeOf(state, focus, canvas, { eye, orbit, shot }) {
   if (!orbit || shot === "whole") return eyeOverWhole(state, canvas);
 
   const usual = state.catalog.onFoot ? ORBITS.onFoot : ORBITS.cycle;
-  const upright = Math.min(1, Math.max(0, canvas.height / canvas.width - 1));
+  const upright = clamp(canvas.height / canvas.width - 1, 0, 1);
   const wished = (orbit.distance ?? usual.distance) / (orbit.zoom ?? 1);
   const distance = wished * (1 + PORTRAIT_STEP_BACK * upright);
   const pitch = Math.min(orbit.pitch + PORTRAIT_TILT * upright, Math.PI / 2);

@@ -5,6 +5,7 @@
 /** @import { Spot } from "./vectors.js" */
 import { contextOf, PaintCache } from "../draw/canvas.js";
 import { shake } from "../draw/explosion.js";
+import { trailStyleOf } from "../draw/trails.js";
 import { boxOf } from "../draw/view.js";
 import { figuresIn } from "../model/item_figures.js";
 import { addArena } from "./cycles/arena.js";
@@ -64,8 +65,7 @@ export class Renderer3d {
     const view = viewFrom(context.canvas, ratio, eye, range);
     if (!settings) return view;
 
-    const own = state.mine.length === 1 && (follows || !replay) ? state.own?.player : null;
-    const trailStyle = { wallSize: settings.wallSize, patterned, viewer: own?.team ? own : null };
+    const trailStyle = trailStyleOf(state, settings.wallSize, patterned, replay && !follows);
     const figures = figuresIn(state, catalog.items ?? [], boxOf(view, 0));
     const subject = follows ? atHeight(focus, SUBJECT_HEIGHT) : null;
     scene.begin(eye, calm);

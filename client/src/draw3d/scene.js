@@ -11,7 +11,7 @@
 import { pulseOf } from "../draw/tokens.js";
 import { UNTIMED } from "../model/powers.js";
 import { Instances } from "./instances.js";
-import { cross, dot, scaled } from "./vectors.js";
+import { cross, dot, scaled, TURN } from "./vectors.js";
 
 /**
  * @typedef {object} Paint
@@ -39,7 +39,6 @@ import { cross, dot, scaled } from "./vectors.js";
 
 /** The kinds of picture that face the camera, as shaders/badge.js numbers them. */
 const BADGE = { token: 0, icon: 1, orb: 2 };
-const TURN = 2 * Math.PI;
 
 export class Scene {
   /** @type {Eye} */

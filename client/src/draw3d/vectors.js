@@ -4,6 +4,11 @@
 /** @typedef {{x: number, y: number, height: number}} Vector */
 /** @typedef {Spot[]} Axes Three perpendicular half-axes: forward, to the right, and up. */
 
+/** A whole turn, in radians. */
+export const TURN = 2 * Math.PI;
+export const ORIGIN = { x: 0, y: 0, height: 0 };
+export const UP = { x: 0, y: 0, height: 1 };
+
 /**
  * @param {Spot} a
  * @param {Spot} b
@@ -79,13 +84,36 @@ export function atHeight({ x, y }, height) {
  * @returns {Vector[]}
  */
 export function axesOf([length, width, height], yaw = 0, pitch = 0, roll = 0) {
-  const level = { x: Math.cos(yaw), y: Math.sin(yaw) };
-  const right = { x: -level.y, y: level.x };
-  const forward = atHeight(scaled(level, Math.cos(pitch)), -Math.sin(pitch));
-  const up = atHeight(scaled(level, Math.sin(pitch)), Math.cos(pitch));
+  const ahead = { x: Math.cos(yaw), y: Math.sin(yaw) };
+  const right = { x: -ahead.y, y: ahead.x };
+  const forward = atHeight(scaled(ahead, Math.cos(pitch)), -Math.sin(pitch));
+  const up = atHeight(scaled(ahead, Math.sin(pitch)), Math.cos(pitch));
   return [
     scaled(forward, length),
     add(scaled(right, width * Math.cos(roll)), up, -width * Math.sin(roll)),
     add(scaled(up, height * Math.cos(roll)), right, height * Math.sin(roll)),
   ];
+}
+
+/**
+ * @param {Vector} from
+ * @param {Vector} to
+ */
+export function wayBetween(from, to) {
+  return add(to, from, -1);
+}
+
+/** @param {Vector} vector */
+export function lengthOf({ x, y, height }) {
+  return Math.sqrt(x * x + y * y + height * height);
+}
+
+/**
+ * The level unit vector of an arena angle.
+ *
+ * @param {number} angle
+ * @returns {Vector}
+ */
+export function level(angle) {
+  return { x: Math.cos(angle), y: Math.sin(angle), height: 0 };
 }

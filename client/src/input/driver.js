@@ -1,6 +1,8 @@
 /** @import { Action, ClientMessage } from "../net/protocol.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Push, Side } from "./controls.js" */
+
+import { phaseOf } from "../model/match.js";
 import { waitsToStart } from "../model/powers.js";
 import { mustAskForLife, riderAt } from "../model/seats.js";
 import { Actions } from "./actions.js";
@@ -135,7 +137,7 @@ export class Driver {
   /** Nobody turns before the start, or a key that is held would count up a heading that nobody sees. */
   #headingToTurn() {
     const rider = this.#steered;
-    if (!rider || (this.#state.room?.phase ?? "round") !== "round") return null;
+    if (!rider || phaseOf(this.#state) !== "round") return null;
     this.hasSteered = true;
     return rider.pose.angle;
   }

@@ -1,7 +1,8 @@
 /** @import { Action } from "../net/protocol.js" */
 /** @import { Command, Controls, Push, Side, Spin } from "./controls.js" */
 /** @import { CouchInput } from "./couch_input.js" */
-import { turnBetween } from "../time/interpolate.js";
+
+import { turnBetween } from "../model/geometry.js";
 import { NO_SPIN } from "./controls.js";
 import { stickAngle, stickPush } from "./stick.js";
 
@@ -90,7 +91,7 @@ function padSpin({ axes }) {
  * @param {Pad} pad
  * @returns {Side}
  */
-export function padSide({ axes, buttons }) {
+function padSide({ axes, buttons }) {
   const pressed =
     Number(buttons[RIGHT]?.pressed === true) - Number(buttons[LEFT]?.pressed === true);
   const push = pressed || (axes[0] ?? 0);

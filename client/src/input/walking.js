@@ -1,6 +1,7 @@
 /** @import { ClientMessage } from "../net/protocol.js" */
 /** @import { Push } from "./controls.js" */
-import { turnBetween } from "../time/interpolate.js";
+
+import { turnBetween } from "../model/geometry.js";
 import { MAX_TURN } from "./steering.js";
 
 // Every change of a figure's aim or throttle is sent on to all the other players, so both move in steps.

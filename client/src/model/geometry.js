@@ -24,7 +24,16 @@ export function between(from, to, share) {
   return { x: from.x + part * (to.x - from.x), y: from.y + part * (to.y - from.y) };
 }
 
-/** @param {number} share */
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most It wins if the two limits have crossed.
+ */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** @param {number} share It is kept from 0 to 1, and is 0 if it is not a number. */
 export function clampShare(share) {
   return share > 0 ? Math.min(share, 1) : 0;
 }
@@ -57,4 +66,15 @@ export function segmentsOf(flat) {
     segments.push({ from: { x: flat[i], y: flat[i + 1] }, to: { x: flat[i + 2], y: flat[i + 3] } });
   }
   return segments;
+}
+
+/**
+ * The shorter turn from one angle to another, from -π to π.
+ *
+ * @param {number} from
+ * @param {number} to
+ */
+export function turnBetween(from, to) {
+  const turn = to - from;
+  return turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
 }

@@ -7,6 +7,15 @@
 const GO_MS = 700;
 
 /**
+ * The room's phase. An open arena has no room, and is always in a round.
+ *
+ * @param {Pick<State, "room">} state
+ */
+export function phaseOf({ room }) {
+  return room?.phase ?? "round";
+}
+
+/**
  * Whether the arena shows a match, its result included, and not a lobby or endless play.
  *
  * @param {State} state
@@ -53,7 +62,7 @@ export function goalOf({ result, scoring = "wins", target, rounds }) {
  * @param {State} state
  */
 export function awaitsComeback({ own, room, catalog }) {
-  return catalog.comeback === true && own?.alive === false && (room?.phase ?? "round") === "round";
+  return catalog.comeback === true && own?.alive === false && phaseOf({ room }) === "round";
 }
 
 /**

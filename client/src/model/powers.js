@@ -3,7 +3,8 @@
 /** @import { Look, Move, Rule, Status } from "./catalog.js" */
 /** @import { State } from "./state.js" */
 /** @import { Rider } from "./rider.js" */
-import { named } from "./catalog.js";
+/** @import { Action } from "../net/protocol.js" */
+import { moveOn, named } from "./catalog.js";
 import { clampShare } from "./geometry.js";
 
 /** A pickup or a status with less time than this left is shown as ending. */
@@ -107,7 +108,7 @@ export function statusesOf(state, rider) {
 }
 
 /**
- * What a rider wears as tokens. The first also colours its aura.
+ * What a rider wears as tokens.
  *
  * @param {State} state
  * @param {Rider} rider
@@ -116,4 +117,28 @@ export function badgesOf(state, rider) {
   const held = heldBy(state, rider);
   const worn = statusesOf(state, rider).filter(({ rule }) => !rule.status?.sparks);
   return held ? [held, ...worn] : worn;
+}
+
+/**
+ * The move that a rider is making on a button, with the share of it that is left.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ * @param {Action} button
+ */
+export function moveUnderWay(state, rider, button) {
+  const rule = moveOn(state.catalog, button);
+  const left = rule ? moveTimers(state, rider, rule.move).active.share : 0;
+  return rule && left > 0 ? { color: rule.color, left } : null;
+}
+
+/**
+ * What colours the light about a rider on a cycle: its move on the fire button, or its first token.
+ *
+ * @param {State} state
+ * @param {Rider} rider
+ * @returns {{color: string} | undefined}
+ */
+export function auraOf(state, rider) {
+  return moveUnderWay(state, rider, "fire") ?? badgesOf(state, rider)[0]?.look;
 }

@@ -1,7 +1,7 @@
 // Questions about the players at this page, by their seats. The login's own is seat 0.
 
 /** @import { State } from "./state.js" */
-import { showsMatch } from "./match.js";
+import { peopleOf, phaseOf, showsMatch } from "./match.js";
 
 /**
  * @param {State} state
@@ -31,7 +31,7 @@ export function mustAskForLife(state, seat) {
  * @param {number} seat
  */
 export function isRiding(state, seat) {
-  const phase = state.room?.phase ?? "round";
+  const phase = phaseOf(state);
   const rider = riderAt(state, seat);
   return (phase === "round" || phase === "countdown") && Boolean(rider?.alive || rider?.ghost);
 }
@@ -52,5 +52,5 @@ export function hasTV({ room }) {
  */
 export function hasFreeSeat({ room }) {
   if (!room || room.locked) return false;
-  return room.members.filter(({ bot }) => !bot).length < room.maxPlayers;
+  return peopleOf(room).length < room.maxPlayers;
 }

@@ -2,7 +2,7 @@
 import { Stored } from "../tab/storage.js";
 
 /** The players that one socket can have, the first included. */
-export const MAX_PLAYERS = 6;
+const MAX_PLAYERS = 6;
 
 /** The errors that can answer a request for a seat. */
 const REFUSALS = new Set([

@@ -2,6 +2,7 @@
 // is the reference. Lengths are arena units, angles radians and times milliseconds.
 
 /** @import { Catalog } from "../model/catalog.js" */
+/** @import { CycleShape } from "../model/looks.js" */
 
 /**
  * @typedef {object} Settings
@@ -33,12 +34,11 @@
  * Walls come as flat arrays, four numbers each: x1, y1, x2, y2.
  *
  * @typedef {Brief & Traits & {walls: number[], openX: number, openY: number, best: number, kills: number,
- *   bot?: boolean, shape?: Shape, firstWall?: number, missing?: number[]}} Full
+ *   bot?: boolean, shape?: CycleShape, firstWall?: number, missing?: number[]}} Full
  * @typedef {Brief & Traits & {newSegments: number[], removed?: number[], openX?: number, openY?: number,
  *   tail?: Tail, behind?: number}} Moved `behind` is how many ticks older than its
  *   update a rider's state is, after a lost datagram.
  * @typedef {{wall: number, x: number, y: number}} Tail
- * @typedef {"cycle" | "dart" | "tank" | "wing"} Shape How a rider is drawn. Absent means `cycle`.
  */
 
 /**
@@ -88,7 +88,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} color With teams, the team's.
- * @property {Shape} [shape]
+ * @property {CycleShape} [shape]
  * @property {string} [person] The same for all that one device is in this room. A bot has none.
  * @property {number} [seat] Above 0 for a player who shares another's screen.
  * @property {boolean} bot
@@ -111,7 +111,7 @@
  * @typedef {{team: number, place: number, points: number, wins: number}} Side
  * @typedef {{id?: string, name: string, color: string, bot?: boolean, points: number, wins: number,
  *   matches: number}} Standing
- * @typedef {{id: string, name: string, color: string, shape?: Shape, bot?: boolean, team?: number,
+ * @typedef {{id: string, name: string, color: string, shape?: CycleShape, bot?: boolean, team?: number,
  *   place: number, points: number, wins: number, kills: number, left?: boolean}} PlayerResult
  */
 
@@ -195,7 +195,7 @@
 /**
  * A `seat` picks one of the socket's players. 0 or none is the login's own.
  *
- * @typedef {{color?: string, shape?: Shape}} Look
+ * @typedef {{color?: string, shape?: CycleShape}} Look
  * @typedef {Look & {type: "login", name: string, spectate?: boolean, tv?: boolean, hold?: boolean,
  *     token?: string, device?: string, password?: string, redirects?: boolean, simulation?: string}
  *   | Look & {type: "seat", name?: string, hold?: boolean}

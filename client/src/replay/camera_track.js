@@ -1,9 +1,9 @@
 // The last moments of a recording, as a 3D camera needs them. Angles are radians.
 
+import { clamp, turnBetween } from "../model/geometry.js";
 /** @import { Update } from "../net/protocol.js" */
 /** @import { Recorded } from "./playback.js" */
 import { heightIn } from "../model/on_foot.js";
-import { turnBetween } from "../time/interpolate.js";
 
 /** @typedef {{yaw: number, pitch: number}} Angles */
 /** @typedef {Angles & {type: "orbit", in3d: boolean}} OrbitMessage Its angles are in `STEPS`. */
@@ -43,7 +43,7 @@ function anglesOf({ yaw, pitch }) {
   const downward = (pitch / STEPS - 0.5) * Math.PI;
   return {
     yaw: (yaw / STEPS) * 2 * Math.PI,
-    pitch: Math.min(Math.max(downward, -STEEPEST), STEEPEST),
+    pitch: clamp(downward, -STEEPEST, STEEPEST),
   };
 }
 

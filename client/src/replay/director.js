@@ -1,13 +1,14 @@
 /** @import { Point } from "../model/geometry.js" */
 /** @import { Framing } from "../draw/render.js" */
-/** @import { View } from "../draw/view.js" */
-/** @import { Eye, Travel } from "./flight.js" */
+/** @import { Eye, View } from "../draw/view.js" */
+/** @import { Travel } from "./flight.js" */
 /** @import { Orbit, Swing } from "./follow_orbit.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Marker } from "./types.js" */
 import { nextLiving, worthWatching } from "../draw/camera.js";
 import { frameAround, frameWhole } from "../draw/framing.js";
 import { SQUARE_SPAN } from "../draw/view.js";
+import { clamp } from "../model/geometry.js";
 import { eyeOver, flown, spotAhead, turned } from "./flight.js";
 import { behind, heightOf, NO_SWING, swingTo, swung, zoomed } from "./follow_orbit.js";
 import { runUpTo } from "./play_clock.js";
@@ -294,8 +295,8 @@ export class Director {
   #pan(right, down) {
     const size = this.#arenaSize;
     this.choose("free");
-    this.x = Math.min(Math.max(this.x + right * this.span, 0), size);
-    this.y = Math.min(Math.max(this.y + down * this.span, 0), size);
+    this.x = clamp(this.x + right * this.span, 0, size);
+    this.y = clamp(this.y + down * this.span, 0, size);
   }
 
   /**
@@ -312,7 +313,7 @@ export class Director {
       return;
     }
     const before = this.span;
-    this.span = Math.min(Math.max(before / factor, LEAST_SPAN), MOST_SPAN);
+    this.span = clamp(before / factor, LEAST_SPAN, MOST_SPAN);
     const shift = before / this.span - 1;
     this.#pan(right * shift, down * shift);
   }

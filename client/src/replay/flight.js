@@ -1,11 +1,11 @@
 // The moves of a replay's free camera in 3D. Lengths are arena units, and angles are radians.
 
 /** @import { Point } from "../model/geometry.js" */
+/** @import { Eye } from "../draw/view.js" */
 import { NORTH } from "../draw/orbit.js";
-import { turnBetween } from "../time/interpolate.js";
+import { clamp, turnBetween } from "../model/geometry.js";
 import { STEEPEST } from "./camera_track.js";
 
-/** @typedef {Point & {height: number, yaw: number, pitch: number}} Eye Its pitch is downward. */
 /** @typedef {{forward: number, right: number, up: number}} Travel Forward is the way that it looks. */
 
 // The camera stays over the floor and near the arena, so that nobody gets lost.
@@ -40,8 +40,8 @@ export function eyeOver({ x, y }, span) {
 export function spotAhead({ x, y, height, yaw, pitch }, arenaSize) {
   const ahead = pitch > 0 ? Math.min(height / Math.tan(pitch), FURTHEST_SPOT) : FURTHEST_SPOT;
   return {
-    x: Math.min(Math.max(x + ahead * Math.cos(yaw), 0), arenaSize),
-    y: Math.min(Math.max(y + ahead * Math.sin(yaw), 0), arenaSize),
+    x: clamp(x + ahead * Math.cos(yaw), 0, arenaSize),
+    y: clamp(y + ahead * Math.sin(yaw), 0, arenaSize),
   };
 }
 
@@ -52,7 +52,7 @@ export function spotAhead({ x, y, height, yaw, pitch }, arenaSize) {
  * @returns {Eye}
  */
 export function turned(eye, right, down) {
-  const pitch = Math.min(Math.max(eye.pitch + down, -STEEPEST), STEEPEST);
+  const pitch = clamp(eye.pitch + down, -STEEPEST, STEEPEST);
   return { ...eye, yaw: turnBetween(0, eye.yaw + right), pitch };
 }
 
@@ -64,12 +64,12 @@ export function turned(eye, right, down) {
  */
 export function flown({ x, y, height, yaw, pitch }, { forward, right, up }, arenaSize) {
   /** @param {number} at */
-  const nearArena = (at) => Math.min(Math.max(at, -BEYOND_ARENA), arenaSize + BEYOND_ARENA);
+  const nearArena = (at) => clamp(at, -BEYOND_ARENA, arenaSize + BEYOND_ARENA);
   const level = forward * Math.cos(pitch);
   return {
     x: nearArena(x + level * Math.cos(yaw) - right * Math.sin(yaw)),
     y: nearArena(y + level * Math.sin(yaw) + right * Math.cos(yaw)),
-    height: Math.min(Math.max(height + up - forward * Math.sin(pitch), LEAST_HEIGHT), MOST_HEIGHT),
+    height: clamp(height + up - forward * Math.sin(pitch), LEAST_HEIGHT, MOST_HEIGHT),
     yaw,
     pitch,
   };

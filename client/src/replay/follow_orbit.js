@@ -2,9 +2,8 @@
 
 /** @import { Angles } from "./camera_track.js" */
 /** @import { Playback } from "./playback.js" */
-import { NORTH } from "../draw/orbit.js";
-import { clampShare } from "../model/geometry.js";
-import { turnBetween } from "../time/interpolate.js";
+import { HEIGHT_SHARE, NORTH } from "../draw/orbit.js";
+import { clamp, clampShare, turnBetween } from "../model/geometry.js";
 
 /** @typedef {Angles & {zoom?: number}} Orbit `zoom` is how many times nearer than usual it is. */
 /** @typedef {Angles & {zoom: number}} Swing What a viewer has added to the place behind a rider. */
@@ -24,20 +23,9 @@ const CYCLE_TICKS = { steady: 0, swing: 24 };
 const FIGURE_TICKS = { steady: 70, swing: 110 };
 const HEIGHT_TICKS = 24;
 
-/** The share of a jump that the camera rises by, as the live one does. */
-const HEIGHT_SHARE = 0.6;
 /** By this depth under the floor, in arena units, the camera has tipped to look down after a faller. */
 const FALL_DEPTH = 200;
 const FALL_PITCH = 1.2;
-
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-function within(value, least, most) {
-  return Math.min(Math.max(value, least), most);
-}
 
 /**
  * @param {Pick<Playback, "state" | "track">} playback
@@ -75,7 +63,7 @@ export function heightOf({ track }, id) {
 export function swung({ yaw, pitch, zoom }, right, down) {
   return {
     yaw: turnBetween(0, yaw + right),
-    pitch: within(pitch + down, LEAST_PITCH - USUAL_PITCH, MOST_PITCH - USUAL_PITCH),
+    pitch: clamp(pitch + down, LEAST_PITCH - USUAL_PITCH, MOST_PITCH - USUAL_PITCH),
     zoom,
   };
 }
@@ -86,7 +74,7 @@ export function swung({ yaw, pitch, zoom }, right, down) {
  * @returns {Swing}
  */
 export function zoomed(swing, factor) {
-  return { ...swing, zoom: within(swing.zoom * factor, LEAST_ZOOM, MOST_ZOOM) };
+  return { ...swing, zoom: clamp(swing.zoom * factor, LEAST_ZOOM, MOST_ZOOM) };
 }
 
 /**

@@ -1,4 +1,6 @@
 /** @import { Marker } from "./types.js" */
+
+import { clamp } from "../model/geometry.js";
 import { TICK_RATE } from "./playback.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -66,7 +68,7 @@ export class PlayClock {
 
   /** @param {number} tick */
   seek(tick) {
-    this.tick = Math.min(Math.max(tick, this.first), this.last);
+    this.tick = clamp(tick, this.first, this.last);
   }
 
   /** Pauses or plays. At the end it starts again. */

@@ -1,6 +1,13 @@
 /** @import { Point, Segment } from "../model/geometry.js" */
 /** @import { Moved, Powers } from "../net/protocol.js" */
-import { between, clampShare, distance, liesOn, segmentsOf } from "../model/geometry.js";
+import {
+  between,
+  clampShare,
+  distance,
+  liesOn,
+  segmentsOf,
+  turnBetween,
+} from "../model/geometry.js";
 import { heightIn } from "../model/on_foot.js";
 
 /** How much longer than a straight line the way over a gap may be, for a rider that turns. */
@@ -18,17 +25,6 @@ const DETOUR = 1.05;
  * @property {number} cut The distance along its trail before which the tail has passed.
  * @property {boolean} [predicted] Whether the server has yet to confirm it.
  */
-
-/**
- * The shorter turn from one angle to another, from -π to π.
- *
- * @param {number} from
- * @param {number} to
- */
-export function turnBetween(from, to) {
-  const turn = to - from;
-  return turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
-}
 
 /**
  * @param {{x: number, y: number, angle: number, powers?: Powers}} rider

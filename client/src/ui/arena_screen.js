@@ -4,6 +4,8 @@
 /** @import { State } from "../model/state.js" */
 /** @import { Couch } from "../net/couch.js" */
 /** @import { CouchKeys } from "./couch_keys.js" */
+
+import { phaseOf } from "../model/match.js";
 import { Controller } from "./controller.js";
 import { CouchBar } from "./couch_bar.js";
 import { setShown } from "./dom.js";
@@ -43,7 +45,7 @@ export class ArenaScreen {
     this.#controller.update(shown && isController, state);
     if (!shown) return;
 
-    const phase = state.room?.phase ?? "round";
+    const phase = phaseOf(state);
     const playing = phase === "round" || phase === "countdown";
     this.#hud.update(state, {
       targetId: camera.targetId,

@@ -1,11 +1,11 @@
-/** @import { Shape } from "../net/protocol.js" */
+/** @import { CycleShape } from "../model/looks.js" */
 import { paintCycle } from "../draw/cycles.js";
 import { paintProgram } from "../draw/on_foot/program.js";
 
 /**
  * A cycle as it is in the arena, on a canvas that the style sheet scales.
  *
- * @param {Shape} shape
+ * @param {CycleShape} shape
  * @param {string} color
  * @param {number} width In pixels of the canvas, which is half as high.
  */

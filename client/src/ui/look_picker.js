@@ -1,5 +1,6 @@
 /** @import { Direction } from "../input/controls.js" */
-/** @import { Look, Shape } from "../net/protocol.js" */
+/** @import { Look } from "../net/protocol.js" */
+/** @import { CycleShape } from "../model/looks.js" */
 import { capitalised } from "../model/catalog.js";
 import { SHAPES } from "../model/looks.js";
 import { PALETTE } from "../model/palette.js";
@@ -13,7 +14,7 @@ const PICTURE_WIDTH = 192;
 
 /** A cycle's shape and colour, to choose from. */
 export class LookPicker {
-  /** @type {RadioGroup<Shape>} */
+  /** @type {RadioGroup<CycleShape>} */
   #shapes = new RadioGroup("shapes", "Shape", (shape) => this.#choose({ shape }));
   /** @type {RadioGroup<string>} */
   #colors = new RadioGroup("colors", "Colour", (color) => this.#choose({ color }));

@@ -7,10 +7,10 @@
 /** @import { View } from "../view.js" */
 /** @import { Stance } from "./program.js" */
 /** @import { Rider } from "../../model/rider.js" */
-import { moveOn } from "../../model/catalog.js";
 import { standsOver } from "../../model/floor.js";
+import { clamp } from "../../model/geometry.js";
 import { stunLeft, velocityOf } from "../../model/on_foot.js";
-import { heldBy, moveTimers } from "../../model/powers.js";
+import { heldBy, moveUnderWay } from "../../model/powers.js";
 import { strikeOf } from "../../model/strikes.js";
 import { drawGlow, fillDiscs } from "../shapes.js";
 import { DANGER, VOID, WHITE } from "../theme.js";
@@ -52,7 +52,7 @@ export function liftedPlace({ x, y, height }) {
  */
 export function bodyEnlargement({ settings }, { scale, unit }) {
   const trueRadius = ((settings?.playerSize ?? RADIUS) * scale) / unit;
-  return Math.min(Math.max(1, LEAST_RADIUS / trueRadius), MOST_ENLARGED);
+  return clamp(LEAST_RADIUS / trueRadius, 1, MOST_ENLARGED);
 }
 
 /** @typedef {{calm: boolean, patterned: boolean, enlarged: number}} BodyStyle */
@@ -80,7 +80,7 @@ export function drawBodies(context, state, layer, { calm, patterned, enlarged })
     const isStunned = stunLeft(state, rider) > 0;
     context.save();
     context.translate(x, y);
-    context.globalAlpha = Math.max(0, Math.min(1, 1 + pose.height / DARK_DEPTH));
+    context.globalAlpha = clamp(1 + pose.height / DARK_DEPTH, 0, 1);
     drawStreak(context, state, rider, scale * RADIUS * size, isStunned);
     context.scale(scale * size, scale * size);
     drawGlow(context, heldBy(state, rider)?.look.color ?? player.color, 2.2 * RADIUS);
@@ -129,13 +129,12 @@ function drawShadow(context, state, { pose, player }, radius) {
  * @param {boolean} isStunned
  */
 function drawStreak(context, state, rider, radius, isStunned) {
-  const dash = moveOn(state.catalog, "dash");
-  const dashes = dash !== undefined && moveTimers(state, rider, dash.move).active.left > 0;
+  const dash = moveUnderWay(state, rider, "dash");
   const { x, y } = velocityOf(rider);
   const length = STREAK_TICKS * Math.hypot(x, y);
-  if (!(dashes || isStunned) || length < radius) return;
+  if (!(dash || isStunned) || length < radius) return;
 
-  const color = dash && dashes ? dash.color : rider.player.color;
+  const color = dash?.color ?? rider.player.color;
   const fade = context.createLinearGradient(0, 0, -length - radius, 0);
   fade.addColorStop(0, `${color}c0`);
   fade.addColorStop(1, `${color}00`);

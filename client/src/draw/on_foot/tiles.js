@@ -4,7 +4,7 @@
 /** @import { State } from "../../model/state.js" */
 /** @import { View } from "../view.js" */
 import { tilesAt } from "../../model/floor.js";
-import { scatter } from "../explosion.js";
+import { scatter } from "../scatter.js";
 import { flashAlpha } from "../shapes.js";
 import { DANGER, FLOOR, mix, VOID, WHITE } from "../theme.js";
 import { boxOf, inView } from "../view.js";

@@ -5,8 +5,8 @@
 /** @import { Settings } from "../../net/protocol.js" */
 /** @import { View3d } from "../lens.js" */
 /** @import { Scene } from "../scene.js" */
-import { FALL_MS, JOINT, RESIZE_MS, ringTiles, warningStrength } from "../../draw/edge.js";
-import { ACCENT, BORDER, DANGER, FLOOR, mix } from "../../draw/theme.js";
+import { FALL_MS, JOINT, resizeFlash, ringTiles, warningStrength } from "../../draw/edge.js";
+import { BORDER, DANGER, FLOOR, mix } from "../../draw/theme.js";
 import { atHeight, axesOf } from "../vectors.js";
 import { addBarrier } from "./walls.js";
 
@@ -21,7 +21,7 @@ const TILE = { thickness: 10, drop: 260 };
  * @param {View3d} view
  */
 export function addArena(scene, state, settings, view) {
-  const { edge, resize, time } = state;
+  const { edge } = state;
   const { arenaSize } = settings;
   const inset = edge?.safe ?? 0;
   if (2 * inset < arenaSize) {
@@ -32,11 +32,11 @@ export function addArena(scene, state, settings, view) {
   addWarning(scene, state, settings, view);
   addFall(scene, state, settings, view);
 
-  if (resize && time - resize.time < RESIZE_MS) {
-    const color = arenaSize > resize.from ? ACCENT : DANGER;
-    const alpha = 0.22 * (1 - Math.max(0, time - resize.time) / RESIZE_MS);
-    const outer = Math.max(arenaSize, resize.from);
-    const inner = Math.min(arenaSize, resize.from);
+  const flash = resizeFlash(state, arenaSize);
+  if (flash) {
+    const { color, alpha } = flash;
+    const outer = Math.max(arenaSize, flash.from);
+    const inner = Math.min(arenaSize, flash.from);
     const clip = { left: 0, top: 0, right: outer, bottom: outer };
     scene.decal({ x: 0, y: 0 }, outer, { color, alpha, inner, clip, square: true });
   }

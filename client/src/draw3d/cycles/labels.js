@@ -14,7 +14,7 @@ import { outlinedText } from "../../draw/text.js";
 import { FLOOR, FONT, WHITE } from "../../draw/theme.js";
 import { drawToken } from "../../draw/tokens.js";
 import { anchorAt, placeOf } from "../../draw/view.js";
-import { distance } from "../../model/geometry.js";
+import { clamp, distance } from "../../model/geometry.js";
 import { badgesOf } from "../../model/powers.js";
 import { badgeOf } from "../../model/roster.js";
 import { isInPicture } from "../labels.js";
@@ -115,7 +115,7 @@ function drawHead(context, state, view, rider) {
 function drawBadges(context, state, view, rider, calm) {
   const pixelsPerUnit = view.project(rider.pose).scale / view.unit;
   const clear = 2.4 * (state.settings?.playerSize ?? 0) * pixelsPerUnit;
-  const size = Math.min(1, Math.max(0.6, pixelsPerUnit));
+  const size = clamp(pixelsPerUnit, 0.6, 1);
   for (const [i, { look, timer }] of badgesOf(state, rider).entries()) {
     anchorAt(context, view, rider.pose);
     context.translate(clear + size * (BADGE.radius + i * BADGE.spacing), 0);

@@ -1,11 +1,13 @@
 // Effects and explosions. Each is a function of its age alone, so a replay shows the same one.
 
+import { spreadOf, WAVE_WIDTH } from "../../draw/effects.js";
 /** @import { EffectKind } from "../../model/catalog.js" */
 /** @import { State } from "../../model/state.js" */
 /** @import { Effect } from "../../net/protocol.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Crash } from "../../model/rider.js" */
-import { EXPLOSION_MS, EXPLOSION_RADIUS, scatter } from "../../draw/explosion.js";
+import { EXPLOSION_MS, EXPLOSION_RADIUS } from "../../draw/explosion.js";
+import { scatter } from "../../draw/scatter.js";
 import { FLOOR, mix, WHITE } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";
 import { add, atHeight, axesOf } from "../vectors.js";
@@ -14,9 +16,6 @@ import { add, atHeight, axesOf } from "../vectors.js";
 const MOST_GLOW = 90;
 const MOST_SPARK = 30;
 const HEIGHT = 10;
-/** An effect of a greater radius, which has cleared nothing, is a wave that runs out from its place. */
-const LEAST_WAVE = 150;
-const WAVE_WIDTH = 70;
 
 const SHARDS = 36;
 
@@ -27,7 +26,7 @@ const SHARDS = 36;
 export function addMoments(scene, { crashes, effects, catalog, time }) {
   for (const effect of effects) {
     const kind = named(catalog.effects, effect.kind);
-    if (kind) addEffect(scene, kind, effect, Math.max(0, time - effect.time));
+    if (kind) addEffect(scene, kind, effect, time - effect.time);
   }
   for (const crash of crashes) {
     const age = Math.max(0, time - crash.time);
@@ -42,14 +41,10 @@ export function addMoments(scene, { crashes, effects, catalog, time }) {
  * @param {number} age Milliseconds.
  */
 function addEffect(scene, kind, effect, age) {
+  const spread = spreadOf(kind, effect, age, scene.calm);
+  if (!spread) return;
+  const { radius, reach, left, isWave } = spread;
   const { color, ring, sparks = 0, weight = 2.5 } = kind;
-  const radius = effect.radius ?? kind.radius;
-  // An effect may be only a sound or some words.
-  if (age >= kind.ms || !radius) return;
-  const left = 1 - age / kind.ms;
-  const isWave = effect.radius === undefined && radius > LEAST_WAVE;
-  const grown = isWave ? 1 - left ** 2 : 1 - 0.6 * left ** 4;
-  const reach = scene.calm ? radius : radius * grown;
   const middle = atHeight(effect, HEIGHT);
 
   // Most effects are at a rider, who must stay visible through them.

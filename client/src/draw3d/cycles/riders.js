@@ -7,21 +7,19 @@
 /** @import { Axes, Spot } from "../vectors.js" */
 /** @import { Rider } from "../../model/rider.js" */
 import { RADIUS } from "../../draw/cycles.js";
-import { moveUnderWay, showsWreck } from "../../draw/sprites.js";
+import { SPARK_COUNT, sparkAt, speedLineLength } from "../../draw/sparks.js";
+import { showsWreck } from "../../draw/sprites.js";
 import { WHITE } from "../../draw/theme.js";
 import { inView } from "../../draw/view.js";
-import { distance } from "../../model/geometry.js";
+import { distance, turnBetween } from "../../model/geometry.js";
 import { openWalls } from "../../model/live_walls.js";
-import { badgesOf, statusesOf } from "../../model/powers.js";
-import { turnBetween } from "../../time/interpolate.js";
+import { auraOf, moveUnderWay, statusesOf } from "../../model/powers.js";
 import { add, atHeight, axesOf } from "../vectors.js";
 import { addVehicle, burntLivery, livery } from "./vehicles.js";
 
 // Lengths are in the units of the vehicles' designs.
 const JUMP = { height: 34, pitch: 0.35 };
 const AURA_RADIUS = 34;
-const STREAK_LENGTH = 70;
-const SPARKS = { count: 14, reach: 46, ms: 320 };
 
 /** The lean follows the bend of this many arena units of trail. `most` is in radians. */
 const LEAN = { trail: 40, perRadian: 1.8, most: 0.55 };
@@ -68,7 +66,7 @@ export function liftOf(state, rider) {
  *
  * @param {Rider} rider
  */
-export function leanOf(rider) {
+function leanOf(rider) {
   const { pose, trail } = rider;
   let left = LEAN.trail;
   let bend = 0;
@@ -106,7 +104,7 @@ function addLiving(scene, state, rider, size) {
   scene.decal(atHeight(middle, 0), pool, { color: player.color, alpha: 0.4, soft: pool });
   if (hop) scene.decal(pose, RADIUS * size, { color: hop.color, inner: (RADIUS - 2) * size });
 
-  const aura = moveUnderWay(state, rider, "fire") ?? badgesOf(state, rider)[0]?.look;
+  const aura = auraOf(state, rider);
   if (aura) scene.glow(middle, 1.3 * pool, aura.color, 0.4);
 
   const burst = moveUnderWay(state, rider, "dash");
@@ -118,15 +116,13 @@ function addLiving(scene, state, rider, size) {
 }
 
 /**
- * They shorten as the move runs out.
- *
  * @param {Scene} scene
  * @param {Spot} middle
  * @param {Axes} axes
  * @param {{color: string, left: number}} move
  */
 function addSpeedLines(scene, middle, [forward, right, up], { color, left }) {
-  const length = STREAK_LENGTH * (0.25 + 0.75 * left);
+  const length = speedLineLength(left);
   for (const side of [-1, 1]) {
     for (const level of [-0.6, 0.2, 1]) {
       const start = add(
@@ -149,18 +145,15 @@ function addSpeedLines(scene, middle, [forward, right, up], { color, left }) {
  * @param {number} time The spray depends on this alone, so a replay shows the same one.
  */
 function addSparks(scene, origin, [forward, right, up], color, time) {
-  for (let i = 0; i < SPARKS.count; i++) {
-    const flights = time / SPARKS.ms + i / SPARKS.count;
-    const flown = flights - Math.floor(flights);
-    // A fast sine scatters the sparks, and gives each flight a direction of its own.
-    const scatter = Math.abs(Math.sin(91.7 * i + 37.3 * Math.floor(flights)));
-    const sideways = (i % 2 ? 1 : -1) * (0.35 + 0.6 * scatter);
+  for (let i = 0; i < SPARK_COUNT; i++) {
+    const { flown, away, side, spread } = sparkAt(i, time);
+    const sideways = side * (0.35 + 0.6 * spread);
     const way = add(
       add(add({ x: 0, y: 0 }, forward, -0.7), right, sideways),
       up,
-      0.6 - 0.5 * scatter,
+      0.6 - 0.5 * spread,
     );
-    const start = add(origin, way, RADIUS + flown * (SPARKS.reach - RADIUS));
+    const start = add(origin, way, away);
     scene.streak(start, add(start, way, 8), 1, flown < 0.3 ? WHITE : color, 1 - flown ** 2);
   }
 }

@@ -1,5 +1,6 @@
 // Chooses each figure's move and posture from the state, and eases from one to the next.
 
+import { turnBetween } from "../../model/geometry.js";
 /** @import { State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Vector } from "../vectors.js" */
@@ -7,15 +8,13 @@
 /** @import { Posture } from "./postures.js" */
 /** @import { Skeleton } from "./skeleton.js" */
 /** @import { Rider } from "../../model/rider.js" */
-import { moveOn } from "../../model/catalog.js";
 import { stunLeft } from "../../model/on_foot.js";
-import { moveTimers } from "../../model/powers.js";
+import { moveUnderWay } from "../../model/powers.js";
 import { strikeOf } from "../../model/strikes.js";
-import { turnBetween } from "../../time/interpolate.js";
 import { latestBlowOn } from "./blows.js";
+import { easedOut } from "./easing.js";
 import { feetOf, isAloft, JUMP_SPEED, motionOf, RUN_SPEED } from "./flight.js";
 import * as postures from "./postures.js";
-import { easedOut } from "./shades.js";
 import { skeletonOf } from "./skeleton.js";
 
 // The time constants with which the eye's figure follows the true one.
@@ -127,8 +126,7 @@ function hasSlammed(state, rider, last) {
  * @param {Rider} rider
  */
 export function dashLeft(state, rider) {
-  const dash = moveOn(state.catalog, "dash");
-  return dash ? moveTimers(state, rider, dash.move).active.share : 0;
+  return moveUnderWay(state, rider, "dash")?.left ?? 0;
 }
 
 /**

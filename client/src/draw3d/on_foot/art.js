@@ -3,8 +3,8 @@
 /** @import { Scene } from "../scene.js" */
 /** @import { Skeleton } from "./skeleton.js" */
 import { mix, VOID, WHITE } from "../../draw/theme.js";
-import { add, cross, unit } from "../vectors.js";
-import { pitched, placed, pointing, sized, UP, wayBetween } from "./basis.js";
+import { add, cross, UP, unit, wayBetween } from "../vectors.js";
+import { pitched, placed, pointing, sized } from "./basis.js";
 
 /** @type {Map<string, (scene: Scene, skeleton: Skeleton, color: string) => void>} */
 export const HELD_ART = new Map([

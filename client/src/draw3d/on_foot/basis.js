@@ -3,34 +3,7 @@
 /** @import { Vector } from "../vectors.js" */
 /** @typedef {[forward: number, right: number, up: number]} Offset */
 /** @typedef {{forward: Vector, right: Vector, up: Vector}} Basis Unit vectors at right angles. */
-import { add, cross, scaled, unit } from "../vectors.js";
-
-export const TURN = 2 * Math.PI;
-export const ORIGIN = { x: 0, y: 0, height: 0 };
-export const UP = { x: 0, y: 0, height: 1 };
-
-/**
- * @param {Vector} from
- * @param {Vector} to
- */
-export function wayBetween(from, to) {
-  return add(to, from, -1);
-}
-
-/** @param {Vector} vector */
-export function lengthOf({ x, y, height }) {
-  return Math.sqrt(x * x + y * y + height * height);
-}
-
-/**
- * The level unit vector of an arena angle.
- *
- * @param {number} angle
- * @returns {Vector}
- */
-export function level(angle) {
-  return { x: Math.cos(angle), y: Math.sin(angle), height: 0 };
-}
+import { add, cross, level, scaled, UP, unit } from "../vectors.js";
 
 /**
  * @param {number} angle An arena angle.

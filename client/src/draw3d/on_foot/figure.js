@@ -8,9 +8,9 @@
 /** @import { Limb, Skeleton } from "./skeleton.js" */
 import { mix, WHITE } from "../../draw/theme.js";
 import { clampShare } from "../../model/geometry.js";
-import { add, mixSpots, unit } from "../vectors.js";
-import { facing, lengthOf, pitched, placed, pointing, sized, wayBetween } from "./basis.js";
-import { faded } from "./shades.js";
+import { add, lengthOf, mixSpots, unit, wayBetween } from "../vectors.js";
+import { facing, pitched, placed, pointing, sized } from "./basis.js";
+import { faded } from "./easing.js";
 
 const ARMOUR = "#1b2232";
 const FLASH_MS = 160;

@@ -3,8 +3,7 @@
 /** @import { Vector } from "../vectors.js" */
 /** @import { Rider } from "../../model/rider.js" */
 import { velocityOf } from "../../model/on_foot.js";
-import { add } from "../vectors.js";
-import { UP } from "./basis.js";
+import { add, UP } from "../vectors.js";
 
 const METRE = 40;
 

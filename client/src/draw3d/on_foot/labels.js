@@ -8,14 +8,13 @@
 import { outlinedText, shortened } from "../../draw/text.js";
 import { FLOOR, FONT, mix, WHITE } from "../../draw/theme.js";
 import { drawToken } from "../../draw/tokens.js";
-import { clampShare, distance } from "../../model/geometry.js";
+import { clamp, clampShare, distance } from "../../model/geometry.js";
 import { TEAMS } from "../../model/looks.js";
 import { meterColor, meterOf } from "../../model/on_foot.js";
 import { heldBy } from "../../model/powers.js";
 import { badgeOf } from "../../model/roster.js";
-import { add } from "../vectors.js";
+import { add, UP } from "../vectors.js";
 import { actorOf } from "./acting.js";
-import { UP } from "./basis.js";
 import { feetOf } from "./flight.js";
 import { BODY_HEIGHT } from "./skeleton.js";
 
@@ -110,7 +109,7 @@ function labelOf(state, { project, unit, width: screenWidth }, rider, name) {
   const foot = project(feet);
   const underfoot = { x: foot.x, y: foot.y + UNDERFOOT * foot.scale + height * unit };
   const place = name ? head : underfoot;
-  const x = Math.min(Math.max(place.x / unit, width / 2), screenWidth / unit - width / 2);
+  const x = clamp(place.x / unit, width / 2, screenWidth / unit - width / 2);
   const y = Math.max(place.y / unit, height);
   return { rider, name, x, y, headY: y, width, height, size, pop };
 }

@@ -1,5 +1,6 @@
 // Things that are over in a moment: hits, shocks, the catalog's other effects, and knock-outs.
 
+import { scatter } from "../../draw/scatter.js";
 /** @import { EffectKind } from "../../model/catalog.js" */
 /** @import { State } from "../../model/state.js" */
 /** @import { Scene } from "../scene.js" */
@@ -9,11 +10,11 @@
 import { mix, WHITE } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";
 import { distance } from "../../model/geometry.js";
-import { add, unit } from "../vectors.js";
-import { facing, level, ORIGIN, pitched, sized, TURN, UP } from "./basis.js";
+import { add, level, ORIGIN, TURN, UP, unit } from "../vectors.js";
+import { facing, pitched, sized } from "./basis.js";
 import { blowOf } from "./blows.js";
+import { easedOut } from "./easing.js";
 import { feetBefore } from "./flight.js";
-import { easedOut, scatter } from "./shades.js";
 import { WAIST } from "./skeleton.js";
 
 const KNOCK_OUT_MS = 1300;

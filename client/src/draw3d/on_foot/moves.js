@@ -1,5 +1,6 @@
 // The light that goes with a figure's move: what an attack will reach, streaks, and a held pickup.
 
+import { scatter } from "../../draw/scatter.js";
 /** @import { State } from "../../model/state.js" */
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Scene } from "../scene.js" */
@@ -10,12 +11,11 @@ import { clampShare } from "../../model/geometry.js";
 import { stunLeft } from "../../model/on_foot.js";
 import { heldBy } from "../../model/powers.js";
 import { SWING_ANGLE } from "../../model/strikes.js";
-import { add } from "../vectors.js";
+import { add, level, TURN, UP } from "../vectors.js";
 import { dashLeft } from "./acting.js";
 import { HELD_ART } from "./art.js";
-import { level, TURN, UP } from "./basis.js";
+import { easedOut } from "./easing.js";
 import { feetBefore, motionOf } from "./flight.js";
-import { easedOut, scatter } from "./shades.js";
 import { WAIST } from "./skeleton.js";
 
 const ARC_PIECES = 12;

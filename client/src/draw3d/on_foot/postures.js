@@ -1,10 +1,9 @@
 // How a figure holds itself in each move. Offsets are forward, right and up, in arena units.
 
 /** @import { Offset } from "./basis.js" */
-import { clampShare } from "../../model/geometry.js";
-import { turnBetween } from "../../time/interpolate.js";
-import { TURN } from "./basis.js";
-import { easedOut } from "./shades.js";
+import { clampShare, turnBetween } from "../../model/geometry.js";
+import { TURN } from "../vectors.js";
+import { easedOut } from "./easing.js";
 
 /**
  * @typedef {object} Posture

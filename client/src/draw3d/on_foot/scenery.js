@@ -1,13 +1,13 @@
 // What lies about the floor, so that the void has a depth, and the beams that lead to pickups.
 
+import { scatter } from "../../draw/scatter.js";
 /** @import { State } from "../../model/state.js" */
 /** @import { Scene } from "../scene.js" */
 import { mix, VOID } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";
 import { figuresIn } from "../../model/item_figures.js";
-import { add } from "../vectors.js";
-import { facing, level, sized, TURN, UP } from "./basis.js";
-import { scatter } from "./shades.js";
+import { add, level, TURN, UP } from "../vectors.js";
+import { facing, sized } from "./basis.js";
 
 /** The height of the far grid, on which the towers stand. */
 const GROUND = -900;

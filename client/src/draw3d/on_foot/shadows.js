@@ -6,8 +6,7 @@
 /** @import { Slab } from "./tiles.js" */
 import { DANGER, WHITE } from "../../draw/theme.js";
 import { floorKind } from "../../model/floor.js";
-import { add } from "../vectors.js";
-import { level, TURN } from "./basis.js";
+import { add, level, TURN } from "../vectors.js";
 
 const RADIUS = 22;
 /** A body stands for as long as a tile is within this of its middle. */

@@ -3,8 +3,8 @@
 /** @import { Posture } from "./postures.js" */
 /** @import { Vector } from "../vectors.js" */
 /** @import { Basis } from "./basis.js" */
-import { add, cross, unit } from "../vectors.js";
-import { facing, lengthOf, ORIGIN, pitched, placed, turned, UP, wayBetween } from "./basis.js";
+import { add, cross, lengthOf, ORIGIN, UP, unit, wayBetween } from "../vectors.js";
+import { facing, pitched, placed, turned } from "./basis.js";
 
 export const BODY_HEIGHT = 68;
 /** The height of the point that a body flips and tumbles about. */

@@ -1,5 +1,6 @@
 // The floor: slabs with lit edges, which flash red, tremble, and tumble into the void.
 
+import { scatter } from "../../draw/scatter.js";
 /** @import { State } from "../../model/state.js" */
 /** @import { Step } from "../../model/floor.js" */
 /** @import { Box } from "../../net/protocol.js" */
@@ -7,9 +8,9 @@
 /** @import { Vector } from "../vectors.js" */
 import { DANGER, mix, WHITE } from "../../draw/theme.js";
 import { floorKind, floorOf, standsOver } from "../../model/floor.js";
-import { add } from "../vectors.js";
-import { facing, pitched, sized, TURN, UP } from "./basis.js";
-import { easedOut, faded, scatter } from "./shades.js";
+import { add, TURN, UP } from "../vectors.js";
+import { facing, pitched, sized } from "./basis.js";
+import { easedOut, faded } from "./easing.js";
 
 const STONE = "#111a2b";
 const ISLAND = "#2fe6b0";

@@ -2,6 +2,7 @@
 // the server.
 
 /** @import { Option } from "../../model/modes.js" */
+import { clamp } from "../../model/geometry.js";
 
 const TICKS_PER_SECOND = 60;
 
@@ -35,7 +36,7 @@ export function rangeText(option) {
  */
 function fitted({ type, min, max }, value) {
   const rounded = type === "number" ? Number(value.toFixed(4)) : Math.round(value);
-  return Math.min(Math.max(rounded, min), max);
+  return clamp(rounded, min, max);
 }
 
 /**

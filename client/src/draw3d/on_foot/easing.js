@@ -1,4 +1,4 @@
-// Colours and numbers for a picture that is the same on every run.
+// How a colour or a number changes over the course of a moment.
 
 import { mix } from "../../draw/theme.js";
 import { clampShare } from "../../model/geometry.js";
@@ -16,18 +16,7 @@ export function faded(from, to, share) {
 }
 
 /**
- * A number from 0 to 1 that looks random, and depends only on the arguments.
- *
- * @param {number} seed
- * @param {number} index
- */
-export function scatter(seed, index) {
-  const wave = Math.sin(seed * 12.9898 + index * 78.233) * 43758.5453;
-  return wave - Math.floor(wave);
-}
-
-/**
- * From 0 to 1, fast at first.
+ * Rises from 0 to 1, fast at first.
  *
  * @param {number} share
  */
