@@ -1,5 +1,11 @@
 // Wires the game together: socket -> seat -> game -> state -> picture and sound, and input -> seat.
 
+/** @import { Destination } from "./net/line.js" */
+/** @import { ServerMessage } from "./net/protocol.js" */
+/** @import { SeatStatus } from "./net/seat.js" */
+/** @import { SocketListener } from "./net/socket.js" */
+/** @import { Ticket } from "./net/ticket.js" */
+/** @import { Activity } from "./tab/wake_lock.js" */
 import { Sound } from "./audio/sound.js";
 import { Camera } from "./draw/camera.js";
 import { FittedCanvas } from "./draw/fitted_canvas.js";
@@ -12,12 +18,6 @@ import { Game } from "./game.js";
 import { Devices } from "./input/devices.js";
 import { Keys } from "./input/keys.js";
 import { ChatLog } from "./model/chat_log.js";
-/** @import { Destination } from "./net/line.js" */
-/** @import { ServerMessage } from "./net/protocol.js" */
-/** @import { SeatStatus } from "./net/seat.js" */
-/** @import { SocketListener } from "./net/socket.js" */
-/** @import { Ticket } from "./net/ticket.js" */
-/** @import { Activity } from "./tab/wake_lock.js" */
 import { arrivalUrl, showInAddressBar } from "./net/address.js";
 import { Couch } from "./net/couch.js";
 import { openWebSocket, socketUrl } from "./net/line.js";
@@ -72,7 +72,7 @@ const keys = new Keys(state, couch);
 keys.labels.ask(/** @type {{}} */ (navigator));
 const options = new Options(sound);
 const question = new Question();
-// After the first frame, so that the download holds nothing up.
+// The sim loads after the first frame, so that its download holds nothing up.
 const simLoaded = new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() =>
   sim.load(),
 );
@@ -119,7 +119,7 @@ addEventListener("online", () => seat.wake());
 document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
 takeOver(join);
 
-/** So that a reload leaves everyone their trail pattern. @type {Stored<[string, number][]>} */
+/** A reload must leave everyone their trail pattern. @type {Stored<[string, number][]>} */
 const savedPatterns = new Stored("sessionStorage", "playerPatterns");
 if (seat.ticket) state.roster.restorePatterns(savedPatterns.readList());
 addEventListener("pagehide", () => savedPatterns.write([...state.roster.patterns]));
@@ -262,18 +262,18 @@ function style() {
 
 function drawArena() {
   fittedArena.fit();
-  const look = style();
+  const pictureStyle = style();
   camera.whole = screens.display.tv || screens.display.shared;
   camera.wants3D = options.wants3D(state.catalog);
   camera.update(state, screens.spectating);
   const { shot, orbit } = camera;
-  camera.view = painter.draw(state, camera, { ...look, shot, orbit, live: true });
+  camera.view = painter.draw(state, camera, { ...pictureStyle, shot, orbit, live: true });
   seat.socket?.predictor?.focus(boxOf(camera.view, RIDER_MARGIN));
   document.body.classList.toggle("whole-arena", camera.shot === "whole");
   if (camera.shot === "whole") return;
   fittedMinimap.fit();
-  minimap.refresh(state, camera.view, camera.targetId, look);
+  minimap.refresh(state, camera.view, camera.targetId, pictureStyle);
 }
 
-// For the browser tests, /dev and the console: `await import("./src/main.js")`.
+// The browser tests, /dev and the browser's console get these by `await import("./src/main.js")`.
 export { camera, couch, replays, seat, sim, state };

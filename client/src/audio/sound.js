@@ -8,8 +8,8 @@ import { playChime } from "./synth.js";
 /** The soundscape on the player's speakers, which can be muted and waits for a gesture. */
 export class Sound extends Soundscape {
   /** @type {Stored<boolean>} */
-  #saved = new Stored("localStorage", "muted");
-  muted = this.#saved.read() === true;
+  #savedMuted = new Stored("localStorage", "muted");
+  muted = this.#savedMuted.read() === true;
   /** @type {Stored<boolean>} */
   #savedMusic = new Stored("localStorage", "music");
   musicOn = this.#savedMusic.read() !== false;
@@ -32,7 +32,7 @@ export class Sound extends Soundscape {
 
   toggleMute() {
     this.muted = !this.muted;
-    this.#saved.write(this.muted);
+    this.#savedMuted.write(this.muted);
     this.#setVolume();
   }
 

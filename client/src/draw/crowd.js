@@ -11,7 +11,7 @@ const MOST = 9;
  */
 export function drawCrowd(context, map) {
   const side = Math.round(Math.sqrt(map.length));
-  /** On whole pixels, so that no seams show. @param {number} i */
+  /** A square's edges fall on whole pixels, so that no seams show. @param {number} i */
   const edge = (i) => Math.round((i * context.canvas.width) / side);
   context.fillStyle = ACCENT;
   for (let i = 0; i < map.length; i++) {

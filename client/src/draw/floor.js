@@ -49,7 +49,7 @@ export function paintFloor(context, left, top, arenaSize, scale) {
 }
 
 /**
- * The line lies outside the floor: its inner edge is what a rider hits.
+ * Draws the border. Its line lies outside the floor: its inner edge is what a rider hits.
  *
  * @param {CanvasRenderingContext2D} context In arena units.
  * @param {number} arenaSize

@@ -30,8 +30,8 @@ const VOID_MARGIN = 70;
 const BRAKING = 90;
 /** How long the camera takes over a move of its own, in milliseconds. */
 const GLIDE_MS = 700;
-/** The banner says Go for this long after a countdown. */
-const GO_MS = 500;
+/** The camera starts to leave the middle this long after a countdown, as the banner's Go ends. */
+const AFTER_GO_MS = 500;
 /** How long the camera keeps a new ghost in the middle, while its player reads of the crash. */
 const CRASH_MS = 2500;
 
@@ -53,7 +53,7 @@ export function frameAround(state, focus, canvas, ratio) {
   const widens = state.catalog.onFoot && Math.min(width, height) / ratio > ON_FOOT.leastSide;
   const span = Math.min(spanOf(canvas) * (widens ? ON_FOOT.widening : 1), 2 * reach);
   const scale = Math.max(width, height) / span;
-  const floor = floorOf(state);
+  const floor = floorSpanOf(state);
   const tiled = floorBox(state);
 
   /**
@@ -64,15 +64,15 @@ export function frameAround(state, focus, canvas, ratio) {
   const shiftOf = (axis, pixels, strip) => {
     const at = focus[axis];
     const half = pixels / scale / 2;
-    const play = Math.min(half - widthOf(strip, pixels, ratio) / scale, reach - half);
-    if (tiled) return Math.max(-play, Math.min(play, LEAN * (middleOf(tiled)[axis] - at)));
-    return stopBetween(at, floor.from + play, floor.to - play, play) - at;
+    const leeway = Math.min(half - widthOf(strip, pixels, ratio) / scale, reach - half);
+    if (tiled) return Math.max(-leeway, Math.min(leeway, LEAN * (middleOf(tiled)[axis] - at)));
+    return stopBetween(at, floor.from + leeway, floor.to - leeway, leeway) - at;
   };
   const right = shiftOf("x", width, width >= height ? HUD_STRIP : EDGE_STRIP);
   const down = shiftOf("y", height, width >= height ? EDGE_STRIP : HUD_STRIP);
 
-  const riding = 1 - sinceCrash(state, focus);
-  const centre = { x: focus.x + right * riding, y: focus.y + down * riding * sinceStart(state) };
+  const riding = 1 - centredByCrash(state, focus);
+  const centre = { x: focus.x + right * riding, y: focus.y + down * riding * freedByStart(state) };
   return { centre, span };
 }
 
@@ -121,17 +121,17 @@ function widthOf({ pixels, share }, side, ratio) {
  * @param {number} at
  * @param {number} least
  * @param {number} most
- * @param {number} play The furthest that the result may be from `at`.
+ * @param {number} leeway The furthest that the result may be from `at`.
  */
-function stopBetween(at, least, most, play) {
+function stopBetween(at, least, most, leeway) {
   const middle = (least + most) / 2;
   const limit = Math.max(0, most - middle);
-  const braking = Math.min(BRAKING, limit, play);
+  const braking = Math.min(BRAKING, limit, leeway);
   const out = Math.abs(at - middle);
   const braked = Math.max(0, braking - Math.abs(out - limit));
   const rounding = braked > 0 ? braked ** 2 / (4 * braking) : 0;
   const stopped = middle + Math.sign(at - middle) * (Math.min(out, limit) - rounding);
-  return clamp(stopped, at - play, at + play);
+  return clamp(stopped, at - leeway, at + leeway);
 }
 
 /**
@@ -159,32 +159,35 @@ function easedSize({ settings, resize, time }) {
  *
  * @param {State} state
  */
-function floorOf(state) {
+function floorSpanOf(state) {
   const { edge, fall, time } = state;
   const fallen = fall ? fall.from + (fall.to - fall.from) * glide(time - fall.time) : edge?.safe;
   return { from: fallen ?? 0, to: easedSize(state) - (fallen ?? 0) };
 }
 
 /**
+ * How far the camera has gone to the middle after the own crash, from 0 to 1.
+ *
  * The banner and the death dialog leave the middle free, so the camera goes there after the own
  * crash. It stays there for as long as it rests on the wreck, but a ghost rides on.
  *
  * @param {State} state
  * @param {Point} focus
  */
-function sinceCrash({ own, time }, focus) {
+function centredByCrash({ own, time }, focus) {
   if (!own || own.alive || distance(own.pose, focus) > 0) return 0;
   const age = time - (own.crash?.time ?? -Infinity);
   return glide(age) * (own.ghost ? 1 - glide(age - CRASH_MS) : 1);
 }
 
 /**
- * The countdown is shown above the middle, so until it has gone the rider must not be.
+ * How free the camera is to move up and down, from 0 to 1. The countdown is shown above the middle,
+ * so until it has gone the rider must not be.
  *
  * @param {State} state
  */
-function sinceStart(state) {
+function freedByStart(state) {
   const { room, phaseSince, time } = state;
   if (room?.phase === "countdown") return 0;
-  return room?.phase === "round" && showsMatch(state) ? glide(time - phaseSince - GO_MS) : 1;
+  return room?.phase === "round" && showsMatch(state) ? glide(time - phaseSince - AFTER_GO_MS) : 1;
 }

@@ -1,6 +1,6 @@
 // Items by their shapes. Each function here takes a context in arena units.
 
-/** @import { Figure } from "../model/item_figures.js" */
+/** @import { ItemFigure } from "../model/item_figures.js" */
 import { GLOW } from "../model/item_figures.js";
 import { ART } from "./art.js";
 import { drawGlow, flashAlpha } from "./shapes.js";
@@ -12,7 +12,7 @@ const RIM_BANDS = [30, 18, 9];
 const RIM_DASHES = 48;
 const RING_WIDTH = 3;
 
-/** By shape. Tiles are no figures. @type {Record<string, (context: CanvasRenderingContext2D, figure: Figure, calm: boolean) => void>} */
+/** How each shape is drawn. Tiles are left out, since they are the floor. @type {Record<string, (context: CanvasRenderingContext2D, figure: ItemFigure, calm: boolean) => void>} */
 const SHAPES = {
   token: drawLyingToken,
   disc: drawSolid,
@@ -26,7 +26,7 @@ const SHAPES = {
  * Draws each item as large as it is to touch.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {Figure[]} figures
+ * @param {ItemFigure[]} figures
  * @param {number} time Milliseconds.
  * @param {boolean} calm
  */
@@ -46,7 +46,7 @@ export function drawItems(context, figures, time, calm) {
  * Makes the outline of a disc, a ring or a box the context's path.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {number} radius
  */
 export function traceOutline(context, { kind, at: { x, y } }, radius) {
@@ -58,7 +58,7 @@ export function traceOutline(context, { kind, at: { x, y } }, radius) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {boolean} calm
  */
 function drawLyingToken(context, { kind, at, radius, timer }, calm) {
@@ -69,7 +69,7 @@ function drawLyingToken(context, { kind, at, radius, timer }, calm) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  */
 function drawSolid(context, figure) {
   if (figure.isArea) {
@@ -93,7 +93,7 @@ function drawSolid(context, figure) {
  * its rim is dashed, so that it is not taken for one.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  */
 function drawArea(context, figure) {
   const { kind, at, radius } = figure;
@@ -123,7 +123,7 @@ function drawArea(context, figure) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  */
 function drawRing(context, figure) {
   const { kind, at, radius } = figure;
@@ -140,7 +140,7 @@ function drawRing(context, figure) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  */
 export function drawSegment(context, { kind, from, to, radius }) {
   context.beginPath();
@@ -156,7 +156,7 @@ export function drawSegment(context, { kind, from, to, radius }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  */
 function drawLabel(context, { kind, at, radius }) {
   context.font = `800 ${2 * radius}px ${FONT}`;
@@ -174,7 +174,7 @@ function drawLabel(context, { kind, at, radius }) {
  * All that an item will harm when its time is up, from the moment that it appears. The rim burns down.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {number} reach
  */
 function drawReach(context, { kind, to: { x, y }, timer: { share } }, reach) {

@@ -1,4 +1,4 @@
-/** @import { Figure } from "../model/item_figures.js" */
+/** @import { ItemFigure } from "../model/item_figures.js" */
 /** @import { State } from "../model/state.js" */
 import { figuresIn } from "../model/item_figures.js";
 import { ART } from "./art.js";
@@ -34,7 +34,7 @@ export function drawMapItems(context, state, arenaSize, calm) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {number} arenaSize
  */
 function drawMapItem(context, figure, arenaSize) {

@@ -50,8 +50,8 @@ export class Minimap {
   }
 
   /**
-   * Is `draw` for every frame of live play. On a small map of a large arena riders take several
-   * frames to move by a pixel, so most frames need no new picture.
+   * Draws only if the picture is stale, so live play can call it for every frame. On a small map of
+   * a large arena riders take several frames to move by a pixel.
    *
    * @param {State} state
    * @param {View} view

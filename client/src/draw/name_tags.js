@@ -30,7 +30,7 @@ const METER_GAP = 5;
  * @property {boolean} [nameless] Whether it has only its meter.
  */
 
-/** A changed player is a new object. @type {WeakMap<Player, {text: string, width: number}>} */
+/** The measured names. None goes stale, since a changed player is a new object. @type {WeakMap<Player, {text: string, width: number}>} */
 const names = new WeakMap();
 /** By text, of which there are only a few. @type {Map<string, number>} */
 const chipWidths = new Map([["", 0]]);
@@ -95,7 +95,7 @@ export function drawNameTags(context, { width, height, unit }, wanted) {
 }
 
 /**
- * Two who fight stand closer than their meters are wide.
+ * Moves the meters apart. Two riders who fight stand closer than their meters are wide.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Tag[]} tags

@@ -56,14 +56,14 @@ export function status3d() {
 /** Draws a state on a canvas: in 3D if the style asks for that and it can be done, or else from above. */
 export class Painter {
   #canvas;
-  #flat;
+  #renderer2d;
   /** @type {Renderer3d | null} */
-  #deep = null;
+  #renderer3d = null;
 
   /** @param {HTMLCanvasElement} canvas Its owner sets its size. */
   constructor(canvas) {
     this.#canvas = canvas;
-    this.#flat = new Renderer(canvas);
+    this.#renderer2d = new Renderer(canvas);
   }
 
   /**
@@ -75,9 +75,10 @@ export class Painter {
   draw(state, focus, style = {}) {
     const wants3d = Boolean(style.orbit ?? style.eye);
     if (wants3d) load3d();
-    if (!wants3d || !loaded || loaded.device.isLost) return this.#flat.draw(state, focus, style);
+    if (!wants3d || !loaded || loaded.device.isLost)
+      return this.#renderer2d.draw(state, focus, style);
 
-    this.#deep ??= new loaded.Renderer3d(this.#canvas, loaded.device);
-    return this.#deep.draw(state, focus, style);
+    this.#renderer3d ??= new loaded.Renderer3d(this.#canvas, loaded.device);
+    return this.#renderer3d.draw(state, focus, style);
   }
 }

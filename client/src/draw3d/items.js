@@ -2,7 +2,7 @@
 
 import { flownShare } from "../draw/art.js";
 /** @import { Shape } from "../model/catalog.js" */
-/** @import { Figure } from "../model/item_figures.js" */
+/** @import { ItemFigure } from "../model/item_figures.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Scene } from "./scene.js" */
 import { flashAlpha } from "../draw/shapes.js";
@@ -28,7 +28,7 @@ const BOB_MS = 1600;
  * @property {number} flyingHeight
  */
 
-/** @typedef {(scene: Scene, figure: Figure, showing: Showing) => void} Adder */
+/** @typedef {(scene: Scene, figure: ItemFigure, showing: Showing) => void} Adder */
 
 /** A label is text, which labels.js draws. @type {Partial<Record<Shape, Adder>>} */
 const SHAPES = {
@@ -49,7 +49,7 @@ const ART = new Map([
 /**
  * @param {Scene} scene
  * @param {State} state
- * @param {Figure[]} figures
+ * @param {ItemFigure[]} figures
  */
 export function addItems(scene, { time, catalog }, figures) {
   const flyingHeight = catalog.onFoot ? FLYING_HEIGHT.onFoot : FLYING_HEIGHT.cycle;
@@ -145,7 +145,7 @@ function addSegment(scene, figure, { alpha }) {
  * All that an item will harm when its time is up. The rim burns down.
  *
  * @param {Scene} scene
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {number} reach
  */
 function addReach(scene, { kind: { color }, to: at, timer: { share } }, reach) {

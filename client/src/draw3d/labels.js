@@ -1,7 +1,7 @@
 // Words that belong to a place in any mode. They are drawn flat, over the 3D picture.
 
 import { floatingTextOf } from "../draw/effects.js";
-/** @import { Figure } from "../model/item_figures.js" */
+/** @import { ItemFigure } from "../model/item_figures.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { View3d } from "./lens.js" */
 /** @import { Spot } from "./vectors.js" */
@@ -28,7 +28,7 @@ export function isInPicture(view, spot) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View3d} view
- * @param {Figure[]} figures
+ * @param {ItemFigure[]} figures
  */
 export function drawItemLabels(context, view, figures) {
   for (const { kind, at, radius } of figures) {

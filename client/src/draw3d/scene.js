@@ -15,7 +15,7 @@ import { cross, dot, scaled, TURN } from "./vectors.js";
 
 /**
  * @typedef {object} Paint
- * @property {string} color The lit body's.
+ * @property {string} color The colour of the lit body.
  * @property {string} [edge] The neon of a box's or a drum's edges, or of a ball's rim.
  * @property {number} [glow] How much of its colour the body gives off by itself, from 0 to 1.
  * @property {number} [line] The width of the edges.

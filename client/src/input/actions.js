@@ -11,7 +11,7 @@ const REPEAT_MS = 50;
  * much again for the network. More would go on with the move after the button is let go.
  */
 const LEAD_MS = 220;
-/** Likewise in a predicted picture, where an input is in time for the tick that is drawn. */
+/** A predicted picture needs less lead, since an input is in time for the tick that is drawn. */
 const PREDICTED_LEAD_MS = 2 * REPEAT_MS;
 
 /** Sends one action for each press of a button. The server judges whether it is possible. */
@@ -36,9 +36,9 @@ export class Actions {
   /** @param {Action} action A move that repeats goes on until it is released. */
   press(action) {
     const { catalog } = this.#state;
-    const haunt = this.#rider()?.ghost ? ghostMove(catalog) : undefined;
-    if (haunt) {
-      this.#send({ type: "action", action: haunt.move.button });
+    const ghostRule = this.#rider()?.ghost ? ghostMove(catalog) : undefined;
+    if (ghostRule) {
+      this.#send({ type: "action", action: ghostRule.move.button });
       return;
     }
     if (!offers(catalog, action)) return;

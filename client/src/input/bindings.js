@@ -7,8 +7,8 @@ import { Stored } from "../tab/storage.js";
 /** @typedef {Partial<Record<Control, string>>} Codes */
 
 /**
- * By physical key: WASD on QWERTY is ZQSD on AZERTY. Not Shift for the dash: five presses of it in a
- * row raise a dialog on Windows, and some modes have no other move to come between dashes.
+ * The usual keys go by place, so WASD on QWERTY is ZQSD on AZERTY. The dash is not on Shift: five
+ * presses of that in a row raise a dialog on Windows, and some modes have no other move to come between dashes.
  *
  * @type {Codes}
  */

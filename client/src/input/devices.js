@@ -20,7 +20,7 @@ import { Mouse } from "./mouse.js";
 import { listenToMouseButtons } from "./mouse_buttons.js";
 import { MouseLook } from "./mouse_look.js";
 import { Presses } from "./presses.js";
-import { listenToTouch, listenToTouchButton, listenToTouchSides } from "./touch.js";
+import { listenToThumbstick, listenToTouchButton, listenToTouchSides } from "./touch.js";
 import { listenToTouchLook } from "./touch_look.js";
 import { Viewpoint } from "./viewpoint.js";
 
@@ -28,7 +28,7 @@ import { Viewpoint } from "./viewpoint.js";
 export class Devices {
   #parts;
   #viewpoint;
-  /** The first player's. */
+  /** The first player's driver. The others' are in `#couchInput`. */
   #driver;
   #couchInput;
   #mouse;
@@ -40,7 +40,7 @@ export class Devices {
   #spin = NO_SPIN;
   /** The scheme and the phase that the devices were last brought into line with. */
   #scheme;
-  /** Whether the arrows aimed the camera then. */
+  /** Whether the arrows aimed the camera at the latest update. */
   #orbited = false;
   /** @type {Phase | undefined} */
   #phase;
@@ -110,10 +110,10 @@ export class Devices {
   hear({ type }) {
     const phase = this.#parts.state.room?.phase;
     // A lost line may have swallowed a stop, and a room need not keep what it is sent before Go.
-    const doubts = type === "login" || phase !== this.#phase;
+    const mayBeLost = type === "login" || phase !== this.#phase;
     this.#phase = phase;
     for (const driver of this.#drivers) {
-      if (doubts) driver.forgetWalk();
+      if (mayBeLost) driver.forgetWalk();
       if (type === "gameUpdate" || type === "room") driver.keepWalking();
     }
   }
@@ -210,7 +210,7 @@ export class Devices {
     for (const [action, dial] of screens.arena.powerBar.dials) {
       listenToTouchButton(dial.root, action, controls);
     }
-    return listenToTouch(arenaCanvas, byId("thumbstick"), controls, steers);
+    return listenToThumbstick(arenaCanvas, byId("thumbstick"), controls, steers);
   }
 
   /** @param {Presses} presses */

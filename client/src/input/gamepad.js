@@ -8,7 +8,7 @@ import { stickAngle, stickPush } from "./stick.js";
 
 /** Gamepads send no events. A timer, unlike a frame, polls them equally often on any screen. */
 const POLL_MS = 16;
-/** As a share of full deflection. Wide, because a released stick springs past its centre. */
+/** As a share of full deflection. The zone is wide, because a released stick springs past its centre. */
 const DEAD_ZONE = 0.4;
 /** A held stick wavers by about this many radians, and every change of heading is a wall. */
 const WAVER = 0.015;
@@ -166,7 +166,8 @@ export class PadReader {
   #readButtons(pads) {
     for (const [action, buttons] of this.#hasHeavy() ? ACTIONS_WITH_HEAVY : ACTIONS) {
       if (!pads.some((pad) => buttons.some((button) => pad.buttons[button]?.pressed))) {
-        if (this.#held.delete(action)) this.#controls.release(action);
+        const wasHeld = this.#held.delete(action);
+        if (wasHeld) this.#controls.release(action);
       } else if (!this.#held.has(action)) {
         this.#held.add(action);
         this.#controls.press(action);

@@ -49,7 +49,7 @@ export class KeyLabels {
   /** @param {string} code */
   of(code) {
     const printed = dependsOnLayout(code) && (this.#printed.get(code) ?? PUNCTUATION.get(code));
-    // Not the capital of ß, which is two letters.
+    // A letter whose capital is two letters, as that of ß is, stays small.
     if (printed) return isCharacter(printed.toUpperCase()) ? printed.toUpperCase() : printed;
     return code
       .replace(/^(Key|Digit)/, "")
@@ -72,7 +72,7 @@ export class KeyLabels {
         if (isCharacter(key)) this.#printed.set(code, key);
       }
     } catch {
-      // Refused inside a frame. Presses still teach.
+      // A frame is refused the layout. The labels are still learnt from presses.
     }
   }
 }

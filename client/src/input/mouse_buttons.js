@@ -37,7 +37,8 @@ export function listenToMouseButtons(surface, state, controls) {
   surface.addEventListener("mousedown", (event) => {
     const action = buttonAction(event.button, state.catalog);
     if (touched || !action) return;
-    if (event.button === 1) event.preventDefault(); // it would start to scroll
+    // The middle button would start to scroll.
+    if (event.button === 1) event.preventDefault();
     controls.press(action);
   });
   addEventListener("mouseup", ({ button }) => {

@@ -44,7 +44,7 @@ export class MouseLook {
     return this.#wanted && (this.#locked || this.#refused);
   }
 
-  /** Whether it would, after a click. */
+  /** Whether the mouse would aim the camera after a click. */
   get awaitsClick() {
     return this.#wanted && !this.aims;
   }

@@ -18,7 +18,7 @@ const FULL_RUN = 36;
  * @returns {{aim: () => void, drop: () => void}} `aim` reports the direction of the stick, if it is
  *   held, and `drop` lets go of it.
  */
-export function listenToTouch(surface, stick, controls, wanted) {
+export function listenToThumbstick(surface, stick, controls, wanted) {
   /** @type {{pointerId: number, base: Point, push: Push | null} | null} */
   let grip = null;
 

@@ -18,7 +18,9 @@ export const GLOW = 2.4;
 const ART_MARGIN = 60;
 
 /**
- * @typedef {object} Figure
+ * An item as one frame shows it.
+ *
+ * @typedef {object} ItemFigure
  * @property {ItemKind} kind
  * @property {Point} at Where it is now.
  * @property {Point} from Where its flight or its segment starts.
@@ -33,7 +35,7 @@ const ART_MARGIN = 60;
  * @param {State} state
  * @param {ItemKind} kind
  * @param {Item} item
- * @returns {Figure}
+ * @returns {ItemFigure}
  */
 function figureOf(state, kind, item) {
   const { tick = 0, untilTick, fromSize = 0, size } = item;
@@ -75,7 +77,7 @@ function marginOf({ shape, label, reach = 0 }, radius) {
  * @param {Box} box
  */
 export function figuresIn(state, kinds, box) {
-  /** @type {Figure[]} */
+  /** @type {ItemFigure[]} */
   const figures = [];
   for (const kind of kinds) {
     if (kind.tiles) continue; // That is the floor, which model/floor.js describes.
@@ -103,7 +105,7 @@ function widened({ left, top, right, bottom }, by) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {ItemFigure} figure
  * @param {Box} box
  */
 function mayCross({ from, to }, { left, top, right, bottom }) {

@@ -37,7 +37,9 @@ export class OwnMoves {
       if (!move?.effect || !until) continue;
       const tick = until - move.ticks + (move.strike?.windUp ?? 0);
       const age = state.drawnTick - tick;
-      if (age < -1 || age > FRESH_TICKS || !this.#claim(playerId, move, tick)) continue;
+      if (age < -1 || age > FRESH_TICKS) continue;
+      const isNew = this.#claim(playerId, move, tick);
+      if (!isNew) continue;
       const kind = (wasInAir && move.airEffect) || move.effect;
       effects.push({ kind, tick, x, y, playerId });
     }

@@ -6,8 +6,8 @@
 import { openStart } from "../time/interpolate.js";
 import { clampShare, distance, liesOn, segmentsOf } from "./geometry.js";
 
-// Arena units. When less than the first is loose, walls leave the index until the second is. The
-// first is more than a fast tail is predicted to move on a round trip of 300 ms.
+// When less than LOOSE_LEAST arena units of a trail are loose, walls leave the index until
+// LOOSE_BATCH are. The least is more than a fast tail is predicted to move on a round trip of 300 ms.
 const LOOSE_LEAST = 180;
 const LOOSE_BATCH = 420;
 /** Arena units. A shorter trail is only what rounding has left. */
@@ -126,7 +126,8 @@ export class Trail {
   cutToward(tail, fraction) {
     const now = this.tail;
     const wall = this.loose.find(({ number }) => number === tail.wall);
-    if (!wall && this.#indexed.size > 0) return now; // too far to follow: it goes with the update
+    // A tail that moves past all the loose walls is too far to follow, and jumps with the update.
+    if (!wall && this.#indexed.size > 0) return now;
     const next = (wall?.start ?? this.length) + distance(wall?.from ?? this.open, tail);
     return now + clampShare(fraction) * (next - now);
   }
@@ -136,7 +137,8 @@ export class Trail {
    * @param {number} start
    */
   #add({ from, to }, start) {
-    const wall = { from, to, start, length: distance(from, to), trail: this, number: this.#next++ };
+    const wall = { from, to, start, length: distance(from, to), trail: this, number: this.#next };
+    this.#next++;
     if (this.#hasTail && this.#indexed.size === 0 && this.#looseLength < LOOSE_BATCH) {
       this.loose.push(wall);
     } else {

@@ -43,7 +43,7 @@ export class Couch {
   #asking = [];
   /** Sources by player ID, which a resumed login does not tell. @type {Stored<[string, string][]>} */
   #saved = new Stored("sessionStorage", "couch");
-  /** The same, for a reconnection with storage blocked. @type {Map<string, string>} */
+  /** A copy of what is saved, which serves a reconnection while storage is blocked. @type {Map<string, string>} */
   #sources = new Map(this.#saved.readList().filter(isPairOfTexts));
   #send;
   #left;

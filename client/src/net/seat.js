@@ -243,7 +243,8 @@ export class Seat {
     if (message.type === "error" && this.#handle(message)) return;
     if (message.type === "moved") {
       this.movedAt = performance.now();
-      this.retry(); // at once, and with no notice unless that fails
+      // The room is most likely on another node already, so the first attempt shows no notice.
+      this.retry();
       return;
     }
     if (message.type === "login") {

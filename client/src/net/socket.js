@@ -8,8 +8,9 @@ import { Codec } from "./codec.js";
 import { Datagrams } from "./datagrams.js";
 import { STALL_BEAT_MS, StallWatch } from "./stall_watch.js";
 
+/** How often the socket measures its traffic, and checks for silence. */
 const BEAT_MS = 1000;
-/** How often the predictor's clock wants a ping. */
+/** How often the socket reviews its codec, and pings for the predictor's clock. */
 const PULSE_MS = 250;
 /** The weight of the latest round trip in the jitter. */
 const JITTER_GAIN = 1 / 8;
@@ -116,9 +117,12 @@ export class Socket {
     if (message.type === "login") this.#spectating = message.spectate === true;
     if (!this.#open) return;
     const frame = this.#codec.encode(message, playTime());
-    if (frame !== null) this.#line.send(frame);
-    // Later, since polling delivers messages, and the caller may be in the middle of one.
-    else queueMicrotask(() => this.#datagrams?.poll());
+    if (frame !== null) {
+      this.#line.send(frame);
+    } else {
+      // The poll waits, since it delivers messages, and the caller may be in the middle of one.
+      queueMicrotask(() => this.#datagrams?.poll());
+    }
   }
 
   /** Has the next beat ask a relay room for its players' hashes. Call it for as long as they are shown. */
@@ -159,7 +163,7 @@ export class Socket {
     this.#bytes += bytes;
     for (const message of messages) {
       if (message.type === "gameUpdate") this.#stalls.updated();
-      if (message.type === "pong") this.#time(playTime() - message.time);
+      if (message.type === "pong") this.#noteRoundTrip(playTime() - message.time);
       else if (message.type === "hashes") this.hashes = message;
       else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
       else if (message.type === "error" && message.code === "no_datagrams")
@@ -169,7 +173,7 @@ export class Socket {
   }
 
   /** @param {number} rtt */
-  #time(rtt) {
+  #noteRoundTrip(rtt) {
     this.jitter += JITTER_GAIN * (Math.abs(rtt - (this.rtt ?? rtt)) - this.jitter);
     this.rtt = rtt;
   }
@@ -181,7 +185,8 @@ export class Socket {
     this.#bytes = 0;
     this.#beatAt = now;
     this.#askForHashes();
-    if (++this.#silentBeats >= SILENT_BEATS) this.#lose();
+    this.#silentBeats++;
+    if (this.#silentBeats >= SILENT_BEATS) this.#lose();
     else if (!this.#keepsTime) this.#ping();
   }
 

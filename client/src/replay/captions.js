@@ -39,7 +39,7 @@ export function drawCaptions(context, playback, space, rider) {
   const { width, height } = space;
   const roomy = Math.min(width, height) >= ROOMY;
   context.textBaseline = "middle";
-  drawFigure(context, playback.state, space);
+  drawScore(context, playback.state, space);
   const { state } = playback;
   const sides = sideRows(state);
   if (sides.length > 0) drawBoard(context, sides, space);
@@ -94,7 +94,7 @@ function feedOf({ info, tick, state }, limit) {
  * @param {State} state
  * @param {FreeSpace} space
  */
-function drawFigure(context, state, space) {
+function drawScore(context, state, space) {
   const { room, own, catalog } = state;
   const match = ranksMembers(state);
   const figure = match ? room?.round : own?.score;

@@ -216,9 +216,11 @@ export class Director {
     /** @param {string} id */
     const rides = (id) => worthWatching(state, id);
     // The recorder's camera stayed with the recorder's ghost.
-    const haunts = this.mode === "recorder" && state.riders.get(wanted)?.ghost;
+    const followsGhost = this.mode === "recorder" && state.riders.get(wanted)?.ghost;
     const standIn = () => info.players.find(({ id }) => rides(id))?.id;
-    state.ownId = haunts ? wanted : ([wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted);
+    state.ownId = followsGhost
+      ? wanted
+      : ([wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted);
     const middle = this.#arenaSize / 2;
     this.x = state.own?.pose.x ?? middle;
     this.y = state.own?.pose.y ?? middle;

@@ -73,7 +73,8 @@ export class KillCam {
       [this.#crash, this.clip, this.#startsAt] = [crash, null, now + WAIT_MS];
       setShown(this.#root, crash !== null && this.#sim.status === "ready");
       if (crash) byId("kill-cam-owner").replaceChildren(...phrase(nameObstacle(crash)));
-      this.#canvas.width = 1; // wipes the last crash
+      // A change of size wipes the picture of the last crash.
+      this.#canvas.width = 1;
     }
     if (!crash || this.#root.hidden || now < this.#startsAt) return;
     try {

@@ -16,7 +16,8 @@ import { drawResult } from "./result_card.js";
 /** The minimap's side, as a share of the picture's shorter one. */
 const MAP_SHARE = 0.22;
 /** The picture's shorter side, in CSS pixels, under which captions shrink and over which they grow. */
-const [SMALL, LARGE] = [480, 800];
+const SMALL = 480;
+const LARGE = 800;
 
 /** One frame of a replay, the same in the viewer and in a video: arena, minimap and captions. */
 export class Picture {

@@ -50,7 +50,7 @@ export class PlayClock {
   constructor({ firstTick, lastTick, markers }) {
     this.first = firstTick;
     this.last = lastTick;
-    /** With a fraction. */
+    /** The tick that is shown, with its fraction. */
     this.tick = firstTick;
     this.#kills = markers
       .filter(({ kind }) => kind === "kill")

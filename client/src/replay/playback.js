@@ -16,7 +16,7 @@ export const TICK_RATE = 60;
  * rests longer on a crash, so the picture is the one that playing through would give.
  */
 export const LEAD_IN = 96;
-/** On foot it plays this many, since the follow camera takes longer to come round. */
+/** On foot a seek plays this many ticks, since the follow camera takes longer to come round. */
 export const LEAD_IN_ON_FOOT = 190;
 
 /** What a file may unpack to, in MB. A larger file is refused unread. */
@@ -46,7 +46,7 @@ function fits(message, arenaSize) {
 export class Playback {
   /** Replaced by each seek. Nobody is its own rider until a camera says so. */
   state = new State();
-  /** With a fraction. */
+  /** The tick that the state is at, with its fraction. */
   tick = -Infinity;
   /** Whom the recorder's camera is on. */
   recordedTargetId = "";

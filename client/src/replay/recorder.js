@@ -88,7 +88,7 @@ export class Recorder {
     const { sim } = this.#parts;
     this.noteSeat(); // A hidden tab has no frames in which to notice a new one.
     this.#noteCamera(); // The sim forgets it at a new login.
-    // Each time, because the page's clock stands still while the computer sleeps.
+    // The epoch is set each time, because the page's clock stands still while the computer sleeps.
     sim.use(({ exports }) => exports.setEpoch(Date.now() - playTime()));
     // Once its first piece is taken, a recording can no longer be joined to an earlier one.
     if (this.#searches > 0) return;

@@ -4,7 +4,7 @@
 /** @import { Result, Room } from "../net/protocol.js" */
 /** @import { Context } from "./panels.js" */
 import { drawCycleIn } from "../draw/cycles.js";
-import { paintProgram } from "../draw/on_foot/program.js";
+import { paintFigure } from "../draw/on_foot/figure.js";
 import { shortened } from "../draw/text.js";
 import { FONT, mix, VOID } from "../draw/theme.js";
 import { shapeNamed } from "../model/looks.js";
@@ -137,7 +137,7 @@ function drawPodium(context, result, onFoot) {
     context.font = `700 14px ${FONT}`;
     context.fillText(shortened(context, who.name, width - 6), middle, top - 50);
     const box = { left: left + 14, top: top - 38, width: width - 28, height: 34 };
-    if (onFoot) drawFigure(context, who.color, middle, top);
+    if (onFoot) drawPortrait(context, who.color, middle, top);
     else drawCycleIn(context, shapeNamed(riders[0]?.shape), who.color, box);
   }
 }
@@ -148,10 +148,10 @@ function drawPodium(context, result, onFoot) {
  * @param {number} middle
  * @param {number} ground Where its feet are.
  */
-function drawFigure(context, color, middle, ground) {
+function drawPortrait(context, color, middle, ground) {
   const portrait = document.createElement("canvas");
   portrait.width = portrait.height = Math.ceil(PORTRAIT * context.getTransform().a);
-  paintProgram(portrait, color);
+  paintFigure(portrait, color);
   context.drawImage(portrait, middle - PORTRAIT / 2, ground - PORTRAIT, PORTRAIT, PORTRAIT);
 }
 

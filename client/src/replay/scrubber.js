@@ -28,7 +28,8 @@ function shapesOf(markers) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const { kind } of markers) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const shapes = new Map(counts.delete("kill") ? [["kill", "kill"]] : []);
+  const shapes = new Map(counts.has("kill") ? [["kill", "kill"]] : []);
+  counts.delete("kill");
   const effects = [...counts].sort(([, a], [, b]) => b - a).slice(0, SHAPES.length);
   for (const [i, [kind]] of effects.entries()) shapes.set(kind, SHAPES[i]);
   return shapes;

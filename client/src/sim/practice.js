@@ -68,7 +68,8 @@ export function openPractice(sim, listener) {
   return {
     send(frame) {
       if (!open || typeof frame !== "string") return;
-      run(); // or a ping would be told a tick that is already past
+      // The room catches up first, or it would answer a ping with a tick that is already past.
+      run();
       hear((go) => {
         go.write(frame);
         return go.exports.practiceSend();

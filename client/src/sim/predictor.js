@@ -28,7 +28,7 @@ import { unpackMessages, unpackPoses } from "./unpack.js";
  * @param {ClientMessage} message
  * @param {number} now
  */
-function hand(go, message, now) {
+function passToSim(go, message, now) {
   if (message.type === "update" && !("tick" in message)) {
     const { angle, maxTurn = Number.NaN, throttle = 0 } = message.player;
     return go.exports.steer(angle, maxTurn, throttle, message.seat ?? 0, now);
@@ -94,7 +94,7 @@ export class Predictor {
    */
   send(message, now) {
     const frame = this.#sim.use((go) => {
-      const length = hand(go, message, now);
+      const length = passToSim(go, message, now);
       const tick = go.exports.stamped();
       if (tick >= 0) this.#inputAt = now;
       if (length !== 0) return length > 0 && go.bytes(length);

@@ -70,7 +70,9 @@ export function unpackMessages(packed) {
   const messages = [];
   while (!packed.done) {
     const isExtra = packed.number() === EXTRA;
-    messages.push(isExtra ? exact(/** @type {ServerMessage} */ (packed.extra())) : update(packed));
+    messages.push(
+      isExtra ? withExactPlace(/** @type {ServerMessage} */ (packed.extra())) : update(packed),
+    );
   }
   return { messages, resync };
 }
@@ -102,7 +104,7 @@ export function unpackPoses(packed) {
  *
  * @param {ServerMessage} message
  */
-function exact(message) {
+function withExactPlace(message) {
   if (message.type !== "gamePlayerSpawn" && message.type !== "gamePlayerDead") return message;
   message.player.x = Math.fround(message.player.x);
   message.player.y = Math.fround(message.player.y);

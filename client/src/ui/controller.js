@@ -1,7 +1,7 @@
 /** @import { Player } from "../model/roster.js" */
 /** @import { State } from "../model/state.js" */
 import { paintCycle } from "../draw/cycles.js";
-import { paintProgram } from "../draw/on_foot/program.js";
+import { paintFigure } from "../draw/on_foot/figure.js";
 import { countdown } from "../model/match.js";
 import { byId, setShown, setText } from "./dom.js";
 import { absenceAt, scoreAt } from "./seat_wording.js";
@@ -55,7 +55,7 @@ export class Controller {
       this.#player = player;
       document.body.style.setProperty("--own", player.color);
       setText(this.#name, player.name);
-      if (onFoot) paintProgram(this.#cycle, player.color);
+      if (onFoot) paintFigure(this.#cycle, player.color);
       else paintCycle(this.#cycle, player.shape, player.color);
     }
     const { figure, name } = scoreAt(state, 0);

@@ -1,6 +1,6 @@
 /** @import { CycleShape } from "../model/looks.js" */
 import { paintCycle } from "../draw/cycles.js";
-import { paintProgram } from "../draw/on_foot/program.js";
+import { paintFigure } from "../draw/on_foot/figure.js";
 
 /**
  * A cycle as it is in the arena, on a canvas that the style sheet scales.
@@ -14,13 +14,13 @@ export function cyclePicture(shape, color, width) {
 }
 
 /**
- * The same for a rider on foot.
+ * A rider on foot who cheers, on a canvas that the style sheet scales.
  *
  * @param {string} color
  * @param {number} width
  */
-export function programPicture(color, width) {
-  return picture(width, (canvas) => paintProgram(canvas, color));
+export function figurePicture(color, width) {
+  return picture(width, (canvas) => paintFigure(canvas, color));
 }
 
 /**

@@ -48,7 +48,7 @@ export class DeathDialog {
     const appeared = setShown(this.root, shown);
     if (appeared) this.#nameKeys();
     if (!shown) return;
-    // The trail stays solid, and can still earn a kill.
+    // The figures are kept up to date, since the trail stays solid and can still earn a kill.
     if (own) {
       setText(byId("death-score"), own.score);
       setText(byId("death-best"), own.best);

@@ -51,7 +51,8 @@ export class KeyBinder extends Sheet {
     for (const { control, button } of this.#rows) {
       button.id = `key-${control}`;
       button.addEventListener("click", () => {
-        button.focus(); // Safari does not
+        // Safari does not focus a button that is clicked.
+        button.focus();
         this.#waiting = control;
         this.#say(`Press the key for ${NAMES[control]}, or Esc to keep the old one.`);
       });

@@ -22,7 +22,7 @@ export class Notice {
     this.#watch.addEventListener("click", () => seat.changeRole({ spectate: true }));
   }
 
-  /** While joining it is the hidden button, so that a second press of Enter does not leave. */
+  /** While joining, the primary button is a hidden one, so that a second press of Enter does not leave. */
   get primary() {
     return this.#seat.refusal && this.#retry.hidden ? this.#back : this.#retry;
   }

@@ -59,8 +59,8 @@ function readBadge(badge, manual) {
  * @param {Action} action
  */
 export function readDial(state, rider, action) {
-  const haunt = rider.ghost ? ghostMove(state.catalog) : undefined;
-  if (haunt) return readMove(state, rider, haunt);
+  const ghostRule = rider.ghost ? ghostMove(state.catalog) : undefined;
+  if (ghostRule) return readMove(state, rider, ghostRule);
   const held = heldBy(state, rider);
   if (held?.rule.pickup?.button === action) return readBadge(held, true);
   const rule = moveOn(state.catalog, action);

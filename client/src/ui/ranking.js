@@ -43,7 +43,7 @@ export function ranking(riders, playerId, limit) {
 }
 
 /**
- * The same for a large arena, where only the server can count. Its summary is seconds old, so the
+ * The leaderboard's rows in a large arena, where only the server can count. Its summary is seconds old, so the
  * riders in view are placed among its leaders by their present scores.
  *
  * @param {State} state

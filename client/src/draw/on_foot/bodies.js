@@ -5,7 +5,7 @@
 /** @import { Strike } from "../../model/strikes.js" */
 /** @import { Pose } from "../../time/interpolate.js" */
 /** @import { View } from "../view.js" */
-/** @import { Stance } from "./program.js" */
+/** @import { Stance } from "./figure.js" */
 /** @import { Rider } from "../../model/rider.js" */
 import { standsOver } from "../../model/floor.js";
 import { clamp } from "../../model/geometry.js";
@@ -15,7 +15,7 @@ import { strikeOf } from "../../model/strikes.js";
 import { drawGlow, fillDiscs } from "../shapes.js";
 import { DANGER, VOID, WHITE } from "../theme.js";
 import { drawAttack } from "./attacks.js";
-import { drawProgram, RADIUS, RESTING_FIST } from "./program.js";
+import { drawFigure, RADIUS, RESTING_FIST } from "./figure.js";
 
 /** How far up the screen a body is drawn for each unit of its height. */
 const LIFT = 0.42;
@@ -91,7 +91,7 @@ export function drawBodies(context, state, layer, { calm, patterned, enlarged })
     context.fill(POINTER);
     if (isStunned && !calm) context.rotate(0.5 * Math.sin(state.time / 45));
     const pattern = patterned || player.team > 0 ? player.pattern : null;
-    drawProgram(context, player.color, pattern, stanceOf(state, rider, calm));
+    drawFigure(context, player.color, pattern, stanceOf(state, rider, calm));
     context.restore();
   }
 }

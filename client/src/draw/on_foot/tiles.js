@@ -70,7 +70,7 @@ function drawSpecks(context, view, parallax) {
 }
 
 /**
- * It is smaller and darker from the first moment, so that nobody takes it for floor.
+ * A falling tile is smaller and darker from the first moment, so that nobody takes it for floor.
  *
  * @param {CanvasRenderingContext2D} context
  * @param {Tile} tile

@@ -75,7 +75,7 @@ export function livery(color, alpha = 1) {
 }
 
 /**
- * A wreck's, with its lights off.
+ * The paints of a wreck, whose lights are off.
  *
  * @param {string} color
  * @returns {Record<Tone, Paint>}

@@ -1,5 +1,5 @@
 /** @import { WallStore } from "../cycles/wall_store.js" */
-/** @import { Setting } from "./pipeline.js" */
+/** @import { Visibility } from "./pipeline.js" */
 import { Atlas } from "../atlas.js";
 import { Scene } from "../scene.js";
 import { Pipeline } from "./pipeline.js";
@@ -52,9 +52,9 @@ export class Device {
    *
    * @param {CanvasRenderingContext2D} context
    * @param {WallStore} store
-   * @param {Setting} setting
+   * @param {Visibility} visibility
    */
-  paint(context, store, setting) {
+  paint(context, store, visibility) {
     const { canvas } = this.gl;
     const target = context.canvas;
     const share = Math.min(1, Math.sqrt(this.#mostPixels / (target.width * target.height)));
@@ -62,7 +62,7 @@ export class Device {
     const height = Math.max(1, Math.round(share * target.height));
     this.#fit(width, height);
 
-    this.#pipeline?.draw(this.scene, store, setting, { width, height });
+    this.#pipeline?.draw(this.scene, store, visibility, { width, height });
     context.resetTransform();
     // WebGL counts rows from the bottom, so that is where a smaller picture lies.
     const top = canvas.height - height;

@@ -17,7 +17,7 @@ import { CUBE, CYLINDER, QUAD, SPHERE, WALL_PARTS } from "./meshes.js";
 import { compile } from "./program.js";
 
 /**
- * @typedef {object} Setting What holds for a whole frame, besides its eye.
+ * @typedef {object} Visibility What a frame hides, and what it keeps in sight.
  * @property {{centre: Spot, from: number, to: number}} fog Its distances are along the floor.
  * @property {Spot | null} subject What no wall may hide.
  */
@@ -82,17 +82,17 @@ export class Pipeline {
   /**
    * @param {Scene} scene
    * @param {WallStore} store The finished walls.
-   * @param {Setting} setting
+   * @param {Visibility} visibility
    * @param {Size} size The pixels to fill, from the canvas's bottom left corner.
    */
-  draw(scene, store, setting, size) {
+  draw(scene, store, visibility, size) {
     const gl = this.#gl;
     const batches = this.#batches;
     /** @param {(keyof Scene["lists"])[]} names */
     const stream = (...names) => {
       for (const name of names) batches[name].stream(scene.lists[name]);
     };
-    this.#sendFrame(scene, setting, size);
+    this.#sendFrame(scene, visibility, size);
     this.#sendAtlas(scene.atlas);
     const finishedWalls = this.#sendWalls(store);
     gl.viewport(0, 0, size.width, size.height);
@@ -130,7 +130,7 @@ export class Pipeline {
    * Fills the `Frame` block of shaders/common.js.
    *
    * @param {Scene} scene
-   * @param {Setting} setting
+   * @param {Visibility} visibility
    * @param {Size} size
    */
   #sendFrame({ eye }, { fog, subject }, size) {

@@ -20,7 +20,7 @@ function metal(color) {
 }
 
 /**
- * Its shaft leans up and outward from the forearm, so that it shows from behind.
+ * The hammer's shaft leans up and outward from the forearm, so that it shows from behind.
  *
  * @param {Scene} scene
  * @param {Skeleton} skeleton
@@ -39,7 +39,7 @@ function addHammer(scene, { arms, trunk }, color) {
 }
 
 /**
- * It is worn as weights on the feet and the shoulders.
+ * The anchor is worn as weights on the feet and the shoulders.
  *
  * @param {Scene} scene
  * @param {Skeleton} skeleton
@@ -56,7 +56,7 @@ function addAnchor(scene, { legs, arms, pelvis, trunk }, color) {
 }
 
 /**
- * It points where the body faces, as its shots fly.
+ * The gun points where the body faces, as its shots fly.
  *
  * @param {Scene} scene
  * @param {Skeleton} skeleton

@@ -1,4 +1,4 @@
-// A program's body: dark armour with lines of light, a white visor in front and a disc behind.
+// The body of a rider on foot: dark armour with lines of light, a white visor in front and a disc behind.
 
 /** @import { CycleShape } from "../../model/looks.js" */
 /** @import { Scene } from "../scene.js" */

@@ -71,7 +71,8 @@ export class Mp4 {
     const offset = this.#size;
     this.#size += bytes.length;
     if (this.#size > MAX_BYTES) throw new Error("the video would be over 4 GB");
-    if (this.#batch.push(bytes) === BATCH) this.#blobs.push(new Blob(this.#batch.splice(0)));
+    this.#batch.push(bytes);
+    if (this.#batch.length === BATCH) this.#blobs.push(new Blob(this.#batch.splice(0)));
     return { offset, size: bytes.length };
   }
 

@@ -49,7 +49,7 @@ export async function findCodecs({ width, height, fps, bitrate }) {
 }
 
 /** Lets the page handle its events. A message is not throttled as a timer is. */
-function breathe() {
+function yieldToPage() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((done) => {
     port1.onmessage = () => done(port1.close());
@@ -136,7 +136,7 @@ class Encoding {
     const picture = new VideoFrame(canvas, { timestamp, duration: Math.round(1e6 / fps) });
     this.#video.encode(picture, { keyFrame: frame % (KEY_FRAME_SECONDS * fps) === 0 });
     picture.close();
-    await breathe();
+    await yieldToPage();
     while (!signal.aborted && this.#video.encodeQueueSize > QUEUE) {
       await new Promise((done) => {
         this.#wake = () => done(null);

@@ -55,7 +55,9 @@ export async function recordInRealTime(film, { signal, progress }) {
     film.show(0);
     recorder.start();
 
-    for (let frame = 0, last = performance.now(); frame < film.frames && !failed; ) {
+    let frame = 0;
+    let last = performance.now();
+    while (frame < film.frames && !failed) {
       film.show(Math.floor(frame));
       progress(frame / film.frames);
       await new Promise((done) => setTimeout(done, last + 1000 / fps - performance.now()));

@@ -10,7 +10,7 @@ const TAIL = 2 * SAMPLE_RATE;
  *
  * @param {number} length Samples.
  */
-function scoredContext(length) {
+function contextWithManualClock(length) {
   const context = new OfflineAudioContext(CHANNELS, length, SAMPLE_RATE);
   return Object.defineProperty(context, "currentTime", { value: 0, writable: true });
 }
@@ -35,7 +35,7 @@ export class SoundTrack {
    * @returns {Promise<Float32Array<ArrayBuffer>>} One channel after the other.
    */
   async render(length, perform) {
-    const context = scoredContext(length + TAIL);
+    const context = contextWithManualClock(length + TAIL);
     const setTime = (/** @type {number} */ seconds) => {
       Object.assign(context, { currentTime: seconds });
     };

@@ -1,7 +1,7 @@
 /** @import { Step } from "../../model/result.js" */
 /** @import { Result, Scoring } from "../../net/protocol.js" */
 import { podiumOf } from "../../model/result.js";
-import { cyclePicture, programPicture } from "../cycle_picture.js";
+import { cyclePicture, figurePicture } from "../cycle_picture.js";
 import { element } from "../dom.js";
 import { playerLabel } from "../label.js";
 import { counted } from "../wording.js";
@@ -21,7 +21,7 @@ function showStep(step, scoring, onFoot) {
   const cycles = riders
     .slice(0, RIDERS_SHOWN)
     .map(({ shape = "cycle", color }) =>
-      onFoot ? programPicture(color, PICTURE_WIDTH) : cyclePicture(shape, color, PICTURE_WIDTH),
+      onFoot ? figurePicture(color, PICTURE_WIDTH) : cyclePicture(shape, color, PICTURE_WIDTH),
     );
   const earned = element("span", "", counted(step[scoring], scoring));
   const block = element("div", "block", element("b", "", String(place)), earned);

@@ -89,7 +89,8 @@ export class Stepper {
     arrow.tabIndex = -1;
     let repeated = false;
     const repeat = () => {
-      if (arrow.offsetParent === null) return; // hidden under the finger, it would see no release
+      // An arrow that is hidden under the finger would never hear of the release.
+      if (arrow.offsetParent === null) return;
       repeated = true;
       this.step(step);
       this.#timer = setTimeout(repeat, REPEAT_MS);

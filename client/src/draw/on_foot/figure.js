@@ -27,7 +27,7 @@ const SHOULDER = 12;
  * @param {number | null} pattern Its mark is worn on the helmet.
  * @param {Stance} stance
  */
-export function drawProgram(context, color, pattern, { twist, stride, left, right, charge }) {
+export function drawFigure(context, color, pattern, { twist, stride, left, right, charge }) {
   const pale = mix(color, WHITE, 0.6);
   context.save();
   context.lineCap = "round";
@@ -97,7 +97,7 @@ const PORTRAIT = 48;
  * @param {HTMLCanvasElement} canvas Its owner sets its size.
  * @param {string} color `#rrggbb`.
  */
-export function paintProgram(canvas, color) {
+export function paintFigure(canvas, color) {
   const context = contextOf(canvas);
   const scale = canvas.height / PORTRAIT;
   const pale = mix(color, WHITE, 0.8);
