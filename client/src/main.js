@@ -116,7 +116,9 @@ const devices = new Devices({
 });
 
 addEventListener("online", () => seat.wake());
-document.addEventListener("visibilitychange", () => document.hidden || seat.wake());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) seat.wake();
+});
 takeOver(join);
 
 /** A reload must leave everyone their trail pattern. @type {Stored<[string, number][]>} */
@@ -193,8 +195,9 @@ function applied(message) {
   const { id } = message.player;
   const number = state.seatOf(id);
   // A snapshot in the middle of a life, as when the codec changes, must not disturb the steering.
-  if (number === undefined || state.riders.get(id)?.appearedAt !== state.timeOf(message.tick))
+  if (number === undefined || state.riders.get(id)?.appearedAt !== state.timeOf(message.tick)) {
     return;
+  }
   devices.spawned(number);
   if (number === 0 && !message.sync) screens.ownLifeBegan();
 }

@@ -83,7 +83,8 @@ export class Camera {
       this.x = target.pose.x;
       this.y = target.pose.y;
     } else if (state.settings) {
-      this.x = this.y = state.settings.arenaSize / 2;
+      this.x = state.settings.arenaSize / 2;
+      this.y = this.x;
     }
     this.orbit = this.#orbitAbout(state, target, now);
     this.height = this.orbit && this.shot === "follow" ? this.aim.height : 0;

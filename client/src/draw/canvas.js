@@ -51,7 +51,8 @@ export function contextOf(canvas, settings) {
  */
 export function offscreen(size) {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = size;
+  canvas.width = size;
+  canvas.height = size;
   return contextOf(canvas);
 }
 

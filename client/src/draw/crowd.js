@@ -15,10 +15,13 @@ export function drawCrowd(context, map) {
   const edge = (i) => Math.round((i * context.canvas.width) / side);
   context.fillStyle = ACCENT;
   for (let i = 0; i < map.length; i++) {
-    const [column, row, digit] = [i % side, Math.floor(i / side), Number(map[i])];
+    const column = i % side;
+    const row = Math.floor(i / side);
+    const digit = Number(map[i]);
     if (!digit) continue;
     context.globalAlpha = 0.05 + 0.5 * (digit / MOST) ** 2;
-    const [left, top] = [edge(column), edge(row)];
+    const left = edge(column);
+    const top = edge(row);
     context.fillRect(left, top, edge(column + 1) - left, edge(row + 1) - top);
   }
   context.globalAlpha = 1;

@@ -125,7 +125,8 @@ export function drawCycleIn(context, shape, color, { left, top, width, height })
   context.translate(left + width / 2, top + height / 2);
   context.scale(scale, scale);
   context.translate((TAIL - RADIUS) / 2, 0);
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
   drawCycle(context, shape, color);
   context.restore();
 }

@@ -126,7 +126,8 @@ function drawFall(context, fall, time, settings, view) {
  */
 function fillTiles(context, settings, view, outer, inner, share) {
   for (const { x, y, width, height } of ringTiles(settings, view, outer, inner)) {
-    const [w, h] = [width * share, height * share];
+    const w = width * share;
+    const h = height * share;
     context.fillRect(x - w / 2, y - h / 2, w, h);
   }
 }

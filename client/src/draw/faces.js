@@ -62,7 +62,8 @@ export function drawFace(context, name, color) {
   if (!features) return;
   context.fillStyle = mix(color, WHITE, 0.55);
   context.fill(HEAD);
-  context.fillStyle = context.strokeStyle = FLOOR;
+  context.fillStyle = FLOOR;
+  context.strokeStyle = FLOOR;
   context.lineWidth = 1;
   context.stroke(HEAD);
   context.lineWidth = 1.6;

@@ -46,7 +46,8 @@ export function drawOwnRing(context, radius, dashed) {
 export function drawSpawnMarker(context, { angle, radius, wordY }, age, left, calm) {
   context.save();
   context.globalAlpha = Math.min(1, left / FADE_MS);
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
 
   const homing = calm ? 0 : clampShare(1 - age / HOMING_MS) ** 2;
   context.beginPath();

@@ -26,7 +26,8 @@ export function stampMarks(context, walls, wallSize, unlit = false) {
   const unit = wallSize / DESIGN_WIDTH;
   for (const { from, to, start, length, trail } of walls) {
     for (const at of marksBetween(trail.pattern, start / unit, (start + length) / unit)) {
-      const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+      const dx = (to.x - from.x) / length;
+      const dy = (to.y - from.y) / length;
       const along = at * unit - start;
       context.save();
       context.transform(

@@ -249,7 +249,8 @@ function paintCell({ context, painted }, cell, scale) {
 
   context.scale(scale, scale);
   context.lineWidth = (context.canvas.width * LINE_WIDTH) / scale;
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
   for (const [color, path] of pathsByColor(work.walls)) {
     context.strokeStyle = color;
     context.stroke(path);

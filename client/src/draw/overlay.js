@@ -48,8 +48,9 @@ export function drawOverlay(context, state, view, { calm, replay, whole }) {
   const others = moving.filter((rider) => !own.includes(rider));
 
   for (const rider of moving) {
-    if (rider.alive)
+    if (rider.alive) {
       drawBadges(context, state, view, rider, { own: own.includes(rider), calm, whole });
+    }
   }
   for (const rider of own) markOwn(context, state, view, rider, { calm, whole });
 

@@ -75,8 +75,9 @@ export class Painter {
   draw(state, focus, style = {}) {
     const wants3d = Boolean(style.orbit ?? style.eye);
     if (wants3d) load3d();
-    if (!wants3d || !loaded || loaded.device.isLost)
+    if (!wants3d || !loaded || loaded.device.isLost) {
       return this.#renderer2d.draw(state, focus, style);
+    }
 
     this.#renderer3d ??= new loaded.Renderer3d(this.#canvas, loaded.device);
     return this.#renderer3d.draw(state, focus, style);

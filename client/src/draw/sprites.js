@@ -99,7 +99,8 @@ function moveTo(context, { x, y, angle }, { playerSize, enlarged }) {
   const scale = (enlarged * playerSize) / RADIUS;
   context.translate(x - back * Math.cos(angle), y - back * Math.sin(angle));
   context.scale(scale, scale);
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
 }
 
 /**
@@ -125,8 +126,9 @@ function drawPowers(context, state, rider, calm) {
   const burst = moveUnderWay(state, rider, "dash");
   if (burst) drawSpeedLines(context, rider.pose.angle, burst.color, burst.left);
   for (const { rule } of statusesOf(state, rider)) {
-    if (rule.status?.sparks)
+    if (rule.status?.sparks) {
       drawSparks(context, rider.pose.angle, rule.color, calm ? 0 : state.time);
+    }
   }
 }
 

@@ -26,7 +26,8 @@ export function strokeIcon(context, look, size, color = look.color) {
   context.save();
   context.scale(size / ICON_SIZE, size / ICON_SIZE);
   context.translate(-ICON_SIZE / 2, -ICON_SIZE / 2);
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
   context.lineWidth = 2.6;
   context.strokeStyle = color;
   context.stroke(icon);

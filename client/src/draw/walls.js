@@ -42,7 +42,8 @@ function bandsOf(color) {
 export function strokeGlowing(context, path, color, wallSize) {
   context.save();
   context.globalCompositeOperation = "lighten";
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
   for (const [width, shade] of bandsOf(color)) {
     context.lineWidth = width * wallSize;
     context.strokeStyle = shade;
@@ -62,7 +63,8 @@ export function strokeGlowing(context, path, color, wallSize) {
 export function strokePassable(context, path, color, wallSize) {
   context.save();
   context.globalCompositeOperation = "lighten";
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
   context.lineWidth = wallSize;
   context.strokeStyle = mix(FLOOR, color, 0.36);
   context.stroke(path);

@@ -65,10 +65,12 @@ export class Atlas {
     const y = (Math.floor(slot / ATLAS_SLOTS) + 0.5) * SLOT_PIXELS;
     context.save();
     context.setTransform(scale, 0, 0, scale, x, y);
-    context.fillStyle = context.strokeStyle = WHITE;
+    context.fillStyle = WHITE;
+    context.strokeStyle = WHITE;
     if (kind === "icon") {
       context.translate(-ICON_SIZE / 2, -ICON_SIZE / 2);
-      context.lineCap = context.lineJoin = "round";
+      context.lineCap = "round";
+      context.lineJoin = "round";
       context.lineWidth = 2.6;
       context.stroke(path);
     } else {

@@ -136,9 +136,9 @@ function addRing(scene, { kind, at, radius }, { alpha }) {
  */
 function addSegment(scene, figure, { alpha }) {
   const { kind, from, to, radius } = figure;
-  if (kind.flashes)
+  if (kind.flashes) {
     scene.streak(atHeight(from, radius), atHeight(to, radius), radius, kind.color, alpha);
-  else addBarrier(scene, figure, { color: kind.color, width: 2 * radius });
+  } else addBarrier(scene, figure, { color: kind.color, width: 2 * radius });
 }
 
 /**

@@ -95,7 +95,9 @@ export class CouchInput {
   controlsOf(source) {
     const { options, state, command } = this.#parts;
     return {
-      aim: (angle) => options.turns || state.catalog.onFoot || this.#driverOf(source)?.aim(angle),
+      aim: (angle) => {
+        if (!options.turns && !state.catalog.onFoot) this.#driverOf(source)?.aim(angle);
+      },
       turn: (side) =>
         this.#driverOf(source)?.turn(options.turns && !state.catalog.onFoot ? side : 0),
       walk: (push) => this.#driverOf(source)?.walk(source, push),
@@ -103,7 +105,9 @@ export class CouchInput {
       look() {},
       press: (action) => this.#press(source, action),
       release: (action) => this.#driverOf(source)?.release(action),
-      command: (wanted) => (wanted === "back" || wanted === "mute") && command(wanted),
+      command: (wanted) => {
+        if (wanted === "back" || wanted === "mute") command(wanted);
+      },
     };
   }
 

@@ -86,7 +86,9 @@ export class Devices {
 
     // What is let go of in another window or tab is never reported.
     addEventListener("blur", () => this.#letGo());
-    document.addEventListener("visibilitychange", () => document.hidden && this.#letGo());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) this.#letGo();
+    });
   }
 
   /** @param {number} seat One of this page's, whose rider has started a life. */
@@ -157,7 +159,9 @@ export class Devices {
     const driver = this.#driver;
     const viewpoint = this.#viewpoint;
     return {
-      aim: (angle) => viewpoint.scheme === "aim" && driver.aim(angle),
+      aim: (angle) => {
+        if (viewpoint.scheme === "aim") driver.aim(angle);
+      },
       turn: (side) => driver.turn(viewpoint.scheme === "turn" ? side : 0),
       walk: (push) => driver.walk(device, push),
       look: (spin) => this.#spinCamera(spin),

@@ -37,7 +37,9 @@ export class Mouse {
    */
   constructor(parts) {
     this.#parts = parts;
-    addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#move(event));
+    addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.#move(event);
+    });
     // A pointer that has left the window would turn the rider in circles.
     document.documentElement.addEventListener("mouseleave", () => this.#turn(0));
     addEventListener("blur", () => this.#turn(0));

@@ -88,10 +88,17 @@ export function listenToTouchSides(surface, controls) {
     report();
   };
   /** @param {PointerEvent} event */
-  const release = ({ pointerId }) => fingers.delete(pointerId) && report();
+  const release = ({ pointerId }) => {
+    const wasHeld = fingers.delete(pointerId);
+    if (wasHeld) report();
+  };
 
-  surface.addEventListener("pointerdown", (event) => event.pointerType === "mouse" || hold(event));
-  surface.addEventListener("pointermove", (event) => fingers.has(event.pointerId) && hold(event));
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.pointerType !== "mouse") hold(event);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (fingers.has(event.pointerId)) hold(event);
+  });
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
 }
@@ -113,6 +120,8 @@ export function listenToTouchButton(button, action, controls) {
     button.addEventListener(type, () => controls.release(action));
   }
   // If the rider dies under the finger, the tap would click whatever has taken the button's place.
-  button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  button.addEventListener("touchend", (event) => {
+    if (event.cancelable) event.preventDefault();
+  });
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -51,7 +51,8 @@ export function liesOn(point, segment) {
  * @param {Point} point
  */
 export function nearestOn({ from, to }, point) {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
   return between(from, to, share);
 }

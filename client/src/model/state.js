@@ -225,7 +225,10 @@ export class State {
     if (settings.wallSize !== wallSize || (resized && !goesOn)) {
       this.walls = new WallIndex(settings.wallSize);
       this.riders = new Map();
-      this.edge = this.fall = this.summary = this.resize = null;
+      this.edge = null;
+      this.fall = null;
+      this.summary = null;
+      this.resize = null;
     } else if (resized && this.tick !== null) {
       this.resize = { from: arenaSize, time: this.shownAt(this.tick) };
     }

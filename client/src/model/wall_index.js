@@ -56,7 +56,10 @@ export class WallIndex {
    * @param {Wall} wall
    */
   #cellsOf({ from, to }) {
-    const [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y];
+    const x1 = from.x;
+    const y1 = from.y;
+    const x2 = to.x;
+    const y2 = to.y;
     /** @param {number} y */
     const xAt = (y) => x1 + (x2 - x1) * clampShare((y - y1) / (y2 - y1));
 

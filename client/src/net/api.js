@@ -48,8 +48,9 @@ async function request(path, init) {
 async function requestRooms(path, init = {}, sent = password.text) {
   const headers = new Headers(init.headers);
   // A header holds only ASCII. Half a surrogate pair would make the encoding throw.
-  if (sent)
+  if (sent) {
     headers.set("X-Tronio-Password", encodeURIComponent(sent.replace(/\p{Cs}/gu, "\ufffd")));
+  }
   /** @type {Answer<T>} */
   const answer = await request(`api/rooms${path}`, { ...init, headers });
   if (answer.fault?.code === "password_needed") password.refused(sent);

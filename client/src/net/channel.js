@@ -12,6 +12,9 @@
  * @property {() => void} close
  */
 
+/** A packet is dropped while this many bytes wait to be sent, since it would come too late. */
+const MOST_BUFFERED = 1 << 16;
+
 /**
  * A WebRTC data channel to the server that may lose and reorder. If anything fails it stays silent,
  * which is all that the datagram layer needs to know.
@@ -28,17 +31,21 @@ export function openChannel(listener) {
   channel.onopen = () => listener.opened();
   channel.onmessage = (event) => listener.received(event.data);
   const close = () => {
-    channel.onopen = channel.onmessage = null;
+    channel.onopen = null;
+    channel.onmessage = null;
     peer.close();
   };
+  const offer = () => {
+    const isClosed = channel.onopen === null;
+    if (!isClosed) listener.offered(peer.localDescription?.sdp ?? "");
+  };
   // The server learns this end's address from its first datagram, so no candidate is waited for.
-  peer
-    .setLocalDescription()
-    .then(() => channel.onopen && listener.offered(peer.localDescription?.sdp ?? ""), close);
+  peer.setLocalDescription().then(offer, close);
   return {
     accept: (sdp) => void peer.setRemoteDescription({ type: "answer", sdp }).catch(close),
     send(packet) {
-      if (channel.readyState === "open" && channel.bufferedAmount < 1 << 16) channel.send(packet);
+      if (channel.readyState === "open" && channel.bufferedAmount < MOST_BUFFERED)
+        channel.send(packet);
     },
     close,
   };

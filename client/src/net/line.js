@@ -91,7 +91,9 @@ export function openWebSocket(url, listener) {
       if (socket.readyState === WebSocket.OPEN) socket.send(frame);
     },
     close() {
-      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.onopen = null;
+      socket.onmessage = null;
+      socket.onclose = null;
       socket.close();
     },
   };

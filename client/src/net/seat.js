@@ -163,7 +163,8 @@ export class Seat {
     if (this.status === "seated") this.send({ type: "logout" });
     // A kicked token is kept: it is what keeps this tab out.
     if (this.refusal?.code !== "kicked") this.#forget();
-    this.ticket = this.refusal = null;
+    this.ticket = null;
+    this.refusal = null;
     this.#stop("none");
   }
 

@@ -166,9 +166,9 @@ export class Socket {
       if (message.type === "pong") this.#noteRoundTrip(playTime() - message.time);
       else if (message.type === "hashes") this.hashes = message;
       else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
-      else if (message.type === "error" && message.code === "no_datagrams")
+      else if (message.type === "error" && message.code === "no_datagrams") {
         this.#datagrams?.close();
-      else if (this.#open) this.#listener.received(message);
+      } else if (this.#open) this.#listener.received(message);
     }
   }
 

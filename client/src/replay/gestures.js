@@ -32,11 +32,13 @@ export function listenToGestures(surface, director) {
     held.set(pointerId, { x, y });
   });
   surface.addEventListener("pointermove", ({ pointerId, x, y, buttons }) => {
-    const [from, to] = [held.get(pointerId), { x, y }];
+    const from = held.get(pointerId);
+    const to = { x, y };
     if (!from || (!dragging && distance(from, to) < SLOP)) return;
     dragging = true;
     held.set(pointerId, to);
-    const [a, b] = [place(from), place(to)];
+    const a = place(from);
+    const b = place(to);
     const slides = held.size > 1 || buttons > MAIN_BUTTON;
     director()?.drag((b.x - a.x) / held.size, (b.y - a.y) / held.size, slides);
     const other = [...held].find(([id]) => id !== pointerId)?.[1];

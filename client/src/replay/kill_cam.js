@@ -36,7 +36,8 @@ const SECONDS = STRETCHES.reduce((sum, [ticks, speed]) => sum + ticks / speed / 
  * @param {number} seconds
  */
 function killCamTick(seconds) {
-  let [left, tick] = [(seconds % SECONDS) * TICK_RATE, -RUN_UP];
+  let left = (seconds % SECONDS) * TICK_RATE;
+  let tick = -RUN_UP;
   for (const [ticks, speed] of STRETCHES) {
     tick += Math.min(ticks, Math.max(0, left) * speed);
     left -= ticks / speed;
@@ -70,7 +71,9 @@ export class KillCam {
    */
   update(crash, now, style) {
     if (crash !== this.#crash) {
-      [this.#crash, this.clip, this.#startsAt] = [crash, null, now + WAIT_MS];
+      this.#crash = crash;
+      this.clip = null;
+      this.#startsAt = now + WAIT_MS;
       setShown(this.#root, crash !== null && this.#sim.status === "ready");
       if (crash) byId("kill-cam-owner").replaceChildren(...phrase(nameObstacle(crash)));
       // A change of size wipes the picture of the last crash.

@@ -74,7 +74,8 @@ export class Picture {
   #drawMap(state, view, style, unit) {
     const side = Math.ceil(MAP_SHARE * Math.min(view.width, view.height));
     if (this.#map.width !== side || this.#map.height !== side) {
-      this.#map.width = this.#map.height = side;
+      this.#map.width = side;
+      this.#map.height = side;
     }
     this.#minimap.draw(state, view, state.ownId, style);
 

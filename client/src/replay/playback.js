@@ -68,8 +68,9 @@ export class Playback {
    * @param {Blob} file
    */
   static async open({ module }, file) {
-    if (file.size > MAX_MB << 20)
+    if (file.size > MAX_MB << 20) {
       throw new Error(`the file is over ${MAX_MB} MB, which is the limit`);
+    }
     const own = new Sim();
     if (module) await own.load(async () => module);
     if (own.status !== "ready") {

@@ -51,7 +51,9 @@ export class Replays {
     setInterval(() => this.recorder.save(), SAVE_MS);
     document.addEventListener("visibilitychange", () => this.recorder.save());
     addEventListener("pagehide", () => this.recorder.stop());
-    addEventListener("pageshow", ({ persisted }) => persisted && this.recorder.resume());
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) this.recorder.resume();
+    });
 
     byId("menu-replays").addEventListener("click", () => this.#openLibrary([]));
     this.#watchButton.addEventListener("click", () => this.#watchLatest());

@@ -150,7 +150,8 @@ function drawPodium(context, result, onFoot) {
  */
 function drawPortrait(context, color, middle, ground) {
   const portrait = document.createElement("canvas");
-  portrait.width = portrait.height = Math.ceil(PORTRAIT * context.getTransform().a);
+  portrait.width = Math.ceil(PORTRAIT * context.getTransform().a);
+  portrait.height = portrait.width;
   paintFigure(portrait, color);
   context.drawImage(portrait, middle - PORTRAIT / 2, ground - PORTRAIT, PORTRAIT, PORTRAIT);
 }

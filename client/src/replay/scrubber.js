@@ -54,7 +54,9 @@ export class Scrubber {
       this.held = true;
       this.#drag(event);
     });
-    this.bar.addEventListener("pointermove", (event) => this.held && this.#drag(event));
+    this.bar.addEventListener("pointermove", (event) => {
+      if (this.held) this.#drag(event);
+    });
     this.bar.addEventListener("lostpointercapture", () => {
       this.held = false;
     });

@@ -83,7 +83,8 @@ export class Viewer {
     const { info } = playback;
     const title = given || titleOf(info);
     const clock = new PlayClock(info);
-    const [director, picture] = [new Director(playback), new Picture(this.#canvas)];
+    const director = new Director(playback);
+    const picture = new Picture(this.#canvas);
     this.showing = { file, title, playback, clock, director, picture };
     this.#drawn = "";
     this.#scrubber.show(info, clock);

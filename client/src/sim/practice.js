@@ -31,8 +31,9 @@ let knownModes = [];
  * @param {Sim} sim
  */
 export function builtinModes(sim) {
-  if (knownModes.length === 0)
+  if (knownModes.length === 0) {
     knownModes = sim.use((go) => go.json(go.exports.modes())) ?? knownModes;
+  }
   return knownModes;
 }
 
@@ -46,7 +47,10 @@ export function builtinModes(sim) {
 export function openPractice(sim, listener) {
   let open = true;
   /** As on a socket, nothing is heard in the middle of a call. @param {() => void} event */
-  const later = (event) => queueMicrotask(() => open && event());
+  const later = (event) =>
+    queueMicrotask(() => {
+      if (open) event();
+    });
 
   /** @param {(go: Instance) => number} call One that gives a list of messages. */
   const hear = (call) => {

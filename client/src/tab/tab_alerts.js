@@ -75,8 +75,9 @@ export class TabAlerts {
     const present = new Set(before.members.map(({ id }) => id));
     const guest = after.members.findLast(({ id, bot }) => !bot && !present.has(id));
     if (guest) this.#tell(`${guest.name} has joined`);
-    if (after.hostId === this.#ownId && before.hostId !== after.hostId)
+    if (after.hostId === this.#ownId && before.hostId !== after.hostId) {
       this.#tell("You are the host");
+    }
     if (isWaiting(before) && !isWaiting(after)) this.#summon("The game has started");
   }
 

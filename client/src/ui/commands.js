@@ -112,9 +112,9 @@ export class Commands {
     const focused = dialog.root.contains(document.activeElement) ? document.activeElement : null;
     if (focused instanceof HTMLButtonElement) focused.click();
     // Only a gamepad gets here from a field: a keyboard's Enter submits the form.
-    else if (focused instanceof HTMLInputElement && "keypad" in focused.dataset)
+    else if (focused instanceof HTMLInputElement && "keypad" in focused.dataset) {
       keypad.open(focused);
-    else if (!focused?.matches("[tabindex]") && !dialog.primary.hidden) dialog.primary.click();
+    } else if (!focused?.matches("[tabindex]") && !dialog.primary.hidden) dialog.primary.click();
   }
 
   /** @param {Direction} direction */

@@ -88,8 +88,8 @@ export class DialogStack {
     if (focused instanceof HTMLElement) focused.blur();
     if (!top) return;
     const before = this.#covered.get(top);
-    if (before instanceof HTMLElement && top.root.contains(before) && isUsable(before))
+    if (before instanceof HTMLElement && top.root.contains(before) && isUsable(before)) {
       before.focus();
-    else if (top.opening !== null) (top.opening ?? top.primary).focus();
+    } else if (top.opening !== null) (top.opening ?? top.primary).focus();
   }
 }

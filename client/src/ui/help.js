@@ -82,8 +82,9 @@ export class Help extends Sheet {
    */
   update(modes, current) {
     if (this.root.hidden) return;
-    if (modes !== this.#written.modes || current !== this.#written.current)
+    if (modes !== this.#written.modes || current !== this.#written.current) {
       this.#write(modes, current);
+    }
     const { labels, sets } = this.#keys;
     for (const [cap, { control, bindings }] of this.#caps) {
       setText(cap, labels.of(bindings.codeOf(control)));

@@ -56,7 +56,9 @@ export class KeyBinder extends Sheet {
         this.#waiting = control;
         this.#say(`Press the key for ${NAMES[control]}, or Esc to keep the old one.`);
       });
-      button.addEventListener("blur", () => this.#waiting && this.#settle(ADVICE));
+      button.addEventListener("blur", () => {
+        if (this.#waiting) this.#settle(ADVICE);
+      });
     }
     const reset = element("button", "", "Defaults");
     reset.id = "default-keys";
@@ -107,8 +109,9 @@ export class KeyBinder extends Sheet {
     const done = `${NAMES[control]} is now ${key}.`;
     if (!bound) this.#say(`${key} has a use of its own. Press another key, or Esc.`, true);
     else if (!swapped) this.#settle(done);
-    else
+    else {
       this.#settle(`${done} ${NAMES[swapped]} had it, and is now ${this.#keyOf(swapped)}.`, true);
+    }
   }
 
   /** @param {Control} control */

@@ -167,8 +167,9 @@ export function wordsFor(seat, now) {
   if (!refusal) return usual;
   if (refusal.code === "password_needed") return undefined; // It has a dialog of its own.
   if (refusal.code === "banned") return banWords(refusal);
-  if (refusal.code === "room_closed")
+  if (refusal.code === "room_closed") {
     return { title: `The ${place} was closed`, text: refusal.message };
+  }
   if (refusal.code === "room_not_found" && ticket?.token) return CLOSED;
   if (refusal.code === "room_full" && ticket?.spectate) return NO_PLACE_TO_WATCH;
   if (refusal.code === "kicked") {

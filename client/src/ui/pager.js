@@ -22,8 +22,9 @@ export class Pager {
   /** @param {boolean} appeared Whether the lists have just been shown. */
   update(appeared) {
     if (appeared) this.#wait();
-    if (document.body.dataset.screen !== "tv" || performance.now() - this.#turnedAt < PAGE_MS)
+    if (document.body.dataset.screen !== "tv" || performance.now() - this.#turnedAt < PAGE_MS) {
       return;
+    }
     this.#wait();
     for (const list of this.#lists) {
       const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;

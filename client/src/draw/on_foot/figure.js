@@ -104,7 +104,8 @@ export function paintFigure(canvas, color) {
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.save();
   context.setTransform(scale, 0, 0, scale, canvas.width / 2, 0);
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  context.lineJoin = "round";
 
   context.lineWidth = 5;
   context.strokeStyle = color;

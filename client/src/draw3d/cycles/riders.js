@@ -110,8 +110,9 @@ function addLiving(scene, state, rider, size) {
   const burst = moveUnderWay(state, rider, "dash");
   if (burst) addSpeedLines(scene, middle, axes, burst);
   for (const { rule } of statusesOf(state, rider)) {
-    if (rule.status?.sparks)
+    if (rule.status?.sparks) {
       addSparks(scene, origin, axes, rule.color, scene.calm ? 0 : state.time);
+    }
   }
 }
 

@@ -94,8 +94,9 @@ function addTrunk(scene, { hips, chest, trunk }, paints) {
   for (const circuit of CIRCUITS) {
     for (const side of [-1, 1]) {
       const points = circuit.map(([f, r, u]) => placed(chest, trunk, [f, side * r, u]));
-      for (let i = 1; i < points.length; i++)
+      for (let i = 1; i < points.length; i++) {
         scene.streak(points[i - 1], points[i], 1, paints.line);
+      }
     }
   }
 

@@ -49,7 +49,8 @@ class Choice {
    * @param {number} [index]
    */
   offer(options, index = 0) {
-    [this.#options, this.#index] = [options, index];
+    this.#options = options;
+    this.#index = index;
     this.#button.querySelector("b")?.replaceChildren(options[index][0]);
     setShown(this.#button, options.length > 1);
   }

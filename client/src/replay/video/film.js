@@ -83,7 +83,8 @@ export class Film {
   /** @param {number} frame Draws it, and starts the sounds since the last. */
   show(frame) {
     const { from, fps, height, calm, patterned } = this.plan;
-    const [playback, director] = [this.#playback, this.#director];
+    const playback = this.#playback;
+    const director = this.#director;
     playback.goTo(from + (frame * TICK_RATE) / fps, (message) =>
       this.sound.play(message, playback.state, director),
     );

@@ -62,14 +62,16 @@ export function opusEntry(head) {
  * @returns {{entry: Bytes, skip: number}} WebCodecs does not say how much an AAC encoder adds.
  */
 export function aacEntry() {
-  const [lowComplexity, at48kHz] = [2, 3];
+  const lowComplexity = 2;
+  const at48kHz = 3;
   const config = u16([(lowComplexity << 11) | (at48kHz << 7) | (CHANNELS << 3)]);
   /**
    * @param {number} tag
    * @param {...ArrayLike<number>} parts Under 128 bytes in all.
    */
   const descriptor = (tag, ...parts) => join([[tag, join(parts).length], ...parts]);
-  const [mpeg4Audio, audioStream] = [0x40, 0x15];
+  const mpeg4Audio = 0x40;
+  const audioStream = 0x15;
   const decoder = descriptor(4, [mpeg4Audio, audioStream], zeros(11), descriptor(5, config));
   const setup = box("esds", zeros(4), descriptor(3, zeros(3), decoder, descriptor(6, [2])));
   return { entry: soundEntry("mp4a", setup), skip: 0 };

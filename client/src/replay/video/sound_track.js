@@ -49,8 +49,9 @@ export class SoundTrack {
     const block = new Float32Array(CHANNELS * length);
     this.#ringing = this.#ringing.map((ringing, channel) => {
       const samples = rendered.getChannelData(channel);
-      for (let i = 0; i < TAIL; i++)
+      for (let i = 0; i < TAIL; i++) {
         samples[i] = Math.max(-1, Math.min(1, samples[i] + ringing[i]));
+      }
       block.set(samples.subarray(0, length), channel * length);
       return samples.slice(length);
     });

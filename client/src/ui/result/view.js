@@ -47,7 +47,8 @@ export class ResultView {
     });
     const rows = this.table.show(lines, result.scoring);
     this.rows = new Map(result.players.map(({ id }, i) => [id, rows[i]]));
-    for (const [i, { left }] of result.players.entries())
+    for (const [i, { left }] of result.players.entries()) {
       rows[i].classList.toggle("dead", left === true);
+    }
   }
 }

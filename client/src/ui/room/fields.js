@@ -96,7 +96,9 @@ export class Stepper {
       this.#timer = setTimeout(repeat, REPEAT_MS);
     };
     // The first step waits for the click, so that a finger that only scrolls changes nothing.
-    arrow.addEventListener("click", () => repeated || this.step(step));
+    arrow.addEventListener("click", () => {
+      if (!repeated) this.step(step);
+    });
     arrow.addEventListener("pointerdown", ({ button }) => {
       repeated = false;
       clearTimeout(this.#timer);

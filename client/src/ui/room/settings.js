@@ -164,8 +164,9 @@ export class SettingsForm {
     }
 
     setShown(this.#chipRow, !playing && this.#chips.length > 0);
-    for (const { name, usual, field } of this.#chips)
+    for (const { name, usual, field } of this.#chips) {
       field.show(settingOf(name) ?? usual, editable);
+    }
     setShown(this.#tuning.root, !playing && !room.quick && mode !== undefined);
     this.#tuning.update(settingOf, editable);
   }
