@@ -114,6 +114,7 @@ func TestCompareOfTheRealProgramWritesItsReportAndRuns(t *testing.T) {
 }
 
 func TestGateAndRidersAreReadAsTyped(t *testing.T) {
+	//nolint:gocritic // The spaces in a key are what somebody typed.
 	for typed, want := range map[string]float64{"5%": 1.05, " 5 % ": 1.05, "5": 1.05, "2,5%": 1.025, "0%": 1, "0.05": 0, "-1%": 0, "NaN%": 0, "%": 0} {
 		if got, err := readGate(typed); got != want || (err != nil) != (want == 0) {
 			t.Errorf("%q gave %v, %v", typed, got, err)
