@@ -2,6 +2,8 @@
 package layout
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -137,5 +139,32 @@ func TestKnownHashesHoldOnGOAMD64V3(t *testing.T) {
 	}
 	if out := goTool(t, []string{"GOAMD64=v3"}, "test", "-v", "-run", "KnownHash", "./systems", "./internal/measure/scenario"); strings.Count(out, "--- PASS") != 2 {
 		t.Error(out)
+	}
+}
+
+func TestArchitecturePageListsEachPackageInItsLayer(t *testing.T) {
+	text, err := os.ReadFile("../../../docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(text), "## Packages")
+	section, _, _ = strings.Cut(section, "\n## ")
+	var got, want []string
+	layer := ""
+	for _, row := range regexp.MustCompile("(?m)^\\| (\\d*) ?\\| `(.+?)`").FindAllStringSubmatch(section, -1) {
+		layer = cmp.Or(row[1], layer)
+		got = append(got, layer+" "+row[2])
+	}
+	for i, packages := range layers {
+		for _, pkg := range packages {
+			if !strings.HasPrefix(pkg, "internal/e2e/") {
+				want = append(want, fmt.Sprint(len(layers)-i, " ", pkg))
+			}
+		}
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
+		t.Errorf("the page has\n%v\nand the layers are\n%v", got, want)
 	}
 }
