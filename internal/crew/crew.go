@@ -40,7 +40,7 @@ type Crew struct {
 	// Metered makes the helpers read their CPU clocks, for Lap.
 	Metered bool
 
-	helped atomic.Int64 // This is in nanoseconds.
+	helped atomic.Int64 // This is the helpers' CPU time since the last lap, in nanoseconds.
 }
 
 // job is one call of Each. A helper that comes to it late finds no part left.

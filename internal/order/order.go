@@ -4,8 +4,8 @@ package order
 
 import "slices"
 
-// Sort needs a comparison under which only identical elements are equal, or builds would differ.
+// Sort sorts a list. Only identical elements may compare as equal, or builds would order them differently.
 func Sort[T any](list []T, compare func(a, b T) int) { slices.SortFunc(list, compare) }
 
-// Stable keeps equal elements in their order.
+// Stable sorts a list, and keeps equal elements in their order.
 func Stable[T any](list []T, compare func(a, b T) int) { slices.SortStableFunc(list, compare) }

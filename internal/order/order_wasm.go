@@ -2,10 +2,10 @@ package order
 
 import "sort"
 
-// Sort needs a comparison under which only identical elements are equal, or builds would differ.
+// Sort sorts a list. Only identical elements may compare as equal, or builds would order them differently.
 func Sort[T any](list []T, compare func(a, b T) int) { sort.Sort(byIndex(list, compare)) }
 
-// Stable keeps equal elements in their order.
+// Stable sorts a list, and keeps equal elements in their order.
 func Stable[T any](list []T, compare func(a, b T) int) { sort.Stable(byIndex(list, compare)) }
 
 // indexed is a slice of any type, as a sort.Interface.

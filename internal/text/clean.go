@@ -12,10 +12,10 @@ import (
 // becomes "".
 func Clean(typed string, characters, bytes int) string {
 	// Remove first: a removed character may have stood between two that compose.
-	rest := compose(strings.Map(keep, strings.ToValidUTF8(typed, "")))
+	rest := compose(strings.Map(dropControls, strings.ToValidUTF8(typed, "")))
 	rest = strings.TrimLeftFunc(withoutPiles(rest), blank)
 	var kept strings.Builder
-	end := 0 // of the last character that is not blank
+	end := 0 // This is the end of the last character that is not blank.
 	for ; rest != "" && characters > 0; characters-- {
 		var character string
 		character, rest = cutCharacter(rest)
@@ -50,9 +50,9 @@ func withoutPiles(text string) string {
 	}, text)
 }
 
-// keep is a mapping for strings.Map. Of the format characters it keeps only the
+// dropControls is a mapping for strings.Map that removes control and format characters. It keeps only the
 // joiners and tags that emoji and some scripts are spelled with.
-func keep(r rune) rune {
+func dropControls(r rune) rune {
 	spelling := unicode.Is(unicode.Join_Control, r) || r >= 0xe0020 && r <= 0xe007f
 	if !spelling && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
 		return -1

@@ -14,11 +14,11 @@ var lookAlikes = []string{
 // Skeleton returns the same text for clean names that a reader could take for each other: those that
 // differ only in case, blanks, the style of their letters, or letters that look alike.
 func Skeleton(name string) string {
-	return strings.ReplaceAll(strings.Map(bone, plainForms(name)), "rn", "m")
+	return strings.ReplaceAll(strings.Map(plainLetter, plainForms(name)), "rn", "m")
 }
 
-// bone is a mapping for strings.Map.
-func bone(r rune) rune {
+// plainLetter is a mapping for strings.Map. It returns the lower-case letter that r passes for, and drops a blank.
+func plainLetter(r rune) rune {
 	if blank(r) {
 		return -1
 	}
@@ -28,7 +28,7 @@ func bone(r rune) rune {
 		}
 	}
 	if lower := unicode.ToLower(r); lower != r {
-		return bone(lower)
+		return plainLetter(lower)
 	}
 	return r
 }

@@ -20,7 +20,7 @@ const BinaryVersion = 2
 // Binary is one frame of the binary codec, as a Message.
 type Binary struct{ Bytes []byte }
 
-// Kinds of section.
+// These are the kinds of section.
 const (
 	sectionMoves = iota + 1
 	sectionTick
@@ -39,7 +39,17 @@ const (
 	sectionCurves
 )
 
-// Limits that keep a frame from making its reader allocate much more than its own size.
+// An identity has a byte with this flag, and the number of the player's shape above it.
+const identityBot, identityShapeShift = 1, 1
+
+// A state has a byte with these flags.
+const (
+	stateSync = 1 << iota
+	stateAlive
+	stateTailMoved
+)
+
+// These limits keep a frame from making its reader allocate much more than its own size.
 const (
 	// maxFrame is in bytes. The snapshot of an arena with no floor left takes under 2 MB.
 	maxFrame    = 8 << 20

@@ -7,22 +7,22 @@ import (
 	"tronio/ecs"
 )
 
-// body is the part of a track that foresees a tail.
-type body struct {
-	// walls are those from the tail's on, whole.
+// snakeBody is the part of a track that predicts where a shortening trail ends.
+type snakeBody struct {
+	// walls starts with the wall that has the tail, which is kept uncut.
 	walls []bodyWall
 	tail  Tail
-	moved bool // Updates have a tail only once it has.
+	moved bool // The tail has moved. Updates have a tail only from then on.
 }
 
-// bodyWall is a wall whose Ridden counts from anywhere.
+// bodyWall is a wall whose Ridden has no fixed origin, so only differences of Ridden mean anything.
 type bodyWall struct {
 	ecs.Wall
-	length float64 // as its rider counted it
+	length float64 // This is the length as the wall's rider counted it.
 }
 
-func (b *body) begin(rules *Rules, p *Full) {
-	*b = body{walls: slices.Grow(b.walls[:0], len(p.Walls)/4), tail: Tail{p.FirstWall, p.OpenX, p.OpenY}}
+func (b *snakeBody) begin(rules *Rules, p *Full) {
+	*b = snakeBody{walls: slices.Grow(b.walls[:0], len(p.Walls)/4), tail: Tail{p.FirstWall, p.OpenX, p.OpenY}}
 	b.add(rules, p.Walls, 0, 0)
 	if len(b.walls) > 0 {
 		b.tail.X, b.tail.Y = p.Walls[0], p.Walls[1]
@@ -30,14 +30,14 @@ func (b *body) begin(rules *Rules, p *Full) {
 }
 
 // add takes walls that were laid at the usual speed, or at one of two others.
-func (b *body) add(rules *Rules, flat []float32, speed, otherSpeed float32) {
+func (b *snakeBody) add(rules *Rules, flat []float32, speed, otherSpeed float32) {
 	for ; len(flat) >= 4; flat = flat[4:] {
 		b.walls = append(b.walls, b.next(rules, SegmentOf(flat), speed, otherSpeed))
 	}
 }
 
 // next returns a segment as the next wall.
-func (b *body) next(rules *Rules, s ecs.Segment, speed, otherSpeed float32) bodyWall {
+func (b *snakeBody) next(rules *Rules, s ecs.Segment, speed, otherSpeed float32) bodyWall {
 	length := ridden(rules, s, speed, otherSpeed)
 	wall := bodyWall{ecs.Wall{Segment: s, Ridden: length}, length}
 	if n := len(b.walls); n > 0 {
@@ -62,9 +62,9 @@ func ridden(rules *Rules, s ecs.Segment, speed, otherSpeed float32) float64 {
 	return float64(math.Round(length*lattice) / lattice)
 }
 
-// body writes what a body has that begin cannot work out from a full player: the uncut start of
+// body writes what a snakeBody has that begin cannot work out from a full player: the uncut start of
 // its oldest wall, and the lengths of those that were not laid at the usual speed.
-func (w *writer) body(rules *Rules, b *body) {
+func (w *writer) body(rules *Rules, b *snakeBody) {
 	if len(b.walls) == 0 {
 		return
 	}
@@ -78,7 +78,7 @@ func (w *writer) body(rules *Rules, b *body) {
 	w.uint(0)
 }
 
-func (r *reader) body(b *body) {
+func (r *reader) body(b *snakeBody) {
 	if len(b.walls) == 0 {
 		return
 	}
@@ -93,7 +93,7 @@ func (r *reader) body(b *body) {
 
 // follow returns the tail at a length behind the end of the open wall, or the present
 // one if that is further on, and whether updates have it.
-func (b *body) follow(open ecs.Wall, length float64) (Tail, bool) {
+func (b *snakeBody) follow(open ecs.Wall, length float64) (Tail, bool) {
 	target := open.Ridden - length
 	i := slices.IndexFunc(b.walls, func(wall bodyWall) bool { return wall.Ridden > target })
 	wall := open
@@ -114,7 +114,7 @@ func (b *body) follow(open ecs.Wall, length float64) (Tail, bool) {
 }
 
 // lengthTo returns the whole length nearest to that from a tail to the end of the open wall.
-func (b *body) lengthTo(tail Tail, open ecs.Wall) int64 {
+func (b *snakeBody) lengthTo(tail Tail, open ecs.Wall) int64 {
 	wall := open
 	if i := int(tail.Wall - b.tail.Wall); i >= 0 && i < len(b.walls) {
 		wall = b.walls[i].Wall
@@ -122,7 +122,7 @@ func (b *body) lengthTo(tail Tail, open ecs.Wall) int64 {
 	return max(0, int64(math.Round(open.Ridden-wall.Ridden+wall.B.Distance(ecs.Point{X: tail.X, Y: tail.Y}))))
 }
 
-func (b *body) setTail(tail Tail, moved bool) {
+func (b *snakeBody) setTail(tail Tail, moved bool) {
 	b.moved = moved
 	if moved {
 		b.walls = slices.Delete(b.walls, 0, max(0, min(int(tail.Wall-b.tail.Wall), len(b.walls))))

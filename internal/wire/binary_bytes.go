@@ -16,14 +16,22 @@ const lattice = 256
 // writer appends the format's plain values.
 type writer struct{ bytes []byte }
 
-func (w *writer) byte(v byte)       { w.bytes = append(w.bytes, v) }
-func (w *writer) uint(v uint64)     { w.bytes = binary.AppendUvarint(w.bytes, v) }
-func (w *writer) int(v int64)       { w.bytes = binary.AppendVarint(w.bytes, v) }
-func (w *writer) uint16(v uint16)   { w.bytes = binary.LittleEndian.AppendUint16(w.bytes, v) }
-func (w *writer) uint32(v uint32)   { w.bytes = binary.LittleEndian.AppendUint32(w.bytes, v) }
-func (w *writer) float(v float32)   { w.uint32(math.Float32bits(v)) }
-func (w *writer) point(p ecs.Point) { w.float(p.X); w.float(p.Y) }
-func (w *writer) text(s string)     { w.uint(uint64(len(s))); w.bytes = append(w.bytes, s...) }
+func (w *writer) byte(v byte)     { w.bytes = append(w.bytes, v) }
+func (w *writer) uint(v uint64)   { w.bytes = binary.AppendUvarint(w.bytes, v) }
+func (w *writer) int(v int64)     { w.bytes = binary.AppendVarint(w.bytes, v) }
+func (w *writer) uint16(v uint16) { w.bytes = binary.LittleEndian.AppendUint16(w.bytes, v) }
+func (w *writer) uint32(v uint32) { w.bytes = binary.LittleEndian.AppendUint32(w.bytes, v) }
+func (w *writer) float(v float32) { w.uint32(math.Float32bits(v)) }
+
+func (w *writer) point(p ecs.Point) {
+	w.float(p.X)
+	w.float(p.Y)
+}
+
+func (w *writer) text(s string) {
+	w.uint(uint64(len(s)))
+	w.bytes = append(w.bytes, s...)
+}
 
 func (w *writer) float64(v float64) {
 	w.bytes = binary.LittleEndian.AppendUint64(w.bytes, math.Float64bits(v))
@@ -33,7 +41,7 @@ func (w *writer) float64(v float64) {
 func (w *writer) near(p, from ecs.Point) {
 	for _, axis := range [2][2]float32{{p.X, from.X}, {p.Y, from.Y}} {
 		if steps := int64((float64(axis[0]) - float64(axis[1])) * lattice); offset(axis[1], steps) == axis[0] {
-			w.uint(uint64(steps<<1^steps>>63) << 1)
+			w.uint(zigzag(steps) << 1)
 		} else {
 			w.uint(1)
 			w.float(axis[0])
@@ -63,7 +71,11 @@ type reader struct {
 	failed bool
 }
 
-func (r *reader) fail()      { r.rest, r.failed = nil, true }
+func (r *reader) fail() {
+	r.rest = nil
+	r.failed = true
+}
+
 func (r *reader) more() bool { return len(r.rest) > 0 }
 
 func (r *reader) take(n int) (bytes []byte) {
@@ -71,7 +83,8 @@ func (r *reader) take(n int) (bytes []byte) {
 		r.fail()
 		return nil
 	}
-	bytes, r.rest = r.rest[:n], r.rest[n:]
+	bytes = r.rest[:n]
+	r.rest = r.rest[n:]
 	return bytes
 }
 
@@ -110,7 +123,7 @@ func (r *reader) uint() uint64 {
 
 func (r *reader) int() int64 { return unzigzag(r.uint()) }
 
-// tick reads one as a difference from another.
+// tick reads a tick that was written as its difference from another.
 func (r *reader) tick(from int64) int64 {
 	if tick := from + r.int(); isTick(tick) {
 		return tick
@@ -118,6 +131,9 @@ func (r *reader) tick(from int64) int64 {
 	r.fail()
 	return 0
 }
+
+// zigzag maps 0, -1, 1, -2 … to 0, 1, 2, 3 …, so that a number near zero makes a short varint.
+func zigzag(v int64) uint64 { return uint64(v<<1 ^ v>>63) }
 
 func unzigzag(v uint64) int64 { return int64(v>>1) ^ -int64(v&1) }
 

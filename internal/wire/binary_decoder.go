@@ -8,14 +8,14 @@ type Decoder struct {
 	ready bool
 	tick  int64
 	edge  ecs.Edge
-	slots []*track // nil where free
+	slots []*track // A free slot is nil.
 
-	// The frame being read.
+	// These describe the frame being read.
 	messages []Message
 	update   Update
 	view     Rect
-	pending  bool // there are parts of an update, which its moves will end
-	updated  bool
+	pending  bool // Some parts of an update have come, and its section of moves has not.
+	updated  bool // The frame has had a section of moves.
 }
 
 // Reset forgets every rider, as gameSettings asks.
@@ -50,7 +50,7 @@ func (d *Decoder) Decode(frame []byte) ([]Message, error) {
 // Slots returns how many slots each update passes over, with a rider or not.
 func (d *Decoder) Slots() int { return len(d.slots) }
 
-// section skips a kind that it does not know, and bytes after those it knows.
+// section reads one section. It skips an unknown kind, and any bytes after the fields that it knows.
 func (d *Decoder) section(kind byte, r *reader) {
 	switch kind {
 	case sectionMoves:
@@ -124,7 +124,8 @@ func (d *Decoder) expectNoTurns() {
 }
 
 func (d *Decoder) moves(r *reader) {
-	if d.updated { // each costs as much as there are riders, however short it is
+	// A frame may have only one such section, since even an empty one costs work for every rider.
+	if d.updated {
 		r.fail()
 		return
 	}

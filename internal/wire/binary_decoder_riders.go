@@ -7,7 +7,7 @@ func (d *Decoder) identity(r *reader) {
 	d.slots = append(d.slots, make([]*track, max(0, slot+1-len(d.slots)))...)
 	form := r.byte()
 	d.slots[slot] = &track{
-		bot: form&1 != 0, shape: shapeNumbered(form >> 1), brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
+		bot: form&identityBot != 0, shape: shapeNumbered(form >> identityShapeShift), brief: Brief{ID: r.id(), Name: r.text(), Color: r.text(), State: Dead},
 		decoded: &decodedRider{Moving: Moving{NewSegments: []float32{}}},
 	}
 }
@@ -51,8 +51,8 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 		return
 	}
 	form := r.byte()
-	m.Sync = form&1 != 0
-	p.State = StateOf(form&2 != 0)
+	m.Sync = form&stateSync != 0
+	p.State = StateOf(form&stateAlive != 0)
 	p.Score = uint32(r.uint())
 	p.Powers = r.powers(&d.rules.Catalog, nil, d.tick)
 	s := r.stride()
@@ -67,7 +67,7 @@ func (d *Decoder) spawn(r *reader, whole bool) {
 	t.begin(&d.rules, m)
 	t.expectations = r.expectations()
 	t.open = r.near(head)
-	t.body.moved = form&4 != 0
+	t.body.moved = form&stateTailMoved != 0
 	r.body(&t.body)
 }
 

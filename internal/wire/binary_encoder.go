@@ -13,9 +13,9 @@ type Encoder struct {
 	rules  Rules
 	tick   int64
 	edge   ecs.Edge
-	tracks map[string]*track // by player ID
+	tracks map[string]*track // The key is a player's ID.
 
-	stamps uint64 // for track.listed
+	stamps uint64 // This is the latest value given to track.listed.
 	values writer
 }
 
@@ -43,7 +43,10 @@ func (e *Encoder) Observe(messages ...Message) {
 }
 
 // StartAt tells a new encoder the latest update before its first snapshot.
-func (e *Encoder) StartAt(update *Update) { e.tick, e.edge = update.Tick, update.edge() }
+func (e *Encoder) StartAt(update *Update) {
+	e.tick = update.Tick
+	e.edge = update.edge()
+}
 
 func (e *Encoder) observeUpdate(update *Update) {
 	e.StartAt(update)
@@ -52,7 +55,7 @@ func (e *Encoder) observeUpdate(update *Update) {
 		t := e.tracks[m.ID]
 		m.track = t
 		if t == nil {
-			continue // no spawn has introduced it
+			continue // No spawn has introduced this rider.
 		}
 		expected := uint64(t.turning)
 		e.values.bytes = t.record.values[:0]

@@ -15,10 +15,10 @@ type explanation struct {
 	walk   walk // It takes the place of pace and turns for a rider on foot.
 }
 
-// explain looks for one, and reports whether there is any. Either way it has the update's stride.
+// explain looks for an explanation of a path, and reports whether it found one. Either way the result has the update's stride.
 // An update has only the last heading, speed and gap, so those between are found by trying.
 func (e *Encoder) explain(t *track, m *Moving, want path) (explanation, bool) {
-	// times returns how many there are at which something can have come to be as it is.
+	// times returns at how many points of an update a value may have taken effect.
 	times := func(changed bool) byte {
 		if changed {
 			return ecs.TicksPerUpdate + 1

@@ -10,7 +10,7 @@ import (
 // A rider on foot has no turns to ride by. It goes on by its velocity powers, and its record has the
 // changes in those, and the little by which they miss its place.
 
-// The low four bits of its record.
+// These are the low four bits of the record of a rider on foot.
 const (
 	hasTurn = 1 << iota
 	hasVelocity

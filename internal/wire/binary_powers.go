@@ -3,7 +3,6 @@ package wire
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"tronio/ecs"
 	"tronio/systems"
@@ -26,7 +25,7 @@ func (w *writer) powers(catalog *systems.Catalog, to, from Powers, now int64) {
 	}
 }
 
-// power writes 0 for one that the rider no longer has.
+// power writes one power's value, which is 0 for a power that the rider no longer has.
 func (w *writer) power(catalog *systems.Catalog, t ecs.FieldType, p Power, now int64) {
 	switch {
 	case t == ecs.KeyField:
@@ -49,17 +48,6 @@ func (r *reader) powers(catalog *systems.Catalog, powers Powers, now int64) Powe
 		}
 	}
 	return powers
-}
-
-// put replaces the power of some name, in place. One that is zero is taken out.
-func (p *Powers) put(power Power) {
-	place, had := slices.BinarySearchFunc(*p, power.Name, func(p Power, name string) int { return strings.Compare(p.Name, name) })
-	if had {
-		*p = slices.Delete(*p, place, place+1)
-	}
-	if power.Number != 0 || power.Item != "" {
-		*p = slices.Insert(*p, place, power)
-	}
 }
 
 func (r *reader) power(catalog *systems.Catalog, entry systems.PowerEntry, now int64) Power {
@@ -94,7 +82,7 @@ func itemName(catalog *systems.Catalog, number uint64) string {
 	return catalog.Items[number-1].Name
 }
 
-// effectNumber is like itemNumber.
+// effectNumber returns an effect's place in a catalog, from 1, or 0 if it is not there.
 func effectNumber(catalog *systems.Catalog, kind string) uint64 {
 	return uint64(1 + slices.IndexFunc(catalog.Effects, func(e systems.Effect) bool { return e.Name == kind }))
 }
@@ -104,25 +92,4 @@ func effectName(catalog *systems.Catalog, number uint64) string {
 		return ""
 	}
 	return catalog.Effects[number-1].Name
-}
-
-// stride writes a byte of flags and times, and the speed unless it is the usual one.
-func (w *writer) stride(s stride) {
-	w.byte(flags(s.gap, s.speed != 0) | s.speedAfter<<2 | s.gapAfter<<4)
-	if s.speed != 0 {
-		w.float(s.speed)
-	}
-}
-
-func (r *reader) stride() stride {
-	form := r.byte()
-	s := stride{gap: form&1 != 0, speedAfter: form >> 2 & 3, gapAfter: form >> 4 & 3}
-	if form&2 != 0 {
-		s.speed = r.float()
-	}
-	if !isSpeed(s.speed) {
-		r.fail()
-		return stride{}
-	}
-	return s
 }

@@ -2,7 +2,7 @@ package wire
 
 import "tronio/ecs"
 
-// A binary request starts with a byte: 0 to steer or the number of an action, and these.
+// A binary request starts with a byte. Its low four bits are 0 to steer or else an action's number, and the rest are flags.
 const (
 	requestKind    = 0x0f
 	requestStamped = 0x10
@@ -14,7 +14,8 @@ const (
 
 // AppendInput appends a KindSteer or KindAction request in the binary codec.
 func AppendInput(buf []byte, r Request) []byte {
-	w, steers := writer{buf}, r.Kind == KindSteer
+	w := writer{buf}
+	steers := r.Kind == KindSteer
 	limited := steers && r.Steering.MaxTurn != 0
 	onFoot := r.Behind
 	if steers {

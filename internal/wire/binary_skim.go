@@ -5,14 +5,14 @@ import "tronio/ecs"
 // Skimmer finds the little in a binary stream that a client needs in order to keep
 // riding, if it draws nothing. It keeps no tracks, so it costs far less than a Decoder.
 type Skimmer struct {
-	slot  int // of the own rider
+	slot  int // This is the slot of the client's own rider, if found is set.
 	found bool
 }
 
 // Glimpse is what a frame says of the own rider, and whether it has an update.
 type Glimpse struct {
 	Update, Spawned, Dead bool
-	Heading               ecs.Heading // if Spawned
+	Heading               ecs.Heading // This is set only with Spawned.
 }
 
 // Skim reads a frame for the player with an ID.
@@ -38,7 +38,7 @@ func (s *Skimmer) Skim(frame []byte, id string) (g Glimpse, err error) {
 				g.Heading = ecs.Heading(body.uint16())
 				_, _ = body.uint(), body.uint() // These are its best score and its kills.
 				g.Spawned = true
-				g.Dead = kind == sectionState && body.byte()&2 == 0
+				g.Dead = kind == sectionState && body.byte()&stateAlive == 0
 			}
 		}
 		if r.failed || body.failed {

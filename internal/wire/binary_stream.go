@@ -11,7 +11,7 @@ type Stream struct {
 	encoder *Encoder
 	tick    int64
 	edge    ecs.Edge
-	slots   []*track // nil where free
+	slots   []*track // A free slot is nil.
 	w       writer
 }
 
@@ -34,7 +34,7 @@ func (s *Stream) Append(frame []byte, messages ...Message) []byte {
 	s.w.bytes = frame
 	for _, message := range messages {
 		switch m := message.(type) {
-		case *Settings: // which makes a decoder forget all
+		case *Settings: // Settings make a decoder forget everything, so it needs the tick and the edge again.
 			s.writeTick()
 			if s.edge != (ecs.Edge{}) {
 				s.writeEdge()
@@ -62,10 +62,11 @@ func (s *Stream) slotOf(id string) int {
 }
 
 func (s *Stream) spawn(m *Spawn) {
-	w, p := &s.w, &m.Player
+	w := &s.w
+	p := &m.Player
 	t := s.encoder.tracks[p.ID]
 	if t == nil {
-		return // it has left again, and no update lists it
+		return // The rider has left again, and no update lists it.
 	}
 	slot := s.slotOf(p.ID)
 	if slot < 0 {
@@ -82,14 +83,19 @@ func (s *Stream) spawn(m *Spawn) {
 	if !newLife || s.slots[slot] != t {
 		body := w.open(sectionIdentity)
 		w.uint(uint64(slot))
-		w.byte(flags(p.Bot) | p.Shape.number()<<1)
+		w.byte(flags(p.Bot) | p.Shape.number()<<identityShapeShift)
 		w.id(p.ID)
 		w.text(p.Name)
 		w.text(p.Color)
 		w.close(body)
 	}
 	s.slots[slot] = t
-	body := w.open(sectionState - flags(newLife))
+
+	kind := byte(sectionState)
+	if newLife {
+		kind = sectionSpawn
+	}
+	body := w.open(kind)
 	defer w.close(body)
 	w.uint(uint64(slot))
 	w.int(m.Tick - s.tick)
@@ -105,11 +111,11 @@ func (s *Stream) spawn(m *Spawn) {
 	w.powers(&s.encoder.rules.Catalog, t.traits.Powers, nil, s.tick)
 	w.stride(t.sameStride())
 	w.near(ecs.Point{X: p.OpenX, Y: p.OpenY}, head)
-	w.uint(uint64(uint32(p.FirstWall))) // numbers go round
+	w.uint(uint64(uint32(p.FirstWall))) // Wall numbers wrap, so this may be negative.
 	w.numbers(p.Missing)
 	w.walls(p.Walls, head)
 
-	// The rest of the track, which the message lacks.
+	// What follows is the rest of the track, which the message lacks.
 	w.int(int64(int16(t.turn)))
 	w.byte(t.pace | t.turning<<turningShift)
 	w.uint(uint64(t.age))
@@ -119,7 +125,8 @@ func (s *Stream) spawn(m *Spawn) {
 }
 
 func (s *Stream) death(m *Death) {
-	w, slot := &s.w, s.slotOf(m.Player.ID)
+	w := &s.w
+	slot := s.slotOf(m.Player.ID)
 	if slot < 0 {
 		return
 	}

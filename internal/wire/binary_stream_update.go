@@ -47,7 +47,8 @@ func (s *Stream) update(m *Update) {
 // leave frees the slots of the riders that an update does not list.
 func (s *Stream) leave(listed []*Moving) {
 	s.encoder.stamps++
-	stamp, body := s.encoder.stamps, 0
+	stamp := s.encoder.stamps
+	body := 0 // The section is opened for the first rider that leaves.
 	for _, m := range listed {
 		if m.track != nil {
 			m.track.listed = stamp
@@ -69,7 +70,8 @@ func (s *Stream) leave(listed []*Moving) {
 
 // moves writes each record after the number of slots passed over since the last.
 func (s *Stream) moves() {
-	w, next := &s.w, 0
+	w := &s.w
+	next := 0
 	kind := s.shorterMoves()
 	body := w.open(kind)
 	for slot, t := range s.slots {

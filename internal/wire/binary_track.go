@@ -15,32 +15,32 @@ type track struct {
 	bot     bool
 	shape   Shape
 	heading ecs.Heading
-	open    ecs.Point // the start of the open wall, whatever a tail has taken of it
+	open    ecs.Point // This is the start of the open wall, whatever a tail has taken of it.
 	traits  Traits
 	expectations
-	body body // in a game with tails
+	body snakeBody // Only a game with tails uses this.
 
-	born, died int64 // ticks of the latest spawn and death messages
+	born, died int64 // These are the ticks of the latest spawn and death messages.
 
-	// The encoder's latest record of it, and when it was last listed.
+	// Only an encoder uses these: its latest record of the rider, and its stamp from when an update last listed it.
 	record record
 	listed uint64
-	// The storage of the decoder's latest account of it.
+	// Only a decoder uses this. It is the storage of the Moving that it last returned for the rider.
 	decoded *decodedRider
 }
 
 // expectations are what a rider is expected to go on doing. No message has them.
 type expectations struct {
-	turn ecs.Heading // its latest
+	turn ecs.Heading // This is the rider's latest turn.
 	// turning has the codes of the turns to come: sameTurn for each tick on which the last update had one.
 	turning byte
-	pace    byte   // steps to an update: fewer than two outside a round
-	age     uint32 // steps, which earn points
-	// length is that of its trail, or else asLongAsScore or endless.
+	pace    byte   // This is the number of steps in an update, which is fewer than two outside a round.
+	age     uint32 // This counts the steps ridden, which earn points.
+	// length is the length of the rider's trail, or else asLongAsScore or endless.
 	length int64
 }
 
-// The values of expectations.length that are no lengths.
+// These values of expectations.length are not lengths.
 const (
 	asLongAsScore = -1
 	endless       = -2
@@ -80,9 +80,9 @@ func (by turns) repeated() (codes byte) {
 
 // stride is a rider's speed and gap at the end of an update, and when in it each came to be so.
 type stride struct {
-	speed float32 // as Traits.Speed
+	speed float32 // As in Traits.Speed, 0 is the usual speed.
 	gap   bool
-	// The ticks of the update that pass before each takes effect. A rider that dies loses both
+	// These are the ticks of the update that pass before each takes effect. A rider that dies loses both
 	// after the last.
 	speedAfter, gapAfter byte
 }
@@ -99,7 +99,8 @@ type path struct {
 
 // steps returns the first and last ticks on which the rider moves in the update for now.
 func (t *track) steps(pace byte, now int64) (first, last int64) {
-	first, last = max(t.born, now-int64(pace)+1), now
+	first = max(t.born, now-int64(pace)+1)
+	last = now
 	switch {
 	case t.isGhost():
 	case t.brief.State != Alive:
@@ -121,7 +122,8 @@ func (t *track) ride(rules *Rules, now int64, pace byte, s stride, by turns, wal
 			p.open = p.head
 		}
 	}
-	speed, gap := t.traits.Speed, t.traits.Gap
+	speed := t.traits.Speed
+	gap := t.traits.Gap
 	for tick, last := t.steps(pace, now); tick <= last; tick++ {
 		passed := byte(tick - now + ecs.TicksPerUpdate - 1)
 		changesSpeed := passed >= s.speedAfter && speed != s.speed

@@ -58,7 +58,7 @@ func (r *reader) numbers(list []int32) []int32 {
 	return list
 }
 
-// Bits of an item's first number, below that of its kind.
+// An item's first number has these flags, and the number of its kind above them.
 const itemWhole, itemTimed, itemFlies, itemSized, itemKindShift = 1, 2, 4, 8, 4
 
 func (w *writer) item(catalog *systems.Catalog, item *Item, now int64) {
@@ -143,4 +143,25 @@ func appendUUID(text, packed []byte) []byte {
 		packed = packed[n:]
 	}
 	return text
+}
+
+// stride writes a byte of flags and times, and the speed unless it is the usual one.
+func (w *writer) stride(s stride) {
+	w.byte(flags(s.gap, s.speed != 0) | s.speedAfter<<2 | s.gapAfter<<4)
+	if s.speed != 0 {
+		w.float(s.speed)
+	}
+}
+
+func (r *reader) stride() stride {
+	form := r.byte()
+	s := stride{gap: form&1 != 0, speedAfter: form >> 2 & 3, gapAfter: form >> 4 & 3}
+	if form&2 != 0 {
+		s.speed = r.float()
+	}
+	if !isSpeed(s.speed) {
+		r.fail()
+		return stride{}
+	}
+	return s
 }

@@ -5,7 +5,7 @@ import "slices"
 // Shape is how a player's cycle is drawn. Every shape crashes as the same disc.
 type Shape string
 
-// Shapes lists them by their numbers in the binary codec. The usual one has no name.
+// Shapes lists the shapes by their numbers in the binary codec. The usual one has no name.
 var Shapes = []Shape{"", "dart", "tank", "wing"}
 
 // number returns 0 for a shape that is not listed.
@@ -18,12 +18,3 @@ func shapeNumbered(number byte) Shape {
 	}
 	return Shapes[number]
 }
-
-// MaxTeams is the most that a room can have.
-const MaxTeams = 4
-
-// TeamNames and TeamColors are indexed by team, which counts from 1.
-var (
-	TeamNames  = [MaxTeams + 1]string{1: "Cyan", "Orange", "Pink", "Green"}
-	TeamColors = [MaxTeams + 1]string{1: "#22e0ff", "#ff8a1f", "#ff3df0", "#4dff5a"}
-)

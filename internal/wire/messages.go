@@ -2,11 +2,7 @@
 // structs. The protocol pages in docs describe the same messages for client authors.
 package wire
 
-import (
-	"fmt"
-
-	"tronio/ecs"
-)
+import "tronio/ecs"
 
 // Protocol is the version announced in gameSettings.
 const Protocol = 1
@@ -44,7 +40,7 @@ const (
 const (
 	Alive    = "alive"
 	Dead     = "dead"
-	Watching = "watching" // has no rider
+	Watching = "watching" // The player has no rider.
 )
 
 // Brief is a player and where its rider is.
@@ -120,7 +116,7 @@ type Death struct {
 	Best     uint32  `json:"best"`
 	Kills    uint32  `json:"kills"`
 
-	track *track // in a Decoder
+	track *track // A Decoder keeps the victim's track here, to fill in Player.
 }
 
 // Update lists every rider in view.
@@ -159,10 +155,10 @@ type Moving struct {
 	// Behind is how many ticks old this is. Only a client sets it, when a datagram is lost.
 	Behind int64 `json:"behind,omitempty"`
 
-	// JSON is where that codec keeps this rider's text for Partial updates. Empty it
+	// JSON is where package wirejson keeps this rider's text for Partial updates. Empty it
 	// on any change.
 	JSON  []byte `json:"-"`
-	track *track // set by an Encoder
+	track *track // An Encoder sets this.
 }
 
 // Pong answers a ping.
@@ -184,49 +180,4 @@ type Datagrams struct {
 	Host   string `json:"host,omitempty"`
 	Port   int    `json:"port,omitempty"`
 	Secret string `json:"secret,omitempty"`
-}
-
-// Error tells a client what it should do differently.
-type Error struct {
-	Type    string `json:"type"`
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	// Until is when a ban or a mute ends, in milliseconds since 1970. It is 0 for one that does not.
-	Until int64 `json:"until,omitempty"`
-}
-
-// Error codes.
-const (
-	BadMessage   = "bad_message"
-	NotLoggedIn  = "not_logged_in"
-	RoomNotFound = "room_not_found"
-	RoomFull     = "room_full"
-	Replaced     = "replaced"
-	Idle         = "idle"
-	ServerFull   = "server_full"
-	Busy         = "busy"
-	RoomLocked   = "room_locked"
-	Refused      = "refused"
-	Kicked       = "kicked"
-	NotHost      = "not_host"
-	NotNow       = "not_now"
-	BadSetting   = "bad_setting"
-	Unavailable  = "unavailable"
-	NoDatagrams  = "no_datagrams"
-	RateLimited  = "rate_limited"
-
-	// These turn away from a relay room a client that cannot run its game.
-	NeedsSimulation = "needs_simulation"
-	OtherBuild      = "other_build"
-
-	// These follow from what the server's operator has set or done.
-	PasswordNeeded = "password_needed"
-	Banned         = "banned"
-	Muted          = "muted"
-	RoomClosed     = "room_closed"
-)
-
-// Errorf returns an error message.
-func Errorf(code, format string, args ...any) *Error {
-	return &Error{Type: TypeError, Code: code, Message: fmt.Sprintf(format, args...)}
 }

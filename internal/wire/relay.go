@@ -1,6 +1,6 @@
 package wire
 
-// ParcelMark starts a client's binary frame in a relay room that is no input. Package relay has the rest.
+// ParcelMark is the first byte of a relay room client's binary frame that is not an input. Package relay reads the rest.
 const ParcelMark = 0xfe
 
 // maxSimulationBytes bounds the name of a client's build.
@@ -16,7 +16,7 @@ type Hashes struct {
 	Players []PlayerHash `json:"players"`
 }
 
-// PlayerHash is one screen's, under its first player. Hash is empty if the screen has not reported.
+// PlayerHash is one screen's hash, under its first player. Hash is empty if the screen has not reported.
 type PlayerHash struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`

@@ -54,7 +54,7 @@ type Request struct {
 	// Seat picks one of the connection's players. 0 is the login's own.
 	Seat int
 
-	// For KindLogin. Device is the secret that a browser keeps, if there is one.
+	// These are for KindLogin. Device is the secret that a browser keeps, if there is one.
 	Spectate, Redirects, Hold, TV bool
 	Token, Device, Password       string
 	// The server sets these two. Address stands for where the login comes from. Displaces lets the
@@ -62,17 +62,17 @@ type Request struct {
 	Address   string
 	Displaces bool
 
-	// For KindLogin, KindSeat and KindLook, as typed. A look has no name.
+	// These are for KindLogin, KindSeat and KindLook, and are as the player typed them. A look has no name.
 	Name, Color, Shape string
-	// For KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
+	// Binary is for KindLogin and KindWire: the version of the binary codec to use, or 0 for JSON.
 	Binary int
 
-	// For KindLogin and KindSimulation: the build with which the client can run a relay room's game.
+	// Simulation is for KindLogin and KindSimulation: the build with which the client can run a relay room's game.
 	Simulation string
-	// For KindParcel: the bytes after ParcelMark.
+	// Parcel is for KindParcel: the bytes after ParcelMark.
 	Parcel string
 
-	// For KindSteer and KindAction. Tick counts only if Stamped.
+	// These are for KindSteer and KindAction. Tick counts only if Stamped.
 	Steering ecs.Steering
 	Action   ecs.Action
 	Stamped  bool
@@ -80,17 +80,17 @@ type Request struct {
 	// Behind is for KindAction: the ticks from the client's latest update to Tick, or 0 if it does not say.
 	Behind uint8
 
-	// For KindPing: the client's own clock, echoed in the pong.
+	// Time is for KindPing: the client's own clock, echoed in the pong.
 	Time float64
 
-	Ready  bool        // for KindReady
-	Text   string      // for KindChat, as typed; for KindDatagrams, a WebRTC offer if any
-	Target string      // for KindWatch, KindKick, KindGiveHost, KindVote and KindTeam: an ID
-	Change *RoomChange // for KindConfigure
+	Ready  bool        // This is for KindReady.
+	Text   string      // This is the line of a KindChat, as typed, or the WebRTC offer of a KindDatagrams.
+	Target string      // This is a player's ID, for KindWatch, KindKick, KindGiveHost, KindVote and KindTeam.
+	Change *RoomChange // This is for KindConfigure.
 
-	BlocksAddress bool // for KindKick
-	Team          int  // for KindTeam, from 1
-	Shuffles      bool // for KindTeam
+	BlocksAddress bool // This is for KindKick.
+	Team          int  // This is for KindTeam, and counts from 1.
+	Shuffles      bool // This is for KindTeam.
 }
 
 // EndsLogin reports whether it gives up all of the connection's seats.

@@ -1,5 +1,7 @@
 package wire
 
+import "strconv"
+
 // Result is the record of a match. Nothing changes one once it is made.
 type Result struct {
 	Mode    string `json:"mode"`
@@ -75,4 +77,16 @@ type Standing struct {
 	Points  uint32 `json:"points"`
 	Wins    uint32 `json:"wins"`
 	Matches uint32 `json:"matches"`
+}
+
+// Goal words what takes a match, such as "3 wins" or "35 points".
+func Goal(scoring string, target uint32) string {
+	unit := " win"
+	if scoring == ByPoints {
+		unit = " point"
+	}
+	if target != 1 {
+		unit += "s"
+	}
+	return strconv.Itoa(int(target)) + unit
 }

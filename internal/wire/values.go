@@ -6,7 +6,7 @@ import (
 	"tronio/ecs"
 )
 
-// The limits on what a server says, in either codec.
+// These limit what a server says, in either codec.
 const (
 	// maxCoordinate is four times the side of the largest arena.
 	maxCoordinate = 1 << 20
@@ -21,7 +21,7 @@ func isSpeed(speed float32) bool { return speed >= 0 && speed <= 1000 }
 
 func areCoordinates(values ...float32) bool {
 	for _, v := range values {
-		if !(v >= -maxCoordinate && v <= maxCoordinate) { // also refuses NaN
+		if !(v >= -maxCoordinate && v <= maxCoordinate) { // This refuses NaN too.
 			return false
 		}
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	degree = 1 << 16 / 360.0 // in heading steps
+	// degree is one degree, in heading steps.
+	degree = 1 << 16 / 360.0
 
 	// maxTurn is how fast a bot turns where the rules set no limit, in heading steps a
 	// tick: 15°, which is a little slower than the page lets a person.
@@ -22,44 +23,28 @@ const (
 	respawnPause = 60
 )
 
-// Level is how well a bot rides.
-type Level uint8
-
-// The levels, from the weakest.
-const (
-	Easy Level = iota
-	Normal
-	Hard
-	Expert
-)
-
-// LevelNames has the name of each level.
-var LevelNames = []string{Easy: "easy", Normal: "normal", Hard: "hard", Expert: "expert"}
-
-func (l Level) String() string { return LevelNames[l] }
-
 // Bot steers one rider.
 type Bot struct {
 	// These are read on every tick, and so lie together.
 	slot      ecs.Slot
-	aim       ecs.Heading // It steers for this until the tick aimUntil, when a leg of its route ends.
-	overdue   bool        // It has put off a decision for want of time.
+	aim       ecs.Heading // The bot steers for this until the tick aimUntil, when a leg of its route ends.
+	overdue   bool        // The bot has put off a decision for want of time.
 	aimUntil  int64
-	busyUntil int64  // the tick on which a move ends, and it can decide again
-	route     []pose // what it rides until its next decision
+	busyUntil int64  // On this tick a move ends, and the bot can decide again.
+	route     []pose // The bot rides this until its next decision.
 	skill     *skill
 	pilot     systems.Pilot // If the rules supply one, it does all the riding.
 
 	guide    *Guide
-	ratedAt  int64   // This is the tick on which it last rated its options.
-	speed    float64 // It expects to cover this distance in each tick.
+	ratedAt  int64   // This is the tick on which the bot last rated its options.
+	speed    float64 // The bot expects to cover this distance in each tick.
 	random   rand.PCG
-	slip     ecs.Heading // how far off its turns are until its next decision
-	prize    ecs.Point   // an item to fetch, if hasPrize
+	slip     ecs.Heading // The bot's turns are off by this much until its next decision.
+	prize    ecs.Point   // This is the place of the item to fetch, if hasPrize is set.
 	hasPrize bool
-	chases   bool // It makes for the nearest rival.
+	chases   bool // The bot makes for the nearest rival.
 
-	// Scratch space.
+	// These are scratch space, kept so that a decision does not allocate.
 	rivals    []rival
 	search    search
 	situation situation
@@ -90,7 +75,7 @@ func (b *Bot) CopyFrom(from *Bot) bool {
 	return canCopy
 }
 
-// HasPilot reports whether a rule's pilot does the riding. One that gets no time to think stands still,
+// HasPilot reports whether a rule's pilot does the riding. A pilot that gets no time to think stands still,
 // where a cycle rides on by its plan.
 func (b *Bot) HasPilot() bool { return b.pilot != nil }
 
@@ -105,7 +90,7 @@ func (b *Bot) Drive(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) {
 	}
 }
 
-// RideOn is Drive for a tick with no decision. If it is time for one, it adds no steering and
+// RideOn adds the inputs of a tick that needs no decision. If it is time for one, it adds no steering and
 // reports true, and Think and Decide must follow.
 func (b *Bot) RideOn(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) (mustThink bool) {
 	me := w.Rider(b.slot)
@@ -123,7 +108,7 @@ func (b *Bot) RideOn(w *ecs.World, inputs *ecs.Inputs, hasTime func() bool) (mus
 		return false
 	}
 	if me.Age <= 1 {
-		b.route = b.route[:0] // it was for another life
+		b.route = b.route[:0] // The route was for another life.
 		b.aimUntil = 0
 	}
 	// Offsetting by slot spreads the bots' thinking over the ticks.

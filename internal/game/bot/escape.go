@@ -3,8 +3,8 @@ package bot
 import "tronio/ecs"
 
 const (
-	// A way on is made of legs: bends of legTurn at full rate, and straights of legTicks.
-	legTurn  = 1 << 13 // 45°
+	// A route is made of legs: bends of legTurn at full rate, and straights of legTicks.
+	legTurn  = 1 << 13 // This is 45°.
 	legTicks = 9
 	// legsPerRay is how many straight legs one ray tests. Most of a short ray's cost is in starting it.
 	legsPerRay = 4
@@ -23,21 +23,22 @@ type pose struct {
 type search struct {
 	w       *ecs.World
 	slot    ecs.Slot
-	rate    uint16
+	rate    uint16  // This is the most turn in a tick.
 	rivals  []rival // The search keeps clear of these.
 	hazards []hazard
-	margin  int64 // It keeps out of a hazard for so many ticks before that is deadly.
+	margin  int64 // The search keeps out of a hazard for so many ticks before the hazard is deadly.
 	style   *style
 	speed   float64
-	goal    int64 // a tick
+	goal    int64 // A way that lasts until this tick is good enough.
 
-	way  []pose // being tried; it starts where the rider is
-	best []pose // the longest so far
-	legs int    // tried since the latest opening
+	way  []pose // This is the way being tried. It starts where the rider is.
+	best []pose // This is the way that has lasted longest so far.
+	legs int    // This counts the legs tried since the latest opening.
 }
 
 func (s *search) end() pose { return s.way[len(s.way)-1] }
 
+// lasts returns the tick until which the best way stays alive.
 func (s *search) lasts() int64 { return s.best[len(s.best)-1].tick }
 
 // try searches on from an opening, whose poses need only headings and ticks, and
@@ -59,6 +60,7 @@ func (s *search) tryHeading(heading ecs.Heading) bool {
 	return s.try([]pose{{heading: heading, tick: start.tick + max(legTicks, s.ticksToTurn(start.heading.Gap(heading)))}})
 }
 
+// explore adds legs to the way, straight ones first, and reports whether it reached the goal.
 func (s *search) explore() bool {
 	from := s.end()
 	length := len(s.way)
@@ -168,8 +170,9 @@ func (s *search) meetsRival(from, to pose) bool {
 func (s *search) meetsItself(to pose) bool {
 	radius := float64(s.w.Settings.PlayerSize)
 	berth := float64(s.style.berth * radius)
-	neck := max(legTicks, int64(4.5*radius/s.speed)) // In ticks. A slow rider is still near where it was a leg ago.
-	var farUntil int64                               // The way cannot have come close before this tick.
+	// The neck is in ticks. A slow rider is still near where it was a leg ago.
+	neck := max(legTicks, int64(4.5*radius/s.speed))
+	var farUntil int64 // The way cannot have come close before this tick.
 	for i := range s.way {
 		earlier := &s.way[i]
 		if to.tick-earlier.tick <= neck {

@@ -15,7 +15,7 @@ type Guide struct {
 	hints      map[string]systems.Hint
 	hasPrizes  bool
 	inRounds   bool
-	warnings   []*systems.Item // These are the kinds that are walls to come.
+	warnings   []*systems.Item // These are the kinds that flash where a wall is to come.
 	skills     *skills
 	sim        *systems.Simulation
 	// throttle is full for riders on foot, so that without a pilot they run where a cycle would ride.

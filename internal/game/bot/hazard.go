@@ -32,7 +32,7 @@ func (g *Guide) appendHazards(hazards []hazard, w *ecs.World, me ecs.Slot) []haz
 	}
 	for _, kind := range g.warnings {
 		for _, item := range kind.All(w) {
-			// One with no deadline waits until nobody is in its way.
+			// A warning with no deadline waits until nobody is in its way.
 			if item.Until != 0 && !w.Mates(item.Owner, me) {
 				hazards = append(hazards, hazard{spine: ecs.Segment{A: item.From, B: item.At}, from: item.Until, until: math.MaxInt64})
 			}
@@ -49,13 +49,13 @@ func (b *Bot) skirtsWallToCome(me *ecs.Rider) bool {
 	})
 }
 
-// touches reports whether a rider of some radius on a way would be in it.
+// touches reports whether a rider of some radius on a way would be in the hazard.
 func (h *hazard) touches(way ecs.Segment, radius float64) bool {
 	// The second radius allows for turns that slip, and for bends that bulge.
 	return h.spine.Within(way, h.radius+radius+radius)
 }
 
-// meets reports whether a leg touches it while it is deadly, or up to margin ticks before.
+// meets reports whether a leg touches the hazard while that is deadly, or up to margin ticks before.
 func (h *hazard) meets(from, to pose, radius float64, margin int64) bool {
 	return from.tick < h.until && h.from-margin <= to.tick && h.touches(ecs.Segment{A: from.at, B: to.at}, radius)
 }

@@ -2,26 +2,27 @@ package bot
 
 import "tronio/ecs"
 
-// plan is one way on: turn at full rate until facing heading, then go straight.
+// plan is a manoeuvre: turn at full rate until facing heading, then go straight.
 type plan struct {
 	heading ecs.Heading
-	from    ecs.Point // where the turn ends
-	turning float64   // distance ridden in the turn
+	from    ecs.Point // The turn ends here.
+	turning float64   // This is the distance ridden in the turn.
 }
 
 // turns are the sizes of turn that a bot considers, to either side. Each is close
 // enough to the one before for a chord to stand in for the arc between them.
 var turns = [...]float64{10 * degree, 25 * degree, 45 * degree, 68 * degree, 90 * degree, 118 * degree, 148 * degree, 180 * degree}
 
-const optionCount = 17 // These are going straight, and each turn to each side.
+// optionCount counts going straight, and each turn to each side.
+const optionCount = 1 + 2*len(turns)
 
 // option is a heading that a bot could steer for.
 type option struct {
 	plan
 	rating
-	before     int8 // This indexes the option whose turn this one's goes on from.
-	turnIsOpen bool // It has been tested, and so have those before it.
-	dropped    bool // It has been ranked, or its turn is blocked.
+	before     int8 // This is the index of the option with the next smaller turn to the same side.
+	turnIsOpen bool // The turn has been found clear of walls, and so have the smaller ones before it.
+	dropped    bool // The option has been ranked, or its turn is blocked.
 }
 
 // options ranks the headings of one decision. Rating them all would take 118 rays, and a bot as a rule
@@ -60,7 +61,7 @@ func (l *options) list(b *Bot, w *ecs.World, me *ecs.Rider) {
 		}
 	}
 	for i := range l.all {
-		b.guess(w, &l.all[i])
+		b.startRating(w, &l.all[i])
 	}
 }
 
@@ -84,7 +85,7 @@ func (l *options) ranked(rank int) (heading ecs.Heading, exists bool) {
 	return l.order[rank], true
 }
 
-// areWarnedOff reports whether a rule has warned off any that has been looked at.
+// areWarnedOff reports whether a rule has warned the bot off any option that has been rated so far.
 func (l *options) areWarnedOff() bool {
 	for i := range l.all {
 		if l.all[i].warned {
@@ -97,7 +98,7 @@ func (l *options) areWarnedOff() bool {
 // leader returns the option that could be worth most, or nil if none is left.
 func (l *options) leader() (leader *option) {
 	for i := range l.all {
-		if o := &l.all[i]; !o.dropped && (leader == nil || o.most > leader.most) {
+		if o := &l.all[i]; !o.dropped && (leader == nil || o.upperBound > leader.upperBound) {
 			leader = o
 		}
 	}

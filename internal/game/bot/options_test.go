@@ -19,7 +19,7 @@ func rankAll(l *options) (headings []ecs.Heading) {
 			open = append(open, o)
 		}
 	}
-	slices.SortStableFunc(open, func(p, q *option) int { return cmp.Compare(q.most, p.most) })
+	slices.SortStableFunc(open, func(p, q *option) int { return cmp.Compare(q.upperBound, p.upperBound) })
 	for _, o := range open {
 		headings = append(headings, o.heading)
 	}

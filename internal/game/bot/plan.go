@@ -7,7 +7,7 @@ const (
 	firstChoices = 3
 	// comfortTicks is how long that route must still be open for the bot to leave it at that.
 	comfortTicks = 40
-	// ratingTicks is how long a rating of the options stays good in calm. Only an expert decides more often.
+	// ratingTicks is how long a rating of the options stays good with no rival or hazard near. Only an expert decides more often.
 	ratingTicks = 10
 	// grazingTurn is the widest turn, 90°, that a bot makes for food without rating its options.
 	grazingTurn = 1 << 14
@@ -108,7 +108,7 @@ func (b *Bot) searchOptions(options *options) bool {
 	}
 	// A route that has held is what earlier searches came to, so one more opening for each decision will do.
 	if last := len(b.route) - 1; last > 0 && s.lasts() >= max(b.route[last].tick, s.w.Tick+comfortTicks) {
-		return s.tryHeading(options.all[b.random.Uint64()%optionCount].heading)
+		return s.tryHeading(options.all[b.random.Uint64()%uint64(optionCount)].heading)
 	}
 	return tryBest(optionCount)
 }

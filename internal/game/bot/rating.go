@@ -13,15 +13,15 @@ const sight = 60
 
 // These are the weights of a plan's value that every style has.
 const (
-	turnCost = 0.15 // spending the whole look-ahead turning
-	exposure = 0.8  // ending up on floor that is about to fall
-	appetite = 1.6  // running over a prize or food
+	turnCost = 0.15 // This is the cost of spending the whole look-ahead turning.
+	exposure = 0.8  // This is the cost of ending up on floor that is about to fall.
+	appetite = 1.6  // This is the gain from running over a prize or food.
 )
 
 // A bot hugs a wall that is nearer than hugWithin, if there is hugSpace on its other side. Both are in radii.
 const hugWithin, hugSpace = 10, 20
 
-// The directions in which a bot looks for open floor, besides ahead, to either side: 40° and 85°.
+// Besides ahead, a bot looks for open floor at these angles to either side: 40° and 85°.
 const slant, flank = 7282, 15474
 
 // surveyed has the directions in the order of looking. The flanks come first, since they settle hugging too.
@@ -29,17 +29,17 @@ var surveyed = [...]ecs.Heading{flank, 1<<16 - flank, slant, 1<<16 - slant, 0}
 
 // rating is what is known so far of a plan's value. It takes whatever is not known to be at its best.
 type rating struct {
-	most float64 // The value is no more than this, and equal to it once the rating is final.
-	rays int     // This counts those cast: one along the plan, and then the survey's.
+	upperBound float64 // The value is no more than this, and equal to it once the rating is final.
+	rays       int     // This counts the rays cast so far: one along the plan, and then the survey's.
 
-	safety  float64   // This is from 0 to 1.
-	attack  float64   // This is for prizes, rivals and what the rules like.
-	offset  float64   // This is the part that does not depend on safety: costs, steadiness and error.
-	hug     float64   // This is from 0 to 1.
-	walled  float64   // This is the share of the surveyed floor that is not open.
-	right   float64   // This is the free distance on that flank.
-	further ecs.Point // The survey is made from here.
-	warned  bool      // A rule would have the rider keep off the plan.
+	safety     float64   // This says, from 0 to 1, how much of the way ahead is free.
+	attack     float64   // This is the gain from prizes, from rivals and from what the rules like.
+	offset     float64   // This is the part that does not depend on safety: costs, steadiness and error.
+	hug        float64   // This says, from 0 to 1, how well the plan keeps along a wall.
+	walled     float64   // This is the share of the surveyed floor that is not open.
+	right      float64   // This is the free distance on the right flank.
+	surveyFrom ecs.Point // The survey is made from here.
+	warned     bool      // A rule would have the rider keep off the plan.
 }
 
 func (r *rating) isFinal() bool { return r.rays > len(surveyed) }
@@ -47,8 +47,8 @@ func (r *rating) isFinal() bool { return r.rays > len(surveyed) }
 // reach returns the distance over which the bot rates a plan.
 func (b *Bot) reach() float64 { return float64(float64(min(b.skill.lookAhead, sight)) * b.speed) }
 
-// guess starts an option's rating with what takes no look at the walls.
-func (b *Bot) guess(w *ecs.World, o *option) {
+// startRating gives an option the part of its rating that needs no look at the walls.
+func (b *Bot) startRating(w *ecs.World, o *option) {
 	reach := b.reach()
 	radius := float64(w.Settings.PlayerSize)
 	o.safety = 1
@@ -68,11 +68,11 @@ func (b *Bot) guess(w *ecs.World, o *option) {
 	b.sumUp(&o.rating)
 	for i := range b.rivals {
 		if _, crosses := b.rivals[i].crosses(o.plan, reach, reach, radius); crosses {
-			o.most += b.skill.cutOff
+			o.upperBound += b.skill.cutOff
 		}
 	}
 	if len(b.guide.attractors) > 0 {
-		o.most = math.Inf(1) // A rule may offer any amount.
+		o.upperBound = math.Inf(1) // A rule may offer any amount.
 	}
 }
 
@@ -89,7 +89,7 @@ func (b *Bot) refine(w *ecs.World, o *option) {
 
 func (b *Bot) sumUp(r *rating) {
 	floor := float64((1-r.walled)*b.skill.elbowRoom) + float64(r.hug*b.skill.hugging)
-	r.most = r.safety + float64(r.safety*(r.attack+floor)) + r.offset
+	r.upperBound = r.safety + float64(r.safety*(r.attack+floor)) + r.offset
 }
 
 // rateStraight rates the part of a plan that follows its turn.
@@ -112,14 +112,14 @@ func (b *Bot) rateStraight(w *ecs.World, o *option) {
 	// The first units of free floor count most; the rest only count on a safe plan.
 	short := 1 - free/reach
 	o.safety = 1 - float64(short*short)
-	o.further = o.from.Ahead(o.heading, free*0.6)
-	o.offset -= float64(exposed(w, o.further)*exposure) + float64(max(0, -attraction)*b.skill.aversion)
+	o.surveyFrom = o.from.Ahead(o.heading, free*0.6)
+	o.offset -= float64(exposed(w, o.surveyFrom)*exposure) + float64(max(0, -attraction)*b.skill.aversion)
 }
 
 // rateFloor rates the floor to one side of a rider that has got some way along a plan.
 func (b *Bot) rateFloor(w *ecs.World, o *option, side ecs.Heading) {
 	far := float64(float64(b.skill.survey) * b.speed)
-	free := w.Clearance(b.slot, o.further, o.heading+side, far)
+	free := w.Clearance(b.slot, o.surveyFrom, o.heading+side, far)
 	o.walled += (1 - free/far) / float64(len(surveyed))
 
 	switch side {

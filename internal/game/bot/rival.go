@@ -21,9 +21,9 @@ type rival struct {
 	slot     ecs.Slot
 	head     ecs.Point
 	heading  ecs.Heading
-	distance float64 // from the bot
-	pace     float64 // This is its speed in times the bot's.
-	spared   bool    // it has only just dropped in, and is not to be attacked
+	distance float64 // This is the distance from the bot.
+	pace     float64 // This is the rival's speed divided by the bot's.
+	spared   bool    // The rival has only just dropped in, and is not to be attacked
 }
 
 // findRivals sets b.rivals to the nearest riders in sight, nearest first.

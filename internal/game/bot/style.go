@@ -4,9 +4,9 @@ package bot
 type skill struct {
 	*style
 	reaction  int64   // This is the ticks between decisions.
-	lookAhead int     // It wants to see a way to stay alive for so many ticks.
-	survey    int     // It looks for open floor as far as it rides in so many ticks.
-	error     float64 // This says, from 0 to 1, how badly it misjudges plans.
+	lookAhead int     // The bot wants to see a way to stay alive for so many ticks.
+	survey    int     // The bot looks for open floor as far as it rides in so many ticks.
+	error     float64 // This says, from 0 to 1, how badly the bot misjudges plans.
 	slip      float64 // This is how far off a turn can be, in heading steps.
 }
 
@@ -48,7 +48,7 @@ var (
 	}
 )
 
-// skills has one for each level.
+// skills has a skill for each level.
 type skills [Expert + 1]skill
 
 // usualSkills are for play in rounds, where a crash costs the round, and for trails that get shorter.

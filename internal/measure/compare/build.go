@@ -26,7 +26,7 @@ type Build struct {
 	Commit string `json:"commit,omitempty"`
 
 	path string
-	// takesTurns is not set for the first release, which also cannot skip its slow count of allocations.
+	// takesTurns is set if the build has the flags --take-turns and --no-allocations. The first release has neither.
 	takesTurns bool
 }
 

@@ -75,7 +75,7 @@ type Result struct {
 	// Others are the tick in the measures that did not decide, and the worst tick of a run.
 	Others []Estimate `json:"others"`
 
-	// Sure is not set if the time ran out first.
+	// Sure is set if the comparison was settled before its time ran out.
 	Sure bool `json:"sure"`
 	// SameResult says whether the builds played the same game, as far as ResultBasis can tell.
 	SameResult  bool   `json:"sameResult"`

@@ -19,7 +19,7 @@ type run struct {
 	Systems       []cost
 }
 
-// cost is one system's, per tick.
+// cost is what one system uses up in a tick.
 type cost struct {
 	Name                                         string
 	NsPerTick, CPUNsPerTick, InstructionsPerTick float64
@@ -82,7 +82,7 @@ func (r *run) tick(measure Measure) (sum float64) {
 	return sum
 }
 
-// system returns 0 for one that the build lacks.
+// system returns the cost of the system of some name, or 0 if the build lacks it.
 func (r *run) system(name string, measure Measure) float64 {
 	i := slices.IndexFunc(r.Systems, func(c cost) bool { return c.Name == name })
 	if i < 0 {
@@ -112,7 +112,7 @@ func chooseMeasure(asked Measure, p pair) (Measure, error) {
 	return Wall, nil
 }
 
-// What two runs' results are compared by.
+// Two runs' results are compared by one of these.
 const (
 	byDigest = "digest"
 	byHash   = "hash"

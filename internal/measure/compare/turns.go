@@ -40,42 +40,43 @@ func TakingTurns(turnTicks int, in io.Reader, out io.Writer) func(ticks int) {
 func runInTurns(ctx context.Context, a, b *Build, config Config) (pair, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	turnTicks := ecs.TicksPerUpdate * max(1, turnRiderTicks/config.Riders/ecs.TicksPerUpdate)
-	var players [2]*player
+	riders := max(1, config.Riders) // The runs themselves refuse a number that is out of range.
+	turnTicks := ecs.TicksPerUpdate * max(1, turnRiderTicks/riders/ecs.TicksPerUpdate)
+	var processes [2]*process
 	for i, build := range []*Build{a, b} {
 		args := append(build.arguments(config.Flags, config.Ticks), fmt.Sprint("--take-turns=", turnTicks))
 		var err error
-		players[i], err = startPlayer(ctx, build, args)
+		processes[i], err = startProcess(ctx, build, args)
 		if err != nil {
 			return pair{}, fmt.Errorf("running %s: %w", build.Name, err)
 		}
 	}
 
 	// They warm up side by side, since that is not timed.
-	players[0].awaitTurnsEnd()
-	players[1].awaitTurnsEnd()
-	for core := anyCore(); players[0].waits || players[1].waits; {
-		players[0].takeTurn(core)
-		players[1].takeTurn(core)
+	processes[0].awaitTurnsEnd()
+	processes[1].awaitTurnsEnd()
+	for core := anyCore(); processes[0].waits || processes[1].waits; {
+		processes[0].takeTurn(core)
+		processes[1].takeTurn(core)
 	}
 
-	first, firstErr := a.result(players[0].finish())
-	second, secondErr := b.result(players[1].finish())
+	first, firstErr := a.result(processes[0].finish())
+	second, secondErr := b.result(processes[1].finish())
 	return pair{first, second}, cmp.Or(ctx.Err(), firstErr, secondErr)
 }
 
-// player is a run that takes turns.
-type player struct {
+// process is a run that takes turns.
+type process struct {
 	command *exec.Cmd
 	in      io.Writer
 	out     *bufio.Reader
-	said    bytes.Buffer
-	waits   bool // It is not set once the run has printed its result, or failed.
+	stderr  bytes.Buffer
+	waits   bool // The run waits for its next turn. It no longer does once it has printed its result, or failed.
 }
 
-func startPlayer(ctx context.Context, build *Build, args []string) (*player, error) {
-	p := &player{command: exec.CommandContext(ctx, build.path, args...)}
-	p.command.Stderr = &p.said
+func startProcess(ctx context.Context, build *Build, args []string) (*process, error) {
+	p := &process{command: exec.CommandContext(ctx, build.path, args...)}
+	p.command.Stderr = &p.stderr
 	in, err := p.command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -89,14 +90,14 @@ func startPlayer(ctx context.Context, build *Build, args []string) (*player, err
 	return p, p.command.Start()
 }
 
-func (p *player) takeTurn(core byte) {
+func (p *process) takeTurn(core byte) {
 	if p.waits {
 		_, _ = p.in.Write([]byte{core}) // If the run has ended, the read shows that.
 		p.awaitTurnsEnd()
 	}
 }
 
-func (p *player) awaitTurnsEnd() {
+func (p *process) awaitTurnsEnd() {
 	next, _ := p.out.Peek(1)
 	p.waits = len(next) == 1 && next[0] == endOfTurn
 	if p.waits {
@@ -104,10 +105,10 @@ func (p *player) awaitTurnsEnd() {
 	}
 }
 
-func (p *player) finish() ([]byte, error) {
-	printed, _ := io.ReadAll(p.out) // What is missing makes it no result.
+func (p *process) finish() ([]byte, error) {
+	printed, _ := io.ReadAll(p.out) // Output that is cut short fails to parse as a result.
 	if err := p.command.Wait(); err != nil {
-		return printed, complaint(p.said.Bytes(), err)
+		return printed, complaint(p.stderr.Bytes(), err)
 	}
 	return printed, nil
 }

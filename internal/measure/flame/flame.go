@@ -124,7 +124,7 @@ func belowHarness(frames []Frame) []Frame {
 	return frames[step+stepAndWrapper:]
 }
 
-// Without returns the samples of all other systems.
+// Without returns the profile without the samples of one system.
 func (p Profile) Without(system string) Profile {
 	return slices.DeleteFunc(slices.Clone(p), func(s Sample) bool { return s.System == system })
 }

@@ -38,8 +38,8 @@ type entry struct {
 	Roster []change `json:"roster,omitempty"`
 	Hash   string   `json:"hash,omitempty"`
 	// The rest are the next tick's inputs.
-	Steers [][3]int32 `json:"steers,omitempty"` // slot, aim, most turn
-	Acts   [][2]int32 `json:"acts,omitempty"`   // slot, action
+	Steers [][3]int32 `json:"steers,omitempty"` // Each is a slot, an aim and a turn limit.
+	Acts   [][2]int32 `json:"acts,omitempty"`   // Each is a slot and an action.
 	// These have a number for each of Steers and of Acts, but for any zeros at the end.
 	Throttles []int32 `json:"throttles,omitempty"`
 	Behind    []int32 `json:"behind,omitempty"`
@@ -59,13 +59,13 @@ type change struct {
 
 // Writer logs one world into memory.
 type Writer struct {
-	world    *ecs.World
-	header   Header
-	next     entry
-	hashAt   int64
-	stepping int64 // This is the latest tick that has begun.
-	ridden   bool  // it has had a rider
-	lines    bytes.Buffer
+	world       *ecs.World
+	header      Header
+	next        entry
+	hashAt      int64
+	stepping    int64 // This is the latest tick that has begun.
+	hasHadRider bool  // The world has had a rider.
+	lines       bytes.Buffer
 }
 
 // NewWriter starts on a world that has neither riders nor ticks of its own yet.
@@ -73,10 +73,10 @@ func NewWriter(seed uint64, w *ecs.World) *Writer {
 	return &Writer{world: w, header: Header{Format: format, Seed: seed}}
 }
 
-// Added notes a new rider, which has its team.
+// Added notes a new rider. Call it once the rider has its team.
 func (j *Writer) Added(slot ecs.Slot, score ecs.Score) {
 	j.next.Roster = append(j.next.Roster, change{slot, &score, j.world.TeamOf(slot)})
-	j.ridden = true
+	j.hasHadRider = true
 }
 
 // Removed notes that a rider has gone.
@@ -84,7 +84,8 @@ func (j *Writer) Removed(slot ecs.Slot) { j.next.Roster = append(j.next.Roster, 
 
 // Stepping notes the inputs of the tick that is about to run.
 func (j *Writer) Stepping(in *ecs.Inputs) {
-	w, e := j.world, &j.next
+	w := j.world
+	e := &j.next
 	if h := &j.header; h.Version == 0 {
 		h.Version = version
 		h.Tick = w.Tick
@@ -92,7 +93,7 @@ func (j *Writer) Stepping(in *ecs.Inputs) {
 		h.Match = w.Match
 		j.write(h)
 	}
-	if j.ridden && w.Tick >= j.hashAt {
+	if j.hasHadRider && w.Tick >= j.hashAt {
 		e.Hash = hashText(w.Hash())
 		j.hashAt = w.Tick + int64(max(ecs.TickRate, (w.WallCount()+w.ItemCount())/hashedPerTick))
 	}
@@ -152,14 +153,14 @@ func (j *Writer) Abandon() {
 // Take returns the lines since the last call. It holds them back until there has been a
 // rider, so that a lobby leaves no journal.
 func (j *Writer) Take() []byte {
-	if !j.ridden {
+	if !j.hasHadRider {
 		return nil
 	}
 	return bytes.Clone(j.lines.Next(j.lines.Len()))
 }
 
 func (j *Writer) write(line any) {
-	_ = json.NewEncoder(&j.lines).Encode(line) // settings are finite, and memory takes all
+	_ = json.NewEncoder(&j.lines).Encode(line) // The settings have no NaN, and a write to memory cannot fail.
 }
 
 func hashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }

@@ -17,19 +17,19 @@ const (
 	MaxBytes = 64 << 20
 	// maxSlot is above any slot that a room uses.
 	maxSlot = 1 << 15
-	// maxLine is the most bytes in one, with room for every slot to be filled and to steer.
+	// maxLine is the most bytes in a line, with room for every slot to be filled and to steer.
 	maxLine = 4 << 20
-	// maxTick leaves room to add to one.
+	// maxTick is low enough that adding to a tick cannot overflow.
 	maxTick = 1 << 48
 )
 
 var errHeader = errors.New("is damaged on line 1")
 
-// Journal is one that has been read.
+// Journal is a journal that has been read and checked.
 type Journal struct {
-	// Its settings are in today's form, whatever its version.
+	// The header's settings are in today's form, whatever the journal's version.
 	Header
-	// Ticks is how many it covers, and Riders the most that it has at once.
+	// Ticks is how many ticks the journal covers, and Riders is the most riders that it has at once.
 	Ticks  int64
 	Riders int
 
@@ -84,7 +84,7 @@ func (j *Journal) upgradeSettings(line []byte) error {
 	return json.Unmarshal(upgraded, &j.Settings)
 }
 
-// findMode finds the one that the settings name, and checks them against it.
+// findMode finds the mode that the settings name, and checks them against it.
 func (j *Journal) findMode(modes systems.Modes) error {
 	if !systems.IsName(j.Settings.Mode) {
 		return errHeader

@@ -8,13 +8,13 @@ import (
 )
 
 // Each rider of a marathon has a square plot, and spirals out from a small circle
-// in its middle. In arena units.
+// in its middle. The lengths are in arena units.
 const (
 	plotSide    = 1000
 	innerRadius = 60
-	windingGap  = 40 // four radii: older windings always share the rider's grid cell
+	windingGap  = 40 // This is four radii, so older windings always share the rider's grid cell.
 
-	marathonWalls = 3000 // for each rider
+	marathonWalls = 3000 // Each rider lays so many walls.
 )
 
 // marathon is growth: nobody dies, and every rider finishes a wall on every tick.

@@ -7,7 +7,7 @@ import (
 	"tronio/systems"
 )
 
-// The ticks between a rider's presses of each button, and between the pickups that it finds.
+// These are the ticks between a rider's presses of each button, and between the pickups that it finds.
 const (
 	jumpEvery   = 290
 	dashEvery   = 230
@@ -22,19 +22,19 @@ const ghostEvery, ghostTicks = 8, 400
 
 // script plays any mode from its declarations.
 type script struct {
-	sim      *systems.Simulation
-	comeback bool
-	ghosts   bool
-	every    [ecs.Heavy + 1]int64 // By button; 0 for one that the mode does not have.
-	held     []string             // These are the pickups that riders hold.
-	onFoot   bool
-	pilots   []systems.Pilot // By slot, if the mode supplies them.
+	sim        *systems.Simulation
+	comeback   bool
+	ghosts     bool
+	pressEvery [ecs.Heavy + 1]int64 // This has the ticks between presses of each button, or 0 for a button that the mode lacks.
+	held       []string             // These are the pickups that riders hold.
+	onFoot     bool
+	pilots     []systems.Pilot // This is indexed by slot, and is nil unless the mode supplies pilots.
 	// floors are the kinds of item that have tiles, and floorLasts is the ticks until the first of those fall.
 	floors     []*systems.Item
 	floorLasts int64
 }
 
-// ofMode is brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a
+// ofMode returns a brawl under a mode's rules. Riders press the mode's buttons in turn, and each finds a
 // pickup to hold every ten seconds. If the mode has rounds, the script lets none of them end: a real
 // one would spend most of its time on its last few riders. If the mode has pilots, they steer and press
 // the buttons, each at the next level.
@@ -68,16 +68,16 @@ func ofMode(mode *systems.Mode, riders int, seed uint64) (*Game, error) {
 func (s *script) learn(rule *systems.Rule) {
 	usual := map[ecs.Action]int64{ecs.Jump: jumpEvery, ecs.Dash: dashEvery, ecs.Fire: fireEvery, ecs.Heavy: heavyEvery}
 	if move := rule.Move; move != nil {
-		s.every[move.Button] = usual[move.Button]
+		s.pressEvery[move.Button] = usual[move.Button]
 		s.ghosts = s.ghosts || move.Ghost
 		if move.Repeats {
-			s.every[move.Button] = burnEvery
+			s.pressEvery[move.Button] = burnEvery
 		}
 	}
 	if pickup := rule.Pickup; pickup != nil && pickup.Held {
 		s.held = append(s.held, rule.Name)
 		if pickup.Button != 0 {
-			s.every[pickup.Button] = usual[pickup.Button]
+			s.pressEvery[pickup.Button] = usual[pickup.Button]
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (s *script) steerBlindly(w *ecs.World, r *ecs.Rider, tick int64, inputs *ec
 	if s.onFoot && r.Throttle == 0 {
 		inputs.Steers = append(inputs.Steers, ecs.Steer{Slot: r.Slot, Steering: ecs.Steering{Aim: r.Heading, Throttle: ecs.FullThrottle}})
 	}
-	for button, every := range s.every {
+	for button, every := range s.pressEvery {
 		if every != 0 && tick%every == 0 {
 			inputs.Acts = append(inputs.Acts, ecs.Act{Slot: r.Slot, Action: ecs.Action(button)})
 		}

@@ -18,7 +18,7 @@ type Game struct {
 	*systems.Simulation
 	// WarmUp is the ticks to play before a measurement, and Ticks the usual length of one.
 	WarmUp, Ticks int
-	// Deaths counts those since the warm-up, and RiderTicks the riders that were
+	// Deaths counts the deaths since the warm-up, and RiderTicks the riders that were
 	// alive before each tick.
 	Deaths, RiderTicks int64
 
@@ -26,7 +26,7 @@ type Game struct {
 	Script func(inputs *ecs.Inputs)
 
 	steer  func(w *ecs.World, r *ecs.Rider, inputs *ecs.Inputs)
-	before func(w *ecs.World) // if set, runs before each tick
+	before func(w *ecs.World) // If this is set, it runs before each tick.
 	inputs ecs.Inputs
 }
 
@@ -57,7 +57,7 @@ func Start(modes systems.Modes, name string, riders int, seed uint64) (*Game, er
 	return g, nil
 }
 
-// ResetCounts is for the end of the warm-up.
+// ResetCounts zeroes Deaths and RiderTicks, at the end of the warm-up.
 func (g *Game) ResetCounts() {
 	g.Deaths = 0
 	g.RiderTicks = 0
@@ -79,7 +79,7 @@ func New(modes systems.Modes, name string, riders int, seed uint64) (*Game, erro
 	return nil, fmt.Errorf("there is no scenario %q", name)
 }
 
-// newGame has an arena of some side, unless the mode fixes that or has been given a default for it.
+// newGame returns a game in an arena of some side, unless the mode fixes that or has been given a default for it.
 func newGame(mode *systems.Mode, side float64, riders int, seed uint64) (*Game, error) {
 	settings := mode.Settings(riders)
 	if _, isGiven := mode.Defaults[ecs.ArenaSize.Name]; !isGiven && !mode.Fixes(ecs.ArenaSize) {

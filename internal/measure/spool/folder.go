@@ -30,7 +30,7 @@ func (f Folder) Prepare() error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// Path returns that of a file, from the middle of its name.
+// Path returns a file's path, given the middle of its name.
 func (f Folder) Path(name string) string { return filepath.Join(f.Dir, f.Prefix+name+f.Suffix) }
 
 // Prune removes the oldest files beyond the caps, but for the spared paths. It touches no other kind.
@@ -57,7 +57,7 @@ func (f Folder) prune(spared map[string]bool) (full bool, err error) {
 		return files > f.Files || files > 1 && bytes > f.Bytes
 	}
 
-	var others []fs.FileInfo // newest first
+	var others []fs.FileInfo // The newest comes first.
 	for _, entry := range slices.Backward(entries) {
 		info, err := entry.Info()
 		switch {

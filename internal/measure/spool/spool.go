@@ -19,18 +19,18 @@ type Spool struct {
 	queue  chan piece
 	done   chan struct{}
 
-	// These belong to the goroutine.
-	begun    map[*File]bool // Files that were being written when it last looked.
-	unpruned int64          // Bytes since the folder was pruned.
+	// These belong to the spool's goroutine.
+	begun    map[*File]bool // These files were being written at the latest pruning, or have begun since.
+	unpruned int64          // This counts the bytes written since the folder was pruned.
 	full     bool           // Files that are being written fill the folder, so no more may begin.
 }
 
-// File is one that a Spool writes. After any piece is lost it takes no more, so it never has a gap.
+// File is a file that a Spool writes. After any piece is lost it takes no more, so it never has a gap.
 type File struct {
 	spool  *Spool
 	path   string
-	left   int64        // bytes that it may still take
-	queued atomic.Int32 // pieces that have yet to be written
+	left   int64        // The file may still take so many bytes.
+	queued atomic.Int32 // So many pieces have yet to be written.
 	ended  atomic.Bool
 
 	created, failed bool // These belong to the spool's goroutine.
@@ -105,7 +105,7 @@ func (s *Spool) run() {
 }
 
 func (s *Spool) write(p piece) error {
-	flags := os.O_WRONLY | os.O_APPEND // One that somebody has deleted must not come back headless.
+	flags := os.O_WRONLY | os.O_APPEND // A file that somebody has deleted must not come back without its start.
 	if !p.file.created {
 		s.unpruned += s.folder.Bytes / int64(s.folder.Files)
 		if s.full {
@@ -134,9 +134,10 @@ func (s *Spool) prune() {
 			spared[f.path] = true
 		}
 	}
-	var err error
+	full, err := s.folder.prune(spared)
+	s.full = full
 	s.unpruned = 0
-	if s.full, err = s.folder.prune(spared); err != nil {
+	if err != nil {
 		s.log.Warn("old files could not be removed", "dir", s.folder.Dir, "error", err)
 	}
 }

@@ -16,25 +16,27 @@ import (
 // Stage is a place in Stopwatch.Names.
 type Stage int
 
+const noStage Stage = -1
+
 // Stopwatch charges the time of one goroutine to one stage at a time.
 type Stopwatch struct {
 	// Names are the stages, and Spent the time of each since the caller last cleared it.
 	Names []string
 	Spent []time.Duration
 
-	room    context.Context   // has the label "room"
-	labels  []context.Context // add the label "system"; made once, since that allocates
-	stopped context.Context   // has the labels for the time between stages
+	room    context.Context   // This has the label "room".
+	labels  []context.Context // These add each stage's label "system". They are made once, since that allocates.
+	stopped context.Context   // This has the labels for the time between stages.
 	region  *trace.Region
-	current Stage // stopped if negative
+	current Stage // This is noStage while the stopwatch is stopped.
 	origin  time.Time
-	entered time.Duration // after origin
+	entered time.Duration // The current stage began so long after origin.
 }
 
 // New returns a stopped stopwatch whose CPU samples carry the label room.
 func New(room string) *Stopwatch {
 	labelled := pprof.WithLabels(context.Background(), pprof.Labels("room", room))
-	return &Stopwatch{room: labelled, stopped: labelled, current: -1, origin: time.Now()}
+	return &Stopwatch{room: labelled, stopped: labelled, current: noStage, origin: time.Now()}
 }
 
 // LabelStopsAs gives a stage's labels to the CPU samples that follow each Stop. Their time is
@@ -60,7 +62,7 @@ func (s *Stopwatch) Enter(stage Stage) {
 
 // Labels returns the pprof labels of the current stage.
 func (s *Stopwatch) Labels() context.Context {
-	if s.current < 0 {
+	if s.current == noStage {
 		return s.stopped
 	}
 	return s.labels[s.current]
@@ -69,20 +71,20 @@ func (s *Stopwatch) Labels() context.Context {
 // Relabel gives the goroutine the current stage's labels again, after some work under a Label.
 // That work's time stays the stage's.
 func (s *Stopwatch) Relabel() {
-	if s.current >= 0 {
+	if s.current != noStage {
 		pprof.SetGoroutineLabels(s.labels[s.current])
 	}
 }
 
 // Stop ends the current stage.
 func (s *Stopwatch) Stop() {
-	s.switchTo(-1)
+	s.switchTo(noStage)
 	pprof.SetGoroutineLabels(s.stopped)
 }
 
 func (s *Stopwatch) switchTo(stage Stage) {
-	now := time.Since(s.origin) // reads one clock, where time.Now reads two
-	if s.current >= 0 {
+	now := time.Since(s.origin) // This reads one clock, where time.Now reads two.
+	if s.current != noStage {
 		s.Spent[s.current] += now - s.entered
 		s.region.End()
 	}
@@ -90,11 +92,11 @@ func (s *Stopwatch) switchTo(stage Stage) {
 	s.entered = now
 }
 
-// Watch makes each system of a simulation a stage. After the last, the time goes
-// to the stage called then.
+// Watch makes each system of a simulation a stage. After the last system, the time goes
+// to the stage whose name is in then.
 func (s *Stopwatch) Watch(sim *systems.Simulation, then string) {
 	for i, system := range sim.Systems {
-		sim.Systems[i] = &watched{system, s, s.Stage(system.Name()), -1}
+		sim.Systems[i] = &watched{system, s, s.Stage(system.Name()), noStage}
 	}
 	sim.Systems[len(sim.Systems)-1].(*watched).then = s.Stage(then)
 }
@@ -108,7 +110,7 @@ type watched struct {
 func (t *watched) Update(w *ecs.World) {
 	t.stopwatch.Enter(t.stage)
 	t.System.Update(w)
-	if t.then >= 0 {
+	if t.then != noStage {
 		t.stopwatch.Enter(t.then)
 	}
 }

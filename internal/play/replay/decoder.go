@@ -29,7 +29,7 @@ func (p *Player) newDecoder() decoder {
 // currentDecoder is the decoder of the version that this release writes.
 type currentDecoder struct {
 	wire.Decoder
-	player *Player // Settings take its latest catalog.
+	player *Player // Settings are stored without their catalog, and take this player's latest.
 }
 
 func (d *currentDecoder) Parse(text []byte) (wire.Message, error) {

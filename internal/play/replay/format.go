@@ -23,16 +23,16 @@ const (
 	header  = magic + string(rune(version))
 )
 
-// Kinds of record. A reader skips those that it does not know, so a new one needs no new version.
+// These are the kinds of record. A reader skips the kinds that it does not know, so a new one needs no new version.
 const (
-	recordAbout    = iota + 1 // About, as JSON
-	recordText                // a server's message, as JSON; settings are without their catalog
-	recordFrame               // a frame of the binary codec that has the file's version
-	recordCamera              // the ID of the player whom the recorder follows from here on
-	recordSnapshot            // records that give the state here, for a player that starts here
+	recordAbout    = iota + 1 // The body is an About, as JSON.
+	recordText                // The body is a server's message, as JSON. Settings are without their catalog.
+	recordFrame               // The body is a frame of the binary codec that has the file's version.
+	recordCamera              // The body is the ID of the player whom the recorder follows from here on.
+	recordSnapshot            // The body is records that give the whole state, so that playing can start here.
 	recordEnd
-	recordCatalog // the systems.Catalog of the settings from here on, as JSON; since version 2
-	recordOrbit   // an Orbit's two angles in three bytes, or nothing for the view from above
+	recordCatalog // The body is the systems.Catalog from here on, as JSON. Version 1 has none.
+	recordOrbit   // The body is an Orbit's two angles in three bytes, or empty for the view from above.
 )
 
 // About is the first record.
@@ -45,10 +45,10 @@ type About struct {
 	Me string `json:"me"`
 }
 
-// Kinds of recording.
+// These are the kinds of recording.
 const (
 	kindMatch = "match"
-	kindLife  = "life" // in play that has no rounds
+	kindLife  = "life" // This is one life in a mode that has no rounds.
 )
 
 func aboutRecord(about About) []byte {
@@ -85,7 +85,7 @@ var (
 // contents is what a file holds.
 type contents struct {
 	version int
-	records []byte // As far as they can be read.
+	records []byte // These go as far as the stream can be unpacked.
 	title   string
 	intact  bool // The stream ends where it should, and any checksum matches.
 }

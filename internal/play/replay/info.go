@@ -46,10 +46,10 @@ type Info struct {
 	Standings []wire.Standing `json:"standings,omitempty"`
 
 	byID    map[string]*Person
-	catalog systems.Catalog // It is that of the latest settings.
+	catalog systems.Catalog // This is the catalog of the latest settings.
 }
 
-// Person is somebody who rode in it, or a bot. The counts are of what it shows, but for Wins and Points.
+// Person is somebody who rode in a recording, or a bot. Kills and Deaths count only what the recording shows.
 type Person struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
@@ -145,6 +145,7 @@ func (info *Info) noteHits(m *wire.Update) {
 	}
 }
 
+// meet adds a player unless the recording has shown it before, and returns its entry.
 func (info *Info) meet(p Person) *Person {
 	if info.byID[p.ID] == nil {
 		info.byID[p.ID] = &p

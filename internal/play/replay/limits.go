@@ -12,7 +12,7 @@ import (
 const (
 	// MaxBytes is the most that a file may unpack to.
 	MaxBytes = 16 << 20
-	// maxWork is in updates of one rider.
+	// maxWork is the most work that playing a file may take. The unit is one update of one rider.
 	maxWork = 4_000_000
 	// maxListed is the most players, rounds and markers in an Info.
 	maxListed = 200_000

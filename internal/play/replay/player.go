@@ -14,14 +14,14 @@ type Player struct {
 	// Info is for reading.
 	Info *Info
 
-	records   []byte // as far as they are sound
-	snapshots []entrance
-	updates   []mark // each ends a frame with an update
+	records   []byte // These end where the file stops being sound.
+	snapshots []snapshotMark
+	updates   []mark // Each marks the end of a frame that has an update.
 
-	next    int // in records
+	next    int // This is the offset in records of the next record to play.
 	scene   scene
 	decoder decoder
-	catalog *systems.Catalog // That of the latest catalog record before next, if there is one.
+	catalog *systems.Catalog // This is from the latest catalog record before next, or nil.
 }
 
 // mark is a tick, and a place in the records.
@@ -30,8 +30,8 @@ type mark struct {
 	at   int
 }
 
-// entrance is the mark of a snapshot, with the catalog that a player which starts there has missed.
-type entrance struct {
+// snapshotMark is the mark of a snapshot, with the catalog that a player which starts there has missed.
+type snapshotMark struct {
 	mark
 	catalog *systems.Catalog
 }
@@ -39,16 +39,16 @@ type entrance struct {
 // Open reads a file. One that is cut short or damaged plays as far as it goes, and its
 // Info says so. An error says, for a person, why there is nothing to play.
 func Open(file []byte) (*Player, error) {
-	held, err := unpack(file)
+	unpacked, err := unpack(file)
 	if err != nil {
 		return nil, err
 	}
-	p, err := load(held.records, held.version)
+	p, err := load(unpacked.records, unpacked.version)
 	if err != nil {
 		return nil, err
 	}
-	p.Info.Title = held.title
-	p.Info.Complete = p.Info.Complete && held.intact
+	p.Info.Title = unpacked.title
+	p.Info.Complete = p.Info.Complete && unpacked.intact
 	return p, nil
 }
 
@@ -103,7 +103,7 @@ func (p *Player) index() bool {
 		return false
 	}
 	if kind == recordSnapshot {
-		p.snapshots = append(p.snapshots, entrance{mark{p.Info.LastTick, p.next}, p.catalog})
+		p.snapshots = append(p.snapshots, snapshotMark{mark{p.Info.LastTick, p.next}, p.catalog})
 	}
 	p.next = len(p.records) - len(rest)
 	for _, message := range messages {
@@ -205,7 +205,9 @@ func storedAsText(message wire.Message) bool {
 // JumpTo goes to just before the last update up to a tick, or before the first. It returns
 // what a client that joined then would have been sent.
 func (p *Player) JumpTo(tick int64) []wire.Message {
-	before := sort.Search(len(p.updates), func(i int) bool { return p.updates[i].tick > tick }) - 2
+	firstLater := sort.Search(len(p.updates), func(i int) bool { return p.updates[i].tick > tick })
+	// The update before firstLater is the next to play, so the jump ends with the one before that.
+	before := firstLater - 2
 	end := mark{}
 	if before >= 0 {
 		end = p.updates[before]
@@ -241,5 +243,5 @@ func (p *Player) Next() (messages []wire.Message, more bool) {
 	return messages, more
 }
 
-// Tick returns that of the latest update or snapshot given.
+// Tick returns the tick of the latest update or snapshot given.
 func (p *Player) Tick() int64 { return p.scene.Tick }

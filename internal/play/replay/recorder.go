@@ -19,16 +19,16 @@ const (
 // match and of every life in play that has no rounds.
 type Recorder struct {
 	scene  scene
-	me     string  // The ID of the latest login, which outlasts a shared replica.
-	orbit  Orbit   // The latest given to Look.
-	file   *writer // nil between recordings
+	me     string  // This is the ID of the latest login, which outlasts a shared replica.
+	orbit  Orbit   // This is the latest camera given to Look.
+	file   *writer // This is nil between recordings.
 	serial int
-	endsAt int64   // the tick on which it stops, once that is known
-	lived  float64 // the seconds of it before that
+	endsAt int64   // The recording stops on this tick. It is 0 until the life or the match has ended.
+	lived  float64 // This is the recording's length in seconds, up to the end of the life or the match.
 	pieces []Piece
-	last   *writer // the latest to have ended
+	last   *writer // This is the latest recording to have ended.
 
-	earlier *interrupted // What Resume has offered, until the next recording's first piece.
+	earlier *interrupted // This is what Resume has offered. It is kept until the next recording's first piece.
 }
 
 // Piece is the next bytes of a recording. Its pieces so far are a file that plays.
@@ -112,7 +112,7 @@ func (r *Recorder) after(message wire.Message, now int64) {
 		r.file.write(message, &r.scene)
 	}
 	if update, ok := message.(*wire.Update); ok && r.scene.Rules.TickRate > 0 {
-		r.decide(update, now)
+		r.startOrEnd(update, now)
 	}
 }
 
@@ -156,8 +156,8 @@ func (r *Recorder) Follow(id string) {
 	}
 }
 
-// decide starts or ends a recording, right after an update.
-func (r *Recorder) decide(update *wire.Update, now int64) {
+// startOrEnd starts or ends a recording, right after an update.
+func (r *Recorder) startOrEnd(update *wire.Update, now int64) {
 	kind := r.playing()
 	if f := r.file; f != nil {
 		if kind != "" {
@@ -210,10 +210,12 @@ func (r *Recorder) Take() (pieces []Piece) {
 	if r.file != nil && len(r.file.waiting) > 0 {
 		r.cut(false)
 	}
-	pieces, r.pieces = r.pieces, nil
+	pieces = r.pieces
+	r.pieces = nil
 	return pieces
 }
 
+// cut makes a piece of what has been recorded since the last one, unless the recording is still too short to keep.
 func (r *Recorder) cut(last bool) {
 	w := r.file
 	worthKeeping := r.lived >= leastSeconds || w.info.Kind == kindMatch && w.info.LastTick != 0

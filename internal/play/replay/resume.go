@@ -11,10 +11,10 @@ import (
 type interrupted struct {
 	about    About
 	records  []byte // They start with the first catalog, and end with an update.
-	catalog  []byte // The record of the latest.
+	catalog  []byte // This is the record of the latest catalog.
 	lastTick int64
-	room     *wire.Room // The latest that it holds.
-	work     int        // What its records count towards maxWork.
+	room     *wire.Room // This is the latest room message in the records.
+	work     int        // The records count for so much towards maxWork.
 }
 
 // Resume offers the recorder a file that the same seat made before the page was reloaded. If

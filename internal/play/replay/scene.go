@@ -24,11 +24,11 @@ type scene struct {
 	board  *wire.Leaderboard
 	camera string
 	orbit  Orbit
-	binary int // The codec version of the file. A shared replica has that of its connection.
+	binary int // This is the file's codec version. A shared replica has its connection's instead.
 
-	work, held int // towards maxWork and maxHeld
-	mostItems  int // a pass over a map takes as long as when that was fullest
-	orbits     int // It counts those since the latest update, towards maxOrbits.
+	work, held int // These count towards maxWork and maxHeld.
+	mostItems  int // This is the most items so far. A pass over a map takes as long as when the map was fullest.
+	orbits     int // This counts the orbits since the latest update, towards maxOrbits.
 }
 
 func newScene() scene { return scene{Replica: replica.New(json.Unmarshal)} }

@@ -24,24 +24,24 @@ type writer struct {
 	info    *Info
 	encoder wire.Encoder
 	stream  *wire.Stream
-	frame   []byte // of the update under way
+	frame   []byte // This is the frame of the update under way.
 
-	firstRoom *wire.Room // The room as it was at the start.
+	firstRoom *wire.Room // This is the room as it was at the start.
 	firstTick int64
-	resumed   bool // It begins with an interrupted recording.
+	resumed   bool // The file begins with an interrupted recording.
 
-	about    []byte // its record
-	catalog  []byte // The record of the latest.
-	records  []byte // Those from the snapshot before the latest, with a catalog ahead of each snapshot.
-	latest   int    // where the latest snapshot's catalog is in records
-	latestAt int64  // and its tick
-	waiting  []byte // The records that have not been taken yet.
-	size     int    // of all records ever
-	workFrom int    // the scene's work at the start
+	about    []byte // This is the file's first record.
+	catalog  []byte // This is the record of the latest catalog.
+	records  []byte // These start at the snapshot before the latest, and have a catalog ahead of each snapshot.
+	latest   int    // This is the offset in records of the latest snapshot's catalog.
+	latestAt int64  // This is the latest snapshot's tick.
+	waiting  []byte // These records have not been taken yet.
+	size     int    // This counts the bytes of all the file's records.
+	workFrom int    // This was the scene's work at the start.
 
 	packer *flate.Writer // It is made by the first take, as it needs a megabyte.
 	out    bytes.Buffer
-	sum    uint32 // The CRC-32 of all that has been taken.
+	sum    uint32 // This is the CRC-32 of all that has been taken.
 }
 
 // newWriter starts from a scene, right after an update.
@@ -80,7 +80,7 @@ func (w *writer) write(message wire.Message, now *scene) {
 	}
 }
 
-// writeCatalog stores one unless it is the latest. It takes more bytes than most snapshots do.
+// writeCatalog stores a catalog only if it has changed, since it takes more bytes than most snapshots do.
 func (w *writer) writeCatalog(catalog *systems.Catalog) {
 	if record := catalogRecord(catalog); !bytes.Equal(record, w.catalog) {
 		w.catalog = record

@@ -21,23 +21,23 @@ type Replica struct {
 	// Seats has the ID of each player that the client steers, or has steered. The first is Me.
 	Seats [wire.MaxLocalSeats]string
 	Rules wire.Rules
-	// Tick is that of the latest update or snapshot.
+	// Tick is the tick of the latest update or snapshot.
 	Tick  int64
 	Edge  ecs.Edge
 	Items map[uint32]wire.Item
-	// Riders are those in view, in order of arrival.
+	// Riders lists the riders in view, in order of arrival.
 	Riders []*Rider
 	// Checked is the latest comparison with the server.
 	Checked Check
 
 	witness   Witness
 	byID      map[string]*Rider
-	teams     map[string]int // by player ID
-	updates   uint64         // The number applied since the latest snapshot.
+	teams     map[string]int // The key is a player's ID.
+	updates   uint64         // This counts the updates since the latest snapshot.
 	lost      bool           // An error has been reported since the latest snapshot.
 	decoder   wire.Decoder
 	unmarshal wire.Unmarshal
-	one       [1]wire.Message
+	parsed    [1]wire.Message // Read returns a text frame's message in this, so as not to allocate.
 }
 
 // Check is the server's checksum for a tick, and the replica's.
@@ -75,14 +75,14 @@ func (r *Replica) Read(frame []byte, binary bool) (messages []wire.Message, err 
 		messages, err = r.decoder.Decode(frame)
 		return messages, r.Take(messages, err)
 	}
-	r.one[0], err = wire.Parse(frame, r.unmarshal)
-	if r.one[0] != nil {
-		messages = r.one[:]
+	r.parsed[0], err = wire.Parse(frame, r.unmarshal)
+	if r.parsed[0] != nil {
+		messages = r.parsed[:]
 	}
 	return messages, r.Take(messages, err)
 }
 
-// Take is Read for the result of decoding a frame.
+// Take applies the messages of a frame that is already decoded, and reports errors as Read does.
 func (r *Replica) Take(messages []wire.Message, err error) error {
 	for _, message := range messages {
 		if !r.Apply(message) {
@@ -165,7 +165,8 @@ func (r *Replica) Mates(a, b string) bool {
 
 // noteDeath takes the victim's figures, and credits the owner of the wall or bomb.
 func (r *Replica) noteDeath(m *wire.Death) {
-	victim, killer := r.byID[m.Player.ID], r.byID[m.KillerID]
+	victim := r.byID[m.Player.ID]
+	killer := r.byID[m.KillerID]
 	if victim != nil {
 		victim.Best = m.Best
 		victim.setKills(m.Kills, m.Tick)

@@ -21,8 +21,8 @@ type Rider struct {
 	// Since is the tick of its latest spawn message, and Tick the one that this is for.
 	Since, Tick int64
 
-	next   int32  // the number of the next wall
-	listed uint64 // the update that last listed it
+	next   int32  // This is the number of the next wall.
+	listed uint64 // This was Replica.updates when an update last listed the rider.
 
 	killsTick int64 // The server's latest figure for Kills covers the deaths up to this tick.
 }
@@ -33,10 +33,10 @@ type Wall struct {
 	Number int32
 }
 
-// Alive reports whether it is riding.
+// Alive reports whether the rider is riding.
 func (r *Rider) Alive() bool { return r.State == wire.Alive }
 
-// Ghost reports whether it is dead and drifts on.
+// Ghost reports whether the rider is dead and drifts on.
 func (r *Rider) Ghost() bool { return !r.Alive() && r.Gap }
 
 // Heading returns the way that it faces, exactly.
@@ -80,7 +80,8 @@ func (r *Rider) update(m *wire.Moving) {
 	for flat := range slices.Chunk(m.NewSegments, 4) {
 		r.add(flat)
 	}
-	if len(m.Removed) > 0 { // in one pass, however many there are
+	if len(m.Removed) > 0 {
+		// One pass over the walls removes them all, however many there are.
 		removed := slices.Clone(m.Removed)
 		slices.Sort(removed)
 		r.Walls = slices.DeleteFunc(r.Walls, func(wall Wall) bool {
@@ -100,9 +101,9 @@ func (r *Rider) update(m *wire.Moving) {
 }
 
 func (r *Rider) find(number int32) (int, bool) {
-	if len(r.Walls) > 0 && r.Walls[0].Number == number { // as a tail's mostly is
+	if len(r.Walls) > 0 && r.Walls[0].Number == number { // A tail is mostly still on the oldest wall.
 		return 0, true
 	}
-	// By difference, as a snake that turns on every tick for 14 months takes its numbers round.
+	// Numbers are compared by their difference, because they wrap after 14 months of turning on every tick.
 	return slices.BinarySearchFunc(r.Walls, number, func(wall Wall, n int32) int { return int(wall.Number - n) })
 }

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// In milliseconds: the least time between packets that only repeat inputs, and between
-	// those that only acknowledge.
+	// repeatEvery is the least time between packets that only repeat inputs, and ackEvery between
+	// packets that only acknowledge. Both are in milliseconds.
 	repeatEvery, ackEvery = 15, 25
-	// grace is how long an update waits for the rest of its packets.
+	// grace is the milliseconds for which an update waits for the rest of its packets.
 	grace = 5
 	// maxWaiting bounds the bytes that wait in a lane. No server gets near it.
 	maxWaiting = 16 << 20
@@ -25,10 +25,10 @@ type Client struct {
 	unmarshal wire.Unmarshal
 
 	pong      []byte
-	arrivedAt float64 // when the first lane last grew
-	unsent    bool
+	arrivedAt float64 // The first lane last grew at this time.
+	unsent    bool    // Send has taken a request since the last flush.
 	sentAt    float64
-	down      bool
+	down      bool // The first lane last grew by a datagram, and not by the WebSocket.
 }
 
 // Status says which way packets go.
@@ -121,13 +121,16 @@ func (c *Client) Send(request wire.Request) (taken bool) {
 
 // Flush sends what is due. Call it at least once a frame too, from when datagrams can be sent.
 func (c *Client) Flush(now float64, to Carrier) {
-	l, rested := &c.link, now-c.sentAt
-	if c.unsent || !l.path.usable || rested >= probeEvery || l.out[0].first < l.out[0].end && rested >= repeatEvery || l.owesAck && rested >= ackEvery {
+	l := &c.link
+	rested := now - c.sentAt
+	repeatIsDue := l.out[0].first < l.out[0].end && rested >= repeatEvery
+	ackIsDue := l.owesAck && rested >= ackEvery
+	if c.unsent || !l.path.usable || rested >= probeEvery || repeatIsDue || ackIsDue {
 		c.unsent = false
 		c.sentAt = now
 		l.flush(now, to, false)
 	}
 }
 
-// Status returns the present one.
+// Status returns which way packets go at present.
 func (c *Client) Status() Status { return Status{c.down, c.link.path.usable, c.link.window.loss()} }

@@ -4,8 +4,8 @@ import "tronio/internal/wire"
 
 // lane is a list of numbered entries, of which each end keeps the part that it still needs.
 type lane struct {
-	first, end uint64 // the number of the first that is kept, and of the next to come
-	kept       []byte // each as a varint length and its bytes
+	first, end uint64 // These number the first entry that is kept, and the next to come.
+	kept       []byte // Each entry here is a varint length and its bytes.
 	storage    []byte // This is an empty slice, into which kept moves back, so that adding does not allocate.
 }
 

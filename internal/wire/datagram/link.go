@@ -18,7 +18,7 @@ type Carrier interface {
 type link struct {
 	mark, peersMark byte
 	out, in         []lane
-	note            []byte // to send once
+	note            []byte // This is a ping or a pong, to be sent once.
 
 	owesAck  bool
 	probedAt float64
@@ -120,7 +120,7 @@ func (l *link) sendReliably(to Carrier, lanes uint, evenIfEmpty bool) (taken boo
 }
 
 func (l *link) sendDatagrams(now float64, to Carrier) {
-	skipped := l.tooLong() // the WebSocket may have refused them
+	skipped := l.tooLong() // These lanes are still here if the WebSocket has refused them.
 	for i := 1; ; {
 		packet := l.appendNote(l.header(l.path.number(now)))
 		if skipped&1 == 0 {

@@ -9,17 +9,17 @@ import (
 // merger puts the lanes' entries together again as the messages that a room sent.
 type merger struct {
 	decoders [1 + riderLanes]wire.Decoder
-	riders   [1 + riderLanes][]*held
+	riders   [1 + riderLanes][]*heldRider
 
 	messages, after []wire.Message
 	update          wire.Update
 }
 
-// held is a rider's latest state, with all that it has done since it was last listed.
-type held struct {
+// heldRider is a rider's latest state, with all that it has done since it was last listed.
+type heldRider struct {
 	wire.Moving
 	tick         int64
-	entering     bool // it is introduced after the update under way
+	entering     bool // The rider is introduced after the update under way.
 	openX, openY float32
 	tail         wire.Tail
 }
@@ -29,20 +29,20 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 	m.messages = m.messages[:0]
 	m.after = m.after[:0]
 	for _, riders := range m.riders {
-		for _, h := range riders { // what they had done has been listed
+		for _, h := range riders { // The last update has listed what each had done.
 			h.Moving = wire.Moving{Brief: h.Brief, Traits: h.Traits, NewSegments: h.NewSegments[:0], Removed: h.Removed[:0]}
 			h.entering = false
 		}
 	}
 	number := lanes[0].first
-	text, frame, _ := wire.CutSized(lanes[0].pop()) // damage leaves nothing, which a checksum will show
+	text, frame, _ := wire.CutSized(lanes[0].pop()) // Damage leaves both empty, which a checksum will show.
 	if len(text) > 0 {
 		settings := &wire.Settings{}
 		if err := unmarshal(text, settings); err != nil {
 			return nil, err
 		}
 		m.messages = append(m.messages, settings)
-		m.riders = [len(m.riders)][]*held{}
+		m.riders = [len(m.riders)][]*heldRider{}
 		for i := range lanes {
 			m.decoders[i].Reset(settings.Rules)
 			lanes[i].dropBefore(number)
@@ -73,13 +73,16 @@ func (m *merger) next(lanes []lane, unmarshal wire.Unmarshal) ([]wire.Message, e
 	return append(m.messages, m.after...), nil
 }
 
+// fold adds the messages of one entry of a riders' lane to what is held of those riders. current is
+// false for an entry that has come late.
 func (m *merger) fold(lane int, messages []wire.Message, current bool) {
-	riders, updated := m.riders[lane], false
-	find := func(id string) *held {
-		i := slices.IndexFunc(riders, func(h *held) bool { return h.ID == id })
+	riders := m.riders[lane]
+	updated := false
+	find := func(id string) *heldRider {
+		i := slices.IndexFunc(riders, func(h *heldRider) bool { return h.ID == id })
 		if i < 0 {
 			i = len(riders)
-			riders = append(riders, new(held))
+			riders = append(riders, new(heldRider))
 		}
 		return riders[i]
 	}
@@ -89,12 +92,12 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 			for _, moving := range message.Players {
 				find(moving.ID).add(moving, message.Tick)
 			}
-			riders = slices.DeleteFunc(riders, func(h *held) bool { return h.tick != message.Tick })
+			riders = slices.DeleteFunc(riders, func(h *heldRider) bool { return h.tick != message.Tick })
 			updated = true
 			continue
 		case *wire.Spawn:
 			h := find(message.Player.ID)
-			*h = held{Moving: wire.Moving{NewSegments: []float32{}}, entering: updated && current}
+			*h = heldRider{Moving: wire.Moving{NewSegments: []float32{}}, entering: updated && current}
 			h.add(&wire.Moving{Brief: message.Player.Brief, Traits: message.Player.Traits}, message.Tick)
 			if h.entering {
 				m.after = append(m.after, message)
@@ -106,7 +109,7 @@ func (m *merger) fold(lane int, messages []wire.Message, current bool) {
 	m.riders[lane] = riders
 }
 
-func (h *held) add(m *wire.Moving, tick int64) {
+func (h *heldRider) add(m *wire.Moving, tick int64) {
 	h.Brief = m.Brief
 	h.tick = tick
 	h.Set(m.Traits)
@@ -126,7 +129,7 @@ func (h *held) add(m *wire.Moving, tick int64) {
 
 // list adds the riders to the rest of an update.
 func (m *merger) list(common *wire.Update, whole bool) *wire.Update {
-	players := slices.Grow(m.update.Players[:0], 1) // never nil
+	players := slices.Grow(m.update.Players[:0], 1) // The list must not be nil, even if it is empty.
 	for _, riders := range m.riders {
 		for _, h := range riders {
 			h.Behind = common.Tick - h.tick

@@ -39,7 +39,7 @@ func FromServer(frame []byte) bool { return len(frame) > 0 && frame[0] == mark }
 // FromClient is FromServer for the other direction.
 func FromClient(frame []byte) bool { return len(frame) > 0 && frame[0] == markFromClient }
 
-// packet is one that has been read. Its slices are parts of the bytes.
+// packet is a packet that has been read. Its chunks point into the bytes that it came in.
 type packet struct {
 	seq, newest, bits uint32
 	have              []uint64
@@ -74,13 +74,13 @@ func (p *packet) read(data []byte, mark byte, receives, sends int) (ok bool) {
 	}
 	for len(rest) > 0 {
 		c := chunk{lane: rest[0]}
-		c.first, rest, _ = wire.CutUint(rest[1:]) // if this fails, so does the next
+		c.first, rest, _ = wire.CutUint(rest[1:]) // If this fails, so does the next line.
 		c.entries, rest, ok = wire.CutSized(rest)
 		if !ok || int(c.lane) >= sends && c.lane != noteLane {
 			return false
 		}
 		p.chunks = append(p.chunks, c)
-		if len(p.chunks) > sends+1 { // each lane, and a note
+		if len(p.chunks) > sends+1 { // A packet has at most one chunk for each lane, and a note.
 			return false
 		}
 	}

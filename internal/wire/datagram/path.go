@@ -23,13 +23,13 @@ const (
 type path struct {
 	usable bool
 
-	next, judged uint32 // the next to send, and the next to find lost or not
+	next, judged uint32 // These number the next datagram to send, and the next to be judged lost or not.
 	lost         []byte // This has 1 or 0 for each that was judged since the latest change, oldest first.
 
-	roundTrip      float64 // it falls at once, and rises slowly
-	waiting        bool    // for an acknowledgement
-	since          float64 // when that would have come
-	heard          bool
+	roundTrip      float64 // This estimate falls at once, and rises slowly.
+	waiting        bool    // Some datagram has yet to be acknowledged.
+	ackDueAt       float64 // That acknowledgement was due at this time.
+	heard          bool    // Some datagram has been acknowledged.
 	pause, retryAt float64
 
 	// These come last, so that the fields above share a few cache lines.
@@ -37,22 +37,24 @@ type path struct {
 	sentAt [ring]float64
 }
 
+// number returns the sequence number of a datagram that is being sent now.
 func (p *path) number(now float64) uint32 {
 	if !p.waiting {
 		p.waiting = true
-		p.since = now + p.roundTrip
+		p.ackDueAt = now + p.roundTrip
 	}
 	if p.next-p.judged == ring {
 		p.judge()
 	}
-	p.acked[p.next%ring], p.sentAt[p.next%ring] = false, now
+	p.acked[p.next%ring] = false
+	p.sentAt[p.next%ring] = now
 	p.next++
 	return p.next - 1
 }
 
 func (p *path) acknowledge(newest, bits uint32, now float64) {
 	if bits == 0 || newest-p.judged >= p.next-p.judged {
-		return // it is of nothing, of the past, or of what was never sent
+		return // This acknowledges nothing, or what has been judged already, or what was never sent.
 	}
 	if !p.acked[newest%ring] {
 		// A late word of an old datagram says nothing of those since.
@@ -62,7 +64,7 @@ func (p *path) acknowledge(newest, bits uint32, now float64) {
 			p.roundTrip += float64((took - p.roundTrip) / 8)
 		}
 		p.waiting = newest+1 != p.next
-		p.since = p.sentAt[(newest+1)%ring] + p.roundTrip
+		p.ackDueAt = p.sentAt[(newest+1)%ring] + p.roundTrip
 		p.heard = true
 	}
 	for i := uint32(0); i < 32 && i <= newest-p.judged; i++ {
@@ -82,6 +84,7 @@ func (p *path) judge() {
 	p.judged++
 }
 
+// decide leaves a path that is failing, or takes up one that has proved itself.
 func (p *path) decide(now float64) {
 	silent := p.silentFor(silenceLimit, now)
 	switch {
@@ -99,7 +102,7 @@ func (p *path) decide(now float64) {
 }
 
 func (p *path) silentFor(milliseconds, now float64) bool {
-	return p.waiting && now-p.since > milliseconds
+	return p.waiting && now-p.ackDueAt > milliseconds
 }
 
 func (p *path) lostOf(latest int) int {

@@ -16,14 +16,15 @@ const riderLanes = wire.RiderLanes
 type Server struct {
 	entry    []byte
 	rest     []wire.Message
-	snapshot bool // one is waiting to be sent
+	snapshot bool // A snapshot is waiting to be sent.
 	link     link
 }
 
 // NewServer returns an end whose datagrams are numbered from some number.
 func NewServer(first uint32) *Server {
 	s := &Server{link: link{mark: mark, peersMark: markFromClient, out: make([]lane, 1+riderLanes), in: make([]lane, 1)}}
-	s.link.path.next, s.link.path.judged = first, first
+	s.link.path.next = first
+	s.link.path.judged = first
 	return s
 }
 
@@ -34,7 +35,7 @@ func (s *Server) Take(messages []wire.Message) (rest []wire.Message) {
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *wire.Pong:
-			s.link.note, _ = json.Marshal(m) // its time came from JSON or was checked
+			s.link.note, _ = json.Marshal(m) // Its time came from JSON or was checked, so it is finite.
 		case *wire.LaneFrames:
 			s.add(m)
 		default:
@@ -47,7 +48,7 @@ func (s *Server) Take(messages []wire.Message) (rest []wire.Message) {
 func (s *Server) add(m *wire.LaneFrames) {
 	var settings []byte
 	if m.Settings != nil {
-		settings, _ = json.Marshal(m.Settings) // they were checked
+		settings, _ = json.Marshal(m.Settings) // The settings were checked, so their numbers are finite.
 		s.snapshot = true
 	}
 	s.entry = wire.AppendSized(s.entry[:0], settings)

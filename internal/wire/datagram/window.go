@@ -10,7 +10,7 @@ const (
 // window knows which of the peer's latest datagrams have come.
 type window struct {
 	newest uint32
-	span   int    // how many numbers up to the newest it has known of, at most windowSize
+	span   int    // The window covers so many numbers up to the newest, and at most windowSize.
 	bits   uint32 // It has a bit for each of the latest 32 that came, the newest lowest.
 	seen   [ring]bool
 }
@@ -37,13 +37,14 @@ func (w *window) admit(seq uint32) bool {
 	return true
 }
 
-// loss returns the share of the latest that have not come.
+// loss returns the share of the latest datagrams that have not come.
 func (w *window) loss() float64 {
-	lost, of := 0, min(w.span, lossSample)
-	for i := range uint32(of) {
+	lost := 0
+	sample := min(w.span, lossSample)
+	for i := range uint32(sample) {
 		if !w.seen[(w.newest-i)%ring] {
 			lost++
 		}
 	}
-	return float64(lost) / float64(max(1, of))
+	return float64(lost) / float64(max(1, sample))
 }

@@ -1,14 +1,12 @@
 package wirejson
 
 import (
-	"bytes"
 	"strconv"
 
 	"github.com/bytedance/sonic"
 
 	"tronio/ecs"
 	"tronio/internal/wire"
-	"tronio/systems"
 )
 
 // AppendRequest appends the JSON of a request.
@@ -18,9 +16,9 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 	}
 	value := func(name string, v any) {
 		buf = append(buf, name...)
-		_ = Append(&buf, v) // it has no number that could fail
+		_ = Append(&buf, v) // No value here has a number that could fail.
 	}
-	if r.Kind == wire.KindSteer { // as nearly all are
+	if r.Kind == wire.KindSteer { // Nearly every request steers, so this path does not use reflection.
 		number(`{"type":"update","player":{"angle":`, r.Steering.Aim.Radians(), 32)
 		if r.Steering.MaxTurn != 0 {
 			number(`,"maxTurn":`, ecs.Heading(r.Steering.MaxTurn).Radians(), 32)
@@ -92,79 +90,3 @@ func AppendRequest(buf []byte, r wire.Request) []byte {
 
 // Unmarshal is the JSON library for wire.Parse. It keeps no part of the frame.
 func Unmarshal(frame []byte, v any) error { return sonic.Unmarshal(frame, v) }
-
-// Gist is the little of a server's message that a client needs in order to keep
-// riding, if it draws nothing.
-type Gist struct {
-	Type    string `json:"type"`
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Player  struct {
-		ID    string  `json:"id"`
-		Angle float64 `json:"angle"`
-		State string  `json:"state"`
-	} `json:"player"`
-	Rules struct {
-		Binary  int             `json:"binary"`
-		Catalog systems.Catalog `json:"catalog"`
-	} `json:"gameSettings"`
-
-	// These fields, and Code, are those of a wire.Room.
-	Phase    string `json:"phase"`
-	HostID   string `json:"hostId"`
-	EndsTick int64  `json:"endsTick"`
-	Bots     int    `json:"bots"`
-}
-
-// Skim returns the gist of a server's message. It knows an update by its first
-// bytes: parsing them would cost a load test more than making them costs the server.
-func Skim(frame []byte) (Gist, error) {
-	if wire.IsUpdate(frame) {
-		return Gist{Type: wire.TypeUpdate}, nil
-	}
-	var gist Gist
-	err := sonic.Unmarshal(frame, &gist)
-	return gist, err
-}
-
-// SkimHeading returns a player's heading in an update, and false unless the update has its rider
-// alive. It relies on the order in which this package writes a rider's fields. A name cannot
-// mislead it, since the quotes in one are escaped.
-func SkimHeading(update []byte, id string) (heading ecs.Heading, alive bool) {
-	var buf [64]byte
-	key := append(append(append(buf[:0], `"id":"`...), id...), '"')
-	_, rider, _ := bytes.Cut(update, key)
-	_, rest, _ := bytes.Cut(rider, []byte(`"angle":`))
-	number, rest, _ := bytes.Cut(rest, []byte(`,`))
-	angle, err := strconv.ParseFloat(string(number), 32)
-	if err != nil || !bytes.HasPrefix(rest, []byte(`"state":"`+wire.Alive+`"`)) {
-		return 0, false
-	}
-	return ecs.HeadingOf(angle), true
-}
-
-// GistOf returns the gist of a message that has been decoded in full.
-func GistOf(message wire.Message) (gist Gist) {
-	about := func(kind string, p *wire.Brief) {
-		gist.Type, gist.Player.ID, gist.Player.Angle, gist.Player.State = kind, p.ID, float64(p.Angle), p.State
-	}
-	switch m := message.(type) {
-	case *wire.Update:
-		gist.Type = m.Type
-	case *wire.Settings:
-		gist.Type, gist.Rules.Binary = m.Type, m.Rules.Binary
-		gist.Rules.Catalog = m.Rules.Catalog
-	case *wire.Room:
-		gist.Type, gist.Code, gist.Phase = m.Type, m.Code, m.Phase
-		gist.HostID, gist.EndsTick, gist.Bots = m.HostID, m.EndsTick, m.Bots
-	case *wire.Error:
-		gist.Type, gist.Code, gist.Message = m.Type, m.Code, m.Message
-	case *wire.Login:
-		about(m.Type, &m.Player.Brief)
-	case *wire.Spawn:
-		about(m.Type, &m.Player.Brief)
-	case *wire.Death:
-		about(m.Type, &m.Player)
-	}
-	return gist
-}

@@ -4,36 +4,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
-	"tronio/systems"
 )
-
-// findPrize sets b.prize to the item that is quickest to reach, if one is in sight and worth having.
-func (b *Bot) findPrize(w *ecs.World, me *ecs.Rider, reach float64) {
-	b.hasPrize = false
-	if w.ItemCount() == 0 {
-		return
-	}
-	wantsPrize := b.guide.hasPrizes && !systems.HoldsAny(w, me)
-	sight := reach // Food is everywhere, and prizes are few.
-	if wantsPrize {
-		sight *= 2.5
-	}
-
-	// Measuring from ahead of the rider passes over what it could only circle round.
-	lead := float64(12 * b.speed)
-	ahead := me.Head().Ahead(me.Heading, lead)
-	right := me.Head().Ahead(me.Heading+1<<14, lead)
-	left := me.Head().Ahead(me.Heading-1<<14, lead)
-	b.prize, b.hasPrize = w.NearestLying(ahead, sight, func(kind string, at ecs.Point) bool {
-		hint := b.guide.hints[kind]
-		wanted := hint == systems.Prize && wantsPrize || hint == systems.Food && ahead.Distance(at) < reach
-		reachable := min(right.Distance(at), left.Distance(at)) > lead-float64(w.Settings.PlayerSize)
-		return wanted && reachable && w.Inset(at) > w.Edge.Warned
-	})
-}
-
-// isAfterFood reports whether the bot has a prize in a game whose only ones are food.
-func (b *Bot) isAfterFood() bool { return b.hasPrize && !b.guide.hasPrizes }
 
 // act follows the rules' advice. It runs after each decision.
 func (b *Bot) act(w *ecs.World, me *ecs.Rider, inputs *ecs.Inputs) {
@@ -89,7 +60,7 @@ func (s *situation) OpenAhead(distance float64) bool {
 	return free >= distance && !s.hazardAhead(distance)
 }
 
-// hazardAhead reports whether riding straight for a distance touches one, at whatever time.
+// hazardAhead reports whether riding straight for a distance touches a hazard, at whatever time.
 func (s *situation) hazardAhead(distance float64) bool {
 	way := ecs.Segment{A: s.me.Head(), B: s.me.Head().Ahead(s.me.Heading, distance)}
 	return slices.ContainsFunc(s.bot.search.hazards, func(h hazard) bool { return h.touches(way, float64(s.w.Settings.PlayerSize)) })
