@@ -51,7 +51,7 @@ export const WIND_UP = [{ wave: "sawtooth", from: 130, to: 780, seconds: 0.6, vo
 
 export class Cues {
   #time = Number.NaN;
-  /** By ID. @type {Map<string, Bearing>} */
+  /** What each rider was doing in the frame before, by player ID. @type {Map<string, Bearing>} */
   #bearings = new Map();
   /** How many steps of the floor's schedule were flashing or gone, and how many gone. */
   #floor = { warned: 0, fallen: 0 };

@@ -26,7 +26,7 @@ export const ART = new Map([
   ["charge", drawCharge],
 ]);
 
-/** By colour, since a view holds hundreds of fruit. @type {Map<string, string[]>} */
+/** The shades are remembered by colour, since a view holds hundreds of fruit. @type {Map<string, string[]>} */
 const fruitShades = new Map();
 
 /**

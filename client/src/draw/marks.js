@@ -2,7 +2,7 @@
 import { DESIGN_WIDTH, markOf, marksBetween } from "./patterns.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
 
-/** By path data. @type {Map<string, Path2D>} */
+/** The marks' paths are built once, and kept by their path data. @type {Map<string, Path2D>} */
 const shapes = new Map();
 
 /** @param {number} pattern */

@@ -32,7 +32,7 @@ const METER_GAP = 5;
 
 /** The measured names. None goes stale, since a changed player is a new object. @type {WeakMap<Player, {text: string, width: number}>} */
 const names = new WeakMap();
-/** By text, of which there are only a few. @type {Map<string, number>} */
+/** The chips' widths are kept by text, since there are only a few texts. @type {Map<string, number>} */
 const chipWidths = new Map([["", 0]]);
 
 /**

@@ -43,7 +43,7 @@ export function drawGlow(context, color, radius) {
 /** A radius that changes from frame to frame would fill the cache, which then starts afresh. */
 const GLOWS_KEPT = 128;
 
-/** By colour and radius. A gradient works on any canvas. @type {Map<string, CanvasGradient>} */
+/** Gradients are kept by colour and radius, and work on any canvas. @type {Map<string, CanvasGradient>} */
 const glows = new Map();
 
 /**

@@ -11,7 +11,7 @@ export const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-seri
 /** More colours than the server's palette has. A hosted game may make up its own without end. */
 const MIXES_KEPT = 256;
 
-/** By the first colour. @type {Map<string, {to: string, share: number, mixed: string}[]>} */
+/** The results of `mix` are kept by their first colour. @type {Map<string, {to: string, share: number, mixed: string}[]>} */
 const mixes = new Map();
 
 /**

@@ -36,7 +36,7 @@ const NO_WALLS = [];
  * and then only copied, so the cost of a frame does not depend on how many there are.
  */
 export class TrailCanvas {
-  /** By `cellKey`, least recently drawn first. @type {Map<number, Tile>} */
+  /** The tiles by `cellKey`, least recently drawn first. @type {Map<number, Tile>} */
   #tiles = new Map();
   #walls;
   #arenaSize;

@@ -11,7 +11,7 @@ const HALO = [
   [0.3, 0.34],
 ];
 
-/** By colour; the server's palette is small. @type {Map<string, [number, string][]>} */
+/** The bands are kept by colour, since the server's palette is small. @type {Map<string, [number, string][]>} */
 const bandCache = new Map();
 
 /**

@@ -17,7 +17,7 @@ export class Atlas {
   /** Changes whenever the slots are given out anew. */
   edition = 0;
   #context = offscreen(ATLAS_SLOTS * SLOT_PIXELS);
-  /** By SVG path. @type {Map<string, number>} */
+  /** The slot of each SVG path that has been painted. @type {Map<string, number>} */
   #slots = new Map();
   #wipes = canvasWipes();
 

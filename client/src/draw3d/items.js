@@ -138,7 +138,9 @@ function addSegment(scene, figure, { alpha }) {
   const { kind, from, to, radius } = figure;
   if (kind.flashes) {
     scene.streak(atHeight(from, radius), atHeight(to, radius), radius, kind.color, alpha);
-  } else addBarrier(scene, figure, { color: kind.color, width: 2 * radius });
+  } else {
+    addBarrier(scene, figure, { color: kind.color, width: 2 * radius });
+  }
 }
 
 /**

@@ -18,7 +18,7 @@ const FOCAL = 0.72;
 const ORBITS = { onFoot: { distance: 330, above: 55 }, cycle: { distance: 210, above: 34 } };
 /** An upright screen is narrow, so its camera stands further back by up to this share. */
 const PORTRAIT_STEP_BACK = 0.3;
-/** It also looks further down by up to this many radians, or a third of it would be sky. */
+/** An upright screen's camera also looks further down by up to this many radians, or a third of it would be sky. */
 const PORTRAIT_TILT = 0.2;
 /** Arena units. An orbit never takes the eye lower than this over the focus. */
 const LOWEST_EYE = 14;

@@ -35,7 +35,7 @@ const ALWAYS_STORED = CONTROLS.filter((control) => control !== "heavy" && contro
 /** A control whose usual key has been given to another takes the first of these that is free. */
 const SUBSTITUTES = [..."EFQRZXYUHBN"].map((letter) => `Key${letter}`);
 
-/** These never change, so no choice of keys can lock a player out. @type {Map<string, Command>} */
+/** The fixed keys never change, so no choice of keys can lock a player out. @type {Map<string, Command>} */
 const FIXED = new Map([
   ["ArrowUp", "up"],
   ["ArrowLeft", "left"],

@@ -19,9 +19,9 @@ import { stickPush } from "./stick.js";
 
 /** Gives the further players at this screen their keys and gamepads, and lets others join. */
 export class CouchInput {
-  /** By seat. @type {Map<number, Driver>} */
+  /** The further players' drivers, by seat. @type {Map<number, Driver>} */
   #drivers = new Map();
-  /** By code, in the order they were pressed. @type {Map<string, {source: string, control: SetControl}>} */
+  /** The keys that are down, by code, in the order they were pressed. @type {Map<string, {source: string, control: SetControl}>} */
   #held = new Map();
   #parts;
 

@@ -8,7 +8,7 @@ import { stickAngle, stickPush } from "./stick.js";
 
 /** Gamepads send no events. A timer, unlike a frame, polls them equally often on any screen. */
 const POLL_MS = 16;
-/** As a share of full deflection. The zone is wide, because a released stick springs past its centre. */
+/** The dead zone is a share of full deflection. It is wide, because a released stick springs past its centre. */
 const DEAD_ZONE = 0.4;
 /** A held stick wavers by about this many radians, and every change of heading is a wall. */
 const WAVER = 0.015;
@@ -187,7 +187,7 @@ export class PadReader {
 /** Every gamepad is the first player's, until its Y button takes a seat of its own. */
 export class Gamepads {
   first;
-  /** By source. @type {Map<string, {reader: PadReader, pressesY: boolean}>} */
+  /** Each gamepad's reader, by source. @type {Map<string, {reader: PadReader, pressesY: boolean}>} */
   #pads = new Map();
   #couchInput;
   #hasHeavy;

@@ -37,7 +37,7 @@ function isCharacter(text) {
 export class KeyLabels {
   /** @type {Stored<Record<string, string>>} */
   #saved = new Stored("localStorage", "keyLabels");
-  /** By code. @type {Map<string, string>} */
+  /** The character on each key, by code. @type {Map<string, string>} */
   #printed = new Map();
 
   constructor() {

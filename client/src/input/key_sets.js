@@ -29,7 +29,7 @@ const FOOT_SETS = [
   "Digit1 Digit4 Digit3 Digit2 Digit5 Delete Backquote Backslash",
 ];
 
-/** These replace keys that the first player has chosen. Each such choice leaves one of them free. */
+/** The spares replace keys that the first player has chosen. Each such choice leaves one of them free. */
 const SPARES = ["KeyA", "KeyD", "KeyW", "KeyE", "KeyS", "KeyF", "KeyQ", "KeyR", "End"];
 
 /**

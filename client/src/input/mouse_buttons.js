@@ -4,7 +4,7 @@
 /** @import { Controls } from "./controls.js" */
 import { offers } from "../model/catalog.js";
 
-/** By `MouseEvent.button`: left, middle, right. @type {Action[]} */
+/** The action of each `MouseEvent.button`: left, middle, right. @type {Action[]} */
 const ACTIONS = ["fire", "dash", "jump"];
 
 /**

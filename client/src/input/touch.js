@@ -74,7 +74,7 @@ export function listenToThumbstick(surface, stick, controls, wanted) {
  * @param {Controls} controls
  */
 export function listenToTouchSides(surface, controls) {
-  /** By pointer, in the order they landed. @type {Map<number, Side>} */
+  /** Each finger's side, by pointer, in the order they landed. @type {Map<number, Side>} */
   const fingers = new Map();
   const report = () => {
     const side = [...fingers.values()].at(-1) ?? 0;

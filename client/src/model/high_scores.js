@@ -19,7 +19,7 @@ const REFRESH_MS = 10_000;
 
 /** The server's tables. Nothing waits for them: a screen shows them once they have come. */
 export class HighScores {
-  /** The same array for as long as the answer is the same. @type {ScoreTables[]} */
+  /** The tables stay one array until the server's answer changes. @type {ScoreTables[]} */
   all = [];
   /** Whether the latest request failed. */
   failed = false;

@@ -21,11 +21,11 @@ export function hasOrigin({ fromX, fromY }) {
  * thousands, so they are kept by cell.
  */
 export class Items {
-  /** Those with a time, an origin or a size of their own, by id. @type {Map<number, Item>} */
+  /** The items with a time, an origin or a size of their own, by id. @type {Map<number, Item>} */
   detailed = new Map();
-  /** By id. @type {Map<number, Item>} */
+  /** The plain items, by id. @type {Map<number, Item>} */
   #plain = new Map();
-  /** By kind, then by `cellKey`. @type {Map<string, Map<number, Set<Item>>>} */
+  /** The plain items, by kind and then by `cellKey`. @type {Map<string, Map<number, Set<Item>>>} */
   #cells = new Map();
 
   all() {

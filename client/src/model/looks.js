@@ -5,7 +5,7 @@
 /** The usual one is first. @type {CycleShape[]} */
 export const SHAPES = ["cycle", "dart", "tank", "wing"];
 
-/** By a team's number, which counts from 1. @type {Record<number, {name: string, color: string}>} */
+/** The teams by their numbers, which count from 1. @type {Record<number, {name: string, color: string}>} */
 export const TEAMS = {
   1: { name: "Cyan", color: "#22e0ff" },
   2: { name: "Orange", color: "#ff8a1f" },

@@ -19,7 +19,7 @@ const RETRY_MS = 3000;
 
 /** The modes that a server has. Nothing waits for them: a screen shows them once they have come. */
 export class ModeList {
-  /** The same array for as long as the answer is the same. @type {Mode[]} */
+  /** The modes stay one array until the server's answer changes. @type {Mode[]} */
   all = [];
   /** When to ask the server, in local milliseconds. */
   #due = 0;

@@ -36,7 +36,7 @@ function isSame(a, b) {
 
 /** The players who are present, with or without a rider. */
 export class Roster {
-  /** By id. @type {Map<string, number>} */
+  /** Each player's own trail pattern, by id. @type {Map<string, number>} */
   patterns = new Map();
   /** @type {Map<string, Player>} */
   #players = new Map();

@@ -32,14 +32,14 @@ export class State {
   ownId = null;
   /** The other players at this page, by their seats, which count from 1. @type {Map<number, string>} */
   #seats = new Map();
-  /** Null in an open arena. @type {Room | null} */
+  /** The room is null in an open arena. @type {Room | null} */
   room = null;
   /** When the room's phase began, if the page was there to see. */
   phaseSince = -Infinity;
   /** The last tick on which rules ran, once a round is over. A floor's schedule stops there. */
   roundEndTick = Infinity;
   roster = new Roster();
-  /** Null while the floor is whole. @type {Edge | null} */
+  /** The edge is null while the floor is whole. @type {Edge | null} */
   edge = null;
   /** The latest ring to go. @type {Fall | null} */
   fall = null;

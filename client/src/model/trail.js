@@ -35,7 +35,7 @@ export class Trail {
   open;
   /** The distance along the trail to `open`. */
   length = 0;
-  /** By number, oldest first. @type {Map<number, Finished>} */
+  /** The walls that are in the index, by number, oldest first. @type {Map<number, Finished>} */
   #indexed = new Map();
   /** The number of the next wall to arrive. */
   #next;

@@ -10,7 +10,7 @@ import { openChannel } from "./channel.js";
 const POLL_MS = 16;
 
 /**
- * As datagram.Status describes it.
+ * Which ways datagrams are getting through. datagram.Status in the Go code describes the fields.
  *
  * @typedef {{down: boolean, up: boolean, loss: number}} PathStatus
  */

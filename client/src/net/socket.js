@@ -102,7 +102,7 @@ export class Socket {
     return this.#codec.relayed;
   }
 
-  /** Null unless datagrams have been tried and their channel has opened. */
+  /** The datagrams' status. It is null unless they have been tried and their channel has opened. */
   get path() {
     return this.#datagrams?.status ?? null;
   }
@@ -163,12 +163,17 @@ export class Socket {
     this.#bytes += bytes;
     for (const message of messages) {
       if (message.type === "gameUpdate") this.#stalls.updated();
-      if (message.type === "pong") this.#noteRoundTrip(playTime() - message.time);
-      else if (message.type === "hashes") this.hashes = message;
-      else if (message.type === "datagrams") this.#datagrams?.accept(message.answer);
-      else if (message.type === "error" && message.code === "no_datagrams") {
+      if (message.type === "pong") {
+        this.#noteRoundTrip(playTime() - message.time);
+      } else if (message.type === "hashes") {
+        this.hashes = message;
+      } else if (message.type === "datagrams") {
+        this.#datagrams?.accept(message.answer);
+      } else if (message.type === "error" && message.code === "no_datagrams") {
         this.#datagrams?.close();
-      } else if (this.#open) this.#listener.received(message);
+      } else if (this.#open) {
+        this.#listener.received(message);
+      }
     }
   }
 

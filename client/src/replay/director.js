@@ -42,7 +42,7 @@ export class Director {
   span = SQUARE_SPAN;
   /** Whom the follow camera is on whenever that player rides. */
   chosenId;
-  /** Null until one is chosen, and it is then as the game was played. @type {"3d" | "above" | null} */
+  /** The chosen view. While it is null, the replay is shown as the game was played. @type {"3d" | "above" | null} */
   view = null;
   /** Whether this browser can draw in 3D. */
   can3d = true;

@@ -5,7 +5,7 @@ const SPEED = 0.6;
 /** A longer gap between frames, in milliseconds, is a stall, and the camera flies no further for it. */
 const LONGEST_FRAME_MS = 250;
 
-/** By place on the keyboard, whatever its layout. @type {Map<string, [keyof Travel, number]>} */
+/** The keys go by their place on the keyboard, whatever its layout. @type {Map<string, [keyof Travel, number]>} */
 const KEYS = new Map([
   ["KeyW", ["forward", 1]],
   ["KeyS", ["forward", -1]],
@@ -19,7 +19,7 @@ const KEYS = new Map([
 export class FlightKeys {
   /** @type {Set<string>} */
   #held = new Set();
-  /** Those pressed since the last frame, so that a tap between two frames counts. @type {Set<string>} */
+  /** The keys pressed since the last frame, so that a tap between two frames counts. @type {Set<string>} */
   #pressed = new Set();
   #now = 0;
 

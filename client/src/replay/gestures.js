@@ -6,7 +6,7 @@ import { distance } from "../model/geometry.js";
 const SLOP = 6;
 /** The scrolling that doubles the magnification, in pixels and in lines. */
 const WHEEL_DOUBLES = [400, 12];
-/** As `PointerEvent.buttons` has it. */
+/** The value of `PointerEvent.buttons` while only the main button is down. */
 const MAIN_BUTTON = 1;
 
 /**
@@ -16,10 +16,10 @@ const MAIN_BUTTON = 1;
  * @param {() => Director | undefined} director
  */
 export function listenToGestures(surface, director) {
-  /** By pointer ID. @type {Map<number, Point>} */
+  /** Where each pointer that is down last was, by pointer ID. @type {Map<number, Point>} */
   const held = new Map();
   let dragging = false;
-  /** As a director wants it: from the middle, in shares of the longer side. @param {Point} point */
+  /** A director measures from the middle, in shares of the longer side. @param {Point} point */
   const place = ({ x, y }) => {
     const { left, top, width, height } = surface.getBoundingClientRect();
     const side = Math.max(width, height);

@@ -24,7 +24,7 @@ export class Library {
   root = byId("library");
   primary = byId("close-library");
   #list = new KeyedList(byId("recordings"));
-  /** By ID, in the order shown. @type {Map<string, LibraryRow>} */
+  /** The rows by recording ID, in the order shown. @type {Map<string, LibraryRow>} */
   #rows = new Map();
   #fault = byId("library-fault");
   /** Files are imported one at a time, so that each can be compared with all before it. */

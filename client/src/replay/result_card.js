@@ -54,7 +54,7 @@ const ARRANGEMENTS = [
 const STEP_WIDTH = 96;
 /** The side of the square that holds a figure on a step. */
 const PORTRAIT = 40;
-/** By place. */
+/** The height of each place's step, from the first. */
 const STEP_HEIGHTS = [84, 64, 50, 40];
 
 /**

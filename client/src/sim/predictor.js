@@ -12,7 +12,7 @@ import { unpackMessages, unpackPoses } from "./unpack.js";
  */
 
 /**
- * As predict.Stats describes them.
+ * How prediction is doing. predict.Stats in the Go code describes the fields.
  *
  * @typedef {{tick: number, server: number, client: number}} Check
  * @typedef {{verified: number, delay: number, rollbacks: number, depth: number, restores: number,

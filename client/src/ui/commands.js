@@ -110,11 +110,14 @@ export class Commands {
     const { dialog, keypad } = this.#parts.screens;
     if (!dialog) return;
     const focused = dialog.root.contains(document.activeElement) ? document.activeElement : null;
-    if (focused instanceof HTMLButtonElement) focused.click();
-    // Only a gamepad gets here from a field: a keyboard's Enter submits the form.
-    else if (focused instanceof HTMLInputElement && "keypad" in focused.dataset) {
+    if (focused instanceof HTMLButtonElement) {
+      focused.click();
+    } else if (focused instanceof HTMLInputElement && "keypad" in focused.dataset) {
+      // Only a gamepad gets here from a field: a keyboard's Enter submits the form.
       keypad.open(focused);
-    } else if (!focused?.matches("[tabindex]") && !dialog.primary.hidden) dialog.primary.click();
+    } else if (!focused?.matches("[tabindex]") && !dialog.primary.hidden) {
+      dialog.primary.click();
+    }
   }
 
   /** @param {Direction} direction */

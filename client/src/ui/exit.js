@@ -46,10 +46,13 @@ export class Exit {
     const { seat, state } = this.#parts;
     const riding = state.mine.some((id) => state.riders.get(id)?.alive);
     const playing = state.room ? !isWaiting(state.room) : riding;
-    if (this.costsSeat && !seat.practising) this.leaveRoom();
-    else if (seat.status === "seated" && playing) {
+    if (this.costsSeat && !seat.practising) {
+      this.leaveRoom();
+    } else if (seat.status === "seated" && playing) {
       this.#ask("Leave the game?", "Your ride ends here.");
-    } else this.leave();
+    } else {
+      this.leave();
+    }
   }
 
   /**

@@ -2,7 +2,7 @@ import { element, setText } from "./dom.js";
 
 /** Labelled figures in a `dl`. */
 export class FigureList {
-  /** By label. @type {Map<string, HTMLElement>} */
+  /** The element that shows each figure, by label. @type {Map<string, HTMLElement>} */
   #values = new Map();
   #root;
 

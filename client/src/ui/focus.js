@@ -90,6 +90,8 @@ export class DialogStack {
     const before = this.#covered.get(top);
     if (before instanceof HTMLElement && top.root.contains(before) && isUsable(before)) {
       before.focus();
-    } else if (top.opening !== null) (top.opening ?? top.primary).focus();
+    } else if (top.opening !== null) {
+      (top.opening ?? top.primary).focus();
+    }
   }
 }

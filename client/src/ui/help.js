@@ -11,7 +11,7 @@ import { footControls } from "./foot_help.js";
 import { iconOf } from "./icon.js";
 import { commandButton, Sheet } from "./sheet.js";
 
-/** By `MouseEvent.button`. */
+/** The name of each `MouseEvent.button`. */
 const CLICKS = ["left click", "middle click", "right click"];
 
 const STEERING_HELP =

@@ -107,9 +107,11 @@ export class KeyBinder extends Sheet {
     const key = this.#labels.of(event.code) || "That key";
     const { bound, swapped } = this.#bindings.bind(control, event);
     const done = `${NAMES[control]} is now ${key}.`;
-    if (!bound) this.#say(`${key} has a use of its own. Press another key, or Esc.`, true);
-    else if (!swapped) this.#settle(done);
-    else {
+    if (!bound) {
+      this.#say(`${key} has a use of its own. Press another key, or Esc.`, true);
+    } else if (!swapped) {
+      this.#settle(done);
+    } else {
       this.#settle(`${done} ${NAMES[swapped]} had it, and is now ${this.#keyOf(swapped)}.`, true);
     }
   }

@@ -51,7 +51,7 @@ const SHOWN_ELSEWHERE = {
 };
 
 /**
- * By error code. The server's message is a whole sentence, which would repeat the title.
+ * The page's own words for some error codes. The server's message is a whole sentence, which would repeat the title.
  *
  * @type {Record<string, Words | undefined>}
  */

@@ -24,8 +24,9 @@ export function drawAttack(context, state, rider, calm) {
   context.translate(rider.pose.x, rider.pose.y);
   context.rotate(rider.pose.angle);
   if (held?.pickup?.button) drawAim(context, held.color, bodyRadius);
-  if (strike?.slam) drawWarning(context, strike, strike.reach, Math.PI, calm);
-  else if (strike && strike.button !== held?.pickup?.button) {
+  if (strike?.slam) {
+    drawWarning(context, strike, strike.reach, Math.PI, calm);
+  } else if (strike && strike.button !== held?.pickup?.button) {
     // A rival is hit if its body touches this.
     const radius = strike.reach - bodyRadius;
     if (strike.phase === "windUp") drawWarning(context, strike, radius, SWING_ANGLE, calm);

@@ -19,7 +19,7 @@ export class Device {
   scene = new Scene(new Atlas());
   #mostPixels;
   #smallerPictures = 0;
-  /** Null while the context is lost. @type {Pipeline | null} */
+  /** The pipeline is null while the context is lost. @type {Pipeline | null} */
   #pipeline;
 
   /** @throws Without WebGL2, or if its driver refuses a shader. */

@@ -46,7 +46,7 @@ const NEIGHBOURS = [
  * @property {(Cell | undefined)[]} neighbours In the order of NEIGHBOURS.
  */
 
-/** By a catalog's rows. @type {WeakMap<string[], Cell[]>} */
+/** The cells are worked out once for each catalog's rows. @type {WeakMap<string[], Cell[]>} */
 const maps = new WeakMap();
 
 /**

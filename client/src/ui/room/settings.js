@@ -30,7 +30,7 @@ const TRUST_MS = 1500;
 /** @param {Game} game */
 const beforeMatch = ({ playing, inRounds }) => !playing && inRounds;
 
-/** These stand above the mode's own options. The server judges each change. @type {Setting[]} */
+/** The game's settings stand above the mode's own options. The server judges each change. @type {Setting[]} */
 const GAME_SETTINGS = [
   { name: "maxPlayers", label: "Seats", values: seatChoices, applies: () => true },
   {
@@ -58,7 +58,7 @@ const GAME_SETTINGS = [
   { name: "botLevel", label: "Bot level", values: () => ["easy", "normal", "hard", "expert"] },
 ];
 
-/** These decide who can find and join the room, and are offered during play too. @type {Setting[]} */
+/** The access settings decide who can find and join the room, and are offered during play too. @type {Setting[]} */
 const ACCESS_SETTINGS = [
   { name: "public", label: "List in public rooms" },
   { name: "locked", label: "Lock out newcomers" },

@@ -87,7 +87,7 @@ export class Tuning {
   #fold = element("button", "choice fold", "Fine tuning", this.#count);
   #list = element("div", "");
   root = element("div", "tuning", this.#fold, this.#list);
-  /** By rule. The core options' is under "". @type {Map<string, HTMLElement>} */
+  /** Each rule's group of fields. The core options' group is under "". @type {Map<string, HTMLElement>} */
   #groups = new Map();
   /** @type {Option[]} */
   #switches = [];
