@@ -21,7 +21,7 @@ SOAKTIME ?= 20m
 COUNT ?= 3
 BENCH := go test -p 1 -timeout 1h -run '^$$' -bench
 # These take minutes, and run once.
-SLOW := Compare|Labels|Server|Capacity|Loss|Stream|Interest
+SLOW := Compare|Labels|Server|Capacity|Loss|Stream|Interest|Relay
 BENCHSTAT := go run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 
 .PHONY: test test-live test-clockless lint bench fuzz soak release chromium ffmpeg

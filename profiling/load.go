@@ -42,7 +42,8 @@ type LoadConfig struct {
 	// then an error.
 	Wire string
 	// RoomSettings, if set, is the JSON of POST /api/rooms. The clients then play in as
-	// many such rooms as they fill, and not in the drop-in arenas.
+	// many such rooms as they fill, and not in the drop-in arenas. In a relay room every
+	// client runs the whole game, whatever the Wire.
 	RoomSettings string
 	// Admin, if set, is the address of the server's /metrics, for its CPU time.
 	Admin string
@@ -60,6 +61,8 @@ type load struct {
 	rooms   roomMaker
 	readers sync.WaitGroup
 	ending  atomic.Bool
+	// relayed is set once a room has asked for a simulation. All later clients then run the game.
+	relayed atomic.Bool
 
 	// sockets bounds the life of every connection, whatever the server does.
 	sockets      context.Context

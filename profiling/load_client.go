@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	page "tronio/client"
 	"tronio/ecs"
 	"tronio/internal/net/dial"
 	"tronio/internal/text"
@@ -40,6 +41,7 @@ type loadClient struct {
 
 	// These belong to the reading goroutine.
 	id       string
+	relayed  bool // It has offered to run a relay room's game.
 	skimmer  wire.Skimmer
 	answered chan bool // says once whether the login worked
 }
@@ -53,13 +55,16 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		l.fail(connecting, err)
 		return nil
 	}
-	c := &loadClient{Client: client, load: l, number: number, place: at, answered: make(chan bool, 1)}
+	c := &loadClient{Client: client, load: l, number: number, place: at, relayed: l.relayed.Load(), answered: make(chan bool, 1)}
 	if dial.RoomCode(at.address) != "" {
 		c.pilot.room.phase = wire.PhaseLobby // It stands in until the room describes itself.
 	}
 	login := wire.Request{Kind: wire.KindLogin, Name: fmt.Sprint("load", number), Password: l.config.Password}
 	if l.binary() {
 		login.Binary = wire.BinaryVersion
+	}
+	if c.relayed {
+		login.Simulation = page.SimBuild()
 	}
 	read := c.reader()
 	l.readers.Go(func() {
@@ -72,6 +77,9 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 	_ = c.Send(login) // if it fails, so does Read
 	if !<-c.answered {
 		cut()
+		if !c.relayed && l.relayed.Load() {
+			return l.connect(ctx, at, number)
+		}
 		return nil
 	}
 	keep()

@@ -19,10 +19,11 @@ func (l *load) binary() bool { return l.config.Wire == wireBinary || l.config.Wi
 // reader returns the function that reads the connection until it ends.
 func (c *loadClient) reader() func() error {
 	l := c.load
-	if l.config.Wire != wireUDP && (!l.binary() || c.number%keeperEvery != 0) {
+	isKeeper := l.config.Wire == wireUDP || l.binary() && c.number%keeperEvery == 0
+	if !isKeeper && !c.relayed {
 		return func() error { return c.Read(c.skim) }
 	}
-	c.game = dial.NewGame(c.Client, l.config.Wire == wireUDP, dial.Observer{
+	c.game = dial.NewGame(c.Client, l.config.Wire == wireUDP && !c.relayed, dial.Observer{
 		Message: c.follow,
 		Lost:    func(err error) { l.fail("reading", err) },
 		Frame:   func(size int, isDatagram bool) { l.tally.Load().countFrame(size, isDatagram) },
@@ -84,7 +85,7 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 	case wire.TypeSettings:
 		c.pilot.learnRules(&gist.Rules.Catalog)
 		isFirst := c.lastUpdate.Load() == 0
-		if isFirst && c.load.binary() && gist.Rules.Binary == 0 {
+		if isFirst && c.load.binary() && !c.relayed && gist.Rules.Binary == 0 {
 			c.load.fail("wire", errors.New("the server keeps clients on JSON"))
 		}
 		if !isFirst && c.pilot.view().inPlay() { // Between rounds, a snapshot starts the next one.
@@ -98,7 +99,11 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 			c.pilot.noteRefusal(gist.Message)
 			return
 		}
-		c.load.fail(gist.Code, errors.New(gist.Message))
+		if gist.Code == wire.NeedsSimulation && !c.relayed {
+			c.load.relayed.Store(true) // The client connects again, with a simulation.
+		} else {
+			c.load.fail(gist.Code, errors.New(gist.Message))
+		}
 		if c.id == "" {
 			c.gone.Store(true)
 			c.answer(false)

@@ -37,6 +37,17 @@ func TestLoadTestPlaysRoomsOfEveryMode(t *testing.T) {
 	tests.Wait()
 }
 
+func TestLoadTestPlaysRelayRoomsOnEveryWire(t *testing.T) {
+	url, _ := serveGame(t, transport.Config{})
+	for _, codec := range []string{wireJSON, wireBinary, wireUDP} {
+		settings := `{"relay":true,"mode":"classic","maxPlayers":2}`
+		report, err := LoadTest(t.Context(), LoadConfig{URL: url, Clients: 3, RoomSettings: settings, Wire: codec, Duration: 500 * time.Millisecond})
+		if err != nil || report.Failure != "" || report.Clients != 3 || report.RoundShare == 0 {
+			t.Errorf("%s: %v\n%+v", codec, err, report)
+		}
+	}
+}
+
 func TestLoadTestSaysWhyARoomDoesNotPlay(t *testing.T) {
 	url, _ := serveGame(t, transport.Config{})
 	socket, _ := dial.SocketURL(url)

@@ -26,6 +26,10 @@ type follower struct {
 	path     datagram.Status
 	losses   []error
 	refusals []string
+	token    string
+	room     wire.Room
+	events   []string // Each is a name and its data.
+	received int      // This counts bytes.
 }
 
 // dialServer starts a server, and connects to it for a minute at most.
@@ -45,8 +49,16 @@ func dialServer(t *testing.T, config Config) *dial.Client {
 }
 
 func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower {
+	return followOn(t, dialServer(t, config), udp, login)
+}
+
+func followOn(t *testing.T, socket *dial.Client, udp bool, login wire.Request) *follower {
 	f := &follower{t: t, changed: make(chan struct{}, 1)}
-	f.Game = dial.NewGame(dialServer(t, config), udp, dial.Observer{Message: f.hear, Lost: func(err error) { f.losses = append(f.losses, err) }})
+	f.Game = dial.NewGame(socket, udp, dial.Observer{
+		Message: f.hear,
+		Lost:    func(err error) { f.losses = append(f.losses, err) },
+		Frame:   func(size int, _ bool) { f.received += size },
+	})
 	go func() { f.Run(); close(f.changed) }()
 	login.Kind = wire.KindLogin
 	f.Send(login)
@@ -55,8 +67,15 @@ func follow(t *testing.T, config Config, udp bool, login wire.Request) *follower
 }
 
 func (f *follower) hear(message wire.Message) {
-	if refusal, ok := message.(*wire.Error); ok {
-		f.refusals = append(f.refusals, refusal.Code)
+	switch m := message.(type) {
+	case *wire.Error:
+		f.refusals = append(f.refusals, m.Code)
+	case *wire.Login:
+		f.token = m.Token
+	case *wire.Room:
+		f.room = *m
+	case *wire.Event:
+		f.events = append(f.events, m.Name+" "+string(m.Data))
 	}
 	select {
 	case f.changed <- struct{}{}:
@@ -83,8 +102,14 @@ func (f *follower) until(what string, holds func() bool) {
 // rides checks that a turn arrives, and that a checksum then matches.
 func (f *follower) rides() {
 	f.t.Helper()
+	turned := f.turns()
+	f.until("a checksum", func() bool { return f.Checked.Tick > turned && f.Checked.Client == f.Checked.Server })
+}
+
+// turns sends a turn, and returns the tick by which it had arrived.
+func (f *follower) turns() (turned int64) {
+	f.t.Helper()
 	var aim ecs.Heading
-	var turned int64
 	for arrived := false; !arrived; { // it may crash first
 		f.Send(wire.Request{Kind: wire.KindRespawn})
 		f.until("a life", func() bool { me := f.Rider(f.Me); aim = me.Heading() + 999; return me.Alive() })
@@ -94,7 +119,7 @@ func (f *follower) rides() {
 			return arrived || !f.Rider(f.Me).Alive()
 		})
 	}
-	f.until("a checksum", func() bool { return f.Checked.Tick > turned && f.Checked.Client == f.Checked.Server })
+	return turned
 }
 
 func (f *follower) wantLosses(want error) {

@@ -274,7 +274,7 @@ func TestServeSpeaksHTTP2AndWebSocketsUnderTLS(t *testing.T) {
 	}
 
 	secure := &tls.Config{RootCAs: lender.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}
-	s := &site{game, t, func() (net.Conn, error) { return tls.Dial("tcp", listener.Addr().String(), secure) }}
+	s := &site{Server: game, t: t, dial: func() (net.Conn, error) { return tls.Dial("tcp", listener.Addr().String(), secure) }}
 	s.join(`"name":"a"`).keepsUp(3)
 
 	game.Shutdown(context.Background())

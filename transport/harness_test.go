@@ -23,8 +23,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // site is a running server, on real sockets or on pipes.
 type site struct {
 	*Server
-	t    *testing.T
-	dial func() (net.Conn, error)
+	t       *testing.T
+	dial    func() (net.Conn, error)
+	address string
 }
 
 func start(t *testing.T, config Config, listener net.Listener, dial func() (net.Conn, error)) *site {
@@ -39,7 +40,7 @@ func start(t *testing.T, config Config, listener net.Listener, dial func() (net.
 	}
 	go server.Serve(listener, nil)
 	t.Cleanup(func() { server.Shutdown(context.Background()) })
-	return &site{server, t, dial}
+	return &site{server, t, dial, listener.Addr().String()}
 }
 
 // onSockets serves on loopback, in real time.
@@ -185,10 +186,11 @@ func (p *peer) listen() *peer {
 	go func() {
 		defer close(p.inbox)
 		for p.err == nil {
+			var kind websocket.MessageType
 			var text []byte
 			var m message
-			_, text, p.err = p.ws.Read(context.Background())
-			if p.err == nil {
+			kind, text, p.err = p.ws.Read(context.Background())
+			if p.err == nil && kind == websocket.MessageText {
 				p.err = json.Unmarshal(text, &m)
 				p.inbox <- m
 			}

@@ -33,7 +33,7 @@ type packet struct {
 func (s *site) overLine(lag time.Duration) (*site, *line) {
 	l := &line{lag: lag, sent: make(chan packet, 1000), closed: make(chan struct{})}
 	l.failFor(0)
-	return &site{s.Server, s.t, func() (_ net.Conn, err error) {
+	return &site{Server: s.Server, t: s.t, dial: func() (_ net.Conn, err error) {
 		l.Conn, err = s.dial()
 		go l.carry()
 		return l, err

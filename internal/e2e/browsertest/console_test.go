@@ -222,6 +222,17 @@ func TestOperatorSignsInWatchesAndActs(t *testing.T) {
 	p.wait(`shown("#sign-in") && !shown("#board") && !JSON.stringify(sessionStorage).includes(%q)`, adminToken)
 }
 
+func TestConsoleMarksARelayRoomAndSaysWhyItHasNoPicture(t *testing.T) {
+	t.Parallel()
+	s := serveWithConsole(t, transport.Config{Seed: new(uint64(1))})
+	r := s.createRoom(t, `{"relay":true,"public":true}`)
+	p := s.openConsole()
+	p.wait(`says("#rooms", "Hosted · relay")`)
+	p.click(rowButton("Watch", r.code))
+	p.wait(`says("#watch-status", "Its players run the game")`)
+	p.screenshot("console-relay")
+}
+
 // drawsAPlayer holds once the watched arena has a strong colour, which the floor and the border lack.
 const drawsAPlayer = `(() => {
 	const { width, height } = $("#watch-arena");

@@ -24,6 +24,7 @@ type client struct {
 	cut    func() // drops the socket as a network would
 
 	rematches bool
+	simulates bool
 	gaps      []time.Duration // These are between updates, since takeGaps was first called.
 }
 
@@ -50,7 +51,7 @@ type seen struct {
 }
 
 func (r *rig) join(address func() string, query string) *client {
-	c := &client{rematches: r.rematches}
+	c := &client{rematches: r.rematches, simulates: r.simulates}
 	var running sync.WaitGroup
 	r.Cleanup(running.Wait)
 	running.Go(func() {
@@ -73,15 +74,40 @@ func (c *client) play(ctx context.Context, address, query string) {
 	if err != nil {
 		return
 	}
+	login := wire.Request{Kind: wire.KindLogin, Binary: wire.BinaryVersion}
 	c.mu.Lock()
 	c.socket, c.cut = socket, cut
-	socket.Send(wire.Request{Kind: wire.KindLogin, Token: c.token, Binary: wire.BinaryVersion})
+	login.Token = c.token
 	c.mu.Unlock()
+
+	observer := dial.Observer{
+		Frame: func(int, bool) { silence.Reset(5 * time.Second) },
+		Lost: func(err error) {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.losses = append(c.losses, err.Error())
+		},
+		Message: func(message wire.Message) {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.hear(message)
+		},
+	}
+	if !c.simulates {
+		socket.Send(login)
+		decodeAll(socket, observer)
+		return
+	}
+	game := dial.NewGame(socket, false, observer)
+	game.Send(login)
+	game.Run()
+}
+
+// decodeAll is a dial.Game's Run that keeps no copy of the arena, which would be too slow for hundreds of clients.
+func decodeAll(socket *dial.Client, observer dial.Observer) {
 	var decoder wire.Decoder
 	socket.Read(func(frame []byte, binary bool) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		silence.Reset(5 * time.Second)
+		observer.Frame(len(frame), false)
 		var err error
 		messages := make([]wire.Message, 1)
 		if binary {
@@ -90,16 +116,13 @@ func (c *client) play(ctx context.Context, address, query string) {
 			messages[0], err = wire.Parse(frame, wirejson.Unmarshal)
 		}
 		if err != nil {
-			c.losses = append(c.losses, err.Error())
+			observer.Lost(err)
 		}
 		for _, message := range messages {
 			if settings, ok := message.(*wire.Settings); ok {
 				decoder.Reset(settings.Rules)
-			} else if refusal, ok := message.(*wire.Error); ok && refusal.Code != wire.NotNow {
-				c.refusal = refusal.Code
-				cut()
 			}
-			c.hear(message)
+			observer.Message(message)
 		}
 	})
 }
@@ -134,6 +157,11 @@ func (c *client) hear(message wire.Message) {
 				keep("its wins", &c.wins, member.Wins)
 			}
 			c.hostAway = c.hostAway || member.ID == m.HostID && !member.Connected
+		}
+	case *wire.Error:
+		if m.Code != wire.NotNow {
+			c.refusal = m.Code
+			c.cut()
 		}
 	case *wire.Moved:
 		c.moves++

@@ -30,6 +30,7 @@ func TestLoneServer(t *testing.T) {
 	for name, test := range map[string]func(*testing.T){
 		"stop and start": func(t *testing.T) { stopAndStart(t, 2) },
 		"kill":           killLosesNoFinishedMatchOrBan,
+		"relay room":     relayMatchGoesOnAfterARestart,
 		"damaged file":   damagedFileIsSetAsideAndPlayGoesOn,
 		"full disk":      fullDiskDisturbsNoMatch,
 	} {

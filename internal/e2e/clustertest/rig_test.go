@@ -59,6 +59,8 @@ type rig struct {
 	launcher []string
 	// rematches is set if clients play one match after another, so that their wins start again.
 	rematches bool
+	// simulates is set if clients can run a relay room's game.
+	simulates bool
 
 	mu    sync.Mutex
 	nodes []*node

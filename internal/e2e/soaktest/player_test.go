@@ -21,6 +21,9 @@ import (
 // wires are dealt out in this proportion.
 var wires = []string{"json", "binary", "udp", "json", "binary"}
 
+// relayWire takes the place of a wire in a relay room, where every client runs the game.
+const relayWire = "relay"
+
 // player is a client that behaves. It sends 12 inputs and 4 pings a second, respawns, and is
 // always ready. All on UDP, and a quarter of the rest, keep a whole copy of the arena and check
 // its checksums. If all did, they would take the CPU that the server needs.
@@ -31,6 +34,7 @@ type player struct {
 	running   sync.WaitGroup
 
 	updates, datagrams, matches atomic.Int64
+	onFoot                      atomic.Bool
 	fault                       atomic.Pointer[error] // the first
 }
 
@@ -65,6 +69,8 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 			case *wire.Login:
 				p.id, p.token = m.Player.ID, m.Token
 				answer()
+			case *wire.Settings:
+				p.onFoot.Store(m.Rules.Catalog.OnFoot)
 			case *wire.Room:
 				if m.Phase == wire.PhaseMatchOver && phase != m.Phase {
 					p.matches.Add(1)
@@ -83,7 +89,7 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 		},
 	}
 	var game connection = skimming{client, observer}
-	if wireName == "udp" || rand.IntN(4) == 0 {
+	if wireName == "udp" || wireName == relayWire || rand.IntN(4) == 0 {
 		game = dial.NewGame(client, wireName == "udp", observer)
 	}
 	p.running.Go(func() {
@@ -108,7 +114,7 @@ func play(ctx context.Context, address, wireName string, login wire.Request) (*p
 		p.stop()
 		return nil, err
 	}
-	p.running.Go(func() { steer(ctx, game) })
+	p.running.Go(func() { p.steer(ctx, game) })
 	return p, nil
 }
 
@@ -145,13 +151,17 @@ func (s skimming) Run() error {
 	})
 }
 
-func steer(ctx context.Context, game connection) {
+func (p *player) steer(ctx context.Context, game connection) {
 	clock, style, aim := time.NewTicker(time.Second/12), rand.IntN(1000), ecs.Heading(rand.Uint32())
 	defer clock.Stop()
 	for n := int64(0); ctx.Err() == nil; n++ {
 		<-clock.C
 		aim += 5 * scenario.BrawlTurn(style, 5*n)
-		game.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim + ecs.Heading(n*1500), MaxTurn: 2000}})
+		steering := ecs.Steering{Aim: aim + ecs.Heading(n*1500), MaxTurn: 2000}
+		if p.onFoot.Load() {
+			steering.Throttle = ecs.FullThrottle
+		}
+		game.Send(wire.Request{Kind: wire.KindSteer, Steering: steering})
 		switch {
 		case n%3 == 0:
 			game.Send(wire.Request{Kind: wire.KindPing})

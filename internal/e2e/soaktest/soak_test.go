@@ -51,23 +51,29 @@ func BenchmarkSoak(b *testing.B) {
 	s := build(b).serve(b, "--mode=snake", "--arena-size=9000", "--bots=120", "--journal="+b.TempDir())
 	giveWay(b)
 	idle := s.metrics()
-	queries := steadyQueries(s)
+	queries, relayQuery := steadyQueries(s)
+	steadyWire := func(i int) string {
+		if queries[i] == relayQuery {
+			return relayWire
+		}
+		return wires[i%len(wires)]
+	}
 	players, failures := make([]*player, len(queries)), make([]error, len(queries))
 	var joining sync.WaitGroup
 	for i, query := range queries {
 		joining.Go(func() {
-			players[i], failures[i] = play(b.Context(), s.socket(query), wires[i%len(wires)], wire.Request{Name: fmt.Sprint("steady", i)})
+			players[i], failures[i] = play(b.Context(), s.socket(query), steadyWire(i), wire.Request{Name: fmt.Sprint("steady", i)})
 		})
 	}
 	joining.Wait()
 	must(b, errors.Join(failures...))
-	stopVisitors := startVisitors(s, queries)
+	stopVisitors := startVisitors(s, queries, relayQuery)
 	watch(s, players)
 	stopVisitors()
 
 	var matches int64
 	for i, p := range players {
-		name := wires[i%len(wires)]
+		name := steadyWire(i)
 		if err := p.leave(); err != nil || (p.datagrams.Load() > p.updates.Load()/2) != (name == "udp") {
 			b.Errorf("a player on %s in %s had %d datagrams for %d updates, and ended with %v", name, queries[i], p.datagrams.Load(), p.updates.Load(), err)
 		}
@@ -89,8 +95,8 @@ func giveWay(b *testing.B) {
 	}
 }
 
-// steadyQueries opens some rooms, and returns where each steady player goes.
-func steadyQueries(s *server) (queries []string) {
+// steadyQueries opens some rooms, and returns where each steady player goes. One of the rooms is a relay room.
+func steadyQueries(s *server) (queries []string, relayQuery string) {
 	add := func(players int, query string) { queries = append(queries, slices.Repeat([]string{query}, players)...) }
 	add(200, "mode=classic")
 	add(100, "mode=snake")
@@ -99,7 +105,11 @@ func steadyQueries(s *server) (queries []string) {
 		count, players int
 		settings       string
 	}{
-		{16, 6, `{"mode":"party","maxPlayers":10,"bots":2}`}, {2, 18, `{"mode":"classic","maxPlayers":24}`}, {2, 18, `{"mode":"snake","maxPlayers":24}`},
+		{14, 6, `{"mode":"party","maxPlayers":10,"bots":2}`},
+		{2, 18, `{"mode":"classic","maxPlayers":24}`},
+		{2, 18, `{"mode":"snake","maxPlayers":24}`},
+		{1, 6, `{"mode":"knockout","bots":1}`},
+		{1, 6, `{"mode":"party","maxPlayers":10,"bots":2,"relay":true}`},
 	} {
 		for range rooms.count {
 			made, err := s.ask(http.MethodPost, "/api/rooms", rooms.settings, nil)
@@ -107,16 +117,17 @@ func steadyQueries(s *server) (queries []string) {
 			add(rooms.players, "room="+made.Code)
 		}
 	}
-	return queries
+	return queries, queries[len(queries)-1]
 }
 
-func startVisitors(s *server, queries []string) (stop func()) {
+func startVisitors(s *server, queries []string, relayQuery string) (stop func()) {
+	queries = slices.DeleteFunc(slices.Clone(queries), func(query string) bool { return query == relayQuery })
 	var stopping atomic.Bool
 	var running sync.WaitGroup
 	made := make([]atomic.Int64, len(visits))
 	for kind, visit := range visits {
 		for i := range visit.at {
-			v := visitor{s, rand.New(rand.NewPCG(uint64(kind), uint64(i))), queries}
+			v := visitor{s, rand.New(rand.NewPCG(uint64(kind), uint64(i))), queries, relayQuery}
 			running.Go(func() {
 				for !stopping.Load() && s.b.Context().Err() == nil {
 					ctx, cancel := context.WithTimeout(s.b.Context(), patience)

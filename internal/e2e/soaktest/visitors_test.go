@@ -23,7 +23,8 @@ import (
 type visitor struct {
 	*server
 	*rand.Rand
-	queries []string // of the steady players' sockets
+	queries    []string // These are of the steady players' sockets, but for those in the relay room.
+	relayQuery string
 }
 
 // visits has each kind, and how many of it go on at a time. A visit returns an error if the
@@ -35,7 +36,7 @@ var visits = []struct {
 }{
 	{"churn", 16, visitor.churn}, {"reconnect", 8, visitor.reconnect}, {"host", 2, visitor.hostARoom}, {"webrtc", 2, visitor.openChannel},
 	{"pause", 3, visitor.pause}, {"stall", 3, visitor.stall}, {"silence", 2, visitor.staySilent},
-	{"garble", 2, visitor.garble}, {"noise", 2, visitor.makeNoise}, {"flood", 1, visitor.flood},
+	{"garble", 2, visitor.garble}, {"noise", 2, visitor.makeNoise}, {"flood", 1, visitor.flood}, {"relay", 2, visitor.visitRelayRoom},
 }
 
 func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
@@ -49,10 +50,17 @@ func (v visitor) linger(ctx context.Context, least, most time.Duration) {
 	}
 }
 
-func (v visitor) churn(ctx context.Context) error { return v.playIn(ctx, v.anywhere()) }
+func (v visitor) churn(ctx context.Context) error {
+	return v.playIn(ctx, v.anywhere(), pick(v.Rand, wires))
+}
 
-func (v visitor) playIn(ctx context.Context, address string) error {
-	p, err := play(ctx, address, pick(v.Rand, wires), wire.Request{Spectate: v.IntN(5) == 0})
+// visitRelayRoom has a steady player pass on its state, as any newcomer to that room does.
+func (v visitor) visitRelayRoom(ctx context.Context) error {
+	return v.playIn(ctx, v.socket(v.relayQuery), relayWire)
+}
+
+func (v visitor) playIn(ctx context.Context, address, wireName string) error {
+	p, err := play(ctx, address, wireName, wire.Request{Spectate: v.IntN(5) == 0})
 	if err != nil {
 		return err
 	}
@@ -88,7 +96,7 @@ func (v visitor) hostARoom(ctx context.Context) error {
 	if err != nil || made.Status != http.StatusCreated {
 		return errors.Join(err, fmt.Errorf("%+v", made))
 	}
-	return v.playIn(ctx, v.socket("room="+made.Code))
+	return v.playIn(ctx, v.socket("room="+made.Code), pick(v.Rand, wires))
 }
 
 // enter logs in over JSON, and does not read.
