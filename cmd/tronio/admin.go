@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,11 +43,7 @@ func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *sl
 	if isOff(f.Admin) {
 		return nil, nil
 	}
-	address := f.Admin
-	if address == "" {
-		address = defaultAdmin
-	}
-	listener, err := listen(ctx, "--admin", "127.0.0.1", address)
+	listener, err := listen(ctx, "--admin", "127.0.0.1", cmp.Or(f.Admin, defaultAdmin))
 	if err != nil && f.Admin == "" {
 		log.Warn("going on without pprof and metrics, and without the console", "error", err)
 		return nil, nil
@@ -58,7 +55,7 @@ func (f *adminFlags) serveAdmin(ctx context.Context, admin http.Handler, log *sl
 	runtime.SetBlockProfileRate(int(100 * time.Millisecond))
 
 	web := &http.Server{Handler: admin, ReadHeaderTimeout: 10 * time.Second}
-	context.AfterFunc(ctx, func() { _ = web.Close() }) // the process is ending
+	context.AfterFunc(ctx, func() { _ = web.Close() }) // The process is ending, so an error does not matter.
 	go func() {
 		stopwatch.HTTP.Apply()
 		_ = web.Serve(listener) // It returns once it is closed.

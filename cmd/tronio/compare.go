@@ -33,7 +33,7 @@ type compareCommand struct {
 	JSON      bool          `help:"Print the result as JSON, a line for each number of riders."`
 }
 
-func (cc *compareCommand) Run(ctx context.Context, c console, line *kong.Context) error {
+func (cc *compareCommand) Run(ctx context.Context, c streams, line *kong.Context) error {
 	_, riders, err := cc.read(line)
 	if err != nil {
 		return err

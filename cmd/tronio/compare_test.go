@@ -38,7 +38,7 @@ func command(t *testing.T, args ...string) string {
 func compared(t *testing.T, args ...string) (result compare.Result, failure error) {
 	t.Helper()
 	var out strings.Builder
-	failure = run(t.Context(), append([]string{"compare", "--json", "--time=1ms"}, args...), console{&out, io.Discard})
+	failure = run(t.Context(), append([]string{"compare", "--json", "--time=1ms"}, args...), streams{&out, io.Discard})
 	if err := json.Unmarshal([]byte(out.String()), &result); err != nil {
 		t.Fatalf("%v, %v in %s", failure, err, &out)
 	}
@@ -46,7 +46,7 @@ func compared(t *testing.T, args ...string) (result compare.Result, failure erro
 }
 
 func failureOf(t *testing.T, args ...string) string {
-	return fmt.Sprint(run(t.Context(), append([]string{"compare"}, args...), console{io.Discard, io.Discard}))
+	return fmt.Sprint(run(t.Context(), append([]string{"compare"}, args...), streams{io.Discard, io.Discard}))
 }
 
 func TestCompareBuildsARevisionAndTheWorkingTreeAndDisturbsNeither(t *testing.T) {
@@ -108,6 +108,9 @@ func TestCompareOfTheRealProgramWritesItsReportAndRuns(t *testing.T) {
 		t.Errorf("%d pairs gave the lines %v", result.Pairs, lines)
 	}
 
+	if got := failureOf(t, binary, binary, "--riders=0"); !strings.Contains(got, "--riders must be") {
+		t.Error(got)
+	}
 	if got := failureOf(t, binary, binary, "--scenario=chess"); !strings.Contains(got, "--scenario must be one of") {
 		t.Error(got)
 	}

@@ -17,7 +17,7 @@ func serveConsole(t *testing.T, flags ...string) (address string, stop func() st
 	var log strings.Builder
 	ended := make(chan error, 1)
 	go func() {
-		ended <- run(ctx, append(flags, "--addr=127.0.0.1:0", "--admin=127.0.0.1:0", "--udp=off"), console{out, &log})
+		ended <- run(ctx, append(flags, "--addr=127.0.0.1:0", "--admin=127.0.0.1:0", "--udp=off"), streams{out, &log})
 		out.Close()
 	}()
 	stop = func() string {

@@ -25,7 +25,7 @@ func (h *healthCommand) Run(ctx context.Context, c *kong.Context) error {
 	}
 	host, port, _ := net.SplitHostPort(address)
 	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1" // a container may have no name for it
+		host = "127.0.0.1" // A container may not be able to resolve localhost.
 	}
 	scheme := "http"
 	if h.TLSCert != "" || len(h.Domain) > 0 {

@@ -32,7 +32,7 @@ func TestServerPlaysOverTLSAndIsHealthy(t *testing.T) {
 		t.Errorf("%s, %v", text, err)
 	}
 	for line, healthy := range map[string]bool{"--tls-cert " + cert: true, "": false} {
-		if err := run(t.Context(), strings.Fields("health --addr "+address+" "+line), console{io.Discard, io.Discard}); (err == nil) != healthy {
+		if err := run(t.Context(), strings.Fields("health --addr "+address+" "+line), streams{io.Discard, io.Discard}); (err == nil) != healthy {
 			t.Errorf("health %s: %v", line, err)
 		}
 	}

@@ -49,8 +49,8 @@ func addressFor(c *kong.Context, addr string, domain []string) string {
 
 // entrance is how players reach the server: by which addresses, and with which certificates.
 type entrance struct {
-	here   string   // The page's URL for this computer, if it has one of its own.
-	others []string // The page's URLs for everybody else.
+	here   string   // This is the page's URL for this computer, if it has one of its own.
+	others []string // These are the page's URLs for everybody else.
 	secure *tls.Config
 
 	// These are set only with --domain.

@@ -45,7 +45,7 @@ func serveDomain(t *testing.T, authority *pebble, domain, data string) *domainSe
 	args := []string{"--domain", domain, "--data", data, "--addr=127.0.0.1:0", "--redirect=127.0.0.1:0", "--udp=off", "--admin=off"}
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
-	go func() { ended <- run(ctx, slices.Concat(args, authority.flags), console{s, s}) }()
+	go func() { ended <- run(ctx, slices.Concat(args, authority.flags), streams{s, s}) }()
 	s.stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-ended; err != nil {
@@ -132,7 +132,7 @@ func (s *domainServer) certificate(name string) *x509.Certificate {
 
 func (s *domainServer) checkHealth() {
 	s.t.Helper()
-	if err := run(s.t.Context(), []string{"health", "--domain=tron.test", "--addr", s.secure}, console{io.Discard, io.Discard}); err != nil {
+	if err := run(s.t.Context(), []string{"health", "--domain=tron.test", "--addr", s.secure}, streams{io.Discard, io.Discard}); err != nil {
 		s.t.Errorf("health: %v", err)
 	}
 }

@@ -34,7 +34,7 @@ type loadtestCommand struct {
 	JSON         bool          `help:"Print the result as JSON."`
 }
 
-func (l *loadtestCommand) Run(ctx context.Context, c console, line *kong.Context) error {
+func (l *loadtestCommand) Run(ctx context.Context, c streams, line *kong.Context) error {
 	if l.Address != "" && wasTyped(line, "url") {
 		return errors.New("give the server's address once, with or without --url")
 	}
@@ -54,7 +54,7 @@ func (l *loadtestCommand) Run(ctx context.Context, c console, line *kong.Context
 	return l.ramp(ctx, c, config)
 }
 
-func (l *loadtestCommand) hold(ctx context.Context, c console, config profiling.LoadConfig) error {
+func (l *loadtestCommand) hold(ctx context.Context, c streams, config profiling.LoadConfig) error {
 	report, err := profiling.LoadTest(ctx, config)
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (l *loadtestCommand) hold(ctx context.Context, c console, config profiling.
 	return l.conclude(c, report, report.Failure, report.LackedPassword())
 }
 
-func (l *loadtestCommand) ramp(ctx context.Context, c console, config profiling.LoadConfig) error {
+func (l *loadtestCommand) ramp(ctx context.Context, c streams, config profiling.LoadConfig) error {
 	report, err := profiling.LoadRamp(ctx, config)
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (l *loadtestCommand) ramp(ctx context.Context, c console, config profiling.
 }
 
 // conclude prints a report, and returns its failure if it has one.
-func (l *loadtestCommand) conclude(c console, report fmt.Stringer, failure string, lackedPassword bool) error {
+func (l *loadtestCommand) conclude(c streams, report fmt.Stringer, failure string, lackedPassword bool) error {
 	err := c.print(report, l.JSON)
 	switch {
 	case lackedPassword:

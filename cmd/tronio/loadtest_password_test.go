@@ -14,7 +14,7 @@ func TestLoadTestTakesThePasswordAndSaysWhenItIsWrong(t *testing.T) {
 	load := func(more ...string) (seated int, err error) {
 		args := []string{"loadtest", address, "--json", "--clients", "2", "--warm-up", "0s", "--duration", "1ms"}
 		var out strings.Builder
-		err = run(t.Context(), append(args, more...), console{&out, io.Discard})
+		err = run(t.Context(), append(args, more...), streams{&out, io.Discard})
 		var report profiling.LoadReport
 		json.Unmarshal([]byte(out.String()), &report)
 		return report.Clients, err

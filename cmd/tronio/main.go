@@ -3,16 +3,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"tronio/transport"
 )
 
 type commands struct {
@@ -26,19 +22,16 @@ type commands struct {
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
-// console is where a command writes: results to out, and everything else to log.
-type console struct{ out, log io.Writer }
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := run(ctx, os.Args[1:], console{os.Stdout, os.Stderr}); err != nil {
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	if err := run(ctx, os.Args[1:], streams{os.Stdout, os.Stderr}); err != nil {
 		fmt.Fprintln(os.Stderr, "tronio:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, args []string, c console) error {
+func run(ctx context.Context, args []string, c streams) error {
 	tidyEnvironment()
 	helped := false
 	parser, err := kong.New(&commands{}, append(spellings(),
@@ -61,25 +54,4 @@ func run(ctx context.Context, args []string, c console) error {
 		return fmt.Errorf("%w (see --help)", err)
 	}
 	return asFlag(command.Run())
-}
-
-// flagOf names the flag behind each field of a config.
-var flagOf = map[string]string{
-	"Mode": "--mode", "ArenaSize": "--arena-size", "MaxPlayers": "--max-players", "Bots": "--bots",
-	"Cluster.NATS": "--nats", "Cluster.NodeURL": "--node-url",
-	"UDP": "--udp", "PublicUDP": "--public-udp", "Wire": "--wire", "JournalDir": "--journal", "Journal": "--journal", "DataDir": "--data",
-	"PublicURL": "--public-url", "AllowOrigins": "--allow-origin", "TrustedProxies": "--trusted-proxies",
-	"MaxConnections": "--max-connections", "MaxConnectionsPerAddress": "--max-connections-per-address",
-	"MaxRooms": "--max-rooms", "MaxBots": "--max-bots", "Password": "--password", "Token": "--admin-token",
-	"Scenario": "--scenario", "Riders": "--riders", "Ticks": "--ticks", "Out": "--out",
-	"Options": "--set", "URL": "--url", "Clients": "--clients", "Duration": "--duration", "WarmUp": "--warm-up",
-	"RoomSettings": "--room-settings", "Admin": "--admin",
-}
-
-// asFlag words an error about a config's field as one about the flag.
-func asFlag(err error) error {
-	if wrong, ok := errors.AsType[*transport.ConfigError](err); ok {
-		return fmt.Errorf("%s %s", flagOf[wrong.Field], wrong.Problem)
-	}
-	return err
 }

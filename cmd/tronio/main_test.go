@@ -23,7 +23,7 @@ func refusal(t *testing.T, line string) string {
 	t.Setenv("TRONIO_ADDR", "127.0.0.1:0")
 	t.Setenv("TRONIO_ADMIN", "off")
 	t.Setenv("TRONIO_UDP", "127.0.0.1:0")
-	err := run(ctx, strings.Fields(line), console{io.Discard, io.Discard})
+	err := run(ctx, strings.Fields(line), streams{io.Discard, io.Discard})
 	if err == nil {
 		t.Fatalf("%q was accepted", line)
 	}
@@ -37,7 +37,7 @@ func serve(t *testing.T, args ...string) string {
 	t.Setenv("TRONIO_UDP", "127.0.0.1:0")
 	printed, out := io.Pipe()
 	ended := make(chan error)
-	go func() { err := run(t.Context(), args, console{out, io.Discard}); out.Close(); ended <- err }()
+	go func() { err := run(t.Context(), args, streams{out, io.Discard}); out.Close(); ended <- err }()
 	t.Cleanup(func() {
 		if err := <-ended; err != nil {
 			t.Error(err)

@@ -14,7 +14,7 @@ func profiledHash(t *testing.T, flags ...string) string {
 	t.Helper()
 	var out bytes.Buffer
 	args := append([]string{"profile", "--scenario=party", "--riders=2", "--ticks=1", "--json"}, flags...)
-	if err := run(t.Context(), args, console{&out, io.Discard}); err != nil {
+	if err := run(t.Context(), args, streams{&out, io.Discard}); err != nil {
 		t.Fatalf("%q: %v", flags, err)
 	}
 	var report profiling.ProfileReport

@@ -30,7 +30,7 @@ type playCommand struct {
 	NoUDP    bool     `name:"no-udp" help:"Stay on the WebSocket."`
 }
 
-func (p *playCommand) Run(ctx context.Context, c console) error {
+func (p *playCommand) Run(ctx context.Context, c streams) error {
 	address, err := p.socketURL()
 	if err != nil {
 		return err
@@ -47,7 +47,7 @@ func (p *playCommand) Run(ctx context.Context, c console) error {
 		_, _ = fmt.Fprintln(c.log, "tronio: the server will not know you next time:", err) // Play goes on, read or not.
 	}
 
-	// These too would end the process with the terminal raw.
+	// Unless they are caught, these signals would end the process and leave the terminal in raw mode.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	return terminal.Play(ctx, terminal.Options{
@@ -102,7 +102,9 @@ func (p *playCommand) socketURL() (string, error) {
 		}
 		query.Set("room", code)
 	}
-	switch mode := string(p.Mode); {
+	mode := string(p.Mode)
+	builtIn := builtin.Modes().Find(mode)
+	switch {
 	case p.Create && query.Get("room") != "":
 		return "", errors.New("--create cannot go with a room's code or link: give only the server's address")
 	case mode == "" || p.Create:
@@ -111,7 +113,7 @@ func (p *playCommand) socketURL() (string, error) {
 	case mode == systems.Party.Name:
 		query.Set("quick", "1")
 		query.Del("mode")
-	case builtin.Modes().Find(mode) != nil && builtin.Modes().Find(mode).InRounds():
+	case builtIn != nil && builtIn.InRounds():
 		query.Set("quick", "1")
 		query.Set("mode", mode)
 	default:

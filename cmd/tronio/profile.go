@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -22,7 +21,7 @@ type profileCommand struct {
 	JSON        bool   `help:"Print the result as JSON."`
 }
 
-func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context) error {
+func (p *profileCommand) Run(ctx context.Context, c streams, line *kong.Context) error {
 	options, riders, err := p.read(line)
 	if err != nil {
 		return err
@@ -57,21 +56,13 @@ func (p *profileCommand) Run(ctx context.Context, c console, line *kong.Context)
 	return err
 }
 
-func (p *profileCommand) show(c console, report fmt.Stringer, nextSteps string) error {
+func (p *profileCommand) show(c streams, report fmt.Stringer, nextSteps string) error {
 	err := c.print(report, p.JSON)
 	if p.JSON {
-		c.out = c.log
+		c.out = c.log // The next steps are not JSON, and must stay out of the result.
 	}
 	if err == nil && nextSteps != "" {
 		_, err = fmt.Fprint(c.out, "\n", nextSteps)
 	}
-	return err
-}
-
-func (c console) print(report fmt.Stringer, asJSON bool) error {
-	if asJSON {
-		return json.NewEncoder(c.out).Encode(report)
-	}
-	_, err := fmt.Fprint(c.out, report)
 	return err
 }

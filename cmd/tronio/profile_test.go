@@ -11,7 +11,7 @@ import (
 func result(t *testing.T, line, keys string) error {
 	t.Helper()
 	var out strings.Builder
-	failure := run(t.Context(), strings.Fields(line), console{&out, io.Discard})
+	failure := run(t.Context(), strings.Fields(line), streams{&out, io.Discard})
 	var object map[string]any
 	if err := json.Unmarshal([]byte(out.String()), &object); err != nil {
 		t.Fatalf("%s: %v, %v in %s", line, failure, err, &out)
@@ -46,7 +46,7 @@ func TestWrongMeasuringFlagIsNamed(t *testing.T) {
 
 func TestProfileHasAsManyRidersAsItsModeHasRoomFor(t *testing.T) {
 	var out strings.Builder
-	err := run(t.Context(), strings.Fields("profile --scenario knockout --ticks 10 --json"), console{&out, io.Discard})
+	err := run(t.Context(), strings.Fields("profile --scenario knockout --ticks 10 --json"), streams{&out, io.Discard})
 	if err != nil || !strings.Contains(out.String(), `"riders":8,`) {
 		t.Errorf("%v: %s", err, &out)
 	}

@@ -17,7 +17,7 @@ type replayInfoCommand struct {
 	JSON bool   `help:"Print the result as JSON."`
 }
 
-func (r *replayInfoCommand) Run(c console) error {
+func (r *replayInfoCommand) Run(c streams) error {
 	file, err := os.Open(r.File)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (r *replayInfoCommand) Run(c console) error {
 		return fmt.Errorf("%s: %w", r.File, err)
 	}
 	if !player.Info.Complete {
-		_, _ = fmt.Fprintln(c.log, "This replay is cut short or damaged, and plays only as far as shown.") // the result says so too
+		_, _ = fmt.Fprintln(c.log, "This replay is cut short or damaged, and plays only as far as shown.") // The result says so too, so a failed write loses nothing.
 	}
 	return c.print(replayInfo{player.Info}, r.JSON)
 }

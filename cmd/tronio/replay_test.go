@@ -17,7 +17,7 @@ func TestReplayInfoListsPlayersRoundsAndKills(t *testing.T) {
 		t.Error(err)
 	}
 	var out strings.Builder
-	if err := run(t.Context(), []string{"replay", "info", partyReplay}, console{&out, io.Discard}); err != nil {
+	if err := run(t.Context(), []string{"replay", "info", partyReplay}, streams{&out, io.Discard}); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"A party match of", "recorded by <b>Ada", "(bot)", "\n2 ", "the border"} {
@@ -34,7 +34,7 @@ func TestReplayInfoReadsEverySample(t *testing.T) {
 	}
 	for _, file := range files {
 		var out, log strings.Builder
-		if err := run(t.Context(), []string{"replay", "info", file}, console{&out, &log}); err != nil {
+		if err := run(t.Context(), []string{"replay", "info", file}, streams{&out, &log}); err != nil {
 			t.Fatal(err)
 		}
 		mode := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), "v2-"), ".tron")
@@ -61,7 +61,7 @@ func TestReplayInfoSpeaksOfFallsOnFoot(t *testing.T) {
 func TestReplayInfoShowsTheTitle(t *testing.T) {
 	const titled = "../../internal/play/replay/testdata/v1-titled.tron"
 	var out strings.Builder
-	if err := run(t.Context(), []string{"replay", "info", titled}, console{&out, io.Discard}); err != nil {
+	if err := run(t.Context(), []string{"replay", "info", titled}, streams{&out, io.Discard}); err != nil {
 		t.Fatal(err)
 	}
 	if want := "Title: <i>Zoë’s</i> 100% final\nA party match"; !strings.HasPrefix(out.String(), want) {

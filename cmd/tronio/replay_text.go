@@ -165,7 +165,7 @@ func playerLabel(name string, bot bool) string {
 	return printable(name)
 }
 
-// withoutBlankColumns drops those that have nothing under their heading.
+// withoutBlankColumns drops the columns that have nothing under their heading.
 func withoutBlankColumns(rows [][]any) [][]any {
 	for column := range slices.Backward(rows[0]) {
 		if slices.ContainsFunc(rows[1:], func(row []any) bool { return row[column] != "" }) {

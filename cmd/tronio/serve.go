@@ -43,7 +43,7 @@ type serveCommand struct {
 
 	udpFlags
 	httpsFlags
-	hostingFlags
+	clusterFlags
 	adminFlags
 	consoleFlags
 	Journal string `env:"TRONIO_JOURNAL" placeholder:"DIR" help:"Log each room's seed, inputs and hashes here, for tronio profile."`
@@ -52,7 +52,7 @@ type serveCommand struct {
 	LogLevel slog.Level `env:"TRONIO_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
-// defaults are those that a struct tag cannot spell.
+// defaults returns the flags' defaults that a struct tag cannot spell.
 func defaults() kong.Vars {
 	return kong.Vars{
 		"addr":            ":" + cmp.Or(strings.TrimSpace(os.Getenv("PORT")), "8080"),
@@ -61,7 +61,7 @@ func defaults() kong.Vars {
 	}
 }
 
-func (s *serveCommand) Run(ctx context.Context, c console) error {
+func (s *serveCommand) Run(ctx context.Context, c streams) error {
 	log := slog.New(slog.NewTextHandler(c.log, &slog.HandlerOptions{Level: s.LogLevel}))
 	s.warnOfIdleFlags(log)
 	admin, err := s.newAdmin(log)
@@ -74,18 +74,22 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer listener.Close()
+	bound := listener.Addr().(*net.TCPAddr)
+
 	data := s.dataFolder(log)
-	entrance, err := s.openEntrance(ctx, listener.Addr().(*net.TCPAddr), data, log)
+	entrance, err := s.openEntrance(ctx, bound, data, log)
 	if err != nil {
 		return err
 	}
 	defer entrance.close()
-	udp, err := s.listenUDP(ctx, listener.Addr().(*net.TCPAddr), log)
+	udp, err := s.listenUDP(ctx, bound, log)
 	if err != nil {
 		return err
-	} else if udp != nil {
+	}
+	if udp != nil {
 		defer udp.Close()
 	}
+
 	game, err := s.newServer(log, admin.Monitor(), udp, data, entrance.here, entrance.others)
 	if err != nil {
 		return err
@@ -98,6 +102,7 @@ func (s *serveCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
+
 	failed := make(chan error, 1)
 	go func() { failed <- game.Serve(listener, entrance.secure, entrance.redirect...) }()
 	entrance.open(ctx, c.out)

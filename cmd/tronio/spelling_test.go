@@ -21,7 +21,7 @@ func printed(t *testing.T, line string) string {
 	t.Setenv("TRONIO_ADMIN", "off")
 	t.Setenv("TRONIO_UDP", "off")
 	var out strings.Builder
-	if err := run(ctx, strings.Fields(line), console{&out, &out}); err != nil {
+	if err := run(ctx, strings.Fields(line), streams{&out, &out}); err != nil {
 		t.Errorf("%s: %v", line, err)
 	}
 	return out.String()
@@ -52,7 +52,7 @@ func TestOrdinarySpellingsWork(t *testing.T) {
 func TestClientsTakeTheAddressAsTheServerPrintsIt(t *testing.T) {
 	address := "http://" + serve(t, "--addr=127.0.0.1:0") + "/"
 	for _, line := range []string{"health --addr " + address, "loadtest --clients 1 --warm-up 0s --duration 200ms --wire JSON " + address} {
-		if err := run(t.Context(), strings.Fields(line), console{io.Discard, io.Discard}); err != nil {
+		if err := run(t.Context(), strings.Fields(line), streams{io.Discard, io.Discard}); err != nil {
 			t.Errorf("%s: %v", line, err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 type versionCommand struct{}
 
-func (versionCommand) Run(c console) error {
+func (versionCommand) Run(c streams) error {
 	version := "(devel)"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		version = cmp.Or(build.Main.Version, version)

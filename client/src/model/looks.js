@@ -1,4 +1,4 @@
-// What a player can look like. internal/wire/looks.go is the reference.
+// What a player can look like. internal/wire/looks.go and teams.go are the reference.
 
 /** @typedef {"cycle" | "dart" | "tank" | "wing"} CycleShape */
 

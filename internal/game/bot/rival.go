@@ -23,7 +23,7 @@ type rival struct {
 	heading  ecs.Heading
 	distance float64 // This is the distance from the bot.
 	pace     float64 // This is the rival's speed divided by the bot's.
-	spared   bool    // The rival has only just dropped in, and is not to be attacked
+	spared   bool    // The rival has only just dropped in, and is not to be attacked.
 }
 
 // findRivals sets b.rivals to the nearest riders in sight, nearest first.
