@@ -4,7 +4,9 @@ import (
 	"io"
 	"net"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // cable is a TCP proxy in front of a server, whose connections a test can break. The server's own ends are
@@ -12,6 +14,8 @@ import (
 type cable struct {
 	listener net.Listener
 	workers  sync.WaitGroup
+	// lag is the least time that the server's bytes take, in nanoseconds.
+	lag atomic.Int64
 
 	mu    sync.Mutex
 	conns []net.Conn
@@ -36,22 +40,37 @@ func newCable(t *testing.T, server string) *cable {
 	return c
 }
 
-// carry copies both ways until either end closes.
+// carry copies both ways. Each way ends by itself, so that a failed write to a client that has
+// hung up does not lose the logout that it sent last.
 func (c *cable) carry(client net.Conn, address string) {
 	defer client.Close()
 	server, err := net.Dial("tcp", address)
 	if err != nil {
 		return
 	}
+	defer server.Close()
 	c.mu.Lock()
 	c.conns = append(c.conns, client, server)
 	c.mu.Unlock()
 
-	c.workers.Go(func() {
-		defer server.Close()
+	var upstream sync.WaitGroup
+	upstream.Go(func() {
 		io.Copy(server, client)
+		server.(*net.TCPConn).CloseWrite()
 	})
-	io.Copy(client, server)
+	io.Copy(laggingWriter{client, &c.lag}, server)
+	client.(*net.TCPConn).CloseWrite()
+	upstream.Wait()
+}
+
+type laggingWriter struct {
+	to  io.Writer
+	lag *atomic.Int64
+}
+
+func (w laggingWriter) Write(bytes []byte) (int, error) {
+	time.Sleep(time.Duration(w.lag.Load()))
+	return w.to.Write(bytes)
 }
 
 // cut breaks every connection, with no close frame.

@@ -3,6 +3,7 @@ package terminal
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -119,6 +120,45 @@ func TestDamagedWorldAndDroppedSocketsRecoverInARelayRoom(t *testing.T) {
 	s.cut()
 	bo.until("the game again", func(shot picture) bool { return shot.logins == 2 && shot.id == id && len(shot.inView) > 0 })
 	bo.agreesWith(ada)
+}
+
+func TestSlowLinkShowsItsInputDelay(t *testing.T) {
+	t.Parallel()
+	s := serve(t, transport.Config{})
+	s.lag.Store(int64(150 * time.Millisecond))
+	p := play(t, Options{URL: s.room(`{"relay":true,"mode":"classic"}`)})
+	p.sees("score", "delay", "ms  Relay")
+}
+
+func TestRelayRoomGoesOnAfterARestart(t *testing.T) {
+	t.Parallel()
+	config := transport.Config{DataDir: t.TempDir()}
+	s := serve(t, config)
+	p := play(t, Options{URL: s.room(`{"relay":true,"bots":1,"rounds":9,"countdown":30}`), UDP: true})
+	id := p.sees("you host").id
+	p.types("g")
+	p.playsARound()
+
+	s.game.Load().Shutdown(t.Context())
+	p.sees("The server is restarting")
+	s.start(config)
+	p.until("a second login", func(shot picture) bool { return shot.logins == 2 })
+	if shot := p.playsARound(); shot.id != id {
+		t.Errorf("came back as %s, not %s", shot.id, id)
+	}
+}
+
+func TestRoundThatIsPlayedAgainIsNotShownAsADraw(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, systems.Party)
+	d.hear(`{"type":"room","phase":"roundOver","round":0}`)
+	d.reads("Waiting for the next round")
+	d.hear(`{"type":"room","phase":"round","round":2}`)
+	d.hear(`{"type":"room","phase":"roundOver","round":1}`)
+	d.reads("Waiting for the next round")
+	d.hear(`{"type":"room","phase":"round","round":2}`)
+	d.hear(`{"type":"room","phase":"roundOver","round":2}`)
+	d.reads("Nobody wins round 2")
 }
 
 func TestRelayRoomRefusesABareClientAndAnotherBuild(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 // roomyColumns is the width from which the last row has room for the room's name and four moves in full.
 const roomyColumns = 110
 
-// drawStatus fills the last row. Where that is short, the connection's part loses its round trip, and then covers the rest.
+// drawStatus fills the last row. Where that is short, the connection's part loses its figures, and then covers the rest.
 func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	row := c.canvas.rows - 1
 	columns := c.canvas.columns
@@ -54,8 +54,8 @@ func (c *client) drawStatus(s *scene, poses []predict.Pose) {
 	if hint := say("? keys  Esc quit  ", dim); game.width()+hint.width()+link.width() < columns {
 		link = append(hint, link...)
 	}
-	if game.width()+link.width()+1 > columns {
-		link = link[len(link)-1:]
+	for len(link) > 1 && game.width()+link.width()+1 > columns {
+		link = link[1:]
 	}
 	c.canvas.write(0, row, game.padded(columns), panel)
 	c.canvas.write(columns-link.width()-1, row, append(say(" ", dim), link...), panel)
