@@ -61,7 +61,8 @@ func (g *Guide) New(slot ecs.Slot, level Level, seed uint64) *Bot {
 func (b *Bot) CopyFrom(from *Bot) bool {
 	own := *b
 	*b = *from
-	b.route = append(own.route[:0], from.route...)
+	b.route = own.route[:0]
+	b.route = append(b.route, from.route...)
 	b.rivals = own.rivals[:0]
 	b.search = own.search
 	b.situation = own.situation
