@@ -44,8 +44,9 @@ export function openChannel(listener) {
   return {
     accept: (sdp) => void peer.setRemoteDescription({ type: "answer", sdp }).catch(close),
     send(packet) {
-      if (channel.readyState === "open" && channel.bufferedAmount < MOST_BUFFERED)
+      if (channel.readyState === "open" && channel.bufferedAmount < MOST_BUFFERED) {
         channel.send(packet);
+      }
     },
     close,
   };
