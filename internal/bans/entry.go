@@ -67,7 +67,7 @@ func (e *Entry) outlasts(other *Entry) bool {
 	return !other.Until.IsZero() && (e.Until.IsZero() || e.Until.After(other.Until))
 }
 
-// refusal is what the person is told.
+// refusal returns what the person under the entry is told.
 func (e *Entry) refusal(now time.Time) *wire.Error {
 	refusal := wire.Errorf(wire.Banned, "You are banned from this server")
 	if e.Kind == Mute {

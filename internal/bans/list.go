@@ -1,6 +1,7 @@
 package bans
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -39,6 +40,7 @@ type List struct {
 
 	mu     sync.Mutex
 	recent map[string]recentChange // These are by the entry's ID.
+	listed [][]byte                // This is the store's listing when it was last decoded, in order.
 }
 
 type recentChange struct {
@@ -55,7 +57,7 @@ type index struct {
 // Open returns the list in a store that keeps its entries for good.
 func Open(store cluster.Store) *List {
 	l := &List{store: store, recent: map[string]recentChange{}}
-	l.index.Store(new(index))
+	l.publish(map[string]*Entry{})
 	l.Refresh()
 	return l
 }
@@ -121,10 +123,7 @@ func (l *List) Lift(ctx context.Context, id string) (Entry, error) {
 }
 
 func (l *List) delete(ctx context.Context, id string) error {
-	_, revision, err := l.store.Get(ctx, keyPrefix+id)
-	if err == nil {
-		err = l.store.Delete(ctx, keyPrefix+id, revision)
-	}
+	err := cluster.Remove(ctx, l.store, keyPrefix+id)
 	// An entry is never rewritten, so either error means that another node has deleted it.
 	if errors.Is(err, cluster.ErrNotFound) || errors.Is(err, cluster.ErrConflict) {
 		return nil
@@ -146,20 +145,27 @@ func (l *List) Apply(change Change) {
 }
 
 // Refresh follows the store, for the changes that this node was not told of. It reports whether any
-// entry is new.
+// entry is new. It decodes nothing while the store stays the same.
 func (l *List) Refresh() (grew bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	changes := len(l.recent)
+	maps.DeleteFunc(l.recent, func(_ string, change recentChange) bool { return time.Since(change.at) >= storeLag })
+	listed := slices.SortedFunc(slices.Values(l.store.List(keyPrefix)), bytes.Compare)
+	if len(l.recent) == changes && slices.EqualFunc(listed, l.listed, bytes.Equal) {
+		return false
+	}
+	l.listed = listed
+
 	known := l.index.Load().byID
 	stored := map[string]*Entry{}
-	for _, value := range l.store.List(keyPrefix) {
+	for _, value := range listed {
 		entry := new(Entry)
 		if json.Unmarshal(value, entry) == nil && entry.ID != "" {
 			stored[entry.ID] = entry
 			grew = grew || known[entry.ID] == nil
 		}
 	}
-	maps.DeleteFunc(l.recent, func(_ string, change recentChange) bool { return time.Since(change.at) >= storeLag })
 	l.publish(stored)
 	return grew
 }

@@ -101,3 +101,29 @@ func TestListingThatLagsUndoesNoChangeAndAFailedWriteMakesNone(t *testing.T) {
 		t.Errorf("got %v and %+v", err, list.Entries())
 	}
 }
+
+func TestRefreshRebuildsOnlyWhenTheStoreChangesOrAChangeLapses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := &shakyStore{Store: cluster.NewMemory(0)}
+		list := Open(store)
+		add(t, Open(store), Entry{Kind: Ban, Target: Target{Device: "elsewhere"}})
+		store.listed = store.Store.List(keyPrefix)
+		if !list.Refresh() {
+			t.Fatal("another node's ban was not news")
+		}
+
+		before := list.index.Load()
+		if list.Refresh() || list.index.Load() != before {
+			t.Error("the same listing was decoded again")
+		}
+
+		// The listing never gets this ban, as if another node had lifted it at once.
+		lifted := Target{Device: "lifted"}
+		add(t, list, Entry{Kind: Ban, Target: lifted})
+		time.Sleep(storeLag)
+		list.Refresh()
+		if list.Refusal(Ban, lifted) != nil {
+			t.Error("a ban that the store lacks is still in force")
+		}
+	})
+}

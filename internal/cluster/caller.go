@@ -9,7 +9,7 @@ import (
 const (
 	// peerHeader is how a node makes itself known to another.
 	peerHeader = "X-Tronio-Node"
-	// These carry a Caller.
+	// These carry a Caller. Nodes of different releases meet in a rolling upgrade, so the names must stay.
 	addressHeader, throttledHeader, overLimitHeader = "X-Tronio-Client", "X-Tronio-Guesser", "X-Tronio-Over-Limit"
 	watcherHeader                                   = "X-Tronio-Watcher"
 )

@@ -24,7 +24,7 @@ const (
 	checkpointTTL = 2 * time.Minute
 
 	nodePrefix, roomPrefix = "node.", "room."
-	// viewAge is how long the lists are used for.
+	// viewAge is how long the lists of rooms and nodes are used before they are read again.
 	viewAge = 250 * time.Millisecond
 	// roomLoad is the load that a room counts for, in sockets.
 	roomLoad = 4
@@ -79,7 +79,7 @@ type view struct {
 	at    time.Time
 	rooms []Room
 	nodes []Node
-	load  map[string]int // by node
+	load  map[string]int // The keys are the nodes' IDs.
 }
 
 // NewDirectory returns a new node's directory. With no store for checkpoints the node is
@@ -136,12 +136,12 @@ func (d *Directory) InTouch() bool { return !d.announceFailed.Load() }
 func (d *Directory) Busy(id string) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.look().load[id] >= busyLoad
+	return d.currentView().load[id] >= busyLoad
 }
 
 // Withdraw removes this node's entry, so that nothing more is sent its way.
 func (d *Directory) Withdraw(ctx context.Context) error {
-	return remove(ctx, d.leases, nodePrefix+d.ID)
+	return Remove(ctx, d.leases, nodePrefix+d.ID)
 }
 
 // Node returns a node's entry, or ErrNotFound.
@@ -149,8 +149,8 @@ func (d *Directory) Node(ctx context.Context, id string) (Node, error) {
 	return get[Node](ctx, d.leases, nodePrefix+id)
 }
 
-// look returns the view. The caller holds d.mu.
-func (d *Directory) look() *view {
+// currentView returns the view, which it makes afresh once it is viewAge old. The caller holds d.mu.
+func (d *Directory) currentView() *view {
 	if v := &d.view; time.Since(v.at) >= viewAge {
 		*v = view{time.Now(), list[Room](d.leases, roomPrefix), list[Node](d.leases, nodePrefix), map[string]int{}}
 		slices.SortFunc(v.rooms, func(a, b Room) int { return cmp.Compare(a.Name, b.Name) })
@@ -171,7 +171,7 @@ func (d *Directory) look() *view {
 func (d *Directory) Nodes() []Node {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	v := d.look()
+	v := d.currentView()
 	return slices.SortedFunc(slices.Values(v.nodes), func(a, b Node) int {
 		return cmp.Or(cmp.Compare(v.load[a.ID], v.load[b.ID]), cmp.Compare(a.ID, b.ID))
 	})
@@ -181,7 +181,7 @@ func (d *Directory) Nodes() []Node {
 func (d *Directory) Charge(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.look().load[id] += roomLoad
+	d.currentView().load[id] += roomLoad
 }
 
 // Room returns a room's lease, or ErrNotFound.
@@ -193,7 +193,7 @@ func (d *Directory) Room(ctx context.Context, name string) (Room, error) {
 func (d *Directory) Rooms() []Room {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.look().rooms
+	return d.currentView().rooms
 }
 
 // Checkpoint returns what was last saved of a room and by which node, or ErrNotFound.
@@ -218,46 +218,4 @@ func (d *Directory) save(ctx context.Context, name string, data []byte) error {
 		err = put(ctx, d.checkpoints, name, value)
 	}
 	return err
-}
-
-func encode(value any) []byte {
-	text, _ := json.Marshal(value) // it has only text and whole numbers
-	return text
-}
-
-func get[T any](ctx context.Context, store Store, key string) (value T, err error) {
-	text, _, err := store.Get(ctx, key)
-	if err == nil {
-		err = json.Unmarshal(text, &value)
-	}
-	return value, err
-}
-
-func list[T any](store Store, prefix string) (values []T) {
-	for _, text := range store.List(prefix) {
-		var value T
-		if json.Unmarshal(text, &value) == nil {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-// put and remove are for a key that only this node writes.
-func put(ctx context.Context, store Store, key string, value []byte) error {
-	_, revision, err := store.Get(ctx, key)
-	if err == nil || errors.Is(err, ErrNotFound) {
-		_, err = store.Swap(ctx, key, revision, value)
-	}
-	return err
-}
-
-func remove(ctx context.Context, store Store, key string) error {
-	_, revision, err := store.Get(ctx, key)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return store.Delete(ctx, key, revision)
 }

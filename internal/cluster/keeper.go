@@ -63,17 +63,18 @@ func (k *keeper) tend(ctx context.Context) bool {
 	offBeat := began.Sub(began.Truncate(keeperBeat))
 	due := time.NewTimer(0)
 	defer due.Stop()
-	for round := 0; ; {
+	renewals := 0
+	for {
 		select {
 		case <-due.C:
 			due.Reset(RenewEvery - (time.Since(began)+offBeat)%RenewEvery)
 			if k.member.Shared() && !k.renew(ctx) {
 				return false
 			}
-			if round%checkpointEvery == 0 {
+			if renewals%checkpointEvery == 0 {
 				k.room.AskForCheckpoint()
 			}
-			round++
+			renewals++
 		case offered := <-k.lease.offers:
 			k.write(ctx, offered.saving)
 			close(offered.handled)

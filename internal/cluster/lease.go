@@ -22,7 +22,7 @@ type Lease struct {
 	directory *Directory
 	room      Room
 	revision  uint64
-	renewedAt atomic.Pointer[time.Time] // when the latest renewal that worked was asked for
+	renewedAt atomic.Pointer[time.Time] // This is when the latest renewal that worked was asked for.
 	offers    chan offer                // This holds the latest checkpoint that the keeper has yet to take.
 }
 
@@ -115,7 +115,7 @@ func (l *Lease) Release(ctx context.Context) error {
 // End is Release for a room that is over, so that nobody starts it again.
 func (l *Lease) End(ctx context.Context) error {
 	if l.directory.SavesRooms() && l.Valid() {
-		if err := remove(ctx, l.directory.checkpoints, l.room.Name); err != nil {
+		if err := Remove(ctx, l.directory.checkpoints, l.room.Name); err != nil {
 			return err
 		}
 	}

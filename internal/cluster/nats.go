@@ -30,7 +30,7 @@ type NATSConfig struct {
 type bucket struct {
 	conn   *nats.Conn
 	stream jetstream.JetStream
-	leader nats.JetStreamManager // The older API, which alone can insist on the leader.
+	leader nats.JetStreamManager // Only this older API can insist on the stream's leader.
 	config jetstream.KeyValueConfig
 	// copy serves List, and is nil if nobody lists. Its entries expire by its own clock, as
 	// only the newest servers tell watchers of that.
@@ -59,7 +59,7 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 	}
 	options := []nats.Option{
 		nats.Name("tronio"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
-		nats.ReconnectBufSize(-1), // a lease must not be renewed long after it was meant to be
+		nats.ReconnectBufSize(-1), // A buffered renewal could reach NATS long after it was meant to.
 		nats.PingInterval(2 * time.Second), nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
 			log.Warn("NATS is down: rooms go on, but none opens and nobody new gets in", "error", err)
@@ -67,7 +67,7 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Debug("NATS", "error", err) }),
 		nats.ReconnectHandler(func(conn *nats.Conn) {
 			d.unsettle()
-			for conn.IsConnected() && open(context.WithoutCancel(ctx)) != nil { // JetStream starts later, and may have lost its data
+			for conn.IsConnected() && open(context.WithoutCancel(ctx)) != nil { // JetStream starts later than NATS, and may have lost its data.
 				time.Sleep(250 * time.Millisecond)
 			}
 			d.unsettle()
@@ -85,8 +85,8 @@ func Connect(ctx context.Context, config NATSConfig, log *slog.Logger) (*Directo
 		return nil, err
 	}
 	for _, b := range []*bucket{leases, checkpoints, &records.bucket} {
-		// These fail only on a wrong option.
 		b.conn = conn
+		// These fail only on a wrong option.
 		b.stream, _ = jetstream.New(conn)
 		b.leader, _ = conn.JetStream()
 	}
@@ -132,15 +132,22 @@ func (b *bucket) open(ctx context.Context) error {
 	if err == nil {
 		go func() {
 			for e := range watcher.Updates() {
-				if e != nil && e.Operation() == jetstream.KeyValuePut {
-					b.copy.mirror(e.Key(), e.Value(), e.Revision())
-				} else if e != nil {
-					b.copy.mirror(e.Key(), nil, 0)
+				if e != nil {
+					mirrorUpdate(b.copy, e)
 				}
 			}
 		}()
 	}
 	return err
+}
+
+// mirrorUpdate applies a write or a deletion that a watcher has reported.
+func mirrorUpdate(to *Memory, e jetstream.KeyValueEntry) {
+	if e.Operation() == jetstream.KeyValuePut {
+		to.mirror(e.Key(), e.Value(), e.Revision())
+	} else {
+		to.mirror(e.Key(), nil, 0)
+	}
 }
 
 func (b *bucket) stopWatching() {

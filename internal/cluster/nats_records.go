@@ -59,15 +59,11 @@ func (b *recordBucket) open(ctx context.Context) error {
 // follow applies writes until the watcher stops. It signals once it has all that were there at first.
 func (r *replica) follow(watcher jetstream.KeyWatcher, loaded chan<- struct{}) {
 	for e := range watcher.Updates() {
-		switch {
-		case e == nil:
+		if e == nil {
 			loaded <- struct{}{}
 			continue
-		case e.Operation() == jetstream.KeyValuePut:
-			r.mirror(e.Key(), e.Value(), e.Revision())
-		default:
-			r.mirror(e.Key(), nil, 0)
 		}
+		mirrorUpdate(r.Memory, e)
 		r.revision.Store(e.Revision())
 	}
 }

@@ -37,7 +37,7 @@ func (m *Member) Others() (others []Node) {
 	return others
 }
 
-// Order sends one to another node, reads its report, and reports whether it answered.
+// Order sends an order to another node, reads its report, and reports whether it answered.
 func (m *Member) Order(ctx context.Context, node Node, order, report any) bool {
 	return m.reached(node, orderLimits.ask(ctx, node, http.MethodPost, peerOrders, order, report))
 }

@@ -28,7 +28,7 @@ type Placement interface {
 	Locate(ctx context.Context, name string) (Room, error)
 	// Elsewhere yields the rooms on other nodes.
 	Elsewhere(yield func(*Room) bool)
-	// Summary describes one of those, with its last result.
+	// Summary describes a room on another node, with its last result.
 	Summary(ctx context.Context, remote Room) wire.Summary
 
 	// BetterNode returns the ID of another node if somebody who asks for no room in particular should go
