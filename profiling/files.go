@@ -44,7 +44,7 @@ func withCPUProfile(dir string, work func() error) error {
 	if err != nil {
 		return err
 	}
-	runtime.GC() // the profile is as of the latest collection
+	runtime.GC() // A heap profile is as of the latest collection.
 	return writeFile(filepath.Join(dir, heapFile), func(file *os.File) error { return pprof.WriteHeapProfile(file) })
 }
 

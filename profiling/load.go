@@ -228,7 +228,8 @@ func (l *load) wait(ctx context.Context, phase string, length time.Duration) {
 	second := time.NewTicker(time.Second)
 	defer second.Stop()
 	t := l.tally.Load()
-	for elapsed, clients := 1, float64(len(l.clients)); ; elapsed++ {
+	clients := float64(len(l.clients))
+	for elapsed := 1; ; elapsed++ {
 		updates := t.updates.Load()
 		bytes := t.bytes.Load()
 		select {
@@ -243,6 +244,6 @@ func (l *load) wait(ctx context.Context, phase string, length time.Duration) {
 
 func (l *load) progress(format string, args ...any) {
 	if l.config.Progress != nil {
-		_, _ = fmt.Fprintf(l.config.Progress, format+"\n", args...) // the test goes on unwatched
+		_, _ = fmt.Fprintf(l.config.Progress, format+"\n", args...) // If this fails, the test goes on unwatched.
 	}
 }

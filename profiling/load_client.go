@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"net"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	page "tronio/client"
 	"tronio/ecs"
 	"tronio/internal/net/dial"
-	"tronio/internal/text"
 	"tronio/internal/wire"
 )
 
@@ -30,26 +26,26 @@ const (
 // loadClient is one player of a load test.
 type loadClient struct {
 	*dial.Client
-	game   *dial.Game // nil if it only skims
+	game   *dial.Game // It is nil for a client that only skims its messages.
 	load   *load
 	number int
 	place  place
 
 	pilot      pilot
-	lastUpdate atomic.Int64 // nanoseconds after load.began; 0 before the first
+	lastUpdate atomic.Int64 // This is in nanoseconds after load.began, and 0 before the first update.
 	gone       atomic.Bool
 
 	// These belong to the reading goroutine.
 	id       string
 	relayed  bool // It has offered to run a relay room's game.
 	skimmer  wire.Skimmer
-	answered chan bool // says once whether the login worked
+	answered chan bool // It says once whether the login worked.
 }
 
 // connect returns a client that is logged in, or nil. ctx bounds the wait for that.
 func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 	sockets, cut := context.WithCancel(l.sockets)
-	keep := context.AfterFunc(ctx, cut)
+	stopCutting := context.AfterFunc(ctx, cut)
 	client, err := dial.Dial(sockets, at.address)
 	if err != nil {
 		l.fail(connecting, err)
@@ -74,7 +70,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		}
 		c.answer(false)
 	})
-	_ = c.Send(login) // if it fails, so does Read
+	_ = c.Send(login) // If this fails, so does the read, which reports it.
 	if !<-c.answered {
 		cut()
 		if !c.relayed && l.relayed.Load() {
@@ -82,7 +78,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		}
 		return nil
 	}
-	keep()
+	stopCutting()
 	return c
 }
 
@@ -123,7 +119,9 @@ func (l *load) steer(ctx context.Context, clients []*loadClient) {
 
 		due := int64(now.Sub(began).Seconds() * inputsPerSecond * float64(count))
 		// A sender that falls behind skips rounds, and the report shows a lower rate.
-		for sent += max(0, due-sent-count) / count * count; sent < due; sent++ {
+		skippedRounds := max(0, due-sent-count) / count
+		sent += skippedRounds * count
+		for ; sent < due; sent++ {
 			clients[sent%count].play(sent / count)
 		}
 	}
@@ -140,31 +138,4 @@ func (c *loadClient) play(nth int64) {
 			c.load.tally.Load().presses.Add(1)
 		}
 	}
-}
-
-// fail counts an error under its cause.
-func (l *load) fail(doing string, err error) {
-	if network, ok := errors.AsType[*net.OpError](err); ok {
-		err = network.Err // without the port, which differs for each client
-	}
-	cause := text.Clean(fmt.Sprintf("%s: %v", doing, err), 160, 640) // a server's words are bound for a terminal
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.causes) >= maxCauses && l.causes[cause] == 0 {
-		cause = "other"
-	}
-	if !l.ending.Load() {
-		l.causes[cause]++
-		l.exhausted = l.exhausted || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.EADDRNOTAVAIL)
-	}
-}
-
-// errorsSoFar returns the count of errors by cause, and in all.
-func (l *load) errorsSoFar() (causes map[string]int, total int) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, n := range l.causes {
-		total += n
-	}
-	return maps.Clone(l.causes), total
 }

@@ -56,7 +56,8 @@ func LoadRamp(ctx context.Context, config LoadConfig) (*RampReport, error) {
 		}
 		step := l.measureStep(ctx, wanted)
 		if ctx.Err() != nil {
-			ramp.Limit, ramp.AtLeast = "the ramp was interrupted", true
+			ramp.Limit = "the ramp was interrupted"
+			ramp.AtLeast = true
 			break
 		}
 		ramp.add(step, wanted, l.isExhausted())
@@ -109,10 +110,12 @@ func (l *load) judge(r *LoadReport, refusals int) RampStep {
 		step.Shortfall = r.Failure
 		return step
 	case lobbyFailure != "":
-		step.Shortfall, step.blamesTester = lobbyFailure, true
+		step.Shortfall = lobbyFailure
+		step.blamesTester = true
 		return step
 	case r.inputFailure() != "":
-		step.Shortfall, step.blamesTester = r.inputFailure(), true
+		step.Shortfall = r.inputFailure()
+		step.blamesTester = true
 		return step
 	case missesUpdates:
 		step.Shortfall = fmt.Sprintf("updates fell to %.1f per second", r.UpdatesPerClientSecond)
@@ -142,11 +145,13 @@ func (r *RampReport) add(step RampStep, wanted int, testerExhausted bool) {
 	r.Capacity = step.Clients
 	switch {
 	case testerExhausted:
-		r.Limit, r.AtLeast = "the load test ran out of files or ports", true
+		r.Limit = "the load test ran out of files or ports"
+		r.AtLeast = true
 	case step.Clients < wanted:
 		r.Limit = "the server refused more: " + commonest(step.Causes)
 	case step.Clients == maxLoadClients:
-		r.Limit, r.AtLeast = "one load test has no more clients", true
+		r.Limit = "one load test has no more clients"
+		r.AtLeast = true
 	}
 }
 

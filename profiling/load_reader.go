@@ -10,17 +10,17 @@ import (
 	"tronio/internal/wire/wirejson"
 )
 
-// keeperEvery is how many clients there are for each that keeps a whole copy of its arena.
+// fullCopyEvery is how many clients there are for each that keeps a whole copy of its arena.
 // The rest only skim, or the load test would take more of the machine than the server.
-const keeperEvery = 8
+const fullCopyEvery = 8
 
 func (l *load) binary() bool { return l.config.Wire == wireBinary || l.config.Wire == wireUDP }
 
 // reader returns the function that reads the connection until it ends.
 func (c *loadClient) reader() func() error {
 	l := c.load
-	isKeeper := l.config.Wire == wireUDP || l.binary() && c.number%keeperEvery == 0
-	if !isKeeper && !c.relayed {
+	keepsFullCopy := l.config.Wire == wireUDP || l.binary() && c.number%fullCopyEvery == 0
+	if !keepsFullCopy && !c.relayed {
 		return func() error { return c.Read(c.skim) }
 	}
 	c.game = dial.NewGame(c.Client, l.config.Wire == wireUDP && !c.relayed, dial.Observer{
@@ -118,7 +118,7 @@ func (c *loadClient) react(gist wirejson.Gist, tally *tally) {
 }
 
 func (c *loadClient) ride(glimpse wire.Glimpse, tally *tally) {
-	if glimpse.Dead { // a death, or a snapshot after a missed one
+	if glimpse.Dead { // This is a death, or a snapshot after one that was missed.
 		tally.deaths.Add(1)
 		c.pilot.die()
 		_ = c.Send(wire.Request{Kind: wire.KindRespawn})

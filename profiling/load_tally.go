@@ -27,7 +27,7 @@ func (t *tally) countFrame(size int, isDatagram bool) {
 	header := 2
 	switch {
 	case isDatagram:
-		header = 9 // the carrier's
+		header = 9 // This is the header of a plain datagram in package carrier.
 		t.datagramBytes.Add(int64(header + size))
 	case size >= 1<<16:
 		header = 10

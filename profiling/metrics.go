@@ -21,7 +21,7 @@ var tickBuckets = prom.ExponentialBuckets(tickPeriod.Seconds()/(1<<14), 2, 18)
 // label: they come and go by the thousand. A CPU profile tells them apart.
 type metrics struct {
 	set    *prom.Set
-	flight *flight // nil if off
+	flight *flight // It is nil without a flight recorder.
 
 	tick *prom.PrometheusHistogram
 
@@ -112,8 +112,8 @@ func (m *metrics) RoomOpened(name string) transport.RoomMonitor {
 type roomMetrics struct {
 	*metrics
 	name   string
-	stages []*prom.PrometheusHistogram // in the order of TickReport.Stages
-	counts [4]int                      // this room's part of the gauges
+	stages []*prom.PrometheusHistogram // They are in the order of TickReport.Stages.
+	counts [4]int                      // These are this room's part of the gauges, in the order of setCounts.
 }
 
 func (r *roomMetrics) Ticked(report *transport.TickReport) {

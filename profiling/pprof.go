@@ -35,7 +35,7 @@ func serveProfileIndex(w http.ResponseWriter, _ *http.Request) {
 	for _, p := range pprof.Profiles() {
 		fmt.Fprintf(&page, `<p><a href="%[1]s?debug=1">%[1]s</a>`, html.EscapeString(p.Name()))
 	}
-	_, _ = io.WriteString(w, page.String()) // The client has gone.
+	_, _ = io.WriteString(w, page.String()) // It fails only if the client has gone.
 }
 
 // secondsOf returns the time that a request asks for, or else the usual one.

@@ -47,7 +47,7 @@ func accountOf(address netip.Addr) netip.Prefix {
 	if address.IsLoopback() {
 		return netip.Prefix{}
 	}
-	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length is always in range
+	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // The length is always in range.
 	return prefix
 }
 

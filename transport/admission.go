@@ -140,12 +140,12 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 			return
 		}
 		// A ban may have come while the login waited.
-		failure = c.underEntry(bans.Ban)
+		failure = c.banRefusal(bans.Ban)
 		if failure != nil {
 			return
 		}
-		// Listed first, so that a login that makes the room panic is closed with it
-		// and cannot go on to the next.
+		// The connection is listed first, so that a login that makes the room panic is closed
+		// with the room, and cannot go on to the next.
 		r.conns[c.id] = c
 		entered = enter()
 		if !entered {

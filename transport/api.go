@@ -44,7 +44,7 @@ func (s *Server) routeAPI() {
 	s.apiRoutes.Handle("GET /api/rooms/{code}", s.api(http.StatusOK, s.restricted(s.describeRoom)))
 	s.apiRoutes.Handle("GET /api/rooms/{code}/invitation", s.api(http.StatusOK, s.restricted(s.invite)))
 	s.apiRoutes.Handle("OPTIONS /api/", s.api(http.StatusOK, func(*http.Request) (any, *wire.Error) { return struct{}{}, nil }))
-	s.apiRoutes.HandleFunc("/", s.serveUnrouted) // not apiRoot, which the mux would not find in /api%2Frooms
+	s.apiRoutes.HandleFunc("/", s.serveUnrouted) // The pattern apiRoot would not match /api%2Frooms.
 }
 
 // serveUnrouted stands in for the ServeMux's own 404 and 405, which are plain text.
@@ -89,7 +89,7 @@ func (s *Server) api(success int, answer func(*http.Request) (any, *wire.Error))
 			body = apiError{problem.Code, problem.Message, problem.Until}
 		}
 		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(body) // the client has gone
+		_ = json.NewEncoder(w).Encode(body) // It fails only if the client has gone.
 	})
 }
 

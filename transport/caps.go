@@ -32,10 +32,10 @@ type botShare struct {
 	held int
 }
 
-// newBotShare returns nil if there is no cap.
+// newBotShare returns the share of a new room, which holds no bots yet.
 func (o *options) newBotShare() lobby.BotShare {
 	if o.MaxBots == nil {
-		return nil
+		return lobby.Uncapped{}
 	}
 	return &botShare{free: &o.freeBots}
 }

@@ -13,8 +13,8 @@ import (
 
 // closing is one way for a connection to end.
 type closing struct {
-	reason string // one word, for logs and metrics, and sent in the close frame
-	code   uint16 // WebSocket close code; 0 where we send none ourselves
+	reason string // This one word goes into logs, metrics and the close frame.
+	code   uint16 // This is the WebSocket close code, or 0 if the server sends none.
 }
 
 var (
@@ -22,22 +22,22 @@ var (
 	closedByNode    = &closing{"moved", 0} // The node that was forwarding the socket is stopping.
 	closedLost      = &closing{"lost", 0}
 	closedStalled   = &closing{"stalled", 0}
-	closedProtocol  = &closing{"protocol", 1002} // a broken frame, invalid UTF-8 or too long a message
+	closedProtocol  = &closing{"protocol", 1002} // A frame was broken, too long or not UTF-8.
 	closedFlood     = &closing{"flood", 1008}
 	closedSilent    = &closing{"silent", 1008}
 	closedNoLogin   = &closing{"no_login", 1008}
 	closedBusy      = &closing{"busy", 1013}
-	closedDismissed = &closing{"dismissed", 1000} // by its room, which has said why
+	closedDismissed = &closing{"dismissed", 1000} // The client has been told why.
 	closedFull      = &closing{"full", 1013}
 	closedFault     = &closing{"fault", 1011}
-	closedMoved     = &closing{"moved", cluster.CloseMoved} // its room, to another node; or that node has closed it
+	closedMoved     = &closing{"moved", cluster.CloseMoved} // The room has moved to another node, or that node has closed the socket.
 	closedShutdown  = &closing{"shutdown", 1001}
 )
 
 // close ends the connection. It never blocks, so any goroutine may call it.
 func (c *conn) close(how *closing) {
 	if c.closing.CompareAndSwap(nil, how) {
-		_ = c.ws.WriteClose(how.code, []byte(how.reason)) // fails only once closed
+		_ = c.ws.WriteClose(how.code, []byte(how.reason)) // It fails only once closed.
 	}
 }
 

@@ -31,7 +31,7 @@ const (
 // With a poller, a room may be waiting for the reading goroutine. That must call socket.Detach before
 // anything that can block.
 type conn struct {
-	id          room.ConnID // set by connSet.add
+	id          room.ConnID // connSet.add sets this.
 	server      *Server
 	ws          *gws.Conn
 	out         *outbox.Outbox
@@ -56,19 +56,19 @@ type conn struct {
 	frames     frameLimit
 
 	// These belong to the reading goroutine.
-	pending *pendingLogin
-	quick   quickFrame
-	inside  bool // Our code is running, not gws's.
+	pending     *pendingLogin
+	quick       quickFrame
+	dispatching bool // The server's own code is handling a frame, so a panic is no fault of the client's.
 
 	// These belong to the pending login's goroutine while there is one, and else to the reading goroutine.
 	caller    cluster.Caller // It is zero unless the connection is from a peer.
 	decoder   wirejson.Decoder
 	loginAt   time.Time
-	room      *runner // nil unless logged in
+	room      *runner // It is nil unless the connection is logged in.
 	playerID  string  // This is the login's own player.
 	seatQueue seatQueue
-	datagrams *datagramPath // nil unless it has asked for datagrams
-	offeredAt time.Time     // when it last did
+	datagrams *datagramPath // It is nil unless the client has asked for datagrams.
+	offeredAt time.Time     // This is when the client last asked for datagrams.
 
 	// These belong to the goroutine of its room.
 	silence silence
@@ -128,7 +128,7 @@ func (c *conn) read() {
 	defer func() {
 		fault := recover()
 		c.socket.Detach()
-		if fault != nil && c.inside {
+		if fault != nil && c.dispatching {
 			c.fail(fault)
 		} else if fault != nil {
 			c.close(closedProtocol)

@@ -25,7 +25,7 @@ type connSet struct {
 	spares  map[*conn]bool // These are open too. The value is whether one is logged in.
 	lastID  room.ConnID
 	stopped bool
-	emptied chan struct{} // closed once stopped with nothing open
+	emptied chan struct{} // It is closed once the set has stopped and nothing is open.
 }
 
 func newConnSet(options *options) *connSet {

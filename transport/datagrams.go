@@ -35,14 +35,14 @@ type datagramPath struct {
 
 	mu      sync.Mutex
 	arrived []byte   // These packets wait for the room, each after its length.
-	notice  envelope // It is in the room's inbox while any do.
+	notice  envelope // It is in the room's inbox while any packets wait.
 
 	// These belong to the room's goroutine.
 	spare    []byte // It takes turns with arrived.
 	started  bool   // A datagram has come, so the path is among the room's.
 	layer    *datagram.Server
 	requests frameLimit
-	class    feed.Class // of the messages being sent
+	class    feed.Class // This is the class of the messages that are being sent.
 	payload  outbox.Payload
 }
 
@@ -61,13 +61,14 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 	case c.datagrams != nil || time.Since(c.offeredAt) < offerPause:
 		return wire.Errorf(wire.NoDatagrams, "Datagrams were asked for already.")
 	}
-	f := &datagramPath{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
-	f.notice = envelope{call: f.readArrived}
+	path := &datagramPath{conn: c, runner: c.room, layer: datagram.NewServer(rand.Uint32()), requests: c.server.options.newFrameLimit(c.address)}
+	path.notice = envelope{call: path.readArrived}
 	var answer *wire.Datagrams
 	c.offeredAt = time.Now()
 	if offer == "" {
-		f.peer, answer = port.Bind(f.receiveDatagram)
-		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.fromPeer { // its WebSocket ends at another node
+		path.peer, answer = port.Bind(path.receiveDatagram)
+		// A forwarded client's WebSocket ends at another node, so it must be told this one's host.
+		if own, err := url.Parse(c.server.options.Cluster.NodeURL); err == nil && c.fromPeer {
 			answer.Host = cmp.Or(answer.Host, own.Hostname())
 		}
 	} else {
@@ -77,111 +78,111 @@ func (c *conn) openDatagrams(offer string) wire.Message {
 		stopwatch.WebRTC.Apply() // The goroutines of the data channel inherit this.
 		defer stopwatch.Read.Apply()
 		var err error
-		if f.peer, answer, err = port.Answer(ctx, offer, f.receiveDatagram); err != nil {
+		if path.peer, answer, err = port.Answer(ctx, offer, path.receiveDatagram); err != nil {
 			return wire.Errorf(wire.NoDatagrams, "The offer was not taken: %.200s.", err)
 		}
 	}
-	c.datagrams = f
-	f.open.Store(true)
+	c.datagrams = path
+	path.open.Store(true)
 	return answer
 }
 
 // closeDatagrams puts the connection back on plain messages. They start with a snapshot, since
 // the client may never get the latest datagrams.
 func (c *conn) closeDatagrams() {
-	if f := c.datagrams; f != nil {
+	if path := c.datagrams; path != nil {
 		c.datagrams = nil
-		f.shut()
-		f.runner.enqueue(envelope{call: f.leaveRoom}, false)
+		path.shut()
+		path.runner.enqueue(envelope{call: path.leaveRoom}, false)
 	}
 }
 
 // shut stops the path's datagrams. Any goroutine may call it, and more than once.
-func (f *datagramPath) shut() {
-	f.open.Store(false)
-	f.peer.Close()
+func (path *datagramPath) shut() {
+	path.open.Store(false)
+	path.peer.Close()
 }
 
 // leaveRoom has the room send plain messages again. It runs on the room's goroutine.
-func (f *datagramPath) leaveRoom() {
-	r := f.runner
-	if r.datagramPaths[f.conn.id] == f {
-		delete(r.datagramPaths, f.conn.id)
-		r.room.SetLanes(f.conn.id, false)
-		r.stall(f.conn)
+func (path *datagramPath) leaveRoom() {
+	r := path.runner
+	if r.datagramPaths[path.conn.id] == path {
+		delete(r.datagramPaths, path.conn.id)
+		r.room.SetLanes(path.conn.id, false)
+		r.stall(path.conn)
 	}
 }
 
 // receiveDatagram runs on a goroutine that all clients share, so it drops what the room has no place for.
-func (f *datagramPath) receiveDatagram(packet []byte) {
-	if !f.requests.allow(time.Now()) {
+func (path *datagramPath) receiveDatagram(packet []byte) {
+	if !path.requests.allow(time.Now()) {
 		return
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if len(f.arrived) == 0 {
+	path.mu.Lock()
+	defer path.mu.Unlock()
+	if len(path.arrived) == 0 {
 		select {
-		case f.runner.inbox <- f.notice:
+		case path.runner.inbox <- path.notice:
 		default:
 			return
 		}
 	}
-	if len(f.arrived)+len(packet) <= maxArrived {
-		f.arrived = wire.AppendSized(f.arrived, packet)
+	if len(path.arrived)+len(packet) <= maxArrived {
+		path.arrived = wire.AppendSized(path.arrived, packet)
 	}
 }
 
 // readArrived takes all the datagrams that wait for the room.
-func (f *datagramPath) readArrived() {
-	f.mu.Lock()
-	packets := f.arrived
-	f.arrived = f.spare[:0]
-	f.mu.Unlock()
-	f.spare = packets
-	if !f.open.Load() {
+func (path *datagramPath) readArrived() {
+	path.mu.Lock()
+	packets := path.arrived
+	path.arrived = path.spare[:0]
+	path.mu.Unlock()
+	path.spare = packets
+	if !path.open.Load() {
 		return
 	}
-	if f.runner.room.Relayed() { // The path was being opened when the host flipped the switch.
-		f.endForRelay()
+	if path.runner.room.Relayed() { // The path was being opened when the host flipped the switch.
+		path.endForRelay()
 		return
 	}
 
-	if !f.started {
-		f.started = true
-		f.runner.datagramPaths[f.conn.id] = f
-		f.runner.port = f.conn.server.port
-		f.runner.room.SetLanes(f.conn.id, true)
+	if !path.started {
+		path.started = true
+		path.runner.datagramPaths[path.conn.id] = path
+		path.runner.port = path.conn.server.port
+		path.runner.room.SetLanes(path.conn.id, true)
 	}
 	now := time.Now()
 	for len(packets) > 0 {
 		var packet []byte
 		packet, packets, _ = wire.CutSized(packets)
-		f.read(packet, false, now)
+		path.read(packet, false, now)
 	}
 }
 
 // reliableEnvelope returns the envelope for a packet that came by the WebSocket.
-func (f *datagramPath) reliableEnvelope(packet []byte) envelope {
+func (path *datagramPath) reliableEnvelope(packet []byte) envelope {
 	packet = bytes.Clone(packet)
 	return envelope{call: func() {
-		if f.open.Load() {
-			f.read(packet, true, time.Now())
+		if path.open.Load() {
+			path.read(packet, true, time.Now())
 		}
 	}}
 }
 
 // read passes a packet's new requests to the room. A damaged packet is a lost one.
-func (f *datagramPath) read(packet []byte, reliable bool, now time.Time) {
-	r := f.runner
+func (path *datagramPath) read(packet []byte, reliable bool, now time.Time) {
+	r := path.runner
 	r.report.BytesIn += len(packet)
-	age := now.Sub(f.conn.opened)
+	age := now.Sub(path.conn.opened)
 	stopwatch.Decode.Apply()
 	defer r.watch.Relabel()
-	_ = f.layer.Receive(packet, reliable, milliseconds(age), func(request wire.Request) {
-		f.conn.lastDatagram.Store(int64(age))
-		if f.requests.allow(now) {
+	_ = path.layer.Receive(packet, reliable, milliseconds(age), func(request wire.Request) {
+		path.conn.lastDatagram.Store(int64(age))
+		if path.requests.allow(now) {
 			r.watch.Relabel()
-			r.room.Receive(f.conn.id, request)
+			r.room.Receive(path.conn.id, request)
 			stopwatch.Decode.Apply()
 		}
 	})
@@ -197,26 +198,26 @@ func (r *runner) gatherDatagrams() {
 }
 
 // deliver sends a room's messages, and reports false if the client is too far behind.
-func (f *datagramPath) deliver(send feed.Send) bool {
-	rest := f.layer.Take(send.Messages)
-	if len(rest) > 0 && !f.runner.offer(f.conn, f.runner.datagramEncoder.encode(rest...), send.Class) {
+func (path *datagramPath) deliver(send feed.Send) bool {
+	rest := path.layer.Take(send.Messages)
+	if len(rest) > 0 && !path.runner.offer(path.conn, path.runner.datagramEncoder.encode(rest...), send.Class) {
 		return false
 	}
-	f.class = max(feed.Update, send.Class)
-	return len(rest) == len(send.Messages) || f.layer.Flush(milliseconds(time.Since(f.conn.opened)), f)
+	path.class = max(feed.Update, send.Class)
+	return len(rest) == len(send.Messages) || path.layer.Flush(milliseconds(time.Since(path.conn.opened)), path)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// Datagram is for the layer.
-func (f *datagramPath) Datagram(packet []byte) {
-	f.runner.report.BytesOut += len(packet)
-	f.peer.Queue(&f.runner.datagrams, packet)
+// Datagram queues one of the layer's packets for the UDP port.
+func (path *datagramPath) Datagram(packet []byte) {
+	path.runner.report.BytesOut += len(packet)
+	path.peer.Queue(&path.runner.datagrams, packet)
 }
 
-// Reliable is for the layer.
-func (f *datagramPath) Reliable(packet []byte) bool {
-	f.payload.Reset()
-	f.payload.AddBinary(packet)
-	return f.runner.offer(f.conn, &f.payload, f.class)
+// Reliable sends one of the layer's packets by the WebSocket, and reports whether that took it.
+func (path *datagramPath) Reliable(packet []byte) bool {
+	path.payload.Reset()
+	path.payload.AddBinary(packet)
+	return path.runner.offer(path.conn, &path.payload, path.class)
 }

@@ -16,15 +16,15 @@ func (r *runner) deliver() {
 }
 
 func (r *runner) deliverSend(send feed.Send) {
-	var payload *outbox.Payload // made for the first who needs it
+	var payload *outbox.Payload // It is encoded for the first connection that needs it.
 	writing := false
 	for _, id := range send.To {
 		c := r.conns[id]
 		if c == nil {
-			continue // it has left since the room spoke
+			continue // The connection has left since the room queued the message.
 		}
-		f := r.datagramPaths[id]
-		if payload == nil && f == nil {
+		path := r.datagramPaths[id]
+		if payload == nil && path == nil {
 			r.watch.Enter(r.encoding)
 			payload = r.encoder.encode(send.Messages...)
 			writing = false
@@ -34,7 +34,7 @@ func (r *runner) deliverSend(send feed.Send) {
 			writing = true
 		}
 		switch {
-		case f == nil && !r.offer(c, payload, send.Class) || f != nil && !f.deliver(send):
+		case path == nil && !r.offer(c, payload, send.Class) || path != nil && !path.deliver(send):
 			r.stall(c)
 		case send.Class == feed.Update:
 			r.report.Updates++

@@ -21,7 +21,7 @@ func (o *options) destinationOf(query url.Values) destination {
 	mode := strings.ToLower(strings.Clone(query.Get("mode")))
 	switch {
 	case query.Get("room") != "":
-		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // a slice would keep the request alive
+		return destination{kind: room.Hosted, code: strings.Clone(query.Get("room"))} // A substring would keep the whole request in memory.
 	case query.Has("quick"):
 		return destination{kind: room.Quick, mode: cmp.Or(mode, o.modes[0].Name)}
 	}

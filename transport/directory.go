@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -29,12 +28,12 @@ type directory struct {
 	placement      cluster.Placement
 	running, hooks sync.WaitGroup
 	quit           chan struct{}
-	opening        sync.Mutex // is taken before mu, and held while the cluster is asked
+	opening        sync.Mutex // It is taken before mu, and held while the cluster is asked.
 
 	mu      sync.Mutex
-	byName  map[string]*runner        // a room's name is its code, if it has one
-	byKind  [room.Quick + 1][]*runner // oldest first
-	started uint64                    // rooms ever
+	byName  map[string]*runner        // A room's name is its code, if it has one.
+	byKind  [room.Quick + 1][]*runner // Each list has its oldest room first.
+	started uint64                    // This counts all the rooms that were ever started here.
 	stopped bool
 }
 
@@ -74,7 +73,7 @@ func (d *directory) allowCreation(from netip.Prefix) *wire.Error {
 	return nil
 }
 
-// vacant returns this node's best room for somebody, and opens one if need be. It passes some over.
+// vacant returns this node's best room for somebody, and opens one if need be. It passes over the rooms in except.
 func (d *directory) vacant(ctx context.Context, from netip.Prefix, to destination, spectator bool, except []*runner) (*runner, *wire.Error) {
 	if best := d.busiest(to, spectator, except); best != nil {
 		return best, nil
@@ -116,7 +115,8 @@ func (d *directory) busiest(to destination, spectator bool, except []*runner) (b
 	most := -1
 	for _, r := range d.byKind[to.kind] {
 		if l := r.listing.Load(); l.Players > most && to.takes(l, spectator) && !slices.Contains(except, r) {
-			best, most = r, l.Players
+			best = r
+			most = l.Players
 		}
 	}
 	return best
@@ -129,8 +129,8 @@ func (d *directory) open(ctx context.Context, kind room.Kind, settings wire.Room
 		name := arenaPrefix + strings.ToLower(rand.Text()[:8])
 		if kind != room.DropIn {
 			config.Code = invite.NewCode()
+			name = config.Code
 		}
-		name = cmp.Or(config.Code, name)
 		if r, err := d.start(ctx, name, config, nil); !errors.Is(err, cluster.ErrTaken) {
 			return r, refusalFor(err)
 		}
@@ -245,6 +245,9 @@ func (d *directory) stop() <-chan struct{} {
 		d.hooks.Go(d.options.journals.Close)
 	}
 	hooksRan := make(chan struct{})
-	go func() { d.hooks.Wait(); close(hooksRan) }()
+	go func() {
+		d.hooks.Wait()
+		close(hooksRan)
+	}()
 	return hooksRan
 }

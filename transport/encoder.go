@@ -24,7 +24,7 @@ func (e *encoder) encode(messages ...wire.Message) *outbox.Payload {
 		}
 		e.json = e.json[:0]
 		if err := wirejson.Append(&e.json, message); err != nil {
-			panic(fmt.Errorf("encoding %T: %w", message, err)) // a NaN: the room's state is broken
+			panic(fmt.Errorf("encoding %T: %w", message, err)) // Only a NaN fails, and then the room's state is broken.
 		}
 		e.payload.AddText(e.json)
 	}

@@ -22,10 +22,10 @@ const (
 // hookQueue carries one room's events to the hooks, on a goroutine of its own.
 type hookQueue struct {
 	runner *runner
-	events chan *room.Event // closed when the room has ended
+	events chan *room.Event // It is closed when the room has ended.
 
-	dropping bool     // belongs to the room's goroutine
-	seated   []Player // belongs to the queue's
+	dropping bool     // This belongs to the room's goroutine.
+	seated   []Player // This belongs to the queue's goroutine.
 }
 
 // newHookQueue returns nil if no hook wants events.
@@ -116,7 +116,7 @@ func (r *runner) consult(ctx context.Context, name string, hook func(context.Con
 	ctx, cancel := context.WithTimeout(ctx, hookTimeout)
 	defer cancel()
 	const general = "The server did not let you in. Try again in a moment."
-	verdict := make(chan string, 1) // why not; empty to allow
+	verdict := make(chan string, 1) // It takes the words of a refusal, or "" to allow the login.
 	go func() {
 		stopwatch.Hooks.Apply()
 		why := general

@@ -17,7 +17,7 @@ func inboxSize(seats int) int { return max(128, 2*seats) }
 type envelope struct {
 	from    *conn
 	request wire.Request
-	size    int // of the request, in bytes
+	size    int // This is the request's length in bytes.
 	call    func()
 }
 
@@ -79,7 +79,11 @@ func (r *runner) nudge() {
 // room has ended.
 func (r *runner) do(f func()) bool {
 	finished := make(chan struct{})
-	r.enqueue(envelope{call: func() { f(); close(finished) }}, true)
+	call := func() {
+		f()
+		close(finished)
+	}
+	r.enqueue(envelope{call: call}, true)
 	select {
 	case <-finished:
 		return true
@@ -107,8 +111,11 @@ func (r *runner) readInbox() {
 
 // drop tells the room that a connection has gone.
 func (r *runner) drop(c *conn) {
-	r.enqueue(envelope{call: func() {
-		delete(r.conns, c.id)
-		r.room.Drop(c.id, time.Now())
-	}}, true)
+	r.enqueue(envelope{call: func() { r.dropNow(c) }}, true)
+}
+
+// dropNow is drop for the room's own goroutine.
+func (r *runner) dropNow(c *conn) {
+	delete(r.conns, c.id)
+	r.room.Drop(c.id, time.Now())
 }

@@ -21,7 +21,7 @@ const maxInvitations = 256
 // and everybody in a lobby asks for the same one.
 type invitations struct {
 	work   *budget.Rate[time.Duration]
-	making *rate.Limiter // for all addresses together
+	making *rate.Limiter // This limit is for all addresses together.
 
 	mu     sync.Mutex
 	byLink map[string]*invite.Invitation

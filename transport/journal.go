@@ -20,7 +20,7 @@ type roomJournal struct {
 	name   string
 	worlds int
 
-	writer *journal.Writer // nil once its file has ended
+	writer *journal.Writer // It is nil once its file has ended.
 	file   *spool.File
 	ticks  int
 }

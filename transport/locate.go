@@ -58,7 +58,7 @@ func (d *directory) lookUp(ctx context.Context, from netip.Prefix, typed string)
 	if !d.mayGuess(from) {
 		return place{}, guessedTooOften()
 	}
-	found, err := d.locate(ctx, invite.ReadCode(typed)) // upper case, so never the name of an arena
+	found, err := d.locate(ctx, invite.ReadCode(typed)) // A code is in upper case, so it never names an arena.
 	switch {
 	case err != nil:
 		return found, refusalFor(err)

@@ -20,12 +20,12 @@ const failoverWait, failoverPoll = 2 * cluster.LeaseTTL, 100 * time.Millisecond
 var (
 	// errRetry stands in for a refusal while a room is between nodes.
 	errRetry = unavailable()
-	// errGone stands in for one to a connection that has closed.
+	// errGone stands in for a refusal to a connection that has closed.
 	errGone = unavailable()
 )
 
-// entry is one login on its way to a room.
-type entry struct {
+// entrant is one login on its way to a room.
+type entrant struct {
 	conn  *conn
 	rooms *directory
 	// sent is the login as it came, which is what another node gets. login is what a room gets.
@@ -36,7 +36,7 @@ type entry struct {
 
 // answerLogin acts on a login from a connection that has none. The context ends with the connection.
 func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
-	e := &entry{conn: c, rooms: c.server.rooms, sent: request, login: c.identify(request)}
+	e := &entrant{conn: c, rooms: c.server.rooms, sent: request, login: c.identify(request)}
 	c.device.Store(new(e.login.Device))
 	c.loginAt = time.Now()
 	refusal := e.enter(ctx)
@@ -60,7 +60,7 @@ func (c *conn) answerLogin(ctx context.Context, request wire.Request) {
 }
 
 // enter seats the connection here or forwards it, or says why it cannot.
-func (e *entry) enter(ctx context.Context) *wire.Error {
+func (e *entrant) enter(ctx context.Context) *wire.Error {
 	c := e.conn
 	if c.isWatcher {
 		return e.persist(ctx, e.watch)
@@ -72,7 +72,7 @@ func (e *entry) enter(ctx context.Context) *wire.Error {
 }
 
 // persist repeats an attempt while its room is between nodes.
-func (e *entry) persist(ctx context.Context, attempt func(context.Context) *wire.Error) *wire.Error {
+func (e *entrant) persist(ctx context.Context, attempt func(context.Context) *wire.Error) *wire.Error {
 	deadline := time.Now().Add(failoverWait)
 	for {
 		refusal := attempt(ctx)
@@ -87,7 +87,7 @@ func (e *entry) persist(ctx context.Context, attempt func(context.Context) *wire
 }
 
 // try looks for a seat that the login has already, which no limit applies to, and only then for a new one.
-func (e *entry) try(ctx context.Context) *wire.Error {
+func (e *entrant) try(ctx context.Context) *wire.Error {
 	if done, refusal := e.returnByToken(ctx); done {
 		return refusal
 	}
@@ -109,7 +109,7 @@ func (e *entry) try(ctx context.Context) *wire.Error {
 
 // returnByToken resumes the seat of the login's token. A token that holds a seat is proof enough, so the
 // throttle on codes never costs one. Only a room's own node can tell, so another forwards it whatever it is.
-func (e *entry) returnByToken(ctx context.Context) (done bool, refusal *wire.Error) {
+func (e *entrant) returnByToken(ctx context.Context) (done bool, refusal *wire.Error) {
 	to := e.conn.destination
 	name, _, _ := strings.Cut(e.login.Token, ".")
 	switch found, err := e.rooms.locate(ctx, name); {
@@ -125,7 +125,7 @@ func (e *entry) returnByToken(ctx context.Context) (done bool, refusal *wire.Err
 	return false, nil
 }
 
-func (e *entry) resumeIn(ctx context.Context, r *runner, login wire.Request) (done bool, refusal *wire.Error) {
+func (e *entrant) resumeIn(ctx context.Context, r *runner, login wire.Request) (done bool, refusal *wire.Error) {
 	resumed, refusal := r.resume(ctx, e.conn, login)
 	if resumed {
 		e.conn.room = r
@@ -133,7 +133,7 @@ func (e *entry) resumeIn(ctx context.Context, r *runner, login wire.Request) (do
 	return resumed || refusal != nil, refusal
 }
 
-func (e *entry) enterAsNewcomer(ctx context.Context) *wire.Error {
+func (e *entrant) enterAsNewcomer(ctx context.Context) *wire.Error {
 	c := e.conn
 	if refusal := c.connectionRefusal(); refusal != nil {
 		return refusal
@@ -149,7 +149,7 @@ func (e *entry) enterAsNewcomer(ctx context.Context) *wire.Error {
 	return e.enterByCode(ctx)
 }
 
-func (e *entry) enterByCode(ctx context.Context) *wire.Error {
+func (e *entrant) enterByCode(ctx context.Context) *wire.Error {
 	c := e.conn
 	found, refusal := e.rooms.lookUp(ctx, c.address, c.destination.code)
 	if refusal != nil {
@@ -168,7 +168,7 @@ func (e *entry) enterByCode(ctx context.Context) *wire.Error {
 	return e.join(ctx, found.local)
 }
 
-func (e *entry) join(ctx context.Context, r *runner) *wire.Error {
+func (e *entrant) join(ctx context.Context, r *runner) *wire.Error {
 	refusal := r.join(ctx, e.conn, e.login)
 	if refusal == nil {
 		e.conn.room = r
@@ -178,7 +178,7 @@ func (e *entry) join(ctx context.Context, r *runner) *wire.Error {
 
 // follow forwards the login to a room's node. One that has been forwarded already is sent
 // back to try again instead, so that it cannot go round in circles.
-func (e *entry) follow(ctx context.Context, remote cluster.Room) *wire.Error {
+func (e *entrant) follow(ctx context.Context, remote cluster.Room) *wire.Error {
 	if e.conn.fromPeer {
 		e.conn.close(closedMoved)
 	} else if !e.forward(ctx, remote.Node, e.sent.Redirects) {
@@ -188,7 +188,7 @@ func (e *entry) follow(ctx context.Context, remote cluster.Room) *wire.Error {
 }
 
 // forward passes the login to another node, or may point the client there, and reports whether it could.
-func (e *entry) forward(ctx context.Context, nodeID string, mayRedirect bool) bool {
+func (e *entrant) forward(ctx context.Context, nodeID string, mayRedirect bool) bool {
 	login := e.sent
 	login.Redirects = mayRedirect
 
@@ -200,7 +200,7 @@ func (e *entry) forward(ctx context.Context, nodeID string, mayRedirect bool) bo
 }
 
 // dropIn finds a drop-in arena or a quick match.
-func (e *entry) dropIn(ctx context.Context) *wire.Error {
+func (e *entrant) dropIn(ctx context.Context) *wire.Error {
 	c := e.conn
 	to := c.destination
 	if modes := c.server.options.modes.DropIn(); to.kind == room.DropIn && modes.Find(to.mode) == nil {

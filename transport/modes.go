@@ -42,7 +42,7 @@ func (o *options) checkRooms() error {
 	return nil
 }
 
-// usualSide returns that of a mode's drop-in arenas.
+// usualSide returns the side of a mode's drop-in arenas.
 func usualSide(mode *systems.Mode) int { return int(mode.Settings(systems.UsualRiders).ArenaSize) }
 
 // grows reports whether a mode's drop-in arenas grow with their crowd. They do if they can, unless the
@@ -73,16 +73,21 @@ func (o *options) quickModes() systems.Modes {
 	return slices.DeleteFunc(slices.Clone(o.modes), func(mode *systems.Mode) bool { return mode != o.modes[0] && !mode.InRounds() })
 }
 
-// quickMatch returns the settings of one.
+// defaultsOf returns the settings that a room of a mode starts with. setup.Default goes by the first mode of a list.
+func (o *options) defaultsOf(mode *systems.Mode) wire.RoomSettings {
+	return setup.Default(slices.Concat(systems.Modes{mode}, o.modes))
+}
+
+// quickMatch returns the settings of a quick match.
 func (o *options) quickMatch(mode *systems.Mode) wire.RoomSettings {
-	s := setup.Default(append(systems.Modes{mode}, o.modes...))
+	s := o.defaultsOf(mode)
 	s.Bots = s.MaxPlayers - 1
 	return s
 }
 
 // arena returns the settings of a drop-in arena.
 func (o *options) arena(mode *systems.Mode) wire.RoomSettings {
-	s := setup.Default(append(systems.Modes{mode}, o.modes...))
+	s := o.defaultsOf(mode)
 	s.Bots = o.Bots
 	s.ArenaSize = max(setup.MinArenaSize, min(usualSide(mode), setup.MaxArenaSize))
 	if mode.Name == o.Mode {

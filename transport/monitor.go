@@ -67,7 +67,7 @@ type TickReport struct {
 
 	// Updates counts one for each client that was sent one.
 	Updates int
-	// Snapshots likewise counts those sent for a login or a resync.
+	// Snapshots counts one for each client that was sent one, for a login or a resync.
 	Snapshots int
 	// Resyncs is how many of the snapshots were not for a login.
 	Resyncs int

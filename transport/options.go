@@ -34,14 +34,14 @@ type options struct {
 	Config
 	modes     systems.Modes
 	sizeGiven bool     // ArenaSize is not just the default.
-	origins   []string // normalised
+	origins   []string // They are in the form that browsers send.
 	proxies   []netip.Prefix
 
 	publicUDP           netip.AddrPort
-	publicPage, lanPage *url.URL // nil if not set
+	publicPage, lanPage *url.URL // Each is nil unless the Config sets it.
 
-	secret   string       // shown by other nodes; empty if there are none
-	journals *spool.Spool // nil if none are kept
+	secret   string       // Other nodes must show this. It is empty if there are none.
+	journals *spool.Spool // It is nil if no journals are kept.
 
 	records cluster.Store // This has the bans and the high scores.
 

@@ -73,9 +73,9 @@ func (r *runner) kick(playerID, reason string) (name string, found bool) {
 // or moved by then.
 func (r *runner) close(reason string) bool {
 	why := wire.Errorf(wire.RoomClosed, "%s", bans.WithReason("The server's operator closed this room.", reason))
-	r.do(func() { r.closure = why })
+	r.do(func() { r.closedByOperator = why })
 	<-r.released
-	return r.closure != nil && r.saving == nil && !r.evicted
+	return r.closedByOperator != nil && r.saving == nil && !r.evicted
 }
 
 // isForgotten reports whether a room surely has no checkpoint.
@@ -88,8 +88,8 @@ func (s *Server) isForgotten(name string) bool {
 func (r *runner) dismissRest() {
 	for _, c := range r.conns {
 		switch {
-		case r.closure != nil:
-			c.dismiss(r.closure)
+		case r.closedByOperator != nil:
+			c.dismiss(r.closedByOperator)
 		case c.isWatcher:
 			c.dismiss(roomEnded())
 		default:

@@ -8,7 +8,7 @@ import (
 )
 
 // returnByDevice resumes a seat that is kept for the login's device, on this node or another.
-func (e *entry) returnByDevice(ctx context.Context) (done bool, refusal *wire.Error) {
+func (e *entrant) returnByDevice(ctx context.Context) (done bool, refusal *wire.Error) {
 	if done, refusal := e.returnHere(ctx, e.login); done {
 		return true, refusal
 	}
@@ -22,7 +22,7 @@ func (e *entry) returnByDevice(ctx context.Context) (done bool, refusal *wire.Er
 
 // returnHere is returnByDevice for this node's rooms. A login that AllowReconnect refuses may still
 // come in as a newcomer, since it did not ask for that seat.
-func (e *entry) returnHere(ctx context.Context, login wire.Request) (done bool, refusal *wire.Error) {
+func (e *entrant) returnHere(ctx context.Context, login wire.Request) (done bool, refusal *wire.Error) {
 	for _, r := range e.rooms.roomsOf(login.Device) {
 		if !e.conn.destination.matches(r.name, r.kind, r.listing.Load()) || slices.Contains(e.vetoed, r) {
 			continue
@@ -47,7 +47,7 @@ func ownSeatOvercomes(refusal *wire.Error) bool {
 }
 
 // displace takes the seat of another socket of the login's device.
-func (e *entry) displace(ctx context.Context) (done bool, refusal *wire.Error) {
+func (e *entrant) displace(ctx context.Context) (done bool, refusal *wire.Error) {
 	login := e.login
 	login.Displaces = true
 	return e.returnHere(ctx, login)
@@ -55,7 +55,7 @@ func (e *entry) displace(ctx context.Context) (done bool, refusal *wire.Error) {
 
 // makeWay gives up a socket or a seat that the device has in some other room, where that is what fills
 // a limit. It reports whether the login is worth another try.
-func (e *entry) makeWay() bool {
+func (e *entrant) makeWay() bool {
 	c := e.conn
 	madeWay := false
 	if c.connectionRefusal() != nil {
@@ -72,7 +72,7 @@ func (e *entry) makeWay() bool {
 
 // releaseOwnSeat gives up one of the device's seats that counts against its address, and reports
 // whether there was one.
-func (e *entry) releaseOwnSeat(evenIfConnected bool) bool {
+func (e *entrant) releaseOwnSeat(evenIfConnected bool) bool {
 	own := wire.Request{Device: e.login.Device, Displaces: evenIfConnected}
 	return slices.ContainsFunc(e.rooms.roomsOf(own.Device), func(r *runner) (released bool) {
 		r.do(func() {

@@ -13,7 +13,7 @@ const maxCatchUp = 15
 // pacer says when ticks are due. It counts from a fixed origin, so it never drifts.
 type pacer struct {
 	origin time.Time
-	passed int64 // ticks run or dropped
+	passed int64 // This counts the ticks that have been run or dropped.
 }
 
 // beats is how many moments of the update period rooms are spread over. Rooms that tick together
@@ -50,7 +50,8 @@ func (p *pacer) next() time.Time { return p.ahead(1) }
 
 // ahead returns when the nth tick from now is due, counting from 1.
 func (p *pacer) ahead(n int64) time.Time {
-	seconds, ticks := (p.passed+n)/ecs.TickRate, (p.passed+n)%ecs.TickRate
+	seconds := (p.passed + n) / ecs.TickRate
+	ticks := (p.passed + n) % ecs.TickRate
 	return p.origin.Add(time.Duration(seconds*1e9 + (ticks*1e9+ecs.TickRate-1)/ecs.TickRate))
 }
 

@@ -1,10 +1,6 @@
 package transport
 
-import (
-	"time"
-
-	"tronio/internal/wire"
-)
+import "tronio/internal/wire"
 
 // followRelaySwitch ends what only an authoritative room has, once the host has made it a relay room.
 // It must come before the room's messages go out, since the relay's frames cannot go as datagrams.
@@ -25,17 +21,16 @@ func (r *runner) followRelaySwitch() {
 	for _, c := range r.conns {
 		if c.isWatcher {
 			c.dismiss(cannotWatchRelay())
-			delete(r.conns, c.id)
-			r.room.Drop(c.id, time.Now())
+			r.dropNow(c)
 		}
 	}
 }
 
 // endForRelay closes a path, and tells its client to send by the WebSocket. It runs on the room's goroutine.
-func (f *datagramPath) endForRelay() {
-	f.shut()
-	f.leaveRoom()
-	f.conn.reply(noDatagramsInRelay())
+func (path *datagramPath) endForRelay() {
+	path.shut()
+	path.leaveRoom()
+	path.conn.reply(noDatagramsInRelay())
 }
 
 func noDatagramsInRelay() *wire.Error {

@@ -102,7 +102,7 @@ func (c *conn) refuse(request wire.Request) *wire.Error {
 		return tooMuchWork()
 	}
 	if request.Kind == wire.KindChat {
-		return c.underEntry(bans.Mute)
+		return c.banRefusal(bans.Mute)
 	}
 	return nil
 }

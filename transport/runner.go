@@ -30,11 +30,11 @@ type runner struct {
 	options *options
 	log     *slog.Logger
 	handle  *Room
-	hooks   *hookQueue // nil if no hook wants events
+	hooks   *hookQueue // It is nil if no hook wants events.
 
 	inbox chan envelope
-	wake  chan struct{} // has the inbox read before the next tick
-	done  chan struct{} // closed when the room has ended
+	wake  chan struct{} // A value here has the inbox read before the next tick.
+	done  chan struct{} // It is closed when the room has ended.
 
 	lease       *cluster.Lease
 	released    chan struct{} // This is closed once the room has ended, and has been handed on or forgotten.
@@ -52,28 +52,28 @@ type runner struct {
 	pacer                    pacer
 	conns                    map[room.ConnID]*conn
 	stalled                  map[*conn]struct{}
-	datagramPaths            map[room.ConnID]*datagramPath // of those whose datagrams have come
+	datagramPaths            map[room.ConnID]*datagramPath // A path is listed from its first datagram on.
 	port                     *carrier.Port                 // It is set with the first of those paths.
 	datagrams                carrier.Batch
 	encoder, datagramEncoder encoder
-	seatHolders              map[string]netip.Prefix // by player ID
-	evicted                  bool                    // another node has the room
-	saving                   *room.Saving            // set if it ended in order to move
+	seatHolders              map[string]netip.Prefix // The keys are players' IDs.
+	evicted                  bool                    // Another node has taken the room.
+	saving                   *room.Saving            // It is set if the room ended in order to move.
 	moving                   bool                    // A drain has asked it to end in order to move.
-	closure                  *wire.Error             // This is set once the operator has closed it.
+	closedByOperator         *wire.Error             // This is what its clients are told.
 	journal                  roomJournal
 	devicesChanged           bool
 	ticksUnheard             int // This counts up to the next time that it listens for silence.
 
 	monitor                              RoomMonitor
-	report                               TickReport // gathers until the next tick ends
-	resyncs                              int        // already reported
+	report                               TickReport // It is filled in until the next tick ends.
+	resyncs                              int        // This many have been reported already.
 	watch                                *stopwatch.Stopwatch
 	running, thinking, encoding, writing stopwatch.Stage
 
 	meter    *overload.Meter
 	bots     botTimer
-	botShare lobby.BotShare // It is nil with no cap on bots.
+	botShare lobby.BotShare
 }
 
 // newRunner returns the runner of a server's nth room, which is new unless it was saved.
@@ -123,11 +123,15 @@ func newRunner(name string, n uint64, options *options, config room.Config, save
 		r.journal.name = name
 		config.Journal = &r.journal
 	}
-	var problem error
 	r.monitor = options.Monitor.RoomOpened(name)
+
+	var problem error
 	if saved == nil {
 		r.room = room.New(config)
-	} else if r.room, problem = room.Restore(config, saved, time.Now()); problem != nil {
+	} else {
+		r.room, problem = room.Restore(config, saved, time.Now())
+	}
+	if problem != nil {
 		r.log.Warn("the room keeps its seats and scores, but its world cannot be read", "error", problem)
 	}
 	r.relayed.Store(r.room.Relayed())
@@ -164,9 +168,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		for playerID := range r.seatHolders {
 			r.freeSeat(playerID)
 		}
-		if r.botShare != nil {
-			r.botShare.Hold(0)
-		}
+		r.botShare.Hold(0)
 		if r.saving == nil && !r.evicted { // A room that moves sends its clients on to the next node.
 			r.dismissRest()
 		}
@@ -191,7 +193,7 @@ func (r *runner) run(quit <-chan struct{}, unlist func()) {
 		}
 		resting := !r.room.Active()
 		wait := r.advance(time.Now())
-		if r.evicted || r.closure != nil || rang && r.room.Abandoned(time.Now()) {
+		if r.evicted || r.closedByOperator != nil || rang && r.room.Abandoned(time.Now()) {
 			return
 		}
 		if r.moving {
@@ -211,7 +213,8 @@ func (r *runner) save() {
 		return
 	}
 	defer r.watch.Stop()
-	for r.readInbox(); !r.room.BetweenUpdates(); {
+	r.readInbox()
+	for !r.room.BetweenUpdates() {
 		r.tick(time.Now(), time.Now())
 	}
 	r.saving = new(r.room.Save())

@@ -27,14 +27,14 @@ type Server struct {
 	upgrader  *gws.Upgrader
 	conns     *connSet
 	rooms     *directory
-	port      *carrier.Port // nil without datagrams
+	port      *carrier.Port // It is nil without datagrams.
 	closePort sync.Once
 	member    *cluster.Member
 
 	invitations *invitations
 	stopScores  func(context.Context)
 
-	ended context.Context // is done once Shutdown has returned
+	ended context.Context // It is done once Shutdown has returned.
 	end   context.CancelFunc
 
 	// The API has its own routes, as its fallback for any method would conflict with "GET /".
@@ -181,5 +181,5 @@ func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
 
 func plain(w http.ResponseWriter, line string) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = fmt.Fprintln(w, line) // the client has gone
+	_, _ = fmt.Fprintln(w, line) // It fails only if the client has gone.
 }

@@ -81,8 +81,7 @@ func (r *runner) dropQuiet(device string) bool {
 	for _, c := range r.conns {
 		if c.silence.quiet && device != "" && *c.device.Load() == device {
 			c.replace()
-			delete(r.conns, c.id)
-			r.room.Drop(c.id, time.Now())
+			r.dropNow(c)
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, watchedRoom str
 		http.Error(w, "this route is a WebSocket", http.StatusUpgradeRequired)
 		return
 	}
-	if s.options.clustered() && s.conns.stopping() { // a status, unlike a close code, has a load balancer try the next node
+	if s.options.clustered() && s.conns.stopping() { // A status, unlike a close code, has a load balancer try the next node.
 		http.Error(w, "the server is stopping", http.StatusServiceUnavailable)
 		return
 	}
@@ -60,7 +60,7 @@ func (s *Server) upgrade(w http.ResponseWriter, r *http.Request, watchedRoom str
 	out := outbox.New(stream)
 	ws, err := s.upgrader.UpgradeFromConn(out, bufio.NewReaderSize(stream, readBufferBytes), r)
 	if err != nil {
-		polled.Go(func() { _ = out.Finish() }) // gws has answered 400
+		polled.Go(func() { _ = out.Finish() }) // gws has answered with status 400.
 		return
 	}
 	c := newConn(s, ws, out, r)
@@ -97,7 +97,7 @@ func (socketEvents) OnClose(ws *gws.Conn, err error) { connOf(ws).noteEnd(err) }
 
 func (socketEvents) OnPing(ws *gws.Conn, payload []byte) {
 	if c := connOf(ws); c.heard() && c.frames.allowAnswer() {
-		_ = ws.WritePong(payload) // fails only once closed
+		_ = ws.WritePong(payload) // It fails only once closed.
 	}
 }
 
@@ -109,9 +109,9 @@ func (socketEvents) OnPong(ws *gws.Conn, payload []byte) {
 
 func (socketEvents) OnMessage(ws *gws.Conn, message *gws.Message) {
 	if c := connOf(ws); c.heard() {
-		c.inside = true
+		c.dispatching = true
 		c.dispatch(message.Opcode, message.Bytes())
-		c.inside = false
+		c.dispatching = false
 	}
-	_ = message.Close() // only recycles the bytes
+	_ = message.Close() // Closing only recycles the bytes.
 }

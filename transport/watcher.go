@@ -19,7 +19,7 @@ func (c *conn) becomeWatcher(roomName string) {
 }
 
 // watch is try for a watcher, whose destination has the exact name of a room of any kind.
-func (e *entry) watch(ctx context.Context) *wire.Error {
+func (e *entrant) watch(ctx context.Context) *wire.Error {
 	c := e.conn
 	found, err := e.rooms.locate(ctx, c.destination.code)
 	switch {

@@ -8,19 +8,21 @@ type BotShare interface {
 	Hold(bots int) int
 }
 
-// uncapped is the BotShare on a server with no cap.
-type uncapped struct{}
+// Uncapped is the BotShare on a server with no cap.
+type Uncapped struct{}
 
-func (uncapped) Most() int { return 1 << 30 }
+// Most implements BotShare.
+func (Uncapped) Most() int { return 1 << 30 }
 
-func (uncapped) Hold(bots int) int { return bots }
+// Hold implements BotShare.
+func (Uncapped) Hold(bots int) int { return bots }
 
 // botShare returns the cap on the room's bots. Those of a relay room cost the server nothing, so it holds none of the server's.
 func (l *Lobby) botShare() BotShare {
 	if !l.settings.Relay {
 		return l.config.Bots
 	}
-	return uncapped{}
+	return Uncapped{}
 }
 
 // holdBots returns how many of some bots the room may have, and claims those.

@@ -61,7 +61,7 @@ func (l *Lobby) spareBot() *Player {
 
 // retireDoubles has the bots that have a person's name or colour make way for others.
 func (l *Lobby) retireDoubles(person *Player) {
-	if len(l.players) > crowd {
+	if len(l.players) > mostCompared {
 		return
 	}
 	name := text.Skeleton(person.Name)
@@ -76,7 +76,7 @@ func (l *Lobby) botName() (name string) {
 	for _, i := range l.random.Perm(len(botNames)) {
 		name = botNames[i]
 		hasIt := func(p *Player) bool { return p.Name == name }
-		if len(l.players) > crowd || l.names[text.Skeleton(name)] == 0 && !slices.ContainsFunc(l.players, hasIt) {
+		if len(l.players) > mostCompared || l.names[text.Skeleton(name)] == 0 && !slices.ContainsFunc(l.players, hasIt) {
 			break
 		}
 	}

@@ -51,7 +51,7 @@ func (l *Lobby) say(p *Player, request *wire.Request) *wire.Error {
 	c := &l.chat
 	c.Count++
 	line := wire.Chat{Type: wire.TypeChat, ID: p.ID, Name: p.Name, Color: p.ShownColor(), Text: said, Person: person.Tag, Number: c.Count}
-	c.Lines = append(c.Lines[max(0, len(c.Lines)+1-keptLines):], line)
+	c.Lines = appendBounded(c.Lines, line, keptLines)
 	l.room.Announce(&line)
 	return nil
 }

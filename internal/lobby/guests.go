@@ -65,7 +65,7 @@ func (l *Lobby) Refusal(login *wire.Request) *wire.Error {
 	case l.persons.keepsOut(login):
 		return l.kickedError()
 	case l.settings.Locked && (l.People() > 0 || l.host.owner != nil):
-		return wire.Errorf(wire.RoomLocked, "This room is locked. Ask the host to unlock it.")
+		return lockedError()
 	case login.Spectate && l.spectators >= MaxSpectators:
 		return wire.Errorf(wire.RoomFull, "No more people can watch this room. Try again later.")
 	case !login.Spectate && l.isFull():
@@ -78,6 +78,10 @@ func (l *Lobby) Refusal(login *wire.Request) *wire.Error {
 }
 
 func (l *Lobby) isFull() bool { return l.People() >= l.settings.MaxPlayers }
+
+func lockedError() *wire.Error {
+	return wire.Errorf(wire.RoomLocked, "This room is locked. Ask the host to unlock it.")
+}
 
 func fullError() *wire.Error {
 	return wire.Errorf(wire.RoomFull, "This room is full. Ask the host for more seats, or try again later.")
@@ -217,7 +221,7 @@ func (l *Lobby) Logout(g *Guest, seat int) *wire.Error {
 
 func only(g *Guest) func(*Guest) bool { return func(other *Guest) bool { return other == g } }
 
-// removeGuests removes some, with their players, in time that does not grow with their number.
+// removeGuests removes some guests and their players in one pass, however many they are.
 func (l *Lobby) removeGuests(reason string, goes func(*Guest) bool) {
 	if !slices.ContainsFunc(l.guests, goes) {
 		return

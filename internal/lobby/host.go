@@ -2,12 +2,10 @@ package lobby
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
 	"tronio/ecs"
-	"tronio/internal/game/setup"
 	"tronio/internal/wire"
 )
 
@@ -21,7 +19,7 @@ var restartPace = pace{burst: 10, every: 2 * ecs.TickRate}
 type host struct {
 	// owner has the role for as long as its seat is kept, and acting uses it meanwhile.
 	owner, acting *Guest
-	announced     bool // People have had a host, so the next is news.
+	announced     bool // The room has had a host, so a change of host is announced.
 }
 
 func (h *host) forget(g *Guest) {
@@ -143,35 +141,4 @@ func (l *Lobby) giveHost(id string) *wire.Error {
 		l.setHost(host{owner: p.Guest, acting: p.Guest})
 		return nil
 	}
-}
-
-func (l *Lobby) configure(change *wire.RoomChange) *wire.Error {
-	settings, err := setup.Apply(l.config.Modes, l.settings, change)
-	switch {
-	case err != nil:
-		return wire.Errorf(wire.BadSetting, "%v.", err)
-	case setup.MostSeats(l.config.Modes.Find(settings.Mode)) < l.People():
-		most := setup.MostSeats(l.config.Modes.Find(settings.Mode))
-		return wire.Errorf(wire.BadSetting, "The mode %s has room for %d, and %d people have seats. Ask some to watch, or choose another mode.", settings.Mode, most, l.People())
-	case settings.MaxPlayers < l.People():
-		return wire.Errorf(wire.BadSetting, "maxPlayers cannot be %d while %d people have seats. Kick someone first.", settings.MaxPlayers, l.People())
-	case changesPlay(l.settings, settings) && l.room.Playing():
-		return notNow("Go back to the lobby to change that.")
-	case settings.Relay && !l.settings.Relay && l.room.RelayRefusal() != nil:
-		return l.room.RelayRefusal()
-	}
-	teams := l.teams()
-	l.settings = settings
-	if l.teams() != teams {
-		l.dealAll(l.players)
-	}
-	return nil
-}
-
-// changesPlay reports whether two settings differ in more than who may come in.
-func changesPlay(before, after wire.RoomSettings) bool {
-	before.Public = after.Public
-	before.Locked = after.Locked
-	before.MaxPlayers = max(before.MaxPlayers, after.MaxPlayers)
-	return before.RoomBasics != after.RoomBasics || !maps.Equal(before.Options, after.Options)
 }

@@ -71,7 +71,7 @@ type Config struct {
 	// NewID and NewToken make a public ID and a secret token. They must not follow from Seed.
 	NewID, NewToken func() string
 	Room            Room
-	// Bots is nil if the server has no cap on them.
+	// Bots is the room's part in the server's cap on bots. The default is Uncapped.
 	Bots BotShare
 }
 
@@ -101,7 +101,7 @@ type Lobby struct {
 // New returns an empty lobby, for settings that have been checked.
 func New(config Config, settings wire.RoomSettings) *Lobby {
 	if config.Bots == nil {
-		config.Bots = uncapped{}
+		config.Bots = Uncapped{}
 	}
 	return &Lobby{
 		config: config, room: config.Room, settings: settings,
@@ -118,7 +118,7 @@ func (l *Lobby) Players() []*Player { return l.players }
 // Guests returns all who are connected or awaited, in order of arrival.
 func (l *Lobby) Guests() []*Guest { return l.guests }
 
-// People returns how many seats they have, connected or not.
+// People returns how many seats people have, connected or not.
 func (l *Lobby) People() int { return len(l.seated) }
 
 // Person returns the player of an ID, or nil if that is no person with a seat.
@@ -162,7 +162,7 @@ func (l *Lobby) Receive(g *Guest, request *wire.Request) *wire.Error {
 // withPlayer handles a request that is for one of a guest's seats.
 func (l *Lobby) withPlayer(g *Guest, request *wire.Request, handle func(*Player, *wire.Request) *wire.Error) *wire.Error {
 	if g.Spectator {
-		return notNow("Spectators only watch. Take a seat to join in.")
+		return onlyWatches()
 	}
 	if g.Seats[request.Seat] == nil {
 		return noSuchSeat(request.Seat)
@@ -173,6 +173,8 @@ func (l *Lobby) withPlayer(g *Guest, request *wire.Request, handle func(*Player,
 func notNow(format string, args ...any) *wire.Error { return wire.Errorf(wire.NotNow, format, args...) }
 
 func noSuchSeat(seat int) *wire.Error { return notNow("Nobody has seat %d on this screen.", seat) }
+
+func onlyWatches() *wire.Error { return notNow("Spectators only watch. Take a seat to join in.") }
 
 func hasLeft() *wire.Error { return notNow("That player has left already.") }
 

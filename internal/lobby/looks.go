@@ -19,13 +19,13 @@ var palette = [...]string{
 // paletteRow is how many colours are drawn from at a time.
 const paletteRow = 8
 
-// crowd is the number of players beyond which nobody's looks are compared with the others'. That
+// mostCompared is the number of players beyond which nobody's looks are compared with the others'. That
 // would make a large arena slow to fill.
-const crowd = 4 * len(palette)
+const mostCompared = 4 * len(palette)
 
 // unusedColor draws from the least used colours, in the first row that has one.
 func (l *Lobby) unusedColor() string {
-	if len(l.players) > crowd {
+	if len(l.players) > mostCompared {
 		return palette[l.random.IntN(len(palette))]
 	}
 	var uses [len(palette)]int
@@ -57,7 +57,7 @@ func colorNamed(typed string) string {
 func (l *Lobby) freeColor(p *Player, typed string) string {
 	color := colorNamed(typed)
 	hasIt := func(other *Player) bool { return other != p && !other.IsBot() && other.Color == color }
-	if color != "" && len(l.players) <= crowd && slices.ContainsFunc(l.players, hasIt) {
+	if color != "" && len(l.players) <= mostCompared && slices.ContainsFunc(l.players, hasIt) {
 		return ""
 	}
 	return color

@@ -20,7 +20,7 @@ func (l *Lobby) name(p *Player, typed string) {
 	}
 	wanted := p.Name
 	for number := 2; l.names[text.Skeleton(p.Name)] > 0; number++ {
-		if number > crowd {
+		if number > mostCompared {
 			number += l.random.IntN(len(l.names)) // Counting up would make a large arena slow to fill.
 		}
 		suffix := fmt.Sprint(" ", number)

@@ -7,7 +7,7 @@ import (
 	"tronio/internal/wire"
 )
 
-// A room forgets the oldest beyond these.
+// A room remembers this many persons, and this many bans of each kind. Beyond that it forgets the oldest.
 const maxPersons, maxBans = 512, 256
 
 // person is who is behind a login. Kicks, mutes, allowances and standings follow a person.
@@ -53,16 +53,21 @@ func (p *persons) find(login *wire.Request) *person {
 // keepsOut reports whether a login is of somebody who was removed. A block on an address spares the
 // devices that were there before it.
 func (p *persons) keepsOut(login *wire.Request) bool {
-	isOldHand := login.Device != "" && p.find(login) != nil
+	wasHereBefore := login.Device != "" && p.find(login) != nil
 	return slices.Contains(p.bannedTokens, login.Token) || slices.Contains(p.banned, keyOf(login)) ||
-		slices.Contains(p.blocked, login.Address) && !isOldHand
+		slices.Contains(p.blocked, login.Address) && !wasHereBefore
 }
 
 func appendBan(list []string, entry string) []string {
 	if entry == "" || slices.Contains(list, entry) {
 		return list
 	}
-	return append(list[max(0, len(list)+1-maxBans):], entry)
+	return appendBounded(list, entry, maxBans)
+}
+
+// appendBounded appends an element, and drops the oldest so that at most some number are left.
+func appendBounded[T any](list []T, element T, most int) []T {
+	return append(list[max(0, len(list)+1-most):], element)
 }
 
 // personOf returns the person behind a login, who may be new. A drop-in arena remembers nobody.
@@ -75,7 +80,7 @@ func (l *Lobby) personOf(login *wire.Request) *person {
 	}
 	if len(l.persons.known) >= maxPersons {
 		oldest := slices.IndexFunc(l.persons.known, func(p *person) bool { return !l.isHere(p) })
-		l.persons.known = slices.Delete(l.persons.known, oldest, oldest+1) // There are far fewer guests than that.
+		l.persons.known = slices.Delete(l.persons.known, oldest, oldest+1) // A room has far fewer guests than maxPersons, so somebody has left.
 	}
 	p := &person{Key: keyOf(login), HasDevice: login.Device != "", Tag: l.config.NewID(), FirstLine: l.chat.Count + 1, cameAt: l.room.Now()}
 	l.persons.known = append(l.persons.known, p)

@@ -47,13 +47,13 @@ func (l *Lobby) AddSeat(g *Guest, request *wire.Request) *Player {
 func (l *Lobby) SeatRefusal(g *Guest, request *wire.Request) *wire.Error {
 	switch {
 	case g.Spectator:
-		return notNow("Spectators only watch. Take a seat to join in.")
+		return onlyWatches()
 	case setup.Culled(l.settings.ArenaSize):
 		return notNow("This arena is too large for one screen to show several players. Create a room for that.")
 	case !slices.Contains(g.Seats[:], nil):
 		return notNow("One screen has room for %d players.", wire.MaxLocalSeats)
 	case l.settings.Locked && g != l.host.acting:
-		return wire.Errorf(wire.RoomLocked, "This room is locked. Ask the host to unlock it.")
+		return lockedError()
 	case l.isFull():
 		l.tellHostOfFullRoom(request.Name, "could not join")
 		return fullError()

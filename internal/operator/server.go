@@ -26,12 +26,12 @@ type Act string
 // The acts, with the fields of an Order that each takes.
 const (
 	Describe  Act = "describe"
-	Kick      Act = "kick"     // Room, Player, and the reason as Text
-	Close     Act = "close"    // Room, and the reason as Text
-	Announce  Act = "announce" // Text, and a Room unless it is for all
-	Drain     Act = "drain"    // Node
-	Undrain   Act = "undrain"  // Node
-	ApplyBans Act = "bans"     // Bans
+	Kick      Act = "kick"     // It takes Room, Player, and the reason as Text.
+	Close     Act = "close"    // It takes Room, and the reason as Text.
+	Announce  Act = "announce" // It takes Text, and a Room unless it is for all.
+	Drain     Act = "drain"    // It takes Node.
+	Undrain   Act = "undrain"  // It takes Node.
+	ApplyBans Act = "bans"     // It takes Bans.
 )
 
 // Order travels between nodes as JSON. A node passes over one that is for another's room.

@@ -15,7 +15,7 @@ type Batch struct {
 }
 
 type queued struct {
-	start, end int // in Batch.bytes
+	start, end int // These are offsets in Batch.bytes.
 	to         netip.AddrPort
 }
 

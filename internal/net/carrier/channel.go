@@ -128,7 +128,7 @@ func withoutAddresses(offer string) string {
 
 func (peer *channelPeer) Send(packet []byte) {
 	if peer.channel.BufferedAmount() < maxBuffered {
-		_ = peer.channel.Send(packet) // it fails until the channel opens, and after it closes
+		_ = peer.channel.Send(packet) // It fails until the channel opens, and after it closes.
 	}
 }
 

@@ -37,7 +37,7 @@ type plainPeer struct {
 	receive func(packet []byte)
 
 	mu      sync.Mutex
-	address netip.AddrPort // invalid until one has proved that it receives
+	address netip.AddrPort // It is invalid until the client has proved that it receives there.
 	cookie  [cookieBytes]byte
 	buffer  []byte
 }
@@ -46,7 +46,7 @@ type plainPeer struct {
 // neither block nor keep a packet.
 func (p *Port) Bind(receive func(packet []byte)) (Peer, *wire.Datagrams) {
 	peer := &plainPeer{port: p, receive: receive}
-	_, _ = rand.Read(peer.secret[:]) // never fails
+	_, _ = rand.Read(peer.secret[:]) // rand.Read never fails.
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.plain[peer.secret] = peer

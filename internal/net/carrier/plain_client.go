@@ -19,7 +19,7 @@ type Conn struct {
 	socket net.Conn
 
 	mu     sync.Mutex
-	buffer []byte // starts with the header
+	buffer []byte // It starts with the header, which every datagram shares.
 }
 
 // Dial follows what a server at some host has said.
@@ -52,11 +52,12 @@ func (c *Conn) Read(receive func(packet []byte)) {
 	c.mu.Lock()
 	tag := bytes.Clone(c.buffer[1:downHeader])
 	c.mu.Unlock()
-	for datagram := make([]byte, 2*maxDatagram); ; {
+	datagram := make([]byte, 2*maxDatagram)
+	for {
 		switch n, err := c.socket.Read(datagram); {
 		case errors.Is(err, net.ErrClosed):
 			return
-		case n < downHeader || !bytes.Equal(datagram[1:downHeader], tag): // other errors are a firewall's word on a past datagram
+		case n < downHeader || !bytes.Equal(datagram[1:downHeader], tag): // Any other error is a firewall's answer to an earlier datagram.
 		case datagram[0] == plainMark:
 			receive(datagram[downHeader:n])
 		case datagram[0] == challengeMark && n == downHeader+cookieBytes:

@@ -32,9 +32,9 @@ type Peer interface {
 type Port struct {
 	socket   net.PacketConn
 	gatherer *gatherer      // It is also the socket. It is nil where datagrams are moved one at a time.
-	public   netip.AddrPort // its address may be invalid, but its port is set
+	public   netip.AddrPort // Its address may be invalid, but its port is always set.
 	log      *slog.Logger
-	key      [32]byte // makes cookies
+	key      [32]byte // Cookies are signed with this.
 
 	mux      ice.UDPMux
 	api      *webrtc.API
@@ -55,13 +55,13 @@ func Open(socket net.PacketConn, public netip.AddrPort, log *slog.Logger) (*Port
 	}
 	if udp, ok := socket.(*net.UDPConn); ok {
 		_ = udp.SetReadBuffer(socketBuffer)
-		_ = udp.SetWriteBuffer(socketBuffer) // the default will do
+		_ = udp.SetWriteBuffer(socketBuffer) // If either call fails, the default size will do.
 	}
 	if public.Port() == 0 {
 		public = netip.AddrPortFrom(public.Addr(), local.AddrPort().Port())
 	}
 	p := &Port{socket: socket, public: public, log: log, plain: map[secret]*plainPeer{}}
-	_, _ = rand.Read(p.key[:]) // never fails
+	_, _ = rand.Read(p.key[:]) // rand.Read never fails.
 	return p, p.startWebRTC(local)
 }
 
@@ -75,7 +75,7 @@ func (p *Port) startGathering() {
 }
 
 func (p *Port) write(datagram []byte, to netip.AddrPort) {
-	_, _ = p.socket.WriteTo(datagram, net.UDPAddrFromAddrPort(to)) // it is lost, as any may be
+	_, _ = p.socket.WriteTo(datagram, net.UDPAddrFromAddrPort(to)) // A datagram that fails is lost, as any may be.
 }
 
 func (p *Port) plainPeers() int {

@@ -45,11 +45,11 @@ type DomainsConfig struct {
 // Left to itself, autocert places an order whenever a visitor asks for a certificate that it
 // lacks, so strangers could use up the CA's rate limits. Here only [Domains.Start] places one.
 type Domains struct {
-	names   []string
-	domains map[string]*domain
-	manager *autocert.Manager
-	standIn *tls.Certificate
-	log     *slog.Logger
+	names      []string
+	domains    map[string]*domain
+	manager    *autocert.Manager
+	selfSigned *tls.Certificate
+	log        *slog.Logger
 }
 
 // domain is the progress of one name.
@@ -64,11 +64,11 @@ func NewDomains(ctx context.Context, config DomainsConfig) (*Domains, error) {
 	if err != nil {
 		return nil, err
 	}
-	standIn, err := newStandIn()
+	selfSigned, err := newSelfSigned()
 	if err != nil {
 		return nil, err
 	}
-	d := &Domains{names: config.Names, domains: map[string]*domain{}, standIn: standIn, log: config.Log}
+	d := &Domains{names: config.Names, domains: map[string]*domain{}, selfSigned: selfSigned, log: config.Log}
 	for _, name := range config.Names {
 		d.domains[name] = &domain{tried: make(chan struct{})}
 	}
@@ -78,7 +78,7 @@ func NewDomains(ctx context.Context, config DomainsConfig) (*Domains, error) {
 		HostPolicy: d.checkHost,
 		Client: &acme.Client{
 			DirectoryURL: config.Directory,
-			HTTPClient:   &http.Client{Transport: newWitness(ctx, config.Roots, config.Log)},
+			HTTPClient:   &http.Client{Transport: newCATransport(ctx, config.Roots, config.Log)},
 			RetryBackoff: requestBackoff,
 			UserAgent:    "tronio",
 		},
@@ -144,7 +144,7 @@ func (d *Domains) certificate(hello *tls.ClientHelloInfo) (*tls.Certificate, err
 	name := strings.ToLower(hello.ServerName)
 	progress := d.domains[name]
 	if progress == nil {
-		return d.standIn, nil
+		return d.selfSigned, nil
 	}
 	if slices.Equal(hello.SupportedProtos, []string{acme.ALPNProto}) {
 		return d.manager.GetCertificate(hello)

@@ -24,7 +24,7 @@ type Files struct {
 
 	mu      sync.Mutex
 	serving *tls.Certificate
-	last    reading // The latest reading, good or bad, so that each is parsed and logged once.
+	last    reading // This is the latest reading, good or bad, so that each is parsed and logged once.
 }
 
 // reading tells one state of the files from another.

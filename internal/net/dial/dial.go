@@ -55,7 +55,7 @@ type Client struct {
 
 	ws      *gws.Conn
 	receive func(frame []byte, binary bool)
-	binary  atomic.Bool // the server has sent some, so it takes binary inputs
+	binary  atomic.Bool // The server has sent a binary frame, so it takes binary inputs.
 	err     error
 }
 
@@ -95,7 +95,7 @@ func (d dialer) Dial(network, address string) (net.Conn, error) {
 // connection ended.
 func (c *Client) Read(receive func(frame []byte, binary bool)) (err error) {
 	defer func() {
-		if fault := recover(); fault != nil { // gws panics on an impossible frame length
+		if fault := recover(); fault != nil { // gws panics on an impossible frame length.
 			err = fmt.Errorf("reading: %v", fault)
 		}
 	}()
@@ -115,7 +115,7 @@ func (c *Client) Send(request wire.Request) error {
 
 // Pass sends a frame as it is, or fails after a few seconds.
 func (c *Client) Pass(opcode gws.Opcode, frame []byte) error {
-	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) // if it fails, so does the write
+	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) // If this fails, so does the write.
 	defer func() { _ = c.ws.SetWriteDeadline(time.Time{}) }()
 	return c.ws.WriteMessage(opcode, frame)
 }
@@ -124,22 +124,22 @@ func (c *Client) sendBinary(frame []byte) error { return c.ws.WriteMessage(gws.O
 
 // Close gives up the seat and closes the connection.
 func (c *Client) Close() {
-	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) // these fail only on a connection that has gone
+	_ = c.ws.SetWriteDeadline(time.Now().Add(writeTimeout)) // These three calls fail only on a connection that has gone.
 	_ = c.Send(wire.Request{Kind: wire.KindLogout})
 	_ = c.ws.WriteClose(1000, nil)
 }
 
-// OnMessage is for gws.
+// OnMessage passes a frame to Read's function. Only gws calls it.
 func (c *Client) OnMessage(_ *gws.Conn, message *gws.Message) {
 	binary := message.Opcode == gws.OpcodeBinary
 	if binary {
 		c.binary.Store(true)
 	}
 	c.receive(message.Bytes(), binary)
-	_ = message.Close() // only recycles the bytes
+	_ = message.Close() // Closing only recycles the bytes.
 }
 
-// OnPing is for gws.
+// OnPing answers a ping, or passes it to Pinged. Only gws calls it.
 func (c *Client) OnPing(ws *gws.Conn, payload []byte) {
 	if c.Pinged != nil {
 		c.Pinged(payload)
@@ -148,5 +148,5 @@ func (c *Client) OnPing(ws *gws.Conn, payload []byte) {
 	}
 }
 
-// OnClose is for gws.
+// OnClose keeps the error for Read to return. Only gws calls it.
 func (c *Client) OnClose(_ *gws.Conn, err error) { c.err = err }

@@ -36,10 +36,10 @@ type Game struct {
 	mu         sync.Mutex
 	predictor  *predict.Predictor
 	udpRequest udpRequest
-	layer      *datagram.Client // nil unless udp is set
+	layer      *datagram.Client // It is nil whenever udp is.
 	udp        *carrier.Conn
 	workers    sync.WaitGroup
-	fault      error // a worker's panic
+	fault      error // This is set if a worker has panicked.
 }
 
 // NewGame takes over a client. With udp it tries datagrams after each login, except in a relay room and

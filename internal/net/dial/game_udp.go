@@ -48,7 +48,7 @@ func (g *Game) choosePath(now float64) {
 
 // openUDP leaves play on the WebSocket if it fails.
 func (g *Game) openUDP(offer *wire.Datagrams) {
-	if g.udp != nil || !g.udpRequest.sent || offer.Host != "" && net.ParseIP(offer.Host) == nil { // looking a name up would hold up play
+	if g.udp != nil || !g.udpRequest.sent || offer.Host != "" && net.ParseIP(offer.Host) == nil { // Looking a name up would hold up play.
 		return
 	}
 	host, _, _ := net.SplitHostPort(g.client.ws.RemoteAddr().String())
@@ -69,7 +69,10 @@ func (g *Game) openUDP(offer *wire.Datagrams) {
 	}
 	g.work(func() {
 		udp.Read(func(packet []byte) {
-			whileOpen(func(now float64) { g.count(packet, true); g.receivePacket(packet, false, now) })
+			whileOpen(func(now float64) {
+				g.count(packet, true)
+				g.receivePacket(packet, false, now)
+			})
 		})
 	})
 	g.work(func() {
@@ -86,7 +89,7 @@ func (g *Game) work(do func()) {
 		defer func() {
 			if fault := recover(); fault != nil {
 				g.locked(func(float64) { g.fault = fmt.Errorf("reading datagrams: %v", fault) })
-				_ = g.client.ws.NetConn().Close() // fails only if Run is ending already
+				_ = g.client.ws.NetConn().Close() // It fails only if Run is ending already.
 			}
 		}()
 		do()
@@ -96,7 +99,8 @@ func (g *Game) work(do func()) {
 func (g *Game) closeUDP() {
 	if g.udp != nil {
 		g.udp.Close()
-		g.udp, g.layer = nil, nil
+		g.udp = nil
+		g.layer = nil
 	}
 }
 

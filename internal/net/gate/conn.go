@@ -11,7 +11,7 @@ import (
 
 // What a connection weighs, in bytes.
 const (
-	// baseBytes covers a connection's goroutines and buffers, and likewise a request's under HTTP/2.
+	// baseBytes covers a connection's goroutines and buffers. Under HTTP/2 each request weighs this much.
 	baseBytes = 32 << 10
 	// headerGrowth is how many bytes net/http keeps for each that it reads, if the headers are short.
 	headerGrowth = 24
@@ -23,7 +23,7 @@ const (
 // Conn is a connection that a Gate has let in.
 type Conn struct {
 	net.Conn
-	tcp     *net.TCPConn // Conn again, or nil if that is of another kind.
+	tcp     *net.TCPConn // This is Conn as a TCP socket, or nil if it is of another kind.
 	gate    *Gate
 	address netip.Prefix
 
@@ -33,11 +33,11 @@ type Conn struct {
 
 	// The gate's lock guards the rest.
 	weight    int       // This is the weight that the gate last counted for it.
-	read      int       // bytes since it was last idle
-	written   int       // bytes ever, up to what the kernel can hold
-	requests  int       // being answered now
+	read      int       // This counts the bytes since the connection was last idle.
+	written   int       // This counts all bytes ever, up to what the kernel can hold.
+	requests  int       // This counts the requests that are being answered now.
 	idle      bool      // It is kept alive between requests.
-	since     time.Time // when it opened, or last became idle or busy
+	since     time.Time // This is when it opened, or last became idle or busy.
 	served    bool      // It has brought a whole request.
 	forgotten bool
 	evicted   func() // This closes the socket, if another descriptor has taken it over.

@@ -44,8 +44,8 @@ type Gate struct {
 
 	mu      sync.Mutex
 	holders map[netip.Prefix]*holder
-	weight  int // of all holders, in bytes
-	open    int // connections, promoted or not
+	weight  int // This is the sum over all holders, in bytes.
+	open    int // This counts the connections, promoted or not.
 	closed  bool
 }
 

@@ -24,7 +24,7 @@ func ParsePage(typed string) (page *url.URL, ok bool) {
 // IsLocal reports whether an address leads each computer to itself.
 func IsLocal(page *url.URL) bool {
 	host := strings.ToLower(page.Hostname())
-	address, _ := netip.ParseAddr(host) // invalid for a name
+	address, _ := netip.ParseAddr(host) // A name gives the invalid address.
 	return host == "localhost" || strings.HasSuffix(host, ".localhost") || address.IsLoopback() || address.IsUnspecified()
 }
 

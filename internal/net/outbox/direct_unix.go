@@ -10,7 +10,7 @@ import (
 // directWriter writes what a socket takes at once, and never waits for room.
 type directWriter struct {
 	socket  syscall.RawConn
-	attempt func(fd uintptr) bool // made once: a closure per write would allocate
+	attempt func(fd uintptr) bool // It is made once, since a closure for each write would allocate.
 	data    []byte
 	written int
 }

@@ -20,13 +20,13 @@ import (
 const (
 	// maxUpdates is the queue length at which updates are refused: a second's worth.
 	maxUpdates = 30
-	// maxCatchUp takes its place from a snapshot until the queue next empties. Refusing
+	// maxCatchUp is that length while a client downloads a snapshot, until the queue empties. Refusing
 	// the updates that gather behind a slow snapshot would only call for another.
 	maxCatchUp = 300
 	// maxItems is the queue length at which the connection is given up. It is
 	// above the largest burst of requests, since each may need a reply.
 	maxItems = 4096
-	// sendBuffer keeps the kernel from hiding megabytes of backlog. In bytes.
+	// sendBuffer, in bytes, keeps the kernel from hiding megabytes of backlog.
 	sendBuffer = 32 << 10
 	// A peer that does not take a chunk, in bytes, within stallTimeout is given up.
 	chunk        = 16 << 10
@@ -45,10 +45,10 @@ type Outbox struct {
 
 	mu       sync.Mutex
 	direct   tryWriter
-	queue    [][]byte      // the first is being written
-	snapshot int           // how many of the items, from the front, end with the snapshot
-	catchUp  bool          // a snapshot has been queued since the queue was last empty
-	drained  chan struct{} // closed when the queue empties; nil while it is empty
+	queue    [][]byte      // The first item is being written.
+	snapshot int           // This counts the items up to and including the snapshot, and is 0 if none is queued.
+	catchUp  bool          // A snapshot has been queued since the queue was last empty.
+	drained  chan struct{} // It is closed when the queue empties, and nil while the queue is empty.
 	closed   bool
 	err      error
 }
@@ -65,11 +65,11 @@ type polledSocket interface {
 // New takes over the writing side of conn. Call Finish when done with it.
 func New(conn net.Conn) *Outbox {
 	if polled, ok := conn.(polledSocket); ok {
-		_ = polled.SetWriteBuffer(sendBuffer) // the default only costs memory
+		_ = polled.SetWriteBuffer(sendBuffer) // If this fails, the default size only costs memory.
 		return &Outbox{Conn: conn, direct: polled}
 	}
 	if tcp := tcpOf(socketOf(conn)); tcp != nil {
-		_ = tcp.SetWriteBuffer(sendBuffer) // the default only costs memory
+		_ = tcp.SetWriteBuffer(sendBuffer) // If this fails, the default size only costs memory.
 	}
 	return &Outbox{Conn: conn, direct: newDirectWriter(conn)}
 }
@@ -129,7 +129,7 @@ func (o *Outbox) Write(frame []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.send(&Payload{Bytes: frame})
-	o.closed = o.closed || isCloseFrame(frame) // nothing may follow one
+	o.closed = o.closed || isCloseFrame(frame) // Nothing may follow a close frame.
 	return len(frame), nil
 }
 
@@ -182,7 +182,7 @@ func (o *Outbox) drain(item []byte) {
 		if o.err == nil && len(o.queue) > 0 {
 			item = o.queue[0]
 		} else {
-			_ = o.SetWriteDeadline(time.Time{}) // an old deadline would fail direct writes
+			_ = o.SetWriteDeadline(time.Time{}) // An old deadline would fail direct writes.
 			close(o.drained)
 			o.queue = nil
 			o.drained = nil
@@ -194,7 +194,7 @@ func (o *Outbox) drain(item []byte) {
 
 func (o *Outbox) writeSlowly(item []byte) error {
 	for len(item) > 0 {
-		_ = o.SetWriteDeadline(time.Now().Add(stallTimeout)) // if it fails, so does the write
+		_ = o.SetWriteDeadline(time.Now().Add(stallTimeout)) // If this fails, so does the write.
 		n, err := o.Conn.Write(item[:min(len(item), chunk)])
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			return ErrStalled

@@ -18,7 +18,7 @@ const maxKept = 256 << 10
 // A Payload belongs to one goroutine, which may reset it once the sends return.
 type Payload struct {
 	Bytes []byte
-	kept  []byte // a copy, made when the first outbox has to queue it and shared by the rest
+	kept  []byte // This copy is made when the first outbox has to queue the bytes, and the rest share it.
 }
 
 // Reset empties the payload.

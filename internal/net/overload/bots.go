@@ -24,7 +24,7 @@ const (
 
 // pool is a token bucket of CPU time, which the bots of some rooms share.
 type pool struct {
-	cores    float64 // The rate at which it fills.
+	cores    float64 // The pool fills at this rate.
 	balance  time.Duration
 	filledAt time.Time
 

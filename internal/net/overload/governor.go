@@ -60,7 +60,7 @@ type Governor struct {
 	limited  latch
 	busy     latch
 
-	botShare  float64 // of all cores
+	botShare  float64 // This is the share of all cores that bots may use.
 	allBots   pool
 	byAddress map[netip.Prefix]*pool
 }
@@ -69,8 +69,8 @@ type Governor struct {
 type window struct {
 	work, botWork time.Duration
 	ticks, late   int
-	hottestArena  time.Duration // its usual time for a tick
-	botsCutShort  int           // ticks in which that happened
+	hottestArena  time.Duration // This is the usual time of a tick in the costliest drop-in arena.
+	botsCutShort  int           // This counts the ticks in which a bot had to put off a decision.
 }
 
 // New returns the governor of a server that has some cores.

@@ -11,8 +11,8 @@ type Meter struct {
 	work, otherWork time.Duration
 
 	pools     [2]*pool      // The bots draw on these in this tick. Either may be nil.
-	credit    time.Duration // what is left of the room's fair share
-	countedIn int64         // the latest window whose pools have counted the room
+	credit    time.Duration // This is what is left of the room's fair share.
+	countedIn int64         // This is the latest window whose pools have counted the room.
 }
 
 // Meter returns one for a new room. The load of a drop-in arena can make the whole server busy,

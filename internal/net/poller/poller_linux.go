@@ -22,7 +22,7 @@ type Poller struct {
 	// mu is held for reading around each use of an epoll set, so that Close cannot free its number
 	// for another file meanwhile.
 	mu      sync.RWMutex
-	sockets []*Socket // by file descriptor
+	sockets []*Socket // The index is the file descriptor.
 	open    bool
 	closed  bool
 

@@ -21,9 +21,9 @@ type Site struct {
 	// Build changes whenever a file or a template does.
 	Build string
 
-	sources   map[string][]byte // by plain name, such as "src/main.js"
-	addresses map[string]string // by plain name, such as "src/main.0123456789.js"
-	files     map[string]*file  // by address
+	sources   map[string][]byte // The keys are plain names, such as "src/main.js".
+	addresses map[string]string // A plain name leads to an address, such as "src/main.0123456789.js".
+	files     map[string]*file  // The keys are addresses.
 }
 
 // New reads every file. Those that end in ".html" are templates for [Site.Page]. One that

@@ -78,7 +78,7 @@ func (c *client) watch(s *scene, rider standing) {
 // watchable returns the other living riders of the leaderboard, best first.
 func watchable(s *scene) []standing {
 	return slices.DeleteFunc(standings(s), func(r standing) bool {
-		rider := s.world.Rider(r.id) // a large arena's board is up to 2 s old
+		rider := s.world.Rider(r.id) // A large arena's board is up to 2 s old.
 		return r.out || r.id == s.world.Me || rider != nil && !rider.Alive()
 	})
 }

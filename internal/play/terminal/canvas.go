@@ -13,13 +13,13 @@ type canvas struct {
 	columns, rows int
 	// tall is a pixel's height over its width: 1 where a cell is twice as high as wide.
 	tall   float64
-	blocks bool // the terminal's character set has half blocks
+	blocks bool // The terminal's character set has half blocks.
 	pixels []color
 	tints  []color // These are the colours that areas and tiles have given to the floor in this frame.
 	// textures are shown in the place of two pixels of their paper's colour.
 	textures []cell
-	text     []cell // a zero cell shows its pixels
-	shown    []cell // as the screen has them, so that it is handed only changes
+	text     []cell // A zero cell shows its pixels.
+	shown    []cell // These are the cells that the screen has, so that it is handed only changes.
 }
 
 // cell is one column of one row. A wide glyph is followed by a cell whose glyph is covered.
@@ -37,7 +37,7 @@ func (c *canvas) fit(screen tcell.Screen) {
 	c.blocks = screen.CharacterSet() == "UTF-8"
 	if tty, ok := screen.Tty(); ok {
 		if size, err := tty.WindowSize(); err == nil {
-			if width, height := size.CellDimensions(); width > 0 && height > 0 { // many terminals do not say
+			if width, height := size.CellDimensions(); width > 0 && height > 0 { // Many terminals do not say.
 				c.tall = min(max(float64(height)/float64(2*width), 0.5), 1.5)
 			}
 		}

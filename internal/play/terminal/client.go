@@ -8,10 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tronio/ecs"
 	"tronio/internal/net/dial"
 	"tronio/internal/play/predict"
-	"tronio/internal/play/replica"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 )
@@ -31,7 +29,7 @@ type client struct {
 	passwords chan string
 
 	failOnce sync.Once
-	failed   chan struct{} // closed once failure is set
+	failed   chan struct{} // It is closed once failure is set.
 	failure  error
 
 	// game is the latest connection, or nil before the first. One that has ended stays,
@@ -47,11 +45,11 @@ type client struct {
 	steering      steering
 	pointer       pointer
 	typedPassword string
-	draft         *string // the chat line, while one is being typed
+	draft         *string // This is the line of chat that is being typed, or nil.
 	helpPage      int     // The pages of help count from 1, and 0 is none.
 	quitting      bool
 	pinged        time.Time
-	outbox        []wire.Request // sent when look returns
+	outbox        []wire.Request // These are sent when look returns.
 
 	minimap   canvas
 	mapPlace  image.Rectangle // These are the cells that the minimap has in this frame.
@@ -75,19 +73,6 @@ func newClient(options Options) *client {
 	}
 }
 
-// scene is all that is known at one moment. It is valid only inside look.
-type scene struct {
-	*news
-	world *predict.Predictor
-	path  datagram.Status
-	now   time.Time
-	// tick is the one to draw: ahead of the server for a living rider that is online, else the latest update's.
-	tick float64
-	// me is the own rider, living or dead, or nil if none is in view.
-	me        *replica.Rider
-	spectator bool
-}
-
 // look calls do with nothing arriving meanwhile, and then sends what it asked to.
 func (c *client) look(do func(*scene)) {
 	game := c.game.Load()
@@ -97,7 +82,7 @@ func (c *client) look(do func(*scene)) {
 	}
 	game.View(func(world *predict.Predictor, path datagram.Status, now float64) { c.lookAt(world, path, now, do) })
 	for _, request := range c.outbox {
-		_ = game.Send(request) // a broken socket ends Run, which reports it
+		_ = game.Send(request) // A broken socket ends Run, which reports it.
 	}
 	c.outbox = c.outbox[:0]
 }
@@ -155,54 +140,4 @@ func (c *client) frame(s *scene) {
 	c.drawPanel(s, poses)
 	c.drawAnnouncement(s)
 	c.drawStatus(s, poses)
-}
-
-func (s *scene) riding() bool { return s.me != nil && s.me.Alive() }
-
-// haunting reports whether the own rider is a ghost.
-func (s *scene) haunting() bool { return s.me != nil && s.me.Ghost() }
-
-// steers reports whether the player has a rider or a ghost to steer.
-func (s *scene) steers() bool { return s.riding() || s.haunting() && s.phase() == wire.PhaseRound }
-
-// ghostIsDue reports whether the own rider is out of a round in which it will go on as a ghost.
-func (s *scene) ghostIsDue() bool {
-	return s.crash != nil && s.me != nil && !s.steers() && s.phase() == wire.PhaseRound && s.ghostRule() != nil
-}
-
-// phase is the room's. A drop-in arena is always in a round.
-func (s *scene) phase() string {
-	if s.room == nil {
-		return wire.PhaseRound
-	}
-	return s.room.Phase
-}
-
-// betweenMatches reports whether people can ready up.
-func (s *scene) betweenMatches() bool {
-	return s.phase() == wire.PhaseLobby || s.phase() == wire.PhaseMatchOver
-}
-
-// canRespawn reports whether the player is out of a game that has no rounds.
-func (s *scene) canRespawn() bool {
-	return !s.spectator && !s.riding() && !s.catalog.Rounds && s.phase() == wire.PhaseRound
-}
-
-// comingBack reports whether the own rider is out of a round, and will return to it by itself.
-func (s *scene) comingBack() bool {
-	return s.catalog.Comeback && s.me != nil && !s.riding() && s.phase() == wire.PhaseRound
-}
-
-func (s *scene) hosting() bool { return s.room != nil && s.room.HostID == s.world.Me }
-
-// secondsUntil is negative for a tick that has passed.
-func (s *scene) secondsUntil(tick int64) float64 { return (float64(tick) - s.tick) / ecs.TickRate }
-
-func poseOf(poses []predict.Pose, id string) *predict.Pose {
-	for i := range poses {
-		if poses[i].ID == id {
-			return &poses[i]
-		}
-	}
-	return nil
 }

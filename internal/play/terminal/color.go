@@ -14,7 +14,7 @@ type color uint32
 const (
 	floor  color = 0x070b14
 	dots   color = 0x1a202c
-	void   color = 0x1d1e24 // beyond the border
+	void   color = 0x1d1e24 // This is beyond the border.
 	panel  color = 0x141b2b
 	warned color = 0x5f0a14
 	white  color = 0xeef5ff

@@ -32,8 +32,8 @@ type ticket struct {
 	dial.Credentials
 }
 
-// passes reports whether trying again may help after a refusal.
-func passes(code string) bool {
+// isTemporary reports whether trying again may help after a refusal.
+func isTemporary(code string) bool {
 	return code == wire.ServerFull || code == wire.Busy || code == wire.RateLimited || code == wire.Unavailable
 }
 
@@ -49,7 +49,7 @@ func (c *client) stayConnected(ctx context.Context) error {
 	if c.options.Create == nil {
 		t.address = c.options.URL
 	}
-	var lostAt time.Time // zero until there has been a seat to lose
+	var lostAt time.Time // It is zero until there has been a seat to lose.
 	pause := firstPause
 	for {
 		seated, err := c.enter(ctx, &t)
@@ -81,7 +81,7 @@ func (c *client) stayConnected(ctx context.Context) error {
 				return nil
 			}
 			continue
-		case isRefusal && (lostAt.IsZero() || !passes(refused.Code)):
+		case isRefusal && (lostAt.IsZero() || !isTemporary(refused.Code)):
 			return t.explain(refused)
 		case lostAt.IsZero():
 			return fmt.Errorf("cannot reach a game at %s: %s", c.host(), reason(err))
@@ -141,7 +141,10 @@ func (c *client) connect(ctx context.Context, t ticket) (seated bool, err error)
 	if err != nil {
 		return false, err
 	}
-	defer context.AfterFunc(ctx, func() { c.guard(conn.Close); cut(ctx.Err()) })()
+	defer context.AfterFunc(ctx, func() {
+		c.guard(conn.Close)
+		cut(ctx.Err())
+	})()
 	silence := time.AfterFunc(silenceLimit, func() { cut(errors.New("it does not answer")) })
 	defer silence.Stop()
 
@@ -150,7 +153,7 @@ func (c *client) connect(ctx context.Context, t ticket) (seated bool, err error)
 		asking.Go(func() { c.guard(func() { c.learnModes(socket) }) })
 		asking.Go(func() { c.guard(func() { c.learnInvitation(socket, code, t.Credentials) }) })
 	}
-	began := time.Now() // the zero of the game's clock, which pongs echo
+	began := time.Now() // This is the zero of the game's clock, whose times pongs echo.
 	game := dial.NewGame(conn, c.options.UDP, dial.Observer{Message: func(message wire.Message) {
 		silence.Reset(silenceLimit)
 		switch m := message.(type) {
@@ -173,7 +176,7 @@ func (c *client) connect(ctx context.Context, t ticket) (seated bool, err error)
 		Hold: true, Spectate: c.options.Spectate, Binary: wire.BinaryVersion,
 	}
 	c.withNews(func(n *news) { login.Token = n.token })
-	_ = game.Send(login) // a server that has hung up may have said why, so read on
+	_ = game.Send(login) // A server that has hung up may have said why, so reading goes on.
 	err = game.Run()
 	if socket.Err() != nil {
 		err = context.Cause(socket)
@@ -204,7 +207,7 @@ func (c *client) host() string {
 // reason words an error for a player. It may quote the server, so it is cleaned.
 func reason(err error) string {
 	if call, ok := errors.AsType[*os.SyscallError](err); ok {
-		err = call.Err // without the addresses and the name of the call
+		err = call.Err // This drops the addresses and the name of the call.
 	}
 	return sentence(fmt.Sprint(err))
 }

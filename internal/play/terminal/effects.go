@@ -35,7 +35,7 @@ type burst struct {
 }
 
 func (n *news) addBurst(b burst) {
-	n.bursts = append(n.bursts[max(0, len(n.bursts)+1-maxBursts):], b)
+	n.bursts = appendBounded(n.bursts, b, maxBursts)
 }
 
 // takeEffect leaves out other riders' private effects, which come so often that they would push out the rest.

@@ -13,7 +13,7 @@ type standing struct {
 	id, name, color string
 	// score is the rider's points, or what it has toward the match.
 	score    uint32
-	rank     int // from 1
+	rank     int // It counts from 1.
 	bot, out bool
 }
 

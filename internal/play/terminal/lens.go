@@ -21,7 +21,7 @@ const tintShare = 0.2
 // lens draws shapes given in arena units on a canvas.
 type lens struct {
 	*canvas
-	scaleX, scaleY float64 // pixels to a unit
+	scaleX, scaleY float64 // These are in pixels per arena unit.
 	// left and top are the canvas's corner, in pixels from the arena's. They are whole, so that
 	// a wall keeps its shape as it scrolls.
 	left, top float64
@@ -108,7 +108,7 @@ func (lens) walk(start, across, end, slope float64, pen int, visit func(along, a
 
 // within narrows the shares of a step for which start + share × step is near 0 to size.
 func within(start, step, size, from, to float64) (float64, float64) {
-	const margin = 8 // pixels, for the widest pen
+	const margin = 8 // This many pixels allow for the widest pen.
 	if step == 0 {
 		if start < -margin || start > size+margin {
 			return 1, 0

@@ -113,7 +113,7 @@ func (l line) padded(columns int) line {
 
 // wrapped breaks a line into rows of at most some columns, at spaces where it can.
 func (l line) wrapped(columns int) []line {
-	columns = max(columns, 2) // or a wide character would never fit
+	columns = max(columns, 2) // A wide character would never fit in one column.
 	rows := []line{nil}
 	for _, s := range l {
 		for words := s.text; words != ""; {

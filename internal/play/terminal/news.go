@@ -26,14 +26,14 @@ type news struct {
 	// whom the player watches at those moments.
 	logins, lives int
 	id, token     string
-	catalog       systems.Catalog   // of the arena
-	modes         []wire.ModeEntry  // nil until a room's server has listed them
-	room          *wire.Room        // nil in a drop-in arena
-	board         *wire.Leaderboard // nil unless the arena is large
-	roundTrip     time.Duration     // 0 until the first pong
-	crash         *crash            // the own, until the next life
-	feed          []entry           // oldest first
-	bursts        []burst           // oldest first
+	catalog       systems.Catalog   // It describes the arena's mode.
+	modes         []wire.ModeEntry  // It is nil until a room's server has listed them.
+	room          *wire.Room        // It is nil in a drop-in arena.
+	board         *wire.Leaderboard // It is nil unless the arena is large.
+	roundTrip     time.Duration     // It is 0 until the first pong.
+	crash         *crash            // This is the own rider's crash, until its next life.
+	feed          []entry           // The oldest line is first.
+	bursts        []burst           // The oldest burst is first.
 
 	highScore    *wire.HighScore    // It is nil unless the life that has just ended is among the best.
 	announcement entry              // This is the operator's latest.
@@ -179,7 +179,12 @@ func (n *news) takeDeath(c *crash) {
 func (n *news) post(e entry) {
 	now := time.Now()
 	n.feed = slices.DeleteFunc(n.feed, func(old entry) bool { return now.After(old.until) })
-	n.feed = append(n.feed[max(0, len(n.feed)+1-feedLength):], e)
+	n.feed = appendBounded(n.feed, e, feedLength)
+}
+
+// appendBounded appends an element, and drops the oldest so that at most some number are left.
+func appendBounded[T any](list []T, element T, most int) []T {
+	return append(list[max(0, len(list)+1-most):], element)
 }
 
 // member returns a seat of the room, or nil.

@@ -18,8 +18,8 @@ func placeColumn(place int) line {
 	return say(fmt.Sprintf("%2d ", place), paint)
 }
 
-// figures sets numbers, or their headings, in columns.
-func figures(paint color, values ...any) (l line) {
+// numberColumns sets numbers, or their headings, in columns.
+func numberColumns(paint color, values ...any) (l line) {
 	for _, value := range values {
 		l = append(l, span{fmt.Sprintf("%8v", value), paint})
 	}
@@ -53,10 +53,10 @@ func resultSheet(s *scene) (sh sheet) {
 	if len(result.Sides) > 0 {
 		indent += teamColumns
 	}
-	sh.heading = []line{slices.Concat(line{}.padded(indent), figures(dim, "points", "wins", "kills"))}
+	sh.heading = []line{slices.Concat(line{}.padded(indent), numberColumns(dim, "points", "wins", "kills"))}
 	for _, side := range result.Sides {
 		name := append(placeColumn(side.Place), teamName(side.Team))
-		sh.heading = append(sh.heading, slices.Concat(name.padded(indent), figures(white, side.Points, side.Wins)))
+		sh.heading = append(sh.heading, slices.Concat(name.padded(indent), numberColumns(white, side.Points, side.Wins)))
 	}
 	if len(result.Sides) > 0 {
 		sh.heading = append(sh.heading, nil)
@@ -69,7 +69,7 @@ func resultSheet(s *scene) (sh sheet) {
 		}
 		sh.rows = append(sh.rows, sheetRow{p.ID, slices.Concat(
 			place, playerColumn(s, p.ID, named(p.Name, p.Color), p.Bot, p.Left), teamColumn(p.Team),
-			figures(white, p.Points, p.Wins, p.Kills), say("  ", dim), readiness(s.member(p.ID)),
+			numberColumns(white, p.Points, p.Wins, p.Kills), say("  ", dim), readiness(s.member(p.ID)),
 		)})
 	}
 	return sh
@@ -81,7 +81,7 @@ func standingsSheet(s *scene) (sh sheet) {
 		return sh
 	}
 	sh.name = "Standings"
-	sh.heading = []line{slices.Concat(line{}.padded(placeColumn(0).width()+playerColumns), figures(dim, "points", "won", "played"))}
+	sh.heading = []line{slices.Concat(line{}.padded(placeColumn(0).width()+playerColumns), numberColumns(dim, "points", "won", "played"))}
 	place := 0
 	for i, p := range s.room.Standings {
 		if i == 0 || p.Points != s.room.Standings[i-1].Points || p.Wins != s.room.Standings[i-1].Wins {
@@ -89,7 +89,7 @@ func standingsSheet(s *scene) (sh sheet) {
 		}
 		sh.rows = append(sh.rows, sheetRow{p.ID, slices.Concat(
 			placeColumn(place), playerColumn(s, p.ID, named(p.Name, p.Color), p.Bot, p.ID == "" && !p.Bot),
-			figures(white, p.Points, p.Wins, p.Matches),
+			numberColumns(white, p.Points, p.Wins, p.Matches),
 		)})
 	}
 	return sh

@@ -28,10 +28,10 @@ type steering struct {
 	// aimed is false from a spawn, or from when a rule may have turned the rider, until the player steers.
 	aimed, unsent bool
 	sent          time.Time
-	facing        ecs.Heading // as last drawn
-	life, login   int         // those that the aim is for
+	facing        ecs.Heading // This is the rider's heading as it was last drawn.
+	life, login   int         // The aim is for this life and this login, as news counts them.
 
-	key     ecs.Heading // of the latest direction key
+	key     ecs.Heading // This is the direction of the latest direction key.
 	pressed time.Time
 
 	run      run

@@ -80,7 +80,7 @@ func (c *client) run(parent context.Context, screen tcell.Screen) error {
 		workers.Go(func() { c.guard(func() { c.fail(c.stayConnected(ctx)) }) })
 		c.loop(ctx, screen, events)
 	})
-	screen.Fini() // first, since saying goodbye to the server may take seconds
+	screen.Fini() // This comes first, since saying goodbye to the server may take seconds.
 	cancel()
 	workers.Wait()
 	return c.failure

@@ -23,9 +23,9 @@ const (
 	problemPrefix = "urn:ietf:params:acme:error:"
 )
 
-// witness carries the requests to the CA, and logs what goes wrong with them. autocert drops the
+// caTransport carries the requests to the CA, and logs what goes wrong with them. autocert drops the
 // CA's reason for failing a challenge, and says nothing at all when a renewal fails.
-type witness struct {
+type caTransport struct {
 	ctx  context.Context // autocert's renewals cannot be stopped, so their requests fail once this ends.
 	next http.RoundTripper
 	log  *slog.Logger
@@ -52,20 +52,20 @@ type problem struct {
 	Detail string
 }
 
-func newWitness(ctx context.Context, roots *x509.CertPool, log *slog.Logger) *witness {
+func newCATransport(ctx context.Context, roots *x509.CertPool, log *slog.Logger) *caTransport {
 	next := &http.Transport{
 		Proxy:           http.ProxyFromEnvironment,
 		TLSClientConfig: &tls.Config{RootCAs: roots},
 		IdleConnTimeout: requestLimit,
 	}
-	return &witness{ctx: ctx, next: next, log: log, logged: map[string]string{}}
+	return &caTransport{ctx: ctx, next: next, log: log, logged: map[string]string{}}
 }
 
-func (w *witness) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, body, err := w.fetch(request)
+func (t *caTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, body, err := t.fetch(request)
 	if err != nil {
-		if w.ctx.Err() == nil {
-			w.log.Warn("cannot reach the certificate authority; check that this server can look up names and connect out",
+		if t.ctx.Err() == nil {
+			t.log.Warn("cannot reach the certificate authority; check that this server can look up names and connect out",
 				"host", request.URL.Host, "error", err)
 		}
 		return nil, err
@@ -76,21 +76,21 @@ func (w *witness) RoundTrip(request *http.Request) (*http.Response, error) {
 	_ = json.Unmarshal(body, &said) // Certificates and nonces are not JSON, and leave it empty.
 	// A stale nonce is routine, and the client asks again.
 	if response.StatusCode >= http.StatusBadRequest && said.Type != problemPrefix+"badNonce" {
-		w.log.Warn("the certificate authority refused a request", "status", response.Status, "reason", said.Detail)
+		t.log.Warn("the certificate authority refused a request", "status", response.Status, "reason", said.Detail)
 	}
 	for _, c := range said.Challenges {
-		if c.Error != nil && w.isNews(said.Identifier.Value, c) {
-			w.log.Warn("the certificate authority could not verify the name; "+advice(c),
+		if c.Error != nil && t.isNews(said.Identifier.Value, c) {
+			t.log.Warn("the certificate authority could not verify the name; "+advice(c),
 				"name", said.Identifier.Value, "challenge", c.Type, "reason", c.Error.Detail)
 		}
 	}
 	return response, nil
 }
 
-func (w *witness) fetch(request *http.Request) (*http.Response, []byte, error) {
-	ctx, cancel := context.WithTimeout(w.ctx, requestLimit)
+func (t *caTransport) fetch(request *http.Request) (*http.Response, []byte, error) {
+	ctx, cancel := context.WithTimeout(t.ctx, requestLimit)
 	defer cancel()
-	response, err := w.next.RoundTrip(request.WithContext(ctx))
+	response, err := t.next.RoundTrip(request.WithContext(ctx))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -100,14 +100,14 @@ func (w *witness) fetch(request *http.Request) (*http.Response, []byte, error) {
 }
 
 // isNews reports whether a failed challenge has yet to be logged. autocert fetches each twice.
-func (w *witness) isNews(name string, c challenge) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (t *caTransport) isNews(name string, c challenge) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	key := name + " " + c.Type
-	if w.logged[key] == c.URL {
+	if t.logged[key] == c.URL {
 		return false
 	}
-	w.logged[key] = c.URL
+	t.logged[key] = c.URL
 	return true
 }
 

@@ -10,9 +10,9 @@ import (
 	"time"
 )
 
-// newStandIn makes the self-signed certificate for clients that ask for none of the server's
+// newSelfSigned makes the self-signed certificate for clients that ask for none of the server's
 // names. With it, a health check by IP address works even while the CA cannot be reached.
-func newStandIn() (*tls.Certificate, error) {
+func newSelfSigned() (*tls.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
