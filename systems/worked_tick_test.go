@@ -24,7 +24,7 @@ func Example_workedTick() {
 	fmt.Println("before:", w.Rider(ada).Open, w.Rider(bo).Open, "radius", w.Settings.PlayerSize)
 
 	delta := sim.Step(ecs.Inputs{Steers: []ecs.Steer{{Slot: ada, Steering: ecs.Steering{Aim: south}}}})
-	fmt.Println("after: ", w.Rider(ada).Open, w.Rider(ada).Score.Kills, "kill,", w.Rider(ada).Points, "points")
+	fmt.Println("after: ", w.Rider(ada).Open, w.Rider(ada).Kills, "kill,", w.Rider(ada).Points, "points")
 	fmt.Println("walls: ", delta.Walls)
 	fmt.Printf("deaths: %+v\n", delta.Deaths)
 	// Output:

@@ -128,3 +128,12 @@ test("a round goes to the winner's team", () => {
     "Orange wins the round",
   ]);
 });
+
+test("a round that is played again is not shown as a draw", () => {
+  const headline = (more) => {
+    const state = stateAfter(room(0, "roundOver", {}, more));
+    return text(roundHeadlineOf(state, state.room));
+  };
+  assert.equal(headline({}), "Nobody wins the round");
+  assert.equal(headline({ again: true }), "The round is played again");
+});

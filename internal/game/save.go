@@ -151,6 +151,7 @@ func (g *Referee) startAfresh(tick int64, m ecs.Match) {
 	if m.Playing() && m.Phase != ecs.RoundOver { // That takes in a phase that this build does not know.
 		m.Phase = ecs.RoundOver
 		m.Round--
+		g.match.Again = true
 	}
 	m.Winner = ecs.Nobody
 	if m.Phase == ecs.RoundOver {

@@ -28,6 +28,8 @@ type match struct {
 	WinnerTeam int          `json:"winnerTeam,omitempty"`
 	Result     *wire.Result `json:"result,omitempty"`
 	EndsNow    bool         `json:"endsNow,omitempty"`
+	// Again is set in the pause before a round that is played again.
+	Again bool `json:"again,omitempty"`
 
 	phase ecs.Phase // This is the one that notePhase last saw.
 }
@@ -95,6 +97,7 @@ func (g *Referee) notePhase() {
 		return
 	}
 	g.match.phase = phase
+	g.match.Again = false
 	g.match.WinnerID = ""
 	g.match.WinnerTeam = 0
 	switch phase {

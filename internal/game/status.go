@@ -69,6 +69,7 @@ func (g *Referee) Describe(room *wire.Room) {
 	room.WinnerTeam = status.WinnerTeam
 	room.Target = status.Target
 	room.Decided = status.Phase == wire.PhaseRoundOver && (status.Decided || room.Decided)
+	room.Again = g.match.Again
 	room.Sides = g.sides(room.Sides[:0])
 	if status.Decided || status.Playing() {
 		room.Result = g.match.Result

@@ -150,5 +150,5 @@ func cannotRelay(guest *lobby.Guest, simulation string) *wire.Error {
 	if simulation == "" {
 		return wire.Errorf(wire.NotNow, "Relay needs every device to run the game, and that of %s cannot, or is still loading it.", guest.Lead().Name)
 	}
-	return wire.Errorf(wire.NotNow, "Relay needs one version of the game on every device. Ask %s to reload.", guest.Lead().Name)
+	return wire.Errorf(wire.NotNow, "Relay needs one version of the game on every device. Ask %s to reload, or to update tronio.", guest.Lead().Name)
 }

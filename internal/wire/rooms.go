@@ -76,6 +76,8 @@ type RoomState struct {
 	Target uint32 `json:"target,omitempty"`
 	// Decided is set in a roundOver that no round will follow.
 	Decided bool `json:"decided,omitempty"`
+	// Again is set in a roundOver that has no outcome: the world of the next round was lost, and that round is played again.
+	Again bool `json:"again,omitempty"`
 	// OwnerID is set while the host only stands in for that player.
 	OwnerID string `json:"ownerId,omitempty"`
 	// VotesNeeded is how many votes remove a player, in a room with no host.

@@ -147,6 +147,7 @@
  * @property {string} [winnerId]
  * @property {number} [winnerTeam]
  * @property {number} [target] The round wins or the points that take this match.
+ * @property {boolean} [again] This `roundOver` has no outcome, and comes before a round that is played again.
  * @property {boolean} [decided] No round will follow this `roundOver`.
  * @property {Member[]} members In order of arrival.
  * @property {Side[]} [sides] The teams of this match, best first.

@@ -221,7 +221,8 @@ func TestRoundIsPlayedAgainWithItsScoresWhenNobodyHasTheState(t *testing.T) {
 		for _, c := range clients {
 			c.connect()
 		}
-		p.until("a countdown starts", 5*second, func() bool { return host.room != nil && host.room.Phase == wire.PhaseCountdown })
+		p.until("the pause says why", second, func() bool { return host.room != nil && host.room.Again })
+		p.until("a countdown starts", 5*second, func() bool { return host.room.Phase == wire.PhaseCountdown && !host.room.Again })
 		if after := fmt.Sprint(scoresOf(host.room)); host.room.Round != 2 || after != before {
 			t.Errorf("after %s, round %d starts with %s, and not with %s", name, host.room.Round, after, before)
 		}

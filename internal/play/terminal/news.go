@@ -42,7 +42,6 @@ type news struct {
 	moved        bool               // The server has said that it is passing the room on, and there has been no login since.
 
 	roundEnded int64   // After a round, this is the tick of the room's first message that said so.
-	roundSeen  uint32  // This is the number of the latest round that this login has seen under way.
 	lastChat   int64   // This is the number of the latest line of chat that has been shown.
 	arenaSize  float32 // It is 0 until the first snapshot of a login.
 }
@@ -83,16 +82,12 @@ func (n *news) take(message wire.Message, began time.Time) {
 		n.room = nil
 		n.board = nil
 		n.arenaSize = 0
-		n.roundSeen = 0
 		n.logins++
 	case *wire.Settings:
 		n.takeSettings(&m.Rules, now)
 	case *wire.Room:
 		if n.room == nil || n.room.Phase == wire.PhaseRound || n.room.Phase == wire.PhaseCountdown {
 			n.roundEnded = m.Tick
-		}
-		if m.Phase == wire.PhaseRound {
-			n.roundSeen = m.Round
 		}
 		n.room = new(*m)
 		n.room.Members = slices.Clone(m.Members)

@@ -42,8 +42,8 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 		seconds := max(1, math.Ceil(s.secondsUntil(s.room.EndsTick)))
 		count := line{{fmt.Sprintf("Round %d starts in ", s.room.Round), white}, {fmt.Sprint(seconds), gold}}
 		c.banner(append([]line{count}, footHint(s)...)...)
-	case s.phase() == wire.PhaseRoundOver && !s.knowsOutcome():
-		c.banner(say("Waiting for the next round", white))
+	case s.phase() == wire.PhaseRoundOver && s.room.Again:
+		c.banner(say(fmt.Sprintf("Round %d is played again", s.room.Round+1), white))
 	case s.phase() == wire.PhaseRoundOver:
 		c.banner(victory(s, s.room.WinnerID, s.room.WinnerTeam, fmt.Sprintf("round %d", s.room.Round)))
 	case own != nil && s.riding() && waits(powersOf(s.me, *own)):
@@ -55,13 +55,6 @@ func (c *client) drawPanel(s *scene, poses []predict.Pose) {
 	case !s.riding() && c.camera.watched.id == "" && (s.crash != nil || s.canRespawn()):
 		c.banner(crashed(s)...)
 	}
-}
-
-// knowsOutcome reports whether the round that is over has a winner, or was seen to end with none. A room that has
-// lost its world, as a relay room does when everybody drops, goes back to the pause before its round with no winner.
-func (s *scene) knowsOutcome() bool {
-	hasWinner := s.room.WinnerID != "" || s.room.WinnerTeam != 0
-	return hasWinner || s.roundSeen > 0 && s.roundSeen == s.room.Round
 }
 
 // joining is shown from a login until its first snapshot. Only that says whether the room is a relay room.

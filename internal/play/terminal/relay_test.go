@@ -151,12 +151,8 @@ func TestRelayRoomGoesOnAfterARestart(t *testing.T) {
 func TestRoundThatIsPlayedAgainIsNotShownAsADraw(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, systems.Party)
-	d.hear(`{"type":"room","phase":"roundOver","round":0}`)
-	d.reads("Waiting for the next round")
-	d.hear(`{"type":"room","phase":"round","round":2}`)
-	d.hear(`{"type":"room","phase":"roundOver","round":1}`)
-	d.reads("Waiting for the next round")
-	d.hear(`{"type":"room","phase":"round","round":2}`)
+	d.hear(`{"type":"room","phase":"roundOver","round":1,"again":true}`)
+	d.reads("Round 2 is played again")
 	d.hear(`{"type":"room","phase":"roundOver","round":2}`)
 	d.reads("Nobody wins round 2")
 }

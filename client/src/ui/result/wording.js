@@ -104,7 +104,8 @@ export function ownStandingText({ standings = [] }, id) {
  * @param {Room} room
  * @returns {Word[]}
  */
-export function roundHeadlineOf({ roster, mine }, { winnerId, winnerTeam, members }) {
+export function roundHeadlineOf({ roster, mine }, { winnerId, winnerTeam, members, again }) {
+  if (again) return ["The round is played again"];
   if (winnerTeam) {
     const isYours = members.some(({ id, team }) => team === winnerTeam && isYou(mine, id));
     return [isYours ? "Your team" : teamPlayer(winnerTeam), " wins the round"];
@@ -120,7 +121,8 @@ export function roundHeadlineOf({ roster, mine }, { winnerId, winnerTeam, member
  * @param {State} state
  * @param {Room} room
  */
-export function afterRoundText(state, { round, decided }) {
+export function afterRoundText(state, { round, decided, again }) {
+  if (again) return `Round ${round + 1} starts again in ${secondsLeft(state) ?? 1} s`;
   const next = decided ? "The match's result" : "Next round";
   return `Round ${round} · ${next} in ${secondsLeft(state) ?? 1} s`;
 }
