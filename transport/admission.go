@@ -154,6 +154,7 @@ func (r *runner) admit(c *conn, enter func() bool) (entered bool, failure *wire.
 		}
 		c.playerID = r.room.PlayerID(c.id)
 		c.silence = silence{}
+		r.setLowWater(c)
 		r.devicesChanged = true
 		r.publish()
 	})

@@ -11,6 +11,7 @@ import (
 	"tronio/internal/net/dial"
 	"tronio/internal/play/predict"
 	"tronio/internal/play/replica"
+	"tronio/internal/relay"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 )
@@ -112,7 +113,14 @@ func (f *follower) turns() (turned int64) {
 	var aim ecs.Heading
 	for arrived := false; !arrived; { // it may crash first
 		f.Send(wire.Request{Kind: wire.KindRespawn})
-		f.until("a life", func() bool { me := f.Rider(f.Me); aim = me.Heading() + 999; return me.Alive() })
+		f.until("a life", func() bool {
+			me := f.Rider(f.Me)
+			aim = me.Heading() + 999
+			if f.Relayed() {
+				aim = relay.RoundAim(aim)
+			}
+			return me.Alive()
+		})
 		f.Send(wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: aim}})
 		f.until("the turn", func() bool {
 			arrived, turned = f.Rider(f.Me).Heading() == aim, f.Tick

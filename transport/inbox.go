@@ -48,6 +48,7 @@ func (r *runner) tryPost(from *conn, request wire.Request, size int) bool {
 func (r *runner) pollSockets(now time.Time) {
 	if r.room.Active() && !r.nextDue().After(now) {
 		stopwatch.Read.Apply()
+		r.fetchInputs()
 		r.options.poller.Poll()
 		r.watch.Stop() // This puts the room's own labels back.
 	}
@@ -105,6 +106,7 @@ func (r *runner) readInbox() {
 		r.room.Receive(e.from.id, e.request)
 		if e.request.EndsLogin() {
 			delete(r.conns, e.from.id)
+			e.from.socket.SetLowWater(1) // No room fetches its bytes any more.
 		}
 	}
 }

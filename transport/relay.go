@@ -2,6 +2,30 @@ package transport
 
 import "tronio/internal/wire"
 
+// relayLowWater is the fewest unread bytes that wake the server for a socket in a relay room. Waking is most
+// of what such a room costs, and its inputs count only when an update is sent. This is the size of the shortest
+// ping that times a round trip, with its WebSocket header. An update's two inputs take 28 bytes.
+const relayLowWater = len(`{"type":"ping","time":0}`) + 6
+
+// setLowWater is for a connection that has come into the room, or whose room has changed its kind.
+func (r *runner) setLowWater(c *conn) {
+	if r.relayed.Load() {
+		c.socket.SetLowWater(relayLowWater)
+	} else {
+		c.socket.SetLowWater(1)
+	}
+}
+
+// fetchInputs reads what waits under relayLowWater.
+func (r *runner) fetchInputs() {
+	if !r.relayed.Load() {
+		return
+	}
+	for _, c := range r.conns {
+		c.socket.Fetch()
+	}
+}
+
 // followRelaySwitch ends what only an authoritative room has, once the host has made it a relay room.
 // It must come before the room's messages go out, since the relay's frames cannot go as datagrams.
 func (r *runner) followRelaySwitch() {
@@ -10,6 +34,9 @@ func (r *runner) followRelaySwitch() {
 		return
 	}
 	r.relayed.Store(relayed)
+	for _, c := range r.conns {
+		r.setLowWater(c)
+	}
 	if !relayed {
 		return
 	}

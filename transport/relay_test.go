@@ -67,6 +67,26 @@ func TestRelayRoomTakesOnlyItsOwnBuildAndKeepsARefusedSeat(t *testing.T) {
 	}
 }
 
+func TestShortRequestsAreAnsweredInARelayRoomAndAfterIt(t *testing.T) {
+	t.Parallel()
+	s := onSockets(t, Config{})
+	p := s.enter(s.create(`{"relay":true}`), ourBuild)
+	answersShortPing := func() { p.send(`{"type":"ping"}`).await("pong") }
+	flip := func(relay bool) {
+		p.send(`{"type":"configure","settings":{"relay":%t}}`, relay)
+		for s.rooms.all()[0].handle.Relayed() != relay {
+			answersShortPing()
+		}
+	}
+
+	answersShortPing()
+	flip(false)
+	answersShortPing()
+	flip(true)
+	p.send(`{"type":"logout"}`).send(`{"type":"start"}`).await("error")
+	answersShortPing()
+}
+
 // stageNames is a Monitor that notes which stages have been timed in any room.
 type stageNames struct {
 	noMonitor

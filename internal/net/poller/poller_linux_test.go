@@ -290,3 +290,47 @@ func TestOtherConnectionsAndLateOnesAreLeftAsTheyAre(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestBytesUnderTheLowWaterMarkWaitForFetchOrForMore(t *testing.T) {
+	p := newPoller(t)
+	s, peer := adopt(t, p, true)
+	s.SetLowWater(4)
+	reads := make(chan string, 8)
+	s.Go(func() {
+		buffer := make([]byte, 16)
+		for n, err := s.Read(buffer); err == nil; n, err = s.Read(buffer) {
+			reads <- string(buffer[:n])
+		}
+		close(reads)
+	})
+	expect := func(want string) {
+		t.Helper()
+		if got := receive(t, reads); got != want {
+			t.Fatalf("read %q, want %q", got, want)
+		}
+		awaitParked(t, s)
+	}
+
+	awaitParked(t, s)
+	peer.Write([]byte("ab"))
+	p.Poll()
+	peer.Write([]byte("cd"))
+	expect("abcd")
+
+	peer.Write([]byte("e"))
+	eventually(t, "Fetch finds the byte", func() bool {
+		s.Fetch()
+		return len(reads) > 0
+	})
+	expect("e")
+
+	peer.Write([]byte("f"))
+	s.SetLowWater(1)
+	expect("f")
+
+	s.SetLowWater(4)
+	peer.Close()
+	if _, open := <-reads; open {
+		t.Error("bytes came after the end")
+	}
+}

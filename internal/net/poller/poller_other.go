@@ -31,5 +31,11 @@ func (*Socket) Call(f func()) { f() }
 // SetBatched does nothing.
 func (*Socket) SetBatched(bool) {}
 
+// SetLowWater does nothing.
+func (*Socket) SetLowWater(int) {}
+
+// Fetch does nothing, as the reader never waits for it.
+func (*Socket) Fetch() {}
+
 // Cut does nothing.
 func (*Socket) Cut() {}

@@ -46,6 +46,23 @@ func (s *Socket) SetBatched(batched bool) {
 	}
 }
 
+// SetLowWater keeps fewer than so many unread bytes from waking anybody, even a caller of Poll. They wait for
+// more bytes, the end of the stream or Fetch. At first it is 1. It does nothing for a nil socket.
+func (s *Socket) SetLowWater(bytes int) {
+	if s == nil {
+		return
+	}
+	// If this fails, the socket is closed, or merely goes on waking its reader for every byte.
+	_ = s.control("set", func() error { return unix.SetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_RCVLOWAT, bytes) })
+}
+
+// Fetch is Poll for one socket, whether or not that has reported any bytes. It does nothing for a nil socket.
+func (s *Socket) Fetch() {
+	if s != nil {
+		s.notify(unix.EPOLLIN)
+	}
+}
+
 // transfer sends or receives, and never waits. So it need not tell the scheduler, which would wake
 // its monitor thread.
 func transfer(call uintptr, fd int, p []byte) (int, unix.Errno) {
