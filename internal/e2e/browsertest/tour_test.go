@@ -234,6 +234,7 @@ func (v tour) onFoot() {
 	v.stop(screen{name: "knockout's countdown", Front: overArena, Rider: true}, `shown("#hint .for-walking.without-touch") && shown("#power-heavy")`)
 	v.play(v.phase("lobby", game), "chat()")
 	v.stop(screen{name: "knockout's lobby", Front: "#room", Chat: true}, `says("#setting-mode", "Knockout") && shown("#setting-maxPlayers .more.spent")`)
+	v.tab.check(`!shown("#room [data-command=steering]") && shown("#options .when-on-foot")`)
 	v.play(v.phase("round", game), "pass(1000)", "crashes()", "chat()")
 	v.stop(screen{name: "knockout's round", Front: overArena, Rider: true, Chat: true, Conceal: "#hint"}, `says("#meter", "888%") && $("#kill-feed").textContent.includes("knocked out")`)
 	v.play("crashes(true)", "pass(1400)", "chat()")

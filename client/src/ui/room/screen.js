@@ -6,6 +6,7 @@
 /** @import { State } from "../../model/state.js" */
 /** @import { Question } from "../question.js" */
 import { isHost, isWaiting, memberOf } from "../../model/match.js";
+import { modeNamed } from "../../model/modes.js";
 import { builtinModes } from "../../sim/practice.js";
 import { byId, setAttribute, setShown, setText } from "../dom.js";
 import { Pager } from "../pager.js";
@@ -174,6 +175,7 @@ export class RoomScreen {
     const practiceTitle = isWaiting(room) ? "Practice" : "Paused";
     setAttribute(this.root, "data-view", view);
     setAttribute(this.root, "data-role", host ? "host" : "guest");
+    this.root.classList.toggle("on-foot", modeNamed(room.mode, modes).onFoot === true);
     setText(this.#title, practice ? practiceTitle : title);
     setText(this.#game, describeGame(room, modes) + (room.relay ? " · Relay room" : ""));
     setText(this.#status, practice ? PRACTICE_STATUS : waitingFor(state));
