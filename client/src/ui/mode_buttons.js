@@ -1,6 +1,9 @@
 /** @import { Mode } from "../model/modes.js" */
 import { byId, element } from "./dom.js";
 
+/** The help text of a mode on foot explains rules, and does not say how it differs from the others. */
+const ON_FOOT_SUMMARY = "Rounds on foot, played in 3D.";
+
 /**
  * A button in the menu for each mode that one can drop in to, other than that of Play now. A mode
  * on foot is a game of its own, so its button starts a quick match if it is played in rounds.
@@ -27,6 +30,7 @@ export class ModeButtons {
   /** @param {Mode} mode */
   #button({ name, label, help, rounds }) {
     const button = element("button", "", label);
+    button.append(" ", element("small", "", rounds ? ON_FOOT_SUMMARY : (help ?? "")));
     button.id = `play-${name}`;
     button.title = help ?? "";
     button.setAttribute("type", "button");
