@@ -8,6 +8,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/measure/scenario"
+	"tronio/internal/play/local"
 	"tronio/internal/play/predict"
 	"tronio/internal/play/replay"
 	"tronio/internal/wire"
@@ -105,7 +106,7 @@ func TestPracticeRoomFeedsThePredictor(t *testing.T) {
 	}
 	before := predictor.Tick
 	p.hear(practiceRun(p.now + 60_000))
-	if predictor.Tick > before+maxCatchUp+2 {
+	if predictor.Tick > before+local.MaxCatchUp+2 {
 		t.Errorf("a hidden tab ran from tick %d to %d", before, predictor.Tick)
 	}
 }

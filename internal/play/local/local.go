@@ -15,9 +15,9 @@ import (
 const (
 	// code stands where a server's room has its own, which is never this long.
 	code = "PRACTICE"
-	// maxCatchUp is the most ticks that are made up for. The rest are dropped, so a tab that
+	// MaxCatchUp is the most ticks that are made up for. The rest are dropped, so a tab that
 	// was stalled finds its game where it left it.
-	maxCatchUp = 15
+	MaxCatchUp = 15
 	tickMs     = 1000.0 / ecs.TickRate
 
 	player room.ConnID = 1
@@ -57,7 +57,7 @@ func (r *Room) Send(request wire.Request) *wire.Error {
 // SetTime makes the ticks up to a time due.
 func (r *Room) SetTime(now float64) {
 	r.now = now
-	r.due = max(r.due, now-maxCatchUp*tickMs)
+	r.due = max(r.due, now-MaxCatchUp*tickMs)
 }
 
 // Next implements replica.Source. It runs a tick if one is due, and the room has nothing to say without.
