@@ -72,7 +72,7 @@ release:
 	set -e; for os in linux darwin windows; do for arch in amd64 arm64; do \
 		name=tronio-$$os-$$arch; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -buildvcs=true -trimpath -ldflags='-s -w' -o dist/$$name/ ./cmd/tronio; \
-		cp -R LICENSE README.md CONTRIBUTING.md docs dist/$$name; \
+		cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs dist/$$name; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; \
 		rm -r dist/$$name; \
 	done; done

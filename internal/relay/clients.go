@@ -93,7 +93,8 @@ func (h *Hub) Receive(conn feed.ConnID, parcel string) *wire.Error {
 func (h *Hub) receiveClaim(conn feed.ConnID, tick int64, piece []byte, isLast bool) *wire.Error {
 	const hashBytes = 8
 	c := h.clientOf(conn)
-	whole := append(c.claim, piece...) //nolint:gocritic // The client's buffer is replaced below.
+	c.claim = append(c.claim, piece...)
+	whole := c.claim
 	c.claim = nil
 	switch {
 	case len(whole) > maxClaim:

@@ -2,6 +2,7 @@ package relay
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"testing"
 
@@ -120,7 +121,7 @@ func TestStateIsTakenOnlyFromTheDonorAndOnlyUpToTheLimit(t *testing.T) {
 		t.Errorf("the hub holds %d bytes of a state", held)
 	}
 	tb.opening.State = make([]byte, MaxState+1)
-	if _, err := Follow(&tb.opening); err != ErrBadFrame {
+	if _, err := Follow(&tb.opening); !errors.Is(err, ErrBadFrame) {
 		t.Errorf("a follower that gets too large a state says %v", err)
 	}
 }

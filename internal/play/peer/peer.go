@@ -148,11 +148,11 @@ func (p *Peer) update(frame []byte) error {
 
 // describeRoom gives the feed the server's part of the room message with the game's.
 func (p *Peer) describeRoom() {
-	members := append(p.draft.Members[:0], p.lobby.Members...)
-	sides := p.draft.Sides
+	storage := p.draft
 	p.draft = p.lobby
-	p.draft.Members = members
-	p.draft.Sides = sides
+	p.draft.Members = storage.Members[:0]
+	p.draft.Members = append(p.draft.Members, p.lobby.Members...)
+	p.draft.Sides = storage.Sides
 	p.follower.Game.Describe(&p.draft)
 	p.feed.OfferRoom(&p.draft)
 }
