@@ -60,6 +60,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		login.Binary = wire.BinaryVersion
 	}
 	if c.relayed {
+		c.pilot.relayed = true
 		login.Simulation = page.SimBuild()
 	}
 	read := c.reader()

@@ -7,6 +7,7 @@ import (
 
 	"tronio/ecs"
 	"tronio/internal/measure/scenario"
+	"tronio/internal/relay"
 	"tronio/internal/wire"
 	"tronio/internal/wire/wirejson"
 	"tronio/systems"
@@ -35,6 +36,7 @@ type pilot struct {
 	untimed  int         // This many of the coming turns may be held up by a move.
 
 	room      roomView
+	relayed   bool // The client runs a relay room's game. This is set before it logs in.
 	hasRounds bool
 	onFoot    bool
 	buttons   []ecs.Action
@@ -89,10 +91,18 @@ func (p *pilot) turn(by ecs.Heading) ecs.Heading {
 		p.untimed--
 	} else if p.steady >= steadyUpdates && p.turnedAt.IsZero() {
 		p.turnedAt = time.Now()
-		p.before = p.aim
+		p.before = p.shownAim()
 	}
 	p.steady = 0
 	p.aim += by
+	return p.aim
+}
+
+// shownAim returns the aim as updates show it. A relay room rounds it. The caller holds p.mu.
+func (p *pilot) shownAim() ecs.Heading {
+	if p.relayed {
+		return relay.RoundAim(p.aim)
+	}
 	return p.aim
 }
 
@@ -101,7 +111,7 @@ func (p *pilot) turn(by ecs.Heading) ecs.Heading {
 func (p *pilot) see(heading ecs.Heading) (latency time.Duration, answered bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if heading == p.aim && p.room.inPlay() {
+	if heading == p.shownAim() && p.room.inPlay() {
 		p.steady++
 	} else {
 		p.steady = 0
