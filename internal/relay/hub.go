@@ -30,6 +30,8 @@ type Hub struct {
 	screens func(yield func(Screen) bool)
 	random  *rand.Rand
 	seed    uint64 // This is the seed of the play that is on.
+	// isConcluded is set once the server has ended this match, which its clients may have yet to hear.
+	isConcluded bool
 
 	channels channels
 	stream   streamWriter
@@ -109,12 +111,14 @@ func (h *Hub) Input(id string, request wire.Request) {
 // Begin implements game.Game.
 func (h *Hub) Begin(settings wire.RoomSettings, players []game.Player) {
 	h.Ledger.Begin(settings, players)
+	h.isConcluded = false
 	h.startEverybody(true)
 }
 
 // Stop implements game.Game.
 func (h *Hub) Stop(settings wire.RoomSettings) {
 	h.Ledger.Stop(settings)
+	h.isConcluded = false
 	h.startEverybody(false)
 }
 
@@ -126,7 +130,10 @@ func (h *Hub) NextRound(settings wire.RoomSettings) {
 }
 
 // Conclude implements game.Game.
-func (h *Hub) Conclude() { h.order(order{Conclude: true}) }
+func (h *Hub) Conclude() {
+	h.isConcluded = true
+	h.order(order{Conclude: true})
+}
 
 // Restore implements game.Game.
 func (h *Hub) Restore(s *game.Saved, players []game.Player, saved map[string]game.SavedPlayer, result *wire.Result) error {

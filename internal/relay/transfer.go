@@ -46,9 +46,11 @@ func (h *Hub) openTransfer(begins bool) *transfer {
 // startEverybody gives all screens a new game from the ledger alone, after the next update.
 func (h *Hub) startEverybody(begins bool) {
 	h.seed = h.random.Uint64()
-	// The ledger has had every order but the events and the end of a match.
-	isOpen := func(o order) bool { return o.Event != nil || o.Conclude && !begins }
-	h.stream = streamWriter{orders: slices.DeleteFunc(h.stream.orders, func(o order) bool { return !isOpen(o) })}
+	// The ledger has had every order but the events and the end of the match.
+	h.stream = streamWriter{orders: slices.DeleteFunc(h.stream.orders, func(o order) bool { return o.Event == nil })}
+	if h.isConcluded {
+		h.Conclude()
+	}
 	h.jury = jury{hasNews: true}
 	h.wantsSettle = false
 	h.feed.Restart()

@@ -161,6 +161,18 @@ func TestServerEndsAMatchThroughTheStream(t *testing.T) {
 	}
 }
 
+func TestMatchThatTheServerEndsWhileNobodyIsThereHasEndedOnTheirReturn(t *testing.T) {
+	p := newParty(t, 1, `{"mode":"party","bots":2}`)
+	host := p.gather(1, 100)[0]
+	p.start()
+	host.drop()
+	p.room.EndMatch()
+	p.run(second)
+	host.connect()
+	p.until("the observer is told", second, func() bool { return len(p.eventsOf(room.MatchEnded)) == 1 })
+	checkResult(t, p, host)
+}
+
 func TestServerGivesEachInputItsTickAndOnlyToItsOwnRider(t *testing.T) {
 	p := newParty(t, 1, `{"mode":"party","arenaSize":4000}`)
 	clients := p.gather(2, 0)
