@@ -43,13 +43,13 @@ func TestEveryBuiltInModeIsPlayedInARelayRoom(t *testing.T) {
 
 	for _, mode := range builtin.Modes() {
 		p.run(`seat.send({type: "configure", settings: {mode: %q}}), seat.send({type: "start"})`, mode.Name)
-		p.wait(`state.catalog.name === %q && state.room.phase === "round" && state.own?.alive && state.lead > 0`, mode.Name)
-		// The rider turns toward the middle, where it lives longest. Only verified ticks change its angle.
-		p.run(`globalThis.aim = Math.atan2(state.settings.arenaSize / 2 - state.own.y, state.settings.arenaSize / 2 - state.own.x) + 0.5,
-			seat.send({type: "update", player: {angle: aim, maxTurn: 0.3, throttle: 0.3}})`)
-		p.wait(`Math.cos(state.own.angle - aim) > 0.999 || !state.own.alive`)
+		p.wait(`state.catalog.name === %q && state.riders.size === 4 && state.own`, mode.Name)
+		// Only a verified tick changes a rider's angle in the state.
+		p.until(`state.room.phase !== "countdown" && Math.abs(state.own.angle - 1) < 0.001`, func() {
+			p.revive()
+			p.run(`seat.send({type: "update", player: {angle: 1, maxTurn: 0.3, throttle: 0.3}})`)
+		})
 		p.hashesAgree(2)
-		p.check(`state.riders.size === 4 && Math.cos(state.own.angle - aim) > 0.999 || !state.own.alive`)
 		p.run(`seat.send({type: "stop"})`)
 		p.wait(`state.room.phase === "lobby"`)
 	}
