@@ -60,6 +60,7 @@ func TestHostFlipsTheRelaySwitchBothWaysInEitherCodec(t *testing.T) {
 	s := serveWith(t, transport.Config{Modes: []*systems.Mode{crowdedMode()}, Seed: new(uint64(1))})
 	r := s.createRoom(t, `{"mode":"crowded","public":true}`)
 	host := r.enter("Ada")
+	host.run(`seat.send({type: "stop"})`)
 	guest := open(t, r.link(), connection("binary"))
 	guest.enterAs("Bob")
 	both := []*tab{host, guest}
