@@ -61,7 +61,7 @@ func sampleRollbacks(b *testing.B, people int) []rollbackSample {
 	defer s.stop()
 	// A purge would clear the walls, and frost would tighten the spirals.
 	settings := fmt.Sprintf(`{"relay":true,"rounds":9,"maxPlayers":8,"bots":%d,"botLevel":"normal","purge":false,"frost":false}`, 8-people)
-	p := open(b, s.url)
+	p := open(b, s.url, small)
 	code := p.createRoom(settings)
 	p.wait(`sim.status === "ready"`)
 	p.run(`seat.join({name: "Ada", room: %q})`, code)
@@ -77,12 +77,15 @@ func sampleRollbacks(b *testing.B, people int) []rollbackSample {
 	}
 	p.wait(`state.room.members.length === 8`)
 
-	p.run(`void (%s)({ seat, sim, state }).then((samples) => (globalThis.samples = samples))`, strings.TrimSuffix(rollbacks, ";\n"))
+	p.run(`void (%s)({ seat, sim, state }).then((samples) => (globalThis.samples = samples), (fault) => (globalThis.samples = String(fault)))`, strings.TrimSuffix(rollbacks, ";\n"))
 	p.run(`seat.send({type: "start"})`)
 	for round := 1; !p.holds("globalThis.samples"); round++ {
 		p.wait("globalThis.samples || state.room.round > %d", round)
 	}
 	p.screenshot(fmt.Sprint("rollback-", people))
+	if !p.holds("Array.isArray(samples)") {
+		b.Fatal(eval[string](p, "samples"))
+	}
 	samples := eval[[]rollbackSample](p, "samples")
 	p.do(chromedp.Navigate("about:blank"))
 	return samples

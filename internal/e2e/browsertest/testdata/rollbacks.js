@@ -21,7 +21,7 @@ async ({ seat, sim, state }) => {
     const before = predictor.stats().relay;
     sim.use(({ exports }) => exports.rollBack());
     const start = performance.now();
-    predictor.poses(before.verified + DEPTH);
+    predictor.poses(before.verified + DEPTH - 0.5); // A pose between two ticks needs the later one.
     const milliseconds = performance.now() - start;
     const { rollbacks, depth } = predictor.stats().relay;
     if (rollbacks !== before.rollbacks + 1 || depth !== DEPTH) {
