@@ -7,10 +7,10 @@ import (
 )
 
 // A forecast is made many times a second, so its light-cycle bots get only so many decisions: some
-// at its start, and some more with each tick. Without one, a bot rides on by its plan.
+// at its start, and one more every few ticks. Without one, a bot rides on by its plan.
 const (
-	firstDecisions  = 12
-	decisionsInTick = 1
+	firstDecisions   = 4
+	ticksPerDecision = 2
 )
 
 // Forecast is a copy of a game's whole world, bots included, that runs ahead of it on guessed inputs.
@@ -77,7 +77,9 @@ func (f *Forecast) Advance(inputs *ecs.Inputs) {
 }
 
 func (f *Forecast) driveBots(inputs *ecs.Inputs) {
-	f.decisions += decisionsInTick
+	if f.World.Tick%ticksPerDecision == 0 {
+		f.decisions++
+	}
 	for i := range f.bots {
 		b := &f.bots[i]
 		b.Drive(f.World, inputs, func() bool {

@@ -17,7 +17,7 @@ type Ledger struct {
 	start  Start
 }
 
-// Outcome is what a client reports of the time since its last report.
+// Outcome is what a client reports of the time since its last report. Its scores may leave players out.
 type Outcome struct {
 	Scores Scores `json:"scores"`
 	Ends   []End  `json:"ends,omitempty"`

@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"slices"
 
@@ -29,6 +28,9 @@ type Follower struct {
 
 	ends    []game.End // These have come since the latest check.
 	changed bool       // The scores may have changed since then, by more than the points of lives.
+	// reported has each player's score as it was last reported. It is emptied wherever the server may have
+	// missed a report, and wherever another client may start, so that the next report has every player.
+	reported map[string]game.PlayerScore
 
 	settled     []byte // This is the state of the latest settling check.
 	settledTick int64
@@ -57,7 +59,7 @@ func Follow(opening *Opening) (*Follower, error) {
 	if json.Unmarshal(opening.Start, &s) != nil || len(opening.State) > MaxState || len(opening.Updates) == 0 {
 		return nil, ErrBadFrame
 	}
-	f := &Follower{seed: s.Seed, channels: s.Channels, changed: len(opening.State) == 0}
+	f := &Follower{seed: s.Seed, channels: s.Channels, changed: len(opening.State) == 0, reported: map[string]game.PlayerScore{}}
 	s.Seed = f.seedOn(s.Scores.Tick)
 	var err error
 	f.Game, err = s.Play(game.Config{Modes: builtin.Modes(), Observer: observer{f}}, opening.State)
@@ -105,6 +107,9 @@ func (f *Follower) Apply(frame []byte) error {
 
 	after := f.Game.Status()
 	isNews := after.Phase != before.Phase || after.Decided != before.Decided
+	if isNews || f.Latest.HadOrders {
+		clear(f.reported)
+	}
 	f.changed = f.changed || isNews || f.Latest.HadOrders || len(f.Latest.Delta.Spawns) > 0
 	if f.reader.check != 0 {
 		f.claim()
@@ -161,57 +166,3 @@ func (f *Follower) give(inputs []input) bool {
 	}
 	return true
 }
-
-// claim answers a check.
-func (f *Follower) claim() {
-	state := f.Game.State()
-	f.Hash = hashOf(state)
-	f.HashTick = f.Game.Now()
-	if f.reader.check == settleEntry {
-		f.Game.Settle(f.seedOn(f.HashTick))
-		f.settled = state
-		f.settledTick = f.HashTick
-	}
-
-	body := binary.LittleEndian.AppendUint64(nil, uint64(f.Hash))
-	if f.changed {
-		outcome, _ := json.Marshal(game.Outcome{Scores: f.Game.Scores(), Ends: f.ends}) // It has no float.
-		body = append(body, outcome...)
-	}
-	f.ends = nil
-	f.changed = false
-	f.Latest.Replies = parcels(claimParcel, f.HashTick, body)
-}
-
-// Answer returns the frames that answer the server's MarkAsk. There are none if the follower does
-// not have that state, or if it is too large. The server then asks somebody else.
-func (f *Follower) Answer(ask []byte) [][]byte {
-	tick, _, _ := wire.CutUint(ask[1:])
-	if int64(tick) != f.settledTick || len(f.settled) == 0 || len(f.settled) > MaxState {
-		return nil
-	}
-	return parcels(stateParcel, f.settledTick, f.settled)
-}
-
-// maxEnds bounds those between two checks, which a server could put off for ever.
-const maxEnds = 256
-
-// observer is a follower as its game sees it. It implements game.Observer.
-type observer struct{ *Follower }
-
-func (o observer) Finished(id string, finish game.Finish) {
-	o.note(game.End{ID: id, Finish: finish, Points: o.Game.Tally(id).Score.Points})
-}
-
-func (o observer) Benched(id string) { o.note(game.End{ID: id, Benched: true}) }
-
-func (o observer) note(end game.End) {
-	o.changed = true
-	if o.channels.find(end.ID) >= 0 && len(o.ends) < maxEnds {
-		o.ends = append(o.ends, end)
-	}
-}
-
-// Decided and Ended need no note, since the scores show both.
-func (observer) Decided(*wire.Result, []string) {}
-func (observer) Ended()                         {}

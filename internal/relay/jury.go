@@ -165,7 +165,7 @@ func (h *Hub) decide(c *check) bool {
 	c.verdict = verdict
 	c.decided = true
 
-	// What most report but makes no sense is left out. The next outcome has all the scores again.
+	// What most report but makes no sense is left out. The next change of phase brings all the scores again.
 	var outcome game.Outcome
 	if text := c.outcomes[verdict.outcome]; len(text) > 0 && json.Unmarshal(text, &outcome) == nil {
 		_ = h.Accept(&outcome)

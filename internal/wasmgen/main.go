@@ -24,6 +24,7 @@ const (
 var inlined = []string{
 	"math", "tronio/ecs", "tronio/internal/game/bot", // Without these, bots take six times as long.
 	"bytes", "internal/strconv", "tronio/internal/play/replica", // These speed up seeks in a replay.
+	"tronio/systems", "tronio/systems/knockout", "tronio/internal/play/predict", "tronio/internal/wire", // These run in every frame.
 }
 
 func main() {

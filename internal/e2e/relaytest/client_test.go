@@ -36,6 +36,7 @@ type client struct {
 	eventTicks []int64
 	snapshots  int
 	bytes      int
+	sentBytes  int // These are those of its parcels.
 	hashTick   int64
 	aim        ecs.Heading
 }
@@ -135,6 +136,7 @@ func (c *client) read(f frame) {
 			parcel = c.tamper(parcel)
 		}
 		if parcel != nil {
+			c.sentBytes += len(parcel)
 			c.up.put(c.party.now(), frame{bytes: parcel})
 		}
 	}

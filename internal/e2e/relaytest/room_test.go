@@ -235,6 +235,29 @@ func TestEightPeopleWhoSteerWithMiceTakeUnderAKilobyteASecond(t *testing.T) {
 	}
 }
 
+func TestCrowdOfBotsTakesSmallReportsThatKeepTheServersScoresRight(t *testing.T) {
+	p := newParty(t, 1, `{"mode":"classic","maxPlayers":32,"bots":28,"botLevel":"easy"}`)
+	c := p.gather(1, 0)[0]
+	c.drive = wander
+	const seconds = 30
+	p.run(seconds * second)
+	p.until("a check is answered", second, func() bool { return c.hashTick == c.Tick })
+	shown := c.room.Members
+	p.run(4)
+
+	kills := 0
+	for i, recorded := range p.room.Members() {
+		kills += int(recorded.Kills)
+		if recorded.Kills != shown[i].Kills {
+			t.Errorf("the server has %+v, and the client %+v", recorded, shown[i])
+		}
+	}
+	t.Logf("%d bytes a second, with %d kills", c.sentBytes/seconds, kills)
+	if kills < 20 || c.sentBytes > 3000*seconds {
+		t.Errorf("%d kills took %d bytes", kills, c.sentBytes)
+	}
+}
+
 func TestReplayOfARelayMatchHasItsDeathsAndItsWinner(t *testing.T) {
 	p := newParty(t, 1, `{"mode":"party","bots":3,"rounds":2}`)
 	c := p.join(100, wire.Request{})
