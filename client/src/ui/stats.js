@@ -14,7 +14,7 @@ const SAMPLE_MS = 500;
 const CHECKS_SHOWN = 3;
 /** The lines that the hashes may take, in a window of any height and in one that has room. */
 const HASH_LINES = { short: 2, tall: 9 };
-const tallWindow = matchMedia("(min-height: 561px)");
+const tallWindow = matchMedia("(min-height: 420px)");
 
 /** @param {Check} check */
 function checkRow({ tick, server, client }) {

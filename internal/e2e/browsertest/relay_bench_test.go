@@ -3,6 +3,7 @@ package browsertest
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/tracing"
 	"github.com/chromedp/chromedp"
 
 	"tronio/ecs"
@@ -29,6 +32,7 @@ const frameMilliseconds = 1000.0 / 60
 
 // BenchmarkRollback times rolling a party of 8 back by 15 ticks and playing them again, once a
 // frame, from 17 s to 20 s into a round. People ride in spirals, which lays a wall on every tick.
+// The time is the CPU time of the page's thread, which other programs on the machine hardly change.
 func BenchmarkRollback(b *testing.B) {
 	for _, people := range []int{8, 1} {
 		b.Run(fmt.Sprintf("people=%d/bots=%d", people, 8-people), func(b *testing.B) {
@@ -78,6 +82,8 @@ func sampleRollbacks(b *testing.B, people int) []rollbackSample {
 	p.wait(`state.room.members.length === 8`)
 
 	p.run(`void (%s)({ seat, sim, state }).then((samples) => (globalThis.samples = samples), (fault) => (globalThis.samples = String(fault)))`, strings.TrimSuffix(rollbacks, ";\n"))
+	config := &tracing.TraceConfig{IncludedCategories: []string{"devtools.timeline"}, ExcludedCategories: []string{"*"}}
+	p.do(call(tracing.Start, tracing.StartParams{TraceConfig: config}))
 	p.run(`seat.send({type: "start"})`)
 	for round := 1; !p.holds("globalThis.samples"); round++ {
 		p.wait("globalThis.samples || state.room.round > %d", round)
@@ -87,8 +93,38 @@ func sampleRollbacks(b *testing.B, people int) []rollbackSample {
 		b.Fatal(eval[string](p, "samples"))
 	}
 	samples := eval[[]rollbackSample](p, "samples")
+	for i, milliseconds := range p.endTrace("timedRollback", len(samples)) {
+		samples[i].Milliseconds = milliseconds
+	}
 	p.do(chromedp.Navigate("about:blank"))
 	return samples
+}
+
+// endTrace returns the milliseconds of CPU that each of so many calls of a function took.
+func (p *tab) endTrace(function string, calls int) (times []float64) {
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	batches := chromedp.Events(ctx, tracing.DataCollected)
+	p.do(call(tracing.End, cdp.Empty{}))
+	for batch, err := range batches {
+		if err != nil {
+			break
+		}
+		for _, text := range batch.Value {
+			var event struct {
+				Microseconds float64 `json:"tdur"`
+				Args         struct{ Data struct{ FunctionName string } }
+			}
+			if json.Unmarshal(text, &event) == nil && event.Args.Data.FunctionName == function && event.Microseconds > 0 {
+				times = append(times, event.Microseconds/1000)
+			}
+		}
+		if len(times) == calls {
+			return times
+		}
+	}
+	p.t.Fatalf("the trace has the CPU time of %d calls of %s, not of %d", len(times), function, calls)
+	return nil
 }
 
 // spiral steers as testdata/rollbacks.js does, until the context or the connection ends.

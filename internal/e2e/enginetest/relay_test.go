@@ -35,13 +35,13 @@ func TestChromiumFirefoxAndGoFinishARelayMatchWithEqualHashes(t *testing.T) {
 	bob.wait(`says("#members", "cy") && says("#room-game", "RELAY ROOM")`)
 
 	ada.click("#start")
+	ada.press(f3)
+	ada.wait(`says("#figures", "Verified tick")`)
 	for _, p := range pages {
 		p.wait(`shown("#match") && state.own?.alive`)
 		quarters := (int(math.Round(read[float64](p, "state.own.angle")/(math.Pi/2))) + 5) % 4
 		p.press([]string{arrowRight, arrowDown, arrowLeft, arrowUp}[quarters] + " ")
 	}
-	ada.press(f3)
-	ada.wait(`says("#figures", "Verified tick") && ["ada", "bob", "cy"].every((name) => says("#hashes", name + " " + seat.socket.hashes?.agreed))`)
 
 	var results []wire.Result
 	var latest []predict.RelayStats

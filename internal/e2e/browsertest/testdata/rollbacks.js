@@ -1,4 +1,4 @@
-// Rides a relay room's rounds in a spiral, and times one rollback in each frame late in a round.
+// Rides a relay room's rounds in a spiral, and rolls back once in each frame late in a round.
 // It resolves with the samples of the first round that lasts long enough.
 
 async ({ seat, sim, state }) => {
@@ -16,30 +16,36 @@ async ({ seat, sim, state }) => {
     seat.send({ type: "update", player: { angle: state.own.angle + 3, maxTurn: speed / radius } });
   };
 
-  const sample = () => {
+  const sample = async () => {
     const { predictor } = seat.socket;
-    const before = predictor.stats().relay;
-    sim.use(({ exports }) => exports.rollBack());
-    const start = performance.now();
-    predictor.poses(before.verified + DEPTH - 0.5); // A pose between two ticks needs the later one.
-    const milliseconds = performance.now() - start;
+    let before;
+    // Nothing arrives between the callbacks of one frame. The benchmark finds the second in a trace, by its name.
+    requestAnimationFrame(() => {
+      before = predictor.stats().relay;
+      sim.use(({ exports }) => exports.rollBack());
+    });
+    requestAnimationFrame(function timedRollback() {
+      predictor.poses(before.verified + DEPTH - 0.5); // A pose between two ticks needs the later one.
+    });
+    await new Promise(requestAnimationFrame);
+
     const { rollbacks, depth } = predictor.stats().relay;
     if (rollbacks !== before.rollbacks + 1 || depth !== DEPTH) {
       throw new Error(`${rollbacks - before.rollbacks} rollbacks, of ${depth} ticks`);
     }
     const riders = [...state.riders.values()];
     const walls = riders.reduce((sum, { trail }) => sum + trail.count, 0);
-    return { milliseconds, alive: riders.filter(({ alive }) => alive).length, walls };
+    return { alive: riders.filter(({ alive }) => alive).length, walls };
   };
 
   const steering = setInterval(steer, 100);
   const samples = [];
   for (;;) {
-    await new Promise(requestAnimationFrame);
     if (state.room.phase === "countdown") startTick = state.room.endsTick;
     const played = state.room.phase === "round" ? state.tick - startTick : 0;
     if (played > UNTIL && samples.length > 0) break;
-    if (played >= FROM) samples.push(sample());
+    if (played >= FROM) samples.push(await sample());
+    else await new Promise(requestAnimationFrame);
   }
   clearInterval(steering);
   return samples;
