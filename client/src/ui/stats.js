@@ -12,9 +12,8 @@ import { figuresOf, hex } from "./figures.js";
 
 const SAMPLE_MS = 500;
 const CHECKS_SHOWN = 3;
-/** The lines that the hashes may take, in a window of any height and in one that has room. */
-const HASH_LINES = { short: 2, tall: 9 };
-const tallWindow = matchMedia("(min-height: 420px)");
+/** The most lines that the hashes take. */
+const HASH_LINES = 9;
 
 /** @param {Check} check */
 function checkRow({ tick, server, client }) {
@@ -34,9 +33,8 @@ function hashRows(hashes) {
     const digits = element("td", "", differs ? `≠ ${hash}` : hash || "–");
     return element("tr", differs ? "mismatch" : "", element("td", "", name), digits);
   });
-  const lines = tallWindow.matches ? HASH_LINES.tall : HASH_LINES.short;
-  if (rows.length <= lines) return rows;
-  const others = rows.splice(lines - 1);
+  if (rows.length <= HASH_LINES) return rows;
+  const others = rows.splice(HASH_LINES - 1);
   return [...rows, element("tr", "", element("td", "", `${others.length} more`))];
 }
 
