@@ -20,14 +20,14 @@ const (
 	relayStats   = "seat.socket.predictor.stats().relay"
 )
 
-// hashesAgree waits until so many screens have reported a tick that is yet to come, and fails
-// unless all of them have one hash, which this one has reached without anybody's help.
-func (p *tab) hashesAgree(screens int) {
+// hashesAgree waits until two screens have reported a tick that is yet to come, and fails
+// unless both have one hash, which this one has reached without anybody's help.
+func (p *tab) hashesAgree() {
 	p.t.Helper()
 	p.wait("seat.socket?.relayed && state.tick !== null")
 	p.run("globalThis.before = %s", relayStats)
 	p.wait(`(seat.socket.watchHashes(), globalThis.hashes = seat.socket.hashes)?.tick > before.verified &&
-		hashes.players.filter(({hash}) => hash).length === %d`, screens)
+		hashes.players.filter(({hash}) => hash).length === 2`)
 	p.check(`hashes.players.every(({hash}) => !hash || hash === hashes.agreed) && %s.restores === before.restores`, relayStats)
 	p.check(`state.checks.every((c) => c.client === c.server)`)
 }
@@ -49,7 +49,7 @@ func TestEveryBuiltInModeIsPlayedInARelayRoom(t *testing.T) {
 			p.revive()
 			p.run(`seat.send({type: "update", player: {angle: 1, maxTurn: 0.3, throttle: 0.3}})`)
 		})
-		p.hashesAgree(2)
+		p.hashesAgree()
 		p.run(`seat.send({type: "stop"})`)
 		p.wait(`state.room.phase === "lobby"`)
 	}
@@ -87,7 +87,7 @@ func TestHostFlipsTheRelaySwitchBothWaysInEitherCodec(t *testing.T) {
 	host.click("#start")
 	guest.wait(`shown("#hud") && state.own`)
 	guest.headsRight()
-	host.hashesAgree(2)
+	host.hashesAgree()
 
 	host.run(`seat.send({type: "stop"})`)
 	host.click("#setting-relay")
@@ -130,7 +130,7 @@ func TestLateJoinerGetsTheGameFromASleepingTabAndBothResume(t *testing.T) {
 	ada.run(`(delete probe.socket.send, held.forEach((frame) => probe.socket.send(frame)))`)
 	bob.wait(`shown("#hud") && !shown("#notice") && state.own`)
 	bob.check(`state.riders.get(%q).best === %d && %[2]d > 0`, id, best)
-	bob.hashesAgree(2)
+	bob.hashesAgree()
 
 	ada.run("probe.framesHeld = false")
 	bob.press(f3)
@@ -146,7 +146,7 @@ func TestLateJoinerGetsTheGameFromASleepingTabAndBothResume(t *testing.T) {
 	bob.run("globalThis.first = seat.socket")
 	s.cut()
 	bob.wait(`seat.socket !== first && shown("#hud") && state.ownId === %q`, bobsID)
-	bob.hashesAgree(2)
+	bob.hashesAgree()
 }
 
 func TestDevGridCorruptsAWorldWhichRecoversQuietly(t *testing.T) {
