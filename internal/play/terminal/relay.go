@@ -9,8 +9,7 @@ import (
 )
 
 // relayTrade is what the host reads before switching a room to relay.
-const relayTrade = "The players' devices run the game, and the server only passes inputs on: " +
-	"light on the server, but it trusts the players, and the room is not listed."
+const relayTrade = "Players' devices run the game: light on the server, but it trusts the players."
 
 func relayField(room *wire.Room) field {
 	relay := choice("Relay", room.Relay, offAndOn, func(v *bool) wire.RoomChange { return wire.RoomChange{Relay: v} })

@@ -2,8 +2,7 @@
 import { element, setShown } from "../dom.js";
 import { Switch } from "./fields.js";
 
-const TRADE =
-  "The players' devices run the game, and the server only passes inputs on. That is light on the server, but it trusts the players, and the room is not listed.";
+const TRADE = "Players' devices run the game: light on the server, but it trusts the players.";
 
 /** The switch that makes a room a relay room, over what that trades. */
 export class RelayField {
