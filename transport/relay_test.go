@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -44,9 +45,9 @@ func (f *follower) awaitPhase(phase string) {
 
 func TestRelayRoomTakesOnlyItsOwnBuildAndKeepsARefusedSeat(t *testing.T) {
 	t.Parallel()
-	reconnects := 0
+	var reconnects atomic.Int32
 	s := onSockets(t, Config{Hooks: Hooks{AllowReconnect: func(context.Context, *Room, Player) error {
-		reconnects++
+		reconnects.Add(1)
 		return nil
 	}}})
 	code := s.create(`{"relay":true}`)
@@ -62,8 +63,8 @@ func TestRelayRoomTakesOnlyItsOwnBuildAndKeepsARefusedSeat(t *testing.T) {
 		}
 	}
 	back := s.enter(code, ourBuild+`,"token":"`+seat.Token+`"`)
-	if back.login.Player.ID != seat.Player.ID || reconnects != 1 {
-		t.Errorf("%s came back as %s, and the hook was asked %d times", seat.Player.ID, back.login.Player.ID, reconnects)
+	if back.login.Player.ID != seat.Player.ID || reconnects.Load() != 1 {
+		t.Errorf("%s came back as %s, and the hook was asked %d times", seat.Player.ID, back.login.Player.ID, reconnects.Load())
 	}
 }
 
