@@ -57,7 +57,10 @@ func TestRelayRoomIsPlayedThroughTheExports(t *testing.T) {
 	r.Receive(1, wire.Request{Kind: wire.KindStart})
 	playRelayed(t, r, 200)
 
-	poses(float64(predictor.Tick + 4))
+	clear(packed.texts)
+	if ids := read[[]string](t, poses(float64(predictor.Tick+4))); len(ids) < 2 {
+		t.Errorf("the poses of two riders name %v", ids)
+	}
 	poses(float64(predictor.Tick + 5))
 	rollBack()
 	poses(float64(predictor.Tick + 14))
