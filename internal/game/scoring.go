@@ -154,6 +154,7 @@ func (m *match) noteDeparture(rounds *ecs.Match, gone departure) {
 	if !rounds.Playing() || m.Result != nil || !gone.Progress.Rode {
 		return
 	}
+	gone.Player.Holds = false // A relay room's server does not know this, and every client must end up with the same.
 	forgotten := max(0, len(m.Departed)+1-maxDeparted)
 	m.Departed = append(m.Departed[forgotten:], gone)
 }

@@ -241,6 +241,24 @@ func scoresOf(room *wire.Room) (scores []string) {
 	return scores
 }
 
+func TestJoinerAgreesAboutSomebodyWhoLeftTwiceInOneRound(t *testing.T) {
+	p := newParty(t, 1, `{"mode":"party","bots":2,"botLevel":"hard"}`)
+	p.gather(1, 0)
+	fickle := p.join(0, wire.Request{Hold: true})
+	p.run(second)
+	p.start()
+	fickle.leave()
+	fickle.connect()
+	p.run(10)
+	fickle.leave()
+
+	joiner := p.gather(1, 0)[0]
+	p.run(3 * second)
+	if p.divergent > 0 || joiner.restores() != 1 {
+		t.Errorf("%d hashes differ, and the joiner has %+v", p.divergent, joiner.Stats().Relay)
+	}
+}
+
 func TestHashesShowWhoDiffers(t *testing.T) {
 	p := newParty(t, 1, endless)
 	clients := p.gather(3, 40)
