@@ -155,9 +155,8 @@ test("a slow first snapshot is explained until it comes", async (t) => {
   assert.equal(wordsFor(seat, since + 1000), undefined);
 });
 
-test("codecs and datagrams wait until the relay is turned off", async (t) => {
-  const { seat, line } = await relayed(t, "datagram");
-  // Without WebRTC, the channel is all that there is to see of a try at datagrams.
+/** Without WebRTC, the channel is all that there is to see of a try at datagrams. */
+function mockPeers(t) {
   const peers = t.mock.fn(function () {
     this.createDataChannel = () => ({});
     this.setLocalDescription = () => new Promise(() => {});
@@ -165,24 +164,45 @@ test("codecs and datagrams wait until the relay is turned off", async (t) => {
   });
   globalThis.RTCPeerConnection = peers;
   t.after(() => delete globalThis.RTCPeerConnection);
-  const flipOff = () => {
-    line.tell(settings({ binary: 2 }));
-    line.tell(room(0, "lobby"));
-    t.mock.timers.tick(250);
-  };
+  return peers;
+}
+
+/** Turns the relay off, and lets the socket notice. */
+function flipOff(t, line) {
+  line.tell(settings({ binary: 2 }));
+  line.tell(room(0, "lobby"));
+  t.mock.timers.tick(250);
+}
+
+test("codecs and datagrams wait until the relay is turned off", async (t) => {
+  const { seat, line } = await relayed(t, "datagram");
+  const peers = mockPeers(t);
   t.mock.timers.tick(1000);
   assert.equal(peers.mock.callCount(), 0);
 
-  flipOff();
+  flipOff(t, line);
   assert.equal(peers.mock.callCount(), 1);
   relaySnapshot(t, line);
   t.mock.timers.tick(1000);
   assert.equal(peers.mock.calls[0].this.close.mock.callCount(), 1);
   assert.deepEqual(line.requests(), ["login"]);
 
-  flipOff();
+  flipOff(t, line);
   assert.deepEqual(line.requests(), ["login", "wire"]);
   assert.ok(!seat.socket.relayed);
+});
+
+test("after the briefest relay, datagrams are tried again once the server allows it", async (t) => {
+  const { line } = await relayed(t, "datagram");
+  const peers = mockPeers(t);
+  flipOff(t, line);
+  relaySnapshot(t, line);
+  flipOff(t, line);
+  t.mock.timers.tick(2000);
+  assert.equal(peers.mock.callCount(), 1);
+
+  t.mock.timers.tick(500);
+  assert.equal(peers.mock.callCount(), 2);
 });
 
 test("the sim's reports go out with no timer", async (t) => {

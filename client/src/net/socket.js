@@ -12,6 +12,8 @@ import { STALL_BEAT_MS, StallWatch } from "./stall_watch.js";
 const BEAT_MS = 1000;
 /** How often the socket reviews its codec, and pings for the predictor's clock. */
 const PULSE_MS = 250;
+/** Pulses from the end of one try at datagrams to the next. The server refuses a second within 2 s. */
+const RETRY_PULSES = 10;
 /** The weight of the latest round trip in the jitter. */
 const JITTER_GAIN = 1 / 8;
 
@@ -55,6 +57,7 @@ export class Socket {
   #sim;
   /** @type {Datagrams | null} */
   #datagrams = null;
+  #pulsesToRetry = 0;
   #stalls = new StallWatch();
   #listener;
   #timers;
@@ -175,6 +178,8 @@ export class Socket {
         this.#listener.received(message);
       }
     }
+    // The host may turn the relay off again before the next pulse.
+    if (this.relayed) this.#endDatagrams();
   }
 
   /** @param {number} rtt */
@@ -213,18 +218,26 @@ export class Socket {
   }
 
   #reviewDatagrams() {
-    if (this.#codec.wantsDatagrams) {
+    if (this.#pulsesToRetry > 0) {
+      this.#pulsesToRetry--;
+    } else if (this.#codec.wantsDatagrams) {
       this.#datagrams ??= new Datagrams(this.#sim, {
         request: (message) => this.send(message),
         sendFrame: (frame) => this.#line.send(frame),
         received: (messages, bytes) => this.#deliver(messages, bytes),
       });
-    } else if (this.#datagrams) {
-      this.#datagrams.close();
-      this.#datagrams = null;
-      this.#codec.renegotiate();
-      this.#codec.review(this.bytesPerSecond);
+    } else {
+      this.#endDatagrams();
     }
+  }
+
+  #endDatagrams() {
+    if (!this.#datagrams) return;
+    this.#datagrams.close();
+    this.#datagrams = null;
+    this.#pulsesToRetry = RETRY_PULSES;
+    this.#codec.renegotiate();
+    this.#codec.review(this.bytesPerSecond);
   }
 
   #ping() {
