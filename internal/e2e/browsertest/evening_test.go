@@ -58,8 +58,12 @@ func TestEveningOfTwoTeamMatchesEndsOnTheRightStandings(t *testing.T) {
 	awaitResult(tv, 1)
 
 	// The second starts because everybody is ready.
-	controller.until(`state.room.members.find((m) => m.id === state.ownId).ready`, func() { controller.tap("#rematch") })
-	laptop.until("state.room.phase !== 'matchOver' || state.room.members.some((m) => m.id === state.ownId && m.ready)", func() { laptop.click("#rematch") })
+	// Each presses once, since a second press would take it back.
+	awaitResult(controller, 1)
+	controller.tap("#rematch")
+	laptop.wait(`state.room.members.find((m) => m.name === "Ada").ready`)
+	awaitResult(laptop, 1)
+	laptop.click("#rematch")
 	laptop.wait("state.room.phase === 'round' && state.riders.has(%q)", second)
 	awaitResult(tv, 2)
 
