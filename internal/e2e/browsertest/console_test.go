@@ -159,7 +159,7 @@ func TestPlayerBannedFromTheConsoleStaysOutAcrossARestart(t *testing.T) {
 	troll.join("Angel")
 }
 
-func TestOperatorSignsInWatchesAndActs(t *testing.T) {
+func TestJourneyInTheConsoleSignsInWatchesAndActs(t *testing.T) {
 	t.Parallel()
 	s := serveWithConsole(t, transport.Config{Seed: new(uint64(1))})
 	p := open(t, s.consoleURL+"/#token=wrong", laptop)

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-func TestKeyboardPhoneAndBotPlayAMatchAndARematchBehindAProxy(t *testing.T) {
+func TestJourneyInPartyPlaysAMatchAndARematchBehindAProxy(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
 	page := s.behindProxy(t)

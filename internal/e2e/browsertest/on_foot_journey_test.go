@@ -101,7 +101,7 @@ func (r *runner) doubleJumpTo(target string) {
 	r.check("state.own.alive && !state.own.powers.height && camera.isBehind")
 }
 
-func TestKeyboardAloneDoubleJumpsToAnIslandTakesAPickupAndKnocksARivalOff(t *testing.T) {
+func TestJourneyInKnockoutByKeyboardJumpsToAnIslandTakesAPickupAndKnocksARivalOff(t *testing.T) {
 	r := serve(t, 0).createRoom(t, onTheMoon)
 	// The page that players get, on plain HTTP.
 	p := open(t, onLAN(r.server.url)+prefix+"/?room="+r.code, smallWindow, neverOnFoot)

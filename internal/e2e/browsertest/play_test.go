@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-func TestRiderDiesOnAnothersTrailSeesWhoseAndRespawns(t *testing.T) {
+func TestJourneyInClassicDiesOnAnothersTrailSeesWhoseAndRespawns(t *testing.T) {
 	t.Parallel()
 	const markup = "<img src=x>"
 	s := serve(t, 0)

@@ -32,7 +32,7 @@ func (p *tab) hashesAgree() {
 	p.check(`state.checks.every((c) => c.client === c.server)`)
 }
 
-func TestEveryBuiltInModeIsPlayedInARelayRoom(t *testing.T) {
+func TestJourneyInARelayRoomPlaysEveryBuiltInMode(t *testing.T) {
 	t.Parallel()
 	r := serve(t, 0).createRoom(t, `{"relay":true,"bots":2}`)
 	p := open(t, r.link(), small)

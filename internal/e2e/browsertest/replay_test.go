@@ -12,7 +12,7 @@ import (
 	"tronio/transport"
 )
 
-func TestMatchIsRecordedReloadedScrubbedDownloadedImportedAndExported(t *testing.T) {
+func TestJourneyOfAReplayIsRecordedReloadedScrubbedDownloadedImportedAndExported(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
 	needFFmpeg(t)

@@ -23,7 +23,7 @@ func (p *tab) countDashes() {
 	})`)
 }
 
-func TestSnakeFromTheMenuEatsGrowsAndDashesOnAClick(t *testing.T) {
+func TestJourneyInSnakeEatsGrowsAndDashesOnAClick(t *testing.T) {
 	t.Parallel()
 	p := open(t, serve(t, 0).url)
 	p.click("#play-snake")

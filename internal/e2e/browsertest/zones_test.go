@@ -3,7 +3,7 @@ package browsertest
 import "testing"
 
 // The page is as players get it: real files, under the real Content-Security-Policy.
-func TestZonesIsScoredInItsDiscAndTheDeadComeBack(t *testing.T) {
+func TestJourneyInZonesScoresInTheDiscAndComesBackFromACrash(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
 	// The zone starts so large that it covers both riders, and neither has to be steered. The target
