@@ -7,7 +7,7 @@ import { iconButton, iconOf } from "../icon.js";
 import { numberText, parseNumber, rangeText, steppedNumber } from "./numbers.js";
 
 /** The heading of the options that belong to no rule. @type {Look} */
-const CORE = { label: "Riders and arena", color: "#ffffff" };
+const CORE = { label: "General", color: "#ffffff" };
 
 const UNDO_ICON = "M5 4v6h6M5.5 10a7.5 7.5 0 1 1 .5 6.5";
 
