@@ -51,6 +51,8 @@ func (w *World) RemoveWalls(r *Rider) {
 		walls.remove(n)
 		w.Delta.Removed = append(w.Delta.Removed, WallRef{r.Slot, n})
 	}
+	walls.purged = walls.count
+	w.grid.eraseBefore(r.Slot, walls.count)
 }
 
 // split removes a wall that a hole touches, and adds its parts outside the hole as new walls.
