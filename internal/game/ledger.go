@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/bounded"
 	"tronio/internal/wire"
 )
 
@@ -63,7 +64,7 @@ func (l *Ledger) Leave(ids ...string) {
 		gone.Progress.WantsRider = false
 		s.Scores.Match.noteDeparture(&s.Scores.Rounds, gone)
 		if s.Scores.Rounds.Playing() {
-			s.Left = append(s.Left[max(0, len(s.Left)+1-maxLeft):], gone.Player)
+			s.Left = bounded.Append(s.Left, gone.Player, maxLeft)
 		}
 		s.Players = slices.Delete(s.Players, i, i+1)
 		delete(s.Scores.Players, id)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/bounded"
 	"tronio/internal/text"
 	"tronio/internal/wire"
 )
@@ -51,7 +52,7 @@ func (l *Lobby) say(p *Player, request *wire.Request) *wire.Error {
 	c := &l.chat
 	c.Count++
 	line := wire.Chat{Type: wire.TypeChat, ID: p.ID, Name: p.Name, Color: p.ShownColor(), Text: said, Person: person.Tag, Number: c.Count}
-	c.Lines = appendBounded(c.Lines, line, keptLines)
+	c.Lines = bounded.Append(c.Lines, line, keptLines)
 	l.room.Announce(&line)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"tronio/internal/bounded"
 	"tronio/internal/wire"
 )
 
@@ -62,12 +63,7 @@ func appendBan(list []string, entry string) []string {
 	if entry == "" || slices.Contains(list, entry) {
 		return list
 	}
-	return appendBounded(list, entry, maxBans)
-}
-
-// appendBounded appends an element, and drops the oldest so that at most some number are left.
-func appendBounded[T any](list []T, element T, most int) []T {
-	return append(list[max(0, len(list)+1-most):], element)
+	return bounded.Append(list, entry, maxBans)
 }
 
 // personOf returns the person behind a login, who may be new. A drop-in arena remembers nobody.

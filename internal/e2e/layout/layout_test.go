@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"systems/knockout"},
 	{"systems"},
 	{"ecs"},
-	{"internal/v1", "internal/memory", "internal/order", "internal/measure/flame", "internal/measure/meter", "internal/measure/promtext"},
+	{"internal/v1", "internal/bounded", "internal/memory", "internal/order", "internal/measure/flame", "internal/measure/meter", "internal/measure/promtext"},
 }
 
 // pure packages run the same in a server and in a test on a hand-turned clock.
@@ -44,7 +44,7 @@ var pure = []string{
 	"ecs", "systems", "systems/knockout", "systems/builtin", "internal/game/bot", "internal/wire", "internal/feed/interest", "internal/play/replica", "internal/play/predict", "internal/room",
 	"internal/relay", "internal/play/peer", "internal/play/local", "internal/feed", "internal/game", "internal/game/setup", "internal/lobby",
 	"internal/play/replay", "internal/measure/journal", "internal/wire/datagram", "internal/measure/scenario", "internal/text",
-	"internal/order", "internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",
+	"internal/bounded", "internal/order", "internal/v1", "internal/play/replay/v1", "internal/measure/journal/v1",
 }
 
 func goTool(t *testing.T, env []string, args ...string) string {

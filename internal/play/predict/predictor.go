@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"tronio/internal/bounded"
 	"tronio/internal/play/replica"
 	"tronio/internal/relay"
 	"tronio/internal/wire"
@@ -160,7 +161,7 @@ func (p *Predictor) updated(update *wire.Update) {
 		}
 	}
 	if update.Checksum != 0 {
-		p.stats.Checks = append(p.stats.Checks[max(0, len(p.stats.Checks)+1-checksKept):], p.Checked)
+		p.stats.Checks = bounded.Append(p.stats.Checks, p.Checked, checksKept)
 	}
 }
 

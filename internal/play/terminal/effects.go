@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/bounded"
 	"tronio/internal/wire"
 )
 
@@ -35,7 +36,7 @@ type burst struct {
 }
 
 func (n *news) addBurst(b burst) {
-	n.bursts = appendBounded(n.bursts, b, maxBursts)
+	n.bursts = bounded.Append(n.bursts, b, maxBursts)
 }
 
 // takeEffect leaves out other riders' private effects, which come so often that they would push out the rest.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tronio/ecs"
+	"tronio/internal/bounded"
 	"tronio/internal/net/invite"
 	"tronio/internal/wire"
 	"tronio/systems"
@@ -174,12 +175,7 @@ func (n *news) takeDeath(c *crash) {
 func (n *news) post(e entry) {
 	now := time.Now()
 	n.feed = slices.DeleteFunc(n.feed, func(old entry) bool { return now.After(old.until) })
-	n.feed = appendBounded(n.feed, e, feedLength)
-}
-
-// appendBounded appends an element, and drops the oldest so that at most some number are left.
-func appendBounded[T any](list []T, element T, most int) []T {
-	return append(list[max(0, len(list)+1-most):], element)
+	n.feed = bounded.Append(n.feed, e, feedLength)
 }
 
 // member returns a seat of the room, or nil.

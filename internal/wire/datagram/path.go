@@ -1,6 +1,10 @@
 package datagram
 
-import "bytes"
+import (
+	"bytes"
+
+	"tronio/internal/bounded"
+)
 
 // Times are in milliseconds.
 const (
@@ -80,7 +84,7 @@ func (p *path) judge() {
 	if !p.acked[p.judged%ring] {
 		lost = 1
 	}
-	p.lost = append(p.lost[max(0, len(p.lost)+1-lossSample):], lost)
+	p.lost = bounded.Append(p.lost, lost, lossSample)
 	p.judged++
 }
 
