@@ -156,7 +156,10 @@ func refusesOrPlays(t *testing.T, data []byte) {
 	if err != nil || config.Settings.Bots > setup.MaxSeats || config.Settings.ArenaSize > 2*setup.MaxArenaSize {
 		return // the largest arenas would only slow the search
 	}
-	config.NewID, config.NewToken = serialIDs(), serialIDs()
+	// A server's IDs are random, so a new one is never among the saved ones.
+	serial := serialIDs()
+	config.NewID = func() string { return "fedcba98" + serial()[8:] }
+	config.NewToken = config.NewID
 	r, _ := Restore(config, data, time.Unix(1, 0))
 	for i, p := range r.lobby.Players() {
 		if !p.IsBot() && p.Seat == 0 && !r.Resume(ConnID(i+1), wire.Request{Token: p.Guest.Token, Binary: i % 2 * wire.BinaryVersion}) {

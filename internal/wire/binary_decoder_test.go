@@ -156,7 +156,13 @@ func FuzzDecodeInput(f *testing.F) {
 	f.Add([]byte{0x90, 0, 0x40, 0xff, 5})
 	f.Add([]byte{0xd4, 1, 11, 5})
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		if request, problem := DecodeInput(frame); problem == nil {
+		switch request, problem := DecodeInput(frame); {
+		case problem != nil:
+		case request.Kind == KindParcel:
+			if frame[0] != ParcelMark || request.Parcel != string(frame[1:]) {
+				t.Errorf("%q became the parcel %q", frame, request.Parcel)
+			}
+		default:
 			if again, _ := DecodeInput(AppendInput(nil, request)); again != request || request.Tick < 0 {
 				t.Errorf("%+v became %+v", request, again)
 			}

@@ -125,6 +125,9 @@ func FuzzAnyFrameGivesARequestOrAnErrorThatCanBeSent(f *testing.F) {
 		}
 		var answer wire.Message = problem
 		if problem == nil {
+			if request.Change != nil {
+				request.Change.Others = nil // These names are kept only for an error message, and are never sent.
+			}
 			if again, problem := new(Decoder).Decode(AppendRequest(nil, request)); !reflect.DeepEqual(again, request) {
 				t.Fatalf("%+v became %+v, %v", request, again, problem)
 			}
