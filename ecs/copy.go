@@ -71,7 +71,7 @@ func (s *wallStore) copyList(l, from *wallList) {
 	l.first = from.first
 	l.count = from.count
 	l.removed = from.removed
-	l.purged = from.purged
+	l.standsFrom = from.standsFrom
 }
 
 // copyFrom makes a grid the same as another, which must have the same side and no more slots.

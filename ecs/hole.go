@@ -51,7 +51,7 @@ func (w *World) RemoveWalls(r *Rider) {
 		walls.remove(n)
 		w.Delta.Removed = append(w.Delta.Removed, WallRef{r.Slot, n})
 	}
-	walls.purged = walls.count
+	walls.standsFrom = walls.count
 	w.grid.eraseBefore(r.Slot, walls.count)
 }
 

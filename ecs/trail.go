@@ -80,7 +80,7 @@ func (w *World) Walls(slot Slot) iter.Seq2[int32, Wall] {
 	return func(yield func(int32, Wall) bool) {
 		walls := &w.slots[slot].walls
 		tail := w.Rider(slot).Tail
-		for n := max(walls.first, walls.purged); n < walls.count; n++ {
+		for n := max(walls.first, walls.standsFrom); n < walls.count; n++ {
 			if wall := *walls.at(n); wall.Owner != Nobody && wall.cutBefore(tail) && !yield(n, wall) {
 				return
 			}

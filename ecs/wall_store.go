@@ -42,7 +42,7 @@ type wallList struct {
 	newest       *block   // This is the last of blocks, which spares most look-ups a read of that list.
 	first, count int32
 	removed      int32 // This counts the walls that have Nobody as their owner.
-	purged       int32 // No wall below this number stands, so a search may start here.
+	standsFrom   int32 // No wall below this number stands, so a search may start here.
 }
 
 // hasRoom reports whether the next wall fits in the newest block.
