@@ -8,8 +8,8 @@ import (
 	"tronio/internal/wire"
 )
 
-// The sample is a whole data folder, which a server left at the simulated clock's first minute. It
-// holds a server to the keys under which it files rooms, bans and scores.
+// The sample is a whole data folder, which a server left at the simulated clock's first minute. The
+// test fails if the server changes the keys under which it stores rooms, bans and scores.
 func TestDataFolderOfVersion1OpensWhole(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("testdata/folder-v1")); err != nil {

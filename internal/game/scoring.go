@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tronio/ecs"
+	"tronio/internal/bounded"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -155,8 +156,7 @@ func (m *match) noteDeparture(rounds *ecs.Match, gone departure) {
 		return
 	}
 	gone.Player.Holds = false // A relay room's server does not know this, and every client must end up with the same.
-	forgotten := max(0, len(m.Departed)+1-maxDeparted)
-	m.Departed = append(m.Departed[forgotten:], gone)
+	m.Departed = bounded.Append(m.Departed, gone, maxDeparted)
 }
 
 // welcomeBack gives a player what they had earned before they left this match.

@@ -178,7 +178,7 @@ export class Socket {
         this.#listener.received(message);
       }
     }
-    // The host may turn the relay off again before the next pulse.
+    // This cannot wait for a pulse, which could miss a brief relay and so keep datagrams that the server has closed.
     if (this.relayed) this.#endDatagrams();
   }
 
