@@ -29,6 +29,8 @@ type Declaration struct {
 	Fields []Field
 	// Lasting is set if the component outlasts its rider's deaths, until the round ends.
 	Lasting bool
+	// Replicated is set if clients get at least one of the fields as a power.
+	Replicated bool
 
 	id       int
 	newStore func(*World) store
@@ -41,6 +43,7 @@ var declarations atomic.Int32
 // It panics if T has a field that cannot be saved.
 func NewComponent[T any](name string) *Component[T] {
 	c := &Component[T]{Declaration{Name: name, Fields: fieldsOf(reflect.TypeFor[T]()), id: int(declarations.Add(1))}}
+	c.declared.Replicated = slices.ContainsFunc(c.declared.Fields, func(field Field) bool { return field.Power != "" })
 	c.declared.newStore = func(w *World) store { return newTypedStore[T](w, &c.declared) }
 	return c
 }

@@ -49,6 +49,9 @@ func (c *PowerCodec) Number(power string, w *ecs.World, r *ecs.Rider) float64 {
 // Describe appends the powers of a living rider or a ghost.
 func (c *PowerCodec) Describe(powers Powers, w *ecs.World, r *ecs.Rider) Powers {
 	for _, component := range c.Components {
+		if !component.Replicated {
+			continue // Reading costs time for each field, and a rule may keep a long history on the server.
+		}
 		var has bool
 		c.row, has = component.Read(w, r, c.row[:0])
 		if !has || component.RunOut(c.row, w.Tick) {
