@@ -4,7 +4,6 @@ package soaktest
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,12 +36,13 @@ var limits = []struct {
 	{"frames", nil, 0, 10, "close 1008", sending(`{"type":"respawn"}`, 20_000)},
 	{"chat", nil, 0, 100, "Keep it to 200 characters", sending(`{"type":"chat","text":"`+strings.Repeat("x", 2000)+`"}`, 1)},
 	{"chat-pace", nil, 0, 10, "Too many messages", sending(`{"type":"chat","text":"x"}`, 50)},
-	{"connections", nil, 10_000, 100_000, "The server is full", connecting("", false)},
-	{"connections-from-one-address", proxied, 256, 2560, "from your address", connecting("", false)},
-	{"arenas", []string{"--max-players=1", "--bots=0"}, 1000, 10_000, "no room for another game", connecting(`{"type":"login","binary":2}`, false)},
-	{"seats", nil, 32, 320, "This room is full", connecting(`{"type":"login","binary":2}`, true)},
-	{"spectators", nil, 64, 640, "No more people can watch", connecting(`{"type":"login","binary":2,"spectate":true}`, true)},
-	{"rooms", nil, 1000, 10_000, "no room for another game", asking("POST", "/api/rooms", largestRoom)},
+	// These two limits are lowered, because a small machine says busy before it reaches their defaults.
+	{"connections", []string{"--max-connections=1000"}, 1000, 10_000, "The server is full", connecting(watcherLogin, 20)},
+	{"arenas", []string{"--max-rooms=200", "--max-players=1", "--bots=0"}, 200, 2000, "all the rooms that it allows", connecting(riderLogin, 0)},
+	{"connections-from-one-address", proxied, 256, 2560, "from your address", connecting(watcherLogin, 20)},
+	{"seats", nil, 32, 320, "This room is full", connecting(riderLogin, 1)},
+	{"spectators", nil, 64, 640, "No more people can watch", connecting(watcherLogin, 1)},
+	{"rooms", nil, 1000, 10_000, "all the rooms that it allows", asking("POST", "/api/rooms", largestRoom)},
 	{"rooms-from-one-address", proxied, 10, 100, "Too many new rooms", asking("POST", "/api/rooms", "")},
 	{"wrong-codes", proxied, 20, 200, "Too many wrong codes", asking("GET", "/api/rooms/AAAAA", "")},
 	{"request-body", nil, 0, 100, "at most 4096 bytes", asking("POST", "/api/rooms", strings.Repeat(" ", 40<<10))},
@@ -53,7 +53,11 @@ var limits = []struct {
 	{"room-rounds", nil, 0, 10, "rounds must be", asking("POST", "/api/rooms", `{"rounds":90}`)},
 }
 
-const largestRoom = `{"mode":"snake","maxPlayers":32,"arenaSize":4000}`
+const (
+	largestRoom  = `{"mode":"snake","maxPlayers":32,"arenaSize":4000}`
+	riderLogin   = `{"type":"login","binary":2}`
+	watcherLogin = `{"type":"login","binary":2,"spectate":true}`
+)
 
 // Every request names this client, which counts only for a server that is proxied.
 var stranger, proxied = http.Header{"X-Forwarded-For": {"192.0.2.1"}}, []string{"--trusted-proxies=127.0.0.0/8"}
@@ -172,20 +176,23 @@ func sending(message string, times int) func() attempt {
 	}
 }
 
-// connecting opens a socket, logs in if there is a login, and keeps the socket if that works.
-func connecting(login string, inOneRoom bool) func() attempt {
+// connecting opens a socket, logs in, and keeps the socket if that works. The sockets are spread over
+// some new rooms with a code, or go to the drop-in arenas if rooms is 0.
+//
+// Only a login tries a limit on sockets. Before one, a server answers a few sockets over its
+// limit, and it closes the rest after 30 s.
+func connecting(login string, rooms int) func() attempt {
 	return func() attempt {
-		query := ""
+		queries := make([]string, max(1, rooms))
 		return func(s *server, n int) string {
-			if inOneRoom && n == 0 {
-				query = s.newRoom()
+			if n == 0 {
+				for i := range rooms {
+					queries[i] = s.newRoom()
+				}
 			}
-			ws, success := s.open(query, n), "login"
-			ws.Write(s.b.Context(), websocket.MessageText, []byte(cmp.Or(login, `{"type":"ping","time":0}`)))
-			if login == "" {
-				success = "pong"
-			}
-			words := outcome(ws, success)
+			ws := s.open(queries[n%len(queries)], n)
+			ws.Write(s.b.Context(), websocket.MessageText, []byte(login))
+			words := outcome(ws, "login")
 			if words != "" {
 				ws.CloseNow()
 				return words
