@@ -1,9 +1,17 @@
 package browsertest
 
 import (
+	"crypto/tls"
+	"io"
+	"log"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/chromedp"
 
 	"tronio/transport"
@@ -28,23 +36,62 @@ const visitTimes = `
 		document.getElementById("play").click();
 	}, 5);`
 
-// BenchmarkVisit opens the page twice over plain HTTP, on a link of 150 ms and 1.6 Mbit/s.
+// BenchmarkVisit opens the page on a link of 150 ms and 1.6 Mbit/s. Over plain HTTP a browser
+// fetches six files at a time. Over HTTPS it uses HTTP/2, and asks for all of them at once.
 func BenchmarkVisit(b *testing.B) {
-	for b.Loop() {
-		link := serveWith(b, transport.Config{}).delayed(b)
-		link.set(150, 0)
-		link.narrow(1_600_000 / 8)
-		p := open(b, "about:blank", beforeLoad(visitTimes))
-		for _, visit := range []string{"first", "second"} {
-			p.do(chromedp.Navigate(link.url))
-			p.wait(`times.seated && sim.status === "ready"`)
-			for what, ms := range eval[map[string]float64](p, "times") {
-				b.ReportMetric(ms, visit+"-"+what+"-ms")
-			}
+	b.Run("http", func(b *testing.B) {
+		for b.Loop() {
+			link := slowLinkTo(b, serveWith(b, transport.Config{}))
+			p := open(b, "about:blank", beforeLoad(visitTimes))
+			reportVisit(b, p, link.url, "first")
+
 			p.do(chromedp.Navigate("about:blank"))
 			link.hangUp()
 			time.Sleep(time.Second) // The browser notices that its connections have gone.
+			reportVisit(b, p, link.url, "second")
 		}
-		b.ReportMetric(0, "ns/op")
+	})
+
+	// A browser caches nothing from a site whose certificate it does not trust, so there is no second visit.
+	b.Run("https", func(b *testing.B) {
+		for b.Loop() {
+			proxied := transport.Config{TrustedProxies: []string{"127.0.0.1"}}
+			link := slowLinkTo(b, behindTLS(b, serveWith(b, proxied)))
+			anyCertificate := call(security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true})
+			p := open(b, "about:blank", beforeLoad(visitTimes), anyCertificate)
+			reportVisit(b, p, strings.Replace(link.url, "http:", "https:", 1), "first")
+		}
+	})
+}
+
+func slowLinkTo(b *testing.B, s *server) *delayer {
+	link := s.delayed(b)
+	link.set(150, 0)
+	link.narrow(1_600_000 / 8)
+	return link
+}
+
+// behindTLS starts a reverse proxy that speaks HTTP/2, as a public server would have.
+func behindTLS(b *testing.B, s *server) *server {
+	target, err := url.Parse(s.url)
+	if err != nil {
+		b.Fatal(err)
 	}
+	proxy := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(target))
+	proxy.EnableHTTP2 = true
+	proxy.TLS = &tls.Config{NextProtos: []string{"h2", "http/1.1"}} // The WebSocket needs HTTP/1.1.
+	proxy.Config.ErrorLog = log.New(io.Discard, "", 0)              // The browser's complaints would split the benchmark's line.
+	proxy.StartTLS()
+	b.Cleanup(proxy.Close)
+	return &server{url: "http://" + proxy.Listener.Addr().String()}
+}
+
+// reportVisit opens the page, and reports how long each step took until the player rides.
+func reportVisit(b *testing.B, p *tab, address, visit string) {
+	p.do(chromedp.Navigate(address))
+	p.wait(`times.seated && sim.status === "ready"`)
+	for what, ms := range eval[map[string]float64](p, "times") {
+		b.ReportMetric(ms, visit+"-"+what+"-ms")
+	}
+	b.ReportMetric(0, "ns/op")
 }
