@@ -41,7 +41,7 @@ func TestOverviewHasEveryRoomAndPersonButNoSecret(t *testing.T) {
 		}
 	}
 	if people[ada.id()].Device == people[bo.id()].Device {
-		t.Error("two devices have one stand-in")
+		t.Error("two devices have one alias")
 	}
 	text, _ := json.Marshal(view)
 	for _, secret := range []string{"secret-of", digest("secret-of-ada"), ada.login.Token} {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figuresIn } from "../src/model/item_figures.js";
+import { shownItemsIn } from "../src/model/shown_items.js";
 import { settings, stateAfter, timeOf, update } from "./messages.js";
 
 const fruit = (id, x, y) => ({ id, kind: "fruit", x, y });
@@ -27,12 +27,12 @@ test("a snapshot starts without items", () => {
   assert.deepEqual(idsOf(stateAfter({ type: "gameItems", items }, settings())), []);
 });
 
-/** The figures in NEAR on a tick, of items that are all of one kind. */
-function figuresAt(tick, kind, ...items) {
+/** What NEAR shows on a tick, of items that are all of one kind. */
+function shownAt(tick, kind, ...items) {
   const numbered = items.map((item, id) => ({ id, kind: "thing", ...item }));
   const state = stateAfter({ type: "gameItems", items: numbered });
   state.time = timeOf(tick);
-  return figuresIn(state, [{ name: "thing", label: "Thing", shape: "disc", ...kind }], NEAR);
+  return shownItemsIn(state, [{ name: "thing", label: "Thing", shape: "disc", ...kind }], NEAR);
 }
 
 test("an item glides and grows with its time, and then stays", () => {
@@ -46,7 +46,7 @@ test("an item glides and grows with its time, and then stays", () => {
     tick: 60,
     untilTick: 180,
   };
-  const seen = [0, 120, 600].map((tick) => figuresAt(tick, {}, item)[0]);
+  const seen = [0, 120, 600].map((tick) => shownAt(tick, {}, item)[0]);
   assert.deepEqual(
     seen.map(({ at, radius }) => [at.x, radius]),
     [
@@ -59,29 +59,29 @@ test("an item glides and grows with its time, and then stays", () => {
 });
 
 test("a segment lies between its two points, and does not fly", () => {
-  const [figure] = figuresAt(
+  const [shown] = shownAt(
     30,
     { shape: "segment" },
     { fromX: -900, x: 2000, y: 0, tick: 0, untilTick: 60 },
   );
-  assert.deepEqual([figure.from.x, figure.to.x, figure.isAloft], [-900, 2000, false]);
+  assert.deepEqual([shown.from.x, shown.to.x, shown.isAloft], [-900, 2000, false]);
 });
 
 test("an item is as large as its kind, or else as a rider", () => {
-  const radii = [{ size: 24 }, {}].map((kind) => figuresAt(0, kind, { x: 1, y: 1 })[0].radius);
+  const radii = [{ size: 24 }, {}].map((kind) => shownAt(0, kind, { x: 1, y: 1 })[0].radius);
   assert.deepEqual(radii, [24, 10]);
 });
 
 test("an item outside a box is drawn if its size or its reach comes into it", () => {
   const counts = [{}, { size: 300 }, { reach: 300 }].map(
-    (kind) => figuresAt(0, kind, { x: 850, y: 1 }).length,
+    (kind) => shownAt(0, kind, { x: 850, y: 1 }).length,
   );
   assert.deepEqual(counts, [0, 1, 1]);
 });
 
 test("an item of a kind that the catalog lacks is not drawn", () => {
   assert.deepEqual(
-    figuresAt(0, {}, { kind: "other", x: 1, y: 1 }, { kind: "other", x: 1, y: 1, size: 5 }),
+    shownAt(0, {}, { kind: "other", x: 1, y: 1 }, { kind: "other", x: 1, y: 1, size: 5 }),
     [],
   );
 });

@@ -21,12 +21,12 @@ const (
 	Mute Kind = "mute"
 )
 
-// StandInLength is the number of hexadecimal digits in a device's stand-in.
-const StandInLength = 16
+// AliasLength is the number of hexadecimal digits in a device's alias.
+const AliasLength = 16
 
 // Target is somebody as the operator sees them. Either field may be empty, and then matches nobody.
 type Target struct {
-	// Device is a stand-in, which cannot be used to log in.
+	// Device is an alias made from the device's secret. It cannot be used to log in.
 	Device string `json:"device,omitempty"`
 	// Address is an IPv4 address or an IPv6 /64.
 	Address string `json:"address,omitempty"`
@@ -37,7 +37,7 @@ type Target struct {
 func TargetOf(deviceDigest string, address netip.Prefix) (target Target) {
 	if deviceDigest != "" {
 		sum := sha256.Sum256([]byte("console " + deviceDigest))
-		target.Device = hex.EncodeToString(sum[:StandInLength/2])
+		target.Device = hex.EncodeToString(sum[:AliasLength/2])
 	}
 	switch {
 	case address.IsSingleIP():

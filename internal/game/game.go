@@ -17,8 +17,8 @@ type Game interface {
 	// Enter adds a player, who rides at once in endless play, and otherwise from the next round.
 	Enter(player Player)
 	Leave(ids ...string)
-	// StandIn says whether a bot should ride for a person in a match.
-	StandIn(id string, absent bool)
+	// SetAbsent says whether a person is away. In a match, a bot rides for them meanwhile.
+	SetAbsent(id string, absent bool)
 	// Input takes a person's steering, action or request to respawn.
 	Input(id string, request wire.Request)
 

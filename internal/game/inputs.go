@@ -67,8 +67,8 @@ func (g *Referee) respawn(e *entrant) {
 	}
 }
 
-// StandIn implements Game. Where no bot stands in, an absent person's rider is let go of.
-func (g *Referee) StandIn(id string, absent bool) {
+// SetAbsent implements Game. Where no bot takes over, an absent person's rider stops steering.
+func (g *Referee) SetAbsent(id string, absent bool) {
 	e := g.arena.byID[id]
 	changesHands := absent && !e.absent || !absent && e.bot != nil
 	e.absent = absent

@@ -71,11 +71,11 @@ func (l *Ledger) Leave(ids ...string) {
 	}
 }
 
-// IsAbsent reports what StandIn last said of a player.
+// IsAbsent reports what SetAbsent last said of a player.
 func (l *Ledger) IsAbsent(id string) bool { return l.start.Players[l.start.indexOf(id)].Absent }
 
-// StandIn is as in Game.
-func (l *Ledger) StandIn(id string, absent bool) {
+// SetAbsent is as in Game.
+func (l *Ledger) SetAbsent(id string, absent bool) {
 	l.start.Players[l.start.indexOf(id)].Absent = absent
 }
 

@@ -87,8 +87,8 @@ func (b *banRequest) typedTarget() (target bans.Target, refusal *problem) {
 	if b.Device != "" {
 		target.Device = strings.ToLower(strings.TrimSpace(b.Device))
 		_, err := hex.DecodeString(target.Device)
-		if err != nil || len(target.Device) != bans.StandInLength {
-			return target, badRequest(`"device" must be the %d hexadecimal digits that the overview has.`, bans.StandInLength)
+		if err != nil || len(target.Device) != bans.AliasLength {
+			return target, badRequest(`"device" must be the %d hexadecimal digits that the overview has.`, bans.AliasLength)
 		}
 	}
 	return target, nil

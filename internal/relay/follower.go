@@ -128,9 +128,9 @@ func (f *Follower) obey(o *order) bool {
 	case len(o.Leave) > 0:
 		return !slices.ContainsFunc(o.Leave, func(id string) bool { return !f.dismiss(id) })
 	case o.Away != "" && g.Has(o.Away):
-		g.StandIn(o.Away, true)
+		g.SetAbsent(o.Away, true)
 	case o.Back != "" && g.Has(o.Back):
-		g.StandIn(o.Back, false)
+		g.SetAbsent(o.Back, false)
 	case o.Seats >= 2 && o.Seats <= setup.MostSeats(g.Arena().Mode):
 		f.settings.MaxPlayers = o.Seats
 	case o.Conclude:

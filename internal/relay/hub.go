@@ -78,12 +78,12 @@ func (h *Hub) Leave(ids ...string) {
 	h.order(order{Leave: slices.Clone(ids)})
 }
 
-// StandIn implements game.Game.
-func (h *Hub) StandIn(id string, absent bool) {
+// SetAbsent implements game.Game.
+func (h *Hub) SetAbsent(id string, absent bool) {
 	if h.IsAbsent(id) == absent {
 		return
 	}
-	h.Ledger.StandIn(id, absent)
+	h.Ledger.SetAbsent(id, absent)
 	if absent {
 		h.stream.cancel(h.channels.find(id))
 		h.order(order{Away: id})

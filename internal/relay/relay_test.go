@@ -169,7 +169,7 @@ func FuzzParcelsFromAClient(f *testing.F) {
 func FuzzFramesFromAServer(f *testing.F) {
 	seed := newTable(f)
 	seed.Enter(game.Player{ID: "bo"})
-	seed.StandIn("bo", true)
+	seed.SetAbsent("bo", true)
 	seed.Input("ada", wire.Request{Kind: wire.KindSteer, Steering: ecs.Steering{Aim: 7, MaxTurn: 9}})
 	seed.Input("ada", wire.Request{Kind: wire.KindAction, Action: ecs.Jump})
 	seed.Leave("bo")

@@ -60,7 +60,7 @@ func (r *Room) Resume(conn ConnID, request wire.Request) bool {
 		return false
 	}
 	r.connect(conn, guest, &request)
-	r.standIn(guest, false)
+	r.setAbsent(guest, false)
 	for p := range guest.Players {
 		r.observe(Reconnected, p, Event{})
 	}
@@ -187,7 +187,7 @@ func (r *Room) Drop(conn ConnID, now time.Time) {
 	r.dropWatcher(conn)
 	if l := r.byConn[conn]; l != nil {
 		r.disconnect(l)
-		r.standIn(l.guest, true)
+		r.setAbsent(l.guest, true)
 		r.lobby.Drop(l.guest, now)
 	}
 }
@@ -197,7 +197,7 @@ func (r *Room) Drop(conn ConnID, now time.Time) {
 func (r *Room) SetQuiet(conn ConnID, quiet bool) {
 	if l := r.byConn[conn]; l != nil && l.quiet != quiet {
 		l.quiet = quiet
-		r.standIn(l.guest, quiet)
+		r.setAbsent(l.guest, quiet)
 	}
 }
 
@@ -215,13 +215,13 @@ func (r *Room) Riding(conn ConnID) bool {
 	return false
 }
 
-// standIn says whether a guest is away. One who has yet to get a relay room's state cannot ride either.
-func (r *Room) standIn(guest *lobby.Guest, absent bool) {
+// setAbsent says whether a guest is away. One who has yet to get a relay room's state cannot ride either.
+func (r *Room) setAbsent(guest *lobby.Guest, absent bool) {
 	if l := r.byGuest[guest]; l != nil && l.isBlind && r.Relayed() {
 		absent = true
 	}
 	for p := range guest.Players {
-		r.game.StandIn(p.ID, absent)
+		r.game.SetAbsent(p.ID, absent)
 	}
 }
 

@@ -71,7 +71,7 @@ func (r *Room) switchGame() {
 	for _, p := range r.lobby.Players() {
 		r.game.Enter(entrantOf(p))
 		if !p.IsBot() {
-			r.game.StandIn(p.ID, r.byGuest[p.Guest] == nil || r.byGuest[p.Guest].quiet)
+			r.game.SetAbsent(p.ID, r.byGuest[p.Guest] == nil || r.byGuest[p.Guest].quiet)
 		}
 	}
 	r.restart(false)
@@ -91,7 +91,7 @@ func (r *Room) stepRelayed() {
 	for _, guest := range r.lobby.Guests() {
 		if l := r.byGuest[guest]; l != nil && l.isBlind == r.feed.Live(l.conn) {
 			l.isBlind = !l.isBlind
-			r.standIn(guest, l.quiet)
+			r.setAbsent(guest, l.quiet)
 		}
 	}
 }

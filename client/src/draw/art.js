@@ -1,7 +1,7 @@
 // Finer drawings of some kinds of item, by name. This file is optional: any other kind is drawn by
 // its shape. Each function takes a context in arena units, and may leave it changed.
 
-/** @import { ItemFigure } from "../model/item_figures.js" */
+/** @import { ShownItem } from "../model/shown_items.js" */
 import { between, distance } from "../model/geometry.js";
 import { drawGlow, fillDiscs } from "./shapes.js";
 import { FLOOR, mix, WHITE } from "./theme.js";
@@ -18,7 +18,7 @@ const FLIGHT = 0.55;
 /**
  * The drawings, by kind. These kinds are too many or too brief for the minimap, which leaves them out.
  *
- * @type {Map<string, (context: CanvasRenderingContext2D, figure: ItemFigure, calm: boolean) => void>}
+ * @type {Map<string, (context: CanvasRenderingContext2D, item: ShownItem, calm: boolean) => void>}
  */
 export const ART = new Map([
   ["fruit", drawFruit],
@@ -31,7 +31,7 @@ const fruitShades = new Map();
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} fruit
+ * @param {ShownItem} fruit
  */
 function drawFruit(context, { kind: { color }, at, radius }) {
   let shades = fruitShades.get(color);
@@ -47,7 +47,7 @@ function drawFruit(context, { kind: { color }, at, radius }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} shot
+ * @param {ShownItem} shot
  */
 function drawShot(context, { kind: { color }, from, at }) {
   const end = between(at, from, TRACER / distance(at, from));
@@ -67,7 +67,7 @@ function drawShot(context, { kind: { color }, from, at }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} charge
+ * @param {ShownItem} charge
  * @param {boolean} calm Reduced motion: it does not rise.
  */
 function drawCharge(context, { kind, from, to, timer }, calm) {
@@ -80,7 +80,7 @@ function drawCharge(context, { kind, from, to, timer }, calm) {
 /**
  * How much of its way a thrown charge has flown. It lies still for the rest of its fuse.
  *
- * @param {ItemFigure["timer"]} fuse
+ * @param {ShownItem["timer"]} fuse
  */
 export function flownShare(fuse) {
   return Math.min(1, (1 - fuse.share) / FLIGHT);

@@ -1,7 +1,7 @@
 // Items by their shapes. Each function here takes a context in arena units.
 
-/** @import { ItemFigure } from "../model/item_figures.js" */
-import { GLOW } from "../model/item_figures.js";
+/** @import { ShownItem } from "../model/shown_items.js" */
+import { GLOW } from "../model/shown_items.js";
 import { ART } from "./art.js";
 import { drawGlow, flashAlpha } from "./shapes.js";
 import { FLOOR, FONT, mix, WHITE } from "./theme.js";
@@ -12,7 +12,7 @@ const RIM_BANDS = [30, 18, 9];
 const RIM_DASHES = 48;
 const RING_WIDTH = 3;
 
-/** How each shape is drawn. Tiles are left out, since they are the floor. @type {Record<string, (context: CanvasRenderingContext2D, figure: ItemFigure, calm: boolean) => void>} */
+/** How each shape is drawn. Tiles are left out, since they are the floor. @type {Record<string, (context: CanvasRenderingContext2D, item: ShownItem, calm: boolean) => void>} */
 const SHAPES = {
   token: drawLyingToken,
   disc: drawSolid,
@@ -26,18 +26,18 @@ const SHAPES = {
  * Draws each item as large as it is to touch.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure[]} figures
+ * @param {ShownItem[]} items
  * @param {number} time Milliseconds.
  * @param {boolean} calm
  */
-export function drawItems(context, figures, time, calm) {
-  for (const figure of figures) {
-    const { name, shape, reach, flashes } = figure.kind;
+export function drawItems(context, items, time, calm) {
+  for (const item of items) {
+    const { name, shape, reach, flashes } = item.kind;
     context.save();
-    if (reach) drawReach(context, figure, reach);
+    if (reach) drawReach(context, item, reach);
     if (flashes) context.globalAlpha = flashAlpha(time, calm);
     const draw = ART.get(name) ?? SHAPES[shape];
-    draw(context, figure, calm);
+    draw(context, item, calm);
     context.restore();
   }
 }
@@ -46,7 +46,7 @@ export function drawItems(context, figures, time, calm) {
  * Makes the outline of a disc, a ring or a box the context's path.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  * @param {number} radius
  */
 export function traceOutline(context, { kind, at: { x, y } }, radius) {
@@ -58,7 +58,7 @@ export function traceOutline(context, { kind, at: { x, y } }, radius) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  * @param {boolean} calm
  */
 function drawLyingToken(context, { kind, at, radius, timer }, calm) {
@@ -69,18 +69,18 @@ function drawLyingToken(context, { kind, at, radius, timer }, calm) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  */
-function drawSolid(context, figure) {
-  if (figure.isArea) {
-    drawArea(context, figure);
+function drawSolid(context, item) {
+  if (item.isArea) {
+    drawArea(context, item);
     return;
   }
-  const { kind, at, radius } = figure;
-  traceOutline(context, figure, radius);
+  const { kind, at, radius } = item;
+  traceOutline(context, item, radius);
   context.fillStyle = kind.color;
   context.fill();
-  traceOutline(context, figure, 0.8 * radius);
+  traceOutline(context, item, 0.8 * radius);
   context.fillStyle = mix(FLOOR, kind.color, 0.6);
   context.fill();
   context.translate(at.x, at.y);
@@ -93,24 +93,24 @@ function drawSolid(context, figure) {
  * its rim is dashed, so that it is not taken for one.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  */
-function drawArea(context, figure) {
-  const { kind, at, radius } = figure;
+function drawArea(context, item) {
+  const { kind, at, radius } = item;
   context.globalCompositeOperation = "screen";
-  traceOutline(context, figure, radius);
+  traceOutline(context, item, radius);
   context.fillStyle = `${kind.color}20`;
   context.fill();
   context.strokeStyle = `${kind.color}12`;
   for (const depth of RIM_BANDS) {
     context.lineWidth = Math.min(depth, radius);
-    traceOutline(context, figure, radius - context.lineWidth / 2);
+    traceOutline(context, item, radius - context.lineWidth / 2);
     context.stroke();
   }
 
   const rim = Math.max(0, radius - RING_WIDTH / 2);
   const period = ((kind.shape === "box" ? 8 : 2 * Math.PI) * rim) / RIM_DASHES;
-  traceOutline(context, figure, rim);
+  traceOutline(context, item, rim);
   context.setLineDash([0.6 * period, 0.4 * period]);
   context.lineWidth = RING_WIDTH;
   context.strokeStyle = kind.color;
@@ -123,11 +123,11 @@ function drawArea(context, figure) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  */
-function drawRing(context, figure) {
-  const { kind, at, radius } = figure;
-  traceOutline(context, figure, radius - RING_WIDTH / 2);
+function drawRing(context, item) {
+  const { kind, at, radius } = item;
+  traceOutline(context, item, radius - RING_WIDTH / 2);
   context.lineWidth = 3 * RING_WIDTH;
   context.strokeStyle = `${kind.color}30`;
   context.stroke();
@@ -140,7 +140,7 @@ function drawRing(context, figure) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  */
 export function drawSegment(context, { kind, from, to, radius }) {
   context.beginPath();
@@ -156,7 +156,7 @@ export function drawSegment(context, { kind, from, to, radius }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  */
 function drawLabel(context, { kind, at, radius }) {
   context.font = `800 ${2 * radius}px ${FONT}`;
@@ -174,7 +174,7 @@ function drawLabel(context, { kind, at, radius }) {
  * All that an item will harm when its time is up, from the moment that it appears. The rim burns down.
  *
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  * @param {number} reach
  */
 function drawReach(context, { kind, to: { x, y }, timer: { share } }, reach) {

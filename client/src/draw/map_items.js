@@ -1,6 +1,6 @@
-/** @import { ItemFigure } from "../model/item_figures.js" */
+/** @import { ShownItem } from "../model/shown_items.js" */
 /** @import { State } from "../model/state.js" */
-import { figuresIn } from "../model/item_figures.js";
+import { shownItemsIn } from "../model/shown_items.js";
 import { ART } from "./art.js";
 import { drawSegment, traceOutline } from "./items.js";
 import { fillDiscs, flashAlpha } from "./shapes.js";
@@ -24,21 +24,21 @@ const OUTLINE = 1 / 110;
 export function drawMapItems(context, state, arenaSize, calm) {
   const kinds = state.catalog.items?.filter(({ name }) => !ART.has(name)) ?? [];
   const arena = { left: 0, top: 0, right: arenaSize, bottom: arenaSize };
-  for (const figure of figuresIn(state, kinds, arena)) {
+  for (const item of shownItemsIn(state, kinds, arena)) {
     context.save();
-    if (figure.kind.flashes) context.globalAlpha = flashAlpha(state.time, calm);
-    drawMapItem(context, figure, arenaSize);
+    if (item.kind.flashes) context.globalAlpha = flashAlpha(state.time, calm);
+    drawMapItem(context, item, arenaSize);
     context.restore();
   }
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  * @param {number} arenaSize
  */
-function drawMapItem(context, figure, arenaSize) {
-  const { kind, at, isArea } = figure;
+function drawMapItem(context, item, arenaSize) {
+  const { kind, at, isArea } = item;
   if (kind.shape === "token" && kind.icon) {
     fillDiscs(context, [at], 0.6 * ICON * arenaSize, FLOOR);
     context.translate(at.x, at.y);
@@ -46,13 +46,13 @@ function drawMapItem(context, figure, arenaSize) {
     return;
   }
   if (kind.shape === "segment") {
-    drawSegment(context, { ...figure, radius: Math.max(figure.radius, (OUTLINE * arenaSize) / 2) });
+    drawSegment(context, { ...item, radius: Math.max(item.radius, (OUTLINE * arenaSize) / 2) });
     return;
   }
 
   // Text could not be read here, so a label is a dot.
-  const radius = kind.shape === "label" ? 0 : figure.radius;
-  traceOutline(context, figure, Math.max(radius, LEAST_RADIUS * arenaSize));
+  const radius = kind.shape === "label" ? 0 : item.radius;
+  traceOutline(context, item, Math.max(radius, LEAST_RADIUS * arenaSize));
   context.fillStyle = isArea ? `${kind.color}48` : kind.color;
   if (kind.shape !== "ring") context.fill();
   context.lineWidth = OUTLINE * arenaSize;

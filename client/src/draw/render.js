@@ -7,8 +7,8 @@
 /** @import { State } from "../model/state.js" */
 import { named } from "../model/catalog.js";
 import { floorKind } from "../model/floor.js";
-import { figuresIn } from "../model/item_figures.js";
 import { openWalls, tailWalls } from "../model/live_walls.js";
+import { shownItemsIn } from "../model/shown_items.js";
 import { WALL_REACH } from "../model/wall_index.js";
 import { contextOf, PaintCache } from "./canvas.js";
 import { drawEdge, drawResize } from "./edge.js";
@@ -87,9 +87,9 @@ export class Renderer {
       drawResize(context, state, settings);
     }
 
-    const figures = figuresIn(state, state.catalog.items ?? [], boxOf(view, 0));
-    const lying = figures.filter(({ isAloft }) => !isAloft);
-    const aloft = figures.filter(({ isAloft }) => isAloft);
+    const items = shownItemsIn(state, state.catalog.items ?? [], boxOf(view, 0));
+    const lying = items.filter(({ isAloft }) => !isAloft);
+    const aloft = items.filter(({ isAloft }) => isAloft);
     drawItems(context, lying, time, calm);
     if (state.catalog.onFoot) {
       // Every hit throws sparks, which must not hide the bodies.

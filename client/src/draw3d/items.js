@@ -2,7 +2,7 @@
 
 import { flownShare } from "../draw/art.js";
 /** @import { Shape } from "../model/catalog.js" */
-/** @import { ItemFigure } from "../model/item_figures.js" */
+/** @import { ShownItem } from "../model/shown_items.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { Scene } from "./scene.js" */
 import { flashAlpha } from "../draw/shapes.js";
@@ -28,7 +28,7 @@ const BOB_MS = 1600;
  * @property {number} flyingHeight
  */
 
-/** @typedef {(scene: Scene, figure: ItemFigure, showing: Showing) => void} Adder */
+/** @typedef {(scene: Scene, item: ShownItem, showing: Showing) => void} Adder */
 
 /** A label is text, which labels.js draws. @type {Partial<Record<Shape, Adder>>} */
 const SHAPES = {
@@ -49,16 +49,16 @@ const ART = new Map([
 /**
  * @param {Scene} scene
  * @param {State} state
- * @param {ItemFigure[]} figures
+ * @param {ShownItem[]} items
  */
-export function addItems(scene, { time, catalog }, figures) {
+export function addItems(scene, { time, catalog }, items) {
   const flyingHeight = catalog.onFoot ? FLYING_HEIGHT.onFoot : FLYING_HEIGHT.cycle;
-  for (const figure of figures) {
-    const { name, shape, reach, flashes } = figure.kind;
-    if (reach) addReach(scene, figure, reach);
+  for (const item of items) {
+    const { name, shape, reach, flashes } = item.kind;
+    if (reach) addReach(scene, item, reach);
     const alpha = flashes ? flashAlpha(time, scene.calm) : 1;
     const addItem = ART.get(name) ?? SHAPES[shape];
-    addItem?.(scene, figure, { time, alpha, flyingHeight });
+    addItem?.(scene, item, { time, alpha, flyingHeight });
   }
 }
 
@@ -74,12 +74,12 @@ function addToken(scene, { kind, at, radius, timer }, { time, alpha }) {
 }
 
 /** @type {Adder} */
-function addSolid(scene, figure, showing) {
-  if (figure.isArea) {
-    addArea(scene, figure, showing);
+function addSolid(scene, item, showing) {
+  if (item.isArea) {
+    addArea(scene, item, showing);
     return;
   }
-  const { kind, at, radius, isAloft } = figure;
+  const { kind, at, radius, isAloft } = item;
   const { color } = kind;
   const half = kind.shape === "box" || isAloft ? radius : Math.min(radius, 8);
   const middle = atHeight(at, isAloft ? Math.max(half, showing.flyingHeight) : half);
@@ -134,12 +134,12 @@ function addRing(scene, { kind, at, radius }, { alpha }) {
  *
  * @type {Adder}
  */
-function addSegment(scene, figure, { alpha }) {
-  const { kind, from, to, radius } = figure;
+function addSegment(scene, item, { alpha }) {
+  const { kind, from, to, radius } = item;
   if (kind.flashes) {
     scene.streak(atHeight(from, radius), atHeight(to, radius), radius, kind.color, alpha);
   } else {
-    addBarrier(scene, figure, { color: kind.color, width: 2 * radius });
+    addBarrier(scene, item, { color: kind.color, width: 2 * radius });
   }
 }
 
@@ -147,7 +147,7 @@ function addSegment(scene, figure, { alpha }) {
  * All that an item will harm when its time is up. The rim burns down.
  *
  * @param {Scene} scene
- * @param {ItemFigure} figure
+ * @param {ShownItem} item
  * @param {number} reach
  */
 function addReach(scene, { kind: { color }, to: at, timer: { share } }, reach) {

@@ -1,7 +1,7 @@
 // Words that belong to a place in any mode. They are drawn flat, over the 3D picture.
 
 import { floatingTextOf } from "../draw/effects.js";
-/** @import { ItemFigure } from "../model/item_figures.js" */
+/** @import { ShownItem } from "../model/shown_items.js" */
 /** @import { State } from "../model/state.js" */
 /** @import { View3d } from "./lens.js" */
 /** @import { Spot } from "./vectors.js" */
@@ -28,10 +28,10 @@ export function isInPicture(view, spot) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {View3d} view
- * @param {ItemFigure[]} figures
+ * @param {ShownItem[]} items
  */
-export function drawItemLabels(context, view, figures) {
-  for (const { kind, at, radius } of figures) {
+export function drawItemLabels(context, view, items) {
+  for (const { kind, at, radius } of items) {
     if (kind.shape !== "label") continue;
     const middle = atHeight(at, radius);
     if (!isInPicture(view, middle)) continue;

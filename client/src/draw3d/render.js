@@ -7,7 +7,7 @@ import { contextOf, PaintCache } from "../draw/canvas.js";
 import { shake } from "../draw/explosion.js";
 import { trailStyleOf } from "../draw/trails.js";
 import { boxOf } from "../draw/view.js";
-import { figuresIn } from "../model/item_figures.js";
+import { shownItemsIn } from "../model/shown_items.js";
 import { addArena } from "./cycles/arena.js";
 import { drawLabels } from "./cycles/labels.js";
 import { addMoments } from "./cycles/moments.js";
@@ -66,7 +66,7 @@ export class Renderer3d {
     if (!settings) return view;
 
     const trailStyle = trailStyleOf(state, settings.wallSize, patterned, replay && !follows);
-    const figures = figuresIn(state, catalog.items ?? [], boxOf(view, 0));
+    const items = shownItemsIn(state, catalog.items ?? [], boxOf(view, 0));
     const subject = follows ? atHeight(focus, SUBJECT_HEIGHT) : null;
     scene.begin(eye, calm);
     if (catalog.onFoot) {
@@ -77,7 +77,7 @@ export class Renderer3d {
       addRiders(scene, state, settings, view);
       addMoments(scene, state);
     }
-    addItems(scene, state, figures);
+    addItems(scene, state, items);
 
     const fog = catalog.onFoot ? FOG_ON_FOOT : { from: FOG_START * range.reach, to: range.reach };
     this.#device.paint(context, this.#storeOf(state, trailStyle), {
@@ -85,7 +85,7 @@ export class Renderer3d {
       subject,
     });
 
-    drawItemLabels(context, view, figures);
+    drawItemLabels(context, view, items);
     if (catalog.onFoot) onFoot.drawLabels(context, state, view, style);
     else drawLabels(context, state, view, { calm, replay, subject });
     drawEffectTexts(context, state, view, calm);

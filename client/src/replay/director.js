@@ -217,10 +217,10 @@ export class Director {
     const rides = (id) => worthWatching(state, id);
     // The recorder's camera stayed with the recorder's ghost.
     const followsGhost = this.mode === "recorder" && state.riders.get(wanted)?.ghost;
-    const standIn = () => info.players.find(({ id }) => rides(id))?.id;
+    const firstRiding = () => info.players.find(({ id }) => rides(id))?.id;
     state.ownId = followsGhost
       ? wanted
-      : ([wanted, recordedTargetId].find(rides) ?? standIn() ?? wanted);
+      : ([wanted, recordedTargetId].find(rides) ?? firstRiding() ?? wanted);
     const middle = this.#arenaSize / 2;
     this.x = state.own?.pose.x ?? middle;
     this.y = state.own?.pose.y ?? middle;

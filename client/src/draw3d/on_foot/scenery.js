@@ -5,7 +5,7 @@ import { scatter } from "../../draw/scatter.js";
 /** @import { Scene } from "../scene.js" */
 import { mix, VOID } from "../../draw/theme.js";
 import { named } from "../../model/catalog.js";
-import { figuresIn } from "../../model/item_figures.js";
+import { shownItemsIn } from "../../model/shown_items.js";
 import { add, level, TURN, UP } from "../vectors.js";
 import { facing, sized } from "./basis.js";
 
@@ -55,7 +55,7 @@ export function addBeams(scene, state, arenaSize) {
   const { items = [], rules } = state.catalog;
   const pickups = items.filter(({ name }) => named(rules, name)?.pickup);
   const arena = { left: 0, top: 0, right: arenaSize, bottom: arenaSize };
-  for (const { kind, at } of figuresIn(state, pickups, arena)) {
+  for (const { kind, at } of shownItemsIn(state, pickups, arena)) {
     const foot = { x: at.x, y: at.y, height: 0 };
     const top = add(foot, UP, BEAM_HEIGHT);
     scene.streak(add(foot, UP, 60), top, 9, kind.color, 0.5, 0);

@@ -20,7 +20,7 @@ const ART_MARGIN = 60;
 /**
  * An item as one frame shows it.
  *
- * @typedef {object} ItemFigure
+ * @typedef {object} ShownItem
  * @property {ItemKind} kind
  * @property {Point} at Where it is now.
  * @property {Point} from Where its flight or its segment starts.
@@ -35,9 +35,9 @@ const ART_MARGIN = 60;
  * @param {State} state
  * @param {ItemKind} kind
  * @param {Item} item
- * @returns {ItemFigure}
+ * @returns {ShownItem}
  */
-function figureOf(state, kind, item) {
+function showItem(state, kind, item) {
   const { tick = 0, untilTick, fromSize = 0, size } = item;
   const timer = untilTick === undefined ? UNTIMED : timerOf(state, untilTick, untilTick - tick);
   const progress = untilTick === undefined ? 1 : 1 - timer.share;
@@ -76,24 +76,24 @@ function marginOf({ shape, label, reach = 0 }, radius) {
  * @param {ItemKind[]} kinds
  * @param {Box} box
  */
-export function figuresIn(state, kinds, box) {
-  /** @type {ItemFigure[]} */
-  const figures = [];
+export function shownItemsIn(state, kinds, box) {
+  /** @type {ShownItem[]} */
+  const found = [];
   for (const kind of kinds) {
     if (kind.tiles) continue; // That is the floor, which model/floor.js describes.
     const near = widened(box, marginOf(kind, usualRadius(state, kind)));
     for (const item of state.items.plainIn(kind.name, near)) {
-      figures.push(figureOf(state, kind, item));
+      found.push(showItem(state, kind, item));
     }
   }
   for (const item of state.items.detailed.values()) {
     const kind = kinds.find(({ name }) => name === item.kind);
     if (!kind || kind.tiles) continue;
-    const figure = figureOf(state, kind, item);
-    const near = widened(box, marginOf(kind, figure.radius) + ART_MARGIN);
-    if (mayCross(figure, near)) figures.push(figure);
+    const shown = showItem(state, kind, item);
+    const near = widened(box, marginOf(kind, shown.radius) + ART_MARGIN);
+    if (mayCross(shown, near)) found.push(shown);
   }
-  return figures.sort((a, b) => Number(b.isArea) - Number(a.isArea));
+  return found.sort((a, b) => Number(b.isArea) - Number(a.isArea));
 }
 
 /**
@@ -105,7 +105,7 @@ function widened({ left, top, right, bottom }, by) {
 }
 
 /**
- * @param {ItemFigure} figure
+ * @param {ShownItem} shown
  * @param {Box} box
  */
 function mayCross({ from, to }, { left, top, right, bottom }) {
