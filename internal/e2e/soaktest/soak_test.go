@@ -105,10 +105,11 @@ func steadyQueries(s *server) (queries []string, relayQuery string) {
 		count, players int
 		settings       string
 	}{
-		{14, 6, `{"mode":"party","maxPlayers":10,"bots":2}`},
+		{11, 6, `{"mode":"party","maxPlayers":10,"bots":2}`},
+		{2, 6, `{"mode":"zones","maxPlayers":10,"bots":2}`},
 		{2, 18, `{"mode":"classic","maxPlayers":24}`},
 		{2, 18, `{"mode":"snake","maxPlayers":24}`},
-		{1, 6, `{"mode":"knockout","bots":1}`},
+		{2, 6, `{"mode":"knockout","bots":1}`},
 		{1, 6, `{"mode":"party","maxPlayers":10,"bots":2,"relay":true}`},
 	} {
 		for range rooms.count {
