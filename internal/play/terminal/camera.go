@@ -69,6 +69,9 @@ func (c *client) watchNext(s *scene, step int) {
 
 // watch also tells the server, which in a large arena sends only what is near that rider.
 func (c *client) watch(s *scene, rider standing) {
+	if rider.id == "" {
+		return // Only a faulty server lists such a rider, and no request could name it.
+	}
 	c.camera.watched = rider
 	c.camera.seen = s.now
 	c.camera.login = s.logins

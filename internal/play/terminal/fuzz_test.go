@@ -52,6 +52,8 @@ func FuzzScreen(f *testing.F) {
 		onFoot + "\n" + `{"type":"gameUpdate","tick":2,"items":[{"id":1,"kind":"platform","x":1e9}],"players":[{"id":"me","state":"alive","powers":{"height":-9,"meter":1e9,"jabUntil":14}}]}`,
 		`{"type":"notice","code":"announcement","text":"NASTY"}` + "\n" + `{"type":"highScore","today":-1,"week":112}` + "\n" + `{"type":"moved"}`,
 		`{"type":"leaderboard","rank":7,"map":"9","leaders":[{"id":"b","name":"NASTY"}]}` + "\n" + `{"type":"gamePlayerSpawn","player":{"id":"b","name":"Bo","state":"alive"}}`,
+		`{"type":"room","phase":"lobby","hostId":"me","members":[{"name":"No ID"}]}`,
+		`{"type":"gameUpdate","players":[{"id":"me","state":"dead"}]}` + "\n" + `{"type":"leaderboard","leaders":[{"name":"No ID"}]}`,
 	} {
 		f.Add(uint8(255-i), strings.ReplaceAll(lines, "NASTY", nasty), []byte("\x00t\x00w\x01\x0d\x00+\x00g\x00c\x00v\x00y\x00 \x01\x09\x26\x09\x00x\x00l\x00i\x00o\x00s\x00d"+strings.Repeat("\x00?", i%4)))
 	}
@@ -88,7 +90,7 @@ func FuzzScreen(f *testing.F) {
 			}
 		}
 		for _, request := range c.outbox {
-			if _, problem := wire.ParseRequest(wirejson.AppendRequest(nil, request), json.Unmarshal); problem != nil && request.Kind != wire.KindWatch {
+			if _, problem := wire.ParseRequest(wirejson.AppendRequest(nil, request), json.Unmarshal); problem != nil {
 				t.Fatalf("it sent %+v: %v", request, problem)
 			}
 		}

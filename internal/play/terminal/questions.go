@@ -56,7 +56,7 @@ func (c *client) question(s *scene) (line, wire.Request) {
 		words := say(" End this game, and go back to the lobby?  ", white)
 		return append(words, keys("Y", "yes", "Esc", "cancel")...), wire.Request{Kind: wire.KindStop}
 	}
-	if !slices.Contains(candidates(s), c.candidate) {
+	if c.candidate == "" || !slices.Contains(candidates(s), c.candidate) {
 		return nil, wire.Request{}
 	}
 	words := line{{" Vote to remove ", white}, s.nameOf(c.candidate), {"?  ", white}}
