@@ -32,7 +32,7 @@ func (c *conn) decode(opcode gws.Opcode, data []byte) (wire.Request, *wire.Error
 	stopwatch.Decode.Apply()
 	defer stopwatch.Read.Apply()
 	if opcode == gws.OpcodeBinary {
-		return wire.DecodeInput(data)
+		return wire.DecodeBinary(data)
 	}
 	return c.decoder.Decode(data)
 }

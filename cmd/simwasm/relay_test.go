@@ -29,7 +29,7 @@ func playRelayed(t *testing.T, r *room.Room, ticks int) {
 			}
 		}
 		for length := nextParcel(); length > 0; length = nextParcel() {
-			request, problem := wire.DecodeInput(unsafe.Slice((*byte)(output()), length))
+			request, problem := wire.DecodeBinary(unsafe.Slice((*byte)(output()), length))
 			if problem != nil {
 				t.Fatal(problem.Message)
 			}

@@ -155,8 +155,9 @@ func FuzzDecodeInput(f *testing.F) {
 	f.Add([]byte{0x30, 0, 0x40, 0xcd, 0x0c, 0xac, 2})
 	f.Add([]byte{0x90, 0, 0x40, 0xff, 5})
 	f.Add([]byte{0xd4, 1, 11, 5})
+	f.Add([]byte{ParcelMark, 1, 5})
 	f.Fuzz(func(t *testing.T, frame []byte) {
-		switch request, problem := DecodeInput(frame); {
+		switch request, problem := DecodeBinary(frame); {
 		case problem != nil:
 		case request.Kind == KindParcel:
 			if frame[0] != ParcelMark || request.Parcel != string(frame[1:]) {

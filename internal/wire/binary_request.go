@@ -41,11 +41,17 @@ func AppendInput(buf []byte, r Request) []byte {
 	return w.bytes
 }
 
-// DecodeInput returns the request in a binary frame, or what is wrong with it.
-func DecodeInput(frame []byte) (Request, *Error) {
+// DecodeBinary returns the request in a binary WebSocket frame, or what is wrong with it. The
+// request is an input or a relay room's parcel.
+func DecodeBinary(frame []byte) (Request, *Error) {
 	if len(frame) > 0 && frame[0] == ParcelMark {
 		return Request{Kind: KindParcel, Parcel: string(frame[1:])}, nil
 	}
+	return DecodeInput(frame)
+}
+
+// DecodeInput returns the KindSteer or KindAction request that AppendInput wrote, or what is wrong with it.
+func DecodeInput(frame []byte) (Request, *Error) {
 	r := reader{rest: frame}
 	form := r.byte()
 	request := Request{Kind: KindAction, Action: ecs.Action(form & requestKind), Stamped: form&requestStamped != 0}

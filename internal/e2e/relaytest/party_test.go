@@ -130,7 +130,7 @@ func (p *party) receive(c *client, f frame) {
 	request := f.request
 	if f.bytes != nil {
 		var problem *wire.Error
-		if request, problem = wire.DecodeInput(f.bytes); problem != nil {
+		if request, problem = wire.DecodeBinary(f.bytes); problem != nil {
 			p.t.Fatal(problem.Message)
 		}
 	}
