@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -32,8 +33,15 @@ func TestHooksHearARoomsWholeLifeInOrder(t *testing.T) {
 	}
 	onPipes(t, Config{Hooks: hooks}, func(t *testing.T, s *site) {
 		code := s.create(`{"arenaSize":4000}`)
-		ada, bob := s.enter(code, `"name":"ada"`), s.enter(code, `"name":"bob"`)
-		s.enter(code, `"spectate":true`)
+		// Hooks run later than their events, and sockets in any order. So each step ends before the next begins.
+		enter := func(fields string) *peer {
+			synctest.Wait()
+			defer synctest.Wait()
+			return s.enter(code, fields)
+		}
+		ada := enter(`"name":"ada"`)
+		bob := enter(`"name":"bob"`)
+		enter(`"spectate":true`)
 		ada.send(`{"type":"start"}`).awaitPhase("round")
 		for angle := range 20 { // round and round, into her own trail
 			ada.send(`{"type":"update","player":{"angle":%d}}`, angle)
@@ -42,9 +50,10 @@ func TestHooksHearARoomsWholeLifeInOrder(t *testing.T) {
 		if event := bob.await("event"); event.Name != "prize" || string(event.Data) != `{"gold":3}` {
 			t.Errorf("event: %+v", event)
 		}
-		s.enter(code, `"token":"`+bob.login.Token+`"`).send(`{"type":"logout"}`)
-		ada.send(`{"type":"kick","id":%q}`, s.enter(code, `"name":"cy","device":"cy's"`).login.Player.ID)
-		s.enter(code, `"name":"dee"`).ws.CloseNow()
+		enter(`"token":"` + bob.login.Token + `"`).send(`{"type":"logout"}`)
+		cy := enter(`"name":"cy","device":"cy's"`)
+		ada.send(`{"type":"kick","id":%q}`, cy.id())
+		enter(`"name":"dee"`).ws.CloseNow()
 		time.Sleep(46 * time.Second)
 	})
 	want := []string{

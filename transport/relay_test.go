@@ -258,7 +258,7 @@ func TestRelaySwitchEndsDatagramsAndWatchersUntilItIsOffAgain(t *testing.T) {
 	if got := bob.send(`{"type":"datagrams"}`).await("error"); got.Code != wire.NoDatagrams || !strings.Contains(got.Message, "relay") {
 		t.Errorf("a request for datagrams got %+v", got)
 	}
-	bob.send(`{"type":"logout"}`)
+	bob.send(`{"type":"logout"}`).send(`{"type":"ping"}`).await("pong")
 	ada.Send(wire.Request{Kind: wire.KindStart})
 	ada.awaitPhase(wire.PhaseRound)
 	ada.turns()
