@@ -2,8 +2,6 @@ package browsertest
 
 import (
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // goBack does what the browser's Back button does, and returns once the page has answered.
@@ -46,7 +44,7 @@ func TestBrowserBackAsksBeforeLeavingAMatch(t *testing.T) {
 	p.press(enter)
 	p.click("#start")
 	p.wait(`shown("#match")`)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`shown("#match")`)
 
 	for _, asks := range []bool{true, false, true} {

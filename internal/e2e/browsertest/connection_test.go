@@ -31,7 +31,7 @@ func TestLostConnectionIsAnnouncedAndTheSeatResumed(t *testing.T) {
 	p.waitForResume(token)
 	p.check("state.ownId === %q", id)
 
-	p.do(chromedp.Reload())
+	p.reload()
 	p.waitForResume(token)
 	p.check("state.ownId === %q", id)
 }

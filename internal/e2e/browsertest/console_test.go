@@ -142,12 +142,12 @@ func TestPlayerBannedFromTheConsoleStaysOutAcrossARestart(t *testing.T) {
 	operator.wait(`says("#connection", "Live")`)
 
 	troll.run("sessionStorage.clear()")
-	troll.do(chromedp.Reload())
+	troll.reload()
 	troll.enterAs("Angel")
 	troll.wait(toldSo)
 
 	// The tab has kept the token.
-	operator.do(chromedp.Reload())
+	operator.reload()
 	operator.click("#show-bans")
 	operator.wait(`says("#bans", "Troll Banned 23 h 5") && says("#bans", "Insults")`)
 	operator.click(rowButton("Lift", "Troll"))
@@ -155,7 +155,7 @@ func TestPlayerBannedFromTheConsoleStaysOutAcrossARestart(t *testing.T) {
 	operator.wait(`says("#bans", "Nobody is banned")`)
 
 	troll.run("sessionStorage.clear()")
-	troll.do(chromedp.Reload())
+	troll.reload()
 	troll.join("Angel")
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 // keySet is the keys of a further player at one keyboard. The left one also joins.
@@ -60,9 +59,8 @@ func TestPlayersAtOneKeyboardJoinGetReadySurviveAReloadAndLeave(t *testing.T) {
 	third := p.addPlayer(thirdKeys)
 	p.wait(`says("#couch-card [data-seat='1']", "Player 2 Steer JL") && says("#members", "Player 3")`)
 
-	p.run("globalThis.old = true")
-	p.do(chromedp.Reload())
-	p.wait(`!globalThis.old && says("#couch-card [data-seat='2']", "Player 3 Steer VN")`)
+	p.reload()
+	p.wait(`says("#couch-card [data-seat='2']", "Player 3 Steer VN")`)
 	p.press(thirdKeys.jump)
 	p.wait("state.room.members.filter((m) => m.ready).map((m) => m.id).join() === %q", third)
 
@@ -125,7 +123,7 @@ func TestLookChosenInTheMenuIsRiddenAfterAReload(t *testing.T) {
 	p.click("#menu [data-command=look]")
 	p.click("#look .shapes button:nth-child(3)")
 	p.click("#look .colors button:nth-child(5)")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.join("Ada")
 	p.check(`state.own.player.shape === "tank" && state.own.player.color === "#ffe83d"`)
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 func TestWrongCodeIsExplainedAndCanBeMended(t *testing.T) {
@@ -40,10 +38,10 @@ func TestLinkToARoomThatIsGoneSaysSo(t *testing.T) {
 	p := open(t, s.url)
 	p.expected = "404"
 	p.run(`sessionStorage["tronio.ticket.GONE2"] = '{"name":"Ada","room":"GONE2","token":"old"}'`)
-	p.do(chromedp.Navigate(s.url + "/?room=GONE2"))
+	p.visit(s.url + "/?room=GONE2")
 	p.wait(`says("#notice", "The room has closed")`)
 
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`says("#invited", "GONE2") && shown("#invited .warning")`)
 	p.click("#menu [data-command=back]")
 	p.join("Ada")
@@ -95,7 +93,7 @@ func TestQuickMatchWaitsWithoutAHostAndSurvivesAReload(t *testing.T) {
 	p.check(`lobby.title === "Quick match" && !lobby.controls && location.search === "?room=" + state.room.code`)
 
 	id := eval[string](p, "state.ownId")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait("state.ownId === %q && state.room", id)
 	p.check(`probe.socket.url.endsWith("socket" + location.search)`)
 	p.until(fmt.Sprintf(`shown("#leaderboard .badge") && state.own?.player.id === %q`, id), func() {

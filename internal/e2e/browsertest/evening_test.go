@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/lxzan/gws"
 )
 
@@ -52,9 +51,8 @@ func TestEveningOfTwoTeamMatchesEndsOnTheRightStandings(t *testing.T) {
 	})
 	laptop.holdUntil(secondKeys.right, `probe.sent.some((m) => m.type === "update" && m.seat === 1)`)
 	host := eval[string](tv, "state.ownId")
-	tv.run("globalThis.old = true")
-	tv.do(chromedp.Reload())
-	tv.wait("!globalThis.old && state.room?.hostId === %q && state.ownId === %[1]q", host)
+	tv.reload()
+	tv.wait("state.room?.hostId === %q && state.ownId === %[1]q", host)
 	awaitResult(tv, 1)
 
 	// The second starts because everybody is ready.
@@ -88,6 +86,7 @@ func TestEveningOfTwoTeamMatchesEndsOnTheRightStandings(t *testing.T) {
 func awaitResult(p *tab, nth int) {
 	p.t.Helper()
 	over := fmt.Sprintf(`shown("#match-result") && state.room.standings[0]?.matches === %d`, nth)
+	p.wait("state.tick !== null") // After a reload, the room is told before the first tick.
 	for !p.holds("%s", over) {
 		tick := eval[int64](p, "state.tick")
 		p.wait("%s || state.tick > %d", over, tick+300)

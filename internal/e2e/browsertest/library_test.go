@@ -137,7 +137,7 @@ func TestLibraryAsksToBeKeptAndSaysTrulyWhetherItIs(t *testing.T) {
 	p.run("grant()")
 	p.wait(`says("#library", "has agreed to keep them")`)
 
-	p.do(chromedp.Navigate(onLAN(s.url)))
+	p.visit(onLAN(s.url))
 	p.storeRecording("Ada", "match", unlabelled)
 	p.click("#menu-replays")
 	p.wait(`!navigator.storage && says("#library", "has not agreed to keep them")`)
@@ -158,11 +158,11 @@ func TestMatchIsOneRecordingAcrossReloadsAndCanBeWatchedFromItsResult(t *testing
 	left := eval[float64](p, "Date.now()")
 	p.run(`["pagehide", "pageshow"].forEach((type) => dispatchEvent(new PageTransitionEvent(type, {persisted: true})))`)
 	p.wait(`(await %s.store.list()).some(({savedAt, summary}) => savedAt > %f + 500 || summary.winner)`, replays, left)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`sessionStorage.askedToPersist && (await %s.store.list()).some(({summary}) => summary.winner)`, replays)
 	p.check(`(await %s.store.list()).map(({title}) => title).join() === "The final"`, replays)
 
-	p.do(chromedp.Reload())
+	p.reload()
 	p.click("#watch-replay")
 	p.wait(`shown("#viewer")`)
 	p.check(`(({firstTick, winner, complete}) => firstTick <= %d && winner && complete)(%s.playback.info)`, started, showing)

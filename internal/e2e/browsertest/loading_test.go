@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -121,17 +120,6 @@ func TestPageLoadsThoughANodeOfAnotherBuildAnswersSomeRequests(t *testing.T) {
 	// Evaluating would fail across a reload, so the test waits for the last file that the page fetches.
 	p.awaitAcrossReloads(`performance.getEntriesByType("resource").some((r) => r.name.endsWith(".wasm"))`)
 	p.wait(`shown("#play") && !shown("#load-failed")`)
-}
-
-// awaitAcrossReloads returns once a plain expression holds, on whichever load of the page.
-func (p *tab) awaitAcrossReloads(condition string) {
-	p.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pollInterval) {
-		if held, _ := chromedp.Run(p.ctx, chromedp.Evaluate[bool](condition)); held {
-			return
-		}
-	}
-	p.t.Fatal("never true:", condition)
 }
 
 func TestOldTabReloadsBetweenLivesAndKeepsItsSeat(t *testing.T) {

@@ -132,7 +132,7 @@ func TestKickedPlayerStaysOutAfterAReload(t *testing.T) {
 	guest.wait(`says("#notice", "Removed from the room")`)
 	host.wait(`says("#member-count", "1/8")`)
 
-	guest.do(chromedp.Reload())
+	guest.reload()
 	guest.wait(`says("#notice", "You were removed from it earlier")`)
 }
 
@@ -160,7 +160,7 @@ func TestChatIsTextAndAPlayerCanBeMuted(t *testing.T) {
 	bo.send(`{"type":"logout"}`)
 	p.wait(`says("#member-count", "2/8")`)
 	r.seat("Bo")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`says("#chat-log", "Cy heard") && shown(%q)`, member(3)+" .muted")
 	p.check(`!says("#chat-log", "unheard")`)
 
@@ -199,7 +199,7 @@ func TestThirtyTwoSeatsFitAPhoneAndPatternsAreRemembered(t *testing.T) {
 	p := open(t, serve(t, 0).createRoom(t, `{"maxPlayers":32,"bots":31}`).link(), phone)
 	p.tap("#menu [data-command=patterns]")
 	p.wait(`$("#menu [data-command=patterns]").ariaPressed === "true"`)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.tap("#play")
 	p.wait(`says("#member-count", "32/32") && shown("#members .swatch")`)
 	p.check(`new Set([...document.querySelectorAll("#members .swatch")].map((s) => s.innerHTML)).size === 32`)
@@ -209,7 +209,7 @@ func TestThirtyTwoSeatsFitAPhoneAndPatternsAreRemembered(t *testing.T) {
 	p.wait(`says("#member-count", "31/32")`)
 	const patterns = `state.room.members.map(({id}) => state.roster.get(id).pattern).join()`
 	before := eval[string](p, patterns)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`shown("#members .swatch")`)
 	p.check("%s === %q", patterns, before)
 

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 func TestJourneyInPartyPlaysAMatchAndARematchBehindAProxy(t *testing.T) {
@@ -51,7 +50,7 @@ func TestJourneyInPartyPlaysAMatchAndARematchBehindAProxy(t *testing.T) {
 	// Bo's page cannot come back until Ada has seen the bot that rides for him.
 	bo.wait(`state.room.phase === "round"`)
 	s.down.Store(true)
-	bo.do(chromedp.Reload())
+	bo.reload()
 	ada.wait(`says("#leaderboard", "Bo BOT RIDING")`)
 	s.down.Store(false)
 	bo.until(`seat.status === "seated"`, func() { bo.run(`document.dispatchEvent(new Event("visibilitychange"))`) })

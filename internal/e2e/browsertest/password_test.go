@@ -3,8 +3,6 @@ package browsertest
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"tronio/transport"
 )
 
@@ -40,7 +38,7 @@ func TestPasswordIsAskedForOnceAndAgainWhenItChanges(t *testing.T) {
 	p.wait(`shown("#room") && $("#qr path")`)
 
 	// A reload, and an invitation that is watched in another tab, ask for nothing.
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`shown("#room")`)
 	watcher := open(t, eval[string](p, "location.href"))
 	watcher.wait(`shown("#invited-facts .host")`)

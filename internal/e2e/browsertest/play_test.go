@@ -71,7 +71,7 @@ func TestNameIsRememberedAndF3ShowsFigures(t *testing.T) {
 	p.wait(`shown("#stats") && says("#stats", "Codec JSON") &&
 		["FPS", "RTT", "Jitter", "Input lead", "Tick", "Corrections", "Bytes/s", "Walls"].every((label) => new RegExp(label + "\\s+\\d").test($("#stats").innerText))`)
 	p.press(escape)
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`shown("#menu") && $("#name").value === "Ada"`)
 }
 

@@ -96,7 +96,7 @@ func sampleRollbacks(b *testing.B, people int) []rollbackSample {
 	for i, milliseconds := range p.endTrace("timedRollback", len(samples)) {
 		samples[i].Milliseconds = milliseconds
 	}
-	p.do(chromedp.Navigate("about:blank"))
+	p.visit("about:blank")
 	return samples
 }
 

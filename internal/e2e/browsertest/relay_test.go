@@ -215,11 +215,7 @@ func TestRelayRoomWaitsForTheWasmFileAndSaysWhenItCannotBePlayed(t *testing.T) {
 		}
 		return false
 	})
-	reload := func(p *tab) {
-		p.run("globalThis.stale = true")
-		p.click("#retry")
-		p.awaitAcrossReloads(`!globalThis.stale && document.readyState === "complete"`)
-	}
+	reload := func(p *tab) { p.loadAnew(func() { p.click("#retry") }) }
 
 	s.noSim.Store(true)
 	p := open(t, address+"/?room="+r.code)

@@ -27,7 +27,7 @@ func TestJourneyOfAReplayIsRecordedReloadedScrubbedDownloadedImportedAndExported
 	p.wait(`!shown("#viewer") && shown("#match-result") && seat.status === "seated"`)
 	p.wait(`(await %s.store.list())[0]?.summary.winner`, replays)
 
-	p.do(chromedp.Navigate(s.url))
+	p.visit(s.url)
 	p.click("#menu-replays")
 	p.click("#recordings .rename")
 	p.write("../<i>Final</i>.exe")
@@ -154,7 +154,7 @@ func TestClosingTabKeepsItsLifeAndOnlyTheOldestUnpinnedLifeMakesRoom(t *testing.
 	p.wait(`%s.recorder.latest?.saved > 0`, replays)
 	p.wait(`!(await %s.store.list()).some(({id}) => id === "oldest life")`, replays)
 	ridden := eval[int64](p, "state.tick")
-	p.do(chromedp.Navigate("about:blank"))
+	p.visit("about:blank")
 
 	library.click("#menu-replays")
 	library.wait(`$("#recordings").children.length === 22 && says("#library-rule", "latest 20 other lives")`)

@@ -52,7 +52,7 @@ func TestReboundKeyIsRememberedAndDashes(t *testing.T) {
 	p.press(azertyZ)
 	p.wait(`says("#keys", "Dash is now Z. Up had it, and is now E.")`)
 
-	p.do(chromedp.Reload())
+	p.reload()
 	p.join("Ada")
 	p.countDashes()
 	p.until(`dashes > 0 && says("#power-dash kbd", "Z")`, func() {

@@ -6,8 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 //go:embed testdata/stored.js
@@ -31,7 +29,7 @@ func openStored(t *testing.T, sample string, files ...[]byte) (*tab, string) {
 	encoded, _ := json.Marshal(append([][]byte{}, files...))
 	p.run("await stored.fill(%s, %s)", sample, encoded)
 	before := eval[string](p, "await stored.dump()")
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wait(`shown("#menu")`)
 	return p, before
 }

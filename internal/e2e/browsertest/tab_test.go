@@ -93,7 +93,7 @@ func open(t testing.TB, url string, setup ...action) *tab {
 	}
 	p.forgetEarlierTests(url)
 	p.do(setup...)
-	p.do(chromedp.Navigate(url))
+	p.visit(url)
 	return p
 }
 

@@ -40,7 +40,7 @@ func TestTVHostsThroughAReloadAndAPhoneIsItsController(t *testing.T) {
 	p := r.enterAsController("Ada")
 
 	id := eval[string](tv, "state.ownId")
-	tv.do(chromedp.Reload())
+	tv.reload()
 	tv.wait(`shown("#start") && state.ownId === %q && state.room.members.length === 1`, id)
 	tv.run(`seat.send({type: "configure", settings: {mode: "classic"}})`)
 	tv.wait(`state.room.mode === "classic"`)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/security"
-	"github.com/chromedp/chromedp"
 
 	"tronio/transport"
 )
@@ -45,7 +44,7 @@ func BenchmarkVisit(b *testing.B) {
 			p := open(b, "about:blank", beforeLoad(visitTimes))
 			reportVisit(b, p, link.url, "first")
 
-			p.do(chromedp.Navigate("about:blank"))
+			p.visit("about:blank")
 			link.hangUp()
 			time.Sleep(time.Second) // The browser notices that its connections have gone.
 			reportVisit(b, p, link.url, "second")
@@ -86,9 +85,9 @@ func behindTLS(b *testing.B, s *server) *server {
 	return &server{url: "http://" + proxy.Listener.Addr().String()}
 }
 
-// reportVisit opens the page, and reports how long each step took until the player rides.
+// reportVisit opens the page, and reports how long each step took until the player has a seat.
 func reportVisit(b *testing.B, p *tab, address, visit string) {
-	p.do(chromedp.Navigate(address))
+	p.visit(address)
 	p.wait(`times.seated && sim.status === "ready"`)
 	for what, ms := range eval[map[string]float64](p, "times") {
 		b.ReportMetric(ms, visit+"-"+what+"-ms")

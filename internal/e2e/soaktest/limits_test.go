@@ -179,8 +179,8 @@ func sending(message string, times int) func() attempt {
 // connecting opens a socket, logs in, and keeps the socket if that works. The sockets are spread over
 // some new rooms with a code, or go to the drop-in arenas if rooms is 0.
 //
-// Only a login tries a limit on sockets. Before one, a server answers a few sockets over its
-// limit, and it closes the rest after 30 s.
+// Sockets that never log in would give a wrong count. A full server still answers a few of them,
+// and any server closes them after 30 s.
 func connecting(login string, rooms int) func() attempt {
 	return func() attempt {
 		queries := make([]string, max(1, rooms))
