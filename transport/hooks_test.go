@@ -33,7 +33,7 @@ func TestHooksHearARoomsWholeLifeInOrder(t *testing.T) {
 	}
 	onPipes(t, Config{Hooks: hooks}, func(t *testing.T, s *site) {
 		code := s.create(`{"arenaSize":4000}`)
-		// Hooks run later than their events, and sockets in any order. So each step ends before the next begins.
+		// Hooks run after their events, and one socket can overtake another. So each step ends before the next begins.
 		enter := func(fields string) *peer {
 			synctest.Wait()
 			defer synctest.Wait()
