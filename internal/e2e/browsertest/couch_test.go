@@ -29,11 +29,9 @@ func (p *tab) addPlayer(keys keySet) string {
 // holdUntil keeps a key down until a condition holds.
 func (p *tab) holdUntil(k key, format string, args ...any) {
 	p.t.Helper()
-	event := input.DispatchKeyEventParams{Type: "keyDown", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}
-	p.do(call(input.DispatchKeyEvent, event))
+	p.keyDown(k)
 	p.wait(format, args...)
-	event.Type = "keyUp"
-	p.do(call(input.DispatchKeyEvent, event))
+	p.keyUp(k)
 }
 
 // countTurning sets globalThis.turned to how far the server turns a rider from now on, in radians to its right.

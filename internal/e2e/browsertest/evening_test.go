@@ -86,9 +86,8 @@ func TestEveningOfTwoTeamMatchesEndsOnTheRightStandings(t *testing.T) {
 func awaitResult(p *tab, nth int) {
 	p.t.Helper()
 	over := fmt.Sprintf(`shown("#match-result") && state.room.standings[0]?.matches === %d`, nth)
-	p.wait("state.tick !== null") // After a reload, the room is told before the first tick.
 	for !p.holds("%s", over) {
-		tick := eval[int64](p, "state.tick")
+		tick := eval[int64](p, "state.tick ?? 0") // A page that has just loaded has no tick yet.
 		p.wait("%s || state.tick > %d", over, tick+300)
 	}
 }

@@ -46,7 +46,7 @@ func TestKnockoutIsPlayedFromAboveWithoutWebGL(t *testing.T) {
 	p.screenshot("knockout-above")
 
 	p.until(`state.own.powers.smashUntil > 0`, func() { p.press(key{"KeyK", "k", "k", 75}) })
-	p.hold(key{"KeyD", "d", "d", 68})
+	p.keyDown(letterD)
 	p.wait(`shown("#match-result")`)
 	p.check(`state.own.crash.fell && state.own.crash.x > 1200`)
 	p.check(`says("#match-title", "Bo") && says("#match-result th.kills", "KO")`)

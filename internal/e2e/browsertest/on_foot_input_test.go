@@ -182,7 +182,7 @@ func TestGamepadUsesBothSticksAndAFurtherPlayerWalks(t *testing.T) {
 
 func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {
 	r := serve(t, 0).createRoom(t, `{"mode":"classic","bots":0,"arenaSize":4000,"playerSize":16,"playerSpeed":1}`)
-	p := open(t, r.link(), smallWindow, beforeLoad(keepWebGL))
+	p := open(t, r.link(), smallWindow, beforeLoad(keepContexts))
 	p.expected = "CONTEXT_LOST"
 	p.join("Ada")
 	p.wait("camera.view")
@@ -197,17 +197,8 @@ func TestChaseKeyMakesSteeringRelativeUntilTheViewIsLost(t *testing.T) {
 	p.check("Math.sin(probe.angles()[0] - heading) < -0.99")
 	p.wait("Math.sin(state.own.angle - heading) < 0 && Math.cos(camera.view.yaw - state.own.angle) > 0.9999")
 
-	p.run(`webGL.getExtension("WEBGL_lose_context").loseContext()`)
+	p.run(`contexts.at(-1).getExtension("WEBGL_lose_context").loseContext()`)
 	p.wait(`!camera.isBehind && !document.body.matches(".turning")`)
 	p.press(arrowRight)
 	p.wait("probe.angles().at(-1) === 0")
 }
-
-// keepWebGL has a page leave its WebGL context in globalThis.webGL.
-const keepWebGL = `for (const {prototype} of [HTMLCanvasElement, OffscreenCanvas]) {
-	prototype.getContext = new Proxy(prototype.getContext, {apply(getContext, canvas, args) {
-		const context = getContext.apply(canvas, args);
-		if (args[0] === "webgl2") globalThis.webGL = context;
-		return context;
-	}});
-}`

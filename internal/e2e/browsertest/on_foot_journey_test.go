@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -26,16 +25,6 @@ var smallWindow = chromedp.EmulateViewport(480, 300, chromedp.EmulateScale(0.25)
 // enough to correct a late key. The floor stays, and one slam clears it.
 const onTheMoon = `{"mode":"knockout","bots":0,"gravity":5,"runSpeed":3.4,"slamSpeed":30,
 	"firstFall":36000,"pickupEvery":60,"pickupTicks":3600,"holdTicks":3600,"itemSize":80}`
-
-func (p *tab) keyDown(k key) {
-	p.t.Helper()
-	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}))
-}
-
-func (p *tab) keyUp(k key) {
-	p.t.Helper()
-	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}))
-}
 
 // runner holds W, A, S and D as a player who looks at the picture would.
 type runner struct {

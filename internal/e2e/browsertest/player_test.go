@@ -44,6 +44,16 @@ func (p *tab) press(keys ...key) {
 	}
 }
 
+func (p *tab) keyDown(k key) {
+	p.t.Helper()
+	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}))
+}
+
+func (p *tab) keyUp(k key) {
+	p.t.Helper()
+	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}))
+}
+
 // middle waits for an element to be shown and still, and returns its middle.
 func (p *tab) middle(selector string) point {
 	p.t.Helper()

@@ -45,12 +45,6 @@ func (p *tab) countClicks() {
 	})`)
 }
 
-// hold presses a key and leaves it down.
-func (p *tab) hold(k key) {
-	p.t.Helper()
-	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: k.code, Key: k.key, WindowsVirtualKeyCode: k.virtual}))
-}
-
 func TestKeysMeantForTheRiderDoNothingOnANotice(t *testing.T) {
 	t.Parallel()
 	s := serve(t, 0)
@@ -161,6 +155,6 @@ func TestWhatIsHeldSteersTheNextLife(t *testing.T) {
 	steersOnRespawn("1.5708")
 	p.touch("touchEnd")
 
-	p.hold(arrowLeft)
+	p.keyDown(arrowLeft)
 	steersOnRespawn("3.1416")
 }

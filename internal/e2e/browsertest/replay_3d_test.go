@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"tronio/internal/play/replay"
@@ -97,9 +96,7 @@ func TestKnockoutReplayIsWatchedWithEachCamera(t *testing.T) {
 	p.typeKey("2")
 	p.wait(`shown("#flight-hint") && director.eye`)
 	height := eval[float64](p, "director.eye.height")
-	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: "KeyE", Key: "e"}))
-	p.wait(`director.eye.height > %g`, height+100)
-	p.do(call(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: "KeyE", Key: "e"}))
+	p.holdUntil(key{"KeyE", "e", "e", 69}, `director.eye.height > %g`, height+100)
 	p.screenshot("replay-3d-free")
 
 	p.click("#viewer-3d")
@@ -118,22 +115,14 @@ func TestKnockoutReplayIsWatchedWithEachCamera(t *testing.T) {
 func TestVideoIsWhollyIn3DOrSaysThatTheContextWasLost(t *testing.T) {
 	t.Parallel()
 	needFFmpeg(t)
-	keepContext := beforeLoad(`{
-		const {getContext} = HTMLCanvasElement.prototype;
-		HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-			const context = getContext.call(this, kind, ...rest);
-			if (kind === "webgl2") globalThis.gl = context;
-			return context;
-		};
-	}`)
-	p := open(t, serve(t, 0).url, keepContext, chromedp.EmulateViewport(480, 480))
+	p := open(t, serve(t, 0).url, beforeLoad(keepContexts), chromedp.EmulateViewport(480, 480))
 	p.watch(openingOf(knockoutReplay(t), 0.1))
 	p.click("#open-video")
 	p.checkAllIn3D("video-3d")
 
 	p.expected = "CONTEXT_LOST_WEBGL"
 	p.click("#video-view")
-	p.run(`void (VideoEncoder.prototype.encode = () => gl.getExtension("WEBGL_lose_context")?.loseContext())`)
+	p.run(`void (VideoEncoder.prototype.encode = () => contexts.at(-1).getExtension("WEBGL_lose_context")?.loseContext())`)
 	p.click("#video-start")
 	p.wait(`says("#video-status", "The export failed: the browser reset its graphics")`)
 }

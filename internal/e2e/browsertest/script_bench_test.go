@@ -131,7 +131,8 @@ func scriptPerFrame(b *testing.B, binary, profile string) float64 {
 		b.Fatal(err)
 	}
 	p := &tab{t: b, ctx: ctx}
-	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), connection("binary"), chromedp.Navigate(url))
+	p.do(call(network.Disable, cdp.Empty{}), chromedp.EmulateViewport(800, 450), connection("binary"))
+	p.visit(url)
 	p.do(call(performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}))
 	p.until(`sim.status === "ready" && document.activeElement.id === "name"`, func() {})
 	p.press(enter)

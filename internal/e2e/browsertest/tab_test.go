@@ -197,25 +197,37 @@ func (p *tab) check(format string, args ...any) {
 	}
 }
 
+// holdsYet wraps a condition that may read what the page has yet to get, such as its rider after
+// a reload. Until then the condition does not hold.
+const holdsYet = `(async () => Boolean(%s))().catch((error) => error instanceof TypeError ? false : Promise.reject(error))`
+
 // wait returns once a condition holds.
 func (p *tab) wait(format string, args ...any) {
 	p.t.Helper()
-	// The page polls by itself, which saves a round trip through the browser for each try.
 	condition := fmt.Sprintf(format, args...)
-	if !p.holds("await probe.poll(async () => (%s), %d, %d)", condition, pollInterval.Milliseconds(), (patience - time.Second).Milliseconds()) {
-		p.t.Fatalf("never true: %s\n%s", condition, p.text())
+	// The page polls by itself, which saves a round trip through the browser for each try.
+	poll := fmt.Sprintf("await probe.poll(() => "+holdsYet+", %d, %d)", condition, pollInterval.Milliseconds(), (patience - time.Second).Milliseconds())
+	if !p.holds("%s", poll) {
+		p.giveUpOn(condition)
 	}
 }
 
 // until repeats an attempt until a condition holds.
 func (p *tab) until(condition string, attempt func()) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !p.holds("%s", condition); time.Sleep(pollInterval) {
+	for deadline := time.Now().Add(patience); !p.holds("await "+holdsYet, condition); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("never true: %s\n%s", condition, p.text())
+			p.giveUpOn(condition)
 		}
 		attempt()
 	}
+}
+
+// giveUpOn ends the test. It first evaluates the condition unwrapped, to report any error in it.
+func (p *tab) giveUpOn(condition string) {
+	p.t.Helper()
+	p.holds("%s", condition)
+	p.t.Fatalf("never true: %s\n%s", condition, p.text())
 }
 
 func (p *tab) text() string {
