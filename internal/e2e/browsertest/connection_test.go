@@ -3,9 +3,6 @@ package browsertest
 import (
 	"fmt"
 	"testing"
-
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 )
 
 // waitForResume fails the test unless the page logs in with a token and plays on.
@@ -76,23 +73,16 @@ func TestRefusedMessageIsReportedAndTheGameGoesOn(t *testing.T) {
 	p.check(`seat.status === "seated"`)
 }
 
-// Not parallel: the covering tab opens in the newest window, which must be this test's.
 func TestHiddenTabKeepsUpWithoutFrames(t *testing.T) {
 	s := serve(t, 3)
 	p := open(t, s.url)
 	p.join("Ada")
 
-	// A tab opened in the same window hides the first.
-	cover, uncover := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(false))
-	defer uncover()
-	if err := chromedp.Do(cover, call(page.BringToFront, struct{}{})); err != nil {
-		t.Fatal(err)
-	}
-	p.wait("document.hidden")
+	p.hide()
 	hiddenAt := eval[int](p, "probe.latestTick")
 	p.wait("state.tick > %d && !state.own.alive", hiddenAt+60)
 
-	p.do(call(page.BringToFront, struct{}{}))
+	p.show()
 	p.frames()
 	p.check(`probe.latestTick - state.tick < 30 && shown("#death") && camera.x === state.own.x`)
 }

@@ -3,6 +3,8 @@ package browsertest
 import (
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -36,4 +38,23 @@ func (p *tab) awaitAcrossReloads(condition string) {
 		}
 	}
 	p.t.Fatal("never true:", condition)
+}
+
+// hide puts another tab in front of this one. That tab opens in the newest window, so this must
+// be the last tab opened, and its test must not be parallel.
+func (p *tab) hide() {
+	p.t.Helper()
+	cover, closeCover := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(false))
+	p.t.Cleanup(closeCover)
+	if err := chromedp.Do(cover, call(page.BringToFront, cdp.Empty{})); err != nil {
+		p.t.Fatal(err)
+	}
+	p.wait("document.hidden")
+}
+
+// show brings a hidden tab to the front again.
+func (p *tab) show() {
+	p.t.Helper()
+	p.do(call(page.BringToFront, cdp.Empty{}))
+	p.wait("!document.hidden")
 }

@@ -2,9 +2,6 @@ package browsertest
 
 import (
 	"testing"
-
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 )
 
 func TestExpiredInvitationSaysSoAndOffersAGame(t *testing.T) {
@@ -22,7 +19,6 @@ func TestSeatThatHasGoneIsAnnouncedAsANewGame(t *testing.T) {
 	p.wait(`says("#toast", "Your seat had gone, so this is a new game") && state.own`)
 }
 
-// Not parallel: the covering tab opens in the newest window, which must be this test's.
 func TestTabHoldsTheScreenAndCallsItsPlayerBack(t *testing.T) {
 	r := serve(t, 0).createRoom(t, "{}")
 	host := r.seat("Bo")
@@ -40,12 +36,8 @@ func TestTabHoldsTheScreenAndCallsItsPlayerBack(t *testing.T) {
 	p.wait(`shown("#room") && %s`, held)
 	title := eval[string](p, "document.title")
 
-	cover, uncover := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(false))
-	defer uncover()
-	if err := chromedp.Do(cover, call(page.BringToFront, struct{}{})); err != nil {
-		t.Fatal(err)
-	}
-	p.wait("document.hidden && !%s", held)
+	p.hide()
+	p.wait("!%s", held)
 	// The chime lasts a second, so the page listens for it from before the guest comes.
 	p.run(`globalThis.listening = setInterval(() => (globalThis.heard ||= probe.loudness() > 0.05), 50)`)
 	r.seat("Cy")
@@ -53,6 +45,6 @@ func TestTabHoldsTheScreenAndCallsItsPlayerBack(t *testing.T) {
 	host.send(`{"type":"start"}`)
 	p.wait(`document.title.startsWith("The game has started")`)
 
-	p.do(call(page.BringToFront, struct{}{}))
+	p.show()
 	p.wait("document.title === %q && %s", title, held)
 }

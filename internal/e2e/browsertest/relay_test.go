@@ -104,13 +104,12 @@ func TestHostFlipsTheRelaySwitchBothWaysInEitherCodec(t *testing.T) {
 	guest.check(`seat.socket.binary`)
 }
 
-// canSleep lets a test take a tab's frames and repeating timers away, as browsers do to one long hidden.
+// canSleep lets a test take a tab's repeating timers away, as browsers do to one that has long been hidden.
 var canSleep = beforeLoad(`globalThis.setInterval = new Proxy(setInterval, {
 	apply: (repeat, _, [call, milliseconds]) => repeat(() => probe.framesHeld || call(), milliseconds),
 })`)
 
 func TestLateJoinerGetsTheGameFromASleepingTabAndBothResume(t *testing.T) {
-	t.Parallel()
 	s := serve(t, 0)
 	r := s.createRoom(t, endlessRelay)
 	ada := open(t, r.link(), canSleep, unheld, small)
@@ -119,6 +118,7 @@ func TestLateJoinerGetsTheGameFromASleepingTabAndBothResume(t *testing.T) {
 	ada.run(`globalThis.cam = %s.killCam`, replays)
 	ada.wait(`((shot, live) => shot && shot.x === live.x && shot.y === live.y)(cam.clip?.playback.state.crashes.at(-1), state.own.crash)`)
 	id, best := eval[string](ada, "state.ownId"), eval[int](ada, "state.own.best")
+	ada.hide()
 	ada.run("probe.framesHeld = true")
 
 	// Only Ada's state has her ride. While her tab holds it back, Bob is told what he waits for.
@@ -133,6 +133,7 @@ func TestLateJoinerGetsTheGameFromASleepingTabAndBothResume(t *testing.T) {
 	bob.hashesAgree()
 
 	ada.run("probe.framesHeld = false")
+	ada.show()
 	bob.press(f3)
 	bob.wait(`["Verified tick", "Input delay", "Rollbacks"].every((label) => says("#figures", label)) && says("#hashes", "Ada " + seat.socket.hashes?.agreed)`)
 	bob.check(`!shown("#checks") && !$("#stats .mismatch")`)
