@@ -206,6 +206,7 @@ func (l *load) measure(ctx context.Context) *LoadReport {
 		seconds := time.Since(began).Seconds()
 		after := l.meterServer(ctx)
 
+		l.awaitFirstUpdates(ctx, began)
 		for _, c := range l.clients {
 			c.finish(measured)
 		}

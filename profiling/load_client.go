@@ -34,6 +34,9 @@ type loadClient struct {
 	pilot      pilot
 	lastUpdate atomic.Int64 // This is in nanoseconds after load.began, and 0 before the first update.
 	gone       atomic.Bool
+	// starting is done once the first update has come, or the connection has ended. started makes it so.
+	starting context.Context
+	started  context.CancelFunc
 
 	// These belong to the reading goroutine.
 	id       string
@@ -52,6 +55,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		return nil
 	}
 	c := &loadClient{Client: client, load: l, number: number, place: at, relayed: l.relayed.Load(), answered: make(chan bool, 1)}
+	c.starting, c.started = context.WithCancel(sockets)
 	if dial.RoomCode(at.address) != "" {
 		c.pilot.room.phase = wire.PhaseLobby // It stands in until the room describes itself.
 	}
@@ -70,6 +74,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 			l.fail("the connection ended", err)
 		}
 		c.answer(false)
+		c.started()
 	})
 	_ = c.Send(login) // If this fails, so does the read, which reports it.
 	if !<-c.answered {
@@ -95,6 +100,19 @@ func (c *loadClient) steer(request wire.Request) error {
 		return c.game.Send(request)
 	}
 	return c.Send(request)
+}
+
+// awaitFirstUpdates lets a first update take as long as any other may. Otherwise a short test
+// would blame a server that has had no time to send one.
+func (l *load) awaitFirstUpdates(ctx context.Context, joinedBy time.Time) {
+	ctx, cancel := context.WithDeadline(ctx, joinedBy.Add(silence))
+	defer cancel()
+	for _, c := range l.clients {
+		select {
+		case <-c.starting.Done():
+		case <-ctx.Done():
+		}
+	}
 }
 
 // finish counts the gap that is still open when measuring ends.

@@ -129,6 +129,8 @@ func (c *loadClient) ride(glimpse wire.Glimpse, tally *tally) {
 		now := int64(time.Since(c.load.began))
 		if last := c.lastUpdate.Swap(now); last != 0 {
 			tally.gaps.add(time.Duration(now - last))
+		} else {
+			c.started()
 		}
 		tally.updates.Add(1)
 		if c.pilot.view().inPlay() {

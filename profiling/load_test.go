@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -40,11 +41,30 @@ func TestLoadTestCountsWhatGoesWrongByCause(t *testing.T) {
 		"boom: [2Jcleared": {mock(t, `{"type":"error","code":"boom","message":"\u001b[2Jcleared"}`), 0},
 	}
 	stop() // only now, or a mock might be given its port
+	var tests sync.WaitGroup
 	for cause, c := range cases {
-		report, err := LoadTest(t.Context(), LoadConfig{URL: c.url, Clients: 3, Duration: 100 * time.Millisecond})
-		if err != nil || report.Clients != c.clients || report.Errors < 2 || !strings.Contains(report.String(), cause) {
-			t.Errorf("%s: %v\n%v", cause, err, report)
-		}
+		tests.Go(func() {
+			report, err := LoadTest(t.Context(), LoadConfig{URL: c.url, Clients: 3, Duration: 100 * time.Millisecond})
+			if err != nil || report.Clients != c.clients || report.Errors < 2 || !strings.Contains(report.String(), cause) {
+				t.Errorf("%s: %v\n%v", cause, err, report)
+			}
+		})
+	}
+	tests.Wait()
+}
+
+func TestShortLoadTestWaitsForAFirstUpdate(t *testing.T) {
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, _ := gws.NewUpgrader(gws.BuiltinEventHandler{}, nil).Upgrade(w, r)
+		conn.WriteString(`{"type":"login","player":{"id":"a"}}`)
+		time.AfterFunc(100*time.Millisecond, func() { conn.WriteString(`{"type":"gameUpdate"}`) })
+		conn.ReadLoop()
+	}))
+	defer web.Close()
+
+	report, err := LoadTest(t.Context(), LoadConfig{URL: web.URL, Clients: 1, Duration: time.Millisecond})
+	if err != nil || report.Failure != "" {
+		t.Errorf("%v\n%v", err, report)
 	}
 }
 
