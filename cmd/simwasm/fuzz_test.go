@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"tronio/ecs"
-	"tronio/internal/play/replay"
 	"tronio/internal/wire"
 	"tronio/systems"
 )
@@ -43,8 +42,7 @@ func FuzzServer(f *testing.F) {
 		f.Add(uint8(mode), frames)
 	}
 	f.Fuzz(func(t *testing.T, mode uint8, frames string) {
-		recorder = replay.NewRecorder()
-		connect()
+		loadAfresh()
 		predictor.Take(starts[int(mode)%len(starts)], nil, 0)
 		now := 0.0
 		for frame := range strings.SplitSeq(frames, "\n\n") {

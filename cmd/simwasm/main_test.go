@@ -29,6 +29,12 @@ func read[T any](t *testing.T, length uint32) (value T) {
 	return value
 }
 
+// loadAfresh forgets what earlier tests have left, as a new load of the page does.
+func loadAfresh() {
+	recorder = replay.NewRecorder()
+	connect()
+}
+
 // page joins a practice room to the predictor.
 type page struct {
 	t   *testing.T
@@ -37,7 +43,7 @@ type page struct {
 
 func openPractice(t *testing.T) *page {
 	p := &page{t: t, now: 1000}
-	connect()
+	loadAfresh()
 	practiceOpen(1, p.now)
 	return p
 }
@@ -135,7 +141,7 @@ func TestPracticeOnFootTakesAThrottleAndStampsAnAttack(t *testing.T) {
 }
 
 func TestInputsGoBinaryOnceTheServerDoes(t *testing.T) {
-	connect()
+	loadAfresh()
 	for _, version := range []uint32{0, binaryVersion()} {
 		settings, _ := json.Marshal(wire.Settings{Type: wire.TypeSettings, Rules: wire.Rules{About: wire.About{Binary: int(version)}}})
 		write(string(settings))
@@ -164,7 +170,7 @@ func TestWhatIsReceivedCanBeWatchedAgain(t *testing.T) {
 		Info  *replay.Info
 		Error string
 	}
-	connect()
+	loadAfresh()
 	setEpoch(1e12)
 	practiceOpen(2, 0)
 	for now := 0.0; now < 3000; now += 100 {
@@ -205,7 +211,7 @@ func (echo) Datagram(packet []byte)      { write(string(packet)); receiveDatagra
 func (echo) Reliable(packet []byte) bool { write(string(packet)); receive(1, 0); return true }
 
 func TestDatagramsCarryInputsOnceTheServerHasStartedOnThem(t *testing.T) {
-	connect()
+	loadAfresh()
 	datagramsOpen(7)
 	server := datagram.NewServer(0)
 	var actions int

@@ -101,7 +101,7 @@ func TestPackedSamplesHaveEveryField(t *testing.T) {
 }
 
 func TestSteerIsSendWithoutJSON(t *testing.T) {
-	connect()
+	loadAfresh()
 	predictor.Rules.Binary = wire.BinaryVersion
 	write(`{"type":"update","player":{"angle":2,"maxTurn":0.1,"throttle":0.5},"seat":1}`)
 	length := send(0)

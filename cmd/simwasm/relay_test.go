@@ -50,7 +50,7 @@ func TestRelayRoomIsPlayedThroughTheExports(t *testing.T) {
 		return id
 	}
 	r := room.New(room.Config{Kind: room.Hosted, Settings: settings, NewID: newID, NewToken: newID, Relays: room.RelaysFor("test")})
-	connect()
+	loadAfresh()
 	if refusal := r.Join(1, wire.Request{Simulation: read[string](t, build())}); refusal != nil {
 		t.Fatal(refusal.Message)
 	}

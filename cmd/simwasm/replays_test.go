@@ -23,8 +23,7 @@ func TestResumedMatchIsOneFileThatTakesATitle(t *testing.T) {
 		recordStop()
 		return read[[]replay.Piece](t, recordTake())[0]
 	}
-	recorder = replay.NewRecorder()
-	connect()
+	loadAfresh()
 	practiceOpen(1, now)
 	for _, message := range []string{`{"type":"login","name":"Ada"}`, `{"type":"start"}`} {
 		write(message)
