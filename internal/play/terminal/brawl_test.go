@@ -35,13 +35,18 @@ func (f facts) isMoving() bool {
 // staysStill waits until the server has had the own figure in one place for a quarter of a second.
 func (p *player) staysStill() picture {
 	p.t.Helper()
+	return p.until("a figure that stands", newStandingTest())
+}
+
+// newStandingTest returns a test of successive frames, which passes once the figure has stood for a quarter of a second.
+func newStandingTest() func(picture) bool {
 	var since picture
-	return p.until("a figure that stands", func(shot picture) bool {
+	return func(shot picture) bool {
 		if shot.at != since.at || shot.isMoving() {
 			since = shot
 		}
 		return shot.tick >= since.tick+ecs.TickRate/4
-	})
+	}
 }
 
 func TestFigureRunsStopsJumpsAndFalls(t *testing.T) {
@@ -78,7 +83,7 @@ func TestFigureRunsStopsJumpsAndFalls(t *testing.T) {
 
 func TestHeavyAttackRaisesARivalsMeterAndKnocksItOut(t *testing.T) {
 	t.Parallel()
-	ada, bo := brawl(t, `,"runSpeed":4,"smashSpeed":40`)
+	ada, bo := brawl(t, `,"runSpeed":4,"smashSpeed":40,"firstFall":36000`)
 	ada.walkUpTo(bo.staysStill().at)
 	ada.types("k")
 	bo.until("its meter", func(shot picture) bool {
@@ -89,9 +94,11 @@ func TestHeavyAttackRaisesARivalsMeterAndKnocksItOut(t *testing.T) {
 	ada.sees("Bo was knocked out by Ada")
 }
 
-// walkUpTo runs by the mouse until the figure is near a point.
+// walkUpTo runs by the mouse until the figure stands near a point and faces it. On a busy machine
+// the figure overshoots, and comes back.
 func (p *player) walkUpTo(to ecs.Point) {
 	p.t.Helper()
+	stands := newStandingTest()
 	p.until("a rival in reach", func(shot picture) bool {
 		offset := ecs.Point{}.Ahead(ecs.HeadingOf(math.Atan2(float64(to.Y-shot.at.Y), float64(to.X-shot.at.X))), 20)
 		column := 40 + int(math.Round(float64(offset.X)))
@@ -102,7 +109,7 @@ func (p *player) walkUpTo(to ecs.Point) {
 			held = tcell.ButtonNone
 		}
 		p.InjectMouse(column, row, held, tcell.ModNone)
-		return isNear
+		return stands(shot) && isNear
 	})
 }
 
