@@ -31,6 +31,7 @@ type follower struct {
 	room     wire.Room
 	events   []string // Each is a name and its data.
 	received int      // This counts bytes.
+	settings int      // This counts gameSettings, with which each snapshot starts.
 }
 
 // dialServer starts a server, and connects to it for a minute at most.
@@ -73,6 +74,8 @@ func (f *follower) hear(message wire.Message) {
 		f.refusals = append(f.refusals, m.Code)
 	case *wire.Login:
 		f.token = m.Token
+	case *wire.Settings:
+		f.settings++
 	case *wire.Room:
 		f.room = *m
 	case *wire.Event:

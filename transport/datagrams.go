@@ -200,11 +200,22 @@ func (r *runner) gatherDatagrams() {
 // deliver sends a room's messages, and reports false if the client is too far behind.
 func (path *datagramPath) deliver(send feed.Send) bool {
 	rest := path.layer.Take(send.Messages)
-	if len(rest) > 0 && !path.runner.offer(path.conn, path.runner.datagramEncoder.encode(rest...), send.Class) {
+	hasPacket := len(rest) < len(send.Messages)
+
+	// A socket queues one snapshot at a time. If the rest counted as that, the layer's packet would be refused.
+	restClass := send.Class
+	if hasPacket && send.Class == feed.Snapshot {
+		restClass = feed.Update
+	}
+	if len(rest) > 0 && !path.runner.offer(path.conn, path.runner.datagramEncoder.encode(rest...), restClass) {
 		return false
 	}
+	if !hasPacket {
+		return true
+	}
+
 	path.class = max(feed.Update, send.Class)
-	return len(rest) == len(send.Messages) || path.layer.Flush(milliseconds(time.Since(path.conn.opened)), path)
+	return path.layer.Flush(milliseconds(time.Since(path.conn.opened)), path)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

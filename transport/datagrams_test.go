@@ -1,11 +1,14 @@
 package transport
 
 import (
+	"context"
 	"net"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"tronio/internal/net/carrier"
+	"tronio/internal/net/dial"
 	"tronio/internal/wire"
 	"tronio/internal/wire/datagram"
 	"tronio/internal/wire/wirejson"
@@ -67,6 +70,42 @@ func TestPlayOnABareSocket(t *testing.T) {
 	f.until("a pong", func() bool { _, known := f.Ahead(0); return known })
 	f.rides()
 	f.wantLosses(nil)
+}
+
+// wrappingListener hides that its connections are TCP. As under TLS, every write then goes through a queue.
+type wrappingListener struct{ net.Listener }
+
+func (l wrappingListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	return struct{ net.Conn }{conn}, err
+}
+
+// A room with a code describes itself in each snapshot, so its snapshot is two writes to the socket.
+func TestRoomMovesToDatagramsWithOneSnapshotThoughWritesQueue(t *testing.T) {
+	t.Parallel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := start(t, Config{UDP: listenUDP(t)}, wrappingListener{listener}, func() (net.Conn, error) {
+		return net.Dial("tcp", listener.Addr().String())
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	socket, err := dial.Dial(ctx, "ws://"+s.address+"/socket?room="+s.create("{}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	f := followOn(t, socket, true, wire.Request{Binary: wire.BinaryVersion})
+	snapshots := 0
+	f.until("datagrams both ways", func() bool {
+		snapshots = f.settings
+		return f.path.Down && f.path.Up
+	})
+	if snapshots != 2 {
+		t.Errorf("%d snapshots, for a login and a move to datagrams", snapshots)
+	}
 }
 
 func TestLoginAfterDatagramsStartsAfresh(t *testing.T) {
