@@ -34,9 +34,9 @@ type loadClient struct {
 	pilot      pilot
 	lastUpdate atomic.Int64 // This is in nanoseconds after load.began, and 0 before the first update.
 	gone       atomic.Bool
-	// starting is done once the first update has come, or the connection has ended. started makes it so.
-	starting context.Context
-	started  context.CancelFunc
+	// awaitingUpdate is done once the first update has come, or the connection has ended.
+	awaitingUpdate context.Context
+	stopAwaiting   context.CancelFunc
 
 	// These belong to the reading goroutine.
 	id       string
@@ -55,7 +55,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 		return nil
 	}
 	c := &loadClient{Client: client, load: l, number: number, place: at, relayed: l.relayed.Load(), answered: make(chan bool, 1)}
-	c.starting, c.started = context.WithCancel(sockets)
+	c.awaitingUpdate, c.stopAwaiting = context.WithCancel(sockets)
 	if dial.RoomCode(at.address) != "" {
 		c.pilot.room.phase = wire.PhaseLobby // It stands in until the room describes itself.
 	}
@@ -74,7 +74,7 @@ func (l *load) connect(ctx context.Context, at place, number int) *loadClient {
 			l.fail("the connection ended", err)
 		}
 		c.answer(false)
-		c.started()
+		c.stopAwaiting()
 	})
 	_ = c.Send(login) // If this fails, so does the read, which reports it.
 	if !<-c.answered {
@@ -109,7 +109,7 @@ func (l *load) awaitFirstUpdates(ctx context.Context, joinedBy time.Time) {
 	defer cancel()
 	for _, c := range l.clients {
 		select {
-		case <-c.starting.Done():
+		case <-c.awaitingUpdate.Done():
 		case <-ctx.Done():
 		}
 	}

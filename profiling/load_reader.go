@@ -130,7 +130,7 @@ func (c *loadClient) ride(glimpse wire.Glimpse, tally *tally) {
 		if last := c.lastUpdate.Swap(now); last != 0 {
 			tally.gaps.add(time.Duration(now - last))
 		} else {
-			c.started()
+			c.stopAwaiting()
 		}
 		tally.updates.Add(1)
 		if c.pilot.view().inPlay() {

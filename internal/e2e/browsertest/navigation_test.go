@@ -24,7 +24,7 @@ func (p *tab) reload() {
 // chromedp's own wait is not enough, since it also ends when the old page changes its history.
 func (p *tab) loadAnew(step func()) {
 	p.t.Helper()
-	p.awaitAcrossReloads("document.stale = true")
+	p.awaitAcrossReloads("document.stale = true") // Only the old page has this mark.
 	step()
 	p.awaitAcrossReloads(`!document.stale && document.readyState === "complete"`)
 }
